@@ -1,0 +1,50 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# Its output loads on every supported protobuf. It has no wheel for Python 3.14.
+GENERATOR := grpcio-tools==1.71.2
+
+.PHONY: demo test lint format generate check-generated bench clean
+
+demo: $(VENV)/.has-test
+	$(BIN)/python examples/demo.py demo-store
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest -n auto --maxprocesses 4 -q
+
+lint: $(VENV)/.has-lint $(VENV)/.has-bench
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	$(BIN)/buf format --diff --exit-code
+
+format: $(VENV)/.has-lint
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+	$(BIN)/buf format --write
+
+generate: .venv-generate/.ready
+	.venv-generate/bin/python -m tools.generate
+
+check-generated: .venv-generate/.ready
+	.venv-generate/bin/python -m tools.generate --check
+
+bench: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks
+
+clean:
+	rm -rf .venv .venv-* demo-store dist
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[$*]' $(PINS)
+	touch $@
+
+.venv-generate/.ready:
+	$(PYTHON) -m venv .venv-generate
+	.venv-generate/bin/pip install --quiet $(GENERATOR)
+	touch $@

@@ -1,0 +1,68 @@
+from sessiondb_proto.v1 import session_pb2 as _session_pb2
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class StoreHeader(_message.Message):
+    __slots__ = ("format_version", "epoch")
+    FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
+    EPOCH_FIELD_NUMBER: _ClassVar[int]
+    format_version: int
+    epoch: bytes
+    def __init__(self, format_version: _Optional[int] = ..., epoch: _Optional[bytes] = ...) -> None: ...
+
+class SessionRecord(_message.Message):
+    __slots__ = ("session", "number", "segment", "next_seq", "log", "live")
+    SESSION_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    SEGMENT_FIELD_NUMBER: _ClassVar[int]
+    NEXT_SEQ_FIELD_NUMBER: _ClassVar[int]
+    LOG_FIELD_NUMBER: _ClassVar[int]
+    LIVE_FIELD_NUMBER: _ClassVar[int]
+    session: _session_pb2.Session
+    number: int
+    segment: int
+    next_seq: int
+    log: ViewHead
+    live: ViewHead
+    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., number: _Optional[int] = ..., segment: _Optional[int] = ..., next_seq: _Optional[int] = ..., log: _Optional[_Union[ViewHead, _Mapping]] = ..., live: _Optional[_Union[ViewHead, _Mapping]] = ...) -> None: ...
+
+class ViewHead(_message.Message):
+    __slots__ = ("length", "tail")
+    LENGTH_FIELD_NUMBER: _ClassVar[int]
+    TAIL_FIELD_NUMBER: _ClassVar[int]
+    length: int
+    tail: Span
+    def __init__(self, length: _Optional[int] = ..., tail: _Optional[_Union[Span, _Mapping]] = ...) -> None: ...
+
+class Span(_message.Message):
+    __slots__ = ("segment", "first_seq", "end_seq")
+    SEGMENT_FIELD_NUMBER: _ClassVar[int]
+    FIRST_SEQ_FIELD_NUMBER: _ClassVar[int]
+    END_SEQ_FIELD_NUMBER: _ClassVar[int]
+    segment: int
+    first_seq: int
+    end_seq: int
+    def __init__(self, segment: _Optional[int] = ..., first_seq: _Optional[int] = ..., end_seq: _Optional[int] = ...) -> None: ...
+
+class Garbage(_message.Message):
+    __slots__ = ("session_number", "span")
+    SESSION_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    SPAN_FIELD_NUMBER: _ClassVar[int]
+    session_number: int
+    span: Span
+    def __init__(self, session_number: _Optional[int] = ..., span: _Optional[_Union[Span, _Mapping]] = ...) -> None: ...
+
+class RequestRecord(_message.Message):
+    __slots__ = ("request_id", "fingerprint", "response", "expires_at_ns")
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    FINGERPRINT_FIELD_NUMBER: _ClassVar[int]
+    RESPONSE_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_AT_NS_FIELD_NUMBER: _ClassVar[int]
+    request_id: str
+    fingerprint: bytes
+    response: bytes
+    expires_at_ns: int
+    def __init__(self, request_id: _Optional[str] = ..., fingerprint: _Optional[bytes] = ..., response: _Optional[bytes] = ..., expires_at_ns: _Optional[int] = ...) -> None: ...

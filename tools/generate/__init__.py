@@ -1,0 +1,1 @@
+"""Turns the proto files into message classes, typed clients and the API reference."""

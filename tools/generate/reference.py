@@ -1,0 +1,94 @@
+"""The API reference, as Markdown."""
+
+from typing import Any
+
+from google.protobuf.descriptor import FieldDescriptor
+
+from .clients import HAND_WRITTEN, parameters
+from .schema import PACKAGE, Rpc, Schema, is_map, is_repeated, short_names
+
+INTRODUCTION = """\
+<!-- Generated from the proto files by `make generate`. DO NOT EDIT. -->
+# API reference
+
+Each RPC of the package `sessiondb.v1` is a method of the Python clients, under its name in
+snake_case. [Python](python.md) gives the rules that all of them share.
+"""
+SCALARS = {
+    FieldDescriptor.TYPE_BOOL: "bool",
+    FieldDescriptor.TYPE_BYTES: "bytes",
+    FieldDescriptor.TYPE_DOUBLE: "double",
+    FieldDescriptor.TYPE_INT32: "int32",
+    FieldDescriptor.TYPE_INT64: "int64",
+    FieldDescriptor.TYPE_STRING: "string",
+}
+
+
+def render(schema: Schema) -> str:
+    parts = [INTRODUCTION, "| Service | RPCs |\n| --- | --- |"]
+    for service in schema.services:
+        parts[-1] += f"\n| {_link(service)} | {', '.join(map(_link, service.methods))} |"
+    parts[-1] += "\n"
+    for service in schema.services:
+        parts.append(f"## {service.name}\n\n{schema.comment(service)}\n")
+        parts += [_rpc(schema, rpc) for rpc in schema.rpcs(service)]
+    parts.append("## Messages\n")
+    for message in sorted(schema.resources, key=lambda message: message.name):
+        parts += [_heading(schema, message), _fields(schema, message)]
+    parts.append("## Enums\n")
+    for enum in sorted(schema.enums, key=lambda enum: enum.name):
+        rows = [
+            f"| `{short}` | `{value.name}` | {_cell(schema.enum_value_comment(value))} |\n"
+            for short, value in zip(short_names(enum), enum.values[1:], strict=True)
+        ]
+        table = "| String | Constant | |\n| --- | --- | --- |\n" + "".join(rows)
+        parts += [_heading(schema, enum), table]
+    return "\n".join(part for part in parts if part)
+
+
+def _heading(schema: Schema, descriptor: Any) -> str:
+    return f"### {descriptor.name}\n\n{schema.comment(descriptor)}".rstrip() + "\n"
+
+
+def _rpc(schema: Schema, rpc: Rpc) -> str:
+    descriptor = rpc.descriptor
+    positional, keywords = parameters(schema, rpc)
+    names = [field.name for field in positional] + ["…"] * bool(keywords)
+    if descriptor.name in HAND_WRITTEN:
+        names = ["…"]
+    returns = "a stream of " * descriptor.server_streaming + _link(descriptor.output_type)
+    usage = (
+        f"`{rpc.name}({', '.join(names)})` {'writes' if rpc.writes else 'reads'}, "
+        f"and returns {returns}.\n"
+    )
+    parts = [_heading(schema, descriptor), usage, _fields(schema, descriptor.input_type)]
+    return "\n".join(part for part in parts if part)
+
+
+def _fields(schema: Schema, message: Any) -> str:
+    rows = [
+        f"| `{field.name}` | {_type(schema, field)} | {_cell(schema.comment(field))} |\n"
+        for field in message.fields
+    ]
+    return "| Field | Type | |\n| --- | --- | --- |\n" + "".join(rows) if rows else ""
+
+
+def _type(schema: Schema, field: Any) -> str:
+    if is_map(field):
+        return f"map of {_type(schema, field.message_type.fields_by_name['value'])}"
+    named = field.message_type or field.enum_type
+    if named is None:
+        single = SCALARS[field.type]
+    else:
+        single = _link(named) if named.file.package == PACKAGE else named.name
+    if is_repeated(field):
+        return f"list of {single}"
+    return "optional " * schema.is_declared_optional(field) + single
+
+
+def _link(descriptor: Any) -> str:
+    return f"[{descriptor.name}](#{descriptor.name.lower()})"
+
+
+def _cell(comment: str) -> str:
+    return " ".join(comment.split()).replace("|", "\\|")
