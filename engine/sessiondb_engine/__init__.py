@@ -1,0 +1,1 @@
+"""The engine behind sessiondb. Private: programs use the `sessiondb` package."""

@@ -1,0 +1,1 @@
+"""What every operation shares: keys, tables, transactions, hooks, commits and waits."""

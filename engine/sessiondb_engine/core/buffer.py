@@ -1,0 +1,84 @@
+"""Writes held in memory over a snapshot, until their group commits."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from ..storage.interface import Row, Snapshot
+
+
+class WriteBuffer:
+    """Reads see the buffered writes. `rollback` undoes them back to a `mark`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.changes: dict[bytes, bytes | None] = {}
+        self.size_bytes = 0
+        self._snapshot = snapshot
+        # A group reads the same few rows again and again, and each storage call is dear.
+        self._fetched: dict[bytes, bytes | None] = {}
+        # The key, whether it was buffered before, and with what value.
+        self._undo: list[tuple[bytes, bool, bytes | None]] = []
+        self._sorted_keys: list[bytes] = []
+        self._sorted_up_to = 0
+
+    def get(self, key: bytes) -> bytes | None:
+        if key in self.changes:
+            return self.changes[key]
+        if key not in self._fetched:
+            self._fetched[key] = self._snapshot.get(key)
+        return self._fetched[key]
+
+    def set(self, key: bytes, value: bytes | None) -> None:
+        changes = self.changes
+        self._undo.append((key, key in changes, changes.get(key)))
+        changes[key] = value
+        if value:
+            self.size_bytes += len(value)
+
+    def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
+        """Writes made while the scan is under way do not show in it."""
+        keys = self._keys_in_order()
+        inside = keys[bisect_left(keys, start) : bisect_left(keys, end)]
+        stored = self._snapshot.scan(start, end, reverse)
+        if not inside:
+            return stored
+        # As a stack: the row to come next is last.
+        buffered = [(key, self.changes[key]) for key in (inside if reverse else reversed(inside))]
+        return _merge(stored, buffered, reverse)
+
+    def mark(self) -> int:
+        return len(self._undo)
+
+    def rollback(self, mark: int) -> None:
+        while len(self._undo) > mark:
+            key, was_buffered, previous = self._undo.pop()
+            if was_buffered:
+                self.changes[key] = previous
+            else:
+                del self.changes[key]
+        if self._sorted_up_to > mark:
+            self._sorted_keys, self._sorted_up_to = [], 0
+
+    def _keys_in_order(self) -> list[bytes]:
+        """Sorted only when a scan asks, since most writes never scan."""
+        recent = self._undo[self._sorted_up_to :]
+        self._sorted_up_to = len(self._undo)
+        added = [key for key, was_buffered, _ in recent if not was_buffered]
+        if added:
+            self._sorted_keys += added
+            self._sorted_keys.sort()
+        return self._sorted_keys
+
+
+def _merge(
+    stored: Iterator[Row], buffered: list[tuple[bytes, bytes | None]], reverse: bool
+) -> Iterator[Row]:
+    for row in stored:
+        is_replaced = False
+        while buffered and (buffered[-1][0] >= row[0] if reverse else buffered[-1][0] <= row[0]):
+            key, value = buffered.pop()
+            is_replaced = key == row[0]
+            if value is not None:
+                yield key, value
+        if not is_replaced:
+            yield row
+    yield from ((key, value) for key, value in reversed(buffered) if value is not None)

@@ -1,0 +1,65 @@
+"""Transactional hooks: who is registered, and what they are shown."""
+
+import copy
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from google.protobuf.message import Message
+
+from sessiondb_proto.v1.feed_pb2 import Event, EventKind
+
+
+@dataclass(frozen=True)
+class Change:
+    """A write that has not yet committed. `old` and `new` are copies, or None."""
+
+    namespace: str
+    kind: str
+    session_id: str
+    event: Event
+    old: Any
+    new: Any
+
+    @classmethod
+    def describe(cls, namespace: str, event: Event, revision: int, old: Any, new: Any) -> Self:
+        event.revision = revision
+        kind = EventKind.Name(event.kind).removeprefix("EVENT_KIND_").lower()
+        return cls(namespace, kind, event.session_id, event, copy.deepcopy(old), copy.deepcopy(new))
+
+
+# Runs a request inside the transaction that the hook is part of.
+Execute = Callable[[Message], Message]
+
+
+@dataclass(frozen=True, eq=False)
+class Hook:
+    run: Callable[[Execute, Change], None]
+    name: str
+    # Empty for every kind.
+    kinds: frozenset[int]
+    # None for every namespace.
+    namespace: str | None
+
+
+class Hooks:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        # Replaced, never changed, so the writer reads it without the lock.
+        self._hooks: tuple[Hook, ...] = ()
+
+    def add(self, hook: Hook) -> None:
+        with self._lock:
+            self._hooks += (hook,)
+
+    def remove(self, hook: Hook) -> None:
+        with self._lock:
+            self._hooks = tuple(other for other in self._hooks if other is not hook)
+
+    def matching(self, namespace: str, kind: int) -> Sequence[Hook]:
+        return self._hooks and [
+            hook
+            for hook in self._hooks
+            if hook.namespace in (None, namespace) and (not hook.kinds or kind in hook.kinds)
+        ]

@@ -1,0 +1,90 @@
+"""Where everything is stored. These numbers are the stored format: add to them, never change one.
+
+A key is (namespace, space, …). A commit costs by the pages it dirties, so rows that one append
+writes are neighbours: the feed's end, the counters and the front of the session order in one
+place, and a session's newest message and its record in another.
+"""
+
+from enum import IntEnum
+
+from .keys import pack, read_number
+
+STORE_HEADER_KEY = pack(0)
+
+
+class Space(IntEnum):
+    """The second part of every key."""
+
+    REQUEST = 10
+    REQUEST_BY_EXPIRY = 11
+    CONSUMER = 12
+    CONSUMER_BY_REVISION = 13
+    GARBAGE = 14
+    EVENT = 20
+    COUNTER = 21
+    SESSION_ORDER = 22
+    SESSION_BY_ID = 30
+    VALUE = 40
+    VALUE_BY_EXPIRY = 41
+    # Followed by the number of a session or a segment, then a Part.
+    NUMBERED = 200
+
+
+class Part(IntEnum):
+    """What follows a number. A session's first segment has the session's number."""
+
+    # A segment's rows, which outlive the session for as long as a fork holds them.
+    HOLDER = 1
+    MESSAGE_BY_ID = 2
+    MESSAGE = 9
+    # A session's rows.
+    SESSION = 10
+    HOLD = 11
+    SPAN = 12
+    TASKS = 20
+    FEEDBACK = 21
+    VALUE = 40
+
+
+class Counter(IntEnum):
+    # The newest event. Revisions are drawn from here, so none is ever used twice.
+    REVISION = 1
+    # The newest event that has been trimmed.
+    TRIMMED_REVISION = 2
+    # The last number given to a session, a segment or a piece of garbage.
+    NUMBER = 3
+    SESSIONS = 10
+    MESSAGES = 11
+    TOOL_CALLS = 12
+    TOOL_RESULTS = 13
+
+
+# Rows here hold the key of the record that they point to.
+INDEX_SPACES = frozenset(
+    {
+        Space.REQUEST_BY_EXPIRY,
+        Space.CONSUMER_BY_REVISION,
+        Space.SESSION_ORDER,
+        Space.SESSION_BY_ID,
+        Space.VALUE_BY_EXPIRY,
+    }
+)
+INDEX_PARTS = frozenset({Part.HOLDER, Part.MESSAGE_BY_ID})
+
+
+_NUMBERED = pack(Space.NUMBERED)
+_PARTS = {part: pack(part) for part in Part}
+
+
+def numbered(number: int, part: Part) -> bytes:
+    return _NUMBERED + pack(number) + _PARTS[part]
+
+
+def number_in(key: bytes) -> int:
+    """The session or segment that a numbered key belongs to."""
+    return read_number(key, len(_NUMBERED))
+
+
+def session_rows(number: int) -> tuple[bytes, bytes]:
+    """The range of everything that dies with a session."""
+    return numbered(number, Part.SESSION), pack(Space.NUMBERED, number + 1)

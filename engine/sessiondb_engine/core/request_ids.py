@@ -1,0 +1,69 @@
+"""Remembers the answer to a write, so that a retry gets it and is not applied again."""
+
+import copy
+import hashlib
+from itertools import islice
+from typing import Any
+
+from google.protobuf.message import Message
+
+from sessiondb_proto.stored.v1.records_pb2 import RequestRecord
+
+from ..errors import InvalidArgument, quote
+from ..limits import REQUEST_RETENTION_SECONDS
+from ..methods import Method
+from .keys import pack
+from .layout import Space
+from .tables import Table
+from .times import NS_PER_SECOND
+from .txn import ReadTxn, WriteTxn
+from .validation import require_short
+
+
+def _by_expiry(key: bytes, record: RequestRecord) -> list[bytes]:
+    # Newest first, which is next to the newest of the ids that our clients make.
+    return [pack(Space.REQUEST_BY_EXPIRY, -record.expires_at_ns, record.request_id)]
+
+
+REQUESTS = Table(Space.REQUEST, RequestRecord, _by_expiry)
+
+
+def fingerprint(method: Method, request: Any) -> bytes:
+    if method.can_wait:  # A retry waits only for the time that is left.
+        request = copy.copy(request)
+        request.ClearField("wait_seconds")
+    body = method.name.encode() + b"\x00" + request.SerializeToString(deterministic=True)
+    return hashlib.sha256(body).digest()[:16]
+
+
+def recall(txn: ReadTxn, method: Method, request_id: str, digest: bytes) -> Message | None:
+    record = txn.load(REQUESTS, REQUESTS.key(require_short(request_id, "request_id")))
+    if record is None or record.expires_at_ns <= txn.now_ns:
+        return None
+    if record.fingerprint != digest:
+        raise InvalidArgument(
+            "REQUEST_ID_REUSED",
+            f"request_id {quote(request_id)} was used for a different request. Nothing was "
+            "written. Give each write an id of its own.",
+            request_id=request_id,
+        )
+    return method.response_type.FromString(record.response)
+
+
+def remember(txn: WriteTxn, request_id: str, digest: bytes, response: Message) -> None:
+    record = RequestRecord(
+        request_id=request_id,
+        fingerprint=digest,
+        response=response.SerializeToString(),
+        expires_at_ns=txn.now_ns + REQUEST_RETENTION_SECONDS * NS_PER_SECOND,
+    )
+    txn.save(REQUESTS, REQUESTS.key(request_id), record)
+
+
+def forget_expired(txn: WriteTxn, max_rows: int) -> bool:
+    """Returns whether more may remain."""
+    start, end = pack(Space.REQUEST_BY_EXPIRY, -txn.now_ns), pack(Space.REQUEST_BY_EXPIRY + 1)
+    expired = list(islice(txn.scan(start, end, reverse=True), max_rows))
+    for _, key in expired:
+        txn.remove(REQUESTS, key, txn.follow(REQUESTS, key))
+    return len(expired) == max_rows

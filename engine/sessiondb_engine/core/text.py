@@ -1,0 +1,24 @@
+"""The text rules that the operations share."""
+
+import re
+
+# Unicode's White_Space. Python's own idea of it also takes in U+001C to U+001F.
+_WHITESPACE = (
+    "\t\n\v\f\r \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+    "\u2028\u2029\u202f\u205f\u3000"
+)
+_WHITESPACE_RUN = re.compile(f"[{_WHITESPACE}]+")
+
+
+def trim(text: str) -> str:
+    return text.strip(_WHITESPACE)
+
+
+def squash(text: str) -> str:
+    """Trims, and turns each run of whitespace into one space."""
+    return _WHITESPACE_RUN.sub(" ", trim(text))
+
+
+def clip(text: str, max_bytes: int) -> str:
+    """The first bytes of the UTF-8, backing off to a whole code point."""
+    return text[:max_bytes].encode()[:max_bytes].decode(errors="ignore")

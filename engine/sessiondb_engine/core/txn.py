@@ -1,0 +1,118 @@
+"""What a handler sees: one namespace at one moment. Keys here leave the namespace out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sessiondb_proto.v1.feed_pb2 import Event
+
+from ..storage.interface import Row, Snapshot
+from .buffer import WriteBuffer
+from .hooks import Change, Hooks
+from .keys import end_of, pack
+from .layout import Counter, Space
+from .tables import M, Table, compress, unreadable
+from .times import set_time
+
+EVENTS = Table(Space.EVENT, Event)
+
+_COUNTER_KEYS = {counter: pack(Space.COUNTER, counter) for counter in Counter}
+
+
+class ReadTxn:
+    def __init__(self, snapshot: Snapshot, namespace: str, now_ns: int) -> None:
+        self.snapshot = snapshot
+        self.namespace = namespace
+        self.now_ns = now_ns
+        self._prefix = pack(namespace)
+
+    def get(self, key: bytes) -> bytes | None:
+        return self.snapshot.get(self._prefix + key)
+
+    def scan(self, start: bytes, end: bytes | None = None, reverse: bool = False) -> Iterator[Row]:
+        """The rows from `start` up to `end`. With no end, those that have `start` as a prefix."""
+        skip = len(self._prefix)
+        rows = self.scan_raw(start, end_of(start) if end is None else end, reverse)
+        return ((key[skip:], value) for key, value in rows)
+
+    def scan_raw(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
+        """A quicker `scan` for those who want only values: its keys still have the namespace."""
+        return self.snapshot.scan(self._prefix + start, self._prefix + end, reverse)
+
+    def load(self, table: Table[M], key: bytes) -> M | None:
+        stored = self.get(key)
+        return None if stored is None else table.decode(stored)
+
+    def follow(self, table: Table[M], key: bytes) -> M:
+        """The record that an index entry points to."""
+        record = self.load(table, key)
+        if record is None:
+            raise unreadable()
+        return record
+
+    def records(
+        self, table: Table[M], start: bytes, end: bytes | None = None, reverse: bool = False
+    ) -> Iterator[tuple[bytes, M]]:
+        return ((key, table.decode(value)) for key, value in self.scan(start, end, reverse))
+
+    def counter(self, counter: Counter) -> int:
+        return int.from_bytes(self.get(_COUNTER_KEYS[counter]) or b"", signed=True)
+
+
+class WriteTxn(ReadTxn):
+    """Records change only through `insert`, `save` and `remove`, which keep the indexes true."""
+
+    def __init__(self, buffer: WriteBuffer, namespace: str, now_ns: int, hooks: Hooks) -> None:
+        super().__init__(buffer, namespace, now_ns)
+        self.buffer = buffer
+        self.hooks = hooks
+        # Changes that hooks have yet to see.
+        self.unhooked: list[Change] = []
+        self.hook_depth = 0
+        # Set by a handler that has left clean-up to be done.
+        self.left_garbage = False
+
+    def insert(self, table: Table[M], key: bytes, new: M) -> None:
+        """Like `save`, for a key that is known to be unused. It spares a read."""
+        self._replace(table, key, None, new)
+
+    def save(self, table: Table[M], key: bytes, new: M) -> None:
+        self._replace(table, key, self.load(table, key) if table.index else None, new)
+
+    def remove(self, table: Table[M], key: bytes, old: M) -> None:
+        self._replace(table, key, old, None)
+
+    def increment(self, counter: Counter, amount: int = 1) -> int:
+        value = self.counter(counter) + amount
+        self.buffer.set(self._prefix + _COUNTER_KEYS[counter], value.to_bytes(8, signed=True))
+        return value
+
+    @property
+    def next_revision(self) -> int:
+        """The revision that the next `publish` will take."""
+        return self.counter(Counter.REVISION) + 1
+
+    def publish(self, event: Event, old: Any = None, new: Any = None) -> int:
+        """Puts a change on the feed and before the hooks. Returns its revision."""
+        revision = self.increment(Counter.REVISION)
+        set_time(event.time, self.now_ns)
+        self.insert(EVENTS, EVENTS.key(revision), event)
+        if self.is_hooked(event.kind):
+            self.unhooked.append(Change.describe(self.namespace, event, revision, old, new))
+        return revision
+
+    def is_hooked(self, kind: int) -> bool:
+        return bool(self.hooks.matching(self.namespace, kind))
+
+    def _replace(self, table: Table[M], key: bytes, old: M | None, new: M | None) -> None:
+        prefix, write = self._prefix, self.buffer.set
+        write(prefix + key, None if new is None else compress(new.SerializeToString()))
+        if table.index is None:
+            return
+        before = () if old is None else table.index(key, old)
+        after = () if new is None else table.index(key, new)
+        for entry in before:
+            if entry not in after:
+                write(prefix + entry, None)
+        for entry in after:
+            if entry not in before:
+                write(prefix + entry, key)

@@ -1,0 +1,41 @@
+"""How a critic and its feedback are normalised."""
+
+from sessiondb_proto.v1 import session_pb2
+from sessiondb_proto.v1.session_pb2 import Session, SessionCritic
+
+from ..core.text import clip, trim
+from ..core.times import set_time
+
+_DEFAULT_MAX_ITERATIONS = 3
+_HIGHEST_MAX_ITERATIONS = 5
+_MAX_FEEDBACK_BYTES = 4000
+
+
+def normalise_feedback(text: str) -> str:
+    return clip(trim(text), _MAX_FEEDBACK_BYTES)
+
+
+def normalise_critic(given: SessionCritic, now_ns: int) -> SessionCritic:
+    """The pending fields are left out: they belong to the queue."""
+    asked = given.max_iterations
+    max_iterations = min(asked, _HIGHEST_MAX_ITERATIONS) if asked > 0 else _DEFAULT_MAX_ITERATIONS
+    is_known = given.status and given.status in session_pb2.CriticStatus.values()
+    critic = SessionCritic(
+        enabled=given.enabled,
+        max_iterations=max_iterations,
+        current_iteration=min(max(given.current_iteration, 0), max_iterations),
+        status=given.status if is_known else session_pb2.CRITIC_STATUS_IDLE,
+        last_trigger=trim(given.last_trigger),
+        last_reviewed_plan_sig=trim(given.last_reviewed_plan_sig),
+        last_reviewed_turn_sig=trim(given.last_reviewed_turn_sig),
+        last_feedback=normalise_feedback(given.last_feedback),
+    )
+    set_time(critic.updated_at, now_ns)
+    return critic
+
+
+def inherit_critic(heir: Session, source: Session, now_ns: int) -> None:
+    """Passes on the settings of an enabled critic, and none of its progress."""
+    if source.critic.enabled:
+        settings = SessionCritic(enabled=True, max_iterations=source.critic.max_iterations)
+        heir.critic.CopyFrom(normalise_critic(settings, now_ns))

@@ -1,0 +1,172 @@
+"""An open store: takes requests from any thread, and sends each down its path."""
+
+import os
+import secrets
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from google.protobuf.message import Message
+
+from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
+
+from . import limits
+from .core.buffer import WriteBuffer
+from .core.executor import as_error, execute
+from .core.hooks import Hooks
+from .core.layout import STORE_HEADER_KEY, Counter
+from .core.operations import OPERATIONS
+from .core.times import Clock, time_source
+from .core.txn import ReadTxn, WriteTxn
+from .core.waiting import WaitingRoom
+from .core.writer import Writer
+from .errors import Error, FailedPrecondition, InvalidArgument, Unavailable
+from .methods import BY_REQUEST_TYPE
+from .storage import folder
+from .storage.interface import Snapshot, Storage
+from .storage.lmdb_storage import LmdbStorage
+from .store import domains as domains  # Importing it registers the handlers.
+
+_READ_THREADS = 4
+_NO_HOOKS = Hooks()
+
+
+class Engine:
+    """Get one from `open_engine`, and `release` it when done."""
+
+    def __init__(self, storage: Storage, clock: Clock | None) -> None:
+        self.clock = clock
+        self.hooks = Hooks()
+        self.users = 0
+        self._storage = storage
+        self._pid = os.getpid()
+        self._now_ns = time_source(clock)
+        self._readers = ThreadPoolExecutor(_READ_THREADS, "sessiondb-reader")
+        self._waiting: WaitingRoom = WaitingRoom(self)
+        self._writer: Writer = Writer(storage, self.hooks, self._now_ns, self._waiting.wake)
+
+    def submit(self, namespace: str, request: Message) -> Future[Message]:
+        """Starts any unary request, and never blocks."""
+        self.require_usable()
+        wait_seconds = BY_REQUEST_TYPE[type(request)].wait_seconds(request)
+        if not wait_seconds:
+            return self.submit_once(namespace, request)
+        limits.require_wait(wait_seconds)
+        return self._waiting.submit(namespace, request, wait_seconds)
+
+    def read(self, namespace: str, request: Message) -> Message:
+        """Runs a read on the calling thread. It does not wait."""
+        self.require_usable()
+        return self.rehearse(namespace, request)
+
+    def require_usable(self) -> None:
+        if self._pid != os.getpid():
+            raise _forked()
+        if threading.get_ident() == self._writer.thread.ident:
+            raise FailedPrecondition(
+                "CLIENT_IN_HOOK",
+                "A hook called the client, which would wait for the hook's own transaction. "
+                "Call the `txn` that the hook is given.",
+            )
+
+    def refusing_waits(self) -> AbstractContextManager[None]:
+        """Ends every wait, and refuses new ones for as long as the block runs."""
+        return self._waiting.emptied()
+
+    def release(self) -> None:
+        with _registry.lock:
+            self.users -= 1
+            if self.users:
+                return
+            _registry.engines = {k: v for k, v in _registry.engines.items() if v is not self}
+            self._waiting.close()
+            self._writer.close()
+            self._readers.shutdown()
+            self._storage.close()
+
+    def submit_once(self, namespace: str, request: Message) -> Future[Message]:
+        if BY_REQUEST_TYPE[type(request)].writes:
+            return self._writer.submit(namespace, request)
+        try:
+            return self._readers.submit(self.rehearse, namespace, request)
+        except RuntimeError:
+            raise Unavailable("STORE_CLOSED", "The store has been closed.") from None
+
+    def rehearse(self, namespace: str, request: Message) -> Message:
+        """Runs a request on a snapshot. What it writes is dropped, and no hook sees it."""
+        operation = OPERATIONS[type(request)]
+
+        def run(snapshot: Snapshot) -> Message:
+            if not operation.method.writes:
+                return operation.handler(ReadTxn(snapshot, namespace, self._now_ns()), request)
+            txn = WriteTxn(WriteBuffer(snapshot), namespace, self._now_ns(), _NO_HOOKS)
+            return execute(txn, operation, request)
+
+        try:
+            return self._storage.read(run)
+        except Error:
+            raise
+        except Exception as exception:
+            raise as_error(exception) from exception
+
+    def version(self) -> int:
+        return self._storage.version()
+
+    def revision(self, namespace: str) -> int:
+        return self._storage.read(
+            lambda rows: ReadTxn(rows, namespace, 0).counter(Counter.REVISION)
+        )
+
+
+class _Registry:
+    """LMDB allows a process one handle on a store, so its connections share an engine."""
+
+    def __init__(self) -> None:
+        self.engines: dict[tuple[int, int], Engine] = {}
+        self.renew_lock()
+        os.register_at_fork(after_in_child=self.renew_lock)
+
+    def renew_lock(self) -> None:
+        self.lock = threading.Lock()
+
+
+_registry = _Registry()
+
+
+def open_engine(path: Path, clock: Clock | None = None) -> Engine:
+    with _registry.lock:
+        identity = folder.identify(path)
+        engine = _registry.engines.get(identity)
+        if engine is None:
+            engine = _registry.engines[identity] = Engine(_open_storage(path), clock)
+        engine.require_usable()
+        if clock is not None and clock != engine.clock:
+            raise InvalidArgument(
+                "CLOCK_MISMATCH",
+                f"This process already has {path} open with another clock. Pass the same one.",
+            )
+        engine.users += 1
+        return engine
+
+
+def _forked() -> FailedPrecondition:
+    return FailedPrecondition(
+        "FORKED",
+        "This process was forked while the store was open, and cannot use it. Start workers with "
+        "the 'spawn' method, or connect only after the fork.",
+    )
+
+
+def _open_storage(path: Path) -> Storage:
+    header = StoreHeader(format_version=folder.FORMAT_VERSION, epoch=secrets.token_bytes(16))
+    storage = LmdbStorage(path, {STORE_HEADER_KEY: header.SerializeToString()})
+    try:
+        stored = storage.read(lambda snapshot: snapshot.get(STORE_HEADER_KEY))
+        if stored is None:
+            raise folder.damaged(path, f"{folder.DATA_FILE} was not written by sessiondb")
+        folder.require_known_format(StoreHeader.FromString(stored).format_version, path)
+    except BaseException:
+        storage.close()
+        raise
+    return storage

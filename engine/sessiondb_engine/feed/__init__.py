@@ -1,0 +1,1 @@
+"""Reading the feed, and the consumers whose place in it is stored."""

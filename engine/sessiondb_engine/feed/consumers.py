@@ -1,0 +1,107 @@
+"""Named consumers. Their writes make no events, or acknowledging one would make the next."""
+
+from sessiondb_proto.v1 import feed_pb2 as pb
+
+from ..core import paging
+from ..core.keys import end_of, just_after, pack
+from ..core.layout import Space
+from ..core.operations import operation
+from ..core.tables import Table
+from ..core.times import set_time
+from ..core.txn import ReadTxn, WriteTxn
+from ..core.validation import invalid, require_id
+from ..errors import AlreadyExists, Conflict, NotFound, quote
+from .cursors import Cursors
+
+
+def _by_revision(key: bytes, consumer: pb.Consumer) -> list[bytes]:
+    return [pack(Space.CONSUMER_BY_REVISION, consumer.revision, consumer.name)]
+
+
+CONSUMERS = Table(Space.CONSUMER, pb.Consumer, _by_revision)
+
+
+def load_consumer(txn: ReadTxn, name: str) -> pb.Consumer:
+    consumer = txn.load(CONSUMERS, _key(name))
+    if consumer is None:
+        raise NotFound(
+            "CONSUMER_NOT_FOUND",
+            f"There is no consumer {quote(name)}. Call create_consumer first.",
+            name=name,
+        )
+    return consumer
+
+
+def slowest_revision(txn: ReadTxn, at_least: int) -> int | None:
+    """Where the consumer furthest behind is, of those that have not yet lost their place."""
+    index = pack(Space.CONSUMER_BY_REVISION)
+    for _, key in txn.scan(index + pack(at_least), end_of(index)):
+        return txn.follow(CONSUMERS, key).revision
+    return None
+
+
+@operation
+def create_consumer(txn: WriteTxn, request: pb.CreateConsumerRequest) -> pb.Consumer:
+    name = require_id(request.name, "name")
+    if existing := txn.load(CONSUMERS, _key(name)):
+        if request.exist_ok:
+            return existing
+        raise AlreadyExists(
+            "CONSUMER_EXISTS",
+            f"Consumer {quote(name)} already exists. Pass exist_ok to go on from its cursor.",
+            name=name,
+        )
+    cursors = Cursors(txn)
+    return _move(txn, name, cursors, cursors.trimmed if request.from_oldest else cursors.latest)
+
+
+@operation
+def get_consumer(txn: ReadTxn, request: pb.GetConsumerRequest) -> pb.Consumer:
+    return load_consumer(txn, request.name)
+
+
+@operation
+def list_consumers(txn: ReadTxn, request: pb.ListConsumersRequest) -> pb.ListConsumersResponse:
+    prefix, after = CONSUMERS.key(), paging.read_token(txn, request)
+    rows = txn.records(CONSUMERS, max(prefix, just_after(after or b"")), end_of(prefix))
+    response = pb.ListConsumersResponse()
+    position = paging.fill_page(response.consumers, rows, paging.page_size(request))
+    response.next_page_token = paging.make_token(txn, request, position)
+    return response
+
+
+@operation
+def acknowledge_events(txn: WriteTxn, request: pb.AcknowledgeEventsRequest) -> pb.Consumer:
+    consumer, cursors = load_consumer(txn, request.name), Cursors(txn)
+    revision = cursors.revision_of(request.cursor)
+    if cursors.revision_of(request.expected_cursor) != consumer.revision:
+        raise Conflict(
+            "STALE_CURSOR",
+            f"Consumer {quote(consumer.name)} is at {consumer.cursor}, but the request expected "
+            f"{request.expected_cursor}. Nothing was written. Read on from its current cursor.",
+            current_cursor=consumer.cursor,
+        )
+    if revision < consumer.revision:
+        raise invalid("cursor", "is before the consumer's own. To go back, create a new consumer.")
+    if revision == consumer.revision:
+        return consumer
+    return _move(txn, consumer.name, cursors, revision)
+
+
+@operation
+def delete_consumer(txn: WriteTxn, request: pb.DeleteConsumerRequest) -> pb.DeleteConsumerResponse:
+    consumer = txn.load(CONSUMERS, _key(request.name))
+    if consumer:
+        txn.remove(CONSUMERS, _key(request.name), consumer)
+    return pb.DeleteConsumerResponse(deleted_count=int(consumer is not None))
+
+
+def _key(name: str) -> bytes:
+    return CONSUMERS.key(require_id(name, "name"))
+
+
+def _move(txn: WriteTxn, name: str, cursors: Cursors, revision: int) -> pb.Consumer:
+    consumer = pb.Consumer(name=name, cursor=cursors.at(revision), revision=revision)
+    set_time(consumer.updated_at, txn.now_ns)
+    txn.save(CONSUMERS, _key(name), consumer)
+    return consumer

@@ -1,0 +1,76 @@
+"""Reading and trimming the feed."""
+
+import copy
+from collections.abc import Iterator
+from itertools import islice
+
+from sessiondb_proto.v1.feed_pb2 import Event, EventKind, EventPage, ReadEventsRequest
+
+from .. import limits
+from ..core import paging
+from ..core.keys import pack, read_number
+from ..core.layout import Counter
+from ..core.operations import waiting_operation
+from ..core.times import NS_PER_SECOND, to_ns
+from ..core.txn import EVENTS, ReadTxn, WriteTxn
+from ..core.validation import invalid, optional_id
+from .consumers import load_consumer, slowest_revision
+from .cursors import Cursors
+
+
+def _read_on(request: ReadEventsRequest, page: EventPage) -> ReadEventsRequest | None:
+    if page.events or page.revision < page.latest_revision:
+        return None
+    following = copy.copy(request)
+    following.cursor = page.cursor  # So that the next try does not read the same events again.
+    return following
+
+
+@waiting_operation(retry=_read_on)
+def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
+    kinds, session_id = set(request.kinds), optional_id(request.session_id, "session_id")
+    if unknown := {kind for kind in kinds if not kind or kind not in EventKind.values()}:
+        raise invalid("kinds", f"holds {min(unknown)}, which is no EventKind. Use its values.")
+    cursors = Cursors(txn)
+    start = _starting_revision(txn, request, cursors)
+    cursors.require_kept(start)
+
+    def rows() -> Iterator[tuple[bytes, Event | None]]:
+        events = txn.records(EVENTS, EVENTS.key(start + 1), EVENTS.key(cursors.latest + 1))
+        for revision, (_, event) in enumerate(events, start + 1):
+            if (kinds and event.kind not in kinds) or session_id not in ("", event.session_id):
+                yield pack(revision), None
+            else:
+                event.revision, event.cursor = revision, cursors.at(revision)
+                yield pack(revision), event
+
+    page = EventPage(latest_revision=cursors.latest, start_cursor=cursors.at(start))
+    position = paging.fill_page(page.events, rows(), paging.page_size(request))
+    page.revision = cursors.latest if position is None else read_number(position, 0)
+    page.cursor = cursors.at(page.revision)
+    return page
+
+
+def trim_feed(txn: WriteTxn, max_rows: int) -> bool:
+    """Returns whether more may remain."""
+    trimmed = txn.counter(Counter.TRIMMED_REVISION)
+    slowest = slowest_revision(txn, at_least=trimmed)
+    events = islice(txn.records(EVENTS, EVENTS.key()), max_rows)
+    for revision, (key, event) in enumerate(events, trimmed + 1):
+        is_awaited = slowest is not None and revision > slowest
+        kept = limits.CONSUMER_RETENTION_SECONDS if is_awaited else limits.FEED_RETENTION_SECONDS
+        if txn.now_ns - to_ns(event.time) < kept * NS_PER_SECOND:
+            return False
+        txn.remove(EVENTS, key, event)
+        txn.increment(Counter.TRIMMED_REVISION)
+        if is_awaited:  # That consumer has now lost its place, and holds nothing back any more.
+            slowest = slowest_revision(txn, at_least=revision)
+    return txn.counter(Counter.TRIMMED_REVISION) == trimmed + max_rows
+
+
+def _starting_revision(txn: ReadTxn, request: ReadEventsRequest, cursors: Cursors) -> int:
+    if request.HasField("cursor"):
+        return cursors.revision_of(request.cursor)
+    if request.HasField("consumer"):
+        return load_consumer(txn, request.consumer).revision
+    return cursors.trimmed if request.from_oldest else cursors.latest

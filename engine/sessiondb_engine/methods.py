@@ -1,0 +1,70 @@
+"""The RPCs, as the schema describes them. Clients and the server both work from this list."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from google.protobuf import message_factory
+from google.protobuf.message import DecodeError, Message
+
+from sessiondb_proto.v1 import SERVICES, options_pb2
+
+from .errors import InvalidArgument
+
+NAMESPACE_METADATA = "sessiondb-namespace"
+ERROR_METADATA = "sessiondb-error-bin"
+DEFAULT_NAMESPACE = "default"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Method:
+    service: str
+    name: str
+    request_type: type[Message]
+    response_type: type[Message]
+    writes: bool
+    lengthy: bool
+    streams: bool
+    can_wait: bool
+
+    @property
+    def path(self) -> str:
+        return f"/{self.service}/{self.name}"
+
+    def parse_request(self, body: bytes) -> Message:
+        try:
+            return self.request_type.FromString(body)
+        except DecodeError:
+            raise InvalidArgument(
+                "MALFORMED_REQUEST",
+                f"The bytes are not a {self.request_type.__name__}. Check how they were encoded.",
+            ) from None
+
+    def wait_seconds(self, request: Any) -> float:
+        """How long the request asks to wait for something to arrive."""
+        return float(request.wait_seconds) if self.can_wait else 0.0
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def _describe(rpc: Any) -> Method:
+    options = rpc.GetOptions().Extensions
+    return Method(
+        service=rpc.containing_service.full_name,
+        name=rpc.name,
+        request_type=message_factory.GetMessageClass(rpc.input_type),
+        response_type=message_factory.GetMessageClass(rpc.output_type),
+        writes=options[options_pb2.access] == options_pb2.ACCESS_WRITE,
+        lengthy=options[options_pb2.lengthy],
+        streams=rpc.server_streaming,
+        can_wait="wait_seconds" in rpc.input_type.fields_by_name,
+    )
+
+
+METHODS = tuple(_describe(rpc) for service in SERVICES for rpc in service.methods)
+# Each RPC has a request type of its own, so a request alone says what to run.
+BY_REQUEST_TYPE = {method.request_type: method for method in METHODS}
+BY_REQUEST_NAME = {method.request_type.DESCRIPTOR.full_name: method for method in METHODS}
+BY_SNAKE_NAME = {snake_case(method.name): method for method in METHODS}

@@ -1,0 +1,1 @@
+"""Session records, their indexes and their lists."""

@@ -1,0 +1,54 @@
+"""Lists of sessions."""
+
+from sessiondb_proto.v1.session_pb2 import Session
+from sessiondb_proto.v1.sessions_pb2 import ListSessionsRequest, ListSessionsResponse
+
+from ..core import paging
+from ..core.operations import operation
+from ..core.txn import ReadTxn
+from ..core.validation import optional_id
+from .order import EITHER, FIELD_FACETS, Facet, facet_key, scan_in_order
+from .records import SESSIONS
+
+
+@operation
+def list_sessions(txn: ReadTxn, request: ListSessionsRequest) -> ListSessionsResponse:
+    fields = {
+        name: optional_id(getattr(request, name), name)
+        for name in FIELD_FACETS
+        if request.HasField(name)
+    }
+
+    def if_matching(session: Session) -> Session | None:
+        matches = (
+            all(getattr(session, name) == value for name, value in fields.items())
+            and all(session.labels.get(name) == value for name, value in request.labels.items())
+            and not (request.HasField("pinned") and request.pinned != session.HasField("pinned_at"))
+        )
+        return session if matches else None
+
+    entries = scan_in_order(
+        txn,
+        _narrowest_facet(request, fields),
+        hidden=EITHER if request.include_hidden else [False],
+        archived=[request.archived] if request.HasField("archived") else EITHER,
+        after=paging.read_token(txn, request),
+    )
+    rows = ((place, if_matching(txn.follow(SESSIONS, key).session)) for place, key in entries)
+    response = ListSessionsResponse()
+    position = paging.fill_page(response.sessions, rows, paging.page_size(request))
+    response.next_page_token = paging.make_token(txn, request, position)
+    return response
+
+
+def _narrowest_facet(request: ListSessionsRequest, fields: dict[str, str]) -> bytes:
+    """One index drives the list; the other filters are tried on each record."""
+    if request.pinned:
+        return facet_key(Facet.PINNED)
+    for name, value in fields.items():
+        # There are few kinds, so a label is likely to be narrower.
+        if value and not (name == "kind" and request.labels):
+            return facet_key(FIELD_FACETS[name], value)
+    if request.labels:
+        return facet_key(Facet.LABEL, *min(request.labels.items()))
+    return facet_key(Facet.ALL)

@@ -1,0 +1,1 @@
+"""Ordered byte keys with snapshot reads and atomic commits. Only this package knows LMDB."""

@@ -1,0 +1,1 @@
+"""Operations on a namespace as a whole."""

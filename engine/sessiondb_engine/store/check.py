@@ -1,0 +1,162 @@
+"""The integrity checker. It streams the rows, and reports every fault that it finds."""
+
+import collections
+import copy
+from collections.abc import Iterator
+
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
+from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
+from sessiondb_proto.v1.transcripts_pb2 import Message
+
+from ..core.keys import KeyPart, end_of, pack, text_range, unpack
+from ..core.layout import INDEX_PARTS, INDEX_SPACES, Counter, Part, Space
+from ..core.operations import operation
+from ..core.tables import table_of
+from ..core.txn import EVENTS, ReadTxn
+from ..critic import queue
+from ..errors import DataLoss
+from ..sessions.records import SESSIONS, find_session
+from ..transcripts import segments
+from ..transcripts.check import check_transcript
+from ..transcripts.garbage import GARBAGE
+
+_MAX_FAULTS_LISTED = 1_000
+_MAX_KEY_CHARACTERS = 300
+_COUNTED = (Counter.SESSIONS, Counter.MESSAGES, Counter.TOOL_CALLS, Counter.TOOL_RESULTS)
+
+
+@operation
+def check(txn: ReadTxn, request: CheckRequest) -> CheckResponse:
+    response = CheckResponse()
+    for namespace in _namespaces(txn) if request.all_namespaces else [txn.namespace]:
+        checker = _Checker(ReadTxn(txn.snapshot, namespace, txn.now_ns))
+        for key, problem in checker.faults():
+            response.fault_count += 1
+            if len(response.faults) < _MAX_FAULTS_LISTED:
+                response.faults.add(namespace=namespace, key=_describe(key), problem=problem)
+        response.checked_rows += checker.rows
+    return response
+
+
+class _Checker:
+    def __init__(self, txn: ReadTxn) -> None:
+        self.rows = 0
+        self._txn = txn
+        self._counts: collections.Counter[Counter] = collections.Counter()
+        self._next_event = txn.counter(Counter.TRIMMED_REVISION) + 1
+        self._discarded_sessions: set[int] = set()
+        self._discarded_spans: dict[int, list[Span]] = {}
+        # What is known about the number whose rows are being read.
+        self._number = 0
+        self._unheld: list[Span] = []
+        self._has_session = False
+
+    def faults(self) -> Iterator[tuple[bytes, str]]:
+        for key, stored in self._txn.scan(b""):
+            self.rows += 1
+            try:
+                yield from ((key, problem) for problem in self._check_row(key, stored))
+            except (DataLoss, ValueError):
+                yield key, "cannot be read, or leads to a row that cannot"
+        self._counts[Counter.REVISION] = self._next_event - 1
+        for counter in (Counter.REVISION, *_COUNTED):
+            if self._txn.counter(counter) != self._counts[counter]:
+                problem = (
+                    f"is {self._txn.counter(counter)}, but the rows give {self._counts[counter]}"
+                )
+                yield pack(Space.COUNTER, counter), f"{counter.name.lower()} {problem}"
+
+    def _check_row(self, key: bytes, stored: bytes) -> Iterator[str]:
+        parts = unpack(key)
+        is_numbered = len(parts) > 2 and parts[0] == Space.NUMBERED
+        if is_numbered:
+            yield from self._check_ownership(int(parts[1]), parts[2])
+        if parts[2] in INDEX_PARTS if is_numbered else parts[0] in INDEX_SPACES:
+            yield from self._check_index_entry(key, stored)
+        elif parts[0] != Space.COUNTER:
+            yield from self._check_record(key, parts, stored)
+
+    def _check_ownership(self, number: int, part: KeyPart) -> Iterator[str]:
+        if number != self._number:
+            self._number = number
+            self._has_session = self._txn.get(SESSIONS.key(number)) is not None
+            self._unheld = segments.unheld(self._txn, segments.whole(number))
+            if number > self._txn.counter(Counter.NUMBER):
+                yield "has a number that was never given out"
+        is_sessions = int(part) >= Part.SESSION
+        if is_sessions and not self._has_session and number not in self._discarded_sessions:
+            yield "belongs to no session, and is not waiting to be reclaimed"
+
+    def _check_index_entry(self, key: bytes, target: bytes) -> Iterator[str]:
+        table = table_of(target)
+        record = table and self._txn.load(table, target)
+        if table is None or record is None:
+            yield f"points to {_describe(target)}, which is missing"
+        elif table.index is None or key not in table.index(target, record):
+            yield f"points to {_describe(target)}, which does not belong under it"
+
+    def _check_record(self, key: bytes, parts: tuple[KeyPart, ...], stored: bytes) -> Iterator[str]:
+        table = table_of(key)
+        if table is None:
+            yield "is of no known kind"
+            return
+        record = table.decode(stored)
+        for entry in table.index(key, record) if table.index else ():
+            if self._txn.get(entry) != key:
+                yield f"is missing from the index at {_describe(entry)}"
+        if table is SESSIONS:
+            yield from self._check_session(record)
+        elif table is segments.MESSAGES:
+            yield from self._check_message(record, int(parts[-1]))
+        elif table is EVENTS:
+            if parts[-1] != self._next_event:
+                yield f"follows a gap in the feed from revision {self._next_event}"
+            self._next_event = int(parts[-1]) + 1
+        elif table is GARBAGE:  # These sort before the rows that they excuse.
+            self._discarded_sessions.add(record.session_number)
+            self._discarded_spans.setdefault(record.span.segment, []).append(record.span)
+
+    def _check_session(self, record: SessionRecord) -> Iterator[str]:
+        self._counts[Counter.SESSIONS] += 1
+        session = record.session
+        if max(session.revision, session.transcript_revision) > self._txn.counter(Counter.REVISION):
+            yield "has a revision that was never given out"
+        if session.spawned_by and not find_session(self._txn, session.spawned_by):
+            yield "was spawned by a session that is gone"
+        critic = copy.copy(session.critic)
+        queue.mirror(self._txn, record.number, critic)
+        if critic != session.critic:
+            yield "shows other pending feedback than its queue holds"
+        yield from check_transcript(self._txn, record)
+
+    def _check_message(self, message: Message, seq: int) -> Iterator[str]:
+        self._counts.update(segments.tally([message]))
+        if message.seq != seq:
+            yield f"holds the message with sequence number {message.seq}"
+
+        def has_it(spans: list[Span]) -> bool:
+            return any(span.first_seq <= seq < span.end_seq for span in spans)
+
+        if has_it(self._unheld) and not has_it(self._discarded_spans.get(self._number, [])):
+            yield "is held by no session, and is not waiting to be reclaimed"
+
+
+def _namespaces(txn: ReadTxn) -> Iterator[str]:
+    start, end = text_range(b"", "")
+    while row := next(txn.snapshot.scan(start, end), None):
+        namespace = row[0][1 : row[0].index(0)].decode()
+        yield namespace
+        start = end_of(pack(namespace))
+
+
+def _describe(key: bytes) -> str:
+    try:
+        parts = unpack(key)
+    except ValueError:
+        return key.hex()[:_MAX_KEY_CHARACTERS]
+    words = [repr(part) for part in parts]
+    if parts and parts[0] in list(Space):
+        words[0] = Space(int(parts[0])).name.lower()
+    if len(parts) > 2 and parts[0] == Space.NUMBERED and parts[2] in list(Part):
+        words[2] = Part(int(parts[2])).name.lower()
+    return "/".join(words)[:_MAX_KEY_CHARACTERS]

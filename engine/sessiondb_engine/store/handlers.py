@@ -1,0 +1,71 @@
+"""Batches, statistics and clean-up."""
+
+from google.protobuf.any_pb2 import Any as Packed
+from google.protobuf.message import Message
+
+from sessiondb_proto.v1 import store_pb2 as pb
+
+from .. import limits
+from ..core import request_ids
+from ..core.executor import execute_nested
+from ..core.layout import Counter
+from ..core.operations import operation
+from ..core.txn import ReadTxn, WriteTxn
+from ..errors import Error, InvalidArgument, quote, to_detail
+from ..feed.events import trim_feed
+from ..methods import BY_REQUEST_NAME
+from ..transcripts import garbage
+from ..values.space import drop_expired
+
+_ROWS_PER_CHORE = 500
+
+
+@operation
+def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
+    limits.require_within(
+        len(request.requests), limits.MAX_BATCH_REQUESTS, "The batch", "requests", "Split it."
+    )
+    response = pb.BatchResponse()
+    response_bytes = 0
+    for index, packed in enumerate(request.requests):
+        result = response.results.add()
+        try:
+            result.response.Pack(execute_nested(txn, _unpack(packed)))
+        except Error as error:
+            if not request.independent:
+                message = f"Request {index} of the batch failed, so none was applied: {error}"
+                facts = {**error.facts, "batch_index": index}
+                raise type(error)(error.reason, message, **facts) from error
+            result.error.CopyFrom(to_detail(error))
+        response_bytes += result.ByteSize()
+        limits.require_within(
+            response_bytes, limits.MAX_REQUEST_BYTES, "The batch's answer", "bytes", "Split it."
+        )
+    return response
+
+
+@operation
+def get_stats(txn: ReadTxn, request: pb.GetStatsRequest) -> pb.Stats:
+    return pb.Stats(
+        sessions=txn.counter(Counter.SESSIONS),
+        messages=txn.counter(Counter.MESSAGES),
+        tool_calls=txn.counter(Counter.TOOL_CALLS),
+        tool_results=txn.counter(Counter.TOOL_RESULTS),
+    )
+
+
+@operation
+def reclaim(txn: WriteTxn, request: pb.ReclaimRequest) -> pb.ReclaimResponse:
+    chores = (drop_expired, request_ids.forget_expired, trim_feed)
+    unfinished = [garbage.collect(txn), *(chore(txn, _ROWS_PER_CHORE) for chore in chores)]
+    txn.left_garbage = any(unfinished)
+    return pb.ReclaimResponse(more=txn.left_garbage)
+
+
+def _unpack(packed: Packed) -> Message:
+    name = packed.type_url.rpartition("/")[2]
+    if name not in BY_REQUEST_NAME:
+        raise InvalidArgument(
+            "UNKNOWN_REQUEST", f"{quote(name)} is not the request of any RPC. Check the type URL."
+        )
+    return BY_REQUEST_NAME[name].parse_request(packed.value)

@@ -1,0 +1,1 @@
+"""Plans, contracts, tasks and evidence."""

@@ -1,0 +1,1 @@
+"""Messages, the segments that hold them, and the views that order them."""

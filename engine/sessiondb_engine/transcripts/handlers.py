@@ -1,0 +1,89 @@
+"""The transcript operations."""
+
+from sessiondb_proto.v1 import transcripts_pb2 as pb
+
+from .. import limits
+from ..core import paging
+from ..core.keys import pack, unpack_numbers
+from ..core.operations import operation
+from ..core.tables import merge_into
+from ..core.txn import ReadTxn, WriteTxn
+from ..core.validation import require_known, require_not_negative
+from ..errors import Conflict, quote
+from ..sessions.records import load_session
+from . import tokens
+from .transcript import TranscriptEditor
+from .view import View, ViewName
+
+
+@operation
+def append_messages(txn: WriteTxn, request: pb.AppendMessagesRequest) -> pb.AppendMessagesResponse:
+    transcript = TranscriptEditor.open(txn, request)
+    receipts = transcript.append(request.messages)
+    return pb.AppendMessagesResponse(receipts=receipts, revision=transcript.revision)
+
+
+@operation
+def pop_message(txn: WriteTxn, request: pb.PopMessageRequest) -> pb.Message:
+    return TranscriptEditor.open(txn, request).pop() or pb.Message()
+
+
+@operation
+def clear_messages(txn: WriteTxn, request: pb.ClearMessagesRequest) -> pb.ClearMessagesResponse:
+    transcript = TranscriptEditor.open(txn, request)
+    count = transcript.clear()
+    return pb.ClearMessagesResponse(cleared_count=count, revision=transcript.revision)
+
+
+@operation
+def rewrite_messages(
+    txn: WriteTxn, request: pb.RewriteMessagesRequest
+) -> pb.RewriteMessagesResponse:
+    transcript = TranscriptEditor.open(txn, request)
+    receipts = transcript.rewrite(request.messages)
+    return pb.RewriteMessagesResponse(receipts=receipts, revision=transcript.revision)
+
+
+@operation
+def estimate_tokens(txn: ReadTxn, request: pb.EstimateTokensRequest) -> pb.EstimateTokensResponse:
+    costs = [tokens.cost(message, f"messages[{n}]") for n, message in enumerate(request.messages)]
+    return pb.EstimateTokensResponse(tokens=sum(costs), message_tokens=costs)
+
+
+@operation
+def list_messages(txn: ReadTxn, request: pb.ListMessagesRequest) -> pb.ListMessagesResponse:
+    require_known(request, "view", "view")
+    size = paging.page_size(request, default=limits.MAX_PAGE_SIZE)
+    record = load_session(txn, request.session_id)
+    name = ViewName.LOG if request.view == pb.TRANSCRIPT_VIEW_LOG else ViewName.LIVE
+    view = View(txn, record, name)
+
+    position = paging.read_token(txn, request)
+    if position is None:
+        start, stop = _select(view, request)
+    else:
+        number, start, stop, seq_before = unpack_numbers(position)
+        if number != record.number or start > len(view) or view.seq_at(start - 1) != seq_before:
+            raise Conflict(
+                "TRANSCRIPT_CHANGED",
+                f"Messages that were already listed have left session {quote(record.session.id)}. "
+                "List it again from the first page.",
+            )
+        stop = min(stop, len(view))
+
+    response = pb.ListMessagesResponse(revision=record.session.transcript_revision)
+    merge_into(response.messages, view.rows(start, min(stop, start + size)), limits.MAX_PAGE_BYTES)
+    start += len(response.messages)
+    if start < stop:
+        position = pack(record.number, start, stop, response.messages[-1].seq)
+        response.next_page_token = paging.make_token(txn, request, position)
+    return response
+
+
+def _select(view: View, request: pb.ListMessagesRequest) -> tuple[int, int]:
+    require_not_negative(request.offset, "offset")
+    require_not_negative(request.last, "last")
+    start = view.count_up_to(request.after_seq) if request.HasField("after_seq") else 0
+    stop = view.count_up_to(request.before_seq - 1) if request.HasField("before_seq") else len(view)
+    start += request.offset
+    return max(start, stop - request.last) if request.HasField("last") else start, stop

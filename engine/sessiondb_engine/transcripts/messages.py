@@ -1,0 +1,55 @@
+"""The rules for one message."""
+
+import copy
+
+from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_ORDINARY, Message
+
+from .. import limits
+from ..core.ids import uuid7
+from ..core.text import trim
+from ..core.times import require_time, set_time
+from ..core.validation import invalid, optional_id, require_known
+from . import tokens
+
+_COMPARED_FIELDS = (
+    "role",
+    "content",
+    "tool_calls",
+    "tool_call_id",
+    "tool_name",
+    "tool_args",
+    "tool_is_error",
+    "payload",
+)
+
+
+def normalise(given: Message, position: int, now_ns: int) -> Message:
+    """The message as it will be stored, but for its sequence number."""
+    where = f"messages[{position}]"
+    limits.require_within(
+        given.ByteSize(), limits.MAX_MESSAGE_BYTES, where, "bytes", "Split it into several."
+    )
+    if not trim(given.role) and not given.payload:
+        raise invalid(f"{where}.role", "is blank. Give a role such as 'user', or a payload.")
+    message = copy.copy(given)
+    if message.HasField("timestamp"):
+        time_ns = require_time(message.timestamp, f"{where}.timestamp")
+    else:
+        set_time(message.timestamp, time_ns := now_ns)
+    message.id = optional_id(message.id, f"{where}.id") or uuid7(time_ns)
+    if message.kind:
+        require_known(message, "kind", f"{where}.kind")
+    else:
+        message.kind = MESSAGE_KIND_ORDINARY
+    message.tokens = tokens.cost(given, where)
+    message.tokens_estimated = not tokens.has_own_count(given)
+    return message
+
+
+def first_difference(stored: Message, repeat: Message) -> str | None:
+    """The field that makes a repeated id another message, if any does."""
+    return next((n for n in _COMPARED_FIELDS if getattr(stored, n) != getattr(repeat, n)), None)
+
+
+def is_tool_result(message: Message) -> bool:
+    return trim(message.role).lower() == "tool"

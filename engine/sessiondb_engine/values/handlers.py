@@ -1,0 +1,106 @@
+"""The key-value operations."""
+
+import copy
+
+from sessiondb_proto.v1 import values_pb2 as pb
+
+from .. import limits
+from ..core import paging
+from ..core.keys import just_after
+from ..core.operations import operation
+from ..core.times import NS_PER_SECOND, set_time
+from ..core.txn import ReadTxn, WriteTxn
+from ..core.validation import invalid, require_revision, require_short
+from .space import ValueSpace, describe
+
+
+@operation
+def get_value(txn: ReadTxn, request: pb.GetValueRequest) -> pb.Value:
+    return ValueSpace(txn, request).load(request.key)
+
+
+@operation
+def put_value(txn: WriteTxn, request: pb.PutValueRequest) -> pb.Value:
+    data = request.data
+    limits.require_within(
+        len(data), limits.MAX_VALUE_BYTES, "data", "bytes", "Split it over several keys."
+    )
+    space = ValueSpace(txn, request)
+    old = space.find(request.key)
+    require_revision(request, old.revision if old else 0, describe(request.key))
+    new = pb.Value(key=request.key, data=data, format=require_short(request.format, "format"))
+    set_time(new.updated_at, txn.now_ns)
+    new.created_at.CopyFrom(old.created_at if old else new.updated_at)
+    if request.HasField("ttl_seconds"):
+        _set_lifetime(new, request.ttl_seconds, txn.now_ns)
+    space.put(txn, old, new)
+    return _without_data(new)
+
+
+@operation
+def renew_value(txn: WriteTxn, request: pb.RenewValueRequest) -> pb.Value:
+    space = ValueSpace(txn, request)
+    old = space.load(request.key)
+    new = copy.copy(old)
+    if request.HasField("ttl_seconds") or old.ttl_seconds:
+        ttl_seconds = request.ttl_seconds if request.HasField("ttl_seconds") else old.ttl_seconds
+        _set_lifetime(new, ttl_seconds, txn.now_ns)
+        space.put(txn, old, new)
+    return _without_data(new)
+
+
+@operation
+def delete_value(txn: WriteTxn, request: pb.DeleteValueRequest) -> pb.DeleteValuesResponse:
+    space = ValueSpace(txn, request)
+    old = space.find(request.key)
+    require_revision(request, old.revision if old else 0, describe(request.key))
+    if old:
+        space.delete(txn, old)
+    return pb.DeleteValuesResponse(deleted_count=int(old is not None))
+
+
+@operation
+def delete_values(txn: WriteTxn, request: pb.DeleteValuesRequest) -> pb.DeleteValuesResponse:
+    space = ValueSpace(txn, request)
+    response = pb.DeleteValuesResponse()
+    for _, value in space.scan(*space.range(request.prefix, request.starts_with)):
+        if space.if_alive(value):
+            space.delete(txn, value)
+            response.deleted_count += 1
+    return response
+
+
+@operation
+def list_values(txn: ReadTxn, request: pb.ListValuesRequest) -> pb.ListValuesResponse:
+    space = ValueSpace(txn, request)
+    start, end = space.range(request.prefix, request.starts_with)
+    if request.after:
+        start = max(start, just_after(space.locate(request.after, "after")))
+    if request.before:
+        end = min(end, space.locate(request.before, "before"))
+    if position := paging.read_token(txn, request):
+        if request.reverse:
+            end = min(end, position)
+        else:
+            start = max(start, just_after(position))
+
+    rows = (
+        (key, space.if_alive(_without_data(value) if request.keys_only else value))
+        for key, value in space.scan(start, end, request.reverse)
+    )
+    response = pb.ListValuesResponse()
+    position = paging.fill_page(response.values, rows, paging.page_size(request))
+    response.next_page_token = paging.make_token(txn, request, position)
+    return response
+
+
+def _set_lifetime(value: pb.Value, ttl_seconds: float, now_ns: int) -> None:
+    if not 0 < ttl_seconds <= limits.MAX_TTL_SECONDS:
+        raise invalid("ttl_seconds", f"is {ttl_seconds}. Give more than 0, up to 100 years.")
+    value.ttl_seconds = ttl_seconds
+    set_time(value.expires_at, now_ns + round(ttl_seconds * NS_PER_SECOND))
+
+
+def _without_data(value: pb.Value) -> pb.Value:
+    value.ClearField("data")
+    return value
