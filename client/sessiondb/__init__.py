@@ -1,0 +1,50 @@
+"""One transactional store for everything an AI agent keeps about a session.
+
+with sessiondb.connect("./state") as db:
+    session = db.create_session(title="Fix the parser")
+    db.append_messages(session.id, [{"role": "user", "content": "It fails on empty input"}])
+"""
+
+from sessiondb_engine.core.hooks import Change
+from sessiondb_engine.errors import (
+    AlreadyExists,
+    Conflict,
+    DataLoss,
+    DeadlineExceeded,
+    Error,
+    FailedPrecondition,
+    Internal,
+    InvalidArgument,
+    LimitExceeded,
+    NotFound,
+    OutOfRange,
+    Unavailable,
+)
+
+from . import types
+from ._async_client import AsyncClient, connect_async
+from ._client import Client, connect
+from ._hooks import Subscription, Transaction
+
+__all__ = [
+    "AlreadyExists",
+    "AsyncClient",
+    "Change",
+    "Client",
+    "Conflict",
+    "DataLoss",
+    "DeadlineExceeded",
+    "Error",
+    "FailedPrecondition",
+    "Internal",
+    "InvalidArgument",
+    "LimitExceeded",
+    "NotFound",
+    "OutOfRange",
+    "Subscription",
+    "Transaction",
+    "Unavailable",
+    "connect",
+    "connect_async",
+    "types",
+]

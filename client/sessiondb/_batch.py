@@ -1,0 +1,58 @@
+"""Collects requests, and sends them as one transaction when the `with` block ends."""
+
+from typing import Self, TypeVar, cast
+
+from google.protobuf.message import Message
+
+from sessiondb_engine.errors import FailedPrecondition
+from sessiondb_proto.v1.store_pb2 import BatchRequest, BatchResponse, BatchResult
+
+from ._deferred import Deferred
+from ._generated.batch_operations import BatchOperations
+from ._requests import build_request
+from ._transports.base import Transport
+
+R = TypeVar("R", bound=Message)
+
+
+class _Collector(BatchOperations):
+    def __init__(self, transport: Transport, independent: bool, request_id: str | None) -> None:
+        self._transport = transport
+        self._request = build_request(BatchRequest, independent=independent, request_id=request_id)
+        self._results: list[BatchResult] = []
+        self._is_open = False
+
+    def _call(self, request: Message, response_type: type[R]) -> Deferred[R]:
+        if not self._is_open or self._results:
+            raise FailedPrecondition(
+                "BATCH_NOT_OPEN",
+                "This call would never be sent. Make it inside the `with` block of a new batch.",
+            )
+        self._request.requests.add().Pack(request)
+        return Deferred(response_type, self._results, len(self._request.requests) - 1)
+
+    def _should_send(self, error_type: object) -> bool:
+        self._is_open = False
+        return error_type is None and bool(self._request.requests) and not self._results
+
+
+class Batch(_Collector):
+    def __enter__(self) -> Self:
+        self._is_open = True
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        if self._should_send(error_type):
+            response = self._transport.call(self._request)
+            self._results += cast(BatchResponse, response).results
+
+
+class AsyncBatch(_Collector):
+    async def __aenter__(self) -> Self:
+        self._is_open = True
+        return self
+
+    async def __aexit__(self, error_type: object, *_: object) -> None:
+        if self._should_send(error_type):
+            response = await self._transport.call_async(self._request)
+            self._results += cast(BatchResponse, response).results

@@ -1,0 +1,126 @@
+"""The synchronous client."""
+
+from collections.abc import Callable
+from datetime import datetime
+from os import PathLike
+from typing import Self, TypeVar, cast
+
+from google.protobuf.message import Message
+
+from sessiondb_engine.methods import DEFAULT_NAMESPACE
+
+from . import types
+from ._batch import Batch
+from ._callbacks import Callbacks, require_plain_function
+from ._generated.operations import Operations
+from ._hooks import HookFunction, Subscription
+from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
+from ._transports.targets import open_transport
+from ._watch import Kinds, Watch, first_request
+
+R = TypeVar("R", bound=Message)
+
+
+def connect(
+    target: str | PathLike[str],
+    *,
+    namespace: str = DEFAULT_NAMESPACE,
+    timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS,
+    clock: Callable[[], datetime] | None = None,
+) -> "Client":
+    """Opens a store, or connects to a server. The client may be shared between threads.
+
+    Args:
+        target: A folder, which is made if need be; `unix:PATH`; or `grpc://HOST:PORT`.
+        namespace: A separate world within the store, with its own feed.
+        timeout_seconds: The deadline of each call, retries included, beyond any wait it asks for.
+        clock: Gives an embedded store the time, with its zone. For tests.
+    """
+    return Client(open_transport(target, namespace, timeout_seconds, clock))
+
+
+class Client(Operations):
+    """Made by `connect`. A write returns once it is durable; one that raises changed nothing,
+    unless the error is DeadlineExceeded or Unavailable and says otherwise.
+    """
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self._callbacks = Callbacks(transport)
+
+    def batch(self, *, independent: bool = False, request_id: str | None = None) -> Batch:
+        """Collects calls in a `with` block, and applies all or none of them when it ends.
+
+        Each call returns an object whose `result()` is ready after the block.
+
+        Args:
+            independent: Apply each call on its own; one that fails raises from its `result()`.
+            request_id: Repeating it within an hour returns the first results and writes nothing.
+        """
+        return Batch(self._transport, independent, request_id)
+
+    def watch(
+        self,
+        *,
+        cursor: str | None = None,
+        consumer: str | None = None,
+        from_oldest: bool = False,
+        kinds: Kinds = None,
+        session_id: str | None = None,
+        idle_seconds: float | None = None,
+    ) -> Watch:
+        """An iterator of events in commit order, by default from this moment on.
+
+        Its `cursor` says where to resume. The arguments are those of `read_events`, and:
+
+        Args:
+            idle_seconds: End the iteration once no event has come for this long. By default never.
+        """
+        request = first_request(cursor, consumer, from_oldest, kinds, session_id)
+        return Watch(self._transport, request, self._call(request, types.EventPage), idle_seconds)
+
+    def on(
+        self,
+        kinds: Kinds,
+        callback: Callable[[types.Event], object],
+        *,
+        session_id: str | None = None,
+    ) -> Subscription:
+        """Calls `callback(event)` after each later commit of these kinds, or of any for None.
+
+        Callbacks run in order on one thread, and see every process's writes. What one raises is
+        logged. `close` waits until they have seen all that was committed before it.
+        """
+        require_plain_function(callback)
+        return self._callbacks.add(kinds, callback, session_id)
+
+    def on_tasks_saved(self, callback: Callable[[str, types.SessionTasks], object]) -> Subscription:
+        """Like `on`, for `callback(session_id, tasks)` with the value that was saved."""
+        require_plain_function(callback)
+        return self.on("tasks_saved", lambda event: callback(event.session_id, event.tasks))
+
+    def add_hook(self, kinds: Kinds, hook: HookFunction) -> Subscription:
+        """Runs `hook(txn, change)` inside each write of these kinds, or of any for None.
+
+        It may read and write through `txn`, and vetoes the whole write by raising. It guards this
+        process's writes to this namespace, and may be run again for one write. Embedded only: a
+        server takes its hooks from `sessiondb serve --hooks`.
+        """
+        return self._transport.add_hook(kinds, hook)
+
+    def close(self) -> None:
+        """Delivers outstanding callbacks, ends waits, and lets go of the store or the server."""
+        self._transport.require_closable()
+        try:
+            self._callbacks.drain()
+        finally:
+            self._transport.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _call(self, request: Message, response_type: type[R]) -> R:
+        return cast(R, self._transport.call(request))

@@ -1,0 +1,1 @@
+# Generated from the proto files by `make generate`. DO NOT EDIT.

@@ -1,0 +1,841 @@
+# Generated from the proto files by `make generate`. DO NOT EDIT.
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any, Literal, TypeVar
+
+from google.protobuf.message import Message
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, sessions_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
+
+from .. import types
+from .._requests import UNCHANGED, build_request, build_update
+from .._listing import AsyncListing
+
+R = TypeVar("R", bound=Message)
+
+
+class AsyncOperations(ABC):
+    @abstractmethod
+    async def _call(self, request: Message, response_type: type[R]) -> R: ...
+
+    async def set_critic(
+        self,
+        session_id: str,
+        critic: types.SessionCritic | Mapping[str, Any] | None,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Replaces the critic, or clears it if none is given. The feed gets session_updated.
+        Clearing the critic empties its queue; disabling it does not.
+        Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+
+        Args:
+            expected_revision: Write only if the session's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            critic_pb2.SetCriticRequest,
+            session_id=session_id,
+            critic=critic,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Session)
+
+    async def push_critic_feedback(
+        self,
+        session_id: str,
+        feedback: str,
+        *,
+        trigger: str | None = None,
+        round: int | None = None,
+        request_id: str | None = None,
+    ) -> types.PendingCriticFeedback:
+        """Adds feedback to the end of the queue. The feed gets feedback_pushed.
+        Fails with NOT_FOUND, INVALID_ARGUMENT for blank text, FAILED_PRECONDITION if the session has
+        no critic, RESOURCE_EXHAUSTED if 64 entries are waiting.
+
+        Args:
+            feedback: Trimmed, and cut to 4,000 bytes.
+            trigger: What set off the review, such as `plan_proposed`.
+            round: Which review of that trigger this was.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            critic_pb2.PushCriticFeedbackRequest,
+            session_id=session_id,
+            feedback=feedback,
+            trigger=trigger,
+            round=round,
+            request_id=request_id,
+        )
+        return await self._call(request, types.PendingCriticFeedback)
+
+    async def take_pending_critic_feedback(
+        self,
+        session_id: str,
+        *,
+        wait_seconds: float | None = None,
+        request_id: str | None = None,
+    ) -> types.PendingCriticFeedback:
+        """Removes and returns the oldest feedback. No two takers get the same entry.
+        The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
+        Fails with NOT_FOUND, also if the session is deleted during the wait.
+
+        Args:
+            wait_seconds: How long to wait for an entry if the queue is empty. Waiting holds no
+                lock.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            critic_pb2.TakePendingCriticFeedbackRequest,
+            session_id=session_id,
+            wait_seconds=wait_seconds,
+            request_id=request_id,
+        )
+        return await self._call(request, types.PendingCriticFeedback)
+
+    async def read_events(
+        self,
+        *,
+        cursor: str | None = None,
+        consumer: str | None = None,
+        from_oldest: bool | None = None,
+        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted"] | int] | None = None,
+        session_id: str | None = None,
+        wait_seconds: float | None = None,
+        page_size: int | None = None,
+    ) -> types.EventPage:
+        """Returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
+        Fails with OUT_OF_RANGE if events after the cursor have been trimmed.
+
+        Args:
+            cursor: Begin after this cursor.
+            consumer: Begin after what this consumer has acknowledged.
+            from_oldest: Begin with the oldest event still kept.
+            kinds: By default every kind.
+            session_id: By default every session.
+            wait_seconds: How long to wait if no event matches yet.
+            page_size: The most items that one page holds, up to 1,000.
+        """
+        request = build_request(
+            feed_pb2.ReadEventsRequest,
+            cursor=cursor,
+            consumer=consumer,
+            from_oldest=from_oldest,
+            kinds=kinds,
+            session_id=session_id,
+            wait_seconds=wait_seconds,
+            page_size=page_size,
+        )
+        return await self._call(request, types.EventPage)
+
+    async def create_consumer(
+        self,
+        name: str,
+        *,
+        from_oldest: bool | None = None,
+        exist_ok: bool | None = None,
+        request_id: str | None = None,
+    ) -> types.Consumer:
+        """Creates a named cursor that the store keeps. Fails with ALREADY_EXISTS for a used name.
+
+        Args:
+            from_oldest: Begin with the oldest event still kept, not with the next change.
+            exist_ok: If the name is in use, return that consumer unchanged.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            feed_pb2.CreateConsumerRequest,
+            name=name,
+            from_oldest=from_oldest,
+            exist_ok=exist_ok,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Consumer)
+
+    async def get_consumer(
+        self,
+        name: str,
+    ) -> types.Consumer:
+        """Returns a consumer. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            feed_pb2.GetConsumerRequest,
+            name=name,
+        )
+        return await self._call(request, types.Consumer)
+
+    def list_consumers(
+        self,
+        *,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.Consumer, types.ListConsumersResponse]:
+        """Lists consumers by name.
+
+        Args:
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            feed_pb2.ListConsumersRequest,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListConsumersResponse)
+
+    async def acknowledge_events(
+        self,
+        name: str,
+        cursor: str,
+        expected_cursor: str,
+        *,
+        request_id: str | None = None,
+    ) -> types.Consumer:
+        """Moves a consumer's cursor forward, if it is still where you last saw it.
+        In one Batch with your own writes, those writes happen exactly once for each event.
+        Fails with NOT_FOUND, or ABORTED if the consumer is not at expected_cursor.
+
+        Args:
+            cursor: The cursor of the last event or page that you have dealt with.
+            expected_cursor: The consumer's cursor when you read those events.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            feed_pb2.AcknowledgeEventsRequest,
+            name=name,
+            cursor=cursor,
+            expected_cursor=expected_cursor,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Consumer)
+
+    async def delete_consumer(
+        self,
+        name: str,
+        *,
+        request_id: str | None = None,
+    ) -> types.DeleteConsumerResponse:
+        """Deletes a consumer, so that trimming no longer waits for it. An unknown name succeeds.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            feed_pb2.DeleteConsumerRequest,
+            name=name,
+            request_id=request_id,
+        )
+        return await self._call(request, types.DeleteConsumerResponse)
+
+    async def fork_from_message(
+        self,
+        session_id: str,
+        message_id: str,
+        *,
+        title: str | None = None,
+        reason: str | None = None,
+        fork_id: str | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Creates a session that holds the parent's live view up to and including a message, or its log
+        if the message has left the live view. No message is copied, and the two are independent.
+        The fork takes the parent's owner, labels, project, prompt override, compaction mode, current
+        tasks, and the settings of an enabled critic.
+        The feed gets session_created, and tasks_saved if there were tasks to copy.
+        Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
+
+        Args:
+            session_id: The parent.
+            message_id: The last message that the fork shares.
+            title: By default `Fork: ` and the start of that message.
+            fork_id: Your own id for the new session. By default 16 random hex digits.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            forks_pb2.ForkFromMessageRequest,
+            session_id=session_id,
+            message_id=message_id,
+            title=title,
+            reason=reason,
+            fork_id=fork_id,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Session)
+
+    async def create_session(
+        self,
+        *,
+        session_id: str | None = None,
+        title: str | None = None,
+        kind: str | None = None,
+        hidden: bool | None = None,
+        owner: str | None = None,
+        labels: Mapping[str, str] | None = None,
+        spawned_by: str | None = None,
+        project_id: str | None = None,
+        created_at: datetime | Timestamp | str | None = None,
+        exist_ok: bool | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Creates an empty session. The feed gets session_created.
+        Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by,
+        INVALID_ARGUMENT for the kind `main`.
+
+        Args:
+            session_id: Your own id, trimmed. By default 16 random hex digits.
+            kind: Free text such as `subagent`. Empty for an ordinary chat.
+            hidden: Leave the session out of lists that do not ask for hidden ones.
+            owner: The user or application that the session belongs to.
+            spawned_by: The session that started this subagent.
+            created_at: For a session that began elsewhere. By default now.
+            exist_ok: If the id is in use, return that session unchanged.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            sessions_pb2.CreateSessionRequest,
+            session_id=session_id,
+            title=title,
+            kind=kind,
+            hidden=hidden,
+            owner=owner,
+            labels=labels,
+            spawned_by=spawned_by,
+            project_id=project_id,
+            created_at=created_at,
+            exist_ok=exist_ok,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Session)
+
+    async def get_session(
+        self,
+        session_id: str,
+    ) -> types.Session:
+        """Returns a session, hidden or not. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            sessions_pb2.GetSessionRequest,
+            session_id=session_id,
+        )
+        return await self._call(request, types.Session)
+
+    async def update_session(
+        self,
+        session_id: str,
+        *,
+        title: str | None = UNCHANGED,
+        owner: str | None = UNCHANGED,
+        labels: Mapping[str, str] | None = UNCHANGED,
+        hidden: bool | None = UNCHANGED,
+        project_id: str | None = UNCHANGED,
+        prompt_override: str | None = UNCHANGED,
+        last_compaction_mode: str | None = UNCHANGED,
+        upstream_session_id: str | None = UNCHANGED,
+        pinned: bool | None = UNCHANGED,
+        archived: bool | None = UNCHANGED,
+        updated_at: datetime | Timestamp | str | None = UNCHANGED,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Changes the named fields and no others. The feed gets session_updated.
+        An update that leaves every field as it was writes nothing.
+        Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+
+        Args:
+            title: Trimmed.
+            labels: Replaces all the labels.
+            prompt_override: Stored as given.
+            pinned: Pinning stamps the time, again if repeated, and takes the session out of the
+                archive.
+            archived: Archiving stamps the time, again if repeated, and unpins the session.
+            updated_at: Stored in place of now, even if it is earlier. Cleared, it means now.
+            expected_revision: Write only if the session's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_update(
+            sessions_pb2.UpdateSessionRequest,
+            session_id=session_id,
+            title=title,
+            owner=owner,
+            labels=labels,
+            hidden=hidden,
+            project_id=project_id,
+            prompt_override=prompt_override,
+            last_compaction_mode=last_compaction_mode,
+            upstream_session_id=upstream_session_id,
+            pinned=pinned,
+            archived=archived,
+            updated_at=updated_at,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Session)
+
+    async def delete_session(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.DeleteSessionResponse:
+        """Deletes a session with all that it holds, and the sessions that it spawned. Its forks survive.
+        The feed gets session_deleted for each. An unknown id succeeds and deletes nothing.
+        Fails with ABORTED for a stale expected_revision.
+
+        Args:
+            expected_revision: Delete only if the session's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            sessions_pb2.DeleteSessionRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.DeleteSessionResponse)
+
+    def list_sessions(
+        self,
+        *,
+        include_hidden: bool | None = None,
+        kind: str | None = None,
+        owner: str | None = None,
+        labels: Mapping[str, str] | None = None,
+        spawned_by: str | None = None,
+        project_id: str | None = None,
+        parent_session_id: str | None = None,
+        pinned: bool | None = None,
+        archived: bool | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.Session, types.ListSessionsResponse]:
+        """Lists the sessions that match every filter, most recently updated first.
+        Ties go to the newer session, then the lower id. A session that is updated while you page
+        moves to the front, so later pages do not show it.
+
+        Args:
+            kind: The empty string selects ordinary chats.
+            labels: Each of these labels must be present with this value.
+            parent_session_id: Selects the direct forks of this session.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            sessions_pb2.ListSessionsRequest,
+            include_hidden=include_hidden,
+            kind=kind,
+            owner=owner,
+            labels=labels,
+            spawned_by=spawned_by,
+            project_id=project_id,
+            parent_session_id=parent_session_id,
+            pinned=pinned,
+            archived=archived,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListSessionsResponse)
+
+    async def get_stats(
+        self,
+    ) -> types.Stats:
+        """Returns counts that are kept as writes happen, so it costs the same on a store of any size.
+        """
+        request = build_request(
+            store_pb2.GetStatsRequest,
+        )
+        return await self._call(request, types.Stats)
+
+    async def check(
+        self,
+        *,
+        all_namespaces: bool | None = None,
+    ) -> types.CheckResponse:
+        """Reads every record on one snapshot and reports where records, indexes and counts disagree.
+
+        Args:
+            all_namespaces: Check the whole store, not only this namespace.
+        """
+        request = build_request(
+            store_pb2.CheckRequest,
+            all_namespaces=all_namespaces,
+        )
+        return await self._call(request, types.CheckResponse)
+
+    async def reclaim(
+        self,
+        *,
+        request_id: str | None = None,
+    ) -> types.ReclaimResponse:
+        """Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
+        A store that is being written does this by itself.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            store_pb2.ReclaimRequest,
+            request_id=request_id,
+        )
+        return await self._call(request, types.ReclaimResponse)
+
+    async def save_tasks(
+        self,
+        session_id: str,
+        tasks: types.SessionTasks | Mapping[str, Any],
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Normalises and replaces the plan, contract and tasks, and returns what was stored.
+        It stamps no times. The feed gets tasks_saved with the stored value, on every call.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
+        status or type, a blank or repeated id, or a JSON field that does not parse.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this. 0 means never saved.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.SaveTasksRequest,
+            session_id=session_id,
+            tasks=tasks,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.SessionTasks)
+
+    async def get_tasks(
+        self,
+        session_id: str,
+    ) -> types.SessionTasks:
+        """Returns the plan, contract and tasks; none of them if never saved. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            tasks_pb2.GetTasksRequest,
+            session_id=session_id,
+        )
+        return await self._call(request, types.SessionTasks)
+
+    async def append_messages(
+        self,
+        session_id: str,
+        messages: Iterable[types.Message | Mapping[str, Any]],
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.AppendMessagesResponse:
+        """Adds messages to the end of a session, in order, all or none.
+        Each gets the next sequence number; the feed gets one messages_appended for them all.
+        A message whose id the session already holds is not stored again. If pop or clear took it off
+        the end of the live view, it returns there.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, or ALREADY_EXISTS if a repeated
+        id comes with another role, content, tool field or payload.
+
+        Args:
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            transcripts_pb2.AppendMessagesRequest,
+            session_id=session_id,
+            messages=messages,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.AppendMessagesResponse)
+
+    def list_messages(
+        self,
+        session_id: str,
+        *,
+        view: Literal["live", "log"] | int | None = None,
+        after_seq: int | None = None,
+        before_seq: int | None = None,
+        offset: int | None = None,
+        last: int | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.Message, types.ListMessagesResponse]:
+        """Lists messages oldest first, exactly as stored. The range is fixed by the first page.
+        Fails with NOT_FOUND, or ABORTED if the messages of an earlier page have since left the view.
+
+        Args:
+            view: By default the live view.
+            after_seq: Only messages after this sequence number.
+            before_seq: Only messages before this sequence number.
+            offset: Skip this many from the start of that range.
+            last: Of what remains, only the newest N. 0 gives none.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            transcripts_pb2.ListMessagesRequest,
+            session_id=session_id,
+            view=view,
+            after_seq=after_seq,
+            before_seq=before_seq,
+            offset=offset,
+            last=last,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListMessagesResponse)
+
+    async def pop_message(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Message:
+        """Takes the last message off the live view and returns it. The log and forks keep it.
+        The feed gets message_popped. An empty view gives an empty message and writes nothing.
+        Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+
+        Args:
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            transcripts_pb2.PopMessageRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Message)
+
+    async def clear_messages(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.ClearMessagesResponse:
+        """Empties the live view. The log and forks keep the messages. The feed gets messages_cleared.
+        Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+
+        Args:
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            transcripts_pb2.ClearMessagesRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.ClearMessagesResponse)
+
+    async def rewrite_messages(
+        self,
+        session_id: str,
+        messages: Iterable[types.Message | Mapping[str, Any]],
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.RewriteMessagesResponse:
+        """Replaces the log and the live view, destroying the old messages that no fork shares.
+        Sequence numbers carry on from the old ones. The feed gets messages_rewritten.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a repeated id.
+
+        Args:
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            transcripts_pb2.RewriteMessagesRequest,
+            session_id=session_id,
+            messages=messages,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.RewriteMessagesResponse)
+
+    async def estimate_tokens(
+        self,
+        messages: Iterable[types.Message | Mapping[str, Any]],
+    ) -> types.EstimateTokensResponse:
+        """Estimates what messages cost, by the rule that fills in Message.tokens. Stores nothing.
+        """
+        request = build_request(
+            transcripts_pb2.EstimateTokensRequest,
+            messages=messages,
+        )
+        return await self._call(request, types.EstimateTokensResponse)
+
+    async def get_value(
+        self,
+        key: Iterable[str],
+        *,
+        session_id: str | None = None,
+        owner: str | None = None,
+    ) -> types.Value:
+        """Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+        """
+        request = build_request(
+            values_pb2.GetValueRequest,
+            key=key,
+            session_id=session_id,
+            owner=owner,
+        )
+        return await self._call(request, types.Value)
+
+    async def put_value(
+        self,
+        key: Iterable[str],
+        data: bytes | str,
+        *,
+        format: str | None = None,
+        ttl_seconds: float | None = None,
+        session_id: str | None = None,
+        owner: str | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Value:
+        """Stores a value and returns it without its data. The feed gets value_put.
+        With expected_revision this is a compare-and-set, and fails with ABORTED on a mismatch.
+
+        Args:
+            format: Names the encoding of the data.
+            ttl_seconds: How long the value lives. By default for ever.
+            expected_revision: Write only if the value's revision is this. 0 means only if it is
+                absent.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            values_pb2.PutValueRequest,
+            key=key,
+            data=data,
+            format=format,
+            ttl_seconds=ttl_seconds,
+            session_id=session_id,
+            owner=owner,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Value)
+
+    async def renew_value(
+        self,
+        key: Iterable[str],
+        *,
+        ttl_seconds: float | None = None,
+        session_id: str | None = None,
+        owner: str | None = None,
+        request_id: str | None = None,
+    ) -> types.Value:
+        """Restarts a value's time to live, and returns it without its data. The feed gets value_put.
+        Fails with NOT_FOUND if it is absent or has expired.
+
+        Args:
+            ttl_seconds: By default the time to live that the value was last given.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            values_pb2.RenewValueRequest,
+            key=key,
+            ttl_seconds=ttl_seconds,
+            session_id=session_id,
+            owner=owner,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Value)
+
+    async def delete_value(
+        self,
+        key: Iterable[str],
+        *,
+        session_id: str | None = None,
+        owner: str | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.DeleteValuesResponse:
+        """Deletes one value; an absent key succeeds. The feed gets value_deleted.
+        Fails with ABORTED for a stale expected_revision.
+
+        Args:
+            expected_revision: Delete only if the value's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            values_pb2.DeleteValueRequest,
+            key=key,
+            session_id=session_id,
+            owner=owner,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.DeleteValuesResponse)
+
+    def list_values(
+        self,
+        *,
+        prefix: Iterable[str] | None = None,
+        starts_with: str | None = None,
+        after: Iterable[str] | None = None,
+        before: Iterable[str] | None = None,
+        reverse: bool | None = None,
+        keys_only: bool | None = None,
+        session_id: str | None = None,
+        owner: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.Value, types.ListValuesResponse]:
+        """Lists values in key order, or in reverse.
+
+        Args:
+            prefix: Whole leading parts of the key: `a` matches (a) and (a, b), but not (ab).
+            starts_with: The text that the part after the prefix starts with: `a` matches (a) and
+                (ab).
+            after: Only keys greater than this.
+            before: Only keys less than this.
+            keys_only: Leave the data out.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            values_pb2.ListValuesRequest,
+            prefix=prefix,
+            starts_with=starts_with,
+            after=after,
+            before=before,
+            reverse=reverse,
+            keys_only=keys_only,
+            session_id=session_id,
+            owner=owner,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListValuesResponse)
+
+    async def delete_values(
+        self,
+        prefix: Iterable[str],
+        *,
+        starts_with: str | None = None,
+        session_id: str | None = None,
+        owner: str | None = None,
+        request_id: str | None = None,
+    ) -> types.DeleteValuesResponse:
+        """Deletes every value under a prefix, all or none. The feed gets value_deleted for each.
+
+        Args:
+            prefix: Whole leading parts of the key. No parts at all match every key.
+            starts_with: The text that the part after the prefix starts with.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            values_pb2.DeleteValuesRequest,
+            prefix=prefix,
+            starts_with=starts_with,
+            session_id=session_id,
+            owner=owner,
+            request_id=request_id,
+        )
+        return await self._call(request, types.DeleteValuesResponse)

@@ -1,0 +1,81 @@
+"""The result of a list call, which fetches its pages as they are needed."""
+
+import copy
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from google.protobuf.message import Message
+
+Item = TypeVar("Item")
+Page = TypeVar("Page", bound=Message)
+
+
+class Listing(Generic[Item, Page]):
+    """Iterate for the items. The first page is read at once, so errors come from the call."""
+
+    def __init__(
+        self, call: Callable[[Message, type[Page]], Page], request: Message, page_type: type[Page]
+    ) -> None:
+        self._call = call
+        self._request = request
+        self._first = call(request, page_type)
+
+    def __iter__(self) -> Iterator[Item]:
+        for page in self.pages():
+            yield from _items(page)
+
+    def pages(self) -> Iterator[Page]:
+        """The responses themselves, with their tokens and whatever else they carry."""
+        page = self._first
+        yield page
+        while (request := _following(self._request, page)) is not None:
+            page = self._call(request, type(page))
+            yield page
+
+
+class AsyncListing(Generic[Item, Page]):
+    """`async for` goes through the items a page at a time. `await` gives them all as a list."""
+
+    def __init__(
+        self,
+        call: Callable[[Message, type[Page]], Awaitable[Page]],
+        request: Message,
+        page_type: type[Page],
+    ) -> None:
+        self._call = call
+        self._request = request
+        self._page_type = page_type
+
+    async def __aiter__(self) -> AsyncIterator[Item]:
+        async for page in self.pages():
+            for item in _items(page):
+                yield item
+
+    def __await__(self) -> Generator[Any, None, list[Item]]:
+        return self._collect().__await__()
+
+    async def pages(self) -> AsyncIterator[Page]:
+        """The responses themselves, with their tokens and whatever else they carry."""
+        request: Message | None = self._request
+        while request is not None:
+            page = await self._call(request, self._page_type)
+            yield page
+            request = _following(self._request, page)
+
+    async def _collect(self) -> list[Item]:
+        items: list[Item] = []
+        async for page in self.pages():
+            items += _items(page)
+        return items
+
+
+def _items(page: Message) -> Sequence[Any]:
+    return getattr(page, page.DESCRIPTOR.fields[0].name)[:]  # type: ignore[no-any-return]
+
+
+def _following(request: Any, page: Any) -> Message | None:
+    if not page.next_page_token:
+        return None
+    following = copy.copy(request)
+    following.page_token = page.next_page_token
+    return following  # type: ignore[no-any-return]

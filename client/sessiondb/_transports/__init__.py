@@ -1,0 +1,1 @@
+"""Transports carry requests to an engine. They hold no rules of their own."""

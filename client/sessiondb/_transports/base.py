@@ -1,0 +1,65 @@
+"""What every transport does."""
+
+import os
+from abc import ABC, abstractmethod
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
+
+from google.protobuf.message import Message
+
+from sessiondb_engine import limits
+from sessiondb_engine.errors import FailedPrecondition
+from sessiondb_engine.methods import BY_REQUEST_TYPE, Method
+
+if TYPE_CHECKING:
+    from .._hooks import HookFunction, Subscription
+    from .._watch import Kinds
+
+DEFAULT_TIMEOUT_SECONDS = 30.0
+
+
+class Transport(ABC):
+    """Each way to send raises, or ends its future with, sessiondb errors only."""
+
+    def __init__(self, namespace: str, timeout_seconds: float) -> None:
+        self.namespace = namespace
+        self._timeout_seconds = timeout_seconds
+        self._pid = os.getpid()
+        self._closed = False
+
+    @abstractmethod
+    def call(self, request: Message) -> Message: ...
+
+    @abstractmethod
+    async def call_async(self, request: Message) -> Message: ...
+
+    @abstractmethod
+    def submit(self, request: Message) -> Future[Message]:
+        """Starts a call that another thread may cancel."""
+
+    @abstractmethod
+    def add_hook(self, kinds: "Kinds", function: "HookFunction") -> "Subscription": ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def require_closable(self) -> None:  # noqa: B027
+        """Raises where closing would wait for the calling thread itself."""
+
+    def _admit(self, request: Message) -> Method:
+        if self._closed:
+            raise client_closed()
+        if self._pid != os.getpid():
+            raise FailedPrecondition(
+                "FORKED",
+                "This client was made before the process forked, and cannot be used here. Start "
+                "workers with the 'spawn' method, or connect only after the fork.",
+            )
+        method = BY_REQUEST_TYPE[type(request)]
+        limits.require_request_size(request.ByteSize())
+        limits.require_wait(method.wait_seconds(request))
+        return method
+
+
+def client_closed() -> FailedPrecondition:
+    return FailedPrecondition("CLIENT_CLOSED", "The client has been closed. Connect again.")

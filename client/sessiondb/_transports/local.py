@@ -1,0 +1,108 @@
+"""The embedded transport: straight to an engine in this process."""
+
+import asyncio
+import os
+import threading
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
+
+from google.protobuf.message import Message
+
+from sessiondb_engine.core.hooks import Hook
+from sessiondb_engine.engine import Engine
+from sessiondb_engine.errors import DeadlineExceeded
+from sessiondb_engine.methods import Method
+
+from .._hooks import HookFunction, Subscription, make_hook
+from .._watch import Kinds
+from . import loops
+from .base import Transport, client_closed
+
+
+class LocalTransport(Transport):
+    def __init__(self, engine: Engine, namespace: str, timeout_seconds: float) -> None:
+        """Takes over one reference to the engine."""
+        super().__init__(namespace, timeout_seconds)
+        self.engine = engine
+        # None makes this client's hooks guard every namespace, as a server's must.
+        self.hook_namespace: str | None = namespace
+        self._hooks: list[Hook] = []
+        self._waits: set[Future[Message]] = set()
+        self._closing = threading.Lock()
+
+    def call(self, request: Message) -> Message:
+        method = self._admit(request)
+        if _is_quick_read(method, request):
+            return self.engine.read(self.namespace, request)
+        future = self._start(method, request)
+        try:
+            with suppress(TimeoutError, CancelledError):
+                future.exception(self._seconds_allowed(method, request))
+        except BaseException:  # Such as Ctrl-C.
+            future.cancel()
+            raise
+        return self._outcome(method, request, future)
+
+    async def call_async(self, request: Message) -> Message:
+        method = self._admit(request)
+        if _is_quick_read(method, request):
+            await asyncio.sleep(0)  # A loop of reads must not starve other tasks.
+            return self.engine.read(self.namespace, request)
+        future = self._start(method, request)
+        await loops.wait_for(future, self._seconds_allowed(method, request))
+        return self._outcome(method, request, future)
+
+    def submit(self, request: Message) -> Future[Message]:
+        return self._start(self._admit(request), request)
+
+    def add_hook(self, kinds: Kinds, function: HookFunction) -> Subscription:
+        if self._closed:
+            raise client_closed()
+        hook = make_hook(kinds, function, self.hook_namespace)
+        self._hooks.append(hook)
+        self.engine.hooks.add(hook)
+        return Subscription(lambda: self.engine.hooks.remove(hook))
+
+    def require_closable(self) -> None:
+        if self._pid == os.getpid() and not self._closed:
+            self.engine.require_usable()
+
+    def close(self) -> None:
+        # Closing in a forked child would break the parent's snapshots.
+        if self._pid != os.getpid() or not self._closing.acquire(blocking=False):
+            return
+        self._closed = True
+        for future in list(self._waits):
+            future.cancel()
+        self.engine.release()
+        for hook in self._hooks:
+            self.engine.hooks.remove(hook)
+
+    def _start(self, method: Method, request: Message) -> Future[Message]:
+        future = self.engine.submit(self.namespace, request)
+        if method.wait_seconds(request):
+            self._waits.add(future)
+            future.add_done_callback(self._waits.discard)
+            if self._closed:
+                future.cancel()
+        return future
+
+    def _seconds_allowed(self, method: Method, request: Message) -> float | None:
+        return None if method.lengthy else self._timeout_seconds + method.wait_seconds(request)
+
+    def _outcome(self, method: Method, request: Message, future: Future[Message]) -> Message:
+        if future.cancelled():
+            raise client_closed()
+        if future.done():
+            return future.result()
+        never_began = future.cancel() and not method.wait_seconds(request)
+        raise DeadlineExceeded(
+            "DEADLINE_EXCEEDED",
+            f"{method.name} did not finish in {self._timeout_seconds:g} s. "
+            + ("Nothing was written. " if never_began else "It may still be applied. ")
+            + "Look for a slow hook, or another process that holds the store's write lock.",
+        )
+
+
+def _is_quick_read(method: Method, request: Message) -> bool:
+    return not (method.writes or method.lengthy or method.wait_seconds(request))
