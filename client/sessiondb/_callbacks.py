@@ -1,7 +1,6 @@
 """Callbacks: one thread follows the feed and calls them in commit order."""
 
 import atexit
-import copy
 import inspect
 import logging
 import os
@@ -13,6 +12,7 @@ from typing import cast
 
 from google.protobuf.message import Message
 
+from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.errors import Error, InvalidArgument, OutOfRange
 from sessiondb_proto.v1.feed_pb2 import Event, EventPage, ReadEventsRequest
 
@@ -141,8 +141,13 @@ class Callbacks:
             request = ReadEventsRequest(
                 cursor=self._cursor,
                 kinds=cast(list[str], set().union(*wanted)) if all(wanted) else [],
-                wait_seconds=0 if self._draining.is_set() or not wanted else POLL_SECONDS,
             )
+            if self._draining.is_set() or not wanted:
+                # A blocking call, as no thread can be started while the interpreter exits.
+                page = cast(EventPage, self._transport.call(request))
+                self._cursor = page.cursor
+                return page
+            request.wait_seconds = POLL_SECONDS
             poll = self._poll = self._transport.submit(request)
         try:
             page = cast(EventPage, poll.result())
@@ -159,6 +164,6 @@ class Callbacks:
             for listener in list(self._listeners):
                 if listener.wants(event) and listener in self._listeners:
                     try:
-                        listener.callback(copy.copy(event))
+                        listener.callback(clone(event))
                     except BaseException:
                         logger.exception("A callback raised; the write stands")

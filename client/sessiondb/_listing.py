@@ -1,10 +1,11 @@
 """The result of a list call, which fetches its pages as they are needed."""
 
-import copy
 from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from google.protobuf.message import Message
+
+from sessiondb_engine.core.protobufs import clone
 
 Item = TypeVar("Item")
 Page = TypeVar("Page", bound=Message)
@@ -76,6 +77,6 @@ def _items(page: Message) -> Sequence[Any]:
 def _following(request: Any, page: Any) -> Message | None:
     if not page.next_page_token:
         return None
-    following = copy.copy(request)
+    following = clone(request)
     following.page_token = page.next_page_token
     return following  # type: ignore[no-any-return]

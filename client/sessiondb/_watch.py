@@ -1,12 +1,12 @@
 """Iterators over the feed. They ask for one page at a time, so a slow reader costs nothing."""
 
-import copy
 import math
 import time
 from collections import deque
 from collections.abc import Iterable
 from typing import Self, cast
 
+from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.errors import InvalidArgument
 from sessiondb_proto.v1.feed_pb2 import Event, EventPage, ReadEventsRequest
 
@@ -47,7 +47,7 @@ class _Reader:
         if idle_seconds is not None and not idle_seconds >= 0:
             raise InvalidArgument("INVALID_FIELD", "idle_seconds must be 0 or more, or None.")
         self._transport = transport
-        self._request = copy.copy(request)
+        self._request = clone(request)
         self._idle_seconds = math.inf if idle_seconds is None else idle_seconds
         self._events: deque[Event] = deque()
         self._cursor = first_page.start_cursor
@@ -67,7 +67,7 @@ class _Reader:
 
     def _next_request(self, give_up_at: float) -> ReadEventsRequest:
         self._request.wait_seconds = min(POLL_SECONDS, max(0.0, give_up_at - time.monotonic()))
-        return copy.copy(self._request)
+        return clone(self._request)
 
     def _pop(self) -> Event:
         event = self._events.popleft()

@@ -21,15 +21,17 @@ from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn
 from .core.waiting import WaitingRoom
 from .core.writer import Writer
-from .errors import Error, FailedPrecondition, InvalidArgument, Unavailable
+from .domains import load_handlers
+from .errors import Error, FailedPrecondition, InvalidArgument
 from .methods import BY_REQUEST_TYPE
 from .storage import folder
 from .storage.interface import Snapshot, Storage
 from .storage.lmdb_storage import LmdbStorage
-from .store import domains as domains  # Importing it registers the handlers.
 
 _READ_THREADS = 4
 _NO_HOOKS = Hooks()
+
+load_handlers()
 
 
 class Engine:
@@ -90,8 +92,13 @@ class Engine:
             return self._writer.submit(namespace, request)
         try:
             return self._readers.submit(self.rehearse, namespace, request)
-        except RuntimeError:
-            raise Unavailable("STORE_CLOSED", "The store has been closed.") from None
+        except RuntimeError:  # The pool takes no work once the main thread has ended.
+            answered: Future[Message] = Future()
+            try:
+                answered.set_result(self.rehearse(namespace, request))
+            except Error as error:
+                answered.set_exception(error)
+            return answered
 
     def rehearse(self, namespace: str, request: Message) -> Message:
         """Runs a request on a snapshot. What it writes is dropped, and no hook sees it."""

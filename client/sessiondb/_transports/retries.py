@@ -1,6 +1,5 @@
 """The tries that make up one gRPC call: its deadline, its request id and its error."""
 
-import copy
 import math
 import random
 import time
@@ -11,6 +10,7 @@ from google.protobuf.message import DecodeError
 
 from sessiondb_engine import errors
 from sessiondb_engine.core.ids import uuid7
+from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.methods import ERROR_METADATA, Method
 from sessiondb_proto.v1.errors_pb2 import ErrorDetail
 
@@ -38,7 +38,7 @@ class Attempts:
         self.method = method
         self.request = request
         if method.writes and not self.request.request_id:
-            self.request = copy.copy(request)
+            self.request = clone(request)
             self.request.request_id = uuid7(time.time_ns())
         self._target = target
         self._timeout_seconds = timeout_seconds
@@ -75,7 +75,7 @@ class Attempts:
             ) from None
         self._pause_seconds = min(2 * self._pause_seconds, _LONGEST_PAUSE_SECONDS)
         if self.method.wait_seconds(self.request):
-            self.request = copy.copy(self.request)
+            self.request = clone(self.request)
             self.request.wait_seconds = max(0.0, self._wait_ends - now - pause)
         return pause
 

@@ -14,5 +14,5 @@ _RANDOM_BITS = (1 << 80) - 1 & ~(0xF << 76 | 0b11 << 62)
 def uuid7(time_ns: int) -> str:
     milliseconds = max(0, time_ns // 1_000_000)
     number = milliseconds << 80 | _VERSION_AND_VARIANT | _random.getrandbits(80) & _RANDOM_BITS
-    digits = f"{number:032x}"
+    digits = number.to_bytes(16).hex()
     return f"{digits[:8]}-{digits[8:12]}-{digits[12:16]}-{digits[16:20]}-{digits[20:]}"

@@ -7,6 +7,7 @@ _TEXT = 0x02
 _ZERO = 0x14
 # No part starts with this byte, so it follows every tuple that extends a prefix.
 _PAST_ALL_PARTS = b"\xfe"
+_SMALL = [bytes([_ZERO]), *(bytes([_ZERO + 1, number]) for number in range(1, 256))]
 
 
 def pack(*parts: KeyPart) -> bytes:
@@ -15,6 +16,8 @@ def pack(*parts: KeyPart) -> bytes:
         if isinstance(part, str):
             # NUL ends the text, so one inside it is escaped.
             packed += b"\x02" + part.encode().replace(b"\x00", b"\x00\xff") + b"\x00"
+        elif 0 <= part < len(_SMALL):
+            packed += _SMALL[part]
         elif part >= 0:
             size = (part.bit_length() + 7) >> 3
             packed += ((_ZERO + size) << (size << 3) | part).to_bytes(size + 1)

@@ -6,6 +6,7 @@ place, and a session's newest message and its record in another.
 """
 
 from enum import IntEnum
+from functools import lru_cache
 
 from .keys import pack, read_number
 
@@ -73,11 +74,11 @@ INDEX_PARTS = frozenset({Part.HOLDER, Part.MESSAGE_BY_ID})
 
 
 _NUMBERED = pack(Space.NUMBERED)
-_PARTS = {part: pack(part) for part in Part}
 
 
+@lru_cache(maxsize=4096)
 def numbered(number: int, part: Part) -> bytes:
-    return _NUMBERED + pack(number) + _PARTS[part]
+    return _NUMBERED + pack(number, part)
 
 
 def number_in(key: bytes) -> int:

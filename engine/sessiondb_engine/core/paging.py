@@ -1,14 +1,13 @@
 """Pages, bounded by count, bytes and rows read, and the tokens that join them."""
 
 import base64
-import copy
 import hashlib
 from collections.abc import Iterable, MutableSequence
 from typing import Any
 
 from .. import limits
 from ..errors import InvalidArgument
-from .tables import M
+from .protobufs import M, clone
 from .txn import ReadTxn
 from .validation import require_not_negative
 
@@ -68,7 +67,7 @@ def read_token(txn: ReadTxn, request: Any) -> bytes | None:
 
 
 def _digest(txn: ReadTxn, request: Any, position: bytes) -> bytes:
-    query = copy.copy(request)
+    query = clone(request)
     query.ClearField("page_token")
     query.ClearField("page_size")
     digest = hashlib.blake2b(digest_size=_DIGEST_BYTES, key=txn.namespace.encode())

@@ -1,6 +1,5 @@
 """Remembers the answer to a write, so that a retry gets it and is not applied again."""
 
-import copy
 import hashlib
 from itertools import islice
 from typing import Any
@@ -14,6 +13,7 @@ from ..limits import REQUEST_RETENTION_SECONDS
 from ..methods import Method
 from .keys import pack
 from .layout import Space
+from .protobufs import clone
 from .tables import Table
 from .times import NS_PER_SECOND
 from .txn import ReadTxn, WriteTxn
@@ -30,7 +30,7 @@ REQUESTS = Table(Space.REQUEST, RequestRecord, _by_expiry)
 
 def fingerprint(method: Method, request: Any) -> bytes:
     if method.can_wait:  # A retry waits only for the time that is left.
-        request = copy.copy(request)
+        request = clone(request)
         request.ClearField("wait_seconds")
     body = method.name.encode() + b"\x00" + request.SerializeToString(deterministic=True)
     return hashlib.sha256(body).digest()[:16]

@@ -2,16 +2,15 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 import zstandard
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import DecodeError
 
 from ..errors import DataLoss
 from .keys import KeyPart, pack, unpack
 from .layout import Part, Space, numbered
-
-M = TypeVar("M", bound=Message)
+from .protobufs import M, frame_page
 
 # A pure function from a record's key and value to the keys of its index entries.
 Index = Callable[[bytes, M], Sequence[bytes]]
@@ -38,7 +37,8 @@ class Table(Generic[M]):
         """A record's key, or a prefix of one. In a numbered table the first part is the number."""
         if self._part is None:
             return self._tag + pack(*parts)
-        return numbered(int(parts[0]), self._part) + pack(*parts[1:])
+        prefix = numbered(int(parts[0]), self._part)
+        return prefix + pack(*parts[1:]) if len(parts) > 1 else prefix
 
     def decode(self, stored: bytes) -> M:
         try:
@@ -47,16 +47,10 @@ class Table(Generic[M]):
             raise unreadable() from None
 
 
-def merge_into(page: Any, rows: Iterable[bytes], max_bytes: int) -> None:
-    """Parses records straight into a repeated field, while they fit. The first always does."""
-    room_bytes = max_bytes
+def decode_page(page_type: type[M], rows: Iterable[bytes], max_bytes: int) -> M:
+    """A message whose first field lists these stored records, or as many as fit."""
     try:
-        for stored in rows:
-            serialized = expand(stored)
-            room_bytes -= len(serialized)
-            if room_bytes < 0 and page:
-                return
-            page.add().MergeFromString(serialized)
+        return page_type.FromString(frame_page(map(expand, rows), max_bytes))
     except DecodeError:
         raise unreadable() from None
 

@@ -10,7 +10,8 @@ from .buffer import WriteBuffer
 from .hooks import Change, Hooks
 from .keys import end_of, pack
 from .layout import Counter, Space
-from .tables import M, Table, compress, unreadable
+from .protobufs import M
+from .tables import Table, compress, unreadable
 from .times import set_time
 
 EVENTS = Table(Space.EVENT, Event)

@@ -1,11 +1,15 @@
 """A session's feedback queue. Its record mirrors the oldest entry and the length."""
 
+from collections.abc import Iterator
+
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1.critic_pb2 import PendingCriticFeedback
 from sessiondb_proto.v1.session_pb2 import SessionCritic
 
+from ..core.checks import checks
 from ..core.layout import Part
+from ..core.protobufs import clone
 from ..core.tables import Table
 from ..core.text import trim
 from ..core.times import set_time
@@ -13,7 +17,7 @@ from ..core.txn import ReadTxn, WriteTxn
 from ..core.validation import require_short, require_text
 from ..errors import LimitExceeded, quote
 from ..limits import MAX_PENDING_FEEDBACK
-from ..sessions.records import publish_session
+from ..sessions.records import SESSIONS, publish_session
 from .rules import normalise_feedback
 
 # Keyed by session and the revision of the push.
@@ -79,3 +83,11 @@ def _publish(
     set_time(session.critic.updated_at, txn.now_ns)
     set_time(session.updated_at, txn.now_ns)
     publish_session(txn, record, kind, old, new)
+
+
+@checks(SESSIONS)
+def _check_mirror(txn: ReadTxn, key: bytes, record: SessionRecord) -> Iterator[str]:
+    critic = clone(record.session.critic)
+    mirror(txn, record.number, critic)
+    if critic != record.session.critic:
+        yield "shows other pending feedback than its queue holds"

@@ -1,6 +1,5 @@
 """Reading and trimming the feed."""
 
-import copy
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,6 +10,7 @@ from ..core import paging
 from ..core.keys import pack, read_number
 from ..core.layout import Counter
 from ..core.operations import waiting_operation
+from ..core.protobufs import clone
 from ..core.times import NS_PER_SECOND, to_ns
 from ..core.txn import EVENTS, ReadTxn, WriteTxn
 from ..core.validation import invalid, optional_id
@@ -21,7 +21,7 @@ from .cursors import Cursors
 def _read_on(request: ReadEventsRequest, page: EventPage) -> ReadEventsRequest | None:
     if page.events or page.revision < page.latest_revision:
         return None
-    following = copy.copy(request)
+    following = clone(request)
     following.cursor = page.cursor  # So that the next try does not read the same events again.
     return following
 

@@ -1,28 +1,21 @@
-"""Creating, reading, updating and deleting a session."""
+"""Creating, reading and updating a session."""
 
 from collections.abc import Mapping
 
-from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1.session_pb2 import Session
 from sessiondb_proto.v1.sessions_pb2 import (
     CreateSessionRequest,
-    DeleteSessionRequest,
-    DeleteSessionResponse,
     GetSessionRequest,
     UpdateSessionRequest,
 )
 
 from .. import limits
-from ..core.layout import Counter
 from ..core.operations import operation
 from ..core.text import trim
 from ..core.times import require_time, set_time
 from ..core.txn import ReadTxn, WriteTxn
 from ..core.validation import invalid, masked_fields, optional_id, require_short, require_text
-from ..transcripts import garbage, segments
-from .order import Facet, facet_key, scan_in_order
 from .records import (
-    SESSIONS,
     add_session,
     draft_session,
     editing,
@@ -74,27 +67,6 @@ def update_session(txn: WriteTxn, request: UpdateSessionRequest) -> Session:
         for name in names:
             _update_field(session, request, name, txn.now_ns)
     return session
-
-
-@operation
-def delete_session(txn: WriteTxn, request: DeleteSessionRequest) -> DeleteSessionResponse:
-    first = find_session(txn, request.session_id)
-    if first is None:
-        return DeleteSessionResponse()
-    require_session_revision(request, first)
-    doomed = [first]
-    for record in doomed:
-        session = record.session
-        spawned = scan_in_order(txn, facet_key(Facet.SPAWNED_BY, session.id))
-        doomed.extend([txn.follow(SESSIONS, key) for _, key in spawned])
-        txn.remove(SESSIONS, SESSIONS.key(record.number), record)
-        txn.increment(Counter.SESSIONS, -1)
-        garbage.discard_spans(txn, segments.release_all(txn, record))
-        garbage.discard_session(txn, record.number)
-        event = feed_pb2.Event(kind=feed_pb2.EVENT_KIND_SESSION_DELETED, session_id=session.id)
-        txn.publish(event, old=session)
-    garbage.collect(txn)
-    return DeleteSessionResponse(deleted_count=len(doomed))
 
 
 def _update_field(session: Session, request: UpdateSessionRequest, name: str, now_ns: int) -> None:

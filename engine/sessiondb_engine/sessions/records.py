@@ -1,6 +1,5 @@
 """Finding and storing session records."""
 
-import copy
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +10,10 @@ from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1.session_pb2 import Session
 
 from .. import limits
+from ..core.checks import checks
 from ..core.keys import pack
 from ..core.layout import Counter, Part, Space
+from ..core.protobufs import clone
 from ..core.tables import Table
 from ..core.times import set_time
 from ..core.txn import ReadTxn, WriteTxn
@@ -83,7 +84,7 @@ def add_session(txn: WriteTxn, record: SessionRecord) -> Session:
 @contextmanager
 def editing(txn: WriteTxn, record: SessionRecord, bump: bool = True) -> Iterator[Session]:
     """Stores and publishes what the body does to the session, unless that is nothing."""
-    old = copy.copy(record.session)
+    old = clone(record.session)
     yield record.session
     if record.session != old:
         if bump:
@@ -110,3 +111,12 @@ def publish_session(
 
 def store_session(txn: WriteTxn, record: SessionRecord) -> None:
     txn.save(SESSIONS, SESSIONS.key(record.number), record)
+
+
+@checks(SESSIONS)
+def _check_session(txn: ReadTxn, key: bytes, record: SessionRecord) -> Iterator[str]:
+    session = record.session
+    if max(session.revision, session.transcript_revision) > txn.counter(Counter.REVISION):
+        yield "has a revision that was never given out"
+    if session.spawned_by and not find_session(txn, session.spawned_by):
+        yield "was spawned by a session that is gone"

@@ -1,23 +1,21 @@
 """The integrity checker. It streams the rows, and reports every fault that it finds."""
 
 import collections
-import copy
 from collections.abc import Iterator
 
-from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
+from sessiondb_proto.stored.v1.records_pb2 import Span
 from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
+from ..core.checks import RECORD_CHECKS
 from ..core.keys import KeyPart, end_of, pack, text_range, unpack
 from ..core.layout import INDEX_PARTS, INDEX_SPACES, Counter, Part, Space
 from ..core.operations import operation
 from ..core.tables import table_of
 from ..core.txn import EVENTS, ReadTxn
-from ..critic import queue
 from ..errors import DataLoss
-from ..sessions.records import SESSIONS, find_session
+from ..sessions.records import SESSIONS
 from ..transcripts import segments
-from ..transcripts.check import check_transcript
 from ..transcripts.garbage import GARBAGE
 
 _MAX_FAULTS_LISTED = 1_000
@@ -104,8 +102,12 @@ class _Checker:
         for entry in table.index(key, record) if table.index else ():
             if self._txn.get(entry) != key:
                 yield f"is missing from the index at {_describe(entry)}"
+        # What a deleted session has left behind may be half reclaimed.
+        if self._has_session or parts[0] != Space.NUMBERED:
+            for check_record in RECORD_CHECKS.get(table, ()):
+                yield from check_record(self._txn, key, record)
         if table is SESSIONS:
-            yield from self._check_session(record)
+            self._counts[Counter.SESSIONS] += 1
         elif table is segments.MESSAGES:
             yield from self._check_message(record, int(parts[-1]))
         elif table is EVENTS:
@@ -115,19 +117,6 @@ class _Checker:
         elif table is GARBAGE:  # These sort before the rows that they excuse.
             self._discarded_sessions.add(record.session_number)
             self._discarded_spans.setdefault(record.span.segment, []).append(record.span)
-
-    def _check_session(self, record: SessionRecord) -> Iterator[str]:
-        self._counts[Counter.SESSIONS] += 1
-        session = record.session
-        if max(session.revision, session.transcript_revision) > self._txn.counter(Counter.REVISION):
-            yield "has a revision that was never given out"
-        if session.spawned_by and not find_session(self._txn, session.spawned_by):
-            yield "was spawned by a session that is gone"
-        critic = copy.copy(session.critic)
-        queue.mirror(self._txn, record.number, critic)
-        if critic != session.critic:
-            yield "shows other pending feedback than its queue holds"
-        yield from check_transcript(self._txn, record)
 
     def _check_message(self, message: Message, seq: int) -> Iterator[str]:
         self._counts.update(segments.tally([message]))

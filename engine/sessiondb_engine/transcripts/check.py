@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 
+from ..core.checks import checks
 from ..core.txn import ReadTxn
+from ..sessions.records import SESSIONS
 from . import segments
 from .view import SPANS, View, ViewName, length_of
 
 
-def check_transcript(txn: ReadTxn, record: SessionRecord) -> Iterator[str]:
+@checks(SESSIONS)
+def _check_transcript(txn: ReadTxn, key: bytes, record: SessionRecord) -> Iterator[str]:
     holds: dict[int, list[Span]] = {}
     for _, hold in segments.holds_of(txn, record.number):
         holds.setdefault(hold.segment, []).append(hold)

@@ -6,7 +6,7 @@ from .. import limits
 from ..core import paging
 from ..core.keys import pack, unpack_numbers
 from ..core.operations import operation
-from ..core.tables import merge_into
+from ..core.tables import decode_page
 from ..core.txn import ReadTxn, WriteTxn
 from ..core.validation import require_known, require_not_negative
 from ..errors import Conflict, quote
@@ -71,8 +71,9 @@ def list_messages(txn: ReadTxn, request: pb.ListMessagesRequest) -> pb.ListMessa
             )
         stop = min(stop, len(view))
 
-    response = pb.ListMessagesResponse(revision=record.session.transcript_revision)
-    merge_into(response.messages, view.rows(start, min(stop, start + size)), limits.MAX_PAGE_BYTES)
+    rows = view.rows(start, min(stop, start + size))
+    response = decode_page(pb.ListMessagesResponse, rows, limits.MAX_PAGE_BYTES)
+    response.revision = record.session.transcript_revision
     start += len(response.messages)
     if start < stop:
         position = pack(record.number, start, stop, response.messages[-1].seq)

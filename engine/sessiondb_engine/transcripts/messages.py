@@ -1,11 +1,12 @@
 """The rules for one message."""
 
-import copy
+import re
 
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_ORDINARY, Message
 
 from .. import limits
 from ..core.ids import uuid7
+from ..core.protobufs import clone
 from ..core.text import trim
 from ..core.times import require_time, set_time
 from ..core.validation import invalid, optional_id, require_known
@@ -23,20 +24,32 @@ _COMPARED_FIELDS = (
 )
 
 
-def normalise(given: Message, position: int, now_ns: int) -> Message:
-    """The message as it will be stored, but for its sequence number."""
+# A minted id ends in its message's sequence number, so it needs no index entry. That spares each
+# commit two pages.
+_SEQ_IN_ID = re.compile(r"[0-9a-f]{8}\Z")
+
+
+def seq_named_by(message_id: str) -> int | None:
+    match = _SEQ_IN_ID.match(message_id, max(0, len(message_id) - 8))
+    return int(match[0], 16) if match else None
+
+
+def normalise(given: Message, position: int, seq: int, now_ns: int) -> Message:
+    """The message as it will be stored."""
     where = f"messages[{position}]"
     limits.require_within(
         given.ByteSize(), limits.MAX_MESSAGE_BYTES, where, "bytes", "Split it into several."
     )
     if not trim(given.role) and not given.payload:
         raise invalid(f"{where}.role", "is blank. Give a role such as 'user', or a payload.")
-    message = copy.copy(given)
+    message = clone(given)
     if message.HasField("timestamp"):
         time_ns = require_time(message.timestamp, f"{where}.timestamp")
     else:
         set_time(message.timestamp, time_ns := now_ns)
-    message.id = optional_id(message.id, f"{where}.id") or uuid7(time_ns)
+    message.seq = seq
+    own_id = given.id and optional_id(given.id, f"{where}.id")
+    message.id = own_id or f"{uuid7(time_ns)[:-8]}{seq % 2**32:08x}"
     if message.kind:
         require_known(message, "kind", f"{where}.kind")
     else:

@@ -14,12 +14,14 @@ from ..core.keys import pack, unpack, unpack_numbers
 from ..core.layout import Counter, Part, number_in, numbered
 from ..core.tables import Table
 from ..core.txn import ReadTxn, WriteTxn
-from .messages import is_tool_result
+from .messages import is_tool_result, seq_named_by
 
 _ENDLESS = 2**63 - 1
 
 
 def _by_id(key: bytes, message: Message) -> list[bytes]:
+    if seq_named_by(message.id) == message.seq:
+        return []
     return [numbered(number_in(key), Part.MESSAGE_BY_ID) + pack(message.id)]
 
 
@@ -62,7 +64,11 @@ def key_range(span: Span) -> tuple[bytes, bytes]:
 
 def find_seq(txn: ReadTxn, segment: int, message_id: str) -> int | None:
     key = txn.get(numbered(segment, Part.MESSAGE_BY_ID) + pack(message_id))
-    return None if key is None else int(unpack(key)[-1])
+    if key is not None:
+        return int(unpack(key)[-1])
+    seq = seq_named_by(message_id)
+    message = txn.load(MESSAGES, MESSAGES.key(segment, seq)) if seq else None
+    return seq if message and message.id == message_id else None
 
 
 def hold(txn: WriteTxn, holder: int, span: Span) -> None:

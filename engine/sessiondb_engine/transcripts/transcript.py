@@ -82,13 +82,13 @@ class TranscriptEditor(Transcript):
         appended: dict[str, Message] = {}
         unwritten: list[Message] = []
         for position, original in enumerate(given):
-            message = normalise(original, position, self._txn.now_ns)
+            message = normalise(original, position, self.record.next_seq, self._txn.now_ns)
             earlier = appended.get(message.id)
             place = self.find(message.id) if earlier is None and trim(original.id) else None
             if place is not None:
                 earlier = place.message()
             if earlier is None:
-                self._number(message)
+                self.record.next_seq += 1
                 unwritten.append(message)
                 appended[message.id] = earlier = message
             else:
@@ -129,7 +129,8 @@ class TranscriptEditor(Transcript):
     def rewrite(self, given: Sequence[Message]) -> list[MessageReceipt]:
         _require_few_enough(given)
         txn, kind = self._txn, feed_pb2.EVENT_KIND_MESSAGES_REWRITTEN
-        new = [normalise(message, position, txn.now_ns) for position, message in enumerate(given)]
+        first_seq = self.record.next_seq
+        new = [normalise(each, n, first_seq + n, txn.now_ns) for n, each in enumerate(given)]
         _require_distinct_ids(new)
         old = self._live_messages_for_hooks(kind)
 
@@ -140,8 +141,7 @@ class TranscriptEditor(Transcript):
         self.record.segment = txn.increment(Counter.NUMBER)
         segments.hold_own_segment(txn, self.record)
 
-        for message in new:
-            self._number(message)
+        self.record.next_seq += len(new)
         self._write(new)
         self._publish(kind, new[0].seq if new else 0, self.live.last_seq, old, new)
         return [MessageReceipt(id=message.id, seq=message.seq) for message in new]
@@ -154,10 +154,6 @@ class TranscriptEditor(Transcript):
                 view.extend(self._txn, span.segment, span.first_seq, span.end_seq)
         self.record.next_seq = next_seq
         self.record.session.message_count = len(self.live)
-
-    def _number(self, message: Message) -> None:
-        message.seq = self.record.next_seq
-        self.record.next_seq += 1
 
     def _write(self, messages: list[Message]) -> None:
         if messages:

@@ -1,13 +1,12 @@
 """The key-value operations."""
 
-import copy
-
 from sessiondb_proto.v1 import values_pb2 as pb
 
 from .. import limits
 from ..core import paging
 from ..core.keys import just_after
 from ..core.operations import operation
+from ..core.protobufs import clone
 from ..core.times import NS_PER_SECOND, set_time
 from ..core.txn import ReadTxn, WriteTxn
 from ..core.validation import invalid, require_revision, require_short
@@ -41,7 +40,7 @@ def put_value(txn: WriteTxn, request: pb.PutValueRequest) -> pb.Value:
 def renew_value(txn: WriteTxn, request: pb.RenewValueRequest) -> pb.Value:
     space = ValueSpace(txn, request)
     old = space.load(request.key)
-    new = copy.copy(old)
+    new = clone(old)
     if request.HasField("ttl_seconds") or old.ttl_seconds:
         ttl_seconds = request.ttl_seconds if request.HasField("ttl_seconds") else old.ttl_seconds
         _set_lifetime(new, ttl_seconds, txn.now_ns)
