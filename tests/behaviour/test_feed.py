@@ -1,0 +1,165 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import sessiondb
+from sessiondb import types
+from tests.support.helpers import contents, fails, moment, reclaim_all, say, user
+from tests.support.stores import START
+
+
+def kinds(events):
+    return [types.EventKind.Name(e.kind).removeprefix("EVENT_KIND_").lower() for e in events]
+
+
+def test_every_change_is_one_event_in_commit_order_without_message_text(client):
+    watch = client.watch(idle_seconds=0)
+    client.create_session(session_id="s")
+    appended = client.append_messages("s", [user("a secret"), user("another secret")])
+    client.pop_message("s")
+    client.clear_messages("s")
+    client.rewrite_messages("s", [user("the last secret")])
+    saved = client.save_tasks("s", {"plan": {"goal": "g"}})
+    client.set_critic("s", {})
+    client.push_critic_feedback("s", "secret advice")
+    client.take_pending_critic_feedback("s")
+    client.put_value(["a", "b"], b"secret data", owner="ada")
+    client.delete_value(["a", "b"], owner="ada")
+    client.delete_session("s")
+
+    events = list(watch)
+
+    assert kinds(events) == [
+        *("session_created", "messages_appended", "message_popped", "messages_cleared"),
+        *("messages_rewritten", "tasks_saved", "session_updated", "feedback_pushed"),
+        *("feedback_taken", "value_put", "value_deleted", "session_deleted"),
+    ]
+    assert [event.revision for event in events] == list(range(1, 13))
+    assert [(e.first_seq, e.last_seq) for e in events[1:5]] == [(1, 2), (2, 2), (1, 1), (3, 3)]
+    assert (events[1].revision, moment(events[1].time)) == (appended.revision, START)
+    assert (events[5].tasks, events[9].key, events[9].owner) == (saved, ["a", "b"], "ada")
+    assert not any(b"secret" in event.SerializeToString() for event in events)
+
+
+def test_a_watch_resumes_with_no_gap_or_repeat(client, sid):
+    watch = client.watch()
+    start = watch.cursor
+    for text in "abc":
+        say(client, sid, text)
+    assert next(watch).first_seq == 1
+
+    def rest(cursor):
+        return [event.first_seq for event in client.watch(cursor=cursor, idle_seconds=0)]
+
+    assert (rest(watch.cursor), rest(start)) == ([2, 3], [1, 2, 3])
+
+
+def test_a_watch_waits_for_the_next_commit(client, sid):
+    watch = client.watch(kinds="tasks_saved")
+    with ThreadPoolExecutor() as pool:
+        coming = pool.submit(next, watch)
+        say(client, sid, "filtered out")
+        assert not wait([coming], timeout=0.05).done
+
+        client.save_tasks(sid, {"plan": {"goal": "g"}})
+
+        assert coming.result().tasks.plan.goal == "g"
+
+
+def test_a_filtered_watch_still_moves_its_cursor(client, sid):
+    client.create_session(session_id="other")
+    watch = client.watch(session_id=sid, kinds=["messages_appended"], idle_seconds=0)
+    say(client, sid, "wanted")
+    say(client, "other", "another session")
+    client.save_tasks(sid, {})
+
+    assert [(event.session_id, event.first_seq) for event in watch] == [(sid, 1)]
+    assert watch.cursor == client.read_events().cursor
+
+
+def test_a_slow_reader_catches_up_over_many_pages(client):
+    watch = client.watch(idle_seconds=0)
+    with client.batch() as batch:
+        for number in range(250):
+            batch.put_value(str(number), b"")
+
+    assert [int(event.key[0]) for event in watch] == list(range(250))
+
+
+def test_a_trimmed_cursor_is_an_error_but_the_boundary_is_not(client, sid, clock):
+    too_old = client.read_events().cursor
+    say(client, sid, "old")
+    boundary = client.read_events().cursor
+    clock.advance(hours=23, minutes=59)
+    say(client, sid, "new")
+    reclaim_all(client)
+    assert len(client.read_events(cursor=too_old).events) == 2
+
+    clock.advance(minutes=1)
+    reclaim_all(client)
+
+    with fails(sessiondb.OutOfRange, "CURSOR_TRIMMED") as caught:
+        client.watch(cursor=too_old)
+    assert caught.value.oldest_cursor == boundary
+    assert [event.first_seq for event in client.read_events(cursor=boundary).events] == [2]
+    assert [event.first_seq for event in client.read_events(from_oldest=True).events] == [2]
+
+
+def test_bad_watches_are_refused(client):
+    future_cursor = client.read_events().cursor + "9"
+    for cursor in ("nonsense", "", future_cursor):
+        with fails(sessiondb.InvalidArgument, "INVALID_CURSOR"):
+            client.watch(cursor=cursor)
+    for bad in ({"kinds": "task_saved"}, {"kinds": [99]}, {"consumer": "c", "from_oldest": True}):
+        with fails(sessiondb.InvalidArgument, "INVALID_FIELD"):
+            client.watch(**bad)
+    with fails(sessiondb.NotFound, "CONSUMER_NOT_FOUND"):
+        client.watch(consumer="nobody")
+
+
+def test_consumers_are_created_listed_and_deleted(client, sid):
+    from_now = client.create_consumer("b")
+    client.create_consumer("a", from_oldest=True)
+
+    with fails(sessiondb.AlreadyExists, "CONSUMER_EXISTS"):
+        client.create_consumer("b")
+    assert client.create_consumer("b", from_oldest=True, exist_ok=True) == from_now
+    assert kinds(client.watch(consumer="a", idle_seconds=0)) == ["session_created"]
+    assert kinds(client.watch(consumer="b", idle_seconds=0)) == []
+    assert [consumer.name for consumer in client.list_consumers(page_size=1)] == ["a", "b"]
+    assert [client.delete_consumer("a").deleted_count for _ in range(2)] == [1, 0]
+
+
+def test_acknowledging_in_a_batch_gives_exactly_once_effects(client, sid):
+    start = client.create_consumer("notifier").cursor
+    client.save_tasks(sid, {})
+    page = client.read_events(consumer="notifier", kinds="tasks_saved")
+
+    def handle():
+        with client.batch() as batch:
+            batch.append_messages(sid, [user("the plan changed")])
+            batch.acknowledge_events("notifier", page.cursor, start)
+
+    handle()
+    with fails(sessiondb.Conflict, "STALE_CURSOR") as caught:
+        handle()
+
+    assert contents(client, sid) == ["the plan changed"]
+    assert caught.value.current_cursor == client.get_consumer("notifier").cursor == page.cursor
+    assert client.read_events(consumer="notifier", kinds="tasks_saved").events == []
+    with fails(sessiondb.InvalidArgument, match="before the consumer's own"):
+        client.acknowledge_events("notifier", start, page.cursor)
+
+
+def test_trimming_waits_a_week_for_a_consumer(client, sid, clock):
+    client.create_consumer("slow")
+    say(client, sid, "a")
+
+    clock.advance(days=6, hours=23)
+    reclaim_all(client)
+    assert kinds(client.read_events(from_oldest=True).events) == ["messages_appended"]
+    say(client, sid, "b")
+    clock.advance(days=1)
+    reclaim_all(client)
+
+    with fails(sessiondb.OutOfRange):
+        client.read_events(consumer="slow")
+    assert client.read_events(from_oldest=True).events == []

@@ -1,0 +1,59 @@
+"""What only the asyncio client can do. The behaviour suite covers the rest."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import sessiondb
+from tests.support.helpers import contents, fails, say
+
+pytestmark = pytest.mark.parametrize("store", ["embedded", "grpc"], indirect=True)
+
+
+def test_an_async_callback_runs_on_the_loop_and_may_use_the_client(store, client, sid):
+    async def main():
+        async with await sessiondb.connect_async(store.target) as db:
+
+            async def note(session_id, tasks):
+                await say(db, session_id, tasks.plan.goal)
+
+            await db.on_tasks_saved(note)
+            for goal in "ab":
+                await db.save_tasks(sid, {"plan": {"goal": goal}})
+
+    asyncio.run(main())
+
+    assert contents(client, sid) == ["a", "b"]
+
+
+def test_async_functions_are_refused_where_nothing_would_await_them(store):
+    async def never_awaited(*_): ...
+
+    with fails(sessiondb.InvalidArgument, "INVALID_CALLBACK"):
+        store.holder.on_tasks_saved(never_awaited)
+    with fails(sessiondb.InvalidArgument, "INVALID_HOOK"):
+        store.holder.add_hook(None, never_awaited)
+
+
+def test_one_client_serves_many_threads_and_loops(store, client, sid):
+    db = sessiondb.connect_async(store.target)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda number: asyncio.run(say(db, sid, f"{number:02}")), range(20)))
+    asyncio.run(db.close())
+
+    assert sorted(contents(client, sid)) == [f"{number:02}" for number in range(20)]
+
+
+def test_a_cancelled_wait_takes_nothing(store, sid):
+    async def main():
+        async with sessiondb.connect_async(store.target) as db:
+            await db.set_critic(sid, {})
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(db.take_pending_critic_feedback(sid, wait_seconds=60), 0.05)
+            await db.take_pending_critic_feedback(sid, wait_seconds=0.05)  # The server hears of it.
+            await db.push_critic_feedback(sid, "still here")
+            await asyncio.sleep(0.05)
+            return await db.take_pending_critic_feedback(sid)
+
+    assert asyncio.run(main()).feedback == "still here"

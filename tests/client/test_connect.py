@@ -1,0 +1,54 @@
+import inspect
+import pickle
+
+import pytest
+
+import sessiondb
+from tests.support.helpers import fails
+
+
+@pytest.mark.parametrize(
+    "target",
+    ["", None, "unix:", "unix:/" + "x" * 100, "grpc://host", "localhost:7070", ":memory:", "a\0b"],
+)
+def test_a_bad_target_is_refused_and_makes_no_folder(target, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    with fails(sessiondb.InvalidArgument, "INVALID_TARGET"):
+        sessiondb.connect(target)
+
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("scheme", ["mysql", "grpc"])
+def test_a_password_in_a_target_is_not_echoed(scheme):
+    with fails(sessiondb.InvalidArgument) as caught:
+        sessiondb.connect(f"{scheme}://ada:hunter2@localhost/db")
+
+    assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize("options", [{"namespace": ""}, {"namespace": "é"}, {"timeout_seconds": 0}])
+def test_bad_options_are_refused(tmp_path, options):
+    with fails(sessiondb.InvalidArgument):
+        sessiondb.connect(tmp_path, **options)
+
+
+def test_both_clients_have_the_same_documented_methods():
+    def methods(client_type):
+        found = inspect.getmembers(client_type, inspect.isfunction)
+        return {
+            name: list(inspect.signature(method).parameters)
+            for name, method in found
+            if not name.startswith("_") and method.__doc__
+        }
+
+    assert methods(sessiondb.Client) == methods(sessiondb.AsyncClient)
+    assert "all or none" in sessiondb.Client.append_messages.__doc__
+
+
+def test_an_error_crosses_to_another_process_whole():
+    error = pickle.loads(pickle.dumps(sessiondb.Conflict("WHY", "Do this.", current_revision=7)))
+
+    assert isinstance(error, sessiondb.Conflict)
+    assert (error.reason, str(error), error.current_revision) == ("WHY", "Do this.", 7)

@@ -1,0 +1,123 @@
+"""Opening a store, and refusing what is not a sound one."""
+
+import os
+import stat
+
+import lmdb
+import pytest
+
+import sessiondb
+from sessiondb_engine.storage import folder, lmdb_storage
+from tests.support.helpers import contents, fails, say
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A closed store with some data."""
+    with sessiondb.connect(tmp_path / "deep" / "store") as db:
+        db.create_session(session_id="s")
+        db.append_messages("s", [{"payload": os.urandom(900), "content": "kept"}] * 200)
+    return tmp_path / "deep" / "store"
+
+
+def test_a_store_is_private_and_keeps_its_data(path):
+    modes = {each.name: stat.S_IMODE(each.stat().st_mode) for each in (path, *path.iterdir())}
+
+    assert modes == {"store": 0o700, "FORMAT": 0o600, "data.mdb": 0o600, "lock.mdb": 0o600}
+    with sessiondb.connect(str(path)) as db:
+        assert contents(db, "s") == ["kept"] * 200
+
+
+def test_connections_by_different_paths_share_the_store(path, tmp_path):
+    (tmp_path / "link").symlink_to(path)
+
+    with sessiondb.connect(tmp_path / "link") as second:
+        with sessiondb.connect(path) as first:
+            say(first, "s", "new")
+        assert contents(second, "s", last=1) == ["new"]
+        with fails(sessiondb.InvalidArgument, "CLOCK_MISMATCH"):
+            sessiondb.connect(path, clock=lambda: None)
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "data.mdb", "FORMAT"])
+def test_a_foreign_folder_is_refused_and_left_alone(tmp_path, name):
+    (tmp_path / name).write_text("someone else's")
+
+    for target in (tmp_path, tmp_path / name):
+        with fails(sessiondb.FailedPrecondition, "NOT_A_STORE"):
+            sessiondb.connect(target)
+
+    assert {each.name: each.read_text() for each in tmp_path.iterdir()} == {name: "someone else's"}
+
+
+def test_a_creation_that_was_cut_off_starts_again(tmp_path):
+    (tmp_path / "FORMAT.new").touch()
+    (tmp_path / "data.mdb").write_bytes(b"half")
+
+    with sessiondb.connect(tmp_path) as db:
+        assert db.create_session(session_id="s").id == "s"
+
+
+@pytest.mark.parametrize("marker", [1, 2])
+def test_a_newer_format_is_refused(tmp_path, monkeypatch, marker):
+    with monkeypatch.context() as newer:
+        newer.setattr(folder, "FORMAT_VERSION", 2)
+        sessiondb.connect(tmp_path).close()
+    (tmp_path / "FORMAT").write_text(f"sessiondb format {marker}\n")
+
+    with fails(sessiondb.FailedPrecondition, "NEWER_FORMAT", match="Upgrade sessiondb"):
+        sessiondb.connect(tmp_path)
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 100, 4096, 5000, 8192, 100_000])
+def test_a_truncated_file_is_refused(path, kept_bytes):
+    os.truncate(path / "data.mdb", kept_bytes)
+
+    with fails(sessiondb.DataLoss, "STORE_DAMAGED"):
+        sessiondb.connect(path)
+
+    assert (path / "data.mdb").stat().st_size == kept_bytes
+
+
+def test_a_missing_garbled_or_swapped_file_is_refused(path):
+    data = path / "data.mdb"
+    for spoil in (
+        lambda: data.write_bytes(b"garbage!" * 4096),
+        data.unlink,
+        lambda: lmdb.open(str(path)).close(),
+    ):
+        spoil()
+        with fails(sessiondb.DataLoss, "STORE_DAMAGED"):
+            sessiondb.connect(path)
+
+
+def test_a_sound_file_that_is_short_opens(path):
+    def is_short(env):
+        return (env.info()["last_pgno"] + 1) * env.stat()["psize"] > (
+            path / "data.mdb"
+        ).stat().st_size
+
+    with lmdb.open(str(path), map_size=2**30) as env:
+        for size in range(2000, 20000, 2000):
+            with env.begin(write=True) as txn:
+                for number in range(size):
+                    txn.put(b"\xfe%09d" % number, bytes(100))
+                for number in range(size):
+                    txn.delete(b"\xfe%09d" % number)
+            if is_short(env):
+                break
+        assert is_short(env)
+
+    with sessiondb.connect(path) as db:
+        assert len(contents(db, "s")) == 200
+
+
+def test_the_map_grows_by_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr(lmdb_storage, "INITIAL_MAP_BYTES", 2**20)
+    data = os.urandom(5 * 2**20)
+
+    with sessiondb.connect(tmp_path) as db:
+        db.put_value("big", data)
+
+        assert db.get_value("big").data == data
+        assert len(db.read_events(from_oldest=True).events) == 1
