@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # Its output loads on every supported protobuf. It has no wheel for Python 3.14.
 GENERATOR := grpcio-tools==1.71.2
 
-.PHONY: demo test lint format generate check-generated bench clean
+.PHONY: demo test lint format generate check-generated check-wheel bench clean
 
 demo: $(VENV)/.has-test
 	$(BIN)/python examples/demo.py demo-store
@@ -30,6 +30,13 @@ generate: .venv-generate/.ready
 
 check-generated: .venv-generate/.ready
 	.venv-generate/bin/python -m tools.generate --check
+
+# An editable install can hide a file that the wheel lacks.
+check-wheel:
+	$(PYTHON) -m venv --clear .venv-wheel
+	.venv-wheel/bin/pip install --quiet .
+	.venv-wheel/bin/python -I examples/demo.py .venv-wheel/store
+	.venv-wheel/bin/sessiondb --db .venv-wheel/store check
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks
