@@ -1,0 +1,39 @@
+"""What an import tells its caller."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+
+class ProblemKind(StrEnum):
+    DAMAGED = "damaged"  # Something that should have arrived did not.
+    SKIPPED = "skipped"  # The file is in no format that is read.
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: ProblemKind
+    path: Path
+    line: int | None
+    message: str
+
+
+@dataclass
+class Report:
+    files: int = 0
+    new_sessions: int = 0
+    new_messages: int = 0
+    known_messages: int = 0
+    problems: Counter[ProblemKind] = field(default_factory=Counter)
+    unknown_types: Counter[str] = field(default_factory=Counter)
+
+
+class Listener:
+    """Hears of an import while it runs. This one ignores everything."""
+
+    def on_problem(self, problem: Problem) -> None:
+        pass
+
+    def on_progress(self, done_bytes: int, total_bytes: int) -> None:
+        pass

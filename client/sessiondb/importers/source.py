@@ -1,0 +1,115 @@
+"""A file as text, however it was saved, and what its beginning looks like."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+
+# A crash leaves runs of NUL, and joining files leaves byte-order marks.
+PADDING = " \t\r\n\0\ufeff\x1a"
+
+_SNIFF_BYTES = 64 * 1024
+_HEAD_LINES = 200
+_HEAD_CHARACTERS = 8 * 1024 * 1024
+# In this order, as the UTF-32 mark begins with the UTF-16 one.
+_ENCODINGS = (
+    (re.compile(rb"\xff\xfe\0\0|\0\0\xfe\xff"), "utf-32"),
+    (re.compile(rb"\xff\xfe|\xfe\xff"), "utf-16"),
+    (re.compile(rb"[^\0]\0[^\0]\0"), "utf-16-le"),
+    (re.compile(rb"\0[^\0]\0[^\0]"), "utf-16-be"),
+)
+
+
+@dataclass(frozen=True)
+class Head:
+    """What a format has to go on when it decides whether a file is its own."""
+
+    path: Path
+    first_bytes: bytes
+    # The first characters, without padding. Empty only for a blank file.
+    text: str
+    # Those of the first lines that are a whole JSON object or array.
+    values: list[Any]
+    # One value to a line, as against a document that spans lines.
+    is_json_lines: bool
+
+    @property
+    def objects(self) -> list[dict[str, Any]]:
+        return [value for value in self.values if isinstance(value, dict)]
+
+
+class Source:
+    """An open file. Bytes that are not UTF-8 come through as the surrogates U+DC80 to U+DCFF."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def __enter__(self) -> Self:
+        self._file = self.path.open("rb")
+        try:
+            self._first_bytes = self._file.read(_SNIFF_BYTES)
+        except OSError:
+            self._file.close()
+            raise
+        encoding = next(
+            (name for mark, name in _ENCODINGS if mark.match(self._first_bytes)), "utf-8-sig"
+        )
+        errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
+        start = codecs.decode(self._first_bytes, encoding, "replace")
+        # Naming the line ending keeps U+2028 and its kin inside their lines.
+        self.newline = "\r" if "\r" in start[:-1] and "\n" not in start else "\n"
+        self._text = io.TextIOWrapper(self._file, encoding, errors, self.newline)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._text.close()
+
+    @property
+    def bytes_read(self) -> int:
+        return self._file.tell()
+
+    def from_start(self) -> io.TextIOBase:
+        self._text.seek(0)
+        return self._text
+
+    def head(self) -> Head:
+        lines = list(islice(self._head_lines(), _HEAD_LINES))
+        values = [_whole_value(line) for line in lines]
+        return Head(
+            path=self.path,
+            first_bytes=self._first_bytes,
+            text="\n".join(line[:_SNIFF_BYTES] for line in lines)[:_SNIFF_BYTES],
+            values=[value for value in values if value is not None],
+            is_json_lines=_is_json_lines(lines, values),
+        )
+
+    def _head_lines(self) -> Iterator[str]:
+        """Lines that are not blank. One too long to hold is cut, as it may be a whole document."""
+        text, held = self.from_start(), 0
+        while held < _HEAD_CHARACTERS and (line := text.readline(_HEAD_CHARACTERS)):
+            if len(line) == _HEAD_CHARACTERS:
+                rest, line = line, line[:_SNIFF_BYTES]
+                while rest and not rest.endswith(self.newline):
+                    rest = text.readline(_SNIFF_BYTES)
+            if line := line.strip(PADDING):
+                held += len(line)
+                yield line
+
+
+def _is_json_lines(lines: list[str], values: list[Any]) -> bool:
+    """Inside a document, a whole value is followed by a comma or a closing bracket."""
+    is_whole = [value is not None for value in values]
+    starts_value = [line[0] in "{[" for line in lines[1:]] + [len(lines) < _HEAD_LINES]
+    return any(is_whole[:1]) or any(map(all, zip(is_whole, starts_value, strict=False)))
+
+
+def _whole_value(line: str) -> Any:
+    try:
+        return json.loads(line) if line[0] in "{[" else None
+    except (ValueError, RecursionError):
+        return None

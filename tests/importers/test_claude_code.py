@@ -1,0 +1,228 @@
+import json
+
+import pytest
+
+from sessiondb.importers import import_paths
+from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_ORDINARY, MESSAGE_KIND_SUMMARY
+from tests.importers.transcripts import (
+    at,
+    line,
+    load,
+    sessions,
+    snapshot,
+    text,
+    tool_result,
+    tool_use,
+    write_lines,
+)
+from tests.support.helpers import contents, moment
+
+
+def test_each_tool_result_is_a_message_and_the_line_is_kept_once(db, file):
+    reply = {"id": "msg_1", "model": "opus"}
+    results = [
+        tool_result("a", "one"),
+        tool_result("b", [text("no")], is_error=True),
+        text("Go on"),
+    ]
+    write_lines(
+        file,
+        line("assistant", "1", [tool_use("a", command="ls")], message=reply),
+        line("assistant", "2", [tool_use("b", "Read")], message=reply),
+        line("user", "3", results),
+    )
+
+    assert load(db, file) == []
+
+    messages = list(db.list_messages("s1"))
+    assert [(m.role, m.content, m.group_id, m.tool_call_id, m.tool_name) for m in messages] == [
+        ("assistant", "", "msg_1", "", ""),
+        ("assistant", "", "msg_1", "", ""),
+        ("tool", "one", "3", "a", "Bash"),
+        ("tool", "no", "3", "b", "Read"),
+        ("user", "Go on", "3", "", ""),
+    ]
+    assert [m.tool_is_error for m in messages[2:4]] == [False, True]
+    assert messages[0].tool_calls[0].arguments == '{"command":"ls"}'
+    assert messages[0].metadata["model"] == "opus"
+    assert [m.payload for m in messages] == [*file.read_bytes().splitlines(), b"", b""]
+    assert messages[0].payload_format == "claude-code"
+
+
+def test_times_and_labels_come_from_the_source(db, file):
+    write_lines(
+        file,
+        line("user", "1", "first", 1, cwd="/app", gitBranch=""),
+        line("user", "2", "latest", 9, cwd="/app/src", gitBranch="fix"),
+        line("user", "3", "the clock went back", 5),
+        line("user", "4", "no time", timestamp=None),
+    )
+
+    load(db, file)
+
+    session = db.get_session("s1")
+    assert (moment(session.created_at), moment(session.updated_at)) == (at(1), at(9))
+    assert [moment(m.timestamp) for m in db.list_messages("s1")] == [at(1), at(9), at(5), at(5)]
+    assert session.labels == {"source": "claude-code", "cwd": "/app", "git_branch": "fix"}
+
+
+def test_thinking_and_images_stay_out_of_the_text(db, file):
+    image = {"type": "image", "source": {"media_type": "image/png", "data": "QUJD"}}
+    write_lines(
+        file,
+        line("assistant", "1", [{"type": "thinking", "thinking": "Hmm"}, text("Look")]),
+        line("user", "2", [tool_result("a", [image])]),
+    )
+
+    load(db, file)
+
+    thought, picture = db.list_messages("s1")
+    assert (thought.content, thought.metadata["thinking"]) == ("Look", "Hmm")
+    assert picture.content == "[image: image/png]"
+    assert b"QUJD" in picture.payload
+
+
+def test_a_compaction_summary_is_marked_and_earlier_messages_stay(db, file):
+    write_lines(
+        file,
+        line("assistant", "1", "before"),
+        {"type": "system", "subtype": "compact_boundary", "uuid": "2", "sessionId": "s1"},
+        line("user", "3", "So far…", isCompactSummary=True),
+    )
+
+    load(db, file)
+
+    assert [m.kind for m in db.list_messages("s1")] == [MESSAGE_KIND_ORDINARY, MESSAGE_KIND_SUMMARY]
+    assert db.get_session("s1").title == ""
+
+
+def test_input_that_was_queued_mid_turn_is_a_message(db, file):
+    queued = {"type": "queued_command", "prompt": "Also the docs"}
+    write_lines(file, {"type": "attachment", "uuid": "1", "sessionId": "s1", "attachment": queued})
+
+    load(db, file)
+
+    assert [(m.role, m.content) for m in db.list_messages("s1")] == [("user", "Also the docs")]
+
+
+def test_both_prompts_of_a_rewind_are_kept(db, file):
+    write_lines(
+        file, line("user", "a", "Try", parentUuid="0"), line("user", "b", "No", parentUuid="0")
+    )
+
+    load(db, file)
+
+    assert [dict(m.metadata) for m in db.list_messages("s1")] == [{}, {"replaces": "a"}]
+
+
+def test_unknown_types_are_counted_and_kept(db, file):
+    novelty = {"type": "hologram", "sessionId": "s1", "depth": 3}
+    bookkeeping = {"type": "progress", "sessionId": "s1"}
+    write_lines(file, novelty, bookkeeping, line("assistant", "1", [{"type": "scent"}]))
+
+    report = import_paths(db, [file])
+
+    assert (report.unknown_types, report.problems) == ({"hologram": 1, "scent": 1}, {})
+    assert contents(db, "s1") == ["[scent]"]
+    [(_, _, originals)] = snapshot(db)
+    assert [json.loads(each) for each in originals] == [novelty]
+
+
+def test_a_repeated_uuid_is_kept_once_but_lines_without_one_are_all_kept(db, file):
+    again = line("user", None, "again")
+    write_lines(file, line("user", "1", "first"), line("user", "1", "changed"), again, again)
+
+    assert load(db, file) == []
+    assert contents(db, "s1") == ["first", "again", "again"]
+
+
+def test_a_line_goes_to_the_session_that_it_names_or_else_the_latest(db, file):
+    write_lines(
+        file,
+        line("user", "1", "a", session=None),
+        line("user", "2", "b"),
+        line("user", "3", "c", session="s2"),
+        line("user", "4", "d", session=None),
+    )
+
+    load(db, file)
+
+    assert (contents(db, "s1"), contents(db, "s2")) == (["a", "b"], ["c", "d"])
+
+
+def test_half_an_emoji_comes_back_exactly_in_the_payload(db, file):
+    source = json.dumps(line("user", "1", [tool_result("a", "ok \ud83d"), text("hi \ud83d")]))
+    write_lines(file, source)
+
+    assert load(db, file) == []
+
+    result, _ = db.list_messages("s1")
+    assert (result.content, result.payload) == ("ok \ufffd", source.encode())
+    assert [session.title for session in sessions(db)] == ["hi \ufffd"]
+
+
+@pytest.mark.parametrize(
+    "odd", [7, True, None, {}, [None], [7], [[]], [{"type": 7}], [{"type": "tool_use", "id": []}]]
+)
+def test_content_of_any_shape_arrives(db, file, odd):
+    write_lines(
+        file,
+        line("assistant", "1", odd, cwd=odd, timestamp=odd, toolUseResult=odd),
+        line("user", "2", [tool_result(odd, odd)], parentUuid=odd, toolUseResult=odd),
+        {"type": odd, "sessionId": odd},
+    )
+
+    assert load(db, file) == []
+    assert db.get_session("s1").message_count == 2
+
+
+SUMMARY = {"type": "summary", "summary": "From a summary", "leafUuid": "1"}
+
+
+def generated(title):
+    return {"type": "ai-title", "aiTitle": title, "sessionId": "s1"}
+
+
+@pytest.mark.parametrize(
+    ("extra", "title"),
+    [
+        ([], "Fix the parser"),
+        ([SUMMARY], "From a summary"),
+        ([{**SUMMARY, "leafUuid": "elsewhere"}], "Fix the parser"),
+        ([generated("Early"), generated("Late"), SUMMARY], "Late"),
+        ([{"type": "custom-title", "customTitle": "Mine"}, generated("Late")], "Mine"),
+    ],
+)
+def test_the_best_title_wins(db, file, extra, title):
+    write_lines(file, *extra, line("user", "1", " Fix\n the parser "), line("user", "2", "Next"))
+
+    load(db, file)
+
+    assert db.get_session("s1").title == title
+
+
+def test_the_first_prompt_is_one_that_a_person_typed(db, file):
+    command = "<command-name>/{}</command-name>\n<command-args>{}</command-args>"
+    write_lines(
+        file,
+        line("user", "1", "Caveat", isMeta=True),
+        line("user", "2", command.format("clear", "")),
+        line("user", "3", [text("<ide_opened_file>a.py</ide_opened_file>")]),
+        line("user", "4", command.format("review", "x" * 100)),
+    )
+
+    load(db, file)
+
+    assert db.get_session("s1").title == "/review " + "x" * 71 + "…"
+    messages = list(db.list_messages("s1"))
+    assert ["injected" in m.metadata for m in messages] == [True, False, True, False]
+    assert messages[1].content == "/clear"
+
+
+@pytest.mark.parametrize("summary_file", ["a.jsonl", "z.jsonl"])
+def test_a_summary_titles_a_session_of_another_file(db, folder, summary_file):
+    write_lines(folder / "m.jsonl", line("user", "1", "Hello"))
+    write_lines(folder / summary_file, SUMMARY)
+
+    assert load(db, folder) == []
+    assert [(each.id, each.title) for each in sessions(db)] == [("s1", "From a summary")]
