@@ -5,6 +5,7 @@ from tests.support.stores import Store
 
 @pytest.fixture
 def embedded(tmp_path, clock, loop):
+    """The importers use the public client alone, so one transport is enough for most tests."""
     opened = Store(tmp_path / "store", "embedded", clock, loop)
     yield opened
     opened.check_and_close()

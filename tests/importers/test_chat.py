@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from sessiondb.importers import json_cursor
+from sessiondb.importers import import_paths, json_cursor
 from tests.importers.transcripts import (
     as_lines,
     conversations,
@@ -111,6 +111,12 @@ def test_the_source_text_is_kept_wherever_the_reads_fall(db, file, monkeypatch, 
     assert prompt.content == "café and more \ufffd"
     (settings,) = db.list_values(prefix=["import", "originals"], session_id=sessions(db)[0].id)
     assert settings.data == b'{"top_p":0.123456789012345678901}'
+
+
+def test_an_unusual_role_is_kept_and_pointed_out(db, file):
+    report = import_paths(db, [write_json(file, [{"role": "Human", "content": "Hi"}])])
+
+    assert (only_transcript(db)[0].role, report.unknown_types) == ("human", {"role human": 1})
 
 
 def test_a_copied_or_reformatted_file_is_the_same_session(db, folder):

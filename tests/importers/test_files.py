@@ -109,13 +109,15 @@ def test_an_empty_file_is_no_problem_and_no_session(db, file, text):
         (b'{"type": "session_meta", "payload": {"id": "x"}}\n', "Codex"),
         (b'{"id": "x"}\n{"record_type": "state"}\n{"role": "user", "content": []}\n', "Codex"),
         (gzip.compress(b"[]", mtime=0), "gzip"),
+        (b'[{"type": "user", "parentUuid": null}]', "reformatted"),
+        (b'```json\n[\n{"role": "user", "content": ""}\n]\n```', "code fence"),
         (b"# Notes\n", "neither"),
         (b"\x89PNG\r\n\x1a\n\0\0\xff", "neither"),
         (b'[{"name": "Ada", "role": "admin"}]', "neither"),
         (b'{\n"messages": {"hello": "Hallo"}\n}', "neither"),
         (b"[\n{'role': 'user'}\n]", "line 2 is not valid JSON"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_other_files_are_skipped_with_the_reason(db, file, content, reason):
     file.write_bytes(content)

@@ -17,6 +17,7 @@ _ATTACHMENTS = {
     "file": "file",
     "search_result": "search result",
 }
+_SPEAKING_ROLES = {"user", "assistant", "system", "developer"}
 _RESULT_ROLES = {"tool", "function"}
 
 
@@ -54,6 +55,8 @@ class Projector:
                 call_id = self._legacy_call_id
             return [self._result(call_id, message)]
 
+        if role not in _SPEAKING_ROLES:
+            self._unknown_types.append(f"role {role}")
         parts: list[_Turn | Fields] = []
 
         def turn() -> _Turn:

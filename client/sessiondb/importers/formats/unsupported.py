@@ -13,6 +13,8 @@ _ARCHIVE_MARKS = {
     b"BZh": "bzip2",
     b"PK\x03\x04": "zip",
 }
+_WRAPPERS = ("```", "//", "/*")
+_CLAUDE_CODE_KEY = re.compile(r'"parentUuid"\s*:')
 _TARS_INDEX_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*("[^"]+")\s*:\s*\{\s*"id"\s*:\s*\1')
 _TARS_INDEX_START_BYTES = 4096
 _MAX_DIAGNOSED_BYTES = 8 * 1024 * 1024
@@ -37,6 +39,13 @@ def why_unrecognised(head: Head, source: Source) -> str:
             JsonCursor(source.from_start()).take()
         except BrokenDocument as broken:
             return f"line {broken.line} is {broken.problem}. Mend it and import again."
+    if head.text[0] in "{[" and _CLAUDE_CODE_KEY.search(head.text):
+        return (
+            "a Claude Code transcript that has been reformatted. Import the original, or restore "
+            "one object to a line."
+        )
+    if head.text.startswith(_WRAPPERS) and '"role"' in head.text:
+        return "it begins with a comment or a code fence, which JSON does not allow. Remove that."
     return "neither a Claude Code transcript nor chat messages in JSON or JSON Lines."
 
 
