@@ -1,0 +1,31 @@
+"""`sessiondb check`."""
+
+import click
+
+from .output.json_output import json_option, print_json
+from .output.safe_text import safe_line
+from .output.terminal import say
+from .output.wording import counted
+from .settings import Settings
+
+
+@click.command()
+@json_option
+@click.pass_obj
+def check(settings: Settings, as_json: bool) -> None:
+    """Verify the whole store. Exits with 1 if it has faults."""
+    with settings.reading() as db:
+        result = db.check(all_namespaces=True)
+    rows = counted(result.checked_rows, "row")
+    if as_json:
+        print_json(result)
+    elif not result.fault_count:
+        say(f"No faults in {rows}.")
+    else:
+        for fault in result.faults:
+            say(safe_line(f"{fault.namespace}: {fault.key}: {fault.problem}"))
+        if unlisted := result.fault_count - len(result.faults):
+            say(f"… and {unlisted:,} more")
+        say(f"{counted(result.fault_count, 'fault')} in {rows}. Restore the store from a backup.")
+    if result.fault_count:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,104 @@
+"""`sessiondb import`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sessiondb.importers import Listener, Problem, ProblemKind, Report, import_paths
+
+from .output.json_output import json_option, print_json
+from .output.progress import ShowProgress, byte_progress
+from .output.safe_text import safe_line
+from .output.terminal import note, say
+from .output.wording import counted
+from .settings import Settings
+
+EXIT_DAMAGED = 3
+EXIT_SKIPPED = 4
+
+_MAX_PROBLEMS_IN_JSON = 1_000
+_UNKNOWN_TYPES_NAMED = 10
+
+
+class _Reporter(Listener):
+    def __init__(self, show_progress: ShowProgress) -> None:
+        self.problems: list[dict[str, Any]] = []
+        self._show_progress = show_progress
+        self._shown_bytes = -1
+
+    def on_problem(self, problem: Problem) -> None:
+        place = f"{problem.path}:{problem.line}" if problem.line else problem.path
+        note(f"{place}: {problem.kind}: {problem.message}")
+        if len(self.problems) < _MAX_PROBLEMS_IN_JSON:
+            self.problems.append({**vars(problem), "path": str(problem.path)})
+
+    def on_progress(self, done_bytes: int, total_bytes: int) -> None:
+        if done_bytes != self._shown_bytes:
+            self._shown_bytes = done_bytes
+            self._show_progress(done_bytes, total_bytes)
+
+
+@click.command("import")
+@click.argument(
+    "paths",
+    metavar="PATH...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, readable=False, path_type=Path),
+)
+@json_option
+@click.pass_obj
+def import_files(settings: Settings, paths: tuple[Path, ...], as_json: bool) -> None:
+    """Import Claude Code transcripts and chat messages.
+
+    Each PATH is a file, or a folder to search. Formats are told apart by content. Running it again
+    adds only what is new.
+
+    \b
+    Exit status:
+      0  everything arrived
+      3  something was damaged; the rest arrived
+      4  nothing was damaged, but files were skipped
+    """
+    with settings.connect() as db, byte_progress("Importing") as show_progress:
+        reporter = _Reporter(show_progress)
+        report = import_paths(db, paths, reporter)
+    if as_json:
+        print_json(_as_json(report) | {"problems": iter(reporter.problems)})
+    else:
+        _print_summary(report)
+    if report.problems:
+        damaged = report.problems[ProblemKind.DAMAGED]
+        raise click.exceptions.Exit(EXIT_DAMAGED if damaged else EXIT_SKIPPED)
+
+
+def _as_json(report: Report) -> dict[str, Any]:
+    return {
+        "files": report.files,
+        "new_sessions": report.new_sessions,
+        "new_messages": report.new_messages,
+        "known_messages": report.known_messages,
+        "damaged": report.problems[ProblemKind.DAMAGED],
+        "skipped": report.problems[ProblemKind.SKIPPED],
+        "unknown_types": dict(report.unknown_types),
+    }
+
+
+def _print_summary(report: Report) -> None:
+    files = counted(report.files, "file")
+    if report.new_messages:
+        sessions = counted(report.new_sessions, "new session")
+        say(f"Read {files}: {counted(report.new_messages, 'new message')}, {sessions}.")
+    elif report.known_messages:
+        say(f"Read {files}: no new messages.")
+    else:
+        say(f"Read {files}: found no conversation to import.")
+    if report.unknown_types:
+        common = report.unknown_types.most_common(_UNKNOWN_TYPES_NAMED)
+        names = ", ".join(f"{name} ({count:,})" for name, count in common)
+        say(safe_line(f"Kept as they are, being of unknown types: {names}."))
+    if damaged := report.problems[ProblemKind.DAMAGED]:
+        say(f"Left out {counted(damaged, 'damaged part')}.")
+    if skipped := report.problems[ProblemKind.SKIPPED]:
+        say(f"Skipped {counted(skipped, 'file')}.")

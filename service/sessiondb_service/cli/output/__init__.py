@@ -1,0 +1,1 @@
+"""What the commands share in order to print: safe text, JSON, tables and wording."""

@@ -1,0 +1,24 @@
+"""`sessiondb stats`."""
+
+import click
+
+from .json_form import to_json
+from .output.json_output import json_option, print_json
+from .output.terminal import say
+from .settings import Settings
+
+
+@click.command()
+@json_option
+@click.pass_obj
+def stats(settings: Settings, as_json: bool) -> None:
+    """Count the sessions, messages and tool calls of the namespace."""
+    with settings.reading() as db:
+        counts = db.get_stats()
+    if as_json:
+        print_json(counts)
+        return
+    figures = {name.replace("_", " "): f"{count:,}" for name, count in to_json(counts).items()}
+    name_width, figure_width = max(map(len, figures)), max(map(len, figures.values()))
+    for name, figure in figures.items():
+        say(f"{name.capitalize():<{name_width}}  {figure:>{figure_width}}")
