@@ -27,6 +27,16 @@ class Space(IntEnum):
     SESSION_BY_ID = 30
     VALUE = 40
     VALUE_BY_EXPIRY = 41
+    LESSON_SCOPE = 50
+    INSIGHT = 51
+    CONVENTION = 52
+    FAILURE = 53
+    LESSON_INDEX = 54
+    USAGE_CALL = 60
+    SPEND = 61
+    TOOL_PROFILE = 62
+    USAGE_INDEX = 63
+    LIVE_INDEX = 70
     # Followed by the number of a session or a segment, then a Part.
     NUMBERED = 200
 
@@ -45,6 +55,18 @@ class Part(IntEnum):
     TASKS = 20
     FEEDBACK = 21
     VALUE = 40
+    TIMELINE = 50
+    TIMELINE_EVENT = 51
+    TIMELINE_INDEX = 52
+    COST = 60
+    COST_ROW = 61
+    TOOL_CALL = 62
+    TOOL_PROFILE = 63
+    SAVINGS = 64
+    TRACKER = 65
+    TRACKED_FILE = 66
+    ACCOUNTING_INDEX = 67
+    LIVE_STATE = 70
 
 
 class Counter(IntEnum):
@@ -68,9 +90,14 @@ INDEX_SPACES = frozenset(
         Space.SESSION_ORDER,
         Space.SESSION_BY_ID,
         Space.VALUE_BY_EXPIRY,
+        Space.LESSON_INDEX,
+        Space.USAGE_INDEX,
+        Space.LIVE_INDEX,
     }
 )
-INDEX_PARTS = frozenset({Part.HOLDER, Part.MESSAGE_BY_ID})
+INDEX_PARTS = frozenset(
+    {Part.HOLDER, Part.MESSAGE_BY_ID, Part.TIMELINE_INDEX, Part.ACCOUNTING_INDEX}
+)
 
 
 _NUMBERED = pack(Space.NUMBERED)

@@ -24,6 +24,17 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_FEEDBACK_TAKEN: _ClassVar[EventKind]
     EVENT_KIND_VALUE_PUT: _ClassVar[EventKind]
     EVENT_KIND_VALUE_DELETED: _ClassVar[EventKind]
+    EVENT_KIND_MESSAGES_COMPACTED: _ClassVar[EventKind]
+    EVENT_KIND_SNAPSHOT_SAVED: _ClassVar[EventKind]
+    EVENT_KIND_LESSONS_CHANGED: _ClassVar[EventKind]
+    EVENT_KIND_TIMELINE_EXTENDED: _ClassVar[EventKind]
+    EVENT_KIND_USAGE_RECORDED: _ClassVar[EventKind]
+    EVENT_KIND_BUDGET_SET: _ClassVar[EventKind]
+    EVENT_KIND_BUDGET_EXCEEDED: _ClassVar[EventKind]
+    EVENT_KIND_TOOL_CALL_RECORDED: _ClassVar[EventKind]
+    EVENT_KIND_SAVINGS_RECORDED: _ClassVar[EventKind]
+    EVENT_KIND_TRACKER_CHANGED: _ClassVar[EventKind]
+    EVENT_KIND_LIVE_STATE_CHANGED: _ClassVar[EventKind]
 EVENT_KIND_UNSPECIFIED: EventKind
 EVENT_KIND_TASKS_SAVED: EventKind
 EVENT_KIND_SESSION_CREATED: EventKind
@@ -37,6 +48,17 @@ EVENT_KIND_FEEDBACK_PUSHED: EventKind
 EVENT_KIND_FEEDBACK_TAKEN: EventKind
 EVENT_KIND_VALUE_PUT: EventKind
 EVENT_KIND_VALUE_DELETED: EventKind
+EVENT_KIND_MESSAGES_COMPACTED: EventKind
+EVENT_KIND_SNAPSHOT_SAVED: EventKind
+EVENT_KIND_LESSONS_CHANGED: EventKind
+EVENT_KIND_TIMELINE_EXTENDED: EventKind
+EVENT_KIND_USAGE_RECORDED: EventKind
+EVENT_KIND_BUDGET_SET: EventKind
+EVENT_KIND_BUDGET_EXCEEDED: EventKind
+EVENT_KIND_TOOL_CALL_RECORDED: EventKind
+EVENT_KIND_SAVINGS_RECORDED: EventKind
+EVENT_KIND_TRACKER_CHANGED: EventKind
+EVENT_KIND_LIVE_STATE_CHANGED: EventKind
 
 class Event(_message.Message):
     __slots__ = ("kind", "session_id", "revision", "cursor", "time", "first_seq", "last_seq", "tasks", "key", "owner")

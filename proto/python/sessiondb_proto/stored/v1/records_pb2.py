@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!sessiondb/stored/v1/records.proto\x12\x13sessiondb.stored.v1\x1a\x1asessiondb/v1/session.proto\"4\n\x0bStoreHeader\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\r\n\x05\x65poch\x18\x02 \x01(\x0c\"\xc3\x01\n\rSessionRecord\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\x0f\n\x07segment\x18\x03 \x01(\x03\x12\x10\n\x08next_seq\x18\x04 \x01(\x03\x12*\n\x03log\x18\x05 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12+\n\x04live\x18\x06 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\"C\n\x08ViewHead\x12\x0e\n\x06length\x18\x01 \x01(\x03\x12\'\n\x04tail\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.Span\";\n\x04Span\x12\x0f\n\x07segment\x18\x01 \x01(\x03\x12\x11\n\tfirst_seq\x18\x02 \x01(\x03\x12\x0f\n\x07\x65nd_seq\x18\x03 \x01(\x03\"X\n\x07Garbage\x12\x18\n\x0esession_number\x18\x01 \x01(\x03H\x00\x12)\n\x04span\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.SpanH\x00\x42\x08\n\x06target\"a\n\rRequestRecord\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\x0c\x12\x10\n\x08response\x18\x03 \x01(\x0c\x12\x15\n\rexpires_at_ns\x18\x04 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!sessiondb/stored/v1/records.proto\x12\x13sessiondb.stored.v1\x1a\x1asessiondb/v1/session.proto\"4\n\x0bStoreHeader\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\r\n\x05\x65poch\x18\x02 \x01(\x0c\"\xdf\x01\n\rSessionRecord\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\x0f\n\x07segment\x18\x03 \x01(\x03\x12\x10\n\x08next_seq\x18\x04 \x01(\x03\x12*\n\x03log\x18\x05 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12+\n\x04live\x18\x06 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12\x1a\n\x12\x63ompacted_revision\x18\x07 \x01(\x03\"C\n\x08ViewHead\x12\x0e\n\x06length\x18\x01 \x01(\x03\x12\'\n\x04tail\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.Span\";\n\x04Span\x12\x0f\n\x07segment\x18\x01 \x01(\x03\x12\x11\n\tfirst_seq\x18\x02 \x01(\x03\x12\x0f\n\x07\x65nd_seq\x18\x03 \x01(\x03\"X\n\x07Garbage\x12\x18\n\x0esession_number\x18\x01 \x01(\x03H\x00\x12)\n\x04span\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.SpanH\x00\x42\x08\n\x06target\"a\n\rRequestRecord\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\x0c\x12\x10\n\x08response\x18\x03 \x01(\x0c\x12\x15\n\rexpires_at_ns\x18\x04 \x01(\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,13 +35,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_STOREHEADER']._serialized_start=86
   _globals['_STOREHEADER']._serialized_end=138
   _globals['_SESSIONRECORD']._serialized_start=141
-  _globals['_SESSIONRECORD']._serialized_end=336
-  _globals['_VIEWHEAD']._serialized_start=338
-  _globals['_VIEWHEAD']._serialized_end=405
-  _globals['_SPAN']._serialized_start=407
-  _globals['_SPAN']._serialized_end=466
-  _globals['_GARBAGE']._serialized_start=468
-  _globals['_GARBAGE']._serialized_end=556
-  _globals['_REQUESTRECORD']._serialized_start=558
-  _globals['_REQUESTRECORD']._serialized_end=655
+  _globals['_SESSIONRECORD']._serialized_end=364
+  _globals['_VIEWHEAD']._serialized_start=366
+  _globals['_VIEWHEAD']._serialized_end=433
+  _globals['_SPAN']._serialized_start=435
+  _globals['_SPAN']._serialized_end=494
+  _globals['_GARBAGE']._serialized_start=496
+  _globals['_GARBAGE']._serialized_end=584
+  _globals['_REQUESTRECORD']._serialized_start=586
+  _globals['_REQUESTRECORD']._serialized_end=683
 # @@protoc_insertion_point(module_scope)

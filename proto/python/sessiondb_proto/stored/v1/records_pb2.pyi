@@ -14,20 +14,22 @@ class StoreHeader(_message.Message):
     def __init__(self, format_version: _Optional[int] = ..., epoch: _Optional[bytes] = ...) -> None: ...
 
 class SessionRecord(_message.Message):
-    __slots__ = ("session", "number", "segment", "next_seq", "log", "live")
+    __slots__ = ("session", "number", "segment", "next_seq", "log", "live", "compacted_revision")
     SESSION_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEGMENT_FIELD_NUMBER: _ClassVar[int]
     NEXT_SEQ_FIELD_NUMBER: _ClassVar[int]
     LOG_FIELD_NUMBER: _ClassVar[int]
     LIVE_FIELD_NUMBER: _ClassVar[int]
+    COMPACTED_REVISION_FIELD_NUMBER: _ClassVar[int]
     session: _session_pb2.Session
     number: int
     segment: int
     next_seq: int
     log: ViewHead
     live: ViewHead
-    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., number: _Optional[int] = ..., segment: _Optional[int] = ..., next_seq: _Optional[int] = ..., log: _Optional[_Union[ViewHead, _Mapping]] = ..., live: _Optional[_Union[ViewHead, _Mapping]] = ...) -> None: ...
+    compacted_revision: int
+    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., number: _Optional[int] = ..., segment: _Optional[int] = ..., next_seq: _Optional[int] = ..., log: _Optional[_Union[ViewHead, _Mapping]] = ..., live: _Optional[_Union[ViewHead, _Mapping]] = ..., compacted_revision: _Optional[int] = ...) -> None: ...
 
 class ViewHead(_message.Message):
     __slots__ = ("length", "tail")
