@@ -17,6 +17,7 @@ from ._batch import AsyncBatch
 from ._client import Client
 from ._generated.async_operations import AsyncOperations
 from ._hooks import HookFunction, Subscription
+from ._modify import Modification
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
 from ._transports.targets import open_transport
 from ._watch import AsyncWatch, Kinds, first_request
@@ -92,6 +93,27 @@ class AsyncClient(AsyncOperations):
     async def add_hook(self, kinds: Kinds, hook: HookFunction) -> Subscription:
         """As `Client.add_hook`. The hook and its `txn` are synchronous here too."""
         return self._blocking.add_hook(kinds, hook)
+
+    async def modify_tasks(
+        self, session_id: str, change: Callable[[types.SessionTasks], object]
+    ) -> types.SessionTasks:
+        """As `Client.modify_tasks`. `change` is a plain function here too."""
+        modification = Modification(self._transport, "tasks", session_id, change)
+        return await modification.run_async(types.SessionTasks)
+
+    async def modify_goal(
+        self, session_id: str, change: Callable[[types.SessionGoal], object]
+    ) -> types.Session:
+        """As `Client.modify_goal`."""
+        modification = Modification(self._transport, "goal", session_id, change)
+        return await modification.run_async(types.Session)
+
+    async def modify_critic(
+        self, session_id: str, change: Callable[[types.SessionCritic], object]
+    ) -> types.Session:
+        """As `Client.modify_critic`."""
+        modification = Modification(self._transport, "critic", session_id, change)
+        return await modification.run_async(types.Session)
 
     async def close(self) -> None:
         """As `Client.close`."""

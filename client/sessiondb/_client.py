@@ -14,6 +14,7 @@ from ._batch import Batch
 from ._callbacks import Callbacks, require_plain_function
 from ._generated.operations import Operations
 from ._hooks import HookFunction, Subscription
+from ._modify import Modification
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
 from ._transports.targets import open_transport
 from ._watch import Kinds, Watch, first_request
@@ -107,6 +108,29 @@ class Client(Operations):
         server takes its hooks from `sessiondb serve --hooks`.
         """
         return self._transport.add_hook(kinds, hook)
+
+    def modify_tasks(
+        self, session_id: str, change: Callable[[types.SessionTasks], object]
+    ) -> types.SessionTasks:
+        """Reads the task state, lets `change` edit it, and saves it if nobody else has.
+
+        If someone has, it starts over, so `change` may be run again. `change` edits its argument in
+        place, or returns a replacement. If nothing changed, nothing is written. Raises Conflict
+        if it is still losing after `timeout_seconds`.
+        """
+        return Modification(self._transport, "tasks", session_id, change).run(types.SessionTasks)
+
+    def modify_goal(
+        self, session_id: str, change: Callable[[types.SessionGoal], object]
+    ) -> types.Session:
+        """As `modify_tasks`, for the goal. With no goal, `change` is not called."""
+        return Modification(self._transport, "goal", session_id, change).run(types.Session)
+
+    def modify_critic(
+        self, session_id: str, change: Callable[[types.SessionCritic], object]
+    ) -> types.Session:
+        """As `modify_tasks`, for the critic. With no critic, `change` is not called."""
+        return Modification(self._transport, "critic", session_id, change).run(types.Session)
 
     def close(self) -> None:
         """Delivers outstanding callbacks, ends waits, and lets go of the store or the server."""

@@ -95,14 +95,14 @@ def _unknown_field(name: str, descriptor: Any) -> _Mismatch:
 
 
 def _field_converter(field: Any) -> Converter:
-    nested = field.message_type
+    nested, options = field.message_type, field.GetOptions().Extensions
     if nested is not None and nested.GetOptions().map_entry:
         return _text_map
     if field.enum_type is not None:
-        single = _enum_converter(field.enum_type)
+        single = _enum_converter(field.enum_type, options[options_pb2.forgiving])
     elif nested is not None:
         single = _timestamp if nested.name == "Timestamp" else _message_converter(nested)
-    elif field.GetOptions().Extensions[options_pb2.json_text]:
+    elif options[options_pb2.json_text]:
         single = _json_text
     else:
         single = _SCALARS[field.type]
@@ -152,7 +152,7 @@ def enum_names(descriptor: Any) -> dict[int, str]:
     return {v.number: v.name[prefix_length:].lower() if v.number else "" for v in descriptor.values}
 
 
-def _enum_converter(descriptor: Any) -> Converter:
+def _enum_converter(descriptor: Any, is_forgiving: bool) -> Converter:
     numbers = {name: number for number, name in enum_names(descriptor).items()}
     choices = ", ".join(filter(None, numbers))
     numbers |= {value.name.lower(): value.number for value in descriptor.values}
@@ -160,10 +160,10 @@ def _enum_converter(descriptor: Any) -> Converter:
     def convert(value: Any) -> int:
         if not isinstance(value, str):
             return _int32(value)
-        try:
-            return numbers[value.strip().lower()]
-        except KeyError:
-            raise _Mismatch(f"is {quote(value)}. Use one of: {choices}.") from None
+        name = value.strip().lower()
+        if name not in numbers and not is_forgiving:
+            raise _Mismatch(f"is {quote(value)}. Use one of: {choices}.")
+        return numbers.get(name, 0)
 
     return convert
 

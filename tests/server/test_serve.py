@@ -122,6 +122,8 @@ def test_calls_ride_out_a_restart_and_apply_once(short_path, ending):
 
 
 def test_an_absent_server_is_unavailable(short_path):
-    with sessiondb.connect(f"unix:{short_path}/none", timeout_seconds=0.3) as db:
-        with fails(sessiondb.Unavailable, "SERVER_UNREACHABLE", match="sessiondb serve"):
-            say(db, "s", "hello")
+    with (
+        sessiondb.connect(f"unix:{short_path}/none", timeout_seconds=0.3) as db,
+        fails(sessiondb.Unavailable, "SERVER_UNREACHABLE", match="sessiondb serve"),
+    ):
+        say(db, "s", "hello")

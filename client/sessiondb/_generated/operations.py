@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, sessions_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, sessions_pb2, settings_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -44,6 +44,62 @@ class Operations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.Session)
+
+    def begin_critic_review(
+        self,
+        session_id: str,
+        *,
+        reply: str | None = None,
+        tool_call_ids: Iterable[str] | None = None,
+        request_id: str | None = None,
+    ) -> types.CriticReview:
+        """Says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
+        While the plan is proposed or completed it is the plan that is reviewed, until it is accepted or
+        has been rejected max_iterations times. Otherwise each distinct reply is reviewed once.
+        With no enabled critic it writes nothing. Fails with NOT_FOUND.
+
+        Args:
+            reply: The text of the agent's reply.
+            tool_call_ids: The ids of the tool calls in that reply.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            critic_pb2.BeginCriticReviewRequest,
+            session_id=session_id,
+            reply=reply,
+            tool_call_ids=tool_call_ids,
+            request_id=request_id,
+        )
+        return self._call(request, types.CriticReview)
+
+    def record_critic_verdict(
+        self,
+        session_id: str,
+        review: types.CriticReview | Mapping[str, Any],
+        accepted: bool,
+        *,
+        feedback: str | None = None,
+        request_id: str | None = None,
+    ) -> types.RecordCriticVerdictResponse:
+        """Ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
+        A verdict is dropped if the critic is no longer enabled, or has since begun on another plan.
+        Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
+        the queue is full.
+
+        Args:
+            review: As BeginCriticReview returned it.
+            feedback: What to do better. Required for a rejection.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            critic_pb2.RecordCriticVerdictRequest,
+            session_id=session_id,
+            review=review,
+            accepted=accepted,
+            feedback=feedback,
+            request_id=request_id,
+        )
+        return self._call(request, types.RecordCriticVerdictResponse)
 
     def push_critic_feedback(
         self,
@@ -104,7 +160,7 @@ class Operations(ABC):
         cursor: str | None = None,
         consumer: str | None = None,
         from_oldest: bool | None = None,
-        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed"] | int] | None = None,
+        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated"] | int] | None = None,
         session_id: str | None = None,
         wait_seconds: float | None = None,
         page_size: int | None = None,
@@ -244,8 +300,8 @@ class Operations(ABC):
     ) -> types.Session:
         """Creates a session that holds the parent's live view up to and including a message, or its log
         if the message has left the live view. No message is copied, and the two are independent.
-        The fork takes the parent's owner, labels, project, prompt override, compaction mode, current
-        tasks, and the settings of an enabled critic.
+        The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
+        config, style, work dirs, current tasks, and the settings of an enabled critic.
         The feed gets session_created, and tasks_saved if there were tasks to copy.
         Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
 
@@ -263,6 +319,174 @@ class Operations(ABC):
             title=title,
             reason=reason,
             fork_id=fork_id,
+            request_id=request_id,
+        )
+        return self._call(request, types.Session)
+
+    def list_lineage(
+        self,
+        session_id: str,
+        *,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.Session, types.ListLineageResponse]:
+        """Lists a session, its parent, and so on up to the root or to the first that has been deleted.
+        Fails with NOT_FOUND.
+
+        Args:
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            forks_pb2.ListLineageRequest,
+            session_id=session_id,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListLineageResponse)
+
+    def list_fork_tree(
+        self,
+        session_id: str,
+        *,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.Session, types.ListForkTreeResponse]:
+        """Lists every session that has the same root as this one, hidden or not, in order of creation.
+        So a parent comes before its forks, unless it has been deleted. Fails with NOT_FOUND.
+
+        Args:
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            forks_pb2.ListForkTreeRequest,
+            session_id=session_id,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListForkTreeResponse)
+
+    def detect_fork_promotion_candidates(
+        self,
+        session_id: str,
+        *,
+        max_candidates: int | None = None,
+        max_summary_runes: int | None = None,
+    ) -> types.DetectForkPromotionCandidatesResponse:
+        """Finds remarks made after the fork that may be worth keeping as memory: preferences, decisions
+        and procedures, by English and Korean key words. It reads the log, so compaction hides none.
+        A session that is not a fork has none. Fails with NOT_FOUND.
+
+        Args:
+            max_candidates: 0 or less means 12. At most 1,000.
+            max_summary_runes: The longest summary, in code points. Less than 8 means 220. At most
+                2,000.
+        """
+        request = build_request(
+            forks_pb2.DetectForkPromotionCandidatesRequest,
+            session_id=session_id,
+            max_candidates=max_candidates,
+            max_summary_runes=max_summary_runes,
+        )
+        return self._call(request, types.DetectForkPromotionCandidatesResponse)
+
+    def set_goal(
+        self,
+        session_id: str,
+        goal: types.SessionGoal | Mapping[str, Any] | None,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Replaces the goal, or clears it if none is given or its description is blank.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION unless the
+        session is the main one, is an ordinary chat, or was imported with a goal.
+
+        Args:
+            expected_revision: Write only if the session's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            goals_pb2.SetGoalRequest,
+            session_id=session_id,
+            goal=goal,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.Session)
+
+    def clear_goal(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Clears the goal of a session of any kind. With no goal it writes nothing.
+        Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+
+        Args:
+            expected_revision: Write only if the session's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            goals_pb2.ClearGoalRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.Session)
+
+    def record_goal_verdict(
+        self,
+        session_id: str,
+        satisfied: bool,
+        *,
+        request_id: str | None = None,
+    ) -> types.RecordGoalVerdictResponse:
+        """Takes a judge's verdict on a turn, and says whether to take another.
+        A met goal becomes satisfied. An unmet one uses up a turn, or becomes exhausted if none is left.
+        If no goal is active it writes nothing. Fails with NOT_FOUND.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            goals_pb2.RecordGoalVerdictRequest,
+            session_id=session_id,
+            satisfied=satisfied,
+            request_id=request_id,
+        )
+        return self._call(request, types.RecordGoalVerdictResponse)
+
+    def import_session(
+        self,
+        session: types.Session | Mapping[str, Any],
+        *,
+        messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        tasks: types.SessionTasks | Mapping[str, Any] | None = None,
+        feedback: Iterable[types.PendingCriticFeedback | Mapping[str, Any]] | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Creates a session with its messages, tasks and feedback in one transaction, keeping their ids
+        and times. Values are normalised as by their own RPCs, but a goal is kept on any kind, lineage
+        may name sessions that are absent, and verdicts on evidence are taken as they stand.
+        A second main session, or a second worker of a project, becomes an ordinary one.
+        The feed gets session_created, and the events of the messages, tasks and feedback.
+        Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
+
+        Args:
+            session: Its revisions, its message_count and its critic's pending fields are ignored.
+            feedback: Oldest first. The session must have a critic.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            imports_pb2.ImportSessionRequest,
+            session=session,
+            messages=messages,
+            tasks=tasks,
+            feedback=feedback,
             request_id=request_id,
         )
         return self._call(request, types.Session)
@@ -288,7 +512,8 @@ class Operations(ABC):
 
         Args:
             session_id: Your own id, trimmed. By default 16 random hex digits.
-            kind: Free text such as `subagent`. Empty for an ordinary chat.
+            kind: Free text such as `subagent`. Empty for an ordinary chat. A project's first
+                `worker` is the one that EnsureWorker returns.
             hidden: Leave the session out of lists that do not ask for hidden ones.
             owner: The user or application that the session belongs to.
             spawned_by: The session that started this subagent.
@@ -339,6 +564,9 @@ class Operations(ABC):
         pinned: bool | None = UNCHANGED,
         archived: bool | None = UNCHANGED,
         updated_at: datetime | Timestamp | str | None = UNCHANGED,
+        tool_config: types.SessionToolConfig | Mapping[str, Any] | None = UNCHANGED,
+        style_control: types.SessionStyleControl | Mapping[str, Any] | None = UNCHANGED,
+        automation_consent: types.SessionAutomationConsent | Mapping[str, Any] | None = UNCHANGED,
         expected_revision: int | None = None,
         request_id: str | None = None,
     ) -> types.Session:
@@ -354,6 +582,7 @@ class Operations(ABC):
                 archive.
             archived: Archiving stamps the time, again if repeated, and unpins the session.
             updated_at: Stored in place of now, even if it is earlier. Cleared, it means now.
+            tool_config: Replaced whole, as are the next two.
             expected_revision: Write only if the session's revision is this.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
@@ -371,6 +600,9 @@ class Operations(ABC):
             pinned=pinned,
             archived=archived,
             updated_at=updated_at,
+            tool_config=tool_config,
+            style_control=style_control,
+            automation_consent=automation_consent,
             expected_revision=expected_revision,
             request_id=request_id,
         )
@@ -398,6 +630,111 @@ class Operations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.DeleteSessionResponse)
+
+    def ensure_main(
+        self,
+        *,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Returns the one session of kind `main`, whatever its title, and unhides it.
+        If there is none it is created, with the title `main`.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            sessions_pb2.EnsureMainRequest,
+            request_id=request_id,
+        )
+        return self._call(request, types.Session)
+
+    def ensure_worker(
+        self,
+        project_id: str,
+        *,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Returns the project's one session of kind `worker`, whatever its title, and hides it.
+        If there is none it is created, with the title `worker:<project_id>` and the settings of the
+        main session's critic.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            sessions_pb2.EnsureWorkerRequest,
+            project_id=project_id,
+            request_id=request_id,
+        )
+        return self._call(request, types.Session)
+
+    def get_latest_session(
+        self,
+        *,
+        include_hidden: bool | None = None,
+    ) -> types.Session:
+        """Returns the most recently updated session that is not archived. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            sessions_pb2.GetLatestSessionRequest,
+            include_hidden=include_hidden,
+        )
+        return self._call(request, types.Session)
+
+    def set_work_dirs(
+        self,
+        session_id: str,
+        dirs: Iterable[str],
+        *,
+        current_dir: str | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Replaces the work dirs with the artifact dir and these, cleaned as text and without repeats.
+        The feed gets session_updated.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a path that
+        is not absolute.
+
+        Args:
+            dirs: Absolute POSIX or drive-letter paths. Blank ones are dropped.
+            current_dir: By default, or if it is not among them, the first work dir.
+            expected_revision: Write only if the session's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            sessions_pb2.SetWorkDirsRequest,
+            session_id=session_id,
+            dirs=dirs,
+            current_dir=current_dir,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.Session)
+
+    def set_current_dir(
+        self,
+        session_id: str,
+        dir: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Session:
+        """Chooses one of the work dirs. The feed gets session_updated.
+        Fails as SetWorkDirs does, or with FAILED_PRECONDITION for any other path, even one inside them.
+
+        Args:
+            dir: Blank means the first work dir.
+            expected_revision: Write only if the session's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            sessions_pb2.SetCurrentDirRequest,
+            session_id=session_id,
+            dir=dir,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.Session)
 
     def list_sessions(
         self,
@@ -440,6 +777,35 @@ class Operations(ABC):
             page_token=page_token,
         )
         return Listing(self._call, request, types.ListSessionsResponse)
+
+    def get_settings(
+        self,
+    ) -> types.Settings:
+        """Returns the settings.
+        """
+        request = build_request(
+            settings_pb2.GetSettingsRequest,
+        )
+        return self._call(request, types.Settings)
+
+    def update_settings(
+        self,
+        *,
+        artifact_root: str | None = UNCHANGED,
+        request_id: str | None = None,
+    ) -> types.Settings:
+        """Changes the named settings and no others. The feed gets settings_updated.
+
+        Args:
+            artifact_root: An absolute path. Sessions that exist keep their artifact dirs.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_update(
+            settings_pb2.UpdateSettingsRequest,
+            artifact_root=artifact_root,
+            request_id=request_id,
+        )
+        return self._call(request, types.Settings)
 
     def get_stats(
         self,
@@ -495,7 +861,8 @@ class Operations(ABC):
         """Normalises and replaces the plan, contract and tasks, and returns what was stored.
         It stamps no times. The feed gets tasks_saved with the stored value, on every call.
         Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
-        status or type, a blank or repeated id, or a JSON field that does not parse.
+        status or type, a blank or repeated id, a JSON field that does not parse, or a new verdict that
+        is not independent.
 
         Args:
             expected_revision: Write only if the tasks' revision is this. 0 means never saved.
@@ -521,6 +888,487 @@ class Operations(ABC):
             session_id=session_id,
         )
         return self._call(request, types.SessionTasks)
+
+    def set_plan(
+        self,
+        session_id: str,
+        goal: str,
+        *,
+        constraints: str | None = None,
+        contract: types.TaskContract | Mapping[str, Any] | None = None,
+        auto_continue_enabled: bool | None = None,
+        auto_continue_max_iterations: int | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.ReplacedTasks:
+        """Replaces everything with a drafting plan, a draft contract and no tasks. Ids start again from 1.
+
+        Args:
+            contract: Its goal and scope default to the plan's goal and constraints.
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.SetPlanRequest,
+            session_id=session_id,
+            goal=goal,
+            constraints=constraints,
+            contract=contract,
+            auto_continue_enabled=auto_continue_enabled,
+            auto_continue_max_iterations=auto_continue_max_iterations,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.ReplacedTasks)
+
+    def clear_tasks(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.ReplacedTasks:
+        """Removes the plan, the contract and the tasks. Ids start again from 1.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.ClearTasksRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.ReplacedTasks)
+
+    def propose_plan(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Moves the plan from drafting to proposed.
+        Fails with FAILED_PRECONDITION from any other status, or with no plan.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.ProposePlanRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionTasks)
+
+    def approve_plan(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Moves the plan from proposed to executing, and approves its contract.
+        Fails with FAILED_PRECONDITION from any other status, or with no plan.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.ApprovePlanRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionTasks)
+
+    def pause_plan(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Moves the plan from executing to paused.
+        Fails with FAILED_PRECONDITION from any other status, or with no plan.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.PausePlanRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionTasks)
+
+    def resume_plan(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Moves the plan from paused to executing, and approves its contract.
+        Fails with FAILED_PRECONDITION from any other status, or with no plan.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.ResumePlanRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionTasks)
+
+    def abort_plan(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Aborts the plan.
+        Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.AbortPlanRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionTasks)
+
+    def update_contract(
+        self,
+        session_id: str,
+        contract: types.TaskContract | Mapping[str, Any],
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
+        constraints.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.UpdateContractRequest,
+            session_id=session_id,
+            contract=contract,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionTasks)
+
+    def approve_contract(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Approves the contract, making the default one from the plan if there is none.
+        Fails with FAILED_PRECONDITION if there is neither.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.ApproveContractRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionTasks)
+
+    def add_task(
+        self,
+        session_id: str,
+        title: str,
+        *,
+        description: str | None = None,
+        status: Literal["pending", "in_progress", "completed", "cancelled"] | int | None = None,
+        run_id: str | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Task:
+        """Adds a task under the next id. It needs no plan, and never reopens one.
+        After this edit and the next two, a proposed plan with a task in progress starts executing, and
+        an unfinished plan whose tasks are all completed or cancelled is completed.
+
+        Args:
+            status: By default pending.
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.AddTaskRequest,
+            session_id=session_id,
+            title=title,
+            description=description,
+            status=status,
+            run_id=run_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.Task)
+
+    def update_task(
+        self,
+        session_id: str,
+        task_id: str,
+        *,
+        title: str | None = UNCHANGED,
+        description: str | None = UNCHANGED,
+        status: Literal["pending", "in_progress", "completed", "cancelled"] | int | None = UNCHANGED,
+        run_id: str | None = UNCHANGED,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Task:
+        """Changes the named fields of a task and no others. The plan may move on, as in AddTask.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_update(
+            tasks_pb2.UpdateTaskRequest,
+            session_id=session_id,
+            task_id=task_id,
+            title=title,
+            description=description,
+            status=status,
+            run_id=run_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.Task)
+
+    def remove_task(
+        self,
+        session_id: str,
+        task_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Task:
+        """Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.RemoveTaskRequest,
+            session_id=session_id,
+            task_id=task_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.Task)
+
+    def add_evidence(
+        self,
+        session_id: str,
+        task_id: str,
+        evidence: types.TaskEvidence | Mapping[str, Any],
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.TaskEvidence:
+        """Adds evidence to a task under the next id.
+        Fails with INVALID_ARGUMENT unless it has a type and a title, summary, URL, command or path, or
+        if it is a verdict that is not independent.
+
+        Args:
+            evidence: Its id is ignored. Its created_at is by default now.
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.AddEvidenceRequest,
+            session_id=session_id,
+            task_id=task_id,
+            evidence=evidence,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.TaskEvidence)
+
+    def remove_evidence(
+        self,
+        session_id: str,
+        evidence_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.TaskEvidence:
+        """Removes evidence and returns it.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.RemoveEvidenceRequest,
+            session_id=session_id,
+            evidence_id=evidence_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.TaskEvidence)
+
+    def update_proof(
+        self,
+        session_id: str,
+        evidence_id: str,
+        proof_state: Literal["reported", "pending", "passed", "failed", "stale"] | int,
+        *,
+        proof_origin: Literal["legacy", "worker_report", "independent_verifier"] | int | None = None,
+        verifier_id: str | None = None,
+        verifier: str | None = None,
+        subject_digest: str | None = None,
+        rationale: str | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.TaskEvidence:
+        """Moves evidence to another proof state, and sets the fields that are given.
+        The moves are reported or stale to pending, pending to passed or failed, and any to stale.
+        Staying put changes nothing. Fails with FAILED_PRECONDITION for any other move, INVALID_ARGUMENT
+        for a verdict that is not independent.
+
+        Args:
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.UpdateProofRequest,
+            session_id=session_id,
+            evidence_id=evidence_id,
+            proof_state=proof_state,
+            proof_origin=proof_origin,
+            verifier_id=verifier_id,
+            verifier=verifier,
+            subject_digest=subject_digest,
+            rationale=rationale,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.TaskEvidence)
+
+    def mark_stale_evidence(
+        self,
+        session_id: str,
+        subject_digest: str,
+        *,
+        evidence_id: str | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionTasks:
+        """Marks as stale the evidence that was checked against anything but this subject digest.
+
+        Args:
+            subject_digest: The fingerprint of the work as it is now.
+            evidence_id: By default, all evidence that has a subject digest.
+            expected_revision: Write only if the tasks' revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.MarkStaleEvidenceRequest,
+            session_id=session_id,
+            subject_digest=subject_digest,
+            evidence_id=evidence_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionTasks)
+
+    def claim_auto_continue(
+        self,
+        session_id: str,
+        *,
+        request_id: str | None = None,
+    ) -> types.ClaimAutoContinueResponse:
+        """Asks for one unprompted turn after the plan has been completed. Turns are counted over 24 hours,
+        across plans. At the limit the claim is refused, and auto_continue_enabled is switched off.
+        Fails with FAILED_PRECONDITION unless the plan is completed, has auto_continue_enabled, and the
+        session's consent allows auto_resume.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.ClaimAutoContinueRequest,
+            session_id=session_id,
+            request_id=request_id,
+        )
+        return self._call(request, types.ClaimAutoContinueResponse)
+
+    def format_tasks_for_injection(
+        self,
+        session_id: str,
+    ) -> types.TasksText:
+        """Returns the Markdown that reminds a model of the active plan and the open tasks.
+        It is empty if there are none.
+        """
+        request = build_request(
+            tasks_pb2.FormatTasksForInjectionRequest,
+            session_id=session_id,
+        )
+        return self._call(request, types.TasksText)
+
+    def get_archive_summary(
+        self,
+        session_id: str,
+    ) -> types.TasksText:
+        """Returns a plain account of the plan and every task, for keeping. It is empty if there are none.
+        """
+        request = build_request(
+            tasks_pb2.GetArchiveSummaryRequest,
+            session_id=session_id,
+        )
+        return self._call(request, types.TasksText)
+
+    def list_sessions_with_plans(
+        self,
+        *,
+        include_hidden: bool | None = None,
+        active_only: bool | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.SessionWithPlanTasks, types.ListSessionsWithPlansResponse]:
+        """Lists the sessions whose plan has a goal, archived ones too, the newest plan first.
+
+        Args:
+            active_only: Leave out completed and aborted plans.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            tasks_pb2.ListSessionsWithPlansRequest,
+            include_hidden=include_hidden,
+            active_only=active_only,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListSessionsWithPlansResponse)
 
     def append_messages(
         self,

@@ -23,7 +23,7 @@ class Transport(ABC):
 
     def __init__(self, namespace: str, timeout_seconds: float) -> None:
         self.namespace = namespace
-        self._timeout_seconds = timeout_seconds
+        self.timeout_seconds = timeout_seconds
         self._pid = os.getpid()
         self._closed = False
 

@@ -88,7 +88,7 @@ class LocalTransport(Transport):
         return future
 
     def _seconds_allowed(self, method: Method, request: Message) -> float | None:
-        return None if method.lengthy else self._timeout_seconds + method.wait_seconds(request)
+        return None if method.lengthy else self.timeout_seconds + method.wait_seconds(request)
 
     def _outcome(self, method: Method, request: Message, future: Future[Message]) -> Message:
         if future.cancelled():
@@ -98,7 +98,7 @@ class LocalTransport(Transport):
         never_began = future.cancel() and not method.wait_seconds(request)
         raise DeadlineExceeded(
             "DEADLINE_EXCEEDED",
-            f"{method.name} did not finish in {self._timeout_seconds:g} s. "
+            f"{method.name} did not finish in {self.timeout_seconds:g} s. "
             + ("Nothing was written. " if never_began else "It may still be applied. ")
             + "Look for a slow hook, or another process that holds the store's write lock.",
         )

@@ -91,7 +91,7 @@ class GrpcTransport(Transport):
             self._channel.close()
 
     def _begin(self, request: Message) -> Attempts:
-        timeout = self._timeout_seconds
+        timeout = self.timeout_seconds
         patience = timeout if self._has_answered else min(timeout, _FIRST_CONTACT_SECONDS)
         return Attempts(self._admit(request), request, self._target, timeout, patience)
 

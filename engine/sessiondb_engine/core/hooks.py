@@ -10,6 +10,8 @@ from google.protobuf.message import Message
 
 from sessiondb_proto.v1.feed_pb2 import Event, EventKind
 
+from .protobufs import short_name
+
 
 @dataclass(frozen=True)
 class Change:
@@ -25,7 +27,7 @@ class Change:
     @classmethod
     def describe(cls, namespace: str, event: Event, revision: int, old: Any, new: Any) -> Self:
         event.revision = revision
-        kind = EventKind.Name(event.kind).removeprefix("EVENT_KIND_").lower()
+        kind = short_name(EventKind, event.kind)
         return cls(namespace, kind, event.session_id, event, copy.deepcopy(old), copy.deepcopy(new))
 
 

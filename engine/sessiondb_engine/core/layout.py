@@ -21,10 +21,13 @@ class Space(IntEnum):
     CONSUMER = 12
     CONSUMER_BY_REVISION = 13
     GARBAGE = 14
+    SETTINGS = 15
     EVENT = 20
     COUNTER = 21
     SESSION_ORDER = 22
     SESSION_BY_ID = 30
+    SESSION_BY_ROLE = 31
+    FORK_BY_ROOT = 32
     VALUE = 40
     VALUE_BY_EXPIRY = 41
     LESSON_SCOPE = 50
@@ -54,6 +57,7 @@ class Part(IntEnum):
     SPAN = 12
     TASKS = 20
     FEEDBACK = 21
+    AUTO_CONTINUE = 22
     VALUE = 40
     TIMELINE = 50
     TIMELINE_EVENT = 51
@@ -89,6 +93,8 @@ INDEX_SPACES = frozenset(
         Space.CONSUMER_BY_REVISION,
         Space.SESSION_ORDER,
         Space.SESSION_BY_ID,
+        Space.SESSION_BY_ROLE,
+        Space.FORK_BY_ROOT,
         Space.VALUE_BY_EXPIRY,
         Space.LESSON_INDEX,
         Space.USAGE_INDEX,

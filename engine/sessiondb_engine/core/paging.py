@@ -5,6 +5,8 @@ import hashlib
 from collections.abc import Iterable, MutableSequence
 from typing import Any
 
+from google.protobuf.message import Message
+
 from .. import limits
 from ..errors import InvalidArgument
 from .protobufs import M, clone
@@ -74,3 +76,13 @@ def _digest(txn: ReadTxn, request: Any, position: bytes) -> bytes:
     digest.update(query.DESCRIPTOR.name.encode() + query.SerializeToString(deterministic=True))
     digest.update(position)
     return digest.digest()
+
+
+def answer(
+    txn: ReadTxn, request: Any, response: M, rows: Iterable[tuple[bytes, Message | None]]
+) -> M:
+    """Fills a list response: its first field from `rows`, as in `fill_page`, and its token."""
+    page: Any = response
+    position = fill_page(getattr(page, page.DESCRIPTOR.fields[0].name), rows, page_size(request))
+    page.next_page_token = make_token(txn, request, position)
+    return response

@@ -1,9 +1,11 @@
-"""Quick ways to do two things that protobuf's Python API does slowly."""
+"""What protobuf's Python API lacks, or does slowly."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from google.protobuf.message import Message
+
+from ..methods import snake_case
 
 M = TypeVar("M", bound=Message)
 
@@ -13,6 +15,12 @@ def clone(message: M) -> M:
     duplicate = type(message)()
     duplicate.CopyFrom(message)
     return duplicate
+
+
+def short_name(enum: Any, number: int) -> str:
+    """The string that stands for a value of an enum, such as `in_progress`."""
+    name: str = enum.Name(number)
+    return name[len(snake_case(enum.DESCRIPTOR.name)) + 1 :].lower()
 
 
 def frame_page(items: Iterable[bytes], max_bytes: int) -> bytes:

@@ -53,6 +53,11 @@ def require_known(message: Any, name: str, field: str) -> None:
         raise invalid(field, f"is {number}, which is no {enum.name}. Use one of its values.")
 
 
+def known_or(enum: Any, number: int, default: Any) -> Any:
+    """For an enum field that is marked as forgiving."""
+    return number if number and number in enum.values() else default
+
+
 def require_revision(request: Any, current: int, what: str) -> None:
     """Refuses a request whose `expected_revision` is set and stale."""
     if request.HasField("expected_revision") and request.expected_revision != current:

@@ -11,28 +11,33 @@ from ..core.checks import checks
 from ..core.layout import Part
 from ..core.protobufs import clone
 from ..core.tables import Table
-from ..core.text import trim
-from ..core.times import set_time
+from ..core.times import set_time, stamp
 from ..core.txn import ReadTxn, WriteTxn
-from ..core.validation import require_short, require_text
-from ..errors import LimitExceeded, quote
+from ..core.validation import optional_id, require_text
+from ..errors import FailedPrecondition, LimitExceeded, quote
 from ..limits import MAX_PENDING_FEEDBACK
+from ..sessions.critic_rules import normalise_feedback
 from ..sessions.records import SESSIONS, publish_session
-from .rules import normalise_feedback
 
 # Keyed by session and the revision of the push.
 FEEDBACK = Table(Part.FEEDBACK, PendingCriticFeedback)
 
 
 def push(
-    txn: WriteTxn, record: SessionRecord, feedback: str, trigger: str, round_number: int
+    txn: WriteTxn, record: SessionRecord, given: PendingCriticFeedback
 ) -> PendingCriticFeedback:
     entry = PendingCriticFeedback(
-        feedback=normalise_feedback(require_text(feedback, "feedback")),
-        trigger=require_short(trim(trigger), "trigger"),
-        round=max(0, round_number),
+        feedback=normalise_feedback(require_text(given.feedback, "feedback")),
+        trigger=optional_id(given.trigger, "trigger"),
+        round=max(0, given.round),
     )
-    set_time(entry.queued_at, txn.now_ns)
+    stamp(entry.queued_at, given, "queued_at", txn.now_ns)
+    if not record.session.HasField("critic"):
+        raise FailedPrecondition(
+            "NO_CRITIC",
+            f"Session {quote(record.session.id)} has no critic. Call set_critic first.",
+            session_id=record.session.id,
+        )
     if record.session.critic.pending_feedback_count >= MAX_PENDING_FEEDBACK:
         raise LimitExceeded(
             "FEEDBACK_QUEUE_FULL",

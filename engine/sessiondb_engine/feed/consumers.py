@@ -64,10 +64,7 @@ def get_consumer(txn: ReadTxn, request: pb.GetConsumerRequest) -> pb.Consumer:
 def list_consumers(txn: ReadTxn, request: pb.ListConsumersRequest) -> pb.ListConsumersResponse:
     prefix, after = CONSUMERS.key(), paging.read_token(txn, request)
     rows = txn.records(CONSUMERS, max(prefix, just_after(after or b"")), end_of(prefix))
-    response = pb.ListConsumersResponse()
-    position = paging.fill_page(response.consumers, rows, paging.page_size(request))
-    response.next_page_token = paging.make_token(txn, request, position)
-    return response
+    return paging.answer(txn, request, pb.ListConsumersResponse(), rows)
 
 
 @operation

@@ -7,10 +7,12 @@ from ..core.operations import operation
 from ..core.text import clip, squash, trim
 from ..core.txn import WriteTxn
 from ..core.validation import optional_id, require_id
-from ..critic.rules import inherit_critic
 from ..errors import NotFound, quote
+from ..sessions import preferences
+from ..sessions.critic_rules import inherit_critic
 from ..sessions.records import add_session, draft_session, load_session
-from ..tasks.records import copy_tasks
+from ..sessions.work_dirs import assign_work_dirs
+from ..tasks.records import adopt_tasks, load_tasks
 from ..transcripts.transcript import Transcript, TranscriptEditor
 
 _MAX_TITLE_BYTES = 56
@@ -41,7 +43,7 @@ def fork_from_message(txn: WriteTxn, request: ForkFromMessageRequest) -> Session
     _inherit_settings(fork, parent, txn.now_ns)
     TranscriptEditor(txn, record).inherit(place.view.spans(0, place.position + 1), source.next_seq)
     add_session(txn, record)
-    copy_tasks(txn, source, record)
+    adopt_tasks(txn, record, load_tasks(txn, source))
     return fork
 
 
@@ -51,6 +53,13 @@ def _inherit_settings(fork: Session, parent: Session, now_ns: int) -> None:
     fork.project_id = parent.project_id
     fork.prompt_override = parent.prompt_override
     fork.last_compaction_mode = parent.last_compaction_mode
+    for name in ("tool_config", "style_control"):
+        preferences.replace(fork, parent, name)
+
+    def own(path: str) -> str:
+        return fork.artifact_dir if path == parent.artifact_dir else path
+
+    assign_work_dirs(fork, [own(path) for path in parent.work_dirs], own(parent.current_dir))
     inherit_critic(fork, parent, now_ns)
 
 

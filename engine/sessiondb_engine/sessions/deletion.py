@@ -35,7 +35,7 @@ def delete_session(txn: WriteTxn, request: DeleteSessionRequest) -> DeleteSessio
     require_session_revision(request, first)
     doomed = [first]
     for record in doomed:
-        spawned = scan_in_order(txn, facet_key(Facet.SPAWNED_BY, record.session.id))
+        spawned = scan_in_order(txn, [facet_key(Facet.SPAWNED_BY, record.session.id)])
         doomed.extend([txn.follow(SESSIONS, key) for _, key in spawned])
     for record in reversed(doomed):  # Subagents first, so that each still has its ancestors.
         session = record.session

@@ -1,35 +1,33 @@
 """Creating, reading and updating a session."""
 
-from collections.abc import Mapping
-
+from sessiondb_proto.v1 import sessions_pb2 as pb
 from sessiondb_proto.v1.session_pb2 import Session
-from sessiondb_proto.v1.sessions_pb2 import (
-    CreateSessionRequest,
-    GetSessionRequest,
-    UpdateSessionRequest,
-)
 
-from .. import limits
 from ..core.operations import operation
+from ..core.paths import clean_path
 from ..core.text import trim
-from ..core.times import require_time, set_time
+from ..core.times import set_time, stamp
 from ..core.txn import ReadTxn, WriteTxn
-from ..core.validation import invalid, masked_fields, optional_id, require_short, require_text
+from ..core.validation import invalid, masked_fields, optional_id, require_text
+from ..errors import FailedPrecondition, quote
+from . import preferences
 from .records import (
+    MAIN,
     add_session,
     draft_session,
     editing,
     find_session,
+    load_for_edit,
     load_session,
-    require_session_revision,
 )
+from .roles import claim_worker_role
+from .work_dirs import assign_work_dirs
 
 
 @operation
-def create_session(txn: WriteTxn, request: CreateSessionRequest) -> Session:
-    kind = optional_id(request.kind, "kind")
-    if kind == "main":
-        raise invalid("kind", "cannot be 'main', which is reserved. Choose another.")
+def create_session(txn: WriteTxn, request: pb.CreateSessionRequest) -> Session:
+    if trim(request.kind) == MAIN:
+        raise invalid("kind", "cannot be 'main': there is only one. Call ensure_main.")
     session_id = optional_id(request.session_id, "session_id")
     if request.session_id:
         require_text(session_id, "session_id")
@@ -37,39 +35,66 @@ def create_session(txn: WriteTxn, request: CreateSessionRequest) -> Session:
             return existing.session
 
     record = draft_session(txn, session_id)
-    session = record.session
-    session.title = request.title
-    session.kind = kind
-    session.hidden = request.hidden
-    session.owner = optional_id(request.owner, "owner")
-    session.project_id = optional_id(request.project_id, "project_id")
-    _set_labels(session, request.labels)
-    if request.spawned_by:
-        session.spawned_by = load_session(txn, request.spawned_by).session.id
-    if request.HasField("created_at"):
-        set_time(session.created_at, require_time(request.created_at, "created_at"))
+    describe_new_session(txn, record.session, request)
+    claim_worker_role(txn, record)
     return add_session(txn, record)
 
 
+def describe_new_session(
+    txn: ReadTxn, session: Session, given: pb.CreateSessionRequest | Session
+) -> None:
+    session.title = given.title
+    session.kind = optional_id(given.kind, "kind")
+    session.hidden = given.hidden
+    session.owner = optional_id(given.owner, "owner")
+    session.project_id = optional_id(given.project_id, "project_id")
+    preferences.set_labels(session, given.labels)
+    if given.spawned_by:
+        session.spawned_by = load_session(txn, given.spawned_by).session.id
+    stamp(session.created_at, given, "created_at", txn.now_ns)
+
+
 @operation
-def get_session(txn: ReadTxn, request: GetSessionRequest) -> Session:
+def get_session(txn: ReadTxn, request: pb.GetSessionRequest) -> Session:
     return load_session(txn, request.session_id).session
 
 
 @operation
-def update_session(txn: WriteTxn, request: UpdateSessionRequest) -> Session:
+def update_session(txn: WriteTxn, request: pb.UpdateSessionRequest) -> Session:
     names = masked_fields(request, never={"session_id"})
     if request.pinned and request.archived and {"pinned", "archived"} <= names:
         raise invalid("pinned", "and archived cannot both be true. Choose one.")
-    record = load_session(txn, request.session_id)
-    require_session_revision(request, record)
-    with editing(txn, record, bump="updated_at" not in names) as session:
+    with editing(txn, load_for_edit(txn, request), bump="updated_at" not in names) as session:
         for name in names:
             _update_field(session, request, name, txn.now_ns)
     return session
 
 
-def _update_field(session: Session, request: UpdateSessionRequest, name: str, now_ns: int) -> None:
+@operation
+def set_work_dirs(txn: WriteTxn, request: pb.SetWorkDirsRequest) -> Session:
+    with editing(txn, load_for_edit(txn, request)) as session:
+        assign_work_dirs(session, request.dirs, request.current_dir)
+    return session
+
+
+@operation
+def set_current_dir(txn: WriteTxn, request: pb.SetCurrentDirRequest) -> Session:
+    path = clean_path(request.dir, "dir")
+    with editing(txn, load_for_edit(txn, request)) as session:
+        if path and path not in session.work_dirs:
+            raise FailedPrecondition(
+                "CWD_NOT_ELIGIBLE",
+                f"session: cwd not in eligible work_dirs: {quote(path)}. Choose one of the "
+                "session's work_dirs, or add it with set_work_dirs.",
+                dir=path,
+            )
+        session.current_dir = path or next(iter(session.work_dirs), "")
+    return session
+
+
+def _update_field(
+    session: Session, request: pb.UpdateSessionRequest, name: str, now_ns: int
+) -> None:
     match name:
         case "title":
             session.title = trim(request.title)
@@ -78,7 +103,11 @@ def _update_field(session: Session, request: UpdateSessionRequest, name: str, no
         case "hidden" | "prompt_override":
             setattr(session, name, getattr(request, name))
         case "labels":
-            _set_labels(session, request.labels)
+            preferences.set_labels(session, request.labels)
+        case "tool_config" | "style_control" | "automation_consent":
+            preferences.replace(session, request, name)
+            if name != "tool_config" and session.HasField(name):
+                set_time(getattr(session, name).updated_at, now_ns)
         case "pinned":
             session.ClearField("archived_at" if request.pinned else "pinned_at")
             if request.pinned:
@@ -88,16 +117,6 @@ def _update_field(session: Session, request: UpdateSessionRequest, name: str, no
             if request.archived:
                 set_time(session.archived_at, now_ns)
         case "updated_at":
-            is_given = request.HasField("updated_at")
-            moment = require_time(request.updated_at, name) if is_given else now_ns
-            set_time(session.updated_at, moment)
+            stamp(session.updated_at, request, name, now_ns)
         case _:
             raise AssertionError(f"no rule for updating {name}")
-
-
-def _set_labels(session: Session, labels: Mapping[str, str]) -> None:
-    limits.require_within(len(labels), limits.MAX_LABELS, "The session", "labels", "Use fewer.")
-    session.labels.clear()
-    for name, value in labels.items():
-        require_text(name, "A label's name")
-        session.labels[require_short(name, "A label's name")] = require_short(value, "A label")

@@ -1,12 +1,17 @@
 """Lists of sessions."""
 
 from sessiondb_proto.v1.session_pb2 import Session
-from sessiondb_proto.v1.sessions_pb2 import ListSessionsRequest, ListSessionsResponse
+from sessiondb_proto.v1.sessions_pb2 import (
+    GetLatestSessionRequest,
+    ListSessionsRequest,
+    ListSessionsResponse,
+)
 
 from ..core import paging
 from ..core.operations import operation
 from ..core.txn import ReadTxn
 from ..core.validation import optional_id
+from ..errors import NotFound
 from .order import EITHER, FIELD_FACETS, Facet, facet_key, scan_in_order
 from .records import SESSIONS
 
@@ -29,16 +34,25 @@ def list_sessions(txn: ReadTxn, request: ListSessionsRequest) -> ListSessionsRes
 
     entries = scan_in_order(
         txn,
-        _narrowest_facet(request, fields),
+        [_narrowest_facet(request, fields)],
         hidden=EITHER if request.include_hidden else [False],
         archived=[request.archived] if request.HasField("archived") else EITHER,
         after=paging.read_token(txn, request),
     )
     rows = ((place, if_matching(txn.follow(SESSIONS, key).session)) for place, key in entries)
-    response = ListSessionsResponse()
-    position = paging.fill_page(response.sessions, rows, paging.page_size(request))
-    response.next_page_token = paging.make_token(txn, request, position)
-    return response
+    return paging.answer(txn, request, ListSessionsResponse(), rows)
+
+
+@operation
+def get_latest_session(txn: ReadTxn, request: GetLatestSessionRequest) -> Session:
+    hidden = EITHER if request.include_hidden else [False]
+    for _, key in scan_in_order(txn, [facet_key(Facet.ALL)], hidden, archived=[False]):
+        return txn.follow(SESSIONS, key).session
+    raise NotFound(
+        "SESSION_NOT_FOUND",
+        f"session not found: namespace {txn.namespace!r} has none that is not "
+        f"{'' if request.include_hidden else 'hidden or '}archived. Create one first.",
+    )
 
 
 def _narrowest_facet(request: ListSessionsRequest, fields: dict[str, str]) -> bytes:

@@ -8,6 +8,9 @@ import heapq
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1.session_pb2 import Session
 
 from ..core.keys import end_of, just_after, pack
@@ -27,6 +30,9 @@ class Facet(IntEnum):
     OWNER = 5
     PROJECT_ID = 6
     KIND = 7
+    # These two sort by the time of the plan.
+    ACTIVE_PLAN = 8
+    FINISHED_PLAN = 9
 
 
 # The fields that are indexed when not empty, the likeliest to narrow a list first.
@@ -51,13 +57,18 @@ def _shelf(hidden: bool, archived: bool) -> int:
     return 2 * hidden + archived
 
 
-def order_keys(session: Session) -> list[bytes]:
-    place = pack(
-        _shelf(session.hidden, session.HasField("archived_at")),
-        -to_ns(session.updated_at),
-        -to_ns(session.created_at),
-        session.id,
-    )
+def _place(session: Session, updated_at: Timestamp) -> bytes:
+    shelf = _shelf(session.hidden, session.HasField("archived_at"))
+    return pack(shelf, -to_ns(updated_at), -to_ns(session.created_at), session.id)
+
+
+def plan_time(record: SessionRecord) -> Timestamp:
+    return record.plan.time if record.plan.HasField("time") else record.session.updated_at
+
+
+def order_keys(record: SessionRecord) -> list[bytes]:
+    session = record.session
+    place = _place(session, session.updated_at)
     keys = [_ALL + place]
     for name, facet in FIELD_FACETS.items():
         if value := getattr(session, name):
@@ -66,21 +77,24 @@ def order_keys(session: Session) -> list[bytes]:
         keys += [facet_key(Facet.LABEL, name, labels[name]) + place for name in labels]
     if session.HasField("pinned_at"):
         keys.append(facet_key(Facet.PINNED) + place)
+    if record.HasField("plan"):
+        facet = Facet.ACTIVE_PLAN if record.plan.active else Facet.FINISHED_PLAN
+        keys.append(facet_key(facet) + _place(session, plan_time(record)))
     return keys
 
 
 def scan_in_order(
     txn: ReadTxn,
-    facet: bytes,
+    facets: Iterable[bytes],
     hidden: Iterable[bool] = EITHER,
     archived: Iterable[bool] = EITHER,
     after: bytes | None = None,
 ) -> Iterator[tuple[bytes, bytes]]:
-    """The position and record key of each session under a facet, on the given shelves."""
+    """The position and record key of each session under some facets, on the given shelves."""
 
     def scan_shelf(prefix: bytes) -> Iterator[tuple[bytes, bytes]]:
         start = prefix if after is None else just_after(prefix + after)
         return ((entry[len(prefix) :], key) for entry, key in txn.scan(start, end_of(prefix)))
 
-    shelves = (facet + pack(_shelf(h, a)) for h in hidden for a in archived)
+    shelves = (facet + pack(_shelf(h, a)) for facet in facets for h in hidden for a in archived)
     return heapq.merge(*map(scan_shelf, shelves))

@@ -19,14 +19,30 @@ from ..core.times import set_time
 from ..core.txn import ReadTxn, WriteTxn
 from ..core.validation import require_id, require_revision
 from ..errors import AlreadyExists, NotFound, quote
+from ..settings.handlers import load_settings
 from ..transcripts import segments
 from .order import order_keys
+from .work_dirs import artifact_dir, assign_work_dirs
+
+MAIN = "main"
+WORKER = "worker"
 
 _BY_ID = pack(Space.SESSION_BY_ID)
 
 
+def role_key(kind: str, project_id: str = "") -> bytes:
+    """Where the one main session is listed, or the one worker of a project."""
+    return pack(Space.SESSION_BY_ROLE, kind, project_id)
+
+
 def _index(key: bytes, record: SessionRecord) -> list[bytes]:
-    return [_BY_ID + pack(record.session.id), *order_keys(record.session)]
+    session = record.session
+    keys = [_BY_ID + pack(session.id), *order_keys(record)]
+    if session.kind == MAIN or record.worker_of_project:
+        keys.append(role_key(session.kind, record.worker_of_project))
+    if session.root_session_id != session.id:
+        keys.append(pack(Space.FORK_BY_ROOT, session.root_session_id, record.number))
+    return keys
 
 
 SESSIONS = Table(Part.SESSION, SessionRecord, _index)
@@ -46,6 +62,13 @@ def load_session(txn: ReadTxn, session_id: str) -> SessionRecord:
             "Check the id, or create the session first.",
             session_id=session_id,
         )
+    return record
+
+
+def load_for_edit(txn: ReadTxn, request: Any) -> SessionRecord:
+    """For a request that has a `session_id` and an `expected_revision`."""
+    record = load_session(txn, request.session_id)
+    require_session_revision(request, record)
     return record
 
 
@@ -70,6 +93,8 @@ def draft_session(txn: WriteTxn, session_id: str = "") -> SessionRecord:
     session.id = session.root_session_id = session_id
     set_time(session.created_at, txn.now_ns)
     set_time(session.updated_at, txn.now_ns)
+    session.artifact_dir = artifact_dir(load_settings(txn).artifact_root, session_id)
+    assign_work_dirs(session, [], "")
     return record
 
 

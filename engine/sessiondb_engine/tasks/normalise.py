@@ -11,6 +11,14 @@ from ..core.validation import invalid, require_id, require_json, require_known
 from ..errors import quote
 
 _JSON_FIELDS = ("environment", "input", "artifact_digests")
+_TYPE_LABELS = {
+    pb.EVIDENCE_TYPE_TEST_RESULT: "Test result",
+    pb.EVIDENCE_TYPE_IMAGE: "Image",
+    pb.EVIDENCE_TYPE_LOG_EXCERPT: "Log excerpt",
+    pb.EVIDENCE_TYPE_PR_LINK: "PR link",
+    pb.EVIDENCE_TYPE_RELEASE_TAG: "Release tag",
+    pb.EVIDENCE_TYPE_COMMAND_OUTPUT_SUMMARY: "Command output",
+}
 _EVIDENCE_TEXT_FIELDS = tuple(
     field.name
     for field in pb.TaskEvidence.DESCRIPTOR.fields
@@ -40,6 +48,7 @@ def normalise_evidence(evidence: pb.TaskEvidence, where: str) -> None:
         setattr(evidence, name, trim(getattr(evidence, name)))
     evidence.status = evidence.status.lower()
     _default(evidence, "type", pb.EVIDENCE_TYPE_COMMAND_OUTPUT_SUMMARY, where)
+    evidence.type_label = _TYPE_LABELS[evidence.type]
     _default(evidence, "proof_state", pb.PROOF_STATE_REPORTED, where)
     _default(evidence, "proof_origin", pb.PROOF_ORIGIN_LEGACY, where)
     for name in _JSON_FIELDS:

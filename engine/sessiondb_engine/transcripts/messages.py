@@ -64,5 +64,15 @@ def first_difference(stored: Message, repeat: Message) -> str | None:
     return next((n for n in _COMPARED_FIELDS if getattr(stored, n) != getattr(repeat, n)), None)
 
 
+def role_of(message: Message) -> str:
+    """The form in which roles are compared."""
+    return trim(message.role).lower()
+
+
 def is_tool_result(message: Message) -> bool:
-    return trim(message.role).lower() == "tool"
+    return role_of(message) == "tool"
+
+
+def holds_own_call(message: Message) -> bool:
+    """Whether a tool result also holds its call, as a TARS message does."""
+    return bool(message.tool_args) and is_tool_result(message)

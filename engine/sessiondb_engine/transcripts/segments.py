@@ -14,7 +14,7 @@ from ..core.keys import pack, unpack, unpack_numbers
 from ..core.layout import Counter, Part, number_in, numbered
 from ..core.tables import Table
 from ..core.txn import ReadTxn, WriteTxn
-from .messages import is_tool_result, seq_named_by
+from .messages import holds_own_call, is_tool_result, seq_named_by
 
 _ENDLESS = 2**63 - 1
 
@@ -52,7 +52,7 @@ def tally(messages: Iterable[Message]) -> dict[Counter, int]:
     count = calls = results = 0
     for message in messages:
         count += 1
-        calls += len(message.tool_calls)
+        calls += len(message.tool_calls) + holds_own_call(message)
         results += is_tool_result(message)
     return {Counter.MESSAGES: count, Counter.TOOL_CALLS: calls, Counter.TOOL_RESULTS: results}
 

@@ -43,13 +43,13 @@ class Transcript:
     def revision(self) -> int:
         return self.record.session.transcript_revision
 
-    def find(self, message_id: str) -> Place | None:
+    def find(self, message_id: str, views: Sequence[View] = ()) -> Place | None:
         for segment in self._segments:
             seq = segments.find_seq(self._txn, segment, message_id)
             if seq is None:
                 continue
             # A shared segment also has messages that only its other holders can see.
-            for view in (self.live, self.log):
+            for view in views or (self.live, self.log):
                 position = view.index_of(segment, seq)
                 if position is not None:
                     return Place(view, position, segment)

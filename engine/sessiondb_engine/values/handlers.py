@@ -87,10 +87,7 @@ def list_values(txn: ReadTxn, request: pb.ListValuesRequest) -> pb.ListValuesRes
         (key, space.if_alive(_without_data(value) if request.keys_only else value))
         for key, value in space.scan(start, end, request.reverse)
     )
-    response = pb.ListValuesResponse()
-    position = paging.fill_page(response.values, rows, paging.page_size(request))
-    response.next_page_token = paging.make_token(txn, request, position)
-    return response
+    return paging.answer(txn, request, pb.ListValuesResponse(), rows)
 
 
 def _set_lifetime(value: pb.Value, ttl_seconds: float, now_ns: int) -> None:

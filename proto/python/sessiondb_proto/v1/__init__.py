@@ -3,7 +3,10 @@
 from . import critic_pb2
 from . import feed_pb2
 from . import forks_pb2
+from . import goals_pb2
+from . import imports_pb2
 from . import sessions_pb2
+from . import settings_pb2
 from . import store_pb2
 from . import tasks_pb2
 from . import transcripts_pb2
@@ -13,7 +16,10 @@ SERVICES = (
     critic_pb2.DESCRIPTOR.services_by_name["CriticService"],
     feed_pb2.DESCRIPTOR.services_by_name["FeedService"],
     forks_pb2.DESCRIPTOR.services_by_name["ForkService"],
+    goals_pb2.DESCRIPTOR.services_by_name["GoalService"],
+    imports_pb2.DESCRIPTOR.services_by_name["ImportService"],
     sessions_pb2.DESCRIPTOR.services_by_name["SessionService"],
+    settings_pb2.DESCRIPTOR.services_by_name["SettingsService"],
     store_pb2.DESCRIPTOR.services_by_name["StoreService"],
     tasks_pb2.DESCRIPTOR.services_by_name["TaskService"],
     transcripts_pb2.DESCRIPTOR.services_by_name["TranscriptService"],

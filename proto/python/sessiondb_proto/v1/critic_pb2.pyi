@@ -1,9 +1,10 @@
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sessiondb_proto.v1 import options_pb2 as _options_pb2
 from sessiondb_proto.v1 import session_pb2 as _session_pb2
+from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from typing import ClassVar as _ClassVar, Mapping as _Mapping, Optional as _Optional, Union as _Union
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -30,6 +31,50 @@ class SetCriticRequest(_message.Message):
     expected_revision: int
     request_id: str
     def __init__(self, session_id: _Optional[str] = ..., critic: _Optional[_Union[_session_pb2.SessionCritic, _Mapping]] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class BeginCriticReviewRequest(_message.Message):
+    __slots__ = ("session_id", "reply", "tool_call_ids", "request_id")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    REPLY_FIELD_NUMBER: _ClassVar[int]
+    TOOL_CALL_IDS_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    session_id: str
+    reply: str
+    tool_call_ids: _containers.RepeatedScalarFieldContainer[str]
+    request_id: str
+    def __init__(self, session_id: _Optional[str] = ..., reply: _Optional[str] = ..., tool_call_ids: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class CriticReview(_message.Message):
+    __slots__ = ("should_review", "trigger", "signature")
+    SHOULD_REVIEW_FIELD_NUMBER: _ClassVar[int]
+    TRIGGER_FIELD_NUMBER: _ClassVar[int]
+    SIGNATURE_FIELD_NUMBER: _ClassVar[int]
+    should_review: bool
+    trigger: str
+    signature: str
+    def __init__(self, should_review: bool = ..., trigger: _Optional[str] = ..., signature: _Optional[str] = ...) -> None: ...
+
+class RecordCriticVerdictRequest(_message.Message):
+    __slots__ = ("session_id", "review", "accepted", "feedback", "request_id")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_FIELD_NUMBER: _ClassVar[int]
+    ACCEPTED_FIELD_NUMBER: _ClassVar[int]
+    FEEDBACK_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    session_id: str
+    review: CriticReview
+    accepted: bool
+    feedback: str
+    request_id: str
+    def __init__(self, session_id: _Optional[str] = ..., review: _Optional[_Union[CriticReview, _Mapping]] = ..., accepted: bool = ..., feedback: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class RecordCriticVerdictResponse(_message.Message):
+    __slots__ = ("recorded", "critic")
+    RECORDED_FIELD_NUMBER: _ClassVar[int]
+    CRITIC_FIELD_NUMBER: _ClassVar[int]
+    recorded: bool
+    critic: _session_pb2.SessionCritic
+    def __init__(self, recorded: bool = ..., critic: _Optional[_Union[_session_pb2.SessionCritic, _Mapping]] = ...) -> None: ...
 
 class PushCriticFeedbackRequest(_message.Message):
     __slots__ = ("session_id", "feedback", "trigger", "round", "request_id")

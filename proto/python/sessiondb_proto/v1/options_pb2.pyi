@@ -21,3 +21,5 @@ POSITIONAL_FIELD_NUMBER: _ClassVar[int]
 positional: _descriptor.FieldDescriptor
 JSON_TEXT_FIELD_NUMBER: _ClassVar[int]
 json_text: _descriptor.FieldDescriptor
+FORGIVING_FIELD_NUMBER: _ClassVar[int]
+forgiving: _descriptor.FieldDescriptor

@@ -28,7 +28,7 @@ from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bsessiondb/v1/sessions.proto\x12\x0csessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xd3\x02\n\x14\x43reateSessionRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x0e\n\x06hidden\x18\x04 \x01(\x08\x12\r\n\x05owner\x18\x05 \x01(\t\x12>\n\x06labels\x18\x06 \x03(\x0b\x32..sessiondb.v1.CreateSessionRequest.LabelsEntry\x12\x12\n\nspawned_by\x18\x07 \x01(\t\x12\x12\n\nproject_id\x18\x08 \x01(\t\x12.\n\ncreated_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08\x65xist_ok\x18\n \x01(\x08\x12\x12\n\nrequest_id\x18\x64 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"-\n\x11GetSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\"\xba\x05\n\x14UpdateSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x12\n\x05title\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x03 \x01(\tH\x01\x88\x01\x01\x12>\n\x06labels\x18\x04 \x03(\x0b\x32..sessiondb.v1.UpdateSessionRequest.LabelsEntry\x12\x13\n\x06hidden\x18\x05 \x01(\x08H\x02\x88\x01\x01\x12\x17\n\nproject_id\x18\x06 \x01(\tH\x03\x88\x01\x01\x12\x1c\n\x0fprompt_override\x18\x07 \x01(\tH\x04\x88\x01\x01\x12!\n\x14last_compaction_mode\x18\x08 \x01(\tH\x05\x88\x01\x01\x12 \n\x13upstream_session_id\x18\t \x01(\tH\x06\x88\x01\x01\x12\x13\n\x06pinned\x18\n \x01(\x08H\x07\x88\x01\x01\x12\x15\n\x08\x61rchived\x18\x0b \x01(\x08H\x08\x88\x01\x01\x12.\n\nupdated_at\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_mask\x18\x62 \x01(\x0b\x32\x1a.google.protobuf.FieldMask\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\t\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x08\n\x06_titleB\x08\n\x06_ownerB\t\n\x07_hiddenB\r\n\x0b_project_idB\x12\n\x10_prompt_overrideB\x17\n\x15_last_compaction_modeB\x16\n\x14_upstream_session_idB\t\n\x07_pinnedB\x0b\n\t_archivedB\x14\n\x12_expected_revision\"z\n\x14\x44\x65leteSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\".\n\x15\x44\x65leteSessionResponse\x12\x15\n\rdeleted_count\x18\x01 \x01(\x03\"\xc6\x03\n\x13ListSessionsRequest\x12\x16\n\x0einclude_hidden\x18\x01 \x01(\x08\x12\x11\n\x04kind\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x03 \x01(\tH\x01\x88\x01\x01\x12=\n\x06labels\x18\x04 \x03(\x0b\x32-.sessiondb.v1.ListSessionsRequest.LabelsEntry\x12\x17\n\nspawned_by\x18\x05 \x01(\tH\x02\x88\x01\x01\x12\x17\n\nproject_id\x18\x06 \x01(\tH\x03\x88\x01\x01\x12\x1e\n\x11parent_session_id\x18\x07 \x01(\tH\x04\x88\x01\x01\x12\x13\n\x06pinned\x18\x08 \x01(\x08H\x05\x88\x01\x01\x12\x15\n\x08\x61rchived\x18\t \x01(\x08H\x06\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_kindB\x08\n\x06_ownerB\r\n\x0b_spawned_byB\r\n\x0b_project_idB\x14\n\x12_parent_session_idB\t\n\x07_pinnedB\x0b\n\t_archived\"X\n\x14ListSessionsResponse\x12\'\n\x08sessions\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Session\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t2\xbd\x03\n\x0eSessionService\x12P\n\rCreateSession\x12\".sessiondb.v1.CreateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12J\n\nGetSession\x12\x1f.sessiondb.v1.GetSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x01\x12P\n\rUpdateSession\x12\".sessiondb.v1.UpdateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12^\n\rDeleteSession\x12\".sessiondb.v1.DeleteSessionRequest\x1a#.sessiondb.v1.DeleteSessionResponse\"\x04\xc8\xf3\x18\x02\x12[\n\x0cListSessions\x12!.sessiondb.v1.ListSessionsRequest\x1a\".sessiondb.v1.ListSessionsResponse\"\x04\xc8\xf3\x18\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bsessiondb/v1/sessions.proto\x12\x0csessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xd3\x02\n\x14\x43reateSessionRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x0e\n\x06hidden\x18\x04 \x01(\x08\x12\r\n\x05owner\x18\x05 \x01(\t\x12>\n\x06labels\x18\x06 \x03(\x0b\x32..sessiondb.v1.CreateSessionRequest.LabelsEntry\x12\x12\n\nspawned_by\x18\x07 \x01(\t\x12\x12\n\nproject_id\x18\x08 \x01(\t\x12.\n\ncreated_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08\x65xist_ok\x18\n \x01(\x08\x12\x12\n\nrequest_id\x18\x64 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"-\n\x11GetSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\"\xee\x06\n\x14UpdateSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x12\n\x05title\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x03 \x01(\tH\x01\x88\x01\x01\x12>\n\x06labels\x18\x04 \x03(\x0b\x32..sessiondb.v1.UpdateSessionRequest.LabelsEntry\x12\x13\n\x06hidden\x18\x05 \x01(\x08H\x02\x88\x01\x01\x12\x17\n\nproject_id\x18\x06 \x01(\tH\x03\x88\x01\x01\x12\x1c\n\x0fprompt_override\x18\x07 \x01(\tH\x04\x88\x01\x01\x12!\n\x14last_compaction_mode\x18\x08 \x01(\tH\x05\x88\x01\x01\x12 \n\x13upstream_session_id\x18\t \x01(\tH\x06\x88\x01\x01\x12\x13\n\x06pinned\x18\n \x01(\x08H\x07\x88\x01\x01\x12\x15\n\x08\x61rchived\x18\x0b \x01(\x08H\x08\x88\x01\x01\x12.\n\nupdated_at\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x34\n\x0btool_config\x18\r \x01(\x0b\x32\x1f.sessiondb.v1.SessionToolConfig\x12\x38\n\rstyle_control\x18\x0e \x01(\x0b\x32!.sessiondb.v1.SessionStyleControl\x12\x42\n\x12\x61utomation_consent\x18\x0f \x01(\x0b\x32&.sessiondb.v1.SessionAutomationConsent\x12/\n\x0bupdate_mask\x18\x62 \x01(\x0b\x32\x1a.google.protobuf.FieldMask\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\t\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x08\n\x06_titleB\x08\n\x06_ownerB\t\n\x07_hiddenB\r\n\x0b_project_idB\x12\n\x10_prompt_overrideB\x17\n\x15_last_compaction_modeB\x16\n\x14_upstream_session_idB\t\n\x07_pinnedB\x0b\n\t_archivedB\x14\n\x12_expected_revision\"z\n\x14\x44\x65leteSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\".\n\x15\x44\x65leteSessionResponse\x12\x15\n\rdeleted_count\x18\x01 \x01(\x03\"\'\n\x11\x45nsureMainRequest\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"C\n\x13\x45nsureWorkerRequest\x12\x18\n\nproject_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"1\n\x17GetLatestSessionRequest\x12\x16\n\x0einclude_hidden\x18\x01 \x01(\x08\"\xa1\x01\n\x12SetWorkDirsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x12\n\x04\x64irs\x18\x02 \x03(\tB\x04\xc8\xf3\x18\x01\x12\x13\n\x0b\x63urrent_dir\x18\x03 \x01(\t\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"\x8d\x01\n\x14SetCurrentDirRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x11\n\x03\x64ir\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"\xc6\x03\n\x13ListSessionsRequest\x12\x16\n\x0einclude_hidden\x18\x01 \x01(\x08\x12\x11\n\x04kind\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x03 \x01(\tH\x01\x88\x01\x01\x12=\n\x06labels\x18\x04 \x03(\x0b\x32-.sessiondb.v1.ListSessionsRequest.LabelsEntry\x12\x17\n\nspawned_by\x18\x05 \x01(\tH\x02\x88\x01\x01\x12\x17\n\nproject_id\x18\x06 \x01(\tH\x03\x88\x01\x01\x12\x1e\n\x11parent_session_id\x18\x07 \x01(\tH\x04\x88\x01\x01\x12\x13\n\x06pinned\x18\x08 \x01(\x08H\x05\x88\x01\x01\x12\x15\n\x08\x61rchived\x18\t \x01(\x08H\x06\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_kindB\x08\n\x06_ownerB\r\n\x0b_spawned_byB\r\n\x0b_project_idB\x14\n\x12_parent_session_idB\t\n\x07_pinnedB\x0b\n\t_archived\"X\n\x14ListSessionsResponse\x12\'\n\x08sessions\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Session\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t2\xd1\x06\n\x0eSessionService\x12P\n\rCreateSession\x12\".sessiondb.v1.CreateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12J\n\nGetSession\x12\x1f.sessiondb.v1.GetSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x01\x12P\n\rUpdateSession\x12\".sessiondb.v1.UpdateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12^\n\rDeleteSession\x12\".sessiondb.v1.DeleteSessionRequest\x1a#.sessiondb.v1.DeleteSessionResponse\"\x04\xc8\xf3\x18\x02\x12J\n\nEnsureMain\x12\x1f.sessiondb.v1.EnsureMainRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12N\n\x0c\x45nsureWorker\x12!.sessiondb.v1.EnsureWorkerRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12V\n\x10GetLatestSession\x12%.sessiondb.v1.GetLatestSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x01\x12L\n\x0bSetWorkDirs\x12 .sessiondb.v1.SetWorkDirsRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12P\n\rSetCurrentDir\x12\".sessiondb.v1.SetCurrentDirRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12[\n\x0cListSessions\x12!.sessiondb.v1.ListSessionsRequest\x1a\".sessiondb.v1.ListSessionsResponse\"\x04\xc8\xf3\x18\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,6 +45,16 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_UPDATESESSIONREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
   _globals['_DELETESESSIONREQUEST'].fields_by_name['session_id']._loaded_options = None
   _globals['_DELETESESSIONREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_ENSUREWORKERREQUEST'].fields_by_name['project_id']._loaded_options = None
+  _globals['_ENSUREWORKERREQUEST'].fields_by_name['project_id']._serialized_options = b'\310\363\030\001'
+  _globals['_SETWORKDIRSREQUEST'].fields_by_name['session_id']._loaded_options = None
+  _globals['_SETWORKDIRSREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_SETWORKDIRSREQUEST'].fields_by_name['dirs']._loaded_options = None
+  _globals['_SETWORKDIRSREQUEST'].fields_by_name['dirs']._serialized_options = b'\310\363\030\001'
+  _globals['_SETCURRENTDIRREQUEST'].fields_by_name['session_id']._loaded_options = None
+  _globals['_SETCURRENTDIRREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_SETCURRENTDIRREQUEST'].fields_by_name['dir']._loaded_options = None
+  _globals['_SETCURRENTDIRREQUEST'].fields_by_name['dir']._serialized_options = b'\310\363\030\001'
   _globals['_LISTSESSIONSREQUEST_LABELSENTRY']._loaded_options = None
   _globals['_LISTSESSIONSREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_SESSIONSERVICE'].methods_by_name['CreateSession']._loaded_options = None
@@ -55,6 +65,16 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SESSIONSERVICE'].methods_by_name['UpdateSession']._serialized_options = b'\310\363\030\002'
   _globals['_SESSIONSERVICE'].methods_by_name['DeleteSession']._loaded_options = None
   _globals['_SESSIONSERVICE'].methods_by_name['DeleteSession']._serialized_options = b'\310\363\030\002'
+  _globals['_SESSIONSERVICE'].methods_by_name['EnsureMain']._loaded_options = None
+  _globals['_SESSIONSERVICE'].methods_by_name['EnsureMain']._serialized_options = b'\310\363\030\002'
+  _globals['_SESSIONSERVICE'].methods_by_name['EnsureWorker']._loaded_options = None
+  _globals['_SESSIONSERVICE'].methods_by_name['EnsureWorker']._serialized_options = b'\310\363\030\002'
+  _globals['_SESSIONSERVICE'].methods_by_name['GetLatestSession']._loaded_options = None
+  _globals['_SESSIONSERVICE'].methods_by_name['GetLatestSession']._serialized_options = b'\310\363\030\001'
+  _globals['_SESSIONSERVICE'].methods_by_name['SetWorkDirs']._loaded_options = None
+  _globals['_SESSIONSERVICE'].methods_by_name['SetWorkDirs']._serialized_options = b'\310\363\030\002'
+  _globals['_SESSIONSERVICE'].methods_by_name['SetCurrentDir']._loaded_options = None
+  _globals['_SESSIONSERVICE'].methods_by_name['SetCurrentDir']._serialized_options = b'\310\363\030\002'
   _globals['_SESSIONSERVICE'].methods_by_name['ListSessions']._loaded_options = None
   _globals['_SESSIONSERVICE'].methods_by_name['ListSessions']._serialized_options = b'\310\363\030\001'
   _globals['_CREATESESSIONREQUEST']._serialized_start=169
@@ -64,19 +84,29 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETSESSIONREQUEST']._serialized_start=510
   _globals['_GETSESSIONREQUEST']._serialized_end=555
   _globals['_UPDATESESSIONREQUEST']._serialized_start=558
-  _globals['_UPDATESESSIONREQUEST']._serialized_end=1256
+  _globals['_UPDATESESSIONREQUEST']._serialized_end=1436
   _globals['_UPDATESESSIONREQUEST_LABELSENTRY']._serialized_start=463
   _globals['_UPDATESESSIONREQUEST_LABELSENTRY']._serialized_end=508
-  _globals['_DELETESESSIONREQUEST']._serialized_start=1258
-  _globals['_DELETESESSIONREQUEST']._serialized_end=1380
-  _globals['_DELETESESSIONRESPONSE']._serialized_start=1382
-  _globals['_DELETESESSIONRESPONSE']._serialized_end=1428
-  _globals['_LISTSESSIONSREQUEST']._serialized_start=1431
-  _globals['_LISTSESSIONSREQUEST']._serialized_end=1885
+  _globals['_DELETESESSIONREQUEST']._serialized_start=1438
+  _globals['_DELETESESSIONREQUEST']._serialized_end=1560
+  _globals['_DELETESESSIONRESPONSE']._serialized_start=1562
+  _globals['_DELETESESSIONRESPONSE']._serialized_end=1608
+  _globals['_ENSUREMAINREQUEST']._serialized_start=1610
+  _globals['_ENSUREMAINREQUEST']._serialized_end=1649
+  _globals['_ENSUREWORKERREQUEST']._serialized_start=1651
+  _globals['_ENSUREWORKERREQUEST']._serialized_end=1718
+  _globals['_GETLATESTSESSIONREQUEST']._serialized_start=1720
+  _globals['_GETLATESTSESSIONREQUEST']._serialized_end=1769
+  _globals['_SETWORKDIRSREQUEST']._serialized_start=1772
+  _globals['_SETWORKDIRSREQUEST']._serialized_end=1933
+  _globals['_SETCURRENTDIRREQUEST']._serialized_start=1936
+  _globals['_SETCURRENTDIRREQUEST']._serialized_end=2077
+  _globals['_LISTSESSIONSREQUEST']._serialized_start=2080
+  _globals['_LISTSESSIONSREQUEST']._serialized_end=2534
   _globals['_LISTSESSIONSREQUEST_LABELSENTRY']._serialized_start=463
   _globals['_LISTSESSIONSREQUEST_LABELSENTRY']._serialized_end=508
-  _globals['_LISTSESSIONSRESPONSE']._serialized_start=1887
-  _globals['_LISTSESSIONSRESPONSE']._serialized_end=1975
-  _globals['_SESSIONSERVICE']._serialized_start=1978
-  _globals['_SESSIONSERVICE']._serialized_end=2423
+  _globals['_LISTSESSIONSRESPONSE']._serialized_start=2536
+  _globals['_LISTSESSIONSRESPONSE']._serialized_end=2624
+  _globals['_SESSIONSERVICE']._serialized_start=2627
+  _globals['_SESSIONSERVICE']._serialized_end=3476
 # @@protoc_insertion_point(module_scope)

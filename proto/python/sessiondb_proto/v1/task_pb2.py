@@ -25,45 +25,49 @@ _sym_db = _symbol_database.Default()
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17sessiondb/v1/task.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\"\xef\x01\n\x0cSessionTasks\x12 \n\x04plan\x18\x01 \x01(\x0b\x32\x12.sessiondb.v1.Plan\x12,\n\x08\x63ontract\x18\x02 \x01(\x0b\x32\x1a.sessiondb.v1.TaskContract\x12!\n\x05tasks\x18\x03 \x03(\x0b\x32\x12.sessiondb.v1.Task\x12\x10\n\x08revision\x18\x04 \x01(\x03\x12*\n\x07summary\x18\x05 \x01(\x0b\x32\x19.sessiondb.v1.TaskSummary\x12\x14\n\x0cnext_task_id\x18\x06 \x01(\t\x12\x18\n\x10next_evidence_id\x18\x07 \x01(\t\"h\n\x0bTaskSummary\x12\r\n\x05total\x18\x01 \x01(\x05\x12\x0f\n\x07pending\x18\x02 \x01(\x05\x12\x13\n\x0bin_progress\x18\x03 \x01(\x05\x12\x11\n\tcompleted\x18\x04 \x01(\x05\x12\x11\n\tcancelled\x18\x05 \x01(\x05\"\xc0\x01\n\x04Plan\x12\x0c\n\x04goal\x18\x01 \x01(\t\x12\x13\n\x0b\x63onstraints\x18\x02 \x01(\t\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.sessiondb.v1.PlanStatus\x12\x1d\n\x15\x61uto_continue_enabled\x18\x04 \x01(\x08\x12$\n\x1c\x61uto_continue_max_iterations\x18\x05 \x01(\x05\x12\x12\n\ncreated_at\x18\x06 \x01(\t\x12\x12\n\nupdated_at\x18\x07 \x01(\t\"\x9e\x01\n\x04Task\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\x12(\n\x06status\x18\x04 \x01(\x0e\x32\x18.sessiondb.v1.TaskStatus\x12,\n\x08\x65vidence\x18\x05 \x03(\x0b\x32\x1a.sessiondb.v1.TaskEvidence\x12\x0e\n\x06run_id\x18\x06 \x01(\t\"\xff\x01\n\x0cTaskContract\x12\x0c\n\x04goal\x18\x01 \x01(\t\x12\r\n\x05scope\x18\x02 \x01(\t\x12\x15\n\rdone_criteria\x18\x03 \x03(\t\x12\x1d\n\x15verification_commands\x18\x04 \x03(\t\x12\x11\n\tartifacts\x18\x05 \x03(\t\x12,\n\x06status\x18\x06 \x01(\x0e\x32\x1c.sessiondb.v1.ContractStatus\x12\x33\n\x0cproof_policy\x18\x07 \x01(\x0b\x32\x1d.sessiondb.v1.TaskProofPolicy\x12\x12\n\ncreated_at\x18\x08 \x01(\t\x12\x12\n\nupdated_at\x18\t \x01(\t\"\xbb\x01\n\x0fTaskProofPolicy\x12\x10\n\x08required\x18\x01 \x01(\x08\x12\x10\n\x08verifier\x18\x02 \x01(\t\x12\x36\n\rfailure_state\x18\x03 \x01(\x0e\x32\x1f.sessiondb.v1.ProofFailureState\x12\x16\n\x0emax_llm_tokens\x18\x04 \x01(\x03\x12\x18\n\x10max_llm_cost_usd\x18\x05 \x01(\x01\x12\x1a\n\x12\x61llow_llm_fallback\x18\x06 \x01(\x08\"\xf4\x03\n\x0cTaskEvidence\x12\n\n\x02id\x18\x01 \x01(\t\x12(\n\x04type\x18\x02 \x01(\x0e\x32\x1a.sessiondb.v1.EvidenceType\x12\r\n\x05title\x18\x03 \x01(\t\x12\x0f\n\x07summary\x18\x04 \x01(\t\x12\x0b\n\x03url\x18\x05 \x01(\t\x12\x0f\n\x07\x63ommand\x18\x06 \x01(\t\x12\x0c\n\x04path\x18\x07 \x01(\t\x12\x0e\n\x06status\x18\x08 \x01(\t\x12-\n\x0bproof_state\x18\t \x01(\x0e\x32\x18.sessiondb.v1.ProofState\x12/\n\x0cproof_origin\x18\n \x01(\x0e\x32\x19.sessiondb.v1.ProofOrigin\x12\x13\n\x0breporter_id\x18\x0b \x01(\t\x12\x13\n\x0bverifier_id\x18\x0c \x01(\t\x12\x10\n\x08verifier\x18\r \x01(\t\x12\x19\n\x0b\x65nvironment\x18\x0e \x01(\tB\x04\xd0\xf3\x18\x01\x12\x13\n\x05input\x18\x0f \x01(\tB\x04\xd0\xf3\x18\x01\x12\x1e\n\x10\x61rtifact_digests\x18\x10 \x01(\tB\x04\xd0\xf3\x18\x01\x12\x16\n\x0esubject_digest\x18\x11 \x01(\t\x12\x11\n\trationale\x18\x12 \x01(\t\x12\x13\n\x0bobserved_at\x18\x13 \x01(\t\x12\x12\n\ncreated_at\x18\x14 \x01(\t\x12\x12\n\nupdated_at\x18\x15 \x01(\t*\xc4\x01\n\nPlanStatus\x12\x1b\n\x17PLAN_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14PLAN_STATUS_DRAFTING\x10\x01\x12\x18\n\x14PLAN_STATUS_PROPOSED\x10\x02\x12\x19\n\x15PLAN_STATUS_EXECUTING\x10\x03\x12\x16\n\x12PLAN_STATUS_PAUSED\x10\x04\x12\x19\n\x15PLAN_STATUS_COMPLETED\x10\x05\x12\x17\n\x13PLAN_STATUS_ABORTED\x10\x06*\x95\x01\n\nTaskStatus\x12\x1b\n\x17TASK_STATUS_UNSPECIFIED\x10\x00\x12\x17\n\x13TASK_STATUS_PENDING\x10\x01\x12\x1b\n\x17TASK_STATUS_IN_PROGRESS\x10\x02\x12\x19\n\x15TASK_STATUS_COMPLETED\x10\x03\x12\x19\n\x15TASK_STATUS_CANCELLED\x10\x04*j\n\x0e\x43ontractStatus\x12\x1f\n\x1b\x43ONTRACT_STATUS_UNSPECIFIED\x10\x00\x12\x19\n\x15\x43ONTRACT_STATUS_DRAFT\x10\x01\x12\x1c\n\x18\x43ONTRACT_STATUS_APPROVED\x10\x02*y\n\x11ProofFailureState\x12#\n\x1fPROOF_FAILURE_STATE_UNSPECIFIED\x10\x00\x12\x1e\n\x1aPROOF_FAILURE_STATE_REVIEW\x10\x01\x12\x1f\n\x1bPROOF_FAILURE_STATE_BLOCKED\x10\x02*\xe8\x01\n\x0c\x45videnceType\x12\x1d\n\x19\x45VIDENCE_TYPE_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x45VIDENCE_TYPE_TEST_RESULT\x10\x01\x12\x17\n\x13\x45VIDENCE_TYPE_IMAGE\x10\x02\x12\x1d\n\x19\x45VIDENCE_TYPE_LOG_EXCERPT\x10\x03\x12\x19\n\x15\x45VIDENCE_TYPE_PR_LINK\x10\x04\x12\x1d\n\x19\x45VIDENCE_TYPE_RELEASE_TAG\x10\x05\x12(\n$EVIDENCE_TYPE_COMMAND_OUTPUT_SUMMARY\x10\x06*\xa3\x01\n\nProofState\x12\x1b\n\x17PROOF_STATE_UNSPECIFIED\x10\x00\x12\x18\n\x14PROOF_STATE_REPORTED\x10\x01\x12\x17\n\x13PROOF_STATE_PENDING\x10\x02\x12\x16\n\x12PROOF_STATE_PASSED\x10\x03\x12\x16\n\x12PROOF_STATE_FAILED\x10\x04\x12\x15\n\x11PROOF_STATE_STALE\x10\x05*\x8b\x01\n\x0bProofOrigin\x12\x1c\n\x18PROOF_ORIGIN_UNSPECIFIED\x10\x00\x12\x17\n\x13PROOF_ORIGIN_LEGACY\x10\x01\x12\x1e\n\x1aPROOF_ORIGIN_WORKER_REPORT\x10\x02\x12%\n!PROOF_ORIGIN_INDEPENDENT_VERIFIER\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17sessiondb/v1/task.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\"\xf0\x02\n\x0cSessionTasks\x12 \n\x04plan\x18\x01 \x01(\x0b\x32\x12.sessiondb.v1.Plan\x12,\n\x08\x63ontract\x18\x02 \x01(\x0b\x32\x1a.sessiondb.v1.TaskContract\x12!\n\x05tasks\x18\x03 \x03(\x0b\x32\x12.sessiondb.v1.Task\x12\x10\n\x08revision\x18\x04 \x01(\x03\x12*\n\x07summary\x18\x05 \x01(\x0b\x32\x19.sessiondb.v1.TaskSummary\x12\x14\n\x0cnext_task_id\x18\x06 \x01(\t\x12\x18\n\x10next_evidence_id\x18\x07 \x01(\t\x12\x13\n\x0bplan_active\x18\x08 \x01(\x08\x12\x1b\n\x13\x61uto_continue_limit\x18\t \x01(\x05\x12/\n\x0cproof_status\x18\n \x01(\x0e\x32\x19.sessiondb.v1.ProofStatus\x12\x1c\n\x14verification_task_id\x18\x0b \x01(\t\"h\n\x0bTaskSummary\x12\r\n\x05total\x18\x01 \x01(\x05\x12\x0f\n\x07pending\x18\x02 \x01(\x05\x12\x13\n\x0bin_progress\x18\x03 \x01(\x05\x12\x11\n\tcompleted\x18\x04 \x01(\x05\x12\x11\n\tcancelled\x18\x05 \x01(\x05\"\xc0\x01\n\x04Plan\x12\x0c\n\x04goal\x18\x01 \x01(\t\x12\x13\n\x0b\x63onstraints\x18\x02 \x01(\t\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.sessiondb.v1.PlanStatus\x12\x1d\n\x15\x61uto_continue_enabled\x18\x04 \x01(\x08\x12$\n\x1c\x61uto_continue_max_iterations\x18\x05 \x01(\x05\x12\x12\n\ncreated_at\x18\x06 \x01(\t\x12\x12\n\nupdated_at\x18\x07 \x01(\t\"\x9e\x01\n\x04Task\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\x12(\n\x06status\x18\x04 \x01(\x0e\x32\x18.sessiondb.v1.TaskStatus\x12,\n\x08\x65vidence\x18\x05 \x03(\x0b\x32\x1a.sessiondb.v1.TaskEvidence\x12\x0e\n\x06run_id\x18\x06 \x01(\t\"\xff\x01\n\x0cTaskContract\x12\x0c\n\x04goal\x18\x01 \x01(\t\x12\r\n\x05scope\x18\x02 \x01(\t\x12\x15\n\rdone_criteria\x18\x03 \x03(\t\x12\x1d\n\x15verification_commands\x18\x04 \x03(\t\x12\x11\n\tartifacts\x18\x05 \x03(\t\x12,\n\x06status\x18\x06 \x01(\x0e\x32\x1c.sessiondb.v1.ContractStatus\x12\x33\n\x0cproof_policy\x18\x07 \x01(\x0b\x32\x1d.sessiondb.v1.TaskProofPolicy\x12\x12\n\ncreated_at\x18\x08 \x01(\t\x12\x12\n\nupdated_at\x18\t \x01(\t\"\xc1\x01\n\x0fTaskProofPolicy\x12\x10\n\x08required\x18\x01 \x01(\x08\x12\x10\n\x08verifier\x18\x02 \x01(\t\x12<\n\rfailure_state\x18\x03 \x01(\x0e\x32\x1f.sessiondb.v1.ProofFailureStateB\x04\xd8\xf3\x18\x01\x12\x16\n\x0emax_llm_tokens\x18\x04 \x01(\x03\x12\x18\n\x10max_llm_cost_usd\x18\x05 \x01(\x01\x12\x1a\n\x12\x61llow_llm_fallback\x18\x06 \x01(\x08\"\x88\x04\n\x0cTaskEvidence\x12\n\n\x02id\x18\x01 \x01(\t\x12(\n\x04type\x18\x02 \x01(\x0e\x32\x1a.sessiondb.v1.EvidenceType\x12\r\n\x05title\x18\x03 \x01(\t\x12\x0f\n\x07summary\x18\x04 \x01(\t\x12\x0b\n\x03url\x18\x05 \x01(\t\x12\x0f\n\x07\x63ommand\x18\x06 \x01(\t\x12\x0c\n\x04path\x18\x07 \x01(\t\x12\x0e\n\x06status\x18\x08 \x01(\t\x12-\n\x0bproof_state\x18\t \x01(\x0e\x32\x18.sessiondb.v1.ProofState\x12/\n\x0cproof_origin\x18\n \x01(\x0e\x32\x19.sessiondb.v1.ProofOrigin\x12\x13\n\x0breporter_id\x18\x0b \x01(\t\x12\x13\n\x0bverifier_id\x18\x0c \x01(\t\x12\x10\n\x08verifier\x18\r \x01(\t\x12\x19\n\x0b\x65nvironment\x18\x0e \x01(\tB\x04\xd0\xf3\x18\x01\x12\x13\n\x05input\x18\x0f \x01(\tB\x04\xd0\xf3\x18\x01\x12\x1e\n\x10\x61rtifact_digests\x18\x10 \x01(\tB\x04\xd0\xf3\x18\x01\x12\x16\n\x0esubject_digest\x18\x11 \x01(\t\x12\x11\n\trationale\x18\x12 \x01(\t\x12\x13\n\x0bobserved_at\x18\x13 \x01(\t\x12\x12\n\ncreated_at\x18\x14 \x01(\t\x12\x12\n\nupdated_at\x18\x15 \x01(\t\x12\x12\n\ntype_label\x18\x16 \x01(\t*\x96\x01\n\x0bProofStatus\x12\x1c\n\x18PROOF_STATUS_UNSPECIFIED\x10\x00\x12\x1d\n\x19PROOF_STATUS_NOT_REQUIRED\x10\x01\x12\x17\n\x13PROOF_STATUS_PASSED\x10\x02\x12\x17\n\x13PROOF_STATUS_REVIEW\x10\x03\x12\x18\n\x14PROOF_STATUS_BLOCKED\x10\x04*\xc4\x01\n\nPlanStatus\x12\x1b\n\x17PLAN_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14PLAN_STATUS_DRAFTING\x10\x01\x12\x18\n\x14PLAN_STATUS_PROPOSED\x10\x02\x12\x19\n\x15PLAN_STATUS_EXECUTING\x10\x03\x12\x16\n\x12PLAN_STATUS_PAUSED\x10\x04\x12\x19\n\x15PLAN_STATUS_COMPLETED\x10\x05\x12\x17\n\x13PLAN_STATUS_ABORTED\x10\x06*\x95\x01\n\nTaskStatus\x12\x1b\n\x17TASK_STATUS_UNSPECIFIED\x10\x00\x12\x17\n\x13TASK_STATUS_PENDING\x10\x01\x12\x1b\n\x17TASK_STATUS_IN_PROGRESS\x10\x02\x12\x19\n\x15TASK_STATUS_COMPLETED\x10\x03\x12\x19\n\x15TASK_STATUS_CANCELLED\x10\x04*j\n\x0e\x43ontractStatus\x12\x1f\n\x1b\x43ONTRACT_STATUS_UNSPECIFIED\x10\x00\x12\x19\n\x15\x43ONTRACT_STATUS_DRAFT\x10\x01\x12\x1c\n\x18\x43ONTRACT_STATUS_APPROVED\x10\x02*y\n\x11ProofFailureState\x12#\n\x1fPROOF_FAILURE_STATE_UNSPECIFIED\x10\x00\x12\x1e\n\x1aPROOF_FAILURE_STATE_REVIEW\x10\x01\x12\x1f\n\x1bPROOF_FAILURE_STATE_BLOCKED\x10\x02*\xe8\x01\n\x0c\x45videnceType\x12\x1d\n\x19\x45VIDENCE_TYPE_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x45VIDENCE_TYPE_TEST_RESULT\x10\x01\x12\x17\n\x13\x45VIDENCE_TYPE_IMAGE\x10\x02\x12\x1d\n\x19\x45VIDENCE_TYPE_LOG_EXCERPT\x10\x03\x12\x19\n\x15\x45VIDENCE_TYPE_PR_LINK\x10\x04\x12\x1d\n\x19\x45VIDENCE_TYPE_RELEASE_TAG\x10\x05\x12(\n$EVIDENCE_TYPE_COMMAND_OUTPUT_SUMMARY\x10\x06*\xa3\x01\n\nProofState\x12\x1b\n\x17PROOF_STATE_UNSPECIFIED\x10\x00\x12\x18\n\x14PROOF_STATE_REPORTED\x10\x01\x12\x17\n\x13PROOF_STATE_PENDING\x10\x02\x12\x16\n\x12PROOF_STATE_PASSED\x10\x03\x12\x16\n\x12PROOF_STATE_FAILED\x10\x04\x12\x15\n\x11PROOF_STATE_STALE\x10\x05*\x8b\x01\n\x0bProofOrigin\x12\x1c\n\x18PROOF_ORIGIN_UNSPECIFIED\x10\x00\x12\x17\n\x13PROOF_ORIGIN_LEGACY\x10\x01\x12\x1e\n\x1aPROOF_ORIGIN_WORKER_REPORT\x10\x02\x12%\n!PROOF_ORIGIN_INDEPENDENT_VERIFIER\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.task_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_TASKPROOFPOLICY'].fields_by_name['failure_state']._loaded_options = None
+  _globals['_TASKPROOFPOLICY'].fields_by_name['failure_state']._serialized_options = b'\330\363\030\001'
   _globals['_TASKEVIDENCE'].fields_by_name['environment']._loaded_options = None
   _globals['_TASKEVIDENCE'].fields_by_name['environment']._serialized_options = b'\320\363\030\001'
   _globals['_TASKEVIDENCE'].fields_by_name['input']._loaded_options = None
   _globals['_TASKEVIDENCE'].fields_by_name['input']._serialized_options = b'\320\363\030\001'
   _globals['_TASKEVIDENCE'].fields_by_name['artifact_digests']._loaded_options = None
   _globals['_TASKEVIDENCE'].fields_by_name['artifact_digests']._serialized_options = b'\320\363\030\001'
-  _globals['_PLANSTATUS']._serialized_start=1725
-  _globals['_PLANSTATUS']._serialized_end=1921
-  _globals['_TASKSTATUS']._serialized_start=1924
-  _globals['_TASKSTATUS']._serialized_end=2073
-  _globals['_CONTRACTSTATUS']._serialized_start=2075
-  _globals['_CONTRACTSTATUS']._serialized_end=2181
-  _globals['_PROOFFAILURESTATE']._serialized_start=2183
-  _globals['_PROOFFAILURESTATE']._serialized_end=2304
-  _globals['_EVIDENCETYPE']._serialized_start=2307
-  _globals['_EVIDENCETYPE']._serialized_end=2539
-  _globals['_PROOFSTATE']._serialized_start=2542
-  _globals['_PROOFSTATE']._serialized_end=2705
-  _globals['_PROOFORIGIN']._serialized_start=2708
-  _globals['_PROOFORIGIN']._serialized_end=2847
+  _globals['_PROOFSTATUS']._serialized_start=1880
+  _globals['_PROOFSTATUS']._serialized_end=2030
+  _globals['_PLANSTATUS']._serialized_start=2033
+  _globals['_PLANSTATUS']._serialized_end=2229
+  _globals['_TASKSTATUS']._serialized_start=2232
+  _globals['_TASKSTATUS']._serialized_end=2381
+  _globals['_CONTRACTSTATUS']._serialized_start=2383
+  _globals['_CONTRACTSTATUS']._serialized_end=2489
+  _globals['_PROOFFAILURESTATE']._serialized_start=2491
+  _globals['_PROOFFAILURESTATE']._serialized_end=2612
+  _globals['_EVIDENCETYPE']._serialized_start=2615
+  _globals['_EVIDENCETYPE']._serialized_end=2847
+  _globals['_PROOFSTATE']._serialized_start=2850
+  _globals['_PROOFSTATE']._serialized_end=3013
+  _globals['_PROOFORIGIN']._serialized_start=3016
+  _globals['_PROOFORIGIN']._serialized_end=3155
   _globals['_SESSIONTASKS']._serialized_start=70
-  _globals['_SESSIONTASKS']._serialized_end=309
-  _globals['_TASKSUMMARY']._serialized_start=311
-  _globals['_TASKSUMMARY']._serialized_end=415
-  _globals['_PLAN']._serialized_start=418
-  _globals['_PLAN']._serialized_end=610
-  _globals['_TASK']._serialized_start=613
-  _globals['_TASK']._serialized_end=771
-  _globals['_TASKCONTRACT']._serialized_start=774
-  _globals['_TASKCONTRACT']._serialized_end=1029
-  _globals['_TASKPROOFPOLICY']._serialized_start=1032
-  _globals['_TASKPROOFPOLICY']._serialized_end=1219
-  _globals['_TASKEVIDENCE']._serialized_start=1222
-  _globals['_TASKEVIDENCE']._serialized_end=1722
+  _globals['_SESSIONTASKS']._serialized_end=438
+  _globals['_TASKSUMMARY']._serialized_start=440
+  _globals['_TASKSUMMARY']._serialized_end=544
+  _globals['_PLAN']._serialized_start=547
+  _globals['_PLAN']._serialized_end=739
+  _globals['_TASK']._serialized_start=742
+  _globals['_TASK']._serialized_end=900
+  _globals['_TASKCONTRACT']._serialized_start=903
+  _globals['_TASKCONTRACT']._serialized_end=1158
+  _globals['_TASKPROOFPOLICY']._serialized_start=1161
+  _globals['_TASKPROOFPOLICY']._serialized_end=1354
+  _globals['_TASKEVIDENCE']._serialized_start=1357
+  _globals['_TASKEVIDENCE']._serialized_end=1877
 # @@protoc_insertion_point(module_scope)

@@ -7,6 +7,14 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class ProofStatus(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    PROOF_STATUS_UNSPECIFIED: _ClassVar[ProofStatus]
+    PROOF_STATUS_NOT_REQUIRED: _ClassVar[ProofStatus]
+    PROOF_STATUS_PASSED: _ClassVar[ProofStatus]
+    PROOF_STATUS_REVIEW: _ClassVar[ProofStatus]
+    PROOF_STATUS_BLOCKED: _ClassVar[ProofStatus]
+
 class PlanStatus(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     PLAN_STATUS_UNSPECIFIED: _ClassVar[PlanStatus]
@@ -62,6 +70,11 @@ class ProofOrigin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     PROOF_ORIGIN_LEGACY: _ClassVar[ProofOrigin]
     PROOF_ORIGIN_WORKER_REPORT: _ClassVar[ProofOrigin]
     PROOF_ORIGIN_INDEPENDENT_VERIFIER: _ClassVar[ProofOrigin]
+PROOF_STATUS_UNSPECIFIED: ProofStatus
+PROOF_STATUS_NOT_REQUIRED: ProofStatus
+PROOF_STATUS_PASSED: ProofStatus
+PROOF_STATUS_REVIEW: ProofStatus
+PROOF_STATUS_BLOCKED: ProofStatus
 PLAN_STATUS_UNSPECIFIED: PlanStatus
 PLAN_STATUS_DRAFTING: PlanStatus
 PLAN_STATUS_PROPOSED: PlanStatus
@@ -99,7 +112,7 @@ PROOF_ORIGIN_WORKER_REPORT: ProofOrigin
 PROOF_ORIGIN_INDEPENDENT_VERIFIER: ProofOrigin
 
 class SessionTasks(_message.Message):
-    __slots__ = ("plan", "contract", "tasks", "revision", "summary", "next_task_id", "next_evidence_id")
+    __slots__ = ("plan", "contract", "tasks", "revision", "summary", "next_task_id", "next_evidence_id", "plan_active", "auto_continue_limit", "proof_status", "verification_task_id")
     PLAN_FIELD_NUMBER: _ClassVar[int]
     CONTRACT_FIELD_NUMBER: _ClassVar[int]
     TASKS_FIELD_NUMBER: _ClassVar[int]
@@ -107,6 +120,10 @@ class SessionTasks(_message.Message):
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     NEXT_TASK_ID_FIELD_NUMBER: _ClassVar[int]
     NEXT_EVIDENCE_ID_FIELD_NUMBER: _ClassVar[int]
+    PLAN_ACTIVE_FIELD_NUMBER: _ClassVar[int]
+    AUTO_CONTINUE_LIMIT_FIELD_NUMBER: _ClassVar[int]
+    PROOF_STATUS_FIELD_NUMBER: _ClassVar[int]
+    VERIFICATION_TASK_ID_FIELD_NUMBER: _ClassVar[int]
     plan: Plan
     contract: TaskContract
     tasks: _containers.RepeatedCompositeFieldContainer[Task]
@@ -114,7 +131,11 @@ class SessionTasks(_message.Message):
     summary: TaskSummary
     next_task_id: str
     next_evidence_id: str
-    def __init__(self, plan: _Optional[_Union[Plan, _Mapping]] = ..., contract: _Optional[_Union[TaskContract, _Mapping]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., revision: _Optional[int] = ..., summary: _Optional[_Union[TaskSummary, _Mapping]] = ..., next_task_id: _Optional[str] = ..., next_evidence_id: _Optional[str] = ...) -> None: ...
+    plan_active: bool
+    auto_continue_limit: int
+    proof_status: ProofStatus
+    verification_task_id: str
+    def __init__(self, plan: _Optional[_Union[Plan, _Mapping]] = ..., contract: _Optional[_Union[TaskContract, _Mapping]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., revision: _Optional[int] = ..., summary: _Optional[_Union[TaskSummary, _Mapping]] = ..., next_task_id: _Optional[str] = ..., next_evidence_id: _Optional[str] = ..., plan_active: bool = ..., auto_continue_limit: _Optional[int] = ..., proof_status: _Optional[_Union[ProofStatus, str]] = ..., verification_task_id: _Optional[str] = ...) -> None: ...
 
 class TaskSummary(_message.Message):
     __slots__ = ("total", "pending", "in_progress", "completed", "cancelled")
@@ -203,7 +224,7 @@ class TaskProofPolicy(_message.Message):
     def __init__(self, required: bool = ..., verifier: _Optional[str] = ..., failure_state: _Optional[_Union[ProofFailureState, str]] = ..., max_llm_tokens: _Optional[int] = ..., max_llm_cost_usd: _Optional[float] = ..., allow_llm_fallback: bool = ...) -> None: ...
 
 class TaskEvidence(_message.Message):
-    __slots__ = ("id", "type", "title", "summary", "url", "command", "path", "status", "proof_state", "proof_origin", "reporter_id", "verifier_id", "verifier", "environment", "input", "artifact_digests", "subject_digest", "rationale", "observed_at", "created_at", "updated_at")
+    __slots__ = ("id", "type", "title", "summary", "url", "command", "path", "status", "proof_state", "proof_origin", "reporter_id", "verifier_id", "verifier", "environment", "input", "artifact_digests", "subject_digest", "rationale", "observed_at", "created_at", "updated_at", "type_label")
     ID_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
@@ -225,6 +246,7 @@ class TaskEvidence(_message.Message):
     OBSERVED_AT_FIELD_NUMBER: _ClassVar[int]
     CREATED_AT_FIELD_NUMBER: _ClassVar[int]
     UPDATED_AT_FIELD_NUMBER: _ClassVar[int]
+    TYPE_LABEL_FIELD_NUMBER: _ClassVar[int]
     id: str
     type: EvidenceType
     title: str
@@ -246,4 +268,5 @@ class TaskEvidence(_message.Message):
     observed_at: str
     created_at: str
     updated_at: str
-    def __init__(self, id: _Optional[str] = ..., type: _Optional[_Union[EvidenceType, str]] = ..., title: _Optional[str] = ..., summary: _Optional[str] = ..., url: _Optional[str] = ..., command: _Optional[str] = ..., path: _Optional[str] = ..., status: _Optional[str] = ..., proof_state: _Optional[_Union[ProofState, str]] = ..., proof_origin: _Optional[_Union[ProofOrigin, str]] = ..., reporter_id: _Optional[str] = ..., verifier_id: _Optional[str] = ..., verifier: _Optional[str] = ..., environment: _Optional[str] = ..., input: _Optional[str] = ..., artifact_digests: _Optional[str] = ..., subject_digest: _Optional[str] = ..., rationale: _Optional[str] = ..., observed_at: _Optional[str] = ..., created_at: _Optional[str] = ..., updated_at: _Optional[str] = ...) -> None: ...
+    type_label: str
+    def __init__(self, id: _Optional[str] = ..., type: _Optional[_Union[EvidenceType, str]] = ..., title: _Optional[str] = ..., summary: _Optional[str] = ..., url: _Optional[str] = ..., command: _Optional[str] = ..., path: _Optional[str] = ..., status: _Optional[str] = ..., proof_state: _Optional[_Union[ProofState, str]] = ..., proof_origin: _Optional[_Union[ProofOrigin, str]] = ..., reporter_id: _Optional[str] = ..., verifier_id: _Optional[str] = ..., verifier: _Optional[str] = ..., environment: _Optional[str] = ..., input: _Optional[str] = ..., artifact_digests: _Optional[str] = ..., subject_digest: _Optional[str] = ..., rationale: _Optional[str] = ..., observed_at: _Optional[str] = ..., created_at: _Optional[str] = ..., updated_at: _Optional[str] = ..., type_label: _Optional[str] = ...) -> None: ...

@@ -1,7 +1,9 @@
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sessiondb_proto.v1 import session_pb2 as _session_pb2
+from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from typing import ClassVar as _ClassVar, Mapping as _Mapping, Optional as _Optional, Union as _Union
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -14,7 +16,7 @@ class StoreHeader(_message.Message):
     def __init__(self, format_version: _Optional[int] = ..., epoch: _Optional[bytes] = ...) -> None: ...
 
 class SessionRecord(_message.Message):
-    __slots__ = ("session", "number", "segment", "next_seq", "log", "live", "compacted_revision")
+    __slots__ = ("session", "number", "segment", "next_seq", "log", "live", "compacted_revision", "worker_of_project", "plan")
     SESSION_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEGMENT_FIELD_NUMBER: _ClassVar[int]
@@ -22,6 +24,8 @@ class SessionRecord(_message.Message):
     LOG_FIELD_NUMBER: _ClassVar[int]
     LIVE_FIELD_NUMBER: _ClassVar[int]
     COMPACTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    WORKER_OF_PROJECT_FIELD_NUMBER: _ClassVar[int]
+    PLAN_FIELD_NUMBER: _ClassVar[int]
     session: _session_pb2.Session
     number: int
     segment: int
@@ -29,7 +33,23 @@ class SessionRecord(_message.Message):
     log: ViewHead
     live: ViewHead
     compacted_revision: int
-    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., number: _Optional[int] = ..., segment: _Optional[int] = ..., next_seq: _Optional[int] = ..., log: _Optional[_Union[ViewHead, _Mapping]] = ..., live: _Optional[_Union[ViewHead, _Mapping]] = ..., compacted_revision: _Optional[int] = ...) -> None: ...
+    worker_of_project: str
+    plan: PlanListing
+    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., number: _Optional[int] = ..., segment: _Optional[int] = ..., next_seq: _Optional[int] = ..., log: _Optional[_Union[ViewHead, _Mapping]] = ..., live: _Optional[_Union[ViewHead, _Mapping]] = ..., compacted_revision: _Optional[int] = ..., worker_of_project: _Optional[str] = ..., plan: _Optional[_Union[PlanListing, _Mapping]] = ...) -> None: ...
+
+class PlanListing(_message.Message):
+    __slots__ = ("active", "time")
+    ACTIVE_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    active: bool
+    time: _timestamp_pb2.Timestamp
+    def __init__(self, active: bool = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class AutoContinueTurns(_message.Message):
+    __slots__ = ("times_ns",)
+    TIMES_NS_FIELD_NUMBER: _ClassVar[int]
+    times_ns: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, times_ns: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class ViewHead(_message.Message):
     __slots__ = ("length", "tail")

@@ -5,6 +5,7 @@ from sessiondb_proto.v1.session_pb2 import Session, SessionCritic
 
 from ..core.text import clip, trim
 from ..core.times import set_time
+from ..core.validation import known_or
 
 _DEFAULT_MAX_ITERATIONS = 3
 _HIGHEST_MAX_ITERATIONS = 5
@@ -19,12 +20,11 @@ def normalise_critic(given: SessionCritic, now_ns: int) -> SessionCritic:
     """The pending fields are left out: they belong to the queue."""
     asked = given.max_iterations
     max_iterations = min(asked, _HIGHEST_MAX_ITERATIONS) if asked > 0 else _DEFAULT_MAX_ITERATIONS
-    is_known = given.status and given.status in session_pb2.CriticStatus.values()
     critic = SessionCritic(
         enabled=given.enabled,
         max_iterations=max_iterations,
         current_iteration=min(max(given.current_iteration, 0), max_iterations),
-        status=given.status if is_known else session_pb2.CRITIC_STATUS_IDLE,
+        status=known_or(session_pb2.CriticStatus, given.status, session_pb2.CRITIC_STATUS_IDLE),
         last_trigger=trim(given.last_trigger),
         last_reviewed_plan_sig=trim(given.last_reviewed_plan_sig),
         last_reviewed_turn_sig=trim(given.last_reviewed_turn_sig),

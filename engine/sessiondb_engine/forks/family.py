@@ -1,0 +1,51 @@
+"""A fork's ancestors, and the tree of its root."""
+
+from collections.abc import Iterator
+
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
+from sessiondb_proto.v1 import forks_pb2 as pb
+from sessiondb_proto.v1.session_pb2 import Session
+
+from ..core import paging
+from ..core.keys import end_of, pack, read_number
+from ..core.layout import Space
+from ..core.operations import operation
+from ..core.txn import ReadTxn
+from ..sessions.records import SESSIONS, find_session, load_session
+
+
+@operation
+def list_lineage(txn: ReadTxn, request: pb.ListLineageRequest) -> pb.ListLineageResponse:
+    def rows() -> Iterator[tuple[bytes, Session]]:
+        record: SessionRecord | None = load_session(txn, request.session_id)
+        if after := paging.read_token(txn, request):
+            last = txn.load(SESSIONS, SESSIONS.key(read_number(after, 0)))
+            record = last and _parent(txn, last)
+        while record:
+            yield pack(record.number), record.session
+            record = _parent(txn, record)
+
+    return paging.answer(txn, request, pb.ListLineageResponse(), rows())
+
+
+@operation
+def list_fork_tree(txn: ReadTxn, request: pb.ListForkTreeRequest) -> pb.ListForkTreeResponse:
+    root_id = load_session(txn, request.session_id).session.root_session_id
+    after = paging.read_token(txn, request)
+
+    def rows() -> Iterator[tuple[bytes, Session]]:
+        root = find_session(txn, root_id)
+        if after is None and root and root.session.root_session_id == root_id:
+            yield pack(0), root.session
+        forks = pack(Space.FORK_BY_ROOT, root_id)
+        for entry, key in txn.scan(end_of(forks + (after or pack(0))), end_of(forks)):
+            yield entry[len(forks) :], txn.follow(SESSIONS, key).session
+
+    return paging.answer(txn, request, pb.ListForkTreeResponse(), rows())
+
+
+def _parent(txn: ReadTxn, child: SessionRecord) -> SessionRecord | None:
+    parent_id = child.session.parent_session_id
+    parent = find_session(txn, parent_id) if parent_id else None
+    # A younger session has only reused the id of a deleted parent.
+    return parent if parent and parent.number < child.number else None

@@ -1,0 +1,1 @@
+"""A session's goal, and verdicts on it."""

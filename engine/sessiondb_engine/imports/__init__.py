@@ -1,0 +1,1 @@
+"""Sessions that began in another store."""

@@ -1,0 +1,1 @@
+"""A namespace's stored settings."""

@@ -1,0 +1,27 @@
+from google.protobuf import field_mask_pb2 as _field_mask_pb2
+from sessiondb_proto.v1 import options_pb2 as _options_pb2
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Settings(_message.Message):
+    __slots__ = ("artifact_root",)
+    ARTIFACT_ROOT_FIELD_NUMBER: _ClassVar[int]
+    artifact_root: str
+    def __init__(self, artifact_root: _Optional[str] = ...) -> None: ...
+
+class GetSettingsRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class UpdateSettingsRequest(_message.Message):
+    __slots__ = ("artifact_root", "update_mask", "request_id")
+    ARTIFACT_ROOT_FIELD_NUMBER: _ClassVar[int]
+    UPDATE_MASK_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    artifact_root: str
+    update_mask: _field_mask_pb2.FieldMask
+    request_id: str
+    def __init__(self, artifact_root: _Optional[str] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...

@@ -1,0 +1,65 @@
+"""The examples and the manual's code run as they stand."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import sessiondb
+from tests.support.helpers import fails
+from tests.support.processes import sidecar
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "examples"
+
+
+def run(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, **options).stdout
+
+
+def test_the_demo_plays_twice_and_leaves_a_sound_store(tmp_path):
+    output = run(EXAMPLES / "demo.py", tmp_path)
+
+    assert (
+        output.count("Cover whitespace-only input too.") == output.count("1 of 2 tasks done") == 2
+    )
+    with sessiondb.connect(tmp_path) as db:
+        assert (db.get_stats().sessions, db.check().fault_count) == (4, 0)
+
+
+def test_worker_and_critic(short_path):
+    expected = [
+        "worker: proposed a plan",
+        "critic: Add a regression test (round 1)",
+        "critic: approved the plan, with 2 tasks",
+    ]
+
+    assert run(EXAMPLES / "worker_and_critic.py").splitlines() == expected
+    with sidecar(short_path) as server:
+        assert run(EXAMPLES / "worker_and_critic.py", server.target).splitlines() == expected
+
+
+def test_require_proof(short_path):
+    assert run(EXAMPLES / "require_proof.py").splitlines() == [
+        "refused: Task 1 has no passed proof. Have it verified first.",
+        "completed: 1 task, with proof",
+    ]
+    with (
+        sidecar(short_path, "--hooks", EXAMPLES / "require_proof.py") as server,
+        sessiondb.connect(server.target) as db,
+        fails(sessiondb.FailedPrecondition, "PROOF_REQUIRED"),
+    ):
+        db.add_task(db.create_session().id, "t", status="completed")
+
+
+@pytest.mark.parametrize("page", ["README.md"])
+def test_the_python_of_a_page_runs_from_top_to_bottom(page, tmp_path):
+    blocks = re.findall(
+        r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE
+    )
+    assert blocks
+
+    run("-c", "\n".join(blocks), cwd=tmp_path)
