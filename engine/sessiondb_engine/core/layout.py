@@ -21,12 +21,25 @@ class Space(IntEnum):
     CONSUMER = 12
     CONSUMER_BY_REVISION = 13
     GARBAGE = 14
+    SETTINGS = 15
     EVENT = 20
     COUNTER = 21
     SESSION_ORDER = 22
     SESSION_BY_ID = 30
+    SESSION_BY_ROLE = 31
+    FORK_BY_ROOT = 32
     VALUE = 40
     VALUE_BY_EXPIRY = 41
+    LESSON_SCOPE = 50
+    INSIGHT = 51
+    CONVENTION = 52
+    FAILURE = 53
+    LESSON_INDEX = 54
+    USAGE_CALL = 60
+    SPEND = 61
+    TOOL_PROFILE = 62
+    USAGE_INDEX = 63
+    LIVE_INDEX = 70
     # Followed by the number of a session or a segment, then a Part.
     NUMBERED = 200
 
@@ -44,7 +57,20 @@ class Part(IntEnum):
     SPAN = 12
     TASKS = 20
     FEEDBACK = 21
+    AUTO_CONTINUE = 22
     VALUE = 40
+    TIMELINE = 50
+    TIMELINE_EVENT = 51
+    TIMELINE_INDEX = 52
+    COST = 60
+    COST_ROW = 61
+    TOOL_CALL = 62
+    TOOL_PROFILE = 63
+    SAVINGS = 64
+    TRACKER = 65
+    TRACKED_FILE = 66
+    ACCOUNTING_INDEX = 67
+    LIVE_STATE = 70
 
 
 class Counter(IntEnum):
@@ -67,10 +93,17 @@ INDEX_SPACES = frozenset(
         Space.CONSUMER_BY_REVISION,
         Space.SESSION_ORDER,
         Space.SESSION_BY_ID,
+        Space.SESSION_BY_ROLE,
+        Space.FORK_BY_ROOT,
         Space.VALUE_BY_EXPIRY,
+        Space.LESSON_INDEX,
+        Space.USAGE_INDEX,
+        Space.LIVE_INDEX,
     }
 )
-INDEX_PARTS = frozenset({Part.HOLDER, Part.MESSAGE_BY_ID})
+INDEX_PARTS = frozenset(
+    {Part.HOLDER, Part.MESSAGE_BY_ID, Part.TIMELINE_INDEX, Part.ACCOUNTING_INDEX}
+)
 
 
 _NUMBERED = pack(Space.NUMBERED)
