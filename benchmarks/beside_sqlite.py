@@ -1,7 +1,6 @@
 """Durable appends and tail reads, beside the OpenAI Agents SDK's SQLiteSession."""
 
 import asyncio
-import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -15,9 +14,9 @@ from agents import SQLiteSession
 
 import sessiondb
 
+from .messages import make_messages
 from .tables import markdown
 
-MESSAGE_CHARACTERS = 900
 TAIL = 50
 # Both stores hold this many sessions of this length before the clock starts.
 SESSIONS = 32
@@ -56,13 +55,6 @@ async def sqlite(folder: Path) -> AsyncIterator[list[Conversation]]:
     finally:
         for session in sessions:
             session.close()
-
-
-def make_messages(count: int) -> list[dict[str, str]]:
-    generator = random.Random(count)
-    words = ["".join(generator.choices("etaoinshrdlucmfw", k=2 + n % 8)) for n in range(2000)]
-    texts = (" ".join(generator.choices(words, k=200))[:MESSAGE_CHARACTERS] for _ in range(count))
-    return [{"role": "user", "content": text} for text in texts]
 
 
 async def appends_per_second(conversations: list[Conversation], each: int) -> float:

@@ -25,6 +25,7 @@ from . import types
 from ._async_client import AsyncClient, connect_async
 from ._client import Client, connect
 from ._hooks import Subscription, Transaction
+from ._providers import to_anthropic, to_openai
 
 __all__ = [
     "AlreadyExists",
@@ -46,5 +47,7 @@ __all__ = [
     "Unavailable",
     "connect",
     "connect_async",
+    "to_anthropic",
+    "to_openai",
     "types",
 ]

@@ -1,6 +1,26 @@
 # Generated from the proto files by `make generate`. DO NOT EDIT.
 """The messages and enums that calls take and return."""
 
+from sessiondb_proto.v1.compaction_pb2 import (
+    BuildCompactionSummaryResponse,
+    COMPACTION_STRATEGY_CUT,
+    COMPACTION_STRATEGY_SELECTIVE,
+    COMPACTION_STRATEGY_SEMANTIC,
+    COMPACTION_STRATEGY_SUMMARIZE,
+    COMPACTION_STRATEGY_TIERED,
+    COMPACTION_STRATEGY_UNSPECIFIED,
+    CompactResult,
+    CompactionSignals,
+    CompactionStrategy,
+    CompressedBlock,
+    PreparedCompaction,
+    ScoreImportanceResponse,
+    UndoCompactionResponse,
+)
+from sessiondb_proto.v1.context_pb2 import (
+    Context,
+    HistorySnapshot,
+)
 from sessiondb_proto.v1.critic_pb2 import (
     CriticReview,
     PendingCriticFeedback,
@@ -15,6 +35,7 @@ from sessiondb_proto.v1.feed_pb2 import (
     DeleteConsumerResponse,
     EVENT_KIND_BUDGET_EXCEEDED,
     EVENT_KIND_BUDGET_SET,
+    EVENT_KIND_COMPACTION_UNDONE,
     EVENT_KIND_FEEDBACK_PUSHED,
     EVENT_KIND_FEEDBACK_TAKEN,
     EVENT_KIND_LESSONS_CHANGED,
@@ -58,6 +79,15 @@ from sessiondb_proto.v1.forks_pb2 import (
 from sessiondb_proto.v1.goals_pb2 import (
     RecordGoalVerdictResponse,
 )
+from sessiondb_proto.v1.phase_pb2 import (
+    PHASE_LOCALIZE,
+    PHASE_PLANNING,
+    PHASE_REPAIR,
+    PHASE_REVIEW,
+    PHASE_UNSPECIFIED,
+    PHASE_VALIDATE,
+    Phase,
+)
 from sessiondb_proto.v1.session_pb2 import (
     AUTO_RESUME_MODE_MOVE_TO_NEXT_TASK,
     AUTO_RESUME_MODE_PROCEED_WITH_ASSUMPTION,
@@ -88,6 +118,11 @@ from sessiondb_proto.v1.sessions_pb2 import (
 )
 from sessiondb_proto.v1.settings_pb2 import (
     Settings,
+)
+from sessiondb_proto.v1.snapshots_pb2 import (
+    ContextSnapshot,
+    ListSnapshotsResponse,
+    ResumeSessionResponse,
 )
 from sessiondb_proto.v1.store_pb2 import (
     BatchResponse,
@@ -196,6 +231,13 @@ __all__ = [
     "AutoResumeMode",
     "BatchResponse",
     "BatchResult",
+    "BuildCompactionSummaryResponse",
+    "COMPACTION_STRATEGY_CUT",
+    "COMPACTION_STRATEGY_SELECTIVE",
+    "COMPACTION_STRATEGY_SEMANTIC",
+    "COMPACTION_STRATEGY_SUMMARIZE",
+    "COMPACTION_STRATEGY_TIERED",
+    "COMPACTION_STRATEGY_UNSPECIFIED",
     "CONTRACT_STATUS_APPROVED",
     "CONTRACT_STATUS_DRAFT",
     "CONTRACT_STATUS_UNSPECIFIED",
@@ -207,7 +249,13 @@ __all__ = [
     "CheckResponse",
     "ClaimAutoContinueResponse",
     "ClearMessagesResponse",
+    "CompactResult",
+    "CompactionSignals",
+    "CompactionStrategy",
+    "CompressedBlock",
     "Consumer",
+    "Context",
+    "ContextSnapshot",
     "ContractStatus",
     "CriticReview",
     "CriticStatus",
@@ -217,6 +265,7 @@ __all__ = [
     "DetectForkPromotionCandidatesResponse",
     "EVENT_KIND_BUDGET_EXCEEDED",
     "EVENT_KIND_BUDGET_SET",
+    "EVENT_KIND_COMPACTION_UNDONE",
     "EVENT_KIND_FEEDBACK_PUSHED",
     "EVENT_KIND_FEEDBACK_TAKEN",
     "EVENT_KIND_LESSONS_CHANGED",
@@ -261,12 +310,14 @@ __all__ = [
     "GOAL_STATUS_SATISFIED",
     "GOAL_STATUS_UNSPECIFIED",
     "GoalStatus",
+    "HistorySnapshot",
     "ListConsumersResponse",
     "ListForkTreeResponse",
     "ListLineageResponse",
     "ListMessagesResponse",
     "ListSessionsResponse",
     "ListSessionsWithPlansResponse",
+    "ListSnapshotsResponse",
     "ListValuesResponse",
     "MESSAGE_KIND_ANCHORS",
     "MESSAGE_KIND_INJECTION",
@@ -276,6 +327,12 @@ __all__ = [
     "Message",
     "MessageKind",
     "MessageReceipt",
+    "PHASE_LOCALIZE",
+    "PHASE_PLANNING",
+    "PHASE_REPAIR",
+    "PHASE_REVIEW",
+    "PHASE_UNSPECIFIED",
+    "PHASE_VALIDATE",
     "PLAN_STATUS_ABORTED",
     "PLAN_STATUS_COMPLETED",
     "PLAN_STATUS_DRAFTING",
@@ -307,8 +364,10 @@ __all__ = [
     "PROOF_STATUS_REVIEW",
     "PROOF_STATUS_UNSPECIFIED",
     "PendingCriticFeedback",
+    "Phase",
     "Plan",
     "PlanStatus",
+    "PreparedCompaction",
     "PromotionCategory",
     "ProofFailureState",
     "ProofOrigin",
@@ -318,7 +377,9 @@ __all__ = [
     "RecordCriticVerdictResponse",
     "RecordGoalVerdictResponse",
     "ReplacedTasks",
+    "ResumeSessionResponse",
     "RewriteMessagesResponse",
+    "ScoreImportanceResponse",
     "Session",
     "SessionAutomationConsent",
     "SessionCritic",
@@ -346,5 +407,6 @@ __all__ = [
     "TasksText",
     "ToolCall",
     "TranscriptView",
+    "UndoCompactionResponse",
     "Value",
 ]

@@ -3,9 +3,11 @@
 import os
 import secrets
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import TypeVar
 
 from google.protobuf.message import Message
 
@@ -13,10 +15,10 @@ from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
 from . import limits
 from .core.buffer import WriteBuffer
-from .core.executor import as_error, execute
+from .core.executor import as_error, execute, prepare
 from .core.hooks import Hooks
 from .core.layout import STORE_HEADER_KEY, Counter
-from .core.operations import OPERATIONS
+from .core.operations import OPERATIONS, Operation
 from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn
 from .core.waiting import WaitingRoom
@@ -28,7 +30,11 @@ from .storage import folder
 from .storage.interface import Snapshot, Storage
 from .storage.lmdb_storage import LmdbStorage
 
+T = TypeVar("T")
+
 _READ_THREADS = 4
+# Apart from the readers, so that long work never keeps a quick read waiting.
+_LONG_WORK_THREADS = 2
 _NO_HOOKS = Hooks()
 
 load_handlers()
@@ -45,6 +51,7 @@ class Engine:
         self._pid = os.getpid()
         self._now_ns = time_source(clock)
         self._readers = ThreadPoolExecutor(_READ_THREADS, "sessiondb-reader")
+        self._long_work = ThreadPoolExecutor(_LONG_WORK_THREADS, "sessiondb-work")
         self._waiting: WaitingRoom = WaitingRoom(self)
         self._writer: Writer = Writer(storage, self.hooks, self._now_ns, self._waiting.wake)
 
@@ -83,19 +90,23 @@ class Engine:
                 return
             _registry.engines = {k: v for k, v in _registry.engines.items() if v is not self}
             self._waiting.close()
+            self._long_work.shutdown()
             self._writer.close()
             self._readers.shutdown()
             self._storage.close()
 
     def submit_once(self, namespace: str, request: Message) -> Future[Message]:
-        if BY_REQUEST_TYPE[type(request)].writes:
-            return self._writer.submit(namespace, request)
+        operation = OPERATIONS[type(request)]
+        if operation.method.writes and not operation.method.lengthy:
+            return self._writer.submit(namespace, operation, request)
+        run = self._prepare_and_write if operation.method.writes else self.rehearse
+        pool = self._long_work if operation.method.lengthy else self._readers
         try:
-            return self._readers.submit(self.rehearse, namespace, request)
-        except RuntimeError:  # The pool takes no work once the main thread has ended.
+            return pool.submit(run, namespace, request)
+        except RuntimeError:  # A pool takes no work once the main thread has ended.
             answered: Future[Message] = Future()
             try:
-                answered.set_result(self.rehearse(namespace, request))
+                answered.set_result(run(namespace, request))
             except Error as error:
                 answered.set_exception(error)
             return answered
@@ -105,13 +116,28 @@ class Engine:
         operation = OPERATIONS[type(request)]
 
         def run(snapshot: Snapshot) -> Message:
-            if not operation.method.writes:
-                return operation.handler(ReadTxn(snapshot, namespace, self._now_ns()), request)
-            txn = WriteTxn(WriteBuffer(snapshot), namespace, self._now_ns(), _NO_HOOKS)
-            return execute(txn, operation, request)
+            if operation.method.writes:
+                txn = WriteTxn(WriteBuffer(snapshot), namespace, self._now_ns(), _NO_HOOKS)
+                return execute(txn, operation, request)
+            response: Message = operation.handler(
+                ReadTxn(snapshot, namespace, self._now_ns()), request
+            )
+            if operation.method.lengthy:  # Other reads are paged or bounded as they go.
+                limits.require_answer_size(response.ByteSize())
+            return response
 
+        return self._on_snapshot(run)
+
+    def _prepare_and_write(self, namespace: str, request: Message) -> Message:
+        def run(snapshot: Snapshot) -> Operation:
+            txn = ReadTxn(snapshot, namespace, self._now_ns())
+            return prepare(txn, OPERATIONS[type(request)], request)
+
+        return self._writer.submit(namespace, self._on_snapshot(run), request).result()
+
+    def _on_snapshot(self, work: Callable[[Snapshot], T]) -> T:
         try:
-            return self._storage.read(run)
+            return self._storage.read(work)
         except Error:
             raise
         except Exception as exception:

@@ -15,6 +15,10 @@ MAX_MESSAGE_BYTES = 32 * MIB
 MAX_VALUE_BYTES = 32 * MIB
 MAX_TASKS_BYTES = 8 * MIB
 MAX_SESSION_BYTES = 1 * MIB
+MAX_ANCHORS_BYTES = 1 * MIB
+MAX_SNAPSHOT_BYTES = 8 * MIB
+MAX_CONTEXT_BYTES = 56 * MIB
+MAX_PATTERNS = 256
 MAX_ID_BYTES = 1 * KIB
 MAX_KEY_BYTES = 8 * KIB
 MAX_KEY_PARTS = 64
@@ -54,6 +58,10 @@ def require_within(amount: int, limit: int, what: str, unit: str, advice: str) -
 
 def require_request_size(size_bytes: int) -> None:
     require_within(size_bytes, MAX_REQUEST_BYTES, "The request", "bytes", "Send it in parts.")
+
+
+def require_answer_size(size_bytes: int) -> None:
+    require_within(size_bytes, MAX_REQUEST_BYTES, "The answer", "bytes", "Ask for less at a time.")
 
 
 def require_wait(wait_seconds: float) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, sessions_pb2, settings_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -19,6 +19,73 @@ R = TypeVar("R", bound=Message)
 class BatchOperations(ABC):
     @abstractmethod
     def _call(self, request: Message, response_type: type[R]) -> Deferred[R]: ...
+
+    def undo_compaction(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.UndoCompactionResponse]:
+        """Brings back what the latest compaction folded, and keeps what has been appended since. Call it
+        again for the one before. Snapshots stay. The feed gets compaction_undone.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION if there is
+        none, or if its summaries have since been popped, cleared or rewritten.
+
+        Args:
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            compaction_pb2.UndoCompactionRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.UndoCompactionResponse)
+
+    def build_context(
+        self,
+        session_id: str,
+        max_tokens: int,
+        *,
+        system_prompt: str | None = None,
+    ) -> Deferred[types.Context]:
+        """Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
+        messages that fit, never costing more than max_tokens.
+        A tool call comes with its results directly after it, or not at all. A call that has no result
+        gets an error result, which is not stored. A result whose call is gone is left out.
+        Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
+        alone do not fit.
+
+        Args:
+            system_prompt: By default the session's prompt_override, or else the system messages
+                that open the transcript. The empty string means none.
+        """
+        request = build_request(
+            context_pb2.BuildContextRequest,
+            session_id=session_id,
+            max_tokens=max_tokens,
+            system_prompt=system_prompt,
+        )
+        return self._call(request, types.Context)
+
+    def load_history(
+        self,
+        session_id: str,
+        max_tokens: int,
+    ) -> Deferred[types.HistorySnapshot]:
+        """Returns the newest stored messages that fit a budget, without results whose call was left out.
+        The latest summary always comes first, with the system prompt and anchors before it and the
+        injections after it. They are not charged to the budget, so the answer can cost more.
+        Fails with NOT_FOUND.
+        """
+        request = build_request(
+            context_pb2.LoadHistoryRequest,
+            session_id=session_id,
+            max_tokens=max_tokens,
+        )
+        return self._call(request, types.HistorySnapshot)
 
     def set_critic(
         self,
@@ -160,7 +227,7 @@ class BatchOperations(ABC):
         cursor: str | None = None,
         consumer: str | None = None,
         from_oldest: bool | None = None,
-        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated"] | int] | None = None,
+        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated", "compaction_undone"] | int] | None = None,
         session_id: str | None = None,
         wait_seconds: float | None = None,
         page_size: int | None = None,
@@ -301,7 +368,7 @@ class BatchOperations(ABC):
         """Creates a session that holds the parent's live view up to and including a message, or its log
         if the message has left the live view. No message is copied, and the two are independent.
         The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
-        config, style, work dirs, current tasks, and the settings of an enabled critic.
+        config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
         The feed gets session_created, and tasks_saved if there were tasks to copy.
         Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
 
@@ -782,6 +849,103 @@ class BatchOperations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.Settings)
+
+    def save_snapshot(
+        self,
+        session_id: str,
+        *,
+        summary: str | None = None,
+        anchors: Iterable[str] | None = None,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        token_count: int | None = None,
+        compressed_at: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.ContextSnapshot]:
+        """Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+        The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
+
+        Args:
+            token_count: By default an estimate from the resume text.
+            compressed_at: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            snapshots_pb2.SaveSnapshotRequest,
+            session_id=session_id,
+            summary=summary,
+            anchors=anchors,
+            phase=phase,
+            token_count=token_count,
+            compressed_at=compressed_at,
+            request_id=request_id,
+        )
+        return self._call(request, types.ContextSnapshot)
+
+    def get_snapshot(
+        self,
+        session_id: str,
+        *,
+        number: int | None = None,
+    ) -> Deferred[types.ContextSnapshot]:
+        """Returns a snapshot, by default the latest. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            snapshots_pb2.GetSnapshotRequest,
+            session_id=session_id,
+            number=number,
+        )
+        return self._call(request, types.ContextSnapshot)
+
+    def list_snapshots(
+        self,
+        session_id: str,
+        *,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListSnapshotsResponse]:
+        """Lists a session's snapshots, newest first. Fails with NOT_FOUND.
+
+        Args:
+            phase: Only snapshots of this phase.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            snapshots_pb2.ListSnapshotsRequest,
+            session_id=session_id,
+            phase=phase,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListSnapshotsResponse)
+
+    def resume_session(
+        self,
+        session_id: str,
+        *,
+        new_session_id: str | None = None,
+        number: int | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.ResumeSessionResponse]:
+        """Creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
+        as its number 1, and the snapshot's summary as its only message.
+        Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+
+        Args:
+            session_id: The source.
+            new_session_id: By default 16 random hex digits.
+            number: Which snapshot. By default the latest.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            snapshots_pb2.ResumeSessionRequest,
+            session_id=session_id,
+            new_session_id=new_session_id,
+            number=number,
+            request_id=request_id,
+        )
+        return self._call(request, types.ResumeSessionResponse)
 
     def get_stats(
         self,
@@ -1375,8 +1539,8 @@ class BatchOperations(ABC):
 
         Args:
             view: By default the live view.
-            after_seq: Only messages after this sequence number.
-            before_seq: Only messages before this sequence number.
+            after_seq: Only what follows the last message whose sequence number is at most this.
+            before_seq: Only up to the last message whose sequence number is less than this.
             offset: Skip this many from the start of that range.
             last: Of what remains, only the newest N. 0 gives none.
             page_size: The most items that one page holds, up to 1,000.

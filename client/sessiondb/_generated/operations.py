@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, sessions_pb2, settings_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -19,6 +19,248 @@ R = TypeVar("R", bound=Message)
 class Operations(ABC):
     @abstractmethod
     def _call(self, request: Message, response_type: type[R]) -> R: ...
+
+    def compact(
+        self,
+        session_id: str,
+        *,
+        strategy: Literal["cut", "summarize", "selective", "tiered", "semantic"] | int | None = None,
+        max_tokens: int | None = None,
+        keep_recent: int | None = None,
+        keep_recent_tokens: int | None = None,
+        keep_recent_fraction: float | None = None,
+        summary_instructions: str | None = None,
+        post_summary_messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        min_messages: int | None = None,
+        preserve_patterns: Iterable[str] | None = None,
+        signals: types.CompactionSignals | Mapping[str, Any] | None = None,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        dry_run: bool | None = None,
+        request_id: str | None = None,
+    ) -> types.CompactResult:
+        """Compacts with a built-in strategy. If there is nothing to fold it writes nothing.
+        The feed gets messages_compacted and snapshot_saved.
+        Fails with NOT_FOUND; FAILED_PRECONDITION and the fact tokens_needed if what must stay is over
+        max_tokens; ABORTED if anything but an append changed the transcript meanwhile.
+
+        Args:
+            strategy: If unspecified or unknown, selective when max_tokens is given and otherwise
+                cut.
+            max_tokens: The most that the new live view may cost. Required by every strategy but
+                cut.
+            keep_recent: For cut: how many messages to keep. 0 or less means 20; held between 5 and
+                200.
+            keep_recent_tokens: For cut: keep what fits in this many tokens, up to 64,000, and at
+                least two messages.
+            keep_recent_fraction: For cut: keep this share of the tokens, held between 0.05 and 0.9,
+                and no less than keep_recent_tokens or keep_recent; then move on to a user message.
+            summary_instructions: For cut: what the summary should name as its focus.
+            post_summary_messages: For cut: messages to put right after the summary. Blank ones are
+                skipped.
+            min_messages: For summarize: how many messages to keep. By default 8.
+            preserve_patterns: For all but cut: a message whose content has one of these, exactly,
+                is kept.
+            signals: For all but cut.
+            phase: The phase of the snapshot.
+            dry_run: Return the live view that would result, and write nothing.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            compaction_pb2.CompactRequest,
+            session_id=session_id,
+            strategy=strategy,
+            max_tokens=max_tokens,
+            keep_recent=keep_recent,
+            keep_recent_tokens=keep_recent_tokens,
+            keep_recent_fraction=keep_recent_fraction,
+            summary_instructions=summary_instructions,
+            post_summary_messages=post_summary_messages,
+            min_messages=min_messages,
+            preserve_patterns=preserve_patterns,
+            signals=signals,
+            phase=phase,
+            dry_run=dry_run,
+            request_id=request_id,
+        )
+        return self._call(request, types.CompactResult)
+
+    def prepare_compaction(
+        self,
+        session_id: str,
+        *,
+        keep_recent: int | None = None,
+        keep_recent_tokens: int | None = None,
+        keep_recent_fraction: float | None = None,
+    ) -> types.PreparedCompaction:
+        """Chooses a cut as the cut strategy does, and returns what lies before it for you to summarise.
+        It holds nothing, and need not be followed by a commit. Fails with NOT_FOUND.
+
+        Args:
+            keep_recent: As in Compact, as are the next two.
+        """
+        request = build_request(
+            compaction_pb2.PrepareCompactionRequest,
+            session_id=session_id,
+            keep_recent=keep_recent,
+            keep_recent_tokens=keep_recent_tokens,
+            keep_recent_fraction=keep_recent_fraction,
+        )
+        return self._call(request, types.PreparedCompaction)
+
+    def commit_compaction(
+        self,
+        session_id: str,
+        token: str,
+        summary: str,
+        *,
+        mode: str | None = None,
+        summary_instructions: str | None = None,
+        post_summary_messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        dry_run: bool | None = None,
+        request_id: str | None = None,
+    ) -> types.CompactResult:
+        """Replaces the prepared messages with your summary. The feed gets the events of Compact.
+        Fails with NOT_FOUND, or ABORTED if anything but an append has changed the transcript since.
+
+        Args:
+            summary: Trimmed, and marked with `[COMPACTION SUMMARY]`. If it is blank, the built-in
+                one is used.
+            mode: Stored as the session's last_compaction_mode, such as `llm`. By default that stays
+                as it is.
+            summary_instructions: The focus of the built-in summary, if it comes to that.
+            post_summary_messages: Messages to put right after the summary. Blank ones are skipped.
+            phase: The phase of the snapshot.
+            dry_run: Return the live view that would result, and write nothing.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            compaction_pb2.CommitCompactionRequest,
+            session_id=session_id,
+            token=token,
+            summary=summary,
+            mode=mode,
+            summary_instructions=summary_instructions,
+            post_summary_messages=post_summary_messages,
+            phase=phase,
+            dry_run=dry_run,
+            request_id=request_id,
+        )
+        return self._call(request, types.CompactResult)
+
+    def undo_compaction(
+        self,
+        session_id: str,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.UndoCompactionResponse:
+        """Brings back what the latest compaction folded, and keeps what has been appended since. Call it
+        again for the one before. Snapshots stay. The feed gets compaction_undone.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION if there is
+        none, or if its summaries have since been popped, cleared or rewritten.
+
+        Args:
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            compaction_pb2.UndoCompactionRequest,
+            session_id=session_id,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.UndoCompactionResponse)
+
+    def build_compaction_summary(
+        self,
+        messages: Iterable[types.Message | Mapping[str, Any]],
+        *,
+        summary_instructions: str | None = None,
+        previous_context: str | None = None,
+    ) -> types.BuildCompactionSummaryResponse:
+        """Returns the summary that the cut strategy would write for these messages. Stores nothing.
+        """
+        request = build_request(
+            compaction_pb2.BuildCompactionSummaryRequest,
+            messages=messages,
+            summary_instructions=summary_instructions,
+            previous_context=previous_context,
+        )
+        return self._call(request, types.BuildCompactionSummaryResponse)
+
+    def score_importance(
+        self,
+        messages: Iterable[types.Message | Mapping[str, Any]],
+        *,
+        signals: types.CompactionSignals | Mapping[str, Any] | None = None,
+    ) -> types.ScoreImportanceResponse:
+        """Scores each of these messages as the strategies do. Stores nothing.
+        """
+        request = build_request(
+            compaction_pb2.ScoreImportanceRequest,
+            messages=messages,
+            signals=signals,
+        )
+        return self._call(request, types.ScoreImportanceResponse)
+
+    def summarize_block(
+        self,
+        messages: Iterable[types.Message | Mapping[str, Any]],
+        *,
+        signals: types.CompactionSignals | Mapping[str, Any] | None = None,
+    ) -> types.CompressedBlock:
+        """Finds the key facts, files and tool calls of these messages. Stores nothing.
+        """
+        request = build_request(
+            compaction_pb2.SummarizeBlockRequest,
+            messages=messages,
+            signals=signals,
+        )
+        return self._call(request, types.CompressedBlock)
+
+    def build_context(
+        self,
+        session_id: str,
+        max_tokens: int,
+        *,
+        system_prompt: str | None = None,
+    ) -> types.Context:
+        """Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
+        messages that fit, never costing more than max_tokens.
+        A tool call comes with its results directly after it, or not at all. A call that has no result
+        gets an error result, which is not stored. A result whose call is gone is left out.
+        Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
+        alone do not fit.
+
+        Args:
+            system_prompt: By default the session's prompt_override, or else the system messages
+                that open the transcript. The empty string means none.
+        """
+        request = build_request(
+            context_pb2.BuildContextRequest,
+            session_id=session_id,
+            max_tokens=max_tokens,
+            system_prompt=system_prompt,
+        )
+        return self._call(request, types.Context)
+
+    def load_history(
+        self,
+        session_id: str,
+        max_tokens: int,
+    ) -> types.HistorySnapshot:
+        """Returns the newest stored messages that fit a budget, without results whose call was left out.
+        The latest summary always comes first, with the system prompt and anchors before it and the
+        injections after it. They are not charged to the budget, so the answer can cost more.
+        Fails with NOT_FOUND.
+        """
+        request = build_request(
+            context_pb2.LoadHistoryRequest,
+            session_id=session_id,
+            max_tokens=max_tokens,
+        )
+        return self._call(request, types.HistorySnapshot)
 
     def set_critic(
         self,
@@ -160,7 +402,7 @@ class Operations(ABC):
         cursor: str | None = None,
         consumer: str | None = None,
         from_oldest: bool | None = None,
-        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated"] | int] | None = None,
+        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated", "compaction_undone"] | int] | None = None,
         session_id: str | None = None,
         wait_seconds: float | None = None,
         page_size: int | None = None,
@@ -301,7 +543,7 @@ class Operations(ABC):
         """Creates a session that holds the parent's live view up to and including a message, or its log
         if the message has left the live view. No message is copied, and the two are independent.
         The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
-        config, style, work dirs, current tasks, and the settings of an enabled critic.
+        config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
         The feed gets session_created, and tasks_saved if there were tasks to copy.
         Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
 
@@ -806,6 +1048,103 @@ class Operations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.Settings)
+
+    def save_snapshot(
+        self,
+        session_id: str,
+        *,
+        summary: str | None = None,
+        anchors: Iterable[str] | None = None,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        token_count: int | None = None,
+        compressed_at: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.ContextSnapshot:
+        """Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+        The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
+
+        Args:
+            token_count: By default an estimate from the resume text.
+            compressed_at: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            snapshots_pb2.SaveSnapshotRequest,
+            session_id=session_id,
+            summary=summary,
+            anchors=anchors,
+            phase=phase,
+            token_count=token_count,
+            compressed_at=compressed_at,
+            request_id=request_id,
+        )
+        return self._call(request, types.ContextSnapshot)
+
+    def get_snapshot(
+        self,
+        session_id: str,
+        *,
+        number: int | None = None,
+    ) -> types.ContextSnapshot:
+        """Returns a snapshot, by default the latest. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            snapshots_pb2.GetSnapshotRequest,
+            session_id=session_id,
+            number=number,
+        )
+        return self._call(request, types.ContextSnapshot)
+
+    def list_snapshots(
+        self,
+        session_id: str,
+        *,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.ContextSnapshot, types.ListSnapshotsResponse]:
+        """Lists a session's snapshots, newest first. Fails with NOT_FOUND.
+
+        Args:
+            phase: Only snapshots of this phase.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            snapshots_pb2.ListSnapshotsRequest,
+            session_id=session_id,
+            phase=phase,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListSnapshotsResponse)
+
+    def resume_session(
+        self,
+        session_id: str,
+        *,
+        new_session_id: str | None = None,
+        number: int | None = None,
+        request_id: str | None = None,
+    ) -> types.ResumeSessionResponse:
+        """Creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
+        as its number 1, and the snapshot's summary as its only message.
+        Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+
+        Args:
+            session_id: The source.
+            new_session_id: By default 16 random hex digits.
+            number: Which snapshot. By default the latest.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            snapshots_pb2.ResumeSessionRequest,
+            session_id=session_id,
+            new_session_id=new_session_id,
+            number=number,
+            request_id=request_id,
+        )
+        return self._call(request, types.ResumeSessionResponse)
 
     def get_stats(
         self,
@@ -1415,8 +1754,8 @@ class Operations(ABC):
 
         Args:
             view: By default the live view.
-            after_seq: Only messages after this sequence number.
-            before_seq: Only messages before this sequence number.
+            after_seq: Only what follows the last message whose sequence number is at most this.
+            before_seq: Only up to the last message whose sequence number is less than this.
             offset: Skip this many from the start of that range.
             last: Of what remains, only the newest N. 0 gives none.
             page_size: The most items that one page holds, up to 1,000.

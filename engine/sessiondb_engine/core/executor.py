@@ -11,7 +11,7 @@ from ..methods import BY_REQUEST_TYPE
 from . import request_ids
 from .hooks import Change, Hook
 from .operations import OPERATIONS, Operation
-from .txn import WriteTxn
+from .txn import ReadTxn, WriteTxn
 
 _MAX_HOOK_MESSAGE_CHARACTERS = 300
 
@@ -28,7 +28,7 @@ def execute(txn: WriteTxn, operation: Operation, request: Any) -> Message:
 
     mark = txn.buffer.mark()
     try:
-        response = operation.handler(txn, request)
+        response: Message = operation.handler(txn, request)
         if txn.unhooked:
             _run_hooks(txn)
         if request_id and txn.buffer.mark() != mark:
@@ -38,6 +38,17 @@ def execute(txn: WriteTxn, operation: Operation, request: Any) -> Message:
         txn.unhooked = []
         raise
     return response
+
+
+def prepare(txn: ReadTxn, operation: Operation, request: Any) -> Operation:
+    """Does the long part of a lengthy write. Returns what is left for the writer."""
+    method, request_id = operation.method, request.request_id
+    # A retry must get its first answer, even if the work could not be done again now.
+    earlier = request_id and request_ids.recall(
+        txn, method, request_id, request_ids.fingerprint(method, request)
+    )
+    finish = (lambda _: earlier) if earlier else operation.handler(txn, request)
+    return Operation(method, lambda write_txn, _: finish(write_txn), None)
 
 
 def execute_nested(txn: WriteTxn, request: Message) -> Message:

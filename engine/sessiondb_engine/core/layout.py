@@ -50,6 +50,7 @@ class Part(IntEnum):
     # A segment's rows, which outlive the session for as long as a fork holds them.
     HOLDER = 1
     MESSAGE_BY_ID = 2
+    SUMMARY = 3
     MESSAGE = 9
     # A session's rows.
     SESSION = 10
@@ -58,6 +59,9 @@ class Part(IntEnum):
     TASKS = 20
     FEEDBACK = 21
     AUTO_CONTINUE = 22
+    ANCHORS = 30
+    SNAPSHOT = 31
+    COMPACTION = 32
     VALUE = 40
     TIMELINE = 50
     TIMELINE_EVENT = 51
@@ -102,7 +106,7 @@ INDEX_SPACES = frozenset(
     }
 )
 INDEX_PARTS = frozenset(
-    {Part.HOLDER, Part.MESSAGE_BY_ID, Part.TIMELINE_INDEX, Part.ACCOUNTING_INDEX}
+    {Part.HOLDER, Part.MESSAGE_BY_ID, Part.SUMMARY, Part.TIMELINE_INDEX, Part.ACCOUNTING_INDEX}
 )
 
 

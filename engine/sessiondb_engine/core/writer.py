@@ -18,7 +18,7 @@ from ..storage.interface import Changes, Snapshot, Storage
 from .buffer import WriteBuffer
 from .executor import as_error, execute
 from .hooks import Hooks
-from .operations import OPERATIONS
+from .operations import OPERATIONS, Operation
 from .txn import WriteTxn
 from .upkeep import UpkeepSchedule
 
@@ -32,6 +32,7 @@ logger = logging.getLogger("sessiondb")
 @dataclass(slots=True)
 class _Job:
     namespace: str
+    operation: Operation
     request: Message
     future: Future[Message]
     # Held back until the commit.
@@ -59,9 +60,9 @@ class Writer:
         self.thread = threading.Thread(target=self._run, name="sessiondb-writer", daemon=True)
         self.thread.start()
 
-    def submit(self, namespace: str, request: Message) -> Future[Message]:
+    def submit(self, namespace: str, operation: Operation, request: Message) -> Future[Message]:
         """The future can be cancelled until the write lock is held for it."""
-        job = _Job(namespace, request, Future())
+        job = _Job(namespace, operation, request, Future())
         with self._lock:
             if self._close_by is not None:
                 raise Unavailable("STORE_CLOSED", "The store has been closed.")
@@ -99,7 +100,7 @@ class Writer:
                 logger.warning("Clean-up failed: %s", error)
         namespace = self._upkeep.take_due()
         if namespace is not None:
-            job = _Job(namespace, ReclaimRequest(), Future())
+            job = _Job(namespace, OPERATIONS[ReclaimRequest], ReclaimRequest(), Future())
             job.future.add_done_callback(_log_failed_upkeep)
             self._queue.append(job)
 
@@ -144,7 +145,7 @@ class Writer:
     def _run_job(self, buffer: WriteBuffer, job: _Job) -> None:
         try:
             txn = WriteTxn(buffer, job.namespace, self._now_ns(), self._hooks)
-            job.outcome = execute(txn, OPERATIONS[type(job.request)], job.request)
+            job.outcome = execute(txn, job.operation, job.request)
             job.left_garbage = txn.left_garbage
         except Exception as exception:
             job.outcome = as_error(exception)

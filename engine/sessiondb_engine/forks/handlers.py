@@ -2,16 +2,16 @@
 
 from sessiondb_proto.v1.forks_pb2 import ForkFromMessageRequest
 from sessiondb_proto.v1.session_pb2 import Session
+from sessiondb_proto.v1.snapshots_pb2 import ContextSnapshot
 
 from ..core.operations import operation
 from ..core.text import clip, squash, trim
 from ..core.txn import WriteTxn
 from ..core.validation import optional_id, require_id
 from ..errors import NotFound, quote
-from ..sessions import preferences
-from ..sessions.critic_rules import inherit_critic
+from ..sessions.inheritance import descend_from
 from ..sessions.records import add_session, draft_session, load_session
-from ..sessions.work_dirs import assign_work_dirs
+from ..snapshots.records import add_snapshot, load_anchors
 from ..tasks.records import adopt_tasks, load_tasks
 from ..transcripts.transcript import Transcript, TranscriptEditor
 
@@ -35,32 +35,16 @@ def fork_from_message(txn: WriteTxn, request: ForkFromMessageRequest) -> Session
     record = draft_session(txn, optional_id(request.fork_id, "fork_id"))
     fork = record.session
     fork.title = trim(request.title) or _default_title(place.message().content, parent.title)
-    fork.parent_session_id = parent.id
-    fork.root_session_id = parent.root_session_id
     fork.forked_from_message_id = message_id
     fork.forked_from_index = place.position
     fork.fork_reason = trim(request.reason)
-    _inherit_settings(fork, parent, txn.now_ns)
+    descend_from(fork, parent, txn.now_ns)
     TranscriptEditor(txn, record).inherit(place.view.spans(0, place.position + 1), source.next_seq)
     add_session(txn, record)
     adopt_tasks(txn, record, load_tasks(txn, source))
+    if anchors := load_anchors(txn, source):
+        add_snapshot(txn, record, ContextSnapshot(anchors=anchors))
     return fork
-
-
-def _inherit_settings(fork: Session, parent: Session, now_ns: int) -> None:
-    fork.owner = parent.owner
-    fork.labels.update(parent.labels)
-    fork.project_id = parent.project_id
-    fork.prompt_override = parent.prompt_override
-    fork.last_compaction_mode = parent.last_compaction_mode
-    for name in ("tool_config", "style_control"):
-        preferences.replace(fork, parent, name)
-
-    def own(path: str) -> str:
-        return fork.artifact_dir if path == parent.artifact_dir else path
-
-    assign_work_dirs(fork, [own(path) for path in parent.work_dirs], own(parent.current_dir))
-    inherit_critic(fork, parent, now_ns)
 
 
 def _default_title(content: str, parent_title: str) -> str:

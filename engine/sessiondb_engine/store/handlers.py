@@ -38,9 +38,7 @@ def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
                 raise type(error)(error.reason, message, **facts) from error
             result.error.CopyFrom(to_detail(error))
         response_bytes += result.ByteSize()
-        limits.require_within(
-            response_bytes, limits.MAX_REQUEST_BYTES, "The batch's answer", "bytes", "Split it."
-        )
+        limits.require_answer_size(response_bytes)
     return response
 
 

@@ -1,8 +1,16 @@
 """The rules for one message."""
 
 import re
+from collections.abc import Iterable
+from itertools import takewhile
 
-from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_ORDINARY, Message
+from sessiondb_proto.v1.transcripts_pb2 import (
+    MESSAGE_KIND_ANCHORS,
+    MESSAGE_KIND_ORDINARY,
+    MESSAGE_KIND_SUMMARY,
+    Message,
+    MessageKind,
+)
 
 from .. import limits
 from ..core.ids import uuid7
@@ -76,3 +84,25 @@ def is_tool_result(message: Message) -> bool:
 def holds_own_call(message: Message) -> bool:
     """Whether a tool result also holds its call, as a TARS message does."""
     return bool(message.tool_args) and is_tool_result(message)
+
+
+def is_cut_summary(message: Message) -> bool:
+    """Whether it stands for everything before it."""
+    return message.kind == MESSAGE_KIND_SUMMARY and not message.in_place
+
+
+def is_system_prompt(message: Message) -> bool:
+    return message.kind == MESSAGE_KIND_ORDINARY and role_of(message) in ("system", "developer")
+
+
+def opening_of(messages: Iterable[Message]) -> list[Message]:
+    """The system prompt and the anchors at the start of a view. No summary stands for them."""
+    return list(
+        takewhile(lambda m: m.kind == MESSAGE_KIND_ANCHORS or is_system_prompt(m), messages)
+    )
+
+
+def made_up(role: str, content: str, kind: MessageKind = MESSAGE_KIND_ORDINARY) -> Message:
+    """A message of the store's own, not yet stored."""
+    cost = tokens.of_text(content)
+    return Message(role=role, content=content, kind=kind, tokens=cost, tokens_estimated=True)

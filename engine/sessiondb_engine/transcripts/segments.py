@@ -10,19 +10,22 @@ from collections.abc import Iterable, Iterator
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
-from ..core.keys import pack, unpack, unpack_numbers
+from ..core.keys import pack, read_number, unpack, unpack_numbers
 from ..core.layout import Counter, Part, number_in, numbered
 from ..core.tables import Table
 from ..core.txn import ReadTxn, WriteTxn
-from .messages import holds_own_call, is_tool_result, seq_named_by
+from .messages import holds_own_call, is_cut_summary, is_tool_result, seq_named_by
 
 _ENDLESS = 2**63 - 1
 
 
-def _by_id(key: bytes, message: Message) -> list[bytes]:
-    if seq_named_by(message.id) == message.seq:
-        return []
-    return [numbered(number_in(key), Part.MESSAGE_BY_ID) + pack(message.id)]
+def _index_message(key: bytes, message: Message) -> list[bytes]:
+    keys = []
+    if seq_named_by(message.id) != message.seq:
+        keys.append(numbered(number_in(key), Part.MESSAGE_BY_ID) + pack(message.id))
+    if is_cut_summary(message):
+        keys.append(numbered(number_in(key), Part.SUMMARY) + pack(message.seq))
+    return keys
 
 
 def _by_segment(key: bytes, span: Span) -> list[bytes]:
@@ -31,7 +34,7 @@ def _by_segment(key: bytes, span: Span) -> list[bytes]:
     return [numbered(span.segment, Part.HOLDER) + pack(-span.end_seq, span.first_seq, holder)]
 
 
-MESSAGES = Table(Part.MESSAGE, Message, _by_id)
+MESSAGES = Table(Part.MESSAGE, Message, _index_message)
 HOLDS = Table(Part.HOLD, Span, _by_segment)
 
 
@@ -69,6 +72,13 @@ def find_seq(txn: ReadTxn, segment: int, message_id: str) -> int | None:
     seq = seq_named_by(message_id)
     message = txn.load(MESSAGES, MESSAGES.key(segment, seq)) if seq else None
     return seq if message and message.id == message_id else None
+
+
+def last_summary_seq(txn: ReadTxn, span: Span) -> int | None:
+    prefix = numbered(span.segment, Part.SUMMARY)
+    for key, _ in txn.scan(prefix + pack(span.first_seq), prefix + pack(span.end_seq), True):
+        return read_number(key, len(prefix))
+    return None
 
 
 def hold(txn: WriteTxn, holder: int, span: Span) -> None:

@@ -1,11 +1,12 @@
 """The one token estimate."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
 from ..core.validation import invalid
+from ..errors import FailedPrecondition
 
 # Low enough that no sum overflows.
 _MAX_TOKENS = 1_000_000_000
@@ -23,9 +24,32 @@ def cost(message: Message, where: str) -> int:
 
 
 def estimate(message: Message) -> int:
-    weight = _weigh(message.content)
+    weight = weigh(message.content)
     for call in message.tool_calls:
-        weight += _weigh(call.arguments)
+        weight += weigh(call.arguments)
+    return of_weight(weight)
+
+
+def total(messages: Iterable[Message]) -> int:
+    """For messages whose `tokens` have been filled in."""
+    return sum(message.tokens for message in messages)
+
+
+def require_room(needed: int, max_tokens: int, what: str) -> None:
+    if needed > max_tokens:
+        raise FailedPrecondition(
+            "BUDGET_TOO_SMALL",
+            f"What must stay ({what}) needs {needed:,} tokens, and max_tokens is {max_tokens:,}. "
+            "Raise max_tokens, or make those shorter.",
+            tokens_needed=needed,
+        )
+
+
+def of_text(text: str) -> int:
+    return of_weight(weigh(text))
+
+
+def of_weight(weight: int) -> int:
     return max(1, weight // _WEIGHT_PER_TOKEN)
 
 
@@ -33,7 +57,8 @@ def has_own_count(message: Message) -> bool:
     return message.HasField("tokens") and not message.tokens_estimated
 
 
-def _weigh(text: str) -> int:
+def weigh(text: str) -> int:
+    """Unlike tokens, weights add up."""
     if text.isascii():
         return len(text)
     return len(text) + (_DENSE_SCRIPT_WEIGHT - 1) * sum(map(len, _dense_runs()(text)))

@@ -55,6 +55,13 @@ class Transcript:
                     return Place(view, position, segment)
         return None
 
+    def last_summary_index(self) -> int | None:
+        """Where the live view has its latest summary of everything before it."""
+        # Most sessions have none, and asking the segments spares a walk through the spans.
+        wholes = map(segments.whole, self._segments)
+        has_any = any(segments.last_summary_seq(self._txn, span) for span in wholes)
+        return self.live.last_summary_index() if has_any else None
+
     @cached_property
     def _segments(self) -> list[int]:
         holds = segments.holds_of(self._txn, self.record.number)
@@ -146,6 +153,29 @@ class TranscriptEditor(Transcript):
         self._publish(kind, new[0].seq if new else 0, self.live.last_seq, old, new)
         return [MessageReceipt(id=message.id, seq=message.seq) for message in new]
 
+    def store_aside(self, given: Sequence[Message]) -> list[Span]:
+        """Stores messages outside both views, such as summaries. Returns each one's place."""
+        txn, first_seq = self._txn, self.record.next_seq
+        new = [normalise(each, n, first_seq + n, txn.now_ns) for n, each in enumerate(given)]
+        _require_distinct_ids(new)
+        for position, (original, message) in enumerate(zip(given, new, strict=True)):
+            held = self._segments if trim(original.id) else []
+            if any(segments.find_seq(txn, segment, message.id) for segment in held):
+                raise _id_in_use(position, message.id, "it is to be stored anew")
+        segments.add_messages(txn, self.record.segment, new)
+        self.record.next_seq += len(new)
+        return [Span(segment=self.record.segment, first_seq=m.seq, end_seq=m.seq + 1) for m in new]
+
+    def replace_start(self, length: int, spans: Iterable[Span], kind: feed_pb2.EventKind) -> None:
+        """Puts other messages in the place of the live view's first ones. The log is unchanged."""
+        old = self._live_messages_for_hooks(kind)
+        rest = list(self.live.spans(length, len(self.live)))
+        self.live.truncate(self._txn, 0)
+        for span in (*spans, *rest):
+            self.live.extend(self._txn, span.segment, span.first_seq, span.end_seq)
+        new = self._live_messages_for_hooks(kind)
+        self._publish(kind, self.live.seq_at(0), self.live.last_seq, old, new)
+
     def inherit(self, spans: Iterable[Span], next_seq: int) -> None:
         """Begins a fork's transcript. The caller stores the record."""
         for span in spans:
@@ -192,12 +222,16 @@ def _require_few_enough(messages: Sequence[Message]) -> None:
 
 def _require_same(stored: Message, repeat: Message, position: int) -> None:
     if field := first_difference(stored, repeat):
-        raise AlreadyExists(
-            "MESSAGE_EXISTS",
-            f"messages[{position}] has the id {quote(repeat.id)} of an earlier message, but its "
-            f"{field} differs. Nothing was written. Give it a new id, or none.",
-            message_id=repeat.id,
-        )
+        raise _id_in_use(position, repeat.id, f"its {field} differs")
+
+
+def _id_in_use(position: int, message_id: str, problem: str) -> AlreadyExists:
+    return AlreadyExists(
+        "MESSAGE_EXISTS",
+        f"messages[{position}] has the id {quote(message_id)} of an earlier message, but "
+        f"{problem}. Nothing was written. Give it a new id, or none.",
+        message_id=message_id,
+    )
 
 
 def _require_distinct_ids(messages: list[Message]) -> None:

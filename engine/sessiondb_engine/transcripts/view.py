@@ -70,6 +70,23 @@ class View:
     def messages(self, start: int, stop: int) -> Iterator[Message]:
         return map(segments.MESSAGES.decode, self.rows(start, stop))
 
+    def newest_first(self) -> Iterator[tuple[int, Message]]:
+        """Each message with its index, read only when it is asked for."""
+        for index, span in self._spans_backwards():
+            position = index + length_of(span)
+            for _, stored in self._txn.scan_raw(*segments.key_range(span), reverse=True):
+                position -= 1
+                yield position, segments.MESSAGES.decode(stored)
+            if position != index:
+                raise unreadable()
+
+    def last_summary_index(self) -> int | None:
+        for index, span in self._spans_backwards():
+            seq = segments.last_summary_seq(self._txn, span)
+            if seq is not None:
+                return index + seq - span.first_seq
+        return None
+
     def seq_at(self, index: int) -> int:
         return next(self.spans(index, index + 1)).first_seq
 

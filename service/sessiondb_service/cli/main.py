@@ -12,6 +12,8 @@ import sessiondb
 
 from .call import call
 from .check import check
+from .compact import compact
+from .context import context
 from .import_files import import_files
 from .list_sessions import list_sessions
 from .output.safe_text import safe
@@ -41,7 +43,10 @@ class _Group(click.Group):
             ctx.exit(128 + signal.SIGPIPE)
 
 
-@click.group(cls=_Group, commands=[call, check, import_files, list_sessions, serve, show, stats])
+@click.group(
+    cls=_Group,
+    commands=[call, check, compact, context, import_files, list_sessions, serve, show, stats],
+)
 @click.option(
     "--db",
     "target",
@@ -61,6 +66,6 @@ class _Group(click.Group):
 )
 @click.version_option(package_name="sessiondb")
 @click.pass_context
-def main(context: click.Context, target: str, namespace: str) -> None:
+def main(ctx: click.Context, target: str, namespace: str) -> None:
     """One transactional store for everything an AI agent keeps about a session."""
-    context.obj = Settings(target, namespace)
+    ctx.obj = Settings(target, namespace)

@@ -20,7 +20,9 @@ from .settings import Settings
 @click.option(
     "--last", type=click.IntRange(0, 10**9), metavar="N", help="Only the last N messages."
 )
-@click.option("--log", is_flag=True, help="Include messages that were popped or cleared.")
+@click.option(
+    "--log", is_flag=True, help="Include messages that were popped, cleared or compacted."
+)
 @json_option
 @click.pass_obj
 def show(

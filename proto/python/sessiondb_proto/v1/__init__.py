@@ -1,5 +1,7 @@
 # Generated from the proto files by `make generate`. DO NOT EDIT.
 
+from . import compaction_pb2
+from . import context_pb2
 from . import critic_pb2
 from . import feed_pb2
 from . import forks_pb2
@@ -7,12 +9,15 @@ from . import goals_pb2
 from . import imports_pb2
 from . import sessions_pb2
 from . import settings_pb2
+from . import snapshots_pb2
 from . import store_pb2
 from . import tasks_pb2
 from . import transcripts_pb2
 from . import values_pb2
 
 SERVICES = (
+    compaction_pb2.DESCRIPTOR.services_by_name["CompactionService"],
+    context_pb2.DESCRIPTOR.services_by_name["ContextService"],
     critic_pb2.DESCRIPTOR.services_by_name["CriticService"],
     feed_pb2.DESCRIPTOR.services_by_name["FeedService"],
     forks_pb2.DESCRIPTOR.services_by_name["ForkService"],
@@ -20,6 +25,7 @@ SERVICES = (
     imports_pb2.DESCRIPTOR.services_by_name["ImportService"],
     sessions_pb2.DESCRIPTOR.services_by_name["SessionService"],
     settings_pb2.DESCRIPTOR.services_by_name["SettingsService"],
+    snapshots_pb2.DESCRIPTOR.services_by_name["SnapshotService"],
     store_pb2.DESCRIPTOR.services_by_name["StoreService"],
     tasks_pb2.DESCRIPTOR.services_by_name["TaskService"],
     transcripts_pb2.DESCRIPTOR.services_by_name["TranscriptService"],

@@ -36,6 +36,7 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_TRACKER_CHANGED: _ClassVar[EventKind]
     EVENT_KIND_LIVE_STATE_CHANGED: _ClassVar[EventKind]
     EVENT_KIND_SETTINGS_UPDATED: _ClassVar[EventKind]
+    EVENT_KIND_COMPACTION_UNDONE: _ClassVar[EventKind]
 EVENT_KIND_UNSPECIFIED: EventKind
 EVENT_KIND_TASKS_SAVED: EventKind
 EVENT_KIND_SESSION_CREATED: EventKind
@@ -61,6 +62,7 @@ EVENT_KIND_SAVINGS_RECORDED: EventKind
 EVENT_KIND_TRACKER_CHANGED: EventKind
 EVENT_KIND_LIVE_STATE_CHANGED: EventKind
 EVENT_KIND_SETTINGS_UPDATED: EventKind
+EVENT_KIND_COMPACTION_UNDONE: EventKind
 
 class Event(_message.Message):
     __slots__ = ("kind", "session_id", "revision", "cursor", "time", "first_seq", "last_seq", "tasks", "key", "owner")

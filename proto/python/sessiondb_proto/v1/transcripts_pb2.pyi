@@ -31,7 +31,7 @@ TRANSCRIPT_VIEW_LIVE: TranscriptView
 TRANSCRIPT_VIEW_LOG: TranscriptView
 
 class Message(_message.Message):
-    __slots__ = ("id", "seq", "role", "content", "timestamp", "kind", "group_id", "tool_calls", "tool_call_id", "tool_name", "tool_args", "tool_is_error", "tokens", "tokens_estimated", "metadata", "payload", "payload_format")
+    __slots__ = ("id", "seq", "role", "content", "timestamp", "kind", "group_id", "tool_calls", "tool_call_id", "tool_name", "tool_args", "tool_is_error", "tokens", "tokens_estimated", "metadata", "payload", "payload_format", "in_place")
     class MetadataEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -56,6 +56,7 @@ class Message(_message.Message):
     METADATA_FIELD_NUMBER: _ClassVar[int]
     PAYLOAD_FIELD_NUMBER: _ClassVar[int]
     PAYLOAD_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    IN_PLACE_FIELD_NUMBER: _ClassVar[int]
     id: str
     seq: int
     role: str
@@ -73,7 +74,8 @@ class Message(_message.Message):
     metadata: _containers.ScalarMap[str, str]
     payload: bytes
     payload_format: str
-    def __init__(self, id: _Optional[str] = ..., seq: _Optional[int] = ..., role: _Optional[str] = ..., content: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[_Union[MessageKind, str]] = ..., group_id: _Optional[str] = ..., tool_calls: _Optional[_Iterable[_Union[ToolCall, _Mapping]]] = ..., tool_call_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_args: _Optional[str] = ..., tool_is_error: bool = ..., tokens: _Optional[int] = ..., tokens_estimated: bool = ..., metadata: _Optional[_Mapping[str, str]] = ..., payload: _Optional[bytes] = ..., payload_format: _Optional[str] = ...) -> None: ...
+    in_place: bool
+    def __init__(self, id: _Optional[str] = ..., seq: _Optional[int] = ..., role: _Optional[str] = ..., content: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[_Union[MessageKind, str]] = ..., group_id: _Optional[str] = ..., tool_calls: _Optional[_Iterable[_Union[ToolCall, _Mapping]]] = ..., tool_call_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_args: _Optional[str] = ..., tool_is_error: bool = ..., tokens: _Optional[int] = ..., tokens_estimated: bool = ..., metadata: _Optional[_Mapping[str, str]] = ..., payload: _Optional[bytes] = ..., payload_format: _Optional[str] = ..., in_place: bool = ...) -> None: ...
 
 class ToolCall(_message.Message):
     __slots__ = ("id", "name", "arguments")

@@ -62,6 +62,8 @@ class TranscriptPrinter:
         self._call_on_last_line = message.tool_calls[-1].id if message.tool_calls else None
 
     def _heading(self, speaker: str, message: Message) -> str:
+        if not message.HasField("timestamp"):  # Made up for a context, and not stored.
+            return bold(speaker, _COLOURS.get(speaker, "yellow"))
         day, _, time = local_time(message.timestamp).partition(" ")
         when, self._day = (time if day == self._day else f"{day} {time}"), day
         return f"{bold(speaker, _COLOURS.get(speaker, 'yellow'))}  {dim(when)}"

@@ -1,5 +1,6 @@
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sessiondb_proto.v1 import session_pb2 as _session_pb2
+from sessiondb_proto.v1 import snapshots_pb2 as _snapshots_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -44,6 +45,32 @@ class PlanListing(_message.Message):
     active: bool
     time: _timestamp_pb2.Timestamp
     def __init__(self, active: bool = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class AnchorList(_message.Message):
+    __slots__ = ("anchors",)
+    ANCHORS_FIELD_NUMBER: _ClassVar[int]
+    anchors: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, anchors: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class SnapshotRecord(_message.Message):
+    __slots__ = ("snapshot", "anchor_count")
+    SNAPSHOT_FIELD_NUMBER: _ClassVar[int]
+    ANCHOR_COUNT_FIELD_NUMBER: _ClassVar[int]
+    snapshot: _snapshots_pb2.ContextSnapshot
+    anchor_count: int
+    def __init__(self, snapshot: _Optional[_Union[_snapshots_pb2.ContextSnapshot, _Mapping]] = ..., anchor_count: _Optional[int] = ...) -> None: ...
+
+class CompactionRecord(_message.Message):
+    __slots__ = ("before", "after", "mode_before", "mode_after")
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    MODE_BEFORE_FIELD_NUMBER: _ClassVar[int]
+    MODE_AFTER_FIELD_NUMBER: _ClassVar[int]
+    before: _containers.RepeatedCompositeFieldContainer[Span]
+    after: _containers.RepeatedCompositeFieldContainer[Span]
+    mode_before: str
+    mode_after: str
+    def __init__(self, before: _Optional[_Iterable[_Union[Span, _Mapping]]] = ..., after: _Optional[_Iterable[_Union[Span, _Mapping]]] = ..., mode_before: _Optional[str] = ..., mode_after: _Optional[str] = ...) -> None: ...
 
 class AutoContinueTurns(_message.Message):
     __slots__ = ("times_ns",)

@@ -1,0 +1,1 @@
+"""Choosing the messages to send to a model."""

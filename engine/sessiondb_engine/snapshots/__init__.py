@@ -1,0 +1,1 @@
+"""Context snapshots and their anchors."""
