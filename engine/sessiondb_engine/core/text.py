@@ -1,6 +1,7 @@
 """The text rules that the operations share."""
 
 import re
+import unicodedata
 
 # Unicode's White_Space. Python's own idea of it also takes in U+001C to U+001F.
 _WHITESPACE = (
@@ -22,3 +23,8 @@ def squash(text: str) -> str:
 def clip(text: str, max_bytes: int) -> str:
     """The first bytes of the UTF-8, backing off to a whole code point."""
     return text[:max_bytes].encode()[:max_bytes].decode(errors="ignore")
+
+
+def fold(text: str) -> str:
+    """The form in which text is compared when case is ignored."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
