@@ -1,7 +1,7 @@
 """A table is a kind of record, its place in the key space, and its indexes."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, Generic
 
 import zstandard
@@ -13,7 +13,7 @@ from .layout import Part, Space, numbered
 from .protobufs import M, frame_page
 
 # A pure function from a record's key and value to the keys of its index entries.
-Index = Callable[[bytes, M], Sequence[bytes]]
+Index = Callable[[bytes, M], Collection[bytes]]
 
 _COMPRESS_FROM_BYTES = 1024
 # No protobuf message starts with a zero byte, so small records need no prefix.
