@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, sessions_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, lessons_pb2, search_pb2, sessions_pb2, store_pb2, tasks_pb2, timeline_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -267,6 +267,330 @@ class Operations(ABC):
         )
         return self._call(request, types.Session)
 
+    def learn_from_outcome(
+        self,
+        task: str,
+        approach: str,
+        success: bool,
+        *,
+        tools_used: Iterable[str] | None = None,
+        files_modified: Iterable[str] | None = None,
+        scope: str | None = None,
+        request_id: str | None = None,
+    ) -> types.LearnFromOutcomeResponse:
+        """Learns from how a task went. A success reinforces the oldest insight of its category that has
+        more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
+        The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
+
+        Args:
+            task: Trimmed.
+            approach: How it was tackled. Trimmed; its wording decides an insight's category.
+            files_modified: Their extensions decide the language.
+            scope: By default `default`.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            lessons_pb2.LearnFromOutcomeRequest,
+            task=task,
+            approach=approach,
+            success=success,
+            tools_used=tools_used,
+            files_modified=files_modified,
+            scope=scope,
+            request_id=request_id,
+        )
+        return self._call(request, types.LearnFromOutcomeResponse)
+
+    def learn_convention(
+        self,
+        rule: str,
+        *,
+        examples: Iterable[str] | None = None,
+        source: str | None = None,
+        scope: str | None = None,
+        request_id: str | None = None,
+    ) -> types.SessionConvention:
+        """Adds a convention, or reinforces the one with the same rule and gives it the new examples.
+        The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
+
+        Args:
+            rule: Trimmed.
+            source: Where the rule comes from. The first is kept.
+            scope: By default `default`.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            lessons_pb2.LearnConventionRequest,
+            rule=rule,
+            examples=examples,
+            source=source,
+            scope=scope,
+            request_id=request_id,
+        )
+        return self._call(request, types.SessionConvention)
+
+    def record_failure(
+        self,
+        pattern: str,
+        *,
+        context: str | None = None,
+        resolution: str | None = None,
+        scope: str | None = None,
+        request_id: str | None = None,
+    ) -> types.FailurePattern:
+        """Adds a failure, or counts another occurrence of the one with the same pattern.
+        The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank pattern.
+
+        Args:
+            pattern: What went wrong, such as an error's text. Trimmed.
+            context: Where it happened. The first is kept.
+            resolution: What put it right. Unless blank, it replaces the one before.
+            scope: By default `default`.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            lessons_pb2.RecordFailureRequest,
+            pattern=pattern,
+            context=context,
+            resolution=resolution,
+            scope=scope,
+            request_id=request_id,
+        )
+        return self._call(request, types.FailurePattern)
+
+    def get_relevant_insights(
+        self,
+        task: str,
+        *,
+        limit: int | None = None,
+        include_unrelated: bool | None = None,
+        scope: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.RelevantInsight, types.GetRelevantInsightsResponse]:
+        """Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
+        Reading an insight does not count as using it.
+
+        Args:
+            limit: The most insights to list, over all pages. 0 or less means 10.
+            include_unrelated: Also rank the insights that share no word with the task.
+            scope: By default `default`.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            lessons_pb2.GetRelevantInsightsRequest,
+            task=task,
+            limit=limit,
+            include_unrelated=include_unrelated,
+            scope=scope,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.GetRelevantInsightsResponse)
+
+    def get_conventions(
+        self,
+        *,
+        scope: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.SessionConvention, types.GetConventionsResponse]:
+        """Lists every convention, oldest first.
+
+        Args:
+            scope: By default `default`.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            lessons_pb2.GetConventionsRequest,
+            scope=scope,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.GetConventionsResponse)
+
+    def get_failure_resolutions(
+        self,
+        error_message: str,
+        *,
+        scope: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.FailurePattern, types.GetFailureResolutionsResponse]:
+        """Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
+        error's words: most occurrences first, then oldest.
+
+        Args:
+            scope: By default `default`.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            lessons_pb2.GetFailureResolutionsRequest,
+            error_message=error_message,
+            scope=scope,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.GetFailureResolutionsResponse)
+
+    def build_session_primer(
+        self,
+        task: str,
+        *,
+        include_unrelated: bool | None = None,
+        scope: str | None = None,
+    ) -> types.SessionPrimer:
+        """Returns Markdown to start a session with: the five best insights for a task, every convention
+        and every failure that has a resolution.
+
+        Args:
+            include_unrelated: Also rank the insights that share no word with the task.
+            scope: By default `default`.
+        """
+        request = build_request(
+            lessons_pb2.BuildSessionPrimerRequest,
+            task=task,
+            include_unrelated=include_unrelated,
+            scope=scope,
+        )
+        return self._call(request, types.SessionPrimer)
+
+    def decay_lessons(
+        self,
+        factor: float,
+        *,
+        min_idle_seconds: float | None = None,
+        scope: str | None = None,
+        request_id: str | None = None,
+    ) -> types.LearnerStats:
+        """Multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
+        The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
+
+        Args:
+            factor: From 0 to 1.
+            min_idle_seconds: Decay only the insights that have been unused for this long, and no
+                convention.
+            scope: By default `default`.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            lessons_pb2.DecayLessonsRequest,
+            factor=factor,
+            min_idle_seconds=min_idle_seconds,
+            scope=scope,
+            request_id=request_id,
+        )
+        return self._call(request, types.LearnerStats)
+
+    def get_learner_stats(
+        self,
+        *,
+        scope: str | None = None,
+    ) -> types.LearnerStats:
+        """Returns a scope's counts. They are all 0 for a scope that was never written.
+
+        Args:
+            scope: By default `default`.
+        """
+        request = build_request(
+            lessons_pb2.GetLearnerStatsRequest,
+            scope=scope,
+        )
+        return self._call(request, types.LearnerStats)
+
+    def list_lesson_scopes(
+        self,
+        *,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.LearnerStats, types.ListLessonScopesResponse]:
+        """Lists the scopes that hold lessons, by name.
+
+        Args:
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            lessons_pb2.ListLessonScopesRequest,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListLessonScopesResponse)
+
+    def export_lessons(
+        self,
+        *,
+        scope: str | None = None,
+    ) -> types.Lessons:
+        """Returns all of a scope as it is at one moment. A large scope can pass the 4 MiB that a stock
+        gRPC client accepts.
+
+        Args:
+            scope: By default `default`.
+        """
+        request = build_request(
+            lessons_pb2.ExportLessonsRequest,
+            scope=scope,
+        )
+        return self._call(request, types.Lessons)
+
+    def import_lessons(
+        self,
+        lessons: types.Lessons | Mapping[str, Any],
+        *,
+        scope: str | None = None,
+        request_id: str | None = None,
+    ) -> types.LearnerStats:
+        """Replaces all of a scope, or on an error none of it. Ids are kept; a blank one, or one that
+        repeats within its list, is replaced. The feed gets lessons_changed.
+        Fails with INVALID_ARGUMENT for a negative count or a confidence outside 0 to 1.
+
+        Args:
+            lessons: With no lessons in it, it empties the scope.
+            scope: By default `default`.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            lessons_pb2.ImportLessonsRequest,
+            lessons=lessons,
+            scope=scope,
+            request_id=request_id,
+        )
+        return self._call(request, types.LearnerStats)
+
+    def search_messages(
+        self,
+        query: str,
+        *,
+        session_id: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.SearchHit, types.SearchMessagesResponse]:
+        """Lists the messages whose content or tool-call arguments contain some text, ignoring case and
+        terminal colour codes. It reads the log, so it also finds what was popped, cleared or compacted.
+        Sessions come most recently created first, and the messages of each oldest first.
+        Among all sessions, a message that forks share is listed once, under the oldest that has it.
+        A page reads a bounded amount, so it may be empty and still have a next_page_token.
+        Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank query.
+
+        Args:
+            query: Literal text of up to 1 KiB. It is not trimmed.
+            session_id: By default every session, hidden and archived ones too.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            search_pb2.SearchMessagesRequest,
+            query=query,
+            session_id=session_id,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.SearchMessagesResponse)
+
     def create_session(
         self,
         *,
@@ -521,6 +845,270 @@ class Operations(ABC):
             session_id=session_id,
         )
         return self._call(request, types.SessionTasks)
+
+    def add_timeline_event(
+        self,
+        session_id: str,
+        type: str,
+        content: str,
+        *,
+        metadata: Mapping[str, str] | None = None,
+        duration_ns: int | None = None,
+        timestamp: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.TimelineEvent:
+        """Adds an event of any type, such as `user_input`. The feed gets timeline_extended.
+        Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank type or a negative duration.
+
+        Args:
+            duration_ns: How long it took.
+            timestamp: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            timeline_pb2.AddTimelineEventRequest,
+            session_id=session_id,
+            type=type,
+            content=content,
+            metadata=metadata,
+            duration_ns=duration_ns,
+            timestamp=timestamp,
+            request_id=request_id,
+        )
+        return self._call(request, types.TimelineEvent)
+
+    def add_action(
+        self,
+        session_id: str,
+        tool: str,
+        target: str,
+        *,
+        duration_ns: int | None = None,
+        timestamp: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.TimelineEvent:
+        """Adds an `action` event, with the metadata `tool` and `target`. The feed gets timeline_extended.
+        Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool or a negative duration.
+
+        Args:
+            target: What the tool worked on, such as a path or a command.
+            duration_ns: How long it took.
+            timestamp: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            timeline_pb2.AddActionRequest,
+            session_id=session_id,
+            tool=tool,
+            target=target,
+            duration_ns=duration_ns,
+            timestamp=timestamp,
+            request_id=request_id,
+        )
+        return self._call(request, types.TimelineEvent)
+
+    def add_decision(
+        self,
+        session_id: str,
+        decision: str,
+        *,
+        reason: str | None = None,
+        timestamp: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.TimelineEvent:
+        """Adds a `decision` event, with the metadata `reason`. The feed gets timeline_extended.
+        Fails with NOT_FOUND.
+
+        Args:
+            timestamp: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            timeline_pb2.AddDecisionRequest,
+            session_id=session_id,
+            decision=decision,
+            reason=reason,
+            timestamp=timestamp,
+            request_id=request_id,
+        )
+        return self._call(request, types.TimelineEvent)
+
+    def add_milestone(
+        self,
+        session_id: str,
+        description: str,
+        *,
+        timestamp: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.TimelineEvent:
+        """Adds a `milestone` event. The feed gets timeline_extended. Fails with NOT_FOUND.
+
+        Args:
+            timestamp: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            timeline_pb2.AddMilestoneRequest,
+            session_id=session_id,
+            description=description,
+            timestamp=timestamp,
+            request_id=request_id,
+        )
+        return self._call(request, types.TimelineEvent)
+
+    def add_error(
+        self,
+        session_id: str,
+        error: str,
+        *,
+        timestamp: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.TimelineEvent:
+        """Adds an `error` event. The feed gets timeline_extended. Fails with NOT_FOUND.
+
+        Args:
+            timestamp: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            timeline_pb2.AddErrorRequest,
+            session_id=session_id,
+            error=error,
+            timestamp=timestamp,
+            request_id=request_id,
+        )
+        return self._call(request, types.TimelineEvent)
+
+    def add_file_change(
+        self,
+        session_id: str,
+        path: str,
+        action: str,
+        *,
+        timestamp: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.TimelineEvent:
+        """Adds a `file_change` event, with the metadata `path` and `action`. The feed gets
+        timeline_extended. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank path.
+
+        Args:
+            action: Usually `create`, `modify` or `delete`.
+            timestamp: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            timeline_pb2.AddFileChangeRequest,
+            session_id=session_id,
+            path=path,
+            action=action,
+            timestamp=timestamp,
+            request_id=request_id,
+        )
+        return self._call(request, types.TimelineEvent)
+
+    def import_timeline(
+        self,
+        session_id: str,
+        events: Iterable[types.TimelineEvent | Mapping[str, Any]],
+        *,
+        start_time: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.Timeline:
+        """Adds events that were recorded elsewhere, all or none. Ids are kept; a blank one, or one that
+        the timeline or the request already has, is replaced. The feed gets one timeline_extended.
+        Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
+
+        Args:
+            events: Up to 100,000. One with no timestamp gets the present time.
+            start_time: Replaces the time that the timeline starts at.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            timeline_pb2.ImportTimelineRequest,
+            session_id=session_id,
+            events=events,
+            start_time=start_time,
+            request_id=request_id,
+        )
+        return self._call(request, types.Timeline)
+
+    def get_timeline(
+        self,
+        session_id: str,
+    ) -> types.Timeline:
+        """Returns a timeline's length, counts and summary, at the same cost however long it is.
+        Fails with NOT_FOUND.
+        """
+        request = build_request(
+            timeline_pb2.GetTimelineRequest,
+            session_id=session_id,
+        )
+        return self._call(request, types.Timeline)
+
+    def list_timeline_events(
+        self,
+        session_id: str,
+        *,
+        type: str | None = None,
+        start_time: datetime | Timestamp | str | None = None,
+        end_time: datetime | Timestamp | str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.TimelineEvent, types.ListTimelineEventsResponse]:
+        """Lists events by time, and those of one time in the order they were added. Fails with NOT_FOUND.
+
+        Args:
+            type: Only events of exactly this type.
+            start_time: Only events at or after this time.
+            end_time: Only events at or before this time.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            timeline_pb2.ListTimelineEventsRequest,
+            session_id=session_id,
+            type=type,
+            start_time=start_time,
+            end_time=end_time,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListTimelineEventsResponse)
+
+    def render_timeline(
+        self,
+        session_id: str,
+        *,
+        type: str | None = None,
+        start_time: datetime | Timestamp | str | None = None,
+        end_time: datetime | Timestamp | str | None = None,
+        max_width: int | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.TimelineLine, types.RenderTimelineResponse]:
+        """Lists the lines of a timeline as text: a heading, a line for each event, and totals. The
+        heading and the totals describe the whole timeline, whatever the filters. Fails with NOT_FOUND.
+
+        Args:
+            type: Only events of exactly this type.
+            start_time: Only events at or after this time.
+            end_time: Only events at or before this time.
+            max_width: An event's line is cut to this many code points. By default 80, and at least
+                40.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            timeline_pb2.RenderTimelineRequest,
+            session_id=session_id,
+            type=type,
+            start_time=start_time,
+            end_time=end_time,
+            max_width=max_width,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.RenderTimelineResponse)
 
     def append_messages(
         self,

@@ -3,9 +3,12 @@
 from . import critic_pb2
 from . import feed_pb2
 from . import forks_pb2
+from . import lessons_pb2
+from . import search_pb2
 from . import sessions_pb2
 from . import store_pb2
 from . import tasks_pb2
+from . import timeline_pb2
 from . import transcripts_pb2
 from . import values_pb2
 
@@ -13,9 +16,12 @@ SERVICES = (
     critic_pb2.DESCRIPTOR.services_by_name["CriticService"],
     feed_pb2.DESCRIPTOR.services_by_name["FeedService"],
     forks_pb2.DESCRIPTOR.services_by_name["ForkService"],
+    lessons_pb2.DESCRIPTOR.services_by_name["LessonService"],
+    search_pb2.DESCRIPTOR.services_by_name["SearchService"],
     sessions_pb2.DESCRIPTOR.services_by_name["SessionService"],
     store_pb2.DESCRIPTOR.services_by_name["StoreService"],
     tasks_pb2.DESCRIPTOR.services_by_name["TaskService"],
+    timeline_pb2.DESCRIPTOR.services_by_name["TimelineService"],
     transcripts_pb2.DESCRIPTOR.services_by_name["TranscriptService"],
     values_pb2.DESCRIPTOR.services_by_name["ValueService"],
 )

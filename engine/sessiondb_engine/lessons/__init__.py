@@ -1,0 +1,1 @@
+"""Lessons that carry over between sessions: insights, conventions and failures."""
