@@ -75,7 +75,7 @@ class ScopeEditor(Scope):
         totals.last_number += 1
         while not lesson.id:
             minted = f"{id_prefix}{totals.last_number}"
-            if minted in reserved_ids or self.oldest_under(kind.id_facet, minted):
+            if minted in reserved_ids or self.txn.get(kind.id_key(self.name, minted)):
                 totals.last_number += 1
             else:
                 lesson.id = minted

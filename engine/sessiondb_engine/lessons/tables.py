@@ -1,6 +1,6 @@
 """Where lessons are stored. A lesson's key is (kind, scope, number), and so is in order of age.
 
-An index entry is (scope, facet, term, number).
+An index entry is (scope, facet, term, number). That of an id, being unique, needs no number.
 """
 
 import hashlib
@@ -67,14 +67,17 @@ class Kind(Generic[L]):
         self.table: Table[L] = Table(space, lesson_type, self._index)
         # The field of `Lessons` that holds this kind.
         self.list_field = list_field
-        self.id_facet = id_facet
+        self._id_facet = id_facet
         self._terms: Callable[[L], Terms] = terms
+
+    def id_key(self, scope: str, lesson_id: str) -> bytes:
+        return facet_key(scope, self._id_facet) + term_key(lesson_id)
 
     def _index(self, key: bytes, lesson: L) -> set[bytes]:
         _, scope, number = unpack(key)
         ending = pack(number)
-        entries: set[bytes] = set()
-        for facet, terms in [(self.id_facet, [lesson.id]), *self._terms(lesson)]:
+        entries = {self.id_key(str(scope), lesson.id)}
+        for facet, terms in self._terms(lesson):
             prefix = facet_key(str(scope), facet)
             entries.update(prefix + term_key(term) + ending for term in terms)
         return entries
