@@ -1,0 +1,48 @@
+"""A scope's lessons as `cross_session.json`."""
+
+import os
+from pathlib import Path
+
+from sessiondb import Client, InvalidArgument
+from sessiondb.types import LearnerStats, Lessons
+
+from .._requests import build_request
+from .record_files import all_fields, file_error, known_fields, malformed, read_object, write_object
+
+_FILE_NAME = "cross_session.json"
+_FOLDER_MODE = 0o755
+
+
+def lesson_file(path: Path) -> Path:
+    """A path that is not there yet is taken for a folder, unless it ends in `.json`."""
+    is_folder = os.path.isdir(path) or not (os.path.exists(path) or path.suffix.lower() == ".json")
+    return path / _FILE_NAME if is_folder else path
+
+
+def load_lessons(db: Client, path: Path, scope: str = "") -> LearnerStats | None:
+    """Replaces a scope with a file's lessons. A missing file changes nothing, and gives None."""
+    file = lesson_file(path)
+    try:
+        document = read_object(file, list(Lessons.DESCRIPTOR.fields_by_name))
+        lessons = build_request(Lessons, **known_fields(document, Lessons.DESCRIPTOR))
+        return db.import_lessons(lessons, scope=scope)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise file_error("read learner file", file, error) from None
+    except InvalidArgument as error:
+        raise malformed(f"unmarshal learner: {file}: {error} Nothing was changed.") from None
+
+
+def save_lessons(db: Client, path: Path, scope: str = "") -> Lessons:
+    """Writes a scope to a file, making its folder if need be. Returns what it wrote."""
+    file, lessons = lesson_file(path), db.export_lessons(scope=scope)
+    try:
+        file.parent.mkdir(_FOLDER_MODE, parents=True, exist_ok=True)
+    except OSError as error:
+        raise file_error("create learner dir", file.parent, error) from None
+    try:
+        write_object(file, all_fields(lessons))
+    except OSError as error:
+        raise file_error("write learner file", file, error) from None
+    return lessons
