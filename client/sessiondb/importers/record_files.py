@@ -58,7 +58,7 @@ def known_fields(given: Any, descriptor: Any) -> Any:
         ]
     if not isinstance(given, dict):
         return given
-    fields = {}
+    fields: dict[str, Any] = {}
     for name in given.keys() & descriptor.fields_by_name.keys():
         value, nested = given[name], descriptor.fields_by_name[name].message_type
         if isinstance(value, float) and value.is_integer():
