@@ -7,11 +7,14 @@ from . import feed_pb2
 from . import forks_pb2
 from . import goals_pb2
 from . import imports_pb2
+from . import lessons_pb2
+from . import search_pb2
 from . import sessions_pb2
 from . import settings_pb2
 from . import snapshots_pb2
 from . import store_pb2
 from . import tasks_pb2
+from . import timeline_pb2
 from . import transcripts_pb2
 from . import values_pb2
 
@@ -23,11 +26,14 @@ SERVICES = (
     forks_pb2.DESCRIPTOR.services_by_name["ForkService"],
     goals_pb2.DESCRIPTOR.services_by_name["GoalService"],
     imports_pb2.DESCRIPTOR.services_by_name["ImportService"],
+    lessons_pb2.DESCRIPTOR.services_by_name["LessonService"],
+    search_pb2.DESCRIPTOR.services_by_name["SearchService"],
     sessions_pb2.DESCRIPTOR.services_by_name["SessionService"],
     settings_pb2.DESCRIPTOR.services_by_name["SettingsService"],
     snapshots_pb2.DESCRIPTOR.services_by_name["SnapshotService"],
     store_pb2.DESCRIPTOR.services_by_name["StoreService"],
     tasks_pb2.DESCRIPTOR.services_by_name["TaskService"],
+    timeline_pb2.DESCRIPTOR.services_by_name["TimelineService"],
     transcripts_pb2.DESCRIPTOR.services_by_name["TranscriptService"],
     values_pb2.DESCRIPTOR.services_by_name["ValueService"],
 )
