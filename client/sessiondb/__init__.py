@@ -18,6 +18,7 @@ from sessiondb_engine.errors import (
     LimitExceeded,
     NotFound,
     OutOfRange,
+    PermissionDenied,
     Unavailable,
 )
 
@@ -41,6 +42,7 @@ __all__ = [
     "LimitExceeded",
     "NotFound",
     "OutOfRange",
+    "PermissionDenied",
     "Subscription",
     "Transaction",
     "Unavailable",

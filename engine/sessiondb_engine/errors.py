@@ -57,6 +57,12 @@ class AlreadyExists(Error):
     code = 6
 
 
+class PermissionDenied(Error):
+    """The server does not allow this caller to make the request."""
+
+    code = 7
+
+
 class LimitExceeded(Error):
     """The request passes a stated limit, or the disk is full."""
 
