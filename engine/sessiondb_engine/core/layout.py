@@ -37,6 +37,7 @@ class Space(IntEnum):
     TOOL_PROFILE = 62
     USAGE_INDEX = 63
     LIVE_INDEX = 70
+    LIVE_SETTINGS = 71
     # Followed by the number of a session or a segment, then a Part.
     NUMBERED = 200
 

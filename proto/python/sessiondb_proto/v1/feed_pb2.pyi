@@ -35,6 +35,7 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_SAVINGS_RECORDED: _ClassVar[EventKind]
     EVENT_KIND_TRACKER_CHANGED: _ClassVar[EventKind]
     EVENT_KIND_LIVE_STATE_CHANGED: _ClassVar[EventKind]
+    EVENT_KIND_LIVE_SETTINGS_CHANGED: _ClassVar[EventKind]
 EVENT_KIND_UNSPECIFIED: EventKind
 EVENT_KIND_TASKS_SAVED: EventKind
 EVENT_KIND_SESSION_CREATED: EventKind
@@ -59,6 +60,7 @@ EVENT_KIND_TOOL_CALL_RECORDED: EventKind
 EVENT_KIND_SAVINGS_RECORDED: EventKind
 EVENT_KIND_TRACKER_CHANGED: EventKind
 EVENT_KIND_LIVE_STATE_CHANGED: EventKind
+EVENT_KIND_LIVE_SETTINGS_CHANGED: EventKind
 
 class Event(_message.Message):
     __slots__ = ("kind", "session_id", "revision", "cursor", "time", "first_seq", "last_seq", "tasks", "key", "owner")
