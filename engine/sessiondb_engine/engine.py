@@ -18,7 +18,7 @@ from .core.hooks import Hooks
 from .core.layout import STORE_HEADER_KEY, Counter
 from .core.operations import OPERATIONS
 from .core.times import Clock, time_source
-from .core.txn import ReadTxn, WriteTxn
+from .core.txn import ReadTxn, WriteTxn, namespaces_in
 from .core.waiting import WaitingRoom
 from .core.writer import Writer
 from .domains import load_handlers
@@ -116,6 +116,9 @@ class Engine:
             raise
         except Exception as exception:
             raise as_error(exception) from exception
+
+    def namespaces(self) -> list[str]:
+        return self._storage.read(lambda snapshot: list(namespaces_in(snapshot)))
 
     def version(self) -> int:
         return self._storage.version()

@@ -8,7 +8,7 @@ from sessiondb_proto.v1.feed_pb2 import Event
 from ..storage.interface import Row, Snapshot
 from .buffer import WriteBuffer
 from .hooks import Change, Hooks
-from .keys import end_of, pack
+from .keys import end_of, pack, text_range
 from .layout import Counter, Space
 from .protobufs import M
 from .tables import Table, compress, unreadable
@@ -17,6 +17,14 @@ from .times import set_time
 EVENTS = Table(Space.EVENT, Event)
 
 _COUNTER_KEYS = {counter: pack(Space.COUNTER, counter) for counter in Counter}
+
+
+def namespaces_in(snapshot: Snapshot) -> Iterator[str]:
+    start, end = text_range(b"", "")
+    while row := next(snapshot.scan(start, end), None):
+        namespace = row[0][1 : row[0].index(0)].decode()
+        yield namespace
+        start = end_of(pack(namespace))
 
 
 class ReadTxn:

@@ -8,11 +8,11 @@ from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
 from ..core.checks import RECORD_CHECKS
-from ..core.keys import KeyPart, end_of, pack, text_range, unpack
+from ..core.keys import KeyPart, pack, unpack
 from ..core.layout import INDEX_PARTS, INDEX_SPACES, Counter, Part, Space
 from ..core.operations import operation
 from ..core.tables import table_of
-from ..core.txn import EVENTS, ReadTxn
+from ..core.txn import EVENTS, ReadTxn, namespaces_in
 from ..errors import DataLoss
 from ..sessions.records import SESSIONS
 from ..transcripts import segments
@@ -26,7 +26,7 @@ _COUNTED = (Counter.SESSIONS, Counter.MESSAGES, Counter.TOOL_CALLS, Counter.TOOL
 @operation
 def check(txn: ReadTxn, request: CheckRequest) -> CheckResponse:
     response = CheckResponse()
-    for namespace in _namespaces(txn) if request.all_namespaces else [txn.namespace]:
+    for namespace in namespaces_in(txn.snapshot) if request.all_namespaces else [txn.namespace]:
         checker = _Checker(ReadTxn(txn.snapshot, namespace, txn.now_ns))
         for key, problem in checker.faults():
             response.fault_count += 1
@@ -128,14 +128,6 @@ class _Checker:
 
         if has_it(self._unheld) and not has_it(self._discarded_spans.get(self._number, [])):
             yield "is held by no session, and is not waiting to be reclaimed"
-
-
-def _namespaces(txn: ReadTxn) -> Iterator[str]:
-    start, end = text_range(b"", "")
-    while row := next(txn.snapshot.scan(start, end), None):
-        namespace = row[0][1 : row[0].index(0)].decode()
-        yield namespace
-        start = end_of(pack(namespace))
 
 
 def _describe(key: bytes) -> str:
