@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, sessions_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, live_pb2, sessions_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -266,6 +266,217 @@ class Operations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.Session)
+
+    def update_live_state(
+        self,
+        session_id: str,
+        *,
+        source: str | None = UNCHANGED,
+        slug: str | None = UNCHANGED,
+        activity: str | None = UNCHANGED,
+        context_tokens: int | None = UNCHANGED,
+        output_tokens: int | None = UNCHANGED,
+        token_estimated: bool | None = UNCHANGED,
+        max_context_tokens: int | None = UNCHANGED,
+        model: str | None = UNCHANGED,
+        working_dir: str | None = UNCHANGED,
+        branch: str | None = UNCHANGED,
+        current_tool: str | None = UNCHANGED,
+        message_count_delta: int | None = UNCHANGED,
+        tool_call_count_delta: int | None = UNCHANGED,
+        compaction_count_delta: int | None = UNCHANGED,
+        started_at: datetime | Timestamp | str | None = UNCHANGED,
+        last_activity_at: datetime | Timestamp | str | None = UNCHANGED,
+        subagents: Iterable[types.SubagentUpdate | Mapping[str, Any]] | None = UNCHANGED,
+        reset: bool | None = UNCHANGED,
+        terminal: bool | None = UNCHANGED,
+        end_reason: str | None = UNCHANGED,
+        ended_at: datetime | Timestamp | str | None = UNCHANGED,
+        request_id: str | None = None,
+    ) -> types.LiveState:
+        """Merges a report into a session's live state. A report with no fields is a heartbeat.
+        It creates a session that does not exist, and resumes one that has ended unless it sets
+        terminal. It moves neither the session's revision nor the transcript's.
+        The feed gets live_state_changed for each transition, or one if there is none.
+        Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
+        for a count that is negative or overflows.
+
+        Args:
+            source: The agent's toolchain, such as `claude`. The first update fixes it; later ones
+                may omit it.
+            activity: `idle`, `working`, `waiting` or a word of your own. It never ends a session:
+                terminal does. A session begins, and resumes, as `idle` by default.
+            output_tokens: A total, not a delta.
+            max_context_tokens: 0 or less means that it is not known.
+            started_at: The earliest that is reported is kept.
+            last_activity_at: The latest that is reported is kept.
+            subagents: Merged by id. Those that are left out stay as they are.
+            reset: The deltas replace the three counts, and these subagents the stored ones.
+            terminal: The session has ended. If it already had, the fields are merged and there is
+                no transition.
+            end_reason: With terminal, a short label for the lifecycle event, such as `exit`. The
+                feed keeps it.
+            ended_at: With terminal, when it ended. By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_update(
+            live_pb2.UpdateLiveStateRequest,
+            session_id=session_id,
+            source=source,
+            slug=slug,
+            activity=activity,
+            context_tokens=context_tokens,
+            output_tokens=output_tokens,
+            token_estimated=token_estimated,
+            max_context_tokens=max_context_tokens,
+            model=model,
+            working_dir=working_dir,
+            branch=branch,
+            current_tool=current_tool,
+            message_count_delta=message_count_delta,
+            tool_call_count_delta=tool_call_count_delta,
+            compaction_count_delta=compaction_count_delta,
+            started_at=started_at,
+            last_activity_at=last_activity_at,
+            subagents=subagents,
+            reset=reset,
+            terminal=terminal,
+            end_reason=end_reason,
+            ended_at=ended_at,
+            request_id=request_id,
+        )
+        return self._call(request, types.LiveState)
+
+    def get_live_state(
+        self,
+        session_id: str,
+        *,
+        redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+    ) -> types.LiveState:
+        """Returns a session's live state. One that has been silent past the stale threshold is given as
+        terminal and stale, whether or not a sweep has run.
+        Fails with NOT_FOUND if the session has never been reported, or has been removed.
+
+        Args:
+            redact: What to blank, besides what the server does.
+        """
+        request = build_request(
+            live_pb2.GetLiveStateRequest,
+            session_id=session_id,
+            redact=redact,
+        )
+        return self._call(request, types.LiveState)
+
+    def list_live_states(
+        self,
+        *,
+        source: str | None = None,
+        redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.LiveState, types.ListLiveStatesResponse]:
+        """Lists live states by source, then id, each as GetLiveState gives it. A session that has ended
+        is listed until a sweep removes it.
+        Fails with PERMISSION_DENIED for a filter on a field that the server redacts.
+
+        Args:
+            source: By default every source.
+            redact: What to blank, besides what the server does.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            live_pb2.ListLiveStatesRequest,
+            source=source,
+            redact=redact,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListLiveStatesResponse)
+
+    def read_live_changes(
+        self,
+        *,
+        cursor: str | None = None,
+        redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+        wait_seconds: float | None = None,
+        page_size: int | None = None,
+    ) -> types.LiveChanges:
+        """Returns the next page of what WatchLiveStates streams, waiting for a change if asked. Pass its
+        cursor to the next call.
+        Fails with OUT_OF_RANGE if the cursor is older than the feed: start again without it.
+
+        Args:
+            cursor: Go on after the page that had this cursor. By default begin with a snapshot.
+            redact: What to blank, besides what the server does.
+            wait_seconds: How long to wait if nothing has changed yet.
+            page_size: The most items that one page holds, up to 1,000.
+        """
+        request = build_request(
+            live_pb2.ReadLiveChangesRequest,
+            cursor=cursor,
+            redact=redact,
+            wait_seconds=wait_seconds,
+            page_size=page_size,
+        )
+        return self._call(request, types.LiveChanges)
+
+    def sweep_live_states(
+        self,
+        *,
+        request_id: str | None = None,
+    ) -> types.SweepLiveStatesResponse:
+        """Ends the sessions that are stale, then removes those whose retention was over, oldest first and
+        up to 200 in all. The feed gets live_state_changed for each. A server does this on a timer.
+        Removal deletes nothing: a later update goes on from the last state.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            live_pb2.SweepLiveStatesRequest,
+            request_id=request_id,
+        )
+        return self._call(request, types.SweepLiveStatesResponse)
+
+    def get_live_settings(
+        self,
+    ) -> types.LiveSettings:
+        """Returns the namespace's lifecycle settings.
+        """
+        request = build_request(
+            live_pb2.GetLiveSettingsRequest,
+        )
+        return self._call(request, types.LiveSettings)
+
+    def update_live_settings(
+        self,
+        *,
+        stale_threshold_seconds: float | None = UNCHANGED,
+        completion_retention_seconds: float | None = UNCHANGED,
+        sweep_interval_seconds: float | None = UNCHANGED,
+        request_id: str | None = None,
+    ) -> types.LiveSettings:
+        """Changes the named settings, for every process that uses the namespace. Clearing one restores
+        its default. The feed gets live_settings_changed, unless nothing changed.
+        Fails with INVALID_ARGUMENT for a negative number, or a sweep interval of 0.
+
+        Args:
+            stale_threshold_seconds: A session that is silent for longer than this is stale. 0 means
+                never.
+            completion_retention_seconds: How long an ended session stays listed. 0 means until the
+                next sweep.
+            sweep_interval_seconds: How often a server sweeps.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_update(
+            live_pb2.UpdateLiveSettingsRequest,
+            stale_threshold_seconds=stale_threshold_seconds,
+            completion_retention_seconds=completion_retention_seconds,
+            sweep_interval_seconds=sweep_interval_seconds,
+            request_id=request_id,
+        )
+        return self._call(request, types.LiveSettings)
 
     def create_session(
         self,

@@ -1,7 +1,7 @@
 """Turns each RPC of the schema into a call on the engine."""
 
 from collections.abc import AsyncIterator
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
 import grpc
 from google.protobuf.message import Message
@@ -10,6 +10,7 @@ from sessiondb._transports import loops
 from sessiondb_engine import errors, limits
 from sessiondb_engine.core.executor import as_error
 from sessiondb_engine.engine import Engine
+from sessiondb_engine.live.redaction import redact, require_allowed
 from sessiondb_engine.methods import (
     DEFAULT_NAMESPACE,
     ERROR_METADATA,
@@ -17,30 +18,37 @@ from sessiondb_engine.methods import (
     NAMESPACE_METADATA,
     Method,
 )
-from sessiondb_proto.v1.feed_pb2 import EventPage, ReadEventsRequest
+from sessiondb_proto.v1.feed_pb2 import ReadEventsRequest, WatchRequest
+from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest, WatchLiveStatesRequest
+from sessiondb_proto.v1.live_state_pb2 import RedactionPolicy
 
-# How often a quiet Watch sends its cursor.
+# How often a quiet stream sends its cursor.
 _HEARTBEAT_SECONDS = 10.0
 _STATUS_CODES = {code.value[0]: code for code in grpc.StatusCode}
+# A stream repeats a read. Its request has the leading fields of the read's, under the same numbers.
+_STREAMED_READS: dict[type[Message], type[ReadEventsRequest | ReadLiveChangesRequest]] = {
+    WatchRequest: ReadEventsRequest,
+    WatchLiveStatesRequest: ReadLiveChangesRequest,
+}
 
 
-def service_handlers(engine: Engine) -> list[Any]:
+def service_handlers(engine: Engine, policy: RedactionPolicy) -> list[Any]:
     services: dict[str, dict[str, Any]] = {}
     for method in METHODS:
         # Bytes pass through, so that a request that does not parse gets our own error.
         handler: Any = (
-            grpc.unary_stream_rpc_method_handler(_watch(engine, method))
+            grpc.unary_stream_rpc_method_handler(_stream(engine, method, policy))
             if method.streams
-            else grpc.unary_unary_rpc_method_handler(_unary(engine, method))
+            else grpc.unary_unary_rpc_method_handler(_unary(engine, method, policy))
         )
         services.setdefault(method.service, {})[method.name] = handler
     return [grpc.method_handlers_generic_handler(*service) for service in services.items()]
 
 
-def _unary(engine: Engine, method: Method) -> Any:
+def _unary(engine: Engine, method: Method, policy: RedactionPolicy) -> Any:
     async def handle(body: bytes, context: Any) -> bytes:
         try:
-            response = await _run(engine, _namespace(context), _parse(method, body))
+            response = await _run(engine, _namespace(context), policy, _parse(method, body))
             return response.SerializeToString()
         except Exception as exception:
             await _fail(context, exception)
@@ -48,16 +56,17 @@ def _unary(engine: Engine, method: Method) -> Any:
     return handle
 
 
-def _watch(engine: Engine, method: Method) -> Any:
+def _stream(engine: Engine, method: Method, policy: RedactionPolicy) -> Any:
+    read_type = _STREAMED_READS[method.request_type]
+
     async def handle(body: bytes, context: Any) -> AsyncIterator[bytes]:
         try:
             namespace = _namespace(context)
-            # WatchRequest has the leading fields of ReadEventsRequest, under the same numbers.
             watch = _parse(method, body)
             watch.DiscardUnknownFields()
-            request = ReadEventsRequest.FromString(watch.SerializeToString())
+            request = read_type.FromString(watch.SerializeToString())
             while True:
-                page = cast(EventPage, await _run(engine, namespace, request))
+                page: Any = await _run(engine, namespace, policy, request)
                 yield page.SerializeToString()
                 request.cursor, request.wait_seconds = page.cursor, _HEARTBEAT_SECONDS
         except Exception as exception:
@@ -66,10 +75,14 @@ def _watch(engine: Engine, method: Method) -> Any:
     return handle
 
 
-async def _run(engine: Engine, namespace: str, request: Message) -> Message:
+async def _run(
+    engine: Engine, namespace: str, policy: RedactionPolicy, request: Message
+) -> Message:
+    """Every request and every answer passes here, so nothing gets round the policy."""
+    require_allowed(request, policy)
     future = engine.submit(namespace, request)
     await loops.wait_for(future)
-    return future.result()
+    return redact(future.result(), policy)
 
 
 def _namespace(context: Any) -> str:

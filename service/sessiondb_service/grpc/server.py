@@ -13,6 +13,7 @@ from sessiondb._transports.addresses import Address, SocketAddress, TcpAddress
 from sessiondb_engine import limits
 from sessiondb_engine.engine import Engine
 from sessiondb_proto.v1 import SERVICES
+from sessiondb_proto.v1.live_state_pb2 import RedactionPolicy
 
 from . import sockets
 from .handlers import service_handlers
@@ -27,13 +28,16 @@ _OPTIONS = (
 
 
 @asynccontextmanager
-async def serving(engine: Engine, address: Address) -> AsyncIterator[Address]:
+async def serving(
+    engine: Engine, address: Address, policy: RedactionPolicy | None = None
+) -> AsyncIterator[Address]:
     """Serves for as long as the block runs. Yields the address, with the port that it got."""
     if not address.is_local:
         raise sockets.cannot_listen(
             address.target, "the server does not authenticate callers, so it keeps to loopback"
         )
-    server = grpc.aio.server(handlers=service_handlers(engine), options=_OPTIONS)
+    handlers = service_handlers(engine, policy or RedactionPolicy())
+    server = grpc.aio.server(handlers=handlers, options=_OPTIONS)
     names = [service.full_name for service in SERVICES]
     status = health.aio.HealthServicer()
     for name in names:

@@ -1,4 +1,5 @@
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from sessiondb_proto.v1 import live_state_pb2 as _live_state_pb2
 from sessiondb_proto.v1 import options_pb2 as _options_pb2
 from sessiondb_proto.v1 import task_pb2 as _task_pb2
 from google.protobuf.internal import containers as _containers
@@ -63,7 +64,7 @@ EVENT_KIND_LIVE_STATE_CHANGED: EventKind
 EVENT_KIND_LIVE_SETTINGS_CHANGED: EventKind
 
 class Event(_message.Message):
-    __slots__ = ("kind", "session_id", "revision", "cursor", "time", "first_seq", "last_seq", "tasks", "key", "owner")
+    __slots__ = ("kind", "session_id", "revision", "cursor", "time", "first_seq", "last_seq", "tasks", "key", "owner", "lifecycle")
     KIND_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
@@ -74,6 +75,7 @@ class Event(_message.Message):
     TASKS_FIELD_NUMBER: _ClassVar[int]
     KEY_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    LIFECYCLE_FIELD_NUMBER: _ClassVar[int]
     kind: EventKind
     session_id: str
     revision: int
@@ -84,7 +86,8 @@ class Event(_message.Message):
     tasks: _task_pb2.SessionTasks
     key: _containers.RepeatedScalarFieldContainer[str]
     owner: str
-    def __init__(self, kind: _Optional[_Union[EventKind, str]] = ..., session_id: _Optional[str] = ..., revision: _Optional[int] = ..., cursor: _Optional[str] = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., first_seq: _Optional[int] = ..., last_seq: _Optional[int] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., key: _Optional[_Iterable[str]] = ..., owner: _Optional[str] = ...) -> None: ...
+    lifecycle: _live_state_pb2.LifecycleEvent
+    def __init__(self, kind: _Optional[_Union[EventKind, str]] = ..., session_id: _Optional[str] = ..., revision: _Optional[int] = ..., cursor: _Optional[str] = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., first_seq: _Optional[int] = ..., last_seq: _Optional[int] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., key: _Optional[_Iterable[str]] = ..., owner: _Optional[str] = ..., lifecycle: _Optional[_Union[_live_state_pb2.LifecycleEvent, _Mapping]] = ...) -> None: ...
 
 class EventPage(_message.Message):
     __slots__ = ("events", "cursor", "revision", "latest_revision", "start_cursor")
