@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable, Generator, Mapping
 from datetime import datetime
 from os import PathLike
 from typing import Any, Self, TypeVar, cast
@@ -11,12 +11,15 @@ from typing import Any, Self, TypeVar, cast
 from google.protobuf.message import Message
 
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
+from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest
 
 from . import types
 from ._batch import AsyncBatch
 from ._client import Client
 from ._generated.async_operations import AsyncOperations
 from ._hooks import HookFunction, Subscription
+from ._live_watch import AsyncLiveWatch
+from ._requests import build_request
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
 from ._transports.targets import open_transport
 from ._watch import AsyncWatch, Kinds, first_request
@@ -65,6 +68,18 @@ class AsyncClient(AsyncOperations):
         request = first_request(cursor, consumer, from_oldest, kinds, session_id)
         first_page = await self._call(request, types.EventPage)
         return AsyncWatch(self._transport, request, first_page, idle_seconds)
+
+    async def watch_live_states(
+        self,
+        *,
+        cursor: str | None = None,
+        redact: types.RedactionPolicy | Mapping[str, bool] | None = None,
+        idle_seconds: float | None = None,
+    ) -> AsyncLiveWatch:
+        """As `Client.watch_live_states`: `async for changes in await db.watch_live_states()`."""
+        request = build_request(ReadLiveChangesRequest, cursor=cursor, redact=redact)
+        first_page = await self._call(request, types.LiveChanges)
+        return AsyncLiveWatch(self._transport, request, first_page, idle_seconds)
 
     async def on(
         self,

@@ -1,6 +1,6 @@
 """The synchronous client."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from os import PathLike
 from typing import Self, TypeVar, cast
@@ -8,12 +8,15 @@ from typing import Self, TypeVar, cast
 from google.protobuf.message import Message
 
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
+from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest
 
 from . import types
 from ._batch import Batch
 from ._callbacks import Callbacks, require_plain_function
 from ._generated.operations import Operations
 from ._hooks import HookFunction, Subscription
+from ._live_watch import LiveWatch
+from ._requests import build_request
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
 from ._transports.targets import open_transport
 from ._watch import Kinds, Watch, first_request
@@ -78,6 +81,24 @@ class Client(Operations):
         """
         request = first_request(cursor, consumer, from_oldest, kinds, session_id)
         return Watch(self._transport, request, self._call(request, types.EventPage), idle_seconds)
+
+    def watch_live_states(
+        self,
+        *,
+        cursor: str | None = None,
+        redact: types.RedactionPolicy | Mapping[str, bool] | None = None,
+        idle_seconds: float | None = None,
+    ) -> LiveWatch:
+        """An iterator of `LiveChanges`: a snapshot of the live list, then each change to it.
+
+        Its `cursor` says where to resume. The arguments are those of `read_live_changes`, and:
+
+        Args:
+            idle_seconds: End the iteration once nothing has come for this long. By default never.
+        """
+        request = build_request(ReadLiveChangesRequest, cursor=cursor, redact=redact)
+        first_page = self._call(request, types.LiveChanges)
+        return LiveWatch(self._transport, request, first_page, idle_seconds)
 
     def on(
         self,

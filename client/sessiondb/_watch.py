@@ -36,6 +36,16 @@ def first_request(
     )
 
 
+def idle_limit(idle_seconds: float | None) -> float:
+    if idle_seconds is not None and not idle_seconds >= 0:
+        raise InvalidArgument("INVALID_FIELD", "idle_seconds must be 0 or more, or None.")
+    return math.inf if idle_seconds is None else idle_seconds
+
+
+def seconds_to_wait(give_up_at: float) -> float:
+    return min(POLL_SECONDS, max(0.0, give_up_at - time.monotonic()))
+
+
 class _Reader:
     def __init__(
         self,
@@ -44,11 +54,9 @@ class _Reader:
         first_page: EventPage,
         idle_seconds: float | None,
     ) -> None:
-        if idle_seconds is not None and not idle_seconds >= 0:
-            raise InvalidArgument("INVALID_FIELD", "idle_seconds must be 0 or more, or None.")
         self._transport = transport
         self._request = clone(request)
-        self._idle_seconds = math.inf if idle_seconds is None else idle_seconds
+        self._idle_seconds = idle_limit(idle_seconds)
         self._events: deque[Event] = deque()
         self._cursor = first_page.start_cursor
         self._take_in(first_page)
@@ -66,7 +74,7 @@ class _Reader:
         return page.revision == page.latest_revision
 
     def _next_request(self, give_up_at: float) -> ReadEventsRequest:
-        self._request.wait_seconds = min(POLL_SECONDS, max(0.0, give_up_at - time.monotonic()))
+        self._request.wait_seconds = seconds_to_wait(give_up_at)
         return clone(self._request)
 
     def _pop(self) -> Event:

@@ -9,8 +9,8 @@ from google.protobuf.descriptor import FieldDescriptor
 from .messages import HEADER
 from .schema import Rpc, Schema, is_map, is_repeated, module_name, short_names
 
-# `batch()` and `watch()` are written by hand, as they return objects with a life of their own.
-HAND_WRITTEN = {"Batch", "Watch"}
+# These methods are written by hand, as they return objects with a life of their own.
+HAND_WRITTEN = {"Batch", "Watch", "WatchLiveStates"}
 NEVER_MASKED = {"expected_revision", "request_id"}
 SCALARS = {
     FieldDescriptor.TYPE_BOOL: "bool",
