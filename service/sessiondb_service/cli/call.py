@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import sessiondb
-from sessiondb_engine.methods import METHODS, Method
+from sessiondb_engine.methods import METHODS, Method, snake_case
 
 from .json_form import find_method, request_from_json
 from .output.json_output import print_json, print_json_line
@@ -23,7 +23,7 @@ from .settings import Settings
     "--idle-seconds",
     type=click.FloatRange(min=0),
     metavar="N",
-    help="For Watch: end once no event has come for this long.",
+    help="For a watch: end once nothing has come for this long.",
 )
 @click.option(
     "--json", "as_json", is_flag=True, help="List the methods as JSON. Answers always are."
@@ -53,7 +53,7 @@ def call(
     may_create = method.writes or (waits and settings.is_default)
     with settings.connect() if may_create else settings.reading() as db:
         if method.streams:
-            _print_events(db, request, idle_seconds)
+            _print_stream(db, method, request, idle_seconds)
         else:
             print_json(db._call(request, method.response_type))
 
@@ -72,11 +72,13 @@ def _parse(body: str) -> Any:
     )
 
 
-def _print_events(db: sessiondb.Client, request: Any, idle_seconds: float | None) -> None:
+def _print_stream(
+    db: sessiondb.Client, method: Method, request: Any, idle_seconds: float | None
+) -> None:
     arguments = {field.name: value for field, value in request.ListFields()}
     with suppress(KeyboardInterrupt):  # The usual way to end a watch.
-        for event in db.watch(**arguments, idle_seconds=idle_seconds):
-            print_json_line(event)
+        for item in getattr(db, snake_case(method.name))(**arguments, idle_seconds=idle_seconds):
+            print_json_line(item)
 
 
 def _list_methods(as_json: bool) -> None:
