@@ -1,4 +1,4 @@
-"""Reading and changing the settings."""
+"""Reading and changing the settings. Only what differs from the defaults is stored."""
 
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1 import settings_pb2 as pb
@@ -9,13 +9,18 @@ from ..core.paths import clean_path
 from ..core.protobufs import clone
 from ..core.tables import Table
 from ..core.txn import ReadTxn, WriteTxn
-from ..core.validation import masked_fields, require_short
+from ..core.validation import invalid, masked_fields, require_not_negative, require_short
+
+MAX_SETTING_SECONDS = 100 * 365 * 86_400
 
 SETTINGS = Table(Space.SETTINGS, pb.Settings)
+_DEFAULTS = pb.Settings(
+    stale_threshold_seconds=300, completion_retention_seconds=30, sweep_interval_seconds=2
+)
 
 
 def load_settings(txn: ReadTxn) -> pb.Settings:
-    return txn.load(SETTINGS, SETTINGS.key()) or pb.Settings()
+    return _with_defaults(_load_stored(txn))
 
 
 @operation
@@ -25,12 +30,36 @@ def get_settings(txn: ReadTxn, request: pb.GetSettingsRequest) -> pb.Settings:
 
 @operation
 def update_settings(txn: WriteTxn, request: pb.UpdateSettingsRequest) -> pb.Settings:
-    old = load_settings(txn)
-    new = clone(old)
-    if "artifact_root" in masked_fields(request, never=set()):
-        root = require_short(request.artifact_root, "artifact_root")
-        new.artifact_root = clean_path(root, "artifact_root")
+    stored = _load_stored(txn)
+    changed = clone(stored)
+    given = {field.name: value for field, value in request.ListFields()}
+    for name in sorted(masked_fields(request, never=set())):
+        changed.ClearField(name)  # type: ignore[arg-type]
+        if name in given:
+            setattr(changed, name, _checked(name, given[name]))
+    old, new = _with_defaults(stored), _with_defaults(changed)
     if new != old:
-        txn.save(SETTINGS, SETTINGS.key(), new)
+        txn.save(SETTINGS, SETTINGS.key(), changed)
         txn.publish(feed_pb2.Event(kind=feed_pb2.EVENT_KIND_SETTINGS_UPDATED), old, new)
     return new
+
+
+def _load_stored(txn: ReadTxn) -> pb.Settings:
+    return txn.load(SETTINGS, SETTINGS.key()) or pb.Settings()
+
+
+def _with_defaults(stored: pb.Settings) -> pb.Settings:
+    settings = clone(_DEFAULTS)
+    settings.MergeFrom(stored)
+    return settings
+
+
+def _checked(name: str, value: str | float) -> str | float:
+    if isinstance(value, str):
+        return clean_path(require_short(value, name), name)
+    require_not_negative(value, name)
+    if value > MAX_SETTING_SECONDS:
+        raise invalid(name, f"is {value:g}, over 100 years. Give a shorter time.")
+    if name == "sweep_interval_seconds" and not value:
+        raise invalid(name, "is 0. Give a number above 0.")
+    return value

@@ -8,6 +8,7 @@ from . import forks_pb2
 from . import goals_pb2
 from . import imports_pb2
 from . import lessons_pb2
+from . import live_pb2
 from . import search_pb2
 from . import sessions_pb2
 from . import settings_pb2
@@ -27,6 +28,7 @@ SERVICES = (
     goals_pb2.DESCRIPTOR.services_by_name["GoalService"],
     imports_pb2.DESCRIPTOR.services_by_name["ImportService"],
     lessons_pb2.DESCRIPTOR.services_by_name["LessonService"],
+    live_pb2.DESCRIPTOR.services_by_name["LiveService"],
     search_pb2.DESCRIPTOR.services_by_name["SearchService"],
     sessions_pb2.DESCRIPTOR.services_by_name["SessionService"],
     settings_pb2.DESCRIPTOR.services_by_name["SettingsService"],
