@@ -1,4 +1,5 @@
 from tests.importers.transcripts import line, write_lines
+from tests.importers.workspaces import said, write_workspace
 
 GOOD = line("user", "1", "Hello")
 
@@ -34,6 +35,8 @@ def test_a_skipped_file_has_a_status_of_its_own(run, tmp_path):
         "new_sessions": 1,
         "new_messages": 1,
         "known_messages": 0,
+        "existing_sessions": 0,
+        "repaired": 0,
         "damaged": 0,
         "skipped": 1,
         "unknown_types": {},
@@ -45,3 +48,32 @@ def test_a_mistyped_path_imports_nothing(run, db, tmp_path):
 
     assert "does not exist" in result.stderr
     assert db.get_stats().sessions == 0
+
+
+def test_a_repair_is_reported_and_is_no_failure(run, db, tmp_path):
+    tasks = {"tasks": [{"id": "1", "status": "done"}]}
+    workspace = write_workspace(tmp_path / "ws", ab={"lines": [said("Hi")], "tasks": tasks})
+
+    first, second = run("import", workspace), run("import", workspace)
+
+    assert "repaired: tasks[0].status is the unknown 'done', and became pending." in first.stderr
+    assert first.stdout == "Read 3 files: 1 new message, 1 new session.\nMade 1 repair.\n"
+    assert "Passed over 1 TARS session that" in second.stdout
+
+
+def test_the_original_path_changes_legacy_ids(run, db, tmp_path):
+    workspace = write_workspace(tmp_path / "ws", ab={"lines": [said("Hi")]})
+    ids = set()
+    for options in ([], ["--tars-original-path", "/srv/ws"]):
+        run("import", workspace, *options)
+        ids |= {message.id for message in db.list_messages("ab")}
+        db.delete_session("ab")
+
+    assert len(ids) == 2
+
+
+def test_an_unreadable_tars_index_is_an_error(run, tmp_path):
+    index = write_workspace(tmp_path / "ws", ab={}) / "sessions" / "sessions.json"
+    index.write_text(index.read_text()[:-4])
+
+    assert "Nothing was imported" in run("import", index, status=1).stderr

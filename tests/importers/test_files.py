@@ -6,6 +6,7 @@ import os
 import tracemalloc
 
 import pytest
+import zstandard
 
 from sessiondb.importers import source, writer
 from sessiondb.importers.formats import chat
@@ -17,7 +18,6 @@ from tests.importers.transcripts import (
     load,
     revision,
     sessions,
-    write_json,
     write_lines,
 )
 from tests.support.helpers import contents, user
@@ -37,6 +37,8 @@ WAYS_TO_SAVE = {
     "nul-padding": lambda text: f"\0\0\0\0{text}\0\0\0".encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be-unmarked": lambda text: text.encode("utf-16-be"),
+    "zstd": lambda text: zstandard.compress(text.encode()),
+    "zstd-utf-16": lambda text: zstandard.compress(text.encode("utf-16")),
     "utf-32": lambda text: text.encode("utf-32"),
 }
 
@@ -106,8 +108,7 @@ def test_an_empty_file_is_no_problem_and_no_session(db, file, text):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        (b'{"type": "session_meta", "payload": {"id": "x"}}\n', "Codex"),
-        (b'{"id": "x"}\n{"record_type": "state"}\n{"role": "user", "content": []}\n', "Codex"),
+        (b'[{"type": "session_meta", "payload": {"id": "x"}}]', "Codex rollout that has been"),
         (gzip.compress(b"[]", mtime=0), "gzip"),
         (b'[{"type": "user", "parentUuid": null}]', "reformatted"),
         (b'```json\n[\n{"role": "user", "content": ""}\n]\n```', "code fence"),
@@ -117,7 +118,7 @@ def test_an_empty_file_is_no_problem_and_no_session(db, file, text):
         (b'{\n"messages": {"hello": "Hallo"}\n}', "neither"),
         (b"[\n{'role': 'user'}\n]", "line 2 is not valid JSON"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_other_files_are_skipped_with_the_reason(db, file, content, reason):
     file.write_bytes(content)
@@ -126,14 +127,6 @@ def test_other_files_are_skipped_with_the_reason(db, file, content, reason):
 
     assert (problem.kind, sessions(db)) == ("skipped", [])
     assert reason in problem.message
-
-
-def test_a_tars_workspace_is_not_taken_for_chat(db, folder):
-    write_json(folder / "sessions.json", {"ab": {"id": "ab", "title": "main"}})
-    write_lines(folder / "ab.jsonl", user("Hi", id="1"))
-
-    assert ["TARS" in each.message for each in load(db, folder)] == [True, True]
-    assert sessions(db) == []
 
 
 def test_a_folder_may_hold_loops_dead_links_pipes_and_the_store(db, tmp_path, folder):

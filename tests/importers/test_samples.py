@@ -20,10 +20,9 @@ def target(request, samples, short_path):
 
 def test_each_sample_gives_its_counts_and_a_second_import_changes_nothing(samples, target):
     references = json.loads((samples / "expected.json").read_text())
-    readable = {k: v for k, v in references.items() if v["format"] in ("claude-code", "chat")}
-    assert readable
+    assert {each["format"] for each in references.values()} == {"chat", "claude-code", "codex"}
 
-    for number, (name, expected) in enumerate(readable.items()):
+    for number, (name, expected) in enumerate(references.items()):
         with sessiondb.connect(target, namespace=f"sample-{number}") as db:
             assert load(db, samples / name) == [], name
             stats, before = db.get_stats(), revision(db)

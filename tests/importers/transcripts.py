@@ -54,12 +54,12 @@ def write_json(path, value):
     return path
 
 
-def load(db, *paths):
+def load(db, *paths, **options):
     """Imports, and returns the problems."""
     problems = []
     listener = Listener()
     listener.on_problem = problems.append
-    import_paths(db, paths, listener)
+    import_paths(db, paths, listener, **options)
     return problems
 
 

@@ -87,14 +87,18 @@ class _Plan:
             # The link can only be made now, so an empty session waits for the parent's own file.
             self._create(SessionDraft(parent_id), "", {"source": labels["source"]}, at)
             self._batch.update_session(parent_id, updated_at=at)
-        self._batch.create_session(
-            session_id=draft.id,
-            title=title,
-            labels=labels,
-            kind="subagent" if parent_id else "",
-            hidden=bool(parent_id),
-            spawned_by=parent_id,
-            created_at=at,
+        self._batch.import_session(
+            {
+                "id": draft.id,
+                "title": title,
+                "labels": labels,
+                "kind": "subagent" if parent_id else "",
+                "hidden": bool(parent_id),
+                "spawned_by": parent_id,
+                "parent_session_id": draft.forked_from,
+                "root_session_id": draft.root_id,
+                "created_at": at,
+            }
         )
         self.created.add(draft.id)
 

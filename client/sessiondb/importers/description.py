@@ -6,6 +6,7 @@ from typing import Self
 
 from sessiondb import Client, NotFound
 
+from .fields import whole_characters
 from .findings import Title, TitleRank
 
 DESCRIPTION_KEY = ("import", "description")
@@ -55,4 +56,4 @@ class Description:
 def _shorten(text: str, most: int) -> str:
     short = text if len(text) <= most else text[: most - 1].rstrip() + "…"
     # The store will hold U+FFFD for a lone surrogate, and that must not pass for a rename.
-    return short.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return whole_characters(short)

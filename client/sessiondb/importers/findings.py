@@ -15,6 +15,9 @@ class SessionDraft:
     id: str
     labels: dict[str, str] = field(default_factory=dict)
     spawned_by: str = ""
+    # For a fork: its parent and its first ancestor, neither of which need be in the store.
+    forked_from: str = ""
+    root_id: str = ""
 
 
 @dataclass(frozen=True)

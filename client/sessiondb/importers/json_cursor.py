@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from .json_lines import Record, explain
+from .json_lines import Record, explain, find_bad_encoding
 from .source import PADDING
 
 _CHUNK_CHARACTERS = 256 * 1024
@@ -55,6 +55,17 @@ class JsonCursor:
                 record = Record(self.line, self._buffer[self._at : end], value)
                 self._advance(end)
                 return record
+
+    def take_decoded(self) -> Record:
+        """Like `take`, for a document that a wrong encoding spoils as a whole."""
+        record = self.take()
+        if damage := find_bad_encoding(record):
+            raise BrokenDocument(damage.line, "not UTF-8")
+        return record
+
+    def require_end(self) -> None:
+        if self.peek():
+            raise self._expected("the end of the file")
 
     def skip(self) -> None:
         """Passes over the next value, which may be a container too large to hold."""

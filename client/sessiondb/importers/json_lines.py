@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .findings import Damage
+from .findings import Damage, Finding
 from .source import PADDING, Source
+
+NOT_AN_OBJECT = "not a JSON object. Mend the line and import again."
 
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
@@ -36,6 +38,20 @@ def read_lines(source: Source, containing: str = "") -> Iterator[Record | Damage
                 yield Damage(number, f"the last line is unfinished: {explain(error)}. {advice}")
         else:
             yield find_bad_encoding(record) or record
+
+
+def read_objects(source: Source, read: Callable[[Record], Iterator[Finding]]) -> Iterator[Finding]:
+    """What `read` finds in each line that is a JSON object, and the damage among them."""
+    for record in read_lines(source):
+        if isinstance(record, Damage):
+            yield record
+        elif not isinstance(record.value, dict):
+            yield Damage(record.line, NOT_AN_OBJECT)
+        else:
+            try:
+                yield from list(read(record))
+            except RecursionError as error:
+                yield Damage(record.line, f"{explain(error)}. Flatten it and import again.")
 
 
 def explain(error: ValueError | RecursionError) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 class ProblemKind(StrEnum):
     DAMAGED = "damaged"  # Something that should have arrived did not.
     SKIPPED = "skipped"  # The file is in no format that is read.
+    REPAIRED = "repaired"  # It arrived, but not quite as it was.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Report:
     new_sessions: int = 0
     new_messages: int = 0
     known_messages: int = 0
+    # TARS sessions that were passed over, as the store has their ids.
+    existing_sessions: int = 0
     problems: Counter[ProblemKind] = field(default_factory=Counter)
     unknown_types: Counter[str] = field(default_factory=Counter)
 

@@ -1,19 +1,23 @@
 """One import: finds the files, gives each to its format, and stores what comes out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from sessiondb import Client
 
-from .files import find_files, skipped, unreadable
+from .files import File, find_files, skipped, unreadable
 from .findings import Damage, UnknownType
 from .formats import FORMATS
 from .formats.base import Format
 from .formats.unsupported import known_but_unread, why_unrecognised
 from .report import Listener, Problem, ProblemKind, Report
 from .source import Source
+from .tars.index import IndexEntry, in_import_order, read_index
+from .tars.layout import SessionsFolder
+from .tars.session_import import SessionImport
 from .writer import Writer
 
 
@@ -25,14 +29,19 @@ class _Job(NamedTuple):
 
 
 def import_paths(
-    db: Client, paths: Iterable[str | PathLike[str]], listener: Listener | None = None
+    db: Client,
+    paths: Iterable[str | PathLike[str]],
+    listener: Listener | None = None,
+    *,
+    tars_original_path: str = "",
 ) -> Report:
     """Imports files and folders. Running it again adds only what is new.
 
     A problem with a file goes to the listener, and the import carries on. A problem with the store
-    is raised; what was committed by then stays.
+    is raised; what was committed by then stays. So is an unreadable TARS index, before any write.
+    `tars_original_path` is where TARS had its workspace, from which it derives missing message ids.
     """
-    return _Run(db, listener or Listener()).import_all(map(Path, paths))
+    return _Run(db, listener or Listener()).import_all(map(Path, paths), tars_original_path)
 
 
 class _Run:
@@ -44,25 +53,44 @@ class _Run:
         self._done_bytes = 0
         self._total_bytes = 0
 
-    def import_all(self, paths: Iterable[Path]) -> Report:
-        jobs = []
-        for found in find_files(paths):
-            outcome = self._survey(found) if isinstance(found, Path) else found
+    def import_all(self, paths: Iterable[Path], tars_original_path: str) -> Report:
+        jobs, tars_entries = [], []
+        for outcome in self._survey_all(paths):
             if isinstance(outcome, Problem):
                 self._tell(outcome)
-            elif outcome:
+            elif isinstance(outcome, IndexEntry):
+                tars_entries.append(outcome)
+            else:
                 jobs.append(outcome)
-        self._total_bytes = sum(job.size_bytes for job in jobs)
+        self._total_bytes = sum(job.size_bytes for job in jobs) + sum(map(_size, tars_entries))
+        for entry in in_import_order(tars_entries):
+            SessionImport(self._db, entry, self._report, self._tell).run(tars_original_path)
+            self._done_bytes += _size(entry)
+            self._listener.on_progress(self._done_bytes, self._total_bytes)
         for job in sorted(jobs, key=lambda job: job.goes_last):
             self._import(job)
             self._done_bytes += job.size_bytes
         return self._report
+
+    def _survey_all(self, paths: Iterable[Path]) -> Iterator[_Job | IndexEntry | Problem]:
+        for found in find_files(paths):
+            if isinstance(found, SessionsFolder):
+                self._report.files += found.index.is_file()
+                yield from read_index(found)
+            elif not isinstance(found, File):
+                yield found
+            elif outcome := self._survey(found.path):
+                is_skipped = isinstance(outcome, Problem) and outcome.kind == ProblemKind.SKIPPED
+                if not (is_skipped and found.is_in_workspace):
+                    yield outcome
 
     def _survey(self, path: Path) -> _Job | Problem | None:
         """None for a file that has nothing to import and nothing wrong with it."""
         try:
             with Source(path) as source:
                 head = source.head()
+                if source.fault and not head.values:
+                    return _cut_short(source)
                 if not head.text or any(each.is_companion(path) for each in self._formats):
                     return None
                 if reason := known_but_unread(head):
@@ -91,6 +119,8 @@ class _Run:
                         writer.add(finding)
                     done_bytes = self._done_bytes + min(source.bytes_read, job.size_bytes)
                     self._listener.on_progress(done_bytes, self._total_bytes)
+                if source.fault:
+                    self._tell(_cut_short(source))
             self._report.files += 1
         except OSError as error:
             self._tell(unreadable(job.path, error))
@@ -99,3 +129,14 @@ class _Run:
     def _tell(self, problem: Problem) -> None:
         self._report.problems[problem.kind] += 1
         self._listener.on_problem(problem)
+
+
+def _cut_short(source: Source) -> Problem:
+    message = f"{source.fault}. Get a whole copy and import again."
+    return Problem(ProblemKind.DAMAGED, source.path, None, message)
+
+
+def _size(entry: IndexEntry) -> int:
+    with suppress(OSError):
+        return entry.folder.transcript(entry.session.id).stat().st_size
+    return 0

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
+
+from . import zstd
 
 # A crash leaves runs of NUL, and joining files leaves byte-order marks.
 PADDING = " \t\r\n\0\ufeff\x1a"
@@ -37,6 +39,8 @@ class Head:
     values: list[Any]
     # One value to a line, as against a document that spans lines.
     is_json_lines: bool
+    # The very first line is among the values.
+    starts_whole: bool
 
     @property
     def objects(self) -> list[dict[str, Any]]:
@@ -44,15 +48,23 @@ class Head:
 
 
 class Source:
-    """An open file. Bytes that are not UTF-8 come through as the surrogates U+DC80 to U+DCFF."""
+    """An open file, unpacked if it is zstd.
+
+    Bytes that are not UTF-8 come through as the surrogates U+DC80 to U+DCFF.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def __enter__(self) -> Self:
         self._file = self.path.open("rb")
+        self._unpacked: zstd.Unpacked | None = None
+        content: BinaryIO = self._file
         try:
-            self._first_bytes = self._file.read(_SNIFF_BYTES)
+            if self._file.peek().startswith(zstd.MARK):
+                self._unpacked = zstd.Unpacked(self._file)
+                content = io.BufferedReader(self._unpacked)
+            self._first_bytes = content.read(_SNIFF_BYTES)
         except OSError:
             self._file.close()
             raise
@@ -63,11 +75,17 @@ class Source:
         start = codecs.decode(self._first_bytes, encoding, "replace")
         # Naming the line ending keeps U+2028 and its kin inside their lines.
         self.newline = "\r" if "\r" in start[:-1] and "\n" not in start else "\n"
-        self._text = io.TextIOWrapper(self._file, encoding, errors, self.newline)
+        self._text = io.TextIOWrapper(content, encoding, errors, self.newline)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._text.close()
+        self._file.close()
+
+    @property
+    def fault(self) -> str:
+        """Why reading has stopped short of the content's end, if it has."""
+        return self._unpacked.fault if self._unpacked else ""
 
     @property
     def bytes_read(self) -> int:
@@ -86,6 +104,7 @@ class Source:
             text="\n".join(line[:_SNIFF_BYTES] for line in lines)[:_SNIFF_BYTES],
             values=[value for value in values if value is not None],
             is_json_lines=_is_json_lines(lines, values),
+            starts_whole=bool(values) and values[0] is not None,
         )
 
     def _head_lines(self) -> Iterator[str]:

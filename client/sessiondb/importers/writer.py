@@ -18,7 +18,7 @@ MAX_BYTES_PER_COMMIT = 4 * 1024 * 1024
 _MAX_ATTEMPTS = 20
 _LOST_A_RACE = {"SESSION_EXISTS", "STALE_REVISION"}
 # These are about what was sent. Any other error, such as a full disk, ends the import.
-_REFUSED = {"TOO_LARGE", "TOO_DEEP", "INVALID_FIELD", "MESSAGE_EXISTS"}
+REFUSED = {"TOO_LARGE", "TOO_DEEP", "INVALID_FIELD", "MESSAGE_EXISTS"}
 
 
 class _Progress:
@@ -102,7 +102,7 @@ class Writer:
         try:
             added = commit(self._db, findings)
         except Error as error:
-            if error.reason in _REFUSED:
+            if error.reason in REFUSED:
                 return error.with_traceback(None)
             if error.reason in _LOST_A_RACE and attempt < _MAX_ATTEMPTS:
                 return self._try_commit(findings, attempt + 1)

@@ -47,30 +47,39 @@ class _Reporter(Listener):
     required=True,
     type=click.Path(exists=True, readable=False, path_type=Path),
 )
+@click.option(
+    "--tars-original-path",
+    metavar="DIR",
+    default="",
+    help="Where TARS had the workspace. Messages without an id then get the one that TARS shows.",
+)
 @json_option
 @click.pass_obj
-def import_files(settings: Settings, paths: tuple[Path, ...], as_json: bool) -> None:
-    """Import Claude Code transcripts and chat messages.
+def import_files(
+    settings: Settings, paths: tuple[Path, ...], tars_original_path: str, as_json: bool
+) -> None:
+    """Import Claude Code, Codex and TARS sessions, and chat messages.
 
     Each PATH is a file, or a folder to search. Formats are told apart by content. Running it again
     adds only what is new.
 
     \b
     Exit status:
-      0  everything arrived
+      0  everything arrived, perhaps with repairs
       3  something was damaged; the rest arrived
       4  nothing was damaged, but files were skipped
     """
     with settings.connect() as db, byte_progress("Importing") as show_progress:
         reporter = _Reporter(show_progress)
-        report = import_paths(db, paths, reporter)
+        report = import_paths(db, paths, reporter, tars_original_path=tars_original_path)
     if as_json:
         print_json(_as_json(report) | {"problems": iter(reporter.problems)})
     else:
         _print_summary(report)
-    if report.problems:
-        damaged = report.problems[ProblemKind.DAMAGED]
-        raise click.exceptions.Exit(EXIT_DAMAGED if damaged else EXIT_SKIPPED)
+    if report.problems[ProblemKind.DAMAGED]:
+        raise click.exceptions.Exit(EXIT_DAMAGED)
+    if report.problems[ProblemKind.SKIPPED]:
+        raise click.exceptions.Exit(EXIT_SKIPPED)
 
 
 def _as_json(report: Report) -> dict[str, Any]:
@@ -79,6 +88,8 @@ def _as_json(report: Report) -> dict[str, Any]:
         "new_sessions": report.new_sessions,
         "new_messages": report.new_messages,
         "known_messages": report.known_messages,
+        "existing_sessions": report.existing_sessions,
+        "repaired": report.problems[ProblemKind.REPAIRED],
         "damaged": report.problems[ProblemKind.DAMAGED],
         "skipped": report.problems[ProblemKind.SKIPPED],
         "unknown_types": dict(report.unknown_types),
@@ -87,17 +98,22 @@ def _as_json(report: Report) -> dict[str, Any]:
 
 def _print_summary(report: Report) -> None:
     files = counted(report.files, "file")
-    if report.new_messages:
+    if report.new_messages or report.new_sessions:
         sessions = counted(report.new_sessions, "new session")
         say(f"Read {files}: {counted(report.new_messages, 'new message')}, {sessions}.")
-    elif report.known_messages:
+    elif report.known_messages or report.existing_sessions:
         say(f"Read {files}: no new messages.")
     else:
         say(f"Read {files}: found no conversation to import.")
+    if report.existing_sessions:
+        existing = counted(report.existing_sessions, "TARS session")
+        say(f"Passed over {existing} that the store already has.")
     if report.unknown_types:
         common = report.unknown_types.most_common(_UNKNOWN_TYPES_NAMED)
         names = ", ".join(f"{name} ({count:,})" for name, count in common)
         say(safe_line(f"Kept as they are, being of unknown types: {names}."))
+    if repaired := report.problems[ProblemKind.REPAIRED]:
+        say(f"Made {counted(repaired, 'repair')}.")
     if damaged := report.problems[ProblemKind.DAMAGED]:
         say(f"Left out {counted(damaged, 'damaged part')}.")
     if skipped := report.problems[ProblemKind.SKIPPED]:

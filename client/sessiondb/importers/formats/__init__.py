@@ -3,6 +3,7 @@
 from .base import Format
 from .chat import Chat
 from .claude_code import ClaudeCode
+from .codex import Codex
 
 # The first that recognises a file gets it.
-FORMATS: tuple[type[Format], ...] = (ClaudeCode, Chat)
+FORMATS: tuple[type[Format], ...] = (Codex, ClaudeCode, Chat)

@@ -21,7 +21,7 @@ from ..findings import (
     TitleRank,
     UnknownType,
 )
-from ..json_lines import Record, explain, read_lines
+from ..json_lines import Record, read_lines, read_objects
 from ..projection import Projector, blocks_of, tie_to_source
 from ..source import Head, Source
 from .base import Format
@@ -73,16 +73,7 @@ class ClaudeCode(Format):
 
     def read(self, source: Source) -> Iterator[Finding]:
         transcript = _Transcript(_first_session_id(source.head()), self._summaries)
-        for record in read_lines(source):
-            if isinstance(record, Damage):
-                yield record
-            elif not isinstance(record.value, dict):
-                yield Damage(record.line, "not a JSON object. Mend the line and import again.")
-            else:
-                try:
-                    yield from list(transcript.read(record))
-                except RecursionError as error:
-                    yield Damage(record.line, f"{explain(error)}. Flatten it and import again.")
+        return read_objects(source, transcript.read)
 
 
 @dataclass
