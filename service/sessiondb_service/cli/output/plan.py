@@ -1,0 +1,162 @@
+"""A session's plan, contract, tasks and evidence, laid out for reading."""
+
+import textwrap
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import click
+
+from sessiondb.types import Session, SessionTasks, TaskSummary
+from sessiondb_engine.core.times import from_text
+
+from ..json_form import to_json
+from .safe_text import safe, safe_line
+from .terminal import bold, cell_width, dim, say, terminal_width
+from .wording import counted, local_time
+
+_MAX_PROSE_WIDTH = 100
+_MIN_PROSE_WIDTH = 30
+# The room that the longest name takes among the plan's facts, and among the contract's.
+_PLAN_MARGIN = len("auto-continue  ")
+_CONTRACT_MARGIN = len("  artifacts  ")
+_MARKS = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]", "cancelled": "[~]"}
+_COLOURS = {
+    **dict.fromkeys(("completed", "passed", "approved"), "green"),
+    **dict.fromkeys(("in_progress", "executing"), "cyan"),
+    **dict.fromkeys(("paused", "review", "stale"), "yellow"),
+    **dict.fromkeys(("aborted", "blocked", "failed"), "red"),
+}
+_PROOF = {
+    "not_required": "not required",
+    "passed": "passed",
+    "review": "not proved: needs review",
+    "blocked": "not proved: blocked",
+}
+
+
+def progress(summary: TaskSummary) -> tuple[int, int]:
+    """The tasks that are done, and all that are meant to be."""
+    return summary.completed, summary.total - summary.cancelled
+
+
+def print_plan(session: Session, tasks: SessionTasks) -> None:
+    state = to_json(tasks)
+    plan = state.get("plan")
+    say(bold(safe_line(tasks.plan.goal.strip() or session.title) or "(untitled)"))
+    title = session.title and f"  {dim(safe_line(session.title))}"
+    _print_facts(
+        "",
+        {
+            "session": [safe_line(session.id) + title],
+            "plan": [_plan_status(plan) if plan else "none"],
+            "constraints": _prose(tasks.plan.constraints, _PLAN_MARGIN),
+            "tasks": [_count(tasks.summary)],
+            "proof": [_coloured(_PROOF[state["proof_status"]], state["proof_status"])],
+            "auto-continue": [f"up to {counted(tasks.auto_continue_limit, 'turn')} in 24 hours"]
+            if tasks.plan.auto_continue_enabled
+            else [],
+        },
+    )
+    if contract := state.get("contract"):
+        _print_contract(contract, tasks.plan.goal.strip())
+    if tasks.tasks:
+        say("\n" + bold("Tasks"))
+        id_width = max(cell_width(safe_line(task.id)) for task in tasks.tasks)
+        for task in state["tasks"]:
+            _print_task(task, id_width)
+
+
+def _plan_status(plan: dict[str, Any]) -> str:
+    status = _coloured(plan["status"], plan["status"])
+    since = from_text(plan["updated_at"].strip()) or from_text(plan["created_at"].strip())
+    return f"{status} since {local_time(since)}" if since else status
+
+
+def _count(summary: TaskSummary) -> str:
+    if not summary.total:
+        return "none yet"
+    done, due = progress(summary)
+    others = {"in progress": summary.in_progress, "cancelled": summary.cancelled}
+    return ", ".join([f"{done} of {due} done", *(f"{n} {name}" for name, n in others.items() if n)])
+
+
+def _print_contract(contract: dict[str, Any], plan_goal: str) -> None:
+    say(f"\n{bold('Contract')}  {_coloured(contract['status'], contract['status'])}")
+    goal = "" if contract["goal"] == plan_goal else contract["goal"]
+    criteria = (_prose(each, _CONTRACT_MARGIN + 2) for each in contract["done_criteria"])
+    _print_facts(
+        "  ",
+        {
+            "goal": _prose(goal, _CONTRACT_MARGIN),
+            "scope": _prose(contract["scope"], _CONTRACT_MARGIN),
+            "done when": [line for each in criteria for line in _hanging("- ", each)],
+            "verify": [line for each in contract["verification_commands"] for line in _shell(each)],
+            "artifacts": [safe_line(path) for path in contract["artifacts"]],
+        },
+    )
+
+
+def _print_task(task: dict[str, Any], id_width: int) -> None:
+    status, name = task["status"], safe_line(task["id"])
+    lead = f"  {_coloured(_MARKS[status], status)} {' ' * (id_width - cell_width(name))}{name}  "
+    margin = cell_width(click.unstyle(lead))
+    style = {"in_progress": bold, "cancelled": dim}.get(status, str)
+    lines = [style(line) for line in _prose(task["title"], margin) or ["(untitled)"]]
+    lines += map(dim, _prose(task["description"], margin))
+    if task["run_id"]:
+        lines.append(dim(f"run {safe_line(task['run_id'])}"))
+    for evidence in task["evidence"]:
+        label = f"{safe_line(evidence['id'])}  "
+        lines += _hanging(dim(label), _evidence(evidence, margin + cell_width(label)))
+    say("\n".join(_hanging(lead, lines)))
+
+
+def _evidence(evidence: dict[str, Any], margin: int) -> list[str]:
+    """It leads with how far the claim has been checked, which the claim itself does not say."""
+    state, claim = evidence["proof_state"], safe_line(evidence["status"])
+    verdict = _coloured(state, state)
+    if claim and claim != state:
+        verdict += f" as {claim}" if state == "reported" else f", reported as {claim}"
+    if evidence["proof_origin"] == "independent_verifier":
+        verdict += f", verifier {safe_line(evidence['verifier_id']) or 'unnamed'}"
+    elif state in ("passed", "failed"):
+        verdict += ", but not by an independent verifier"
+    rationale = "" if evidence["rationale"] in evidence["summary"] else evidence["rationale"]
+    return [
+        f"{evidence['type_label']}: {verdict}",
+        *_prose(evidence["title"], margin),
+        *_shell(evidence["command"]),
+        *map(dim, _prose(evidence["summary"], margin) + _prose(rationale, margin)),
+        *(dim(safe_line(evidence[name])) for name in ("url", "path") if evidence[name]),
+    ]
+
+
+def _print_facts(indent: str, facts: Mapping[str, list[str]]) -> None:
+    width = max(map(len, facts))
+    for name, lines in facts.items():
+        for line in _hanging(f"{indent}{dim(name.ljust(width))}  ", lines):
+            say(line)
+
+
+def _hanging(lead: str, lines: Iterable[str]) -> list[str]:
+    blank = " " * cell_width(click.unstyle(lead))
+    return [((blank if number else lead) + line).rstrip() for number, line in enumerate(lines)]
+
+
+def _prose(text: str, margin: int) -> list[str]:
+    """Stored text as lines. On a terminal they are wrapped to fit beside the margin."""
+    lines = safe(text).strip().splitlines()
+    if (columns := terminal_width()) is None:
+        return lines
+    width = max(min(columns, _MAX_PROSE_WIDTH) - margin, _MIN_PROSE_WIDTH)
+    wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+    return [piece for line in lines for piece in wrapper.wrap(line) or [""]]
+
+
+def _shell(command: str) -> list[str]:
+    """Never wrapped, so that it can be copied."""
+    return _hanging(dim("$ "), safe(command).splitlines())
+
+
+def _coloured(text: str, status: str) -> str:
+    return click.style(text, fg=_COLOURS[status]) if status in _COLOURS else text
