@@ -17,6 +17,7 @@ from ._batch import AsyncBatch
 from ._client import Client
 from ._generated.async_operations import AsyncOperations
 from ._hooks import HookFunction, Subscription
+from ._pricing import Pricer, Prices
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
 from ._transports.targets import open_transport
 from ._watch import AsyncWatch, Kinds, first_request
@@ -31,10 +32,12 @@ def connect_async(
     *,
     namespace: str = DEFAULT_NAMESPACE,
     timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS,
+    prices: Prices = None,
     clock: Callable[[], datetime] | None = None,
 ) -> "AsyncClient":
     """Like `connect`, for asyncio. The client may be shared between threads and event loops."""
-    return AsyncClient(open_transport(target, namespace, timeout_seconds, clock))
+    pricer = Pricer(prices)
+    return AsyncClient(open_transport(target, namespace, timeout_seconds, clock), pricer)
 
 
 class AsyncClient(AsyncOperations):
@@ -43,13 +46,14 @@ class AsyncClient(AsyncOperations):
     A write that is cancelled may still be applied.
     """
 
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: Transport, pricer: Pricer | None = None) -> None:
         self._transport = transport
+        self._pricer = pricer or Pricer(None)
         self._blocking = Client(transport)
 
     def batch(self, *, independent: bool = False, request_id: str | None = None) -> AsyncBatch:
         """As `Client.batch`, in an `async with` block. The calls inside it are not awaited."""
-        return AsyncBatch(self._transport, independent, request_id)
+        return AsyncBatch(self._transport, self._pricer, independent, request_id)
 
     async def watch(
         self,
@@ -108,6 +112,7 @@ class AsyncClient(AsyncOperations):
         await self.close()
 
     async def _call(self, request: Message, response_type: type[R]) -> R:
+        self._pricer.fill_in_cost(request)
         return cast(R, await self._transport.call_async(request))
 
 

@@ -9,6 +9,7 @@ from sessiondb_proto.v1.store_pb2 import BatchRequest, BatchResponse, BatchResul
 
 from ._deferred import Deferred
 from ._generated.batch_operations import BatchOperations
+from ._pricing import Pricer
 from ._requests import build_request
 from ._transports.base import Transport
 
@@ -16,8 +17,11 @@ R = TypeVar("R", bound=Message)
 
 
 class _Collector(BatchOperations):
-    def __init__(self, transport: Transport, independent: bool, request_id: str | None) -> None:
+    def __init__(
+        self, transport: Transport, pricer: Pricer, independent: bool, request_id: str | None
+    ) -> None:
         self._transport = transport
+        self._pricer = pricer
         self._request = build_request(BatchRequest, independent=independent, request_id=request_id)
         self._results: list[BatchResult] = []
         self._is_open = False
@@ -28,6 +32,7 @@ class _Collector(BatchOperations):
                 "BATCH_NOT_OPEN",
                 "This call would never be sent. Make it inside the `with` block of a new batch.",
             )
+        self._pricer.fill_in_cost(request)
         self._request.requests.add().Pack(request)
         return Deferred(response_type, self._results, len(self._request.requests) - 1)
 

@@ -14,6 +14,7 @@ from ._batch import Batch
 from ._callbacks import Callbacks, require_plain_function
 from ._generated.operations import Operations
 from ._hooks import HookFunction, Subscription
+from ._pricing import Pricer, Prices
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
 from ._transports.targets import open_transport
 from ._watch import Kinds, Watch, first_request
@@ -26,6 +27,7 @@ def connect(
     *,
     namespace: str = DEFAULT_NAMESPACE,
     timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS,
+    prices: Prices = None,
     clock: Callable[[], datetime] | None = None,
 ) -> "Client":
     """Opens a store, or connects to a server. The client may be shared between threads.
@@ -34,9 +36,13 @@ def connect(
         target: A folder, which is made if need be; `unix:PATH`; or `grpc://HOST:PORT`.
         namespace: A separate world within the store, with its own feed.
         timeout_seconds: The deadline of each call, retries included, beyond any wait it asks for.
+        prices: Prices the calls that `record_usage` is given no cost for. A table of dollars for a
+            million tokens, as in `{"my-model": {"input": 3, "output": 15}}`; `"genai-prices"` for
+            that package's; or a list of these to try in order.
         clock: Gives an embedded store the time, with its zone. For tests.
     """
-    return Client(open_transport(target, namespace, timeout_seconds, clock))
+    pricer = Pricer(prices)
+    return Client(open_transport(target, namespace, timeout_seconds, clock), pricer)
 
 
 class Client(Operations):
@@ -44,8 +50,9 @@ class Client(Operations):
     unless the error is DeadlineExceeded or Unavailable and says otherwise.
     """
 
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: Transport, pricer: Pricer | None = None) -> None:
         self._transport = transport
+        self._pricer = pricer or Pricer(None)
         self._callbacks = Callbacks(transport)
 
     def batch(self, *, independent: bool = False, request_id: str | None = None) -> Batch:
@@ -57,7 +64,7 @@ class Client(Operations):
             independent: Apply each call on its own; one that fails raises from its `result()`.
             request_id: Repeating it within an hour returns the first results and writes nothing.
         """
-        return Batch(self._transport, independent, request_id)
+        return Batch(self._transport, self._pricer, independent, request_id)
 
     def watch(
         self,
@@ -123,4 +130,5 @@ class Client(Operations):
         self.close()
 
     def _call(self, request: Message, response_type: type[R]) -> R:
+        self._pricer.fill_in_cost(request)
         return cast(R, self._transport.call(request))

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import critic_pb2, feed_pb2, forks_pb2, sessions_pb2, store_pb2, tasks_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import costs_pb2, critic_pb2, feed_pb2, forks_pb2, savings_pb2, sessions_pb2, store_pb2, tasks_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -19,6 +19,160 @@ R = TypeVar("R", bound=Message)
 class AsyncOperations(ABC):
     @abstractmethod
     async def _call(self, request: Message, response_type: type[R]) -> R: ...
+
+    async def record_usage(
+        self,
+        session_id: str,
+        *,
+        call_id: str | None = None,
+        model: str | None = None,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        input_tokens: int | None = None,
+        output_tokens: int | None = None,
+        cache_read_tokens: int | None = None,
+        cache_write_5m_tokens: int | None = None,
+        cache_write_1h_tokens: int | None = None,
+        cost_usd: float | None = None,
+        cost_nano_usd: int | None = None,
+        timestamp: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.RecordUsageResponse:
+        """Counts one call to a model, and returns what is left of the budgets.
+        A call_id counts once in a namespace, for the session that reported it first; once that is
+        deleted, for the next to report it. Of several reports, the one with the most output tokens
+        counts, then the one with the most tokens in all. One with the same tokens can correct the
+        cost and add a missing model or phase. A report that changes nothing writes nothing.
+        The feed gets usage_recorded, and budget_exceeded for each session that this takes over a limit.
+        Fails with NOT_FOUND, or INVALID_ARGUMENT for an amount that is negative or too large.
+
+        Args:
+            call_id: The provider's id for the response. Without one, every report is another call.
+            input_tokens: Input that was neither read from a cache nor written to one.
+            cache_write_5m_tokens: Written to a five-minute cache, or to one whose lifetime you do
+                not know.
+            cache_write_1h_tokens: Written to a one-hour cache.
+            cost_usd: Rounded once to nano-dollars, half to even. With no cost, the call is unpriced
+                unless the client was given prices.
+            cost_nano_usd: The cost in billionths of a US dollar, in place of cost_usd.
+            timestamp: When the call was made. By default now. A call stays on the day of its first
+                report.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            costs_pb2.RecordUsageRequest,
+            session_id=session_id,
+            call_id=call_id,
+            model=model,
+            phase=phase,
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
+            cache_read_tokens=cache_read_tokens,
+            cache_write_5m_tokens=cache_write_5m_tokens,
+            cache_write_1h_tokens=cache_write_1h_tokens,
+            cost_usd=cost_usd,
+            cost_nano_usd=cost_nano_usd,
+            timestamp=timestamp,
+            request_id=request_id,
+        )
+        return await self._call(request, types.RecordUsageResponse)
+
+    async def get_cost(
+        self,
+        session_id: str,
+    ) -> types.Cost:
+        """Returns a session's spend, alone and with its subagents. A fork starts from nothing.
+        Fails with NOT_FOUND.
+        """
+        request = build_request(
+            costs_pb2.GetCostRequest,
+            session_id=session_id,
+        )
+        return await self._call(request, types.Cost)
+
+    def list_spend(
+        self,
+        by: Literal["day", "model", "day_and_model", "phase", "session"] | int,
+        *,
+        session_id: str | None = None,
+        first_day: str | None = None,
+        last_day: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.Spend, types.ListSpendResponse]:
+        """Lists the totals of the namespace, which include deleted sessions, or one session's own.
+        They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+
+        Args:
+            session_id: By default the whole namespace.
+            first_day: For a grouping by day, the first to list, as in `2026-05-01`.
+            last_day: For a grouping by day, the last to list.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            costs_pb2.ListSpendRequest,
+            by=by,
+            session_id=session_id,
+            first_day=first_day,
+            last_day=last_day,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListSpendResponse)
+
+    async def set_budget(
+        self,
+        session_id: str,
+        *,
+        max_tokens: int | None = None,
+        max_cost_usd: float | None = None,
+        request_id: str | None = None,
+    ) -> types.Cost:
+        """Replaces the limits on what a session and its subagents spend. With no limit, clears them.
+        A budget never refuses a call: the money has been spent by the time that it is reported.
+        The feed gets budget_set, and budget_exceeded if the spend is already over a new limit.
+        Fails with NOT_FOUND.
+
+        Args:
+            max_tokens: A limit on total_tokens, which includes cached ones.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            costs_pb2.SetBudgetRequest,
+            session_id=session_id,
+            max_tokens=max_tokens,
+            max_cost_usd=max_cost_usd,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Cost)
+
+    async def import_cost(
+        self,
+        session_id: str,
+        by_phase: Iterable[types.PhaseUsage | Mapping[str, Any]],
+        *,
+        replace: bool | None = None,
+        request_id: str | None = None,
+    ) -> types.Cost:
+        """Sets a session's own spend from totals that were kept elsewhere. They count under no model,
+        on the day that the session was created. The feed gets what RecordUsage gives it.
+        Fails with NOT_FOUND, or ALREADY_EXISTS if the session has spend and replace is not set.
+
+        Args:
+            by_phase: Rows of one phase are added up, and each stands for at least one call.
+                cost_usd is read only where cost_nano_usd is 0. total_tokens and share are ignored.
+            replace: Take what the session has spent so far out of every total. Its calls are then
+                taken to be in by_phase, so later reports of them are ignored.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            costs_pb2.ImportCostRequest,
+            session_id=session_id,
+            by_phase=by_phase,
+            replace=replace,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Cost)
 
     async def set_critic(
         self,
@@ -266,6 +420,90 @@ class AsyncOperations(ABC):
             request_id=request_id,
         )
         return await self._call(request, types.Session)
+
+    async def record_savings(
+        self,
+        session_id: str,
+        tool_name: str,
+        *,
+        original_tokens: int | None = None,
+        delivered_tokens: int | None = None,
+        request_id: str | None = None,
+    ) -> types.Savings:
+        """Counts one answer of a tool. For a tool with nothing to compare to, leave out both amounts.
+        The feed gets savings_recorded. Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name
+        or a negative amount, RESOURCE_EXHAUSTED for a 257th tool.
+
+        Args:
+            original_tokens: What a plain answer would have taken.
+            delivered_tokens: What was sent.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            savings_pb2.RecordSavingsRequest,
+            session_id=session_id,
+            tool_name=tool_name,
+            original_tokens=original_tokens,
+            delivered_tokens=delivered_tokens,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Savings)
+
+    async def get_savings(
+        self,
+        session_id: str,
+    ) -> types.Savings:
+        """Returns a session's ledger, which is empty until something is recorded. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            savings_pb2.GetSavingsRequest,
+            session_id=session_id,
+        )
+        return await self._call(request, types.Savings)
+
+    def list_savings(
+        self,
+        *,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.Savings, types.ListSavingsResponse]:
+        """Lists the ledgers that have been written to, most tokens saved first.
+
+        Args:
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            savings_pb2.ListSavingsRequest,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListSavingsResponse)
+
+    async def import_savings(
+        self,
+        session_id: str,
+        savings: types.Savings | Mapping[str, Any],
+        *,
+        replace: bool | None = None,
+        request_id: str | None = None,
+    ) -> types.Savings:
+        """Sets a session's ledger to one that was kept elsewhere. The feed gets savings_recorded.
+        Fails with NOT_FOUND, or ALREADY_EXISTS if the session has a ledger and replace is not set.
+
+        Args:
+            savings: Its totals are taken as they are, and its session_id and savings_percent
+                ignored. With no start_time, it starts now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            savings_pb2.ImportSavingsRequest,
+            session_id=session_id,
+            savings=savings,
+            replace=replace,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Savings)
 
     async def create_session(
         self,
@@ -521,6 +759,419 @@ class AsyncOperations(ABC):
             session_id=session_id,
         )
         return await self._call(request, types.SessionTasks)
+
+    async def record_tool_call(
+        self,
+        session_id: str,
+        tool_name: str,
+        *,
+        call_id: str | None = None,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        input_tokens: int | None = None,
+        output_tokens: int | None = None,
+        duration_ms: int | None = None,
+        error: str | None = None,
+        timestamp: datetime | Timestamp | str | None = None,
+        request_id: str | None = None,
+    ) -> types.ToolCallRecord:
+        """Adds a record, and counts it in the profiles of the session and of the namespace.
+        A call_id has one record in a namespace, until its session is deleted. Another report of it,
+        from any session, returns that record, after raising its tokens and duration to the report's
+        and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
+        Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
+
+        Args:
+            call_id: An id that no other use of a tool in the namespace has. Without one, every
+                report is another use.
+            error: Why it failed. Cut to 4,000 bytes.
+            timestamp: By default now.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tool_calls_pb2.RecordToolCallRequest,
+            session_id=session_id,
+            tool_name=tool_name,
+            call_id=call_id,
+            phase=phase,
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
+            duration_ms=duration_ms,
+            error=error,
+            timestamp=timestamp,
+            request_id=request_id,
+        )
+        return await self._call(request, types.ToolCallRecord)
+
+    def list_tool_calls(
+        self,
+        session_id: str,
+        *,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.ToolCallRecord, types.ListToolCallsResponse]:
+        """Lists a session's records in the order that they were added. Fails with NOT_FOUND.
+
+        Args:
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            tool_calls_pb2.ListToolCallsRequest,
+            session_id=session_id,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListToolCallsResponse)
+
+    def list_tool_profiles(
+        self,
+        *,
+        session_id: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.ToolProfile, types.ListToolProfilesResponse]:
+        """Lists totals by tool and phase: most tokens first, then by name, then by phase.
+        Deleting a session takes its records out of them. Fails with NOT_FOUND.
+
+        Args:
+            session_id: By default the whole namespace.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            tool_calls_pb2.ListToolProfilesRequest,
+            session_id=session_id,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListToolProfilesResponse)
+
+    async def split_budget(
+        self,
+        tokens: int,
+        *,
+        session_id: str | None = None,
+    ) -> types.SplitBudgetResponse:
+        """Shares out tokens among the phases in proportion to what their tools have used. Each share is
+        rounded down, and the largest phase gets the rest. Fails with NOT_FOUND.
+
+        Args:
+            session_id: Whose profile to go by. By default that of the whole namespace.
+        """
+        request = build_request(
+            tool_calls_pb2.SplitBudgetRequest,
+            tokens=tokens,
+            session_id=session_id,
+        )
+        return await self._call(request, types.SplitBudgetResponse)
+
+    async def decide_delivery(
+        self,
+        session_id: str,
+        path: str,
+        content_hash: str,
+        size_bytes: int,
+        *,
+        symbols: Iterable[types.FileSymbol | Mapping[str, Any]] | None = None,
+        context_used: int | None = None,
+        context_window: int | None = None,
+        model: str | None = None,
+        pointer_bytes: int | None = None,
+        signature_bytes: int | None = None,
+    ) -> types.DeliveryDecision:
+        """Chooses how to send a file that the agent asks for. Send it so, then call RecordDelivery.
+
+        Args:
+            size_bytes: The size of the content in UTF-8. No short form is chosen that would cost
+                more.
+            symbols: The file's symbols as they are now. A delta needs them, with spans that do not
+                overlap.
+            context_used: The size of the agent's context now, in tokens, if you know it.
+            context_window: The size of the model's window, in tokens. By default it goes by the
+                model's name.
+            pointer_bytes: The size of one pointer as you render it. By default that of the line in
+                the decision.
+            signature_bytes: The size of the file's signatures as you render them, if you know it.
+        """
+        request = build_request(
+            tracker_pb2.DecideDeliveryRequest,
+            session_id=session_id,
+            path=path,
+            content_hash=content_hash,
+            size_bytes=size_bytes,
+            symbols=symbols,
+            context_used=context_used,
+            context_window=context_window,
+            model=model,
+            pointer_bytes=pointer_bytes,
+            signature_bytes=signature_bytes,
+        )
+        return await self._call(request, types.DeliveryDecision)
+
+    async def record_delivery(
+        self,
+        session_id: str,
+        path: str,
+        content_hash: str,
+        strategy: Literal["full_fresh", "escalated_full", "session_signature", "sha_pointer", "semantic_delta"] | int,
+        *,
+        original_tokens: int | None = None,
+        delivered_tokens: int | None = None,
+        tool_name: str | None = None,
+        context_used: int | None = None,
+        symbols: Iterable[types.FileSymbol | Mapping[str, Any]] | None = None,
+        partial: bool | None = None,
+        request_id: str | None = None,
+    ) -> types.TrackedFile:
+        """Counts a delivery in the savings ledger and tracks the file, together. Only a full delivery
+        makes the content new again, so a chain of pointers still ages. One that is partial, or that
+        refers to content which is not tracked, goes in the ledger alone and returns an empty value.
+        The feed also gets savings_recorded.
+
+        Args:
+            strategy: How it was sent.
+            original_tokens: What the whole file would have taken.
+            delivered_tokens: What was sent.
+            tool_name: The ledger's row. By default `read`.
+            context_used: The size of the agent's context now, in tokens, if you know it.
+            symbols: If given, they replace the file's symbol_hashes. Their spans are not needed.
+            partial: The content was cut short.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tracker_pb2.RecordDeliveryRequest,
+            session_id=session_id,
+            path=path,
+            content_hash=content_hash,
+            strategy=strategy,
+            original_tokens=original_tokens,
+            delivered_tokens=delivered_tokens,
+            tool_name=tool_name,
+            context_used=context_used,
+            symbols=symbols,
+            partial=partial,
+            request_id=request_id,
+        )
+        return await self._call(request, types.TrackedFile)
+
+    async def estimate_confidence(
+        self,
+        tokens_since: int,
+        *,
+        context_window: int | None = None,
+        model: str | None = None,
+    ) -> types.EstimateConfidenceResponse:
+        """Says how likely a model is to still see what it was sent some tokens ago. It reads nothing.
+
+        Args:
+            context_window: By default it goes by the model's name. 0 or less gives low confidence.
+        """
+        request = build_request(
+            tracker_pb2.EstimateConfidenceRequest,
+            tokens_since=tokens_since,
+            context_window=context_window,
+            model=model,
+        )
+        return await self._call(request, types.EstimateConfidenceResponse)
+
+    async def track_file(
+        self,
+        session_id: str,
+        path: str,
+        content_hash: str,
+        *,
+        token_distance_at_send: int | None = None,
+        disclosure_level: str | None = None,
+        request_id: str | None = None,
+    ) -> types.TrackedFile:
+        """Notes that a file has just been sent, and leaves the ledger alone. It becomes the most recent.
+        A new content_hash clears its symbol_hashes and context_used_at_send.
+
+        Args:
+            token_distance_at_send: By default the ledger's total_delivered_tokens, so record the
+                savings first.
+            disclosure_level: Free text such as `full` or `signature`.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tracker_pb2.TrackFileRequest,
+            session_id=session_id,
+            path=path,
+            content_hash=content_hash,
+            token_distance_at_send=token_distance_at_send,
+            disclosure_level=disclosure_level,
+            request_id=request_id,
+        )
+        return await self._call(request, types.TrackedFile)
+
+    async def update_tracked_file(
+        self,
+        session_id: str,
+        path: str,
+        *,
+        context_used_at_send: int | None = UNCHANGED,
+        symbol_hashes: Mapping[str, str] | None = UNCHANGED,
+        request_id: str | None = None,
+    ) -> types.TrackedFile:
+        """Changes the named fields of a file, and not its place in the order.
+        For a path that is not tracked, it returns an empty value and writes nothing.
+
+        Args:
+            context_used_at_send: 0 or less changes nothing.
+            symbol_hashes: Replaces them all.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_update(
+            tracker_pb2.UpdateTrackedFileRequest,
+            session_id=session_id,
+            path=path,
+            context_used_at_send=context_used_at_send,
+            symbol_hashes=symbol_hashes,
+            request_id=request_id,
+        )
+        return await self._call(request, types.TrackedFile)
+
+    async def lookup_file(
+        self,
+        session_id: str,
+        path: str,
+        *,
+        content_hash: str | None = None,
+        request_id: str | None = None,
+    ) -> types.FileLookup:
+        """Finds a file and makes it the most recent, even if its hash differs.
+
+        Args:
+            content_hash: The hash to compare with.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tracker_pb2.LookupFileRequest,
+            session_id=session_id,
+            path=path,
+            content_hash=content_hash,
+            request_id=request_id,
+        )
+        return await self._call(request, types.FileLookup)
+
+    async def peek_file(
+        self,
+        session_id: str,
+        path: str,
+        *,
+        content_hash: str | None = None,
+    ) -> types.FileLookup:
+        """Finds a file, and leaves the order as it is.
+
+        Args:
+            content_hash: The hash to compare with.
+        """
+        request = build_request(
+            tracker_pb2.PeekFileRequest,
+            session_id=session_id,
+            path=path,
+            content_hash=content_hash,
+        )
+        return await self._call(request, types.FileLookup)
+
+    def list_tracked_files(
+        self,
+        session_id: str,
+        *,
+        limit: int | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.TrackedFile, types.ListTrackedFilesResponse]:
+        """Lists files, most recent first.
+
+        Args:
+            limit: Only this many, over all pages. 0 or less means all.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            tracker_pb2.ListTrackedFilesRequest,
+            session_id=session_id,
+            limit=limit,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListTrackedFilesResponse)
+
+    async def get_tracker(
+        self,
+        session_id: str,
+    ) -> types.Tracker:
+        """Returns how many files are tracked, and how many can be.
+        """
+        request = build_request(
+            tracker_pb2.GetTrackerRequest,
+            session_id=session_id,
+        )
+        return await self._call(request, types.Tracker)
+
+    async def resize_tracker(
+        self,
+        session_id: str,
+        max_files: int,
+        *,
+        request_id: str | None = None,
+    ) -> types.Tracker:
+        """Sets how many files can be tracked, and at once forgets those beyond it.
+
+        Args:
+            max_files: Up to 1,000,000. 0 or less means 50,000, which is the default.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tracker_pb2.ResizeTrackerRequest,
+            session_id=session_id,
+            max_files=max_files,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Tracker)
+
+    async def reset_tracker(
+        self,
+        session_id: str,
+        *,
+        request_id: str | None = None,
+    ) -> types.Tracker:
+        """Forgets every file. The capacity and the savings ledger stay.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tracker_pb2.ResetTrackerRequest,
+            session_id=session_id,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Tracker)
+
+    async def import_tracker(
+        self,
+        session_id: str,
+        files: Iterable[types.TrackedFile | Mapping[str, Any]],
+        *,
+        replace: bool | None = None,
+        request_id: str | None = None,
+    ) -> types.Tracker:
+        """Fills the tracker with files that were tracked elsewhere, as far as it has room. They count
+        as sent before any compaction. Fails with ALREADY_EXISTS if it has files and replace is not set.
+
+        Args:
+            files: Most recent first.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tracker_pb2.ImportTrackerRequest,
+            session_id=session_id,
+            files=files,
+            replace=replace,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Tracker)
 
     async def append_messages(
         self,

@@ -11,6 +11,7 @@ from ..core.executor import execute_nested
 from ..core.layout import Counter
 from ..core.operations import operation
 from ..core.txn import ReadTxn, WriteTxn
+from ..costs.totals import namespace_total
 from ..errors import Error, InvalidArgument, quote, to_detail
 from ..feed.events import trim_feed
 from ..methods import BY_REQUEST_NAME
@@ -46,12 +47,19 @@ def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
 
 @operation
 def get_stats(txn: ReadTxn, request: pb.GetStatsRequest) -> pb.Stats:
-    return pb.Stats(
+    stats = pb.Stats(
         sessions=txn.counter(Counter.SESSIONS),
         messages=txn.counter(Counter.MESSAGES),
         tool_calls=txn.counter(Counter.TOOL_CALLS),
         tool_results=txn.counter(Counter.TOOL_RESULTS),
     )
+    usage = namespace_total(txn)
+    if usage.calls:
+        stats.tokens.input = usage.input_tokens
+        stats.tokens.output = usage.output_tokens
+        stats.tokens.cache_read = usage.cache_read_tokens
+        stats.tokens.cache_creation = usage.cache_write_5m_tokens + usage.cache_write_1h_tokens
+    return stats
 
 
 @operation

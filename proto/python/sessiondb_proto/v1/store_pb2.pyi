@@ -37,16 +37,30 @@ class GetStatsRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class Stats(_message.Message):
-    __slots__ = ("sessions", "messages", "tool_calls", "tool_results")
+    __slots__ = ("sessions", "messages", "tool_calls", "tool_results", "tokens")
     SESSIONS_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     TOOL_CALLS_FIELD_NUMBER: _ClassVar[int]
     TOOL_RESULTS_FIELD_NUMBER: _ClassVar[int]
+    TOKENS_FIELD_NUMBER: _ClassVar[int]
     sessions: int
     messages: int
     tool_calls: int
     tool_results: int
-    def __init__(self, sessions: _Optional[int] = ..., messages: _Optional[int] = ..., tool_calls: _Optional[int] = ..., tool_results: _Optional[int] = ...) -> None: ...
+    tokens: TokenTotals
+    def __init__(self, sessions: _Optional[int] = ..., messages: _Optional[int] = ..., tool_calls: _Optional[int] = ..., tool_results: _Optional[int] = ..., tokens: _Optional[_Union[TokenTotals, _Mapping]] = ...) -> None: ...
+
+class TokenTotals(_message.Message):
+    __slots__ = ("input", "output", "cache_read", "cache_creation")
+    INPUT_FIELD_NUMBER: _ClassVar[int]
+    OUTPUT_FIELD_NUMBER: _ClassVar[int]
+    CACHE_READ_FIELD_NUMBER: _ClassVar[int]
+    CACHE_CREATION_FIELD_NUMBER: _ClassVar[int]
+    input: int
+    output: int
+    cache_read: int
+    cache_creation: int
+    def __init__(self, input: _Optional[int] = ..., output: _Optional[int] = ..., cache_read: _Optional[int] = ..., cache_creation: _Optional[int] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
     __slots__ = ("all_namespaces",)
