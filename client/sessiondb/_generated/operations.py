@@ -47,6 +47,7 @@ class Operations(ABC):
 
         Args:
             call_id: The provider's id for the response. Without one, every report is another call.
+            phase: Anything that is not a phase counts as unknown.
             input_tokens: Input that was neither read from a cache nor written to one.
             cache_write_5m_tokens: Written to a five-minute cache, or to one whose lifetime you do
                 not know.
@@ -1631,6 +1632,7 @@ class Operations(ABC):
         Args:
             call_id: An id that no other use of a tool in the namespace has. Without one, every
                 report is another use.
+            phase: Anything that is not a phase counts as unknown.
             error: Why it failed. Cut to 4,000 bytes.
             timestamp: By default now.
             request_id: Repeating it within an hour returns the first response and writes nothing.

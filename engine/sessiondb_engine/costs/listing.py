@@ -1,7 +1,9 @@
 """A page of the rows under a prefix, in key order."""
 
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable
 from typing import Any
+
+from google.protobuf.message import Message
 
 from ..core import paging
 from ..core.keys import end_of, just_after
@@ -12,13 +14,12 @@ from ..core.txn import ReadTxn
 def list_range(
     txn: ReadTxn,
     request: Any,
-    page: MutableSequence[M],
-    read: Callable[[bytes], M],
+    response: M,
+    read: Callable[[bytes], Message],
     start: bytes,
     end: bytes | None = None,
-) -> str:
-    """Fills `page` with what `read` makes of each row's value. Returns the next page's token."""
+) -> M:
+    """Fills a list response with what `read` makes of each row's value."""
     after = paging.read_token(txn, request)
     rows = txn.scan(max(start, just_after(after or b"")), end or end_of(start))
-    items = ((key, read(value)) for key, value in rows)
-    return paging.make_token(txn, request, paging.fill_page(page, items, paging.page_size(request)))
+    return paging.answer(txn, request, response, ((key, read(value)) for key, value in rows))

@@ -66,12 +66,10 @@ def list_spend(txn: ReadTxn, request: pb.ListSpendRequest) -> pb.ListSpendRespon
 
     if request.by == pb.SPEND_GROUPING_SESSION:
         ranking = index_key(Facet.SESSION_BY_COST, None)
-        page.next_page_token = list_range(txn, request, page.rows, read_session, ranking)
-    else:
-        start = prefix + _day_part(request.first_day, "first_day")
-        end = end_of(prefix + _day_part(request.last_day, "last_day"))
-        page.next_page_token = list_range(txn, request, page.rows, SPEND.decode, start, end)
-    return page
+        return list_range(txn, request, page, read_session, ranking)
+    start = prefix + _day_part(request.first_day, "first_day")
+    end = end_of(prefix + _day_part(request.last_day, "last_day"))
+    return list_range(txn, request, page, SPEND.decode, start, end)
 
 
 def _require_sensible(request: pb.ListSpendRequest) -> None:

@@ -2,11 +2,18 @@
 
 from datetime import date, timedelta
 
-from sessiondb_proto.v1.costs_pb2 import PhaseUsage, RecordUsageRequest, Spend, Usage
+from sessiondb_proto.v1.costs_pb2 import (
+    PHASE_UNSPECIFIED,
+    Phase,
+    PhaseUsage,
+    RecordUsageRequest,
+    Spend,
+    Usage,
+)
 
 from ..core.protobufs import clone
 from ..core.times import NS_PER_SECOND, require_time
-from ..core.validation import invalid, optional_id, require_known
+from ..core.validation import invalid, known_or, optional_id, require_known
 from .amounts import MAX_CALL_NANO_USD, MAX_CALL_TOKENS, TOKEN_FIELDS, show_dollars, to_nano_usd
 
 _MAX_IMPORTED_CALLS = 1_000_000_000
@@ -17,7 +24,6 @@ def utc_day(time_ns: int) -> str:
 
 
 def read_report(request: RecordUsageRequest, now_ns: int) -> Spend:
-    require_known(request, "phase", "phase")
     is_dated = request.HasField("timestamp")
     usage = _read_amounts(request, "")
     usage.calls = 1
@@ -26,7 +32,7 @@ def read_report(request: RecordUsageRequest, now_ns: int) -> Spend:
     return Spend(
         day=utc_day(require_time(request.timestamp, "timestamp") if is_dated else now_ns),
         model=optional_id(request.model, "model"),
-        phase=request.phase,
+        phase=known_or(Phase, request.phase, PHASE_UNSPECIFIED),
         usage=usage,
     )
 

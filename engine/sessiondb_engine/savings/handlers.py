@@ -5,7 +5,7 @@ from functools import partial
 from sessiondb_proto.v1 import savings_pb2 as pb
 
 from ..core.operations import operation
-from ..core.times import require_time, set_time
+from ..core.times import stamp
 from ..core.txn import ReadTxn, WriteTxn
 from ..costs.amounts import require_amounts
 from ..costs.indexes import Facet, index_key
@@ -31,9 +31,7 @@ def get_savings(txn: ReadTxn, request: pb.GetSavingsRequest) -> pb.Savings:
 @operation
 def list_savings(txn: ReadTxn, request: pb.ListSavingsRequest) -> pb.ListSavingsResponse:
     read, ranking = partial(txn.follow, LEDGERS), index_key(Facet.LEDGER_BY_SAVINGS, None)
-    page = pb.ListSavingsResponse()
-    page.next_page_token = list_range(txn, request, page.ledgers, read, ranking)
-    return page
+    return list_range(txn, request, pb.ListSavingsResponse(), read, ranking)
 
 
 @operation
@@ -46,9 +44,7 @@ def import_savings(txn: WriteTxn, request: pb.ImportSavingsRequest) -> pb.Saving
         total_original_tokens=given.total_original_tokens,
         total_delivered_tokens=given.total_delivered_tokens,
     )
-    is_dated = given.HasField("start_time")
-    start_ns = require_time(given.start_time, "savings.start_time") if is_dated else txn.now_ns
-    set_time(ledger.start_time, start_ns)
+    stamp(ledger.start_time, given, "start_time", txn.now_ns)
     add_rows(ledger, ((f"savings.by_tool[{i}].", row) for i, row in enumerate(given.by_tool)))
     if find_ledger(txn, record):
         require_replace(request.replace, record.session.id, "a savings ledger")

@@ -4,15 +4,16 @@ from functools import partial
 
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1 import tool_calls_pb2 as pb
+from sessiondb_proto.v1.costs_pb2 import PHASE_UNSPECIFIED, Phase
 
 from ..core.layout import Part, number_in
 from ..core.operations import operation
 from ..core.protobufs import clone
 from ..core.tables import Table
 from ..core.text import clip
-from ..core.times import require_time, set_time
+from ..core.times import stamp
 from ..core.txn import ReadTxn, WriteTxn
-from ..core.validation import optional_id, require_id, require_known, require_not_negative
+from ..core.validation import known_or, optional_id, require_id, require_not_negative
 from ..costs.amounts import require_amounts
 from ..costs.books import exists
 from ..costs.indexes import Facet, index_key
@@ -58,17 +59,15 @@ def record_tool_call(txn: WriteTxn, request: pb.RecordToolCallRequest) -> pb.Too
 
 
 def _read_report(request: pb.RecordToolCallRequest, now_ns: int) -> pb.ToolCallRecord:
-    require_known(request, "phase", "phase")
     require_amounts(request, _AMOUNTS)
     call = pb.ToolCallRecord(
         call_id=optional_id(request.call_id, "call_id"),
         tool_name=require_id(request.tool_name, "tool_name"),
-        phase=request.phase,
+        phase=known_or(Phase, request.phase, PHASE_UNSPECIFIED),
         error=clip(request.error, MAX_ERROR_BYTES),
         **{field: getattr(request, field) for field in _AMOUNTS},
     )
-    is_dated = request.HasField("timestamp")
-    set_time(call.timestamp, require_time(request.timestamp, "timestamp") if is_dated else now_ns)
+    stamp(call.timestamp, request, "timestamp", now_ns)
     return call
 
 
@@ -89,9 +88,7 @@ def _complete(known: pb.ToolCallRecord, report: pb.ToolCallRecord) -> pb.ToolCal
 @operation
 def list_tool_calls(txn: ReadTxn, request: pb.ListToolCallsRequest) -> pb.ListToolCallsResponse:
     prefix = TOOL_CALLS.key(load_session(txn, request.session_id).number)
-    page = pb.ListToolCallsResponse()
-    page.next_page_token = list_range(txn, request, page.records, TOOL_CALLS.decode, prefix)
-    return page
+    return list_range(txn, request, pb.ListToolCallsResponse(), TOOL_CALLS.decode, prefix)
 
 
 @operation
@@ -101,9 +98,7 @@ def list_tool_profiles(
     number = _scope(txn, request.session_id)
     read = partial(profiles.read_with_means, txn, number)
     ranking = index_key(Facet.PROFILE_BY_TOKENS, number)
-    page = pb.ListToolProfilesResponse()
-    page.next_page_token = list_range(txn, request, page.profiles, read, ranking)
-    return page
+    return list_range(txn, request, pb.ListToolProfilesResponse(), read, ranking)
 
 
 @operation

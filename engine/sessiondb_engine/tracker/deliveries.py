@@ -4,7 +4,7 @@ from sessiondb_proto.stored.v1.accounting_pb2 import TrackedFileRecord
 from sessiondb_proto.v1 import tracker_pb2 as pb
 
 from ..core.operations import operation
-from ..core.protobufs import clone
+from ..core.protobufs import clone, short_name
 from ..core.txn import ReadTxn, WriteTxn
 from ..core.validation import invalid, require_known, require_text
 from ..costs.amounts import checked_sum, require_amounts
@@ -65,8 +65,8 @@ def record_delivery(txn: WriteTxn, request: pb.RecordDeliveryRequest) -> pb.Trac
         file.symbol_hashes.clear()
         file.symbol_hashes.update({s.key: s.hash for s in distinct_symbols(request.symbols)})
     file.content_hash = request.content_hash
-    name = pb.DeliveryStrategy.Name(request.strategy).removeprefix("DELIVERY_STRATEGY_")
-    return _count_access(files, old, entry, name.lower().replace("_", "-"))
+    level = short_name(pb.DeliveryStrategy, request.strategy).replace("_", "-")
+    return _count_access(files, old, entry, level)
 
 
 @operation

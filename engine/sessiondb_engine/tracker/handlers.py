@@ -74,10 +74,7 @@ def list_tracked_files(
         ((turn << 64 | count).to_bytes(16), txn.follow(FILES, key).file)
         for count, (turn, key) in enumerate(wanted, listed + 1)
     )
-    page = pb.ListTrackedFilesResponse()
-    position = paging.fill_page(page.files, rows, paging.page_size(request))
-    page.next_page_token = paging.make_token(txn, request, position)
-    return page
+    return paging.answer(txn, request, pb.ListTrackedFilesResponse(), rows)
 
 
 @operation

@@ -12,9 +12,11 @@ import sessiondb
 
 from .call import call
 from .check import check
+from .cost import cost
 from .import_files import import_files
 from .list_sessions import list_sessions
 from .output.safe_text import safe
+from .savings import savings
 from .serve import serve
 from .settings import Settings, default_target
 from .show import show
@@ -41,7 +43,10 @@ class _Group(click.Group):
             ctx.exit(128 + signal.SIGPIPE)
 
 
-@click.group(cls=_Group, commands=[call, check, import_files, list_sessions, serve, show, stats])
+@click.group(
+    cls=_Group,
+    commands=[call, check, cost, savings, import_files, list_sessions, serve, show, stats],
+)
 @click.option(
     "--db",
     "target",

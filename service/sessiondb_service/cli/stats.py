@@ -12,13 +12,16 @@ from .settings import Settings
 @json_option
 @click.pass_obj
 def stats(settings: Settings, as_json: bool) -> None:
-    """Count the sessions, messages and tool calls of the namespace."""
+    """Count the sessions, messages, tool calls and tokens of the namespace."""
     with settings.reading() as db:
-        counts = db.get_stats()
+        totals = db.get_stats()
+    counts, tokens = to_json(totals), to_json(totals.tokens)
+    counts.pop("tokens", None)
     if as_json:
-        print_json(counts)
+        print_json({**counts, "tokens": tokens})
         return
-    figures = {name.replace("_", " "): f"{count:,}" for name, count in to_json(counts).items()}
+    counts |= {f"{name}_tokens": count for name, count in tokens.items()}
+    figures = {name.replace("_", " "): f"{count:,}" for name, count in counts.items()}
     name_width, figure_width = max(map(len, figures)), max(map(len, figures.values()))
     for name, figure in figures.items():
         say(f"{name.capitalize():<{name_width}}  {figure:>{figure_width}}")

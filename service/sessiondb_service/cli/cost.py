@@ -1,0 +1,195 @@
+"""`sessiondb cost`."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import click
+
+import sessiondb
+from sessiondb import types
+from sessiondb._requests import enum_names
+from sessiondb.importers import accounting
+from sessiondb_engine.costs.amounts import add_usage, format_usd
+from sessiondb_engine.limits import MAX_PAGE_SIZE
+
+from .accounting_files import Transfer, transfer_options
+from .output.bars import print_bar_table
+from .output.json_output import json_option, print_json
+from .output.terminal import bold, fit, note, say
+from .output.wording import counted
+from .session_lookup import find_session
+from .settings import Settings
+
+_DEFAULT_TABLE_ROWS = 50
+_TITLE_WIDTH = 28
+_PHASES = enum_names(types.Phase.DESCRIPTOR)
+_GROUPINGS = {name: number for number, name in enum_names(types.SpendGrouping.DESCRIPTOR).items()}
+
+
+@click.command()
+@click.argument("session", required=False)
+@click.option(
+    "--by",
+    type=click.Choice(["session", "phase", "model", "tool", "day"]),
+    help="What a row stands for. By default a session, or with SESSION a phase.",
+)
+@click.option(
+    "--limit",
+    "-n",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help=f"At most this many rows. By default {_DEFAULT_TABLE_ROWS}, or all with --json.",
+)
+@transfer_options
+@json_option
+@click.pass_obj
+def cost(
+    settings: Settings,
+    session: str | None,
+    by: str | None,
+    limit: int | None,
+    transfer: Transfer | None,
+    as_json: bool,
+) -> None:
+    """Show what the namespace, or one SESSION with its subagents, has spent.
+
+    Tool calls have no price, and a SESSION's are its own only. --import and --export take hawk's
+    cost accumulator or, with --by tool, its tool-call records.
+    """
+    if transfer:
+        if by == "tool" and transfer.replace:
+            raise click.UsageError("Tool calls are only ever added. Leave out --replace.")
+        form = accounting.TOOL_CALLS if by == "tool" else accounting.COST
+        transfer.run(settings, form, session, as_json)
+        return
+    limit = limit or (None if as_json else _DEFAULT_TABLE_ROWS)
+    with settings.reading() as db:
+        session_id = find_session(db, session).id if session else None
+        if by == "tool":
+            _show_tools(db, session_id, limit, as_json)
+        else:
+            _show_spend(db, session_id, by or ("phase" if session else "session"), limit, as_json)
+
+
+def _show_spend(
+    db: sessiondb.Client, session_id: str | None, by: str, limit: int | None, as_json: bool
+) -> None:
+    whole = db.get_cost(session_id) if session_id else None
+    if whole:
+        total, rows = whole.with_subagents, _family_spend(db, whole.session_id, by)
+    else:
+        listing = db.list_spend(_GROUPINGS[by], page_size=MAX_PAGE_SIZE)
+        total = next(listing.pages()).total
+        rows = list(islice(listing, limit + 1 if limit and by == "session" else None))
+    # The latest days, in the calendar's order; of anything else, the dearest.
+    if by != "day":
+        rows.sort(key=lambda row: (-row.usage.cost_nano_usd, -row.usage.total_tokens))
+    shown = rows[-(limit or 0) :] if by == "day" else rows[:limit]
+    if as_json:
+        listed = ({_key(by): _value(row, by), "usage": row.usage} for row in shown)
+        print_json({"by": by, "rows": listed, "total": total} | ({"cost": whole} if whole else {}))
+        return
+    if not total.calls:
+        say("No usage yet. Record calls with record_usage, or read a file with --import.")
+    else:
+        _print_rows(db, shown, by, total)
+        say(f"{bold('Total')}  {_describe(total)}")
+        if len(shown) < len(rows):
+            note(f"These are {len(shown):,} of the rows. Raise --limit to see more.")
+        elif sum(row.usage.calls for row in rows) < total.calls:
+            say("The total includes sessions that have been deleted.")
+        if total.unpriced_calls:
+            say(f"The cost leaves out {counted(total.unpriced_calls, 'unpriced call')}.")
+    if whole:
+        _print_standing(whole)
+
+
+def _family_spend(db: sessiondb.Client, session_id: str, by: str) -> list[types.Spend]:
+    merged: dict[str, types.Spend] = {}
+    for member in _family(db, session_id):
+        if by == "session":
+            rows = [types.Spend(session_id=member, usage=db.get_cost(member).own)]
+        else:
+            rows = list(db.list_spend(_GROUPINGS[by], session_id=member))
+        for row in rows:
+            if (first := merged.setdefault(_value(row, by), row)) is not row:
+                add_usage(first.usage, row.usage)
+    return [merged[value] for value in sorted(merged) if merged[value].usage.calls]
+
+
+def _family(db: sessiondb.Client, session_id: str) -> Iterator[str]:
+    waiting = [session_id]
+    while waiting:
+        yield (member := waiting.pop())
+        waiting += (each.id for each in db.list_sessions(spawned_by=member, include_hidden=True))
+
+
+def _key(by: str) -> str:
+    return "session_id" if by == "session" else by
+
+
+def _value(row: types.Spend, by: str) -> str:
+    return _PHASES[row.phase] if by == "phase" else str(getattr(row, _key(by)))
+
+
+def _print_rows(db: sessiondb.Client, rows: list[types.Spend], by: str, total: types.Usage) -> None:
+    # Bars of money would hide the calls that have no price.
+    measure = "total_tokens" if total.unpriced_calls or not total.cost_nano_usd else "cost_nano_usd"
+    labels = ["SESSION", "TITLE"] if by == "session" else [by.upper()]
+    lines = []
+    for row in rows:
+        usage, cells = row.usage, [_value(row, by) or "unknown"]
+        if by == "session":
+            cells.append(fit(db.get_session(row.session_id).title, _TITLE_WIDTH))
+        size = getattr(usage, measure)
+        share = size / (getattr(total, measure) or 1)
+        cells += [f"{usage.calls:,}", f"{usage.total_tokens:,}", _dollars(usage), f"{share:.0%}"]
+        lines.append((cells, size))
+    if lines:
+        share_of = "% TOKENS" if measure == "total_tokens" else "% COST"
+        print_bar_table([*labels, "CALLS", "TOKENS", "COST", share_of], lines, len(labels))
+        say()
+
+
+def _dollars(usage: types.Usage) -> str:
+    if not usage.HasField("cost_usd"):
+        return "unpriced"
+    return format_usd(usage.cost_nano_usd) + "+" * bool(usage.unpriced_calls)
+
+
+def _describe(usage: types.Usage) -> str:
+    amounts = counted(usage.calls, "call"), counted(usage.total_tokens, "token"), _dollars(usage)
+    return ", ".join(amounts)
+
+
+def _print_standing(whole: types.Cost) -> None:
+    if whole.own != whole.with_subagents:
+        say(f"{bold('Own')}    {_describe(whole.own)}")
+    left = whole.remaining
+    amounts = [counted(left.tokens, "token")] if left.HasField("tokens") else []
+    amounts += [format_usd(left.cost_nano_usd)] if left.HasField("cost_nano_usd") else []
+    if amounts:
+        verdict = f"  {bold('over budget', 'red')}" if left.exceeded else ""
+        say(f"{bold('Left')}   {', '.join(amounts)}{verdict}")
+
+
+def _show_tools(
+    db: sessiondb.Client, session_id: str | None, limit: int | None, as_json: bool
+) -> None:
+    profiles = iter(db.list_tool_profiles(session_id=session_id))
+    if as_json:
+        print_json({"by": "tool", "rows": islice(profiles, limit)})
+        return
+    shown = list(islice(profiles, limit))
+    if not shown:
+        say("No tool calls yet. Record them with record_tool_call, or read a file with --import.")
+        return
+    measure = "total_tokens" if shown[0].total_tokens else "calls"
+    lines = []
+    for row in shown:
+        figures = (row.calls, row.errors, round(row.mean_duration_ms), row.total_tokens)
+        cells = [row.tool_name, _PHASES[row.phase] or "unknown", *(f"{n:,}" for n in figures)]
+        lines.append((cells, getattr(row, measure)))
+    print_bar_table(["TOOL", "PHASE", "CALLS", "ERRORS", "MEAN MS", "TOKENS"], lines, labels=2)
+    if next(profiles, None):
+        note(f"These are {len(shown):,} of the rows. Raise --limit to see more.")

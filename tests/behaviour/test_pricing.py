@@ -1,0 +1,55 @@
+import sys
+
+import sessiondb
+from tests.support.helpers import fails
+
+RATES = {"input": 5, "output": "25", "cache_write_5m": 6.25, "cache_write_1h": 10}
+TABLE = {"Big": RATES}
+
+
+def test_a_table_prices_each_kind_of_token_exactly(store, sid):
+    db = store.connect(prices=TABLE)
+
+    hour = db.record_usage(sid, model="big", cache_write_1h_tokens=344_139)
+    with db.batch() as batch:
+        minutes = batch.record_usage(sid, model="big-20260101", cache_write_5m_tokens=1_000_000)
+        given = batch.record_usage(sid, model="big", input_tokens=9, cost_usd=0)
+
+    assert (hour.usage.cost_nano_usd, hour.usage.cost_usd) == (3_441_390_000, 3.44139)
+    assert (minutes.result().usage.cost_usd, given.result().usage.cost_nano_usd) == (6.25, 0)
+
+
+def test_what_the_table_does_not_cover_is_unpriced(store, sid):
+    db = store.connect(prices=TABLE)
+
+    for model, kind in [("other", "input"), ("big-mini", "input"), ("big", "cache_read")]:
+        usage = db.record_usage(sid, model=model, **{f"{kind}_tokens": 10}).usage
+        assert (usage.unpriced_calls, usage.HasField("cost_usd")) == (1, False)
+    for tokens in (-1, 2**63 - 1):
+        with fails(sessiondb.InvalidArgument, match="input_tokens"):
+            db.record_usage(sid, model="big", input_tokens=tokens)
+
+
+def test_genai_prices_comes_after_the_table(store, sid):
+    db = store.connect(prices=[{"claude-haiku-4-5": {"input": 7}}, "genai-prices"])
+
+    def price(model, **tokens):
+        return db.record_usage(sid, model=model, **tokens).usage
+
+    each = ["input", "output", "cache_read", "cache_write_5m", "cache_write_1h"]
+    million_of_each = {f"{kind}_tokens": 1_000_000 for kind in each}
+    assert price("claude-opus-4-5", cache_write_1h_tokens=344_139).cost_usd == 3.44139
+    assert price("claude-opus-4-5", **million_of_each).cost_usd == 5 + 25 + 0.5 + 6.25 + 10
+    assert price("claude-haiku-4-5", input_tokens=1_000_000).cost_usd == 7
+    assert price("no-such-model", input_tokens=1).unpriced_calls == 1
+
+
+def test_bad_prices_are_refused_before_a_store_is_made(tmp_path, monkeypatch):
+    rates = [3, {"inptu": 1}, {"input": -1}, {"input": float("nan")}, {"input": None}]
+    for prices in ["cheap", *({"m": each} for each in rates)]:
+        with fails(sessiondb.InvalidArgument, match="prices"):
+            sessiondb.connect(tmp_path / "store", prices=prices)
+    monkeypatch.setitem(sys.modules, "genai_prices", None)
+    with fails(sessiondb.FailedPrecondition, "EXTRA_NOT_INSTALLED", match="pip install"):
+        sessiondb.connect(tmp_path / "store", prices="genai-prices")
+    assert list(tmp_path.iterdir()) == []
