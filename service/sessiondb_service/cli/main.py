@@ -4,26 +4,48 @@ import io
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
 import sessiondb
 
-from .call import call
-from .check import check
-from .compact import compact
-from .context import context
-from .import_files import import_files
-from .list_sessions import list_sessions
 from .output.safe_text import safe
-from .serve import serve
 from .settings import Settings, default_target
-from .show import show
-from .stats import stats
+
+# Each command is the function named like its module. A module loads only when its command runs.
+_MODULES = {
+    "agentwatch": "agentwatch",
+    "call": "call",
+    "check": "check",
+    "compact": "compact",
+    "context": "context",
+    "cost": "cost",
+    "import": "import_files",
+    "lessons": "lessons",
+    "list": "list_sessions",
+    "savings": "savings",
+    "search": "search",
+    "serve": "serve",
+    "show": "show",
+    "stats": "stats",
+    "tasks": "tasks",
+    "timeline": "timeline",
+    "top": "top",
+}
 
 
 class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if not (name := _MODULES.get(cmd_name)):
+            return None
+        command: click.Command = getattr(import_module(f".{name}", __package__), name)
+        return command
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # Not every locale has every character.
@@ -43,10 +65,7 @@ class _Group(click.Group):
             ctx.exit(128 + signal.SIGPIPE)
 
 
-@click.group(
-    cls=_Group,
-    commands=[call, check, compact, context, import_files, list_sessions, serve, show, stats],
-)
+@click.group(cls=_Group)
 @click.option(
     "--db",
     "target",

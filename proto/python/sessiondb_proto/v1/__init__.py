@@ -2,6 +2,7 @@
 
 from . import compaction_pb2
 from . import context_pb2
+from . import costs_pb2
 from . import critic_pb2
 from . import feed_pb2
 from . import forks_pb2
@@ -9,6 +10,7 @@ from . import goals_pb2
 from . import imports_pb2
 from . import lessons_pb2
 from . import live_pb2
+from . import savings_pb2
 from . import search_pb2
 from . import sessions_pb2
 from . import settings_pb2
@@ -16,12 +18,15 @@ from . import snapshots_pb2
 from . import store_pb2
 from . import tasks_pb2
 from . import timeline_pb2
+from . import tool_calls_pb2
+from . import tracker_pb2
 from . import transcripts_pb2
 from . import values_pb2
 
 SERVICES = (
     compaction_pb2.DESCRIPTOR.services_by_name["CompactionService"],
     context_pb2.DESCRIPTOR.services_by_name["ContextService"],
+    costs_pb2.DESCRIPTOR.services_by_name["CostService"],
     critic_pb2.DESCRIPTOR.services_by_name["CriticService"],
     feed_pb2.DESCRIPTOR.services_by_name["FeedService"],
     forks_pb2.DESCRIPTOR.services_by_name["ForkService"],
@@ -29,6 +34,7 @@ SERVICES = (
     imports_pb2.DESCRIPTOR.services_by_name["ImportService"],
     lessons_pb2.DESCRIPTOR.services_by_name["LessonService"],
     live_pb2.DESCRIPTOR.services_by_name["LiveService"],
+    savings_pb2.DESCRIPTOR.services_by_name["SavingsService"],
     search_pb2.DESCRIPTOR.services_by_name["SearchService"],
     sessions_pb2.DESCRIPTOR.services_by_name["SessionService"],
     settings_pb2.DESCRIPTOR.services_by_name["SettingsService"],
@@ -36,6 +42,8 @@ SERVICES = (
     store_pb2.DESCRIPTOR.services_by_name["StoreService"],
     tasks_pb2.DESCRIPTOR.services_by_name["TaskService"],
     timeline_pb2.DESCRIPTOR.services_by_name["TimelineService"],
+    tool_calls_pb2.DESCRIPTOR.services_by_name["ToolCallService"],
+    tracker_pb2.DESCRIPTOR.services_by_name["TrackerService"],
     transcripts_pb2.DESCRIPTOR.services_by_name["TranscriptService"],
     values_pb2.DESCRIPTOR.services_by_name["ValueService"],
 )
