@@ -1,18 +1,27 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# The tests start many processes, and each would compile the source anew.
+unexport PYTHONDONTWRITEBYTECODE
 # Its output loads on every supported protobuf. It has no wheel for Python 3.14.
 GENERATOR := grpcio-tools==1.71.2
 
-.PHONY: demo test lint format generate check-generated check-wheel bench clean
+.PHONY: demo test test-integration torture lint format generate check-generated check-wheel bench clean
 
 demo: $(VENV)/.has-test
 	$(BIN)/python examples/demo.py demo-store
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest -n auto --maxprocesses 4 -q
+	$(BIN)/pytest -n auto --maxprocesses 4 -q --ignore tests/integration
 
-lint: $(VENV)/.has-lint $(VENV)/.has-bench
+# What needs more than Python: frameworks, Go, Node, PostgreSQL, a browser.
+test-integration: $(VENV)/.has-integration
+	$(BIN)/pytest -n auto --maxprocesses 4 -q tests/integration
+
+torture: $(VENV)/.has-test
+	$(BIN)/python -m torture
+
+lint: $(VENV)/.has-lint $(VENV)/.has-integration $(VENV)/.has-bench
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

@@ -122,7 +122,7 @@ def check_compaction(client, sid, strategy, budget):
         budget, done = within(
             budget, lambda n: client.compact(sid, strategy=strategy, max_tokens=n)
         )
-        assert client.estimate_tokens(client.list_messages(sid)).tokens <= budget
+        assert client.estimate_tokens(list(client.list_messages(sid))).tokens <= budget
     view, log = (list(client.list_messages(sid, view=name)) for name in ("live", "log"))
 
     paired = set(called(log)) & set(answered(log))

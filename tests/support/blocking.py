@@ -15,6 +15,7 @@ class LoopThread:
         async def wait():
             return await awaitable
 
+        assert threading.current_thread() is not self._thread, "pass list(listing), not a listing"
         return asyncio.run_coroutine_threadsafe(wait(), self._loop).result()
 
     def close(self):

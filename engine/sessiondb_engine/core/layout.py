@@ -22,6 +22,7 @@ class Space(IntEnum):
     CONSUMER_BY_REVISION = 13
     GARBAGE = 14
     SETTINGS = 15
+    TOKEN = 16
     EVENT = 20
     COUNTER = 21
     SESSION_ORDER = 22

@@ -34,7 +34,7 @@ def update_settings(txn: WriteTxn, request: pb.UpdateSettingsRequest) -> pb.Sett
     changed = clone(stored)
     given = {field.name: value for field, value in request.ListFields()}
     for name in sorted(masked_fields(request, never=set())):
-        changed.ClearField(name)  # type: ignore[arg-type]
+        changed.ClearField(name)
         if name in given:
             setattr(changed, name, _checked(name, given[name]))
     old, new = _with_defaults(stored), _with_defaults(changed)

@@ -5,35 +5,19 @@ import os
 import signal
 import sys
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import click
 
 import sessiondb
 
+from . import commands
 from .output.safe_text import safe
 from .settings import Settings, default_target
 
-# Each command is the function named like its module. A module loads only when its command runs.
-_MODULES = {
-    "agentwatch": "agentwatch",
-    "call": "call",
-    "check": "check",
-    "compact": "compact",
-    "context": "context",
-    "cost": "cost",
-    "import": "import_files",
-    "lessons": "lessons",
-    "list": "list_sessions",
-    "savings": "savings",
-    "search": "search",
-    "serve": "serve",
-    "show": "show",
-    "stats": "stats",
-    "tasks": "tasks",
-    "timeline": "timeline",
-    "top": "top",
-}
+# A module loads only when its command runs. `import_` and `list_` give `import` and `list`.
+_MODULES = {module.name.rstrip("_"): module.name for module in iter_modules(commands.__path__)}
 
 
 class _Group(click.Group):
@@ -43,7 +27,7 @@ class _Group(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if not (name := _MODULES.get(cmd_name)):
             return None
-        command: click.Command = getattr(import_module(f".{name}", __package__), name)
+        command: click.Command = getattr(import_module(f".{name}", commands.__name__), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -8,14 +8,14 @@ import click
 from sessiondb import types
 from sessiondb_engine.core.protobufs import short_name
 
+from ..output.json_output import json_option, print_json
+from ..output.safe_text import safe_line
+from ..output.terminal import dim, say
+from ..output.transcript import TranscriptPrinter
+from ..output.wording import counted
+from ..session_lookup import find_session
+from ..settings import Settings
 from .context import TOKENS
-from .output.json_output import json_option, print_json
-from .output.safe_text import safe_line
-from .output.terminal import dim, say
-from .output.transcript import TranscriptPrinter
-from .output.wording import counted
-from .session_lookup import find_session
-from .settings import Settings
 
 _STRATEGIES = [
     short_name(types.CompactionStrategy, n) for n in types.CompactionStrategy.values() if n

@@ -8,12 +8,12 @@ import click
 
 from sessiondb.types import SearchHit
 
-from .output.json_output import json_option, print_json
-from .output.safe_text import safe_line
-from .output.terminal import bold, dim, note, say
-from .output.wording import local_time
-from .session_lookup import find_session
-from .settings import Settings
+from ..output.json_output import json_option, print_json
+from ..output.safe_text import safe_line
+from ..output.terminal import bold, dim, note, say
+from ..output.wording import local_time
+from ..session_lookup import find_session
+from ..settings import Settings
 
 _DEFAULT_HITS = 50
 _MAX_PAGE_SIZE = 1_000

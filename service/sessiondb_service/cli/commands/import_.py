@@ -7,12 +7,12 @@ import click
 
 from sessiondb.importers import Listener, Problem, ProblemKind, Report, import_paths
 
-from .output.json_output import json_option, print_json
-from .output.progress import ShowProgress, byte_progress
-from .output.safe_text import safe_line
-from .output.terminal import note, say
-from .output.wording import counted
-from .settings import Settings
+from ..output.json_output import json_option, print_json
+from ..output.progress import ShowProgress, byte_progress
+from ..output.safe_text import safe_line
+from ..output.terminal import note, say
+from ..output.wording import counted
+from ..settings import Settings
 
 EXIT_DAMAGED = 3
 EXIT_SKIPPED = 4
@@ -55,7 +55,7 @@ class _Reporter(Listener):
 )
 @json_option
 @click.pass_obj
-def import_files(
+def import_(
     settings: Settings, paths: tuple[Path, ...], tars_original_path: str, as_json: bool
 ) -> None:
     """Import Claude Code, Codex and TARS sessions, and chat messages.

@@ -7,11 +7,11 @@ from functools import partial
 
 import click
 
-from .output import agents
-from .output.json_output import json_option, print_json
-from .output.tables import print_table
-from .output.terminal import say
-from .settings import Settings
+from ..output import agents
+from ..output.json_output import json_option, print_json
+from ..output.tables import print_table
+from ..output.terminal import say
+from ..settings import Settings
 
 _NOTHING_REPORTED = "No agents are reporting. They appear here once they call update_live_state."
 
@@ -44,7 +44,7 @@ def top(
         # Polled, not watched: with no sweeper, going stale is no event.
         read_states = partial(db.list_live_states, source=source, page_size=1_000)
         if is_live:
-            from .output.agents_screen import show_until_quit
+            from ..output.agents_screen import show_until_quit
 
             show_until_quit(read_states, interval_seconds, if_empty)
         elif as_json:

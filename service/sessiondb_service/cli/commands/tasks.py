@@ -7,15 +7,15 @@ import click
 import sessiondb
 from sessiondb.types import SessionWithPlanTasks
 
-from .json_form import to_json
-from .output.json_output import json_option, print_json
-from .output.plan import print_plan, progress
-from .output.safe_text import safe_line
-from .output.tables import print_table
-from .output.terminal import note, say
-from .output.wording import local_time
-from .session_lookup import find_session
-from .settings import Settings
+from ..json_form import to_json
+from ..output.json_output import json_option, print_json
+from ..output.plan import print_plan, progress
+from ..output.safe_text import safe_line
+from ..output.tables import print_table
+from ..output.terminal import note, say
+from ..output.wording import local_time
+from ..session_lookup import find_session
+from ..settings import Settings
 
 _DEFAULT_TABLE_ROWS = 50
 _HEADINGS = ("SESSION", "UPDATED", "STATUS", "DONE", "PROOF", "GOAL")

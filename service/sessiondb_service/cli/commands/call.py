@@ -10,10 +10,10 @@ import click
 import sessiondb
 from sessiondb_engine.methods import METHODS, Method, snake_case
 
-from .json_form import find_method, request_from_json
-from .output.json_output import print_json, print_json_line
-from .output.tables import print_table
-from .settings import Settings
+from ..json_form import find_method, request_from_json
+from ..output.json_output import print_json, print_json_line
+from ..output.tables import print_table
+from ..settings import Settings
 
 
 @click.command()

@@ -8,11 +8,11 @@ import click
 import sessiondb
 from sessiondb.types import Session
 
-from .output.json_output import json_option, print_json
-from .output.tables import print_table
-from .output.terminal import note, say
-from .output.wording import local_time
-from .settings import Settings
+from ..output.json_output import json_option, print_json
+from ..output.tables import print_table
+from ..output.terminal import note, say
+from ..output.wording import local_time
+from ..settings import Settings
 
 _DEFAULT_TABLE_ROWS = 50
 
@@ -54,7 +54,7 @@ def _parse_labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...])
 )
 @json_option
 @click.pass_obj
-def list_sessions(
+def list_(
     settings: Settings, /, hidden: bool, limit: int | None, as_json: bool, **options: Any
 ) -> None:
     """List sessions, most recently updated first."""

@@ -17,7 +17,7 @@ from sessiondb._transports.base import DEFAULT_TIMEOUT_SECONDS
 from sessiondb._transports.targets import parse_target
 from sessiondb.types import RedactionPolicy
 
-from .settings import Settings
+from ..settings import Settings
 
 if TYPE_CHECKING:
     from sessiondb_engine.engine import Engine
@@ -55,7 +55,7 @@ def serve(
     from sessiondb._transports.local import LocalTransport
     from sessiondb_engine.engine import open_engine
 
-    from ..grpc.sockets import default_socket
+    from ...grpc.sockets import default_socket
 
     store = parse_target(settings.target)
     if not isinstance(store, Path):
@@ -79,8 +79,8 @@ def serve(
 async def _serve_until_signalled(
     engine: "Engine", address: Address, policy: RedactionPolicy
 ) -> None:
-    from ..grpc.server import serving
-    from ..grpc.sweeper import sweeping
+    from ...grpc.server import serving
+    from ...grpc.sweeper import sweeping
 
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from .output.json_output import json_option, print_json
-from .output.terminal import say
-from .output.wording import counted
-from .settings import Settings
+from ..output.json_output import json_option, print_json
+from ..output.terminal import say
+from ..output.wording import counted
+from ..settings import Settings
 
 
 @click.group()

@@ -2,11 +2,11 @@
 
 import click
 
-from .output.json_output import json_option, print_json
-from .output.safe_text import safe_line
-from .output.terminal import say
-from .output.wording import counted
-from .settings import Settings
+from ..output.json_output import json_option, print_json
+from ..output.safe_text import safe_line
+from ..output.terminal import say
+from ..output.wording import counted
+from ..settings import Settings
 
 
 @click.command()

@@ -12,13 +12,13 @@ from sessiondb.importers import accounting
 from sessiondb_engine.costs.amounts import add_usage, format_usd
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 
-from .accounting_files import Transfer, transfer_options
-from .output.bars import print_bar_table
-from .output.json_output import json_option, print_json
-from .output.terminal import bold, fit, note, say
-from .output.wording import counted
-from .session_lookup import find_session
-from .settings import Settings
+from ..accounting_files import Transfer, transfer_options
+from ..output.bars import print_bar_table
+from ..output.json_output import json_option, print_json
+from ..output.terminal import bold, fit, note, say
+from ..output.wording import counted
+from ..session_lookup import find_session
+from ..settings import Settings
 
 _DEFAULT_TABLE_ROWS = 50
 _TITLE_WIDTH = 28

@@ -5,13 +5,13 @@ import click
 import sessiondb
 from sessiondb.types import Context
 
-from .output.json_output import json_option, print_json
-from .output.safe_text import safe_line
-from .output.terminal import dim, say
-from .output.transcript import TranscriptPrinter
-from .output.wording import counted
-from .session_lookup import find_session
-from .settings import Settings
+from ..output.json_output import json_option, print_json
+from ..output.safe_text import safe_line
+from ..output.terminal import dim, say
+from ..output.transcript import TranscriptPrinter
+from ..output.wording import counted
+from ..session_lookup import find_session
+from ..settings import Settings
 
 TOKENS = click.IntRange(0, 10**12)
 

@@ -10,13 +10,13 @@ import sessiondb
 from sessiondb.importers.timeline_files import load_timeline, save_timeline
 from sessiondb.types import Timeline
 
-from .json_form import to_json
-from .output.json_output import json_option, print_json
-from .output.safe_text import safe_line
-from .output.terminal import fit, note, say, terminal_width
-from .output.wording import counted
-from .session_lookup import find_session
-from .settings import Settings
+from ..json_form import to_json
+from ..output.json_output import json_option, print_json
+from ..output.safe_text import safe_line
+from ..output.terminal import fit, note, say, terminal_width
+from ..output.wording import counted
+from ..session_lookup import find_session
+from ..settings import Settings
 
 _PAGE_SIZE = 1_000
 _WHOLE_LINES = 2**31 - 1

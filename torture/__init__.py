@@ -1,0 +1,1 @@
+"""Faults, races and bad input at full size: `make torture`."""
