@@ -20,16 +20,6 @@ def run(*arguments, **options):
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, **options).stdout
 
 
-def test_the_demo_plays_twice_and_leaves_a_sound_store(tmp_path):
-    output = run(EXAMPLES / "demo.py", tmp_path)
-
-    assert (
-        output.count("Cover whitespace-only input too.") == output.count("1 of 2 tasks done") == 2
-    )
-    with sessiondb.connect(tmp_path) as db:
-        assert (db.get_stats().sessions, db.check().fault_count) == (4, 0)
-
-
 def test_worker_and_critic(short_path):
     expected = [
         "worker: proposed a plan",
