@@ -1772,6 +1772,7 @@ class Operations(ABC):
         stale_threshold_seconds: float | None = UNCHANGED,
         completion_retention_seconds: float | None = UNCHANGED,
         sweep_interval_seconds: float | None = UNCHANGED,
+        session_retention_seconds: float | None = UNCHANGED,
         request_id: str | None = None,
     ) -> types.Settings:
         """Changes the named settings and no others. Clearing one restores its default.
@@ -1785,6 +1786,8 @@ class Operations(ABC):
             completion_retention_seconds: How long an ended session stays in the live list. 0 means
                 until the next sweep.
             sweep_interval_seconds: How often a server sweeps the live list.
+            session_retention_seconds: Delete unpinned sessions that have not been written for this
+                long. 0 means never.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_update(
@@ -1793,6 +1796,7 @@ class Operations(ABC):
             stale_threshold_seconds=stale_threshold_seconds,
             completion_retention_seconds=completion_retention_seconds,
             sweep_interval_seconds=sweep_interval_seconds,
+            session_retention_seconds=session_retention_seconds,
             request_id=request_id,
         )
         return self._call(request, types.Settings)
@@ -1925,8 +1929,8 @@ class Operations(ABC):
         *,
         request_id: str | None = None,
     ) -> types.ReclaimResponse:
-        """Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
-        A store that is being written does this by itself.
+        """Does one bounded step of clean-up: deleted data, expired values, old events and request ids,
+        and sessions past their retention. An open store does this by itself.
 
         Args:
             request_id: Repeating it within an hour returns the first response and writes nothing.

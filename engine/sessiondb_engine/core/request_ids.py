@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 
 from sessiondb_proto.stored.v1.records_pb2 import RequestRecord
 
-from ..errors import InvalidArgument, quote
+from ..errors import AlreadyExists, InvalidArgument, quote
 from ..limits import REQUEST_RETENTION_SECONDS
 from ..methods import Method
 from .keys import pack
@@ -45,6 +45,13 @@ def recall(txn: ReadTxn, method: Method, request_id: str, digest: bytes) -> Mess
             "REQUEST_ID_REUSED",
             f"request_id {quote(request_id)} was used for a different request. Nothing was "
             "written. Give each write an id of its own.",
+            request_id=request_id,
+        )
+    if record.response_erased:
+        raise AlreadyExists(
+            "REQUEST_ALREADY_APPLIED",
+            f"The write with request_id {quote(request_id)} was applied, and a vacuum has since "
+            "erased its answer. It was not applied again. Read the current state.",
             request_id=request_id,
         )
     return method.response_type.FromString(record.response)

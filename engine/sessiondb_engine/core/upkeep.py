@@ -1,19 +1,30 @@
 """Decides when a namespace is due a step of clean-up. Used by the writer thread alone."""
 
+import logging
 import time
+
+from ..errors import Error
+from ..storage.interface import Storage
+from .txn import namespaces_in
 
 _WRITES_BETWEEN_STEPS = 256
 _SECONDS_BETWEEN_STEPS = 60.0
 
+logger = logging.getLogger("sessiondb")
+
 
 class UpkeepSchedule:
-    def __init__(self) -> None:
+    def __init__(self, storage: Storage | None = None) -> None:
+        """Without the storage to look in, it knows only the namespaces that it sees written."""
+        self._storage = storage
         self._writes_since_step: dict[str, int] = {}
         self._due: set[str] = set()
         self._next_round = time.monotonic() + _SECONDS_BETWEEN_STEPS
 
     def note_write(self, namespace: str, left_garbage: bool) -> None:
         # A first write is due at once, or a store used by short-lived processes would never be.
+        if not self._writes_since_step:
+            self._next_round = min(self._next_round, time.monotonic())
         writes = self._writes_since_step.get(namespace, _WRITES_BETWEEN_STEPS) + 1
         if left_garbage or writes > _WRITES_BETWEEN_STEPS:
             self._due.add(namespace)
@@ -28,8 +39,16 @@ class UpkeepSchedule:
         if time.monotonic() < self._next_round:
             return False
         self._next_round = time.monotonic() + _SECONDS_BETWEEN_STEPS
-        self._due.update(self._writes_since_step)
+        self._due.update(self._namespaces())
         return True
 
     def take_due(self) -> str | None:
         return self._due.pop() if self._due else None
+
+    def _namespaces(self) -> list[str]:
+        if self._storage is not None:
+            try:
+                return self._storage.read(lambda snapshot: list(namespaces_in(snapshot)))
+            except (Error, ValueError) as error:  # A garbled key must not end the writer.
+                logger.warning("Clean-up failed: %s", error)
+        return list(self._writes_since_step)

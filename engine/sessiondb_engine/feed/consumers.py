@@ -29,7 +29,7 @@ def load_consumer(txn: ReadTxn, name: str) -> pb.Consumer:
             f"There is no consumer {quote(name)}. Call create_consumer first.",
             name=name,
         )
-    return consumer
+    return _with_cursor(consumer, Cursors(txn))
 
 
 def slowest_revision(txn: ReadTxn, at_least: int) -> int | None:
@@ -45,7 +45,7 @@ def create_consumer(txn: WriteTxn, request: pb.CreateConsumerRequest) -> pb.Cons
     name = require_id(request.name, "name")
     if existing := txn.load(CONSUMERS, _key(name)):
         if request.exist_ok:
-            return existing
+            return _with_cursor(existing, Cursors(txn))
         raise AlreadyExists(
             "CONSUMER_EXISTS",
             f"Consumer {quote(name)} already exists. Pass exist_ok to go on from its cursor.",
@@ -64,7 +64,9 @@ def get_consumer(txn: ReadTxn, request: pb.GetConsumerRequest) -> pb.Consumer:
 def list_consumers(txn: ReadTxn, request: pb.ListConsumersRequest) -> pb.ListConsumersResponse:
     prefix, after = CONSUMERS.key(), paging.read_token(txn, request)
     rows = txn.records(CONSUMERS, max(prefix, just_after(after or b"")), end_of(prefix))
-    return paging.answer(txn, request, pb.ListConsumersResponse(), rows)
+    cursors = Cursors(txn)
+    consumers = ((key, _with_cursor(consumer, cursors)) for key, consumer in rows)
+    return paging.answer(txn, request, pb.ListConsumersResponse(), consumers)
 
 
 @operation
@@ -98,7 +100,13 @@ def _key(name: str) -> bytes:
 
 
 def _move(txn: WriteTxn, name: str, cursors: Cursors, revision: int) -> pb.Consumer:
-    consumer = pb.Consumer(name=name, cursor=cursors.at(revision), revision=revision)
+    consumer = pb.Consumer(name=name, revision=revision)
     set_time(consumer.updated_at, txn.now_ns)
     txn.save(CONSUMERS, _key(name), consumer)
+    return _with_cursor(consumer, cursors)
+
+
+def _with_cursor(consumer: pb.Consumer, cursors: Cursors) -> pb.Consumer:
+    """Only the revision is stored, so that a consumer keeps its place through a restore."""
+    consumer.cursor = cursors.at(consumer.revision)
     return consumer

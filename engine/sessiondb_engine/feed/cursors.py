@@ -27,8 +27,8 @@ class Cursors:
         if not match or match[1] != self._mark or int(match[2]) > self.latest:
             raise InvalidArgument(
                 "INVALID_CURSOR",
-                f"{quote(cursor)} is not a cursor of this store and namespace. Pass the cursor of "
-                "an event, a page or a consumer.",
+                f"{quote(cursor)} is not a cursor of this store and namespace, or is from before a "
+                "restore. Pass the cursor of an event, a page or a consumer.",
             )
         return int(match[2])
 

@@ -51,8 +51,9 @@ def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
     return page
 
 
-def trim_feed(txn: WriteTxn, max_rows: int) -> bool:
-    """Returns whether more may remain."""
+def trim_feed(txn: WriteTxn, max_rows: int) -> list[Event]:
+    """Removes the oldest events, as far as they are past keeping. Returns them."""
+    removed: list[Event] = []
     trimmed = txn.counter(Counter.TRIMMED_REVISION)
     slowest = slowest_revision(txn, at_least=trimmed)
     events = islice(txn.records(EVENTS, EVENTS.key()), max_rows)
@@ -60,12 +61,13 @@ def trim_feed(txn: WriteTxn, max_rows: int) -> bool:
         is_awaited = slowest is not None and revision > slowest
         kept = limits.CONSUMER_RETENTION_SECONDS if is_awaited else limits.FEED_RETENTION_SECONDS
         if txn.now_ns - to_ns(event.time) < kept * NS_PER_SECOND:
-            return False
+            break
         txn.remove(EVENTS, key, event)
+        removed.append(event)
         txn.increment(Counter.TRIMMED_REVISION)
         if is_awaited:  # That consumer has now lost its place, and holds nothing back any more.
             slowest = slowest_revision(txn, at_least=revision)
-    return txn.counter(Counter.TRIMMED_REVISION) == trimmed + max_rows
+    return removed
 
 
 def _starting_revision(txn: ReadTxn, request: ReadEventsRequest, cursors: Cursors) -> int:

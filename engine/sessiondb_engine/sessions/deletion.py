@@ -1,6 +1,6 @@
 """Deleting a session: unlinked at once, and reclaimed in steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import feed_pb2
@@ -8,7 +8,7 @@ from sessiondb_proto.v1.sessions_pb2 import DeleteSessionRequest, DeleteSessionR
 
 from ..core.layout import Counter
 from ..core.operations import operation
-from ..core.txn import WriteTxn
+from ..core.txn import ReadTxn, WriteTxn
 from ..transcripts import garbage, segments
 from .order import Facet, facet_key, scan_in_order
 from .records import SESSIONS, find_session, require_session_revision
@@ -27,16 +27,24 @@ def before_deletion(unlink: Unlinker) -> Unlinker:
     return unlink
 
 
+def with_subagents(txn: ReadTxn, first: SessionRecord) -> Iterator[SessionRecord]:
+    """A session and all that would be deleted with it, each before those that it spawned."""
+    yield first
+    spawners = [first.session.id]
+    for spawner in spawners:
+        for _, key in scan_in_order(txn, [facet_key(Facet.SPAWNED_BY, spawner)]):
+            record = txn.follow(SESSIONS, key)
+            spawners.append(record.session.id)
+            yield record
+
+
 @operation
 def delete_session(txn: WriteTxn, request: DeleteSessionRequest) -> DeleteSessionResponse:
     first = find_session(txn, request.session_id)
     if first is None:
         return DeleteSessionResponse()
     require_session_revision(request, first)
-    doomed = [first]
-    for record in doomed:
-        spawned = scan_in_order(txn, [facet_key(Facet.SPAWNED_BY, record.session.id)])
-        doomed.extend([txn.follow(SESSIONS, key) for _, key in spawned])
+    doomed = list(with_subagents(txn, first))
     for record in reversed(doomed):  # Subagents first, so that each still has its ancestors.
         session = record.session
         for unlink in _unlinkers:

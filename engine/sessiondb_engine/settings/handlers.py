@@ -1,5 +1,6 @@
 """Reading and changing the settings. Only what differs from the defaults is stored."""
 
+from sessiondb_proto.stored.v1.settings_records_pb2 import SettingsRecord
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1 import settings_pb2 as pb
 
@@ -13,14 +14,21 @@ from ..core.validation import invalid, masked_fields, require_not_negative, requ
 
 MAX_SETTING_SECONDS = 100 * 365 * 86_400
 
-SETTINGS = Table(Space.SETTINGS, pb.Settings)
+SETTINGS = Table(Space.SETTINGS, SettingsRecord)
 _DEFAULTS = pb.Settings(
-    stale_threshold_seconds=300, completion_retention_seconds=30, sweep_interval_seconds=2
+    stale_threshold_seconds=300,
+    completion_retention_seconds=30,
+    sweep_interval_seconds=2,
+    session_retention_seconds=0,
 )
 
 
 def load_settings(txn: ReadTxn) -> pb.Settings:
-    return _with_defaults(_load_stored(txn))
+    return _with_defaults(load_settings_record(txn).settings)
+
+
+def load_settings_record(txn: ReadTxn) -> SettingsRecord:
+    return txn.load(SETTINGS, SETTINGS.key()) or SettingsRecord()
 
 
 @operation
@@ -30,7 +38,7 @@ def get_settings(txn: ReadTxn, request: pb.GetSettingsRequest) -> pb.Settings:
 
 @operation
 def update_settings(txn: WriteTxn, request: pb.UpdateSettingsRequest) -> pb.Settings:
-    stored = _load_stored(txn)
+    stored = load_settings_record(txn).settings
     changed = clone(stored)
     given = {field.name: value for field, value in request.ListFields()}
     for name in sorted(masked_fields(request, never=set())):
@@ -39,13 +47,9 @@ def update_settings(txn: WriteTxn, request: pb.UpdateSettingsRequest) -> pb.Sett
             setattr(changed, name, _checked(name, given[name]))
     old, new = _with_defaults(stored), _with_defaults(changed)
     if new != old:
-        txn.save(SETTINGS, SETTINGS.key(), changed)
+        txn.save(SETTINGS, SETTINGS.key(), SettingsRecord(settings=changed))
         txn.publish(feed_pb2.Event(kind=feed_pb2.EVENT_KIND_SETTINGS_UPDATED), old, new)
     return new
-
-
-def _load_stored(txn: ReadTxn) -> pb.Settings:
-    return txn.load(SETTINGS, SETTINGS.key()) or pb.Settings()
 
 
 def _with_defaults(stored: pb.Settings) -> pb.Settings:

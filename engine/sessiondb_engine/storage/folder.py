@@ -1,5 +1,6 @@
 """A store's folder: made privately, recognised by its marker, and refused when it is not ours."""
 
+import errno
 import fcntl
 import logging
 import os
@@ -9,15 +10,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..errors import DataLoss, Error, FailedPrecondition, LimitExceeded
+from ..errors import DataLoss, Error, FailedPrecondition, LimitExceeded, Unavailable
 
 FORMAT_VERSION = 1
 DATA_FILE = "data.mdb"
 
 _LOCK_FILE = "lock.mdb"
+_LOCK_FILE_BYTES = 64 * 1024
 _MARKER = "FORMAT"
 # Stands in for the marker while the store is being made, so that a crash then is harmless.
 _UNFINISHED_MARKER = "FORMAT.new"
+# Where a vacuum or a restore builds the next data file.
+_STAGING = "staging.new"
+_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 _HARMLESS_NAMES = {".DS_Store", ".gitignore", ".gitkeep", "lost+found"}
 _NETWORK_FILESYSTEMS = {"nfs", "nfs4", "cifs", "smb3", "smbfs"}
 # LMDB dies by SIGBUS, not with an error, if the disk cannot hold a new store's first pages.
@@ -40,27 +45,96 @@ def identify(path: Path) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-@contextmanager
-def opening(path: Path) -> Iterator[bool]:
-    """Holds off other openers while the body opens the data file. Yields whether it is new."""
-    try:
-        folder = os.open(path, os.O_RDONLY)
+class Claim:
+    """A lock on the marker. All who have the store open share it; a rebuild holds it alone."""
+
+    def __init__(self, path: Path, marker: str, alone: bool) -> None:
+        self._descriptor = os.open(path / marker, os.O_RDONLY)
         try:
-            fcntl.flock(folder, fcntl.LOCK_EX)
-            _warn_if_on_network(path)
-            is_new = not (path / _MARKER).exists()
+            fcntl.flock(
+                self._descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB
+            )
+        except OSError as error:
+            os.close(self._descriptor)
+            if isinstance(error, BlockingIOError):
+                raise (_in_use(path) if alone else _being_rebuilt(path)) from None
+            raise
+
+    def release(self) -> None:
+        if self._descriptor >= 0:
+            # Closing alone would leave it locked by the copy in a forked child.
+            fcntl.flock(self._descriptor, fcntl.LOCK_UN)
+            os.close(self._descriptor)
+            self._descriptor = -1
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[tuple[bool, Claim]]:
+    """Holds off other openers while the body opens the data file.
+
+    Yields whether the store is new, and a claim to release when it is closed.
+    """
+    with _explained(path), _locked(path) as folder:
+        _warn_if_on_network(path)
+        is_new, claim = _stake_claim(path, folder, alone=False)
+        try:
+            if not is_new:
+                require_data(path)
+            _allocate_lock_file(path)
+            yield is_new, claim
             if is_new:
-                _begin_store(path, folder)
-            else:
-                _require_readable(path)
-            yield is_new
+                _finish_store(path)
+        except BaseException:
+            claim.release()
+            raise
+
+
+@contextmanager
+def rebuilding(path: Path) -> Iterator[tuple[bool, Path]]:
+    """Has the store alone. Yields whether it is new, and an empty folder to build its data in.
+
+    If the body succeeds, that data takes the place of the store's in one step.
+    """
+    staging = path / _STAGING
+    with _explained(path):
+        with _locked(path) as folder:
+            is_new, claim = _stake_claim(path, folder, alone=True)
+        try:
+            _require_room(path)
+            staging.mkdir(mode=0o700)
+            yield is_new, staging
+            _install(staging / DATA_FILE, path)
             if is_new:
-                (path / _UNFINISHED_MARKER).rename(path / _MARKER)
-                os.fsync(folder)
+                with _locked(path):
+                    _finish_store(path)
         finally:
-            os.close(folder)
-    except OSError as error:
-        raise _unusable(path, error) from None
+            shutil.rmtree(staging, ignore_errors=True)
+            (path / _UNFINISHED_MARKER).unlink(missing_ok=True)
+            claim.release()
+
+
+def holds_store(path: Path) -> bool:
+    return os.path.lexists(path / _MARKER)
+
+
+def require_data(path: Path) -> None:
+    # LMDB would take either for a new, empty store.
+    data = path / DATA_FILE
+    if not data.exists() or data.stat().st_size == 0:
+        raise damaged(path, f"{DATA_FILE} is missing or empty")
+
+
+def sync(path: Path) -> None:
+    """Makes a file, or the names in a folder, durable."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def is_out_of_room(error: OSError) -> bool:
+    return error.errno in _NO_ROOM
 
 
 def require_known_format(version: int, where: object) -> None:
@@ -87,18 +161,64 @@ def disk_full(path: Path) -> LimitExceeded:
     )
 
 
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _unusable(path, error) from None
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[int]:
+    folder = os.open(path, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield folder
+    finally:
+        os.close(folder)
+
+
+def _stake_claim(path: Path, folder: int, alone: bool) -> tuple[bool, Claim]:
+    is_new = not (path / _MARKER).exists()
+    if is_new:
+        _begin_store(path, folder)
+    else:
+        _require_marker(path)
+    claim = Claim(path, _UNFINISHED_MARKER if is_new else _MARKER, alone)
+    # No rebuild is under way, so this is what a killed one left.
+    shutil.rmtree(path / _STAGING, ignore_errors=True)
+    return is_new, claim
+
+
+def _install(data: Path, path: Path) -> None:
+    if os.geteuid() == 0:  # Or root would take the store from the user whose it is.
+        owner = (path / DATA_FILE if (path / DATA_FILE).exists() else path).stat()
+        for each in (data, path / _UNFINISHED_MARKER, path / _LOCK_FILE):
+            if each.exists():
+                os.chown(each, owner.st_uid, owner.st_gid, follow_symlinks=False)
+    sync(data)
+    data.rename(path / DATA_FILE)
+    sync(path)
+
+
+def _finish_store(path: Path) -> None:
+    (path / _UNFINISHED_MARKER).rename(path / _MARKER)
+    sync(path)
+
+
 def _begin_store(path: Path, folder: int) -> None:
     names = set(os.listdir(path)) - _HARMLESS_NAMES
     if _UNFINISHED_MARKER in names:
-        names -= {_UNFINISHED_MARKER, DATA_FILE, _LOCK_FILE}
+        Claim(path, _UNFINISHED_MARKER, alone=False).release()  # A restore may be making it.
+        names -= {_UNFINISHED_MARKER, DATA_FILE, _LOCK_FILE, _STAGING}
     if names:
         raise FailedPrecondition(
             "NOT_A_STORE",
             f"{path} is not a sessiondb store: it holds {min(names)!r} and no {_MARKER} file. "
             "Name an empty or new folder. Nothing was changed.",
         )
-    if shutil.disk_usage(path).free < _MIN_FREE_BYTES_TO_CREATE:
-        raise disk_full(path)
+    _require_room(path)
     (path / DATA_FILE).unlink(missing_ok=True)
     (path / _LOCK_FILE).unlink(missing_ok=True)
     if os.fstat(folder).st_uid == os.geteuid():
@@ -111,7 +231,27 @@ def _begin_store(path: Path, folder: int) -> None:
     os.fsync(folder)
 
 
-def _require_readable(path: Path) -> None:
+def _require_room(path: Path) -> None:
+    if shutil.disk_usage(path).free < _MIN_FREE_BYTES_TO_CREATE:
+        raise disk_full(path)
+
+
+def _allocate_lock_file(path: Path) -> None:
+    """LMDB would leave it sparse, and die by SIGBUS on touching a new page with the disk full."""
+    try:
+        # Never one that exists: closing it would drop this process's locks.
+        descriptor = os.open(path / _LOCK_FILE, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    except FileExistsError:
+        return
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(bytes(_LOCK_FILE_BYTES))
+    except OSError:
+        (path / _LOCK_FILE).unlink()
+        raise
+
+
+def _require_marker(path: Path) -> None:
     marker = re.match(rb"sessiondb format (\d{1,9})\s", (path / _MARKER).read_bytes())
     if marker is None:
         raise FailedPrecondition(
@@ -120,10 +260,6 @@ def _require_readable(path: Path) -> None:
             "Name an empty or new folder. Nothing was changed.",
         )
     require_known_format(int(marker[1]), path)
-    # LMDB would take either for a new, empty store.
-    data = path / DATA_FILE
-    if not data.exists() or data.stat().st_size == 0:
-        raise damaged(path, f"{DATA_FILE} is missing or empty")
 
 
 def _warn_if_on_network(path: Path) -> None:
@@ -143,7 +279,23 @@ def _warn_if_on_network(path: Path) -> None:
         )
 
 
+def _in_use(path: Path) -> FailedPrecondition:
+    return FailedPrecondition(
+        "STORE_IN_USE",
+        f"This needs the store at {path} to itself, and a program has it open. Stop the server "
+        "and every program that uses the folder, then retry. Nothing was changed.",
+    )
+
+
+def _being_rebuilt(path: Path) -> Unavailable:
+    return Unavailable(
+        "STORE_BUSY", f"The store at {path} is being vacuumed or restored. Retry when that is done."
+    )
+
+
 def _unusable(path: Path, error: OSError) -> Error:
+    if is_out_of_room(error):
+        return disk_full(path)
     return FailedPrecondition(
         "STORE_UNUSABLE",
         f"Cannot open a store at {path}: {error.strerror}. Check the path and its permissions.",

@@ -29,7 +29,11 @@ class LmdbStorage:
         # Resizing or closing the map under a transaction would crash the process.
         self._gate = Gate()
         self._closed = False
-        with folder.opening(path) as is_new:
+        self._claim: folder.Claim | None = None
+        self._open(first_rows)
+
+    def _open(self, first_rows: Changes) -> None:
+        with folder.opening(self._path) as (is_new, self._claim):
             self._env = self._open_environment()
             try:
                 if is_new:
@@ -77,6 +81,8 @@ class LmdbStorage:
         with self._gate.alone():
             self._closed = True
             self._env.close()
+            if self._claim:
+                self._claim.release()
 
     def _transact(self, work: Callable[["lmdb.Transaction[bytes]"], T], write: bool = False) -> T:
         while True:

@@ -17,6 +17,7 @@ from ..feed.events import trim_feed
 from ..methods import BY_REQUEST_NAME
 from ..transcripts import garbage
 from ..values.space import drop_expired
+from . import retention
 
 _ROWS_PER_CHORE = 500
 
@@ -62,10 +63,23 @@ def get_stats(txn: ReadTxn, request: pb.GetStatsRequest) -> pb.Stats:
 
 @operation
 def reclaim(txn: WriteTxn, request: pb.ReclaimRequest) -> pb.ReclaimResponse:
-    chores = (drop_expired, request_ids.forget_expired, trim_feed)
-    unfinished = [garbage.collect(txn), *(chore(txn, _ROWS_PER_CHORE) for chore in chores)]
+    txn.left_garbage = False  # From here on, what this step leaves.
+    unfinished = [retention.apply(txn), sweep(txn)]
     txn.left_garbage = any(unfinished)
     return pb.ReclaimResponse(more=txn.left_garbage)
+
+
+def sweep(txn: WriteTxn) -> bool:
+    """One step of the clean-up that deletes no session. Returns whether more may remain."""
+    chores = (drop_expired, request_ids.forget_expired, _trim_feed)
+    unfinished = [garbage.collect(txn), *(chore(txn, _ROWS_PER_CHORE) for chore in chores)]
+    return any(unfinished)
+
+
+def _trim_feed(txn: WriteTxn, max_rows: int) -> bool:
+    trimmed = trim_feed(txn, max_rows)
+    retention.note_writes(txn, trimmed)
+    return len(trimmed) == max_rows
 
 
 def _unpack(packed: Packed) -> Message:

@@ -17,7 +17,7 @@ class StoreHeader(_message.Message):
     def __init__(self, format_version: _Optional[int] = ..., epoch: _Optional[bytes] = ...) -> None: ...
 
 class SessionRecord(_message.Message):
-    __slots__ = ("session", "number", "segment", "next_seq", "log", "live", "compacted_revision", "worker_of_project", "plan")
+    __slots__ = ("session", "number", "segment", "next_seq", "log", "live", "compacted_revision", "worker_of_project", "plan", "written_at_ns")
     SESSION_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEGMENT_FIELD_NUMBER: _ClassVar[int]
@@ -27,6 +27,7 @@ class SessionRecord(_message.Message):
     COMPACTED_REVISION_FIELD_NUMBER: _ClassVar[int]
     WORKER_OF_PROJECT_FIELD_NUMBER: _ClassVar[int]
     PLAN_FIELD_NUMBER: _ClassVar[int]
+    WRITTEN_AT_NS_FIELD_NUMBER: _ClassVar[int]
     session: _session_pb2.Session
     number: int
     segment: int
@@ -36,7 +37,8 @@ class SessionRecord(_message.Message):
     compacted_revision: int
     worker_of_project: str
     plan: PlanListing
-    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., number: _Optional[int] = ..., segment: _Optional[int] = ..., next_seq: _Optional[int] = ..., log: _Optional[_Union[ViewHead, _Mapping]] = ..., live: _Optional[_Union[ViewHead, _Mapping]] = ..., compacted_revision: _Optional[int] = ..., worker_of_project: _Optional[str] = ..., plan: _Optional[_Union[PlanListing, _Mapping]] = ...) -> None: ...
+    written_at_ns: int
+    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., number: _Optional[int] = ..., segment: _Optional[int] = ..., next_seq: _Optional[int] = ..., log: _Optional[_Union[ViewHead, _Mapping]] = ..., live: _Optional[_Union[ViewHead, _Mapping]] = ..., compacted_revision: _Optional[int] = ..., worker_of_project: _Optional[str] = ..., plan: _Optional[_Union[PlanListing, _Mapping]] = ..., written_at_ns: _Optional[int] = ...) -> None: ...
 
 class PlanListing(_message.Message):
     __slots__ = ("active", "time")
@@ -105,13 +107,15 @@ class Garbage(_message.Message):
     def __init__(self, session_number: _Optional[int] = ..., span: _Optional[_Union[Span, _Mapping]] = ...) -> None: ...
 
 class RequestRecord(_message.Message):
-    __slots__ = ("request_id", "fingerprint", "response", "expires_at_ns")
+    __slots__ = ("request_id", "fingerprint", "response", "expires_at_ns", "response_erased")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     FINGERPRINT_FIELD_NUMBER: _ClassVar[int]
     RESPONSE_FIELD_NUMBER: _ClassVar[int]
     EXPIRES_AT_NS_FIELD_NUMBER: _ClassVar[int]
+    RESPONSE_ERASED_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     fingerprint: bytes
     response: bytes
     expires_at_ns: int
-    def __init__(self, request_id: _Optional[str] = ..., fingerprint: _Optional[bytes] = ..., response: _Optional[bytes] = ..., expires_at_ns: _Optional[int] = ...) -> None: ...
+    response_erased: bool
+    def __init__(self, request_id: _Optional[str] = ..., fingerprint: _Optional[bytes] = ..., response: _Optional[bytes] = ..., expires_at_ns: _Optional[int] = ..., response_erased: bool = ...) -> None: ...

@@ -1,0 +1,1 @@
+"""Work on a store's folder as a whole: backup, restore and vacuum."""

@@ -1,0 +1,123 @@
+"""Copying a store to a file while it runs, and making a store of such a file."""
+
+import os
+import secrets
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
+
+from ..core.layout import STORE_HEADER_KEY
+from ..core.txn import ReadTxn
+from ..domains import load_handlers
+from ..errors import AlreadyExists, DataLoss, FailedPrecondition, InvalidArgument
+from ..storage import folder, lmdb_files
+from ..storage.interface import Row, Snapshot
+from ..storage.lmdb_storage import LmdbStorage
+from ..store.check import check
+from . import backup_file
+from .stores import load_header, require_store
+
+
+@dataclass(frozen=True)
+class Backup:
+    rows: int
+    size_bytes: int
+
+
+def back_up(store: Path, file: Path, replace: bool = False) -> Backup:
+    """Writes one moment of the store. The file appears whole, verified and durable, or not at all.
+
+    LMDB allows a process one handle on a store, so this one must not have it open.
+    """
+    require_store(store)
+    if file.parent.resolve() == store.resolve():
+        raise InvalidArgument(
+            "BACKUP_IN_STORE", f"{file} is in the store's own folder. Name a file outside it."
+        )
+    if os.path.lexists(file) and not (replace and os.path.isfile(file)):
+        advice = " or pass --replace" if os.path.isfile(file) else ""
+        raise AlreadyExists("BACKUP_EXISTS", f"{file} already exists. Name a new file{advice}.")
+    try:
+        return _write_backup(store, file)
+    except OSError as error:
+        if folder.is_out_of_room(error):
+            raise folder.disk_full(file) from None
+        raise FailedPrecondition(
+            "BACKUP_UNWRITABLE",
+            f"Cannot write {file}: {error.strerror}. Check its folder and permissions.",
+        ) from None
+
+
+def restore(
+    file: Path, store: Path, replace: bool = False, accept_faults: bool = False
+) -> CheckResponse:
+    """Makes the folder hold what the backup does, once that has been verified and checked."""
+    load_handlers()
+    _read_through(file)
+    folder.identify(store)
+    with folder.rebuilding(store) as (is_new, staging):
+        if not (is_new or replace):
+            raise AlreadyExists(
+                "STORE_EXISTS",
+                f"There is already a store at {store}. Restore to a new folder, or pass --replace "
+                "to discard all that it holds. Nothing was changed.",
+            )
+        with closing(lmdb_files.PrivateStorage(staging)) as storage:
+            storage.fill(_in_new_epoch(file))
+            result = storage.read(_check_all)
+        if result.fault_count and not accept_faults:
+            fault = result.faults[0]
+            raise DataLoss(
+                "BACKUP_HAS_FAULTS",
+                f"The store had faults when {file} was made: {result.fault_count:,}, such as "
+                f"{fault.key}, which {fault.problem}. Use an earlier backup, or pass "
+                "--accept-faults to take this one as it is. Nothing was changed.",
+                fault_count=result.fault_count,
+            )
+    return result
+
+
+def _write_backup(store: Path, file: Path) -> Backup:
+    descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=".backup-", suffix=".partial")
+    partial = Path(name)
+
+    def copy(snapshot: Snapshot) -> int:
+        load_header(snapshot.get(STORE_HEADER_KEY), store)
+        with partial.open("wb") as output:
+            return backup_file.write_rows(output, lmdb_files.all_rows(snapshot))
+
+    try:
+        os.close(descriptor)
+        with closing(LmdbStorage(store, {})) as storage:
+            rows = storage.read(copy)
+        folder.sync(partial)
+        _read_through(partial)
+        partial.rename(file)
+        folder.sync(file.parent)
+    finally:
+        partial.unlink(missing_ok=True)
+    return Backup(rows - 1, file.stat().st_size)  # Like `check`, it leaves the header out.
+
+
+def _read_through(file: Path) -> None:
+    for _ in backup_file.read_rows(file):
+        pass
+
+
+def _in_new_epoch(file: Path) -> Iterator[Row]:
+    """Revisions after the backup will be given out again, so no earlier cursor may be accepted."""
+    for key, value in backup_file.read_rows(file):
+        if key == STORE_HEADER_KEY:
+            header = load_header(value, file)
+            header.epoch = secrets.token_bytes(len(header.epoch))
+            value = header.SerializeToString()
+        yield key, value
+
+
+def _check_all(snapshot: Snapshot) -> CheckResponse:
+    return check(ReadTxn(snapshot, "", time.time_ns()), CheckRequest(all_namespaces=True))

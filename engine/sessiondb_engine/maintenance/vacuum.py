@@ -1,0 +1,69 @@
+"""Rewriting a store's data file with nothing in it but what is still held."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..core.buffer import WriteBuffer
+from ..core.hooks import Hooks
+from ..core.keys import text_range
+from ..core.layout import STORE_HEADER_KEY
+from ..core.txn import ReadTxn, WriteTxn, namespaces_in
+from ..domains import load_handlers
+from ..storage import folder, lmdb_files
+from ..storage.interface import Changes, Row, Snapshot, Storage
+from ..store.handlers import sweep
+from .erasure import erased_rows
+from .stores import load_header, require_store
+
+_ROWS_PER_COMMIT = 20_000
+
+
+@dataclass(frozen=True)
+class Vacuumed:
+    bytes_before: int
+    bytes_after: int
+
+
+def vacuum(store: Path) -> Vacuumed:
+    """The new file replaces the old in one step, so a crash leaves one or the other."""
+    load_handlers()
+    require_store(store)
+    now_ns = time.time_ns()
+    with folder.rebuilding(store) as (_, staging):
+        with lmdb_files.verified(store) as old, closing(lmdb_files.PrivateStorage(staging)) as new:
+            load_header(old.read(lambda snapshot: snapshot.get(STORE_HEADER_KEY)), store)
+            bytes_before = _data_bytes(store)
+            for namespace in old.read(lambda snapshot: list(namespaces_in(snapshot))):
+                _finish_clean_up(old, namespace, now_ns)
+            old.read(lambda snapshot: new.fill(_rows_to_keep(snapshot, now_ns)))
+        lmdb_files.require_sound(staging)
+        return Vacuumed(bytes_before, _data_bytes(staging))
+
+
+def _finish_clean_up(storage: Storage, namespace: str, now_ns: int) -> None:
+    more = True
+
+    def take_steps(snapshot: Snapshot) -> Changes:
+        nonlocal more
+        buffer = WriteBuffer(snapshot)
+        txn = WriteTxn(buffer, namespace, now_ns, Hooks())
+        while (more := sweep(txn)) and len(buffer.changes) < _ROWS_PER_COMMIT:
+            pass
+        return buffer.changes
+
+    while more:
+        storage.write(take_steps)
+
+
+def _rows_to_keep(snapshot: Snapshot, now_ns: int) -> Iterator[Row]:
+    for namespace in namespaces_in(snapshot):
+        yield from erased_rows(ReadTxn(snapshot, namespace, now_ns))
+    # Then the rows of the store as a whole, whose keys begin with a number.
+    yield from snapshot.scan(text_range(b"", "")[1], b"\xff")
+
+
+def _data_bytes(path: Path) -> int:
+    return (path / folder.DATA_FILE).stat().st_size

@@ -1,0 +1,34 @@
+"""`sessiondb backup`."""
+
+from pathlib import Path
+
+import click
+
+from ..output.json_output import json_option, print_json
+from ..output.safe_text import safe_line
+from ..output.terminal import say
+from ..output.wording import counted
+from ..settings import Settings
+from ..store_folder import file_size, store_folder
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--replace", is_flag=True, help="Write over FILE if it exists.")
+@json_option
+@click.pass_obj
+def backup(settings: Settings, file: Path, replace: bool, as_json: bool) -> None:
+    """Copy the whole store to FILE. Servers and programs may go on using it."""
+    from sessiondb_engine.maintenance.backups import back_up
+
+    store = store_folder(
+        settings,
+        on_a_server="Run it where the server runs, with the server's own --db. It need not stop.",
+        in_postgresql="use pg_dump.",
+    )
+    made = back_up(store, file, replace)
+    if as_json:
+        print_json({"path": str(file), "rows": made.rows, "size_bytes": made.size_bytes})
+    else:
+        rows, size = counted(made.rows, "row"), file_size(made.size_bytes)
+        say(safe_line(f"Backed up {rows} to {file} ({size})."))

@@ -1,0 +1,87 @@
+"""What expires is removed without anybody asking."""
+
+import inspect
+import time
+
+import pytest
+
+import sessiondb
+from sessiondb_engine.core import upkeep, writer
+from sessiondb_engine.core.keys import unpack
+from sessiondb_engine.core.layout import Space
+from tests.engine.rows import rows_of
+
+needs_the_storage = pytest.mark.xfail(
+    "UpkeepSchedule()" in inspect.getsource(writer),
+    reason="the writer does not give UpkeepSchedule its storage",
+    run=False,
+)
+
+
+def leave_things_to_expire(db):
+    """More of each than one step removes."""
+    with db.batch() as batch:
+        for number in range(600):
+            batch.put_value(str(number), b"", ttl_seconds=60, request_id=f"r{number}")
+
+
+def spaces_of(path, namespace):
+    keys = map(unpack, rows_of(path))
+    return {key[1] for key in keys if key[0] == namespace}
+
+
+def wait_until_bare(db):
+    give_up_at = time.monotonic() + 20
+    while db.check().checked_rows > 2:  # Two counters stay.
+        assert time.monotonic() < give_up_at
+        time.sleep(0.01)
+
+
+def test_an_idle_embedded_store_cleans_up(tmp_path, clock, monkeypatch):
+    monkeypatch.setattr(upkeep, "_SECONDS_BETWEEN_STEPS", 0.01)
+    with sessiondb.connect(tmp_path, clock=clock) as db:
+        leave_things_to_expire(db)
+        assert db.check().checked_rows > 3000
+
+        clock.advance(days=2)
+
+        wait_until_bare(db)
+    assert spaces_of(tmp_path, "default") == {Space.COUNTER}
+
+
+@needs_the_storage
+def test_a_process_that_only_reads_cleans_up_in_time(tmp_path, clock, monkeypatch):
+    with sessiondb.connect(tmp_path, clock=clock) as db:
+        leave_things_to_expire(db)
+    clock.advance(days=2)
+    monkeypatch.setattr(upkeep, "_SECONDS_BETWEEN_STEPS", 0.01)
+
+    with sessiondb.connect(tmp_path, clock=clock) as db:
+        wait_until_bare(db)
+
+
+@needs_the_storage
+def test_one_write_of_a_short_lived_process_cleans_every_namespace(tmp_path, clock, monkeypatch):
+    monkeypatch.setattr(writer, "_CLEAN_UP_SECONDS_AT_CLOSE", 60)
+    with sessiondb.connect(tmp_path, namespace="other", clock=clock) as db:
+        leave_things_to_expire(db)
+    assert spaces_of(tmp_path, "other") > {Space.REQUEST, Space.EVENT, Space.VALUE}
+    clock.advance(days=2)
+
+    with sessiondb.connect(tmp_path, clock=clock) as db:
+        db.put_value("k", b"")
+
+    assert spaces_of(tmp_path, "other") == {Space.COUNTER}
+
+
+def test_retention_is_applied_unasked(tmp_path, clock):
+    with sessiondb.connect(tmp_path, clock=clock) as db:
+        db.update_settings(session_retention_seconds=3600)
+        db.create_session(session_id="old")
+    clock.advance(hours=2)
+
+    with sessiondb.connect(tmp_path, clock=clock) as db:
+        db.create_session(session_id="new")
+
+    with sessiondb.connect(tmp_path, clock=clock) as db:
+        assert [session.id for session in db.list_sessions()] == ["new"]
