@@ -54,6 +54,7 @@ class Engine:
         self._long_work = ThreadPoolExecutor(_LONG_WORK_THREADS, "sessiondb-work")
         self._waiting: WaitingRoom = WaitingRoom(self)
         self._writer: Writer = Writer(storage, self.hooks, self._now_ns, self._waiting.wake)
+        storage.listen(self._waiting.wake)
 
     def submit(self, namespace: str, request: Message) -> Future[Message]:
         """Starts any unary request, and never blocks."""
@@ -72,7 +73,7 @@ class Engine:
     def require_usable(self) -> None:
         if self._pid != os.getpid():
             raise _forked()
-        if threading.get_ident() == self._writer.thread.ident:
+        if threading.get_ident() in self._writer.thread_ids:
             raise FailedPrecondition(
                 "CLIENT_IN_HOOK",
                 "A hook called the client, which would wait for the hook's own transaction. "

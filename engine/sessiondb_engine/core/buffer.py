@@ -1,9 +1,12 @@
 """Writes held in memory over a snapshot, until their group commits."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Iterator
 
 from ..storage.interface import Row, Snapshot
+
+# Up to this many are quicker to insert one by one than to sort with all the others.
+_FEW_KEYS = 64
 
 
 class WriteBuffer:
@@ -26,6 +29,9 @@ class WriteBuffer:
         if key not in self._fetched:
             self._fetched[key] = self._snapshot.get(key)
         return self._fetched[key]
+
+    def prefetch(self, keys: Iterable[bytes]) -> None:
+        self._snapshot.prefetch(key for key in keys if key not in self.changes)
 
     def set(self, key: bytes, value: bytes | None) -> None:
         changes = self.changes
@@ -63,7 +69,10 @@ class WriteBuffer:
         recent = self._undo[self._sorted_up_to :]
         self._sorted_up_to = len(self._undo)
         added = [key for key, was_buffered, _ in recent if not was_buffered]
-        if added:
+        if len(added) <= _FEW_KEYS:
+            for key in added:
+                insort(self._sorted_keys, key)
+        else:
             self._sorted_keys += added
             self._sorted_keys.sort()
         return self._sorted_keys

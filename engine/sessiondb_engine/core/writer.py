@@ -1,4 +1,8 @@
-"""The one thread that writes. Requests that arrive together share one durable commit."""
+"""The threads that write. Requests that arrive together share one durable commit.
+
+Where storage commits namespaces in parallel, each has a queue of its own, and one thread at a time
+works on it. Otherwise there is one queue and one thread.
+"""
 
 import logging
 import threading
@@ -7,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
+from itertools import islice
 
 from google.protobuf.message import Message
 
@@ -19,6 +24,7 @@ from .buffer import WriteBuffer
 from .executor import as_error, execute
 from .hooks import Hooks
 from .operations import OPERATIONS, Operation
+from .read_ahead import read_ahead
 from .txn import WriteTxn
 from .upkeep import UpkeepSchedule
 
@@ -52,13 +58,20 @@ class Writer:
         self._hooks = hooks
         self._now_ns = now_ns
         self._on_commit = on_commit
-        self._queue: deque[_Job] = deque()
+        # A partition has a queue for as long as it is ready or being written.
+        self._queues: dict[str, deque[_Job]] = {}
+        self._ready: deque[str] = deque()
         self._lock = threading.Lock()
         self._arrived = threading.Condition(self._lock)
         self._close_by: float | None = None
         self._upkeep = UpkeepSchedule()
-        self.thread = threading.Thread(target=self._run, name="sessiondb-writer", daemon=True)
-        self.thread.start()
+        self._threads = [
+            threading.Thread(target=self._run, name="sessiondb-writer", daemon=True)
+            for _ in range(storage.parallel_writes)
+        ]
+        for thread in self._threads:
+            thread.start()
+        self.thread_ids = {thread.ident for thread in self._threads}
 
     def submit(self, namespace: str, operation: Operation, request: Message) -> Future[Message]:
         """The future can be cancelled until the write lock is held for it."""
@@ -66,30 +79,48 @@ class Writer:
         with self._lock:
             if self._close_by is not None:
                 raise Unavailable("STORE_CLOSED", "The store has been closed.")
-            self._queue.append(job)
-            self._arrived.notify()
+            self._enqueue(job)
         return job.future
 
     def close(self) -> None:
         """Finishes the writes that were accepted, and a little clean-up."""
         with self._lock:
             self._close_by = time.monotonic() + _CLEAN_UP_SECONDS_AT_CLOSE
+            self._arrived.notify_all()
+        for thread in self._threads:
+            thread.join()
+        self.thread_ids = set()  # The system gives them out again.
+
+    def _enqueue(self, job: _Job) -> None:
+        partition = job.namespace if len(self._threads) > 1 else ""
+        if partition not in self._queues:
+            self._queues[partition] = deque()
+            self._ready.append(partition)
             self._arrived.notify()
-        self.thread.join()
+        self._queues[partition].append(job)
 
     def _run(self) -> None:
-        while self._await_work():
-            self._commit_group()
-
-    def _await_work(self) -> bool:
-        while True:
-            if self._close_by is None or time.monotonic() < self._close_by:
-                self._queue_upkeep()
+        while (partition := self._await_work()) is not None:
+            queue = self._queues[partition]
+            written = self._commit_group(partition, queue)
             with self._lock:
-                if self._queue:
-                    return True
+                for job in written:
+                    self._upkeep.note_write(job.namespace, job.left_garbage)
+                if queue:
+                    self._ready.append(partition)
+                else:
+                    del self._queues[partition]
+
+    def _await_work(self) -> str | None:
+        """The partition that this thread is to write, or None once all is done."""
+        with self._lock:
+            while True:
+                if self._close_by is None or time.monotonic() < self._close_by:
+                    self._queue_upkeep()
+                if self._ready:
+                    return self._ready.popleft()
                 if self._close_by is not None:
-                    return False
+                    return None
                 self._arrived.wait(self._upkeep.seconds_until_due())
 
     def _queue_upkeep(self) -> None:
@@ -102,45 +133,42 @@ class Writer:
         if namespace is not None:
             job = _Job(namespace, OPERATIONS[ReclaimRequest], ReclaimRequest(), Future())
             job.future.add_done_callback(_log_failed_upkeep)
-            self._queue.append(job)
+            self._enqueue(job)
 
-    def _commit_group(self) -> None:
+    def _commit_group(self, partition: str, queue: deque[_Job]) -> list[_Job]:
+        """Answers the jobs that it takes from the queue. Returns those that succeeded."""
         group: list[_Job] = []
 
         def run_group(snapshot: Snapshot) -> Changes:
             buffer = WriteBuffer(snapshot)
             for job in group:  # Not empty only when storage has asked for a second run.
                 self._run_job(buffer, job)
-            for job in self._take_jobs(_MAX_GROUP_REQUESTS - len(group)):
-                group.append(job)
-                self._run_job(buffer, job)
-                if buffer.size_bytes > _MAX_GROUP_BYTES:
-                    break
+            while queue and (room := _MAX_GROUP_REQUESTS - len(group)):
+                wave = list(islice(queue, room))
+                read_ahead(buffer, ((job.namespace, job.request) for job in wave))
+                for job in _take_jobs(queue, len(wave)):
+                    group.append(job)
+                    self._run_job(buffer, job)
+                    if buffer.size_bytes > _MAX_GROUP_BYTES:
+                        return buffer.changes
             return buffer.changes
 
         try:
-            self._storage.write(run_group)
+            self._storage.write(run_group, partition)
         except BaseException as exception:
             # Even a refusal may have rested on a write that is now lost.
             error = as_error(exception)
-            for job in group or self._take_jobs(_MAX_GROUP_REQUESTS):
+            for job in group or _take_jobs(queue, _MAX_GROUP_REQUESTS):
                 job.future.set_exception(error)
-            return
+            return []
 
         self._on_commit()
         for job in group:
             if isinstance(job.outcome, Message):
-                self._upkeep.note_write(job.namespace, job.left_garbage)
                 job.future.set_result(job.outcome)
             else:
                 job.future.set_exception(job.outcome)
-
-    def _take_jobs(self, at_most: int) -> Iterator[_Job]:
-        while at_most and self._queue:
-            job = self._queue.popleft()
-            if job.future.set_running_or_notify_cancel():
-                at_most -= 1
-                yield job
+        return [job for job in group if isinstance(job.outcome, Message)]
 
     def _run_job(self, buffer: WriteBuffer, job: _Job) -> None:
         try:
@@ -149,6 +177,14 @@ class Writer:
             job.left_garbage = txn.left_garbage
         except Exception as exception:
             job.outcome = as_error(exception)
+
+
+def _take_jobs(queue: deque[_Job], at_most: int) -> Iterator[_Job]:
+    while at_most and queue:
+        job = queue.popleft()
+        if job.future.set_running_or_notify_cancel():
+            at_most -= 1
+            yield job
 
 
 def _log_failed_upkeep(future: Future[Message]) -> None:

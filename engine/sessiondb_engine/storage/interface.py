@@ -1,6 +1,6 @@
 """What the engine needs of a back end."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -18,19 +18,31 @@ class Snapshot(Protocol):
     def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         """The rows with start <= key < end, read as they are asked for."""
 
+    def prefetch(self, keys: Iterable[bytes]) -> None:
+        """A hint that these will be read. A back end with cheap reads never looks at them."""
+
 
 class Storage(Protocol):
+    # Whether each call crosses a network, and so may block or find nobody there.
+    is_remote: bool
+    # How many partitions may be written at once. With 1, all are one partition.
+    parallel_writes: int
+
     def read(self, work: Callable[[Snapshot], T]) -> T:
         """Runs `work` on a snapshot. Safe from any thread."""
 
-    def write(self, work: Callable[[Snapshot], Changes]) -> None:
-        """Runs `work` with other writers shut out, then commits its changes durably, all or none.
+    def write(self, work: Callable[[Snapshot], Changes], partition: str = "") -> None:
+        """Runs `work` with the partition's other writers shut out, then commits its changes
+        durably, all or none.
 
-        `work` may be run again. Only one thread may call this.
+        `work` may be run again. A key must always be written under the same partition.
         """
 
     def version(self) -> int:
-        """A cheap number that differs after any process has committed."""
+        """A cheap number that differs soon after another process has committed."""
+
+    def listen(self, on_commit: Callable[[], None]) -> None:
+        """Asks for a call when `version` changes, if the back end can tell."""
 
     def tidy(self) -> None:
         """Frees what dead processes have left behind."""

@@ -1,7 +1,7 @@
 """Storage on LMDB: one folder, shared safely by the threads and processes of one host."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,6 +23,9 @@ _DAMAGE = (lmdb.CorruptedError, lmdb.InvalidError, lmdb.PageNotFoundError, lmdb.
 
 
 class LmdbStorage:
+    is_remote = False
+    parallel_writes = 1
+
     def __init__(self, path: Path, first_rows: Changes) -> None:
         """Opens the store in an existing folder, or creates it there holding `first_rows`."""
         self._path = path
@@ -43,7 +46,7 @@ class LmdbStorage:
     def read(self, work: Callable[[Snapshot], T]) -> T:
         return self._transact(lambda txn: work(long_keys.LongKeySnapshot(_Rows(txn, self._path))))
 
-    def write(self, work: Callable[[Snapshot], Changes]) -> None:
+    def write(self, work: Callable[[Snapshot], Changes], partition: str = "") -> None:
         def apply(txn: "lmdb.Transaction[bytes]") -> None:
             rows = _Rows(txn, self._path)
             changes = work(long_keys.LongKeySnapshot(rows))
@@ -68,6 +71,9 @@ class LmdbStorage:
     def version(self) -> int:
         with self._gate:
             return -1 if self._closed else self._env.info()["last_txnid"]
+
+    def listen(self, on_commit: Callable[[], None]) -> None:
+        """Nothing signals another process's commit."""
 
     def tidy(self) -> None:
         # A killed reader would otherwise block the reuse of pages for good.
@@ -159,6 +165,9 @@ class _Rows:
             return self._txn.get(key)
         except lmdb.Error as error:
             raise _translate(error, self._path) from error
+
+    def prefetch(self, keys: Iterable[bytes]) -> None:
+        """The map is as quick as any cache."""
 
     def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         try:

@@ -5,7 +5,7 @@ a hash of that head, where it may be split again. A scan that meets a marker des
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .interface import Changes, Row, Snapshot, prefix_end
 
@@ -33,6 +33,9 @@ class LongKeySnapshot:
 
     def get(self, key: bytes) -> bytes | None:
         return self._short.get(key if len(key) < MAX_KEY_BYTES else _split(key)[1])
+
+    def prefetch(self, keys: Iterable[bytes]) -> None:
+        self._short.prefetch(_split(key)[1] for key in keys)
 
     def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         # A long end may lie inside a bucket, whose marker must then be visited.
