@@ -2938,6 +2938,20 @@ class BatchOperations(ABC):
         )
         return self._call(request, types.ListMessagesResponse)
 
+    def find_messages(
+        self,
+        session_id: str,
+        message_ids: Iterable[str],
+    ) -> Deferred[types.FindMessagesResponse]:
+        """Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            transcripts_pb2.FindMessagesRequest,
+            session_id=session_id,
+            message_ids=message_ids,
+        )
+        return self._call(request, types.FindMessagesResponse)
+
     def pop_message(
         self,
         session_id: str,
@@ -2982,6 +2996,36 @@ class BatchOperations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.ClearMessagesResponse)
+
+    def replace_messages(
+        self,
+        session_id: str,
+        message_ids: Iterable[str],
+        messages: Iterable[types.Message | Mapping[str, Any]],
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.ReplaceMessagesResponse]:
+        """Puts new messages, or none, in the place of a run of the live view. What lies before and after
+        the run stays, even if it was appended since you read it. The log and forks keep the old
+        messages, and the log gains the new ones. The feed gets messages_compacted.
+        Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
+        view no longer has that run or expected_revision is stale.
+
+        Args:
+            message_ids: The id of every message in the run, in order. At least one.
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            transcripts_pb2.ReplaceMessagesRequest,
+            session_id=session_id,
+            message_ids=message_ids,
+            messages=messages,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.ReplaceMessagesResponse)
 
     def rewrite_messages(
         self,

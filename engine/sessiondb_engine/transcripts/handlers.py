@@ -8,11 +8,11 @@ from ..core.keys import pack, unpack_numbers
 from ..core.operations import operation
 from ..core.tables import decode_page
 from ..core.txn import ReadTxn, WriteTxn
-from ..core.validation import require_known, require_not_negative
+from ..core.validation import require_id, require_known, require_not_negative
 from ..errors import Conflict, quote
 from ..sessions.records import load_session
 from . import tokens
-from .transcript import TranscriptEditor
+from .transcript import Transcript, TranscriptEditor, require_few_enough
 from .view import View, ViewName
 
 
@@ -36,6 +36,15 @@ def clear_messages(txn: WriteTxn, request: pb.ClearMessagesRequest) -> pb.ClearM
 
 
 @operation
+def replace_messages(
+    txn: WriteTxn, request: pb.ReplaceMessagesRequest
+) -> pb.ReplaceMessagesResponse:
+    transcript = TranscriptEditor.open(txn, request)
+    receipts = transcript.replace(request.message_ids, request.messages)
+    return pb.ReplaceMessagesResponse(receipts=receipts, revision=transcript.revision)
+
+
+@operation
 def rewrite_messages(
     txn: WriteTxn, request: pb.RewriteMessagesRequest
 ) -> pb.RewriteMessagesResponse:
@@ -48,6 +57,16 @@ def rewrite_messages(
 def estimate_tokens(txn: ReadTxn, request: pb.EstimateTokensRequest) -> pb.EstimateTokensResponse:
     costs = [tokens.cost(message, f"messages[{n}]") for n, message in enumerate(request.messages)]
     return pb.EstimateTokensResponse(tokens=sum(costs), message_tokens=costs)
+
+
+@operation
+def find_messages(txn: ReadTxn, request: pb.FindMessagesRequest) -> pb.FindMessagesResponse:
+    require_few_enough(request.message_ids)
+    transcript = Transcript(txn, load_session(txn, request.session_id))
+    held = [
+        each for each in request.message_ids if transcript.find(require_id(each, "message_ids"))
+    ]
+    return pb.FindMessagesResponse(message_ids=held, revision=transcript.revision)
 
 
 @operation

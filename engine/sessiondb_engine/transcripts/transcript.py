@@ -1,7 +1,9 @@
 """One session's log and live view, and the changes that keep the two consistent."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
@@ -13,12 +15,14 @@ from ..core.layout import Counter
 from ..core.text import trim
 from ..core.times import set_time
 from ..core.txn import ReadTxn, WriteTxn
-from ..core.validation import invalid, require_revision
-from ..errors import AlreadyExists, quote
+from ..core.validation import invalid, require_id, require_revision
+from ..errors import AlreadyExists, Conflict, quote
 from ..sessions.records import load_session, store_session
 from . import garbage, segments
 from .messages import first_difference, normalise
 from .view import View, ViewName
+
+_IS_LOG_ONLY = attrgetter("log_only")
 
 
 class Place(NamedTuple):
@@ -84,7 +88,7 @@ class TranscriptEditor(Transcript):
         return editor
 
     def append(self, given: Sequence[Message]) -> list[MessageReceipt]:
-        _require_few_enough(given)
+        require_few_enough(given)
         receipts = []
         appended: dict[str, Message] = {}
         unwritten: list[Message] = []
@@ -133,8 +137,25 @@ class TranscriptEditor(Transcript):
             self._publish(kind, first_seq, last_seq, old, None)
         return length
 
+    def replace(self, run: Sequence[str], given: Sequence[Message]) -> list[MessageReceipt]:
+        require_few_enough(given)
+        txn, kind = self._txn, feed_pb2.EVENT_KIND_MESSAGES_COMPACTED
+        start = self._start_of_run(run)
+        old = self._live_messages_for_hooks(kind)
+        rest = list(self.live.spans(start + len(run), len(self.live)))
+        new = self._number_anew(given)
+
+        self.live.truncate(txn, start)
+        self._write(new)
+        for span in rest:
+            self.live.extend(txn, span.segment, span.first_seq, span.end_seq)
+        self.record.compacted_revision = txn.next_revision
+        first_seq = self.live.seq_at(0) if self.live else 0
+        self._publish(kind, first_seq, self.live.last_seq, old, self._live_messages_for_hooks(kind))
+        return [MessageReceipt(id=message.id, seq=message.seq) for message in new]
+
     def rewrite(self, given: Sequence[Message]) -> list[MessageReceipt]:
-        _require_few_enough(given)
+        require_few_enough(given)
         txn, kind = self._txn, feed_pb2.EVENT_KIND_MESSAGES_REWRITTEN
         first_seq = self.record.next_seq
         new = [normalise(each, n, first_seq + n, txn.now_ns) for n, each in enumerate(given)]
@@ -150,20 +171,13 @@ class TranscriptEditor(Transcript):
 
         self.record.next_seq += len(new)
         self._write(new)
-        self._publish(kind, new[0].seq if new else 0, self.live.last_seq, old, new)
+        self._publish(kind, new[0].seq if new else 0, self.log.last_seq, old, new)
         return [MessageReceipt(id=message.id, seq=message.seq) for message in new]
 
     def store_aside(self, given: Sequence[Message]) -> list[Span]:
         """Stores messages outside both views, such as summaries. Returns each one's place."""
-        txn, first_seq = self._txn, self.record.next_seq
-        new = [normalise(each, n, first_seq + n, txn.now_ns) for n, each in enumerate(given)]
-        _require_distinct_ids(new)
-        for position, (original, message) in enumerate(zip(given, new, strict=True)):
-            held = self._segments if trim(original.id) else []
-            if any(segments.find_seq(txn, segment, message.id) for segment in held):
-                raise _id_in_use(position, message.id, "it is to be stored anew")
-        segments.add_messages(txn, self.record.segment, new)
-        self.record.next_seq += len(new)
+        new = self._number_anew(given)
+        segments.add_messages(self._txn, self.record.segment, new)
         return [Span(segment=self.record.segment, first_seq=m.seq, end_seq=m.seq + 1) for m in new]
 
     def replace_start(self, length: int, spans: Iterable[Span], kind: feed_pb2.EventKind) -> None:
@@ -185,19 +199,48 @@ class TranscriptEditor(Transcript):
         self.record.next_seq = next_seq
         self.record.session.message_count = len(self.live)
 
+    def _start_of_run(self, run: Sequence[str]) -> int:
+        if not run:
+            raise invalid("message_ids", "is empty. To add at the end, call append_messages.")
+        ids = [trim(each) for each in run]
+        if place := self.find(require_id(ids[0], "message_ids"), [self.live]):
+            stop = min(place.position + len(ids), len(self.live))
+            if [message.id for message in self.live.messages(place.position, stop)] == ids:
+                return place.position
+        raise Conflict(
+            "TRANSCRIPT_CHANGED",
+            f"The live view of session {quote(self.record.session.id)} does not have those "
+            "messages one after another. Nothing was written. Read it again, then retry.",
+        )
+
+    def _number_anew(self, given: Sequence[Message]) -> list[Message]:
+        """As they will be stored. Unlike in an append, an id that is in use is an error."""
+        txn, first_seq = self._txn, self.record.next_seq
+        new = [normalise(each, n, first_seq + n, txn.now_ns) for n, each in enumerate(given)]
+        _require_distinct_ids(new)
+        for position, (original, message) in enumerate(zip(given, new, strict=True)):
+            held = self._segments if trim(original.id) else []
+            if any(segments.find_seq(txn, segment, message.id) for segment in held):
+                raise _id_in_use(position, message.id, "it is to be stored anew")
+        self.record.next_seq += len(new)
+        return new
+
     def _write(self, messages: list[Message]) -> None:
         if messages:
-            segment = self.record.segment
-            segments.add_messages(self._txn, segment, messages)
-            for view in (self.log, self.live):
-                view.extend(self._txn, segment, messages[0].seq, messages[-1].seq + 1)
+            txn, segment = self._txn, self.record.segment
+            segments.add_messages(txn, segment, messages)
+            self.log.extend(txn, segment, messages[0].seq, messages[-1].seq + 1)
+            for is_log_only, group in groupby(messages, _IS_LOG_ONLY):
+                if not is_log_only:
+                    run = list(group)
+                    self.live.extend(txn, segment, run[0].seq, run[-1].seq + 1)
 
     def _put_back(self, place: Place, message: Message) -> bool:
         """Returns a popped or cleared message to the live view, if that keeps it in order."""
-        is_past_the_end = message.seq > self.live.last_seq
-        if is_past_the_end:
+        returns = message.seq > self.live.last_seq and not message.log_only
+        if returns:
             self.live.extend(self._txn, place.segment, message.seq, message.seq + 1)
-        return is_past_the_end
+        return returns
 
     def _live_messages_for_hooks(self, kind: int) -> list[Message] | None:
         return list(self.live.messages(0, len(self.live))) if self._txn.is_hooked(kind) else None
@@ -215,7 +258,7 @@ class TranscriptEditor(Transcript):
         store_session(txn, self.record)
 
 
-def _require_few_enough(messages: Sequence[Message]) -> None:
+def require_few_enough(messages: Sized) -> None:
     limit = limits.MAX_MESSAGES_PER_CALL
     limits.require_within(len(messages), limit, "The request", "messages", "Send it in parts.")
 

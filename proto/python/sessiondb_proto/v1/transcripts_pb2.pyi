@@ -31,7 +31,7 @@ TRANSCRIPT_VIEW_LIVE: TranscriptView
 TRANSCRIPT_VIEW_LOG: TranscriptView
 
 class Message(_message.Message):
-    __slots__ = ("id", "seq", "role", "content", "timestamp", "kind", "group_id", "tool_calls", "tool_call_id", "tool_name", "tool_args", "tool_is_error", "tokens", "tokens_estimated", "metadata", "payload", "payload_format", "in_place")
+    __slots__ = ("id", "seq", "role", "content", "timestamp", "kind", "group_id", "tool_calls", "tool_call_id", "tool_name", "tool_args", "tool_is_error", "tokens", "tokens_estimated", "metadata", "payload", "payload_format", "in_place", "log_only")
     class MetadataEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -57,6 +57,7 @@ class Message(_message.Message):
     PAYLOAD_FIELD_NUMBER: _ClassVar[int]
     PAYLOAD_FORMAT_FIELD_NUMBER: _ClassVar[int]
     IN_PLACE_FIELD_NUMBER: _ClassVar[int]
+    LOG_ONLY_FIELD_NUMBER: _ClassVar[int]
     id: str
     seq: int
     role: str
@@ -75,7 +76,8 @@ class Message(_message.Message):
     payload: bytes
     payload_format: str
     in_place: bool
-    def __init__(self, id: _Optional[str] = ..., seq: _Optional[int] = ..., role: _Optional[str] = ..., content: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[_Union[MessageKind, str]] = ..., group_id: _Optional[str] = ..., tool_calls: _Optional[_Iterable[_Union[ToolCall, _Mapping]]] = ..., tool_call_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_args: _Optional[str] = ..., tool_is_error: bool = ..., tokens: _Optional[int] = ..., tokens_estimated: bool = ..., metadata: _Optional[_Mapping[str, str]] = ..., payload: _Optional[bytes] = ..., payload_format: _Optional[str] = ..., in_place: bool = ...) -> None: ...
+    log_only: bool
+    def __init__(self, id: _Optional[str] = ..., seq: _Optional[int] = ..., role: _Optional[str] = ..., content: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[_Union[MessageKind, str]] = ..., group_id: _Optional[str] = ..., tool_calls: _Optional[_Iterable[_Union[ToolCall, _Mapping]]] = ..., tool_call_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_args: _Optional[str] = ..., tool_is_error: bool = ..., tokens: _Optional[int] = ..., tokens_estimated: bool = ..., metadata: _Optional[_Mapping[str, str]] = ..., payload: _Optional[bytes] = ..., payload_format: _Optional[str] = ..., in_place: bool = ..., log_only: bool = ...) -> None: ...
 
 class ToolCall(_message.Message):
     __slots__ = ("id", "name", "arguments")
@@ -147,6 +149,22 @@ class ListMessagesResponse(_message.Message):
     next_page_token: str
     def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., revision: _Optional[int] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
+class FindMessagesRequest(_message.Message):
+    __slots__ = ("session_id", "message_ids")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_IDS_FIELD_NUMBER: _ClassVar[int]
+    session_id: str
+    message_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, session_id: _Optional[str] = ..., message_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class FindMessagesResponse(_message.Message):
+    __slots__ = ("message_ids", "revision")
+    MESSAGE_IDS_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    message_ids: _containers.RepeatedScalarFieldContainer[str]
+    revision: int
+    def __init__(self, message_ids: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ...) -> None: ...
+
 class PopMessageRequest(_message.Message):
     __slots__ = ("session_id", "expected_revision", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
@@ -174,6 +192,28 @@ class ClearMessagesResponse(_message.Message):
     cleared_count: int
     revision: int
     def __init__(self, cleared_count: _Optional[int] = ..., revision: _Optional[int] = ...) -> None: ...
+
+class ReplaceMessagesRequest(_message.Message):
+    __slots__ = ("session_id", "message_ids", "messages", "expected_revision", "request_id")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_IDS_FIELD_NUMBER: _ClassVar[int]
+    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    session_id: str
+    message_ids: _containers.RepeatedScalarFieldContainer[str]
+    messages: _containers.RepeatedCompositeFieldContainer[Message]
+    expected_revision: int
+    request_id: str
+    def __init__(self, session_id: _Optional[str] = ..., message_ids: _Optional[_Iterable[str]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class ReplaceMessagesResponse(_message.Message):
+    __slots__ = ("receipts", "revision")
+    RECEIPTS_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    receipts: _containers.RepeatedCompositeFieldContainer[MessageReceipt]
+    revision: int
+    def __init__(self, receipts: _Optional[_Iterable[_Union[MessageReceipt, _Mapping]]] = ..., revision: _Optional[int] = ...) -> None: ...
 
 class RewriteMessagesRequest(_message.Message):
     __slots__ = ("session_id", "messages", "expected_revision", "request_id")
