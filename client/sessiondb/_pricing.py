@@ -30,6 +30,10 @@ class Pricer:
         sources = () if prices is None else prices if isinstance(prices, list | tuple) else [prices]
         self._quotes = [_open_source(source) for source in sources]
 
+    def __bool__(self) -> bool:
+        """Whether it has any prices."""
+        return bool(self._quotes)
+
     def fill_in_cost(self, request: Message) -> None:
         """Leaves alone every request but a RecordUsage that has a model and no cost."""
         if not self._quotes or not isinstance(request, RecordUsageRequest):

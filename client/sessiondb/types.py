@@ -28,6 +28,7 @@ from sessiondb_proto.v1.costs_pb2 import (
     PhaseUsage,
     RecordUsageResponse,
     RemainingBudget,
+    SPEND_GROUPING_CALL,
     SPEND_GROUPING_DAY,
     SPEND_GROUPING_DAY_AND_MODEL,
     SPEND_GROUPING_MODEL,
@@ -95,6 +96,11 @@ from sessiondb_proto.v1.forks_pb2 import (
 )
 from sessiondb_proto.v1.goals_pb2 import (
     RecordGoalVerdictResponse,
+)
+from sessiondb_proto.v1.imports_pb2 import (
+    ExportSessionResponse,
+    ImportSessionPartsResponse,
+    SeqRange,
 )
 from sessiondb_proto.v1.lessons_pb2 import (
     FailurePattern,
@@ -425,6 +431,7 @@ __all__ = [
     "EventKind",
     "EventPage",
     "EvidenceType",
+    "ExportSessionResponse",
     "FailurePattern",
     "Fault",
     "FileLookup",
@@ -439,6 +446,7 @@ __all__ = [
     "GetRelevantInsightsResponse",
     "GoalStatus",
     "HistorySnapshot",
+    "ImportSessionPartsResponse",
     "Insight",
     "LIFECYCLE_EVENT_TYPE_DISCOVERED",
     "LIFECYCLE_EVENT_TYPE_REMOVED",
@@ -541,6 +549,7 @@ __all__ = [
     "ReplacedTasks",
     "ResumeSessionResponse",
     "RewriteMessagesResponse",
+    "SPEND_GROUPING_CALL",
     "SPEND_GROUPING_DAY",
     "SPEND_GROUPING_DAY_AND_MODEL",
     "SPEND_GROUPING_MODEL",
@@ -555,6 +564,7 @@ __all__ = [
     "ScoreImportanceResponse",
     "SearchHit",
     "SearchMessagesResponse",
+    "SeqRange",
     "Session",
     "SessionAutomationConsent",
     "SessionConvention",

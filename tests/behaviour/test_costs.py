@@ -3,7 +3,7 @@ import random
 
 import sessiondb
 from sessiondb import types
-from tests.support.helpers import fails, reclaim_all, say
+from tests.support.helpers import fails, reclaim_all, say, user
 
 
 def spend(client, by, *fields, **options):
@@ -179,6 +179,34 @@ def test_accounting_moves_no_revision(client, sid):
     client.record_delivery(sid, "a.py", "h", "full_fresh", delivered_tokens=1)
 
     assert client.get_session(sid) == before
+
+
+def test_only_the_older_handle_conflicts_across_a_heartbeat_and_a_usage_row(store, client, sid):
+    older = store.connect()
+    start = older.get_session(sid).transcript_revision
+
+    first = client.append_messages(sid, [user("a")], expected_revision=start)
+    client.update_live_state(sid)
+    client.record_usage(sid, call_id="m", output_tokens=1)
+    second = client.append_messages(sid, [user("b")], expected_revision=first.revision)
+
+    with fails(sessiondb.Conflict, match=f"revision {second.revision}"):
+        older.append_messages(sid, [user("c")], expected_revision=start)
+
+
+def test_calls_are_listed_by_id_and_then_as_sums(client, sid):
+    def listed():
+        rows = client.list_spend("call", session_id=sid, page_size=1)
+        return [(row.call_id, row.model, row.usage.calls, row.usage.total_tokens) for row in rows]
+
+    for call_id, model in [("b", "x"), ("", "y"), ("a", "x"), ("", "x"), ("", "y")]:
+        client.record_usage(sid, call_id=call_id, model=model, input_tokens=5)
+    assert listed() == [("a", "x", 1, 5), ("b", "x", 1, 5), ("", "x", 1, 5), ("", "y", 2, 10)]
+
+    client.import_cost(sid, [{"usage": {"input_tokens": 3}}], replace=True)
+    assert listed() == [("", "", 1, 3)]
+    with fails(sessiondb.InvalidArgument, match="session_id"):
+        client.list_spend("call")
 
 
 def test_bad_amounts_are_refused_and_change_nothing(client, sid):

@@ -3,9 +3,7 @@ from sessiondb import types
 from sessiondb.types import CONFIDENCE_HIGH as HIGH
 from sessiondb.types import CONFIDENCE_LOW as LOW
 from sessiondb.types import CONFIDENCE_MEDIUM as MEDIUM
-from sessiondb_engine.tracker.confidence import file_confidence
-from sessiondb_proto.stored.v1.accounting_pb2 import TrackedFileRecord
-from tests.support.helpers import fails
+from tests.support.helpers import fails, say
 
 # With 500 tokens gone by, these windows give high, medium and low confidence.
 WINDOWS = (10_000, 1000, 500)
@@ -57,12 +55,29 @@ def test_a_file_ages_by_the_ledger_or_by_the_context(client, sid):
     assert client.track_file(sid, "c", "h").token_distance_at_send == 150_000
 
 
-def test_only_a_compaction_after_the_sending_lowers_confidence():
-    entry = TrackedFileRecord(sent_revision=5)
-    still = {"total_delivered": 0, "context_used": 0, "window": 1000}
+def test_only_a_compaction_after_the_sending_lowers_confidence(client, sid):
+    def send_and_ask(between):
+        client.record_delivery(sid, "a", "h", "full_fresh", delivered_tokens=1)
+        between()
+        return client.decide_delivery(sid, "a", "h", 400).confidence
 
-    assert file_confidence(entry, compacted_revision=4, **still) == HIGH
-    assert file_confidence(entry, compacted_revision=6, **still) == LOW
+    say(client, sid, *"abcdefgh")
+    for shrink in (
+        lambda: client.save_snapshot(sid, summary="So far"),
+        lambda: client.compact(sid, keep_recent=2),
+        lambda: client.update_live_state(sid, compaction_count_delta=1),
+    ):
+        assert send_and_ask(shrink) == LOW
+        assert send_and_ask(lambda: client.update_live_state(sid, message_count_delta=1)) == HIGH
+
+
+def test_the_window_that_the_agent_reported_comes_before_its_models(client, sid):
+    client.track_file(sid, "a", "h")
+    client.record_savings(sid, "other", delivered_tokens=500)
+    client.update_live_state(sid, max_context_tokens=1000)
+
+    assert client.decide_delivery(sid, "a", "h", 400, model="claude").confidence == MEDIUM
+    assert client.decide_delivery(sid, "a", "h", 400, context_window=10_000).confidence == HIGH
 
 
 def test_every_cell_of_the_decision_table(client, sid):

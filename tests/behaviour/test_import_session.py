@@ -1,5 +1,5 @@
 import sessiondb
-from tests.support.helpers import fails, user
+from tests.support.helpers import contents, fails, say, user
 
 
 def test_a_session_moves_to_another_namespace_whole(store, client, clock):
@@ -57,3 +57,45 @@ def test_an_import_is_all_or_none(client, sid):
         client.import_session({"id": "new"}, feedback=[{"feedback": "for nobody"}])
 
     assert (client.get_stats().sessions, client.get_stats().messages) == (1, 0)
+
+
+def test_parts_keep_their_numbers_and_times(client, sid, clock):
+    before = client.get_session(sid)
+    clock.advance(hours=1)
+
+    client.import_session_parts(
+        sid,
+        logged_messages=[user("a", seq=2), user("b", seq=3), user("popped", seq=4)],
+        unlogged_messages=[user("summary", seq=9, kind="summary")],
+        live_ranges=[{"first_seq": 9, "last_seq": 9}, {"first_seq": 3, "last_seq": 3}],
+        values=[{"key": ["k"], "data": b"v", "created_at": before.created_at}],
+    )
+
+    assert contents(client, sid, view="log") == ["a", "b", "popped"]
+    assert contents(client, sid) == ["summary", "b"]
+    assert client.get_session(sid).updated_at == before.updated_at
+    assert client.get_value(["k"], session_id=sid).created_at == before.created_at
+    assert say(client, sid, "next").receipts[0].seq == 10
+
+
+def test_parts_that_would_spoil_a_session_are_refused(client, sid):
+    say(client, sid, "a")
+    fork = client.fork_from_message(sid, "a")
+    revision = client.read_events().latest_revision
+
+    for field, item in [
+        ("logged_messages", user("b")),
+        ("logged_messages", user("b", seq=1)),
+        ("unlogged_messages", user("b", seq=2, id="a")),
+        ("live_ranges", {"first_seq": 1, "last_seq": 1}),
+        ("live_ranges", {"first_seq": 2, "last_seq": 2**62}),
+        ("values", {"key": ["k"], "ttl_seconds": -1}),
+        ("spend", {"day": "soon"}),
+        ("spend", {"day": "2026-05-01", "usage": {"input_tokens": -1}}),
+        ("spend", {"day": "2026-05-01", "call_id": "m", "usage": {"calls": 2}}),
+    ]:
+        with fails(sessiondb.InvalidArgument, match=field):
+            client.import_session_parts(sid, **{field: [item]})
+    with fails(sessiondb.FailedPrecondition, "TRANSCRIPT_NOT_IMPORTABLE"):
+        client.import_session_parts(fork.id, logged_messages=[user("b", seq=5)])
+    assert client.read_events().latest_revision == revision

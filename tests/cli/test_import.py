@@ -1,5 +1,12 @@
+import json
+import signal
+import subprocess
+
+import pytest
+
 from tests.importers.transcripts import line, write_lines
 from tests.importers.workspaces import said, write_workspace
+from tests.support.processes import COMMAND, running
 
 GOOD = line("user", "1", "Hello")
 
@@ -39,6 +46,7 @@ def test_a_skipped_file_has_a_status_of_its_own(run, tmp_path):
         "repaired": 0,
         "damaged": 0,
         "skipped": 1,
+        "unpriced_models": [],
         "unknown_types": {},
     }
 
@@ -58,7 +66,7 @@ def test_a_repair_is_reported_and_is_no_failure(run, db, tmp_path):
 
     assert "repaired: tasks[0].status is the unknown 'done', and became pending." in first.stderr
     assert first.stdout == "Read 3 files: 1 new message, 1 new session.\nMade 1 repair.\n"
-    assert "Passed over 1 TARS session that" in second.stdout
+    assert "Passed over 1 session that" in second.stdout
 
 
 def test_the_original_path_changes_legacy_ids(run, db, tmp_path):
@@ -77,3 +85,37 @@ def test_an_unreadable_tars_index_is_an_error(run, tmp_path):
     index.write_text(index.read_text()[:-4])
 
     assert "Nothing was imported" in run("import", index, status=1).stderr
+
+
+def test_prices_come_from_a_file_and_name_what_they_leave_out(run, db, tmp_path):
+    def reply(model):
+        message = {"id": model, "model": model, "usage": {"output_tokens": 1000}}
+        return line("assistant", model, "Hi", message=message)
+
+    source = write_lines(tmp_path / "s.jsonl", reply("big"), reply("other"))
+    prices = tmp_path / "prices.json"
+    assert "Cannot read the prices" in run("import", source, "--prices", prices, status=1).stderr
+    prices.write_text('{"big": {"output": -1}}')
+    assert str(prices) in run("import", source, "--prices", prices, status=1).stderr
+    assert db.get_stats().sessions == 0
+
+    prices.write_text('{"big": {"output": 25}}', encoding="utf-16")
+
+    assert "do not cover calls to: other." in run("import", source, "--prices", prices).stdout
+    assert db.get_cost("s1").total_cost_usd == 0.025
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_follow_shows_a_new_agent_in_top_and_stops_on_a_signal(run, db, tmp_path, stop):
+    (folder := tmp_path / "agents").mkdir()
+    command = [*COMMAND, "--db", tmp_path / "store", "import", "--follow", folder, "--json"]
+    with running(command, stderr=subprocess.PIPE) as process:
+        assert process.stderr.readline().startswith("Caught up")
+        changes = db.watch(kinds=["live_state_changed"], idle_seconds=30)
+
+        write_lines(folder / "s.jsonl", line("user", "1", "Fix the parser"))
+
+        assert next(iter(changes)).session_id == "s1"
+        assert "Fix the parser" in run("top").stdout
+        process.send_signal(stop)
+        assert (json.load(process.stdout)["new_messages"], process.wait()) == (1, 0)

@@ -124,7 +124,7 @@ def test_unknown_types_are_counted_and_kept(db, file):
 
     assert (report.unknown_types, report.problems) == ({"hologram": 1, "scent": 1}, {})
     assert contents(db, "s1") == ["[scent]"]
-    [(_, _, originals)] = snapshot(db)
+    [(_, _, originals, *_)] = snapshot(db)
     assert [json.loads(each) for each in originals] == [novelty]
 
 

@@ -56,6 +56,7 @@ ROLLOUT = [
         "function_call_output", 3, call_id="a", output='{"output":"no","metadata":{"exit_code":2}}'
     ),
     event("token_count", info=None),
+    event("token_count", info={"total_token_usage": {}, "last_token_usage": {"output_tokens": 7}}),
     wrapped("compacted", 4, message="So far", replacement_history=[says("user", "x")["payload"]]),
     wrapped("compacted", 5, message=""),
     event("turn_aborted"),
@@ -71,7 +72,7 @@ OLD_ROLLOUT = [
 def test_items_become_messages_and_their_mirrors_do_not(db, file):
     assert load(db, write_lines(file, *ROLLOUT)) == []
 
-    ((session, messages, originals),) = snapshot(db)
+    ((session, messages, originals, *_),) = snapshot(db)
     rules, context, prompt, thought, call, result, summary, marker = messages
     assert (session.id, session.title, len(originals)) == ("c1", "Fix it", 2)
     assert session.labels == {"source": "codex", "cwd": "/code", "git_branch": "fix"}
@@ -140,7 +141,7 @@ def test_renames_rollbacks_and_unknown_types(db, file):
 
     report = import_paths(db, [file])
 
-    ((session, (_, b, _, d), originals),) = snapshot(db)
+    ((session, (_, b, _, d), originals, *_),) = snapshot(db)
     assert (session.title, d.metadata["replaces"], len(originals)) == ("Last", b.id, 5)
     assert report.unknown_types == {"novel_line": 1, "novel_item": 1, "novel_event": 1}
 

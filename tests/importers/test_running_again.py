@@ -16,17 +16,28 @@ from tests.importers.transcripts import (
 )
 from tests.support.helpers import assistant, contents, user
 
+
+def reply(output):
+    return {"id": "m", "model": "big", "usage": {"input_tokens": 100, "output_tokens": output}}
+
+
 TRANSCRIPT = [
     {"type": "summary", "summary": "A summary", "leafUuid": "4"},
     {"type": "attachment", "sessionId": "s1", "attachment": {"type": "skill_listing"}},
     line("user", "1", "Café?", 1, cwd="/app"),
-    line("assistant", "2", [tool_use("t", "Task", prompt="Go")], 2, message={"id": "m"}),
+    line("assistant", "2", [tool_use("t", "Task", prompt="Go")], 2, message=reply(9)),
     line("user", "3", "Go", 3, isSidechain=True),
     line("user", "4", [tool_result("t", "Gone")], 4, gitBranch="fix"),
     {"type": "ai-title", "aiTitle": "Generated", "sessionId": "s1"},
-    line("assistant", None, "Yes", 3, message={"id": "m"}),
+    line("assistant", None, "Yes", 3, message=reply(159)),
+    line("user", "5", "So far", 5, isCompactSummary=True),
 ]
-CHAT = [{"role": "system", "content": "S"}, user("Café?"), assistant("Yes"), user("Good")]
+CHAT = [
+    {"role": "system", "content": "S"},
+    user("Café?"),
+    assistant("Yes", usage={"prompt_tokens": 5}, tool_calls=[{"id": "1", "name": "look"}]),
+    {"role": "tool", "tool_call_id": "1", "content": "Good"},
+]
 THREE = [line("user", str(number), f"m{number}", number) for number in range(3)]
 
 
@@ -75,7 +86,7 @@ def test_nothing_new_writes_nothing(db, folder):
 
     report = import_paths(db, [whole, older])
 
-    assert (report.new_messages, report.known_messages, revision(db)) == (0, 6, before)
+    assert (report.new_messages, report.known_messages, revision(db)) == (0, 7, before)
 
 
 @pytest.mark.parametrize(

@@ -2,37 +2,50 @@
 
 import json
 
-import pytest
-
-import sessiondb
 from tests.importers.transcripts import load, revision, sessions
-from tests.support.processes import sidecar
+from tests.support.stores import Store
+
+KINDS = ("input", "output", "cache_read", "cache_creation")
+# Each of these has usage, and is small.
+OVER_GRPC = ("claude-code/image-result/", "codex/rollout-2026-08")
 
 
-@pytest.fixture(params=["embedded", "sidecar"])
-def target(request, samples, short_path):
-    if request.param == "embedded":
-        yield short_path / "store"
-    else:
-        with sidecar(short_path / "store") as server:
-            yield server.target
+def assert_imports_as_expected(db, path, expected):
+    assert load(db, path) == [], path
+    stats, before = db.get_stats(), revision(db)
+    tokens = {kind: getattr(stats.tokens, kind) for kind in KINDS}
+    assert (tokens if stats.HasField("tokens") else None) == expected["tokens"], path
+    counts = (stats.tool_calls, stats.tool_results)
+    assert counts == (expected["tool_calls"], expected["tool_results"]), path
+    assert sum(row.calls for row in db.list_tool_profiles()) == expected["tool_calls"], path
+    assert stats.sessions == expected.get("conversations", stats.sessions), path
+    if b'"ai-title"' not in path.read_bytes():
+        prompt = " ".join((expected["first_prompt_40"] or "").split())
+        assert any(each.title.startswith(prompt) for each in sessions(db)), path
+
+    assert (load(db, path), revision(db)) == ([], before), path
 
 
-def test_each_sample_gives_its_counts_and_a_second_import_changes_nothing(samples, target):
-    references = json.loads((samples / "expected.json").read_text())
-    assert {each["format"] for each in references.values()} == {"chat", "claude-code", "codex"}
+def references(samples):
+    return json.loads((samples / "expected.json").read_text())
 
-    for number, (name, expected) in enumerate(references.items()):
-        with sessiondb.connect(target, namespace=f"sample-{number}") as db:
-            assert load(db, samples / name) == [], name
-            stats, before = db.get_stats(), revision(db)
-            counts = (stats.tool_calls, stats.tool_results)
-            assert counts == (expected["tool_calls"], expected["tool_results"]), name
-            assert stats.sessions == expected.get("conversations", stats.sessions), name
-            if '"ai-title"' not in (samples / name).read_text():
-                prompt = " ".join((expected["first_prompt_40"] or "").split())
-                assert any(each.title.startswith(prompt) for each in sessions(db)), name
 
-            assert load(db, samples / name) == [], name
-            assert revision(db) == before, name
-            assert db.check().fault_count == 0
+def test_each_sample_gives_its_counts_and_a_second_import_changes_nothing(samples, embedded):
+    expected = references(samples)
+    assert {each["format"] for each in expected.values()} == {"chat", "claude-code", "codex"}
+
+    for number, name in enumerate(expected):
+        db = embedded.connect(namespace=f"sample-{number}")
+        assert_imports_as_expected(db, samples / name, expected[name])
+
+
+def test_the_same_holds_over_grpc(samples, tmp_path, clock, loop):
+    expected = references(samples)
+    store = Store(tmp_path / "store", "grpc", clock, loop)
+    try:
+        for number, start in enumerate(OVER_GRPC):
+            (name,) = (each for each in expected if each.startswith(start))
+            db = store.connect(namespace=f"sample-{number}")
+            assert_imports_as_expected(db, samples / name, expected[name])
+    finally:
+        store.check_and_close()

@@ -185,7 +185,7 @@ def test_odd_settings_are_repaired_and_unknown_keys_are_kept(db, folder):
     assert session.keys() & {"tool_config", "goal", "pinned_at", "archived_at"} == {"tool_config"}
     assert (session["work_dirs"], session["artifact_dir"]) == (["/a/artifacts/b"], "")
     assert (session["style_control"]["humor"], session["critic"]["status"]) == (100, "idle")
-    ((_, (message,), (original,)),) = snapshot(db)
+    ((_, (message,), (original,), *_),) = snapshot(db)
     assert (json.loads(original)["owner"], json.loads(message.payload)["interim"]) == ("ada", True)
 
 

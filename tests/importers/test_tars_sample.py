@@ -58,6 +58,18 @@ def test_transcripts_have_their_costs_ids_and_kinds(client, workspace):
     ]
 
 
+def test_history_tool_calls_and_compactions(client, workspace):
+    main, history = list(client.list_messages(MAIN)), client.load_history(MAIN, 30)
+
+    assert (list(history.messages), history.tokens) == ([main[0], main[1], main[7]], 259)
+    # The fork holds copies of the same two calls.
+    calls = [(each.tool_name, bool(each.error)) for each in client.list_tool_calls(MAIN)]
+    assert calls == [("exec", True), ("read_file", False)]
+    assert list(client.list_tool_calls(FORK)) == []
+    (snapshot,) = client.list_snapshots(MAIN)
+    assert (snapshot.summary, snapshot.compressed_at) == (main[0].content, main[0].timestamp)
+
+
 def test_tasks_have_their_next_ids_proof_and_injection_text(client, workspace):
     main, fork = client.get_tasks(MAIN), client.get_tasks(FORK)
 

@@ -78,7 +78,12 @@ def snapshot(db):
         messages = list(db.list_messages(session.id))
         session.revision = session.transcript_revision = 0
         originals = db.list_values(prefix=["import", "originals"], session_id=session.id)
-        found.append((session, messages, [value.data for value in originals]))
+        accounts = (
+            db.list_spend("call", session_id=session.id),
+            db.list_tool_calls(session.id),
+            db.list_snapshots(session.id),
+        )
+        found.append((session, messages, [value.data for value in originals], *map(list, accounts)))
     return found
 
 

@@ -334,7 +334,7 @@ class AsyncOperations(ABC):
 
     def list_spend(
         self,
-        by: Literal["day", "model", "day_and_model", "phase", "session"] | int,
+        by: Literal["day", "model", "day_and_model", "phase", "session", "call"] | int,
         *,
         session_id: str | None = None,
         first_day: str | None = None,
@@ -343,7 +343,7 @@ class AsyncOperations(ABC):
         page_token: str | None = None,
     ) -> AsyncListing[types.Spend, types.ListSpendResponse]:
         """Lists the totals of the namespace, which include deleted sessions, or one session's own.
-        They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+        They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
 
         Args:
             session_id: By default the whole namespace.
@@ -887,6 +887,65 @@ class AsyncOperations(ABC):
             request_id=request_id,
         )
         return await self._call(request, types.Session)
+
+    async def import_session_parts(
+        self,
+        session_id: str,
+        *,
+        logged_messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        unlogged_messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        live_ranges: Iterable[types.SeqRange | Mapping[str, Any]] | None = None,
+        snapshots: Iterable[types.ContextSnapshot | Mapping[str, Any]] | None = None,
+        values: Iterable[types.Value | Mapping[str, Any]] | None = None,
+        tool_calls: Iterable[types.ToolCallRecord | Mapping[str, Any]] | None = None,
+        spend: Iterable[types.Spend | Mapping[str, Any]] | None = None,
+        request_id: str | None = None,
+    ) -> types.ImportSessionPartsResponse:
+        """Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
+        session's updated_at alone. The feed gets one messages_appended for the first three lists, and
+        for each other item what its own RPC gives.
+        Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
+        or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+        ForkFromMessage made or that has been rewritten.
+
+        Args:
+            logged_messages: Stored under their own seq and added to the log, but not to the live
+                view.
+            unlogged_messages: Stored under their own seq and added to neither view, as the summary
+                of a compaction is.
+            live_ranges: Stored messages to add to the live view, in this order.
+            snapshots: Oldest first. They are numbered on from the session's latest.
+            values: They keep their times, and replace any with the same keys.
+            tool_calls: Each is taken as by RecordToolCall.
+            spend: As ListSpend gives it by call. A row with a call_id is taken as by RecordUsage.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            imports_pb2.ImportSessionPartsRequest,
+            session_id=session_id,
+            logged_messages=logged_messages,
+            unlogged_messages=unlogged_messages,
+            live_ranges=live_ranges,
+            snapshots=snapshots,
+            values=values,
+            tool_calls=tool_calls,
+            spend=spend,
+            request_id=request_id,
+        )
+        return await self._call(request, types.ImportSessionPartsResponse)
+
+    async def export_session(
+        self,
+        session_id: str,
+    ) -> types.ExportSessionResponse:
+        """Returns a session's record, tasks and waiting feedback as of one moment, in the form that
+        ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            imports_pb2.ExportSessionRequest,
+            session_id=session_id,
+        )
+        return await self._call(request, types.ExportSessionResponse)
 
     async def learn_from_outcome(
         self,
@@ -2849,7 +2908,8 @@ class AsyncOperations(ABC):
             symbols: The file's symbols as they are now. A delta needs them, with spans that do not
                 overlap.
             context_used: The size of the agent's context now, in tokens, if you know it.
-            context_window: The size of the model's window, in tokens. By default it goes by the
+            context_window: The size of the model's window, in tokens. By default the
+                max_context_tokens of the session's live state or, failing that, it goes by the
                 model's name.
             pointer_bytes: The size of one pointer as you render it. By default that of the line in
                 the decision.

@@ -1,13 +1,15 @@
 """Stores a run of findings in one transaction, with the record of having stored them."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sessiondb import Client, NotFound, types
 
+from .compactions import COMPACTIONS_KEY, as_snapshot, is_compaction
 from .description import DESCRIPTION_KEY, Description
-from .findings import Entry, Fields, Original, SessionDraft, Storable, Title
+from .findings import Entry, Fields, ModelCall, Original, SessionDraft, Storable, Title, ToolUse
 from .ledger import ORIGINALS_KEY, ledger_page, original_name
 
 if TYPE_CHECKING:
@@ -64,6 +66,9 @@ class _Plan:
             changes["updated_at"] = max(times)
 
         self._append(draft.id, messages)
+        self._account(draft.id, findings)
+        for message in filter(is_compaction, messages):
+            self._save_snapshot(draft.id, message)
         if changes:
             revision = stored.revision if stored else None
             self._batch.update_session(draft.id, **changes, expected_revision=revision)
@@ -72,6 +77,22 @@ class _Plan:
         for original in (each for each in findings if isinstance(each, Original)):
             key = (*ORIGINALS_KEY, original_name(original.text))
             self._batch.put_value(key, original.text, format=original.format, session_id=draft.id)
+
+    def _account(self, session_id: str, findings: list[Storable]) -> None:
+        """The store counts each call once, so these need no ledger."""
+        for call in (each for each in findings if isinstance(each, ModelCall)):
+            self._batch.record_usage(session_id, **call.fields)
+        if uses := [each.fields for each in findings if isinstance(each, ToolUse)]:
+            self._batch.import_session_parts(session_id, tool_calls=_without_overtaken(uses))
+
+    def _save_snapshot(self, session_id: str, message: Fields) -> None:
+        key = (*COMPACTIONS_KEY, original_name(message["id"]))
+        with suppress(NotFound):
+            self._db.get_value(key, session_id=session_id)
+            return
+        summary = message["content"] if message.get("kind") == "summary" else ""
+        self._batch.save_snapshot(session_id, **as_snapshot(summary, message.get("timestamp")))
+        self._batch.put_value(key, b"", session_id=session_id, expected_revision=0)
 
     def _append(self, session_id: str, messages: list[Fields]) -> None:
         if messages:
@@ -107,3 +128,18 @@ class _Plan:
             return self._db.get_session(session_id)
         except NotFound:
             return None
+
+
+def _without_overtaken(uses: list[Fields]) -> list[Fields]:
+    """A call whose result is in the same commit is stored once, in the call's place."""
+    kept: list[Fields] = []
+    unanswered: dict[str, int] = {}
+    for use in uses:
+        if "output_tokens" not in use:
+            unanswered[use["call_id"]] = len(kept)
+            kept.append(use)
+        elif use["call_id"] in unanswered:
+            kept[unanswered.pop(use["call_id"])] = use
+        else:
+            kept.append(use)
+    return kept

@@ -39,13 +39,13 @@ class Description:
     def consider_title(self, title: Title) -> None:
         if (title.rank, title.position) > (self.title_rank, self.title_position):
             most = _PROMPT_TITLE_CHARACTERS if title.rank == TitleRank.PROMPT else _TITLE_CHARACTERS
-            self.title = _shorten(" ".join(title.text.split(maxsplit=most)), most)
+            self.title = shorten(" ".join(title.text.split(maxsplit=most)), most)
             self.title_rank, self.title_position = title.rank, title.position
 
     def take_new_labels(self, labels: dict[str, str]) -> dict[str, str]:
         """Those that no import has set before, which from now on count as set."""
         new = {
-            name: _shorten(value, _LABEL_CHARACTERS)
+            name: shorten(value, _LABEL_CHARACTERS)
             for name, value in labels.items()
             if name not in self.label_names
         }
@@ -53,7 +53,7 @@ class Description:
         return new
 
 
-def _shorten(text: str, most: int) -> str:
+def shorten(text: str, most: int) -> str:
     short = text if len(text) <= most else text[: most - 1].rstrip() + "…"
     # The store will hold U+FFFD for a lone surrogate, and that must not pass for a rename.
     return whole_characters(short)

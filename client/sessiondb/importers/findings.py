@@ -18,6 +18,11 @@ class SessionDraft:
     # For a fork: its parent and its first ancestor, neither of which need be in the store.
     forked_from: str = ""
     root_id: str = ""
+    # The same for sessions that hold copies of one another's calls. By default its own id.
+    family: str = ""
+
+    def __post_init__(self) -> None:
+        self.family = self.family or self.id
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,34 @@ class Original:
     line: int
     text: str
     format: str
+
+
+@dataclass(frozen=True)
+class ModelCall:
+    """The arguments of `record_usage`. Its `call_id` must be the same each time."""
+
+    session: SessionDraft
+    line: int
+    fields: Fields
+    # The model's, where the source gives it.
+    context_window: int = 0
+
+
+@dataclass(frozen=True)
+class ToolUse:
+    """The fields of a ToolCallRecord. The writer makes these from the entries."""
+
+    session: SessionDraft
+    line: int
+    fields: Fields
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The agent began or ended its work on a prompt. Only its live state shows that."""
+
+    session: SessionDraft
+    is_running: bool
 
 
 class TitleRank(IntEnum):
@@ -69,5 +102,14 @@ class UnknownType:
     name: str
 
 
-Storable = Entry | Original | Title
-Finding = Storable | Damage | UnknownType
+@dataclass(frozen=True)
+class Exported:
+    """A line of one of our own exports: its kind, and the protobuf message that it holds."""
+
+    line: int
+    kind: str
+    record: Any
+
+
+Storable = Entry | Original | Title | ModelCall | ToolUse
+Finding = Storable | Turn | Exported | Damage | UnknownType

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,23 +26,29 @@ class Record:
 def read_lines(source: Source, containing: str = "") -> Iterator[Record | Damage]:
     """Lines without the text `containing` are passed over unparsed."""
     for number, line in enumerate(source.from_start(), start=1):
-        if containing not in line or not (text := line.strip(PADDING)):
-            continue
-        try:
-            record = Record(number, text, json.loads(text))
-        except (ValueError, RecursionError) as error:
-            if line.endswith(source.newline):
-                yield Damage(number, f"{explain(error)}. Mend the line and import again.")
-            else:
-                advice = "If the file is still being written, import it again later."
-                yield Damage(number, f"the last line is unfinished: {explain(error)}. {advice}")
-        else:
-            yield find_bad_encoding(record) or record
+        if containing in line and (found := parse_line(number, line, source.newline)):
+            yield found
 
 
-def read_objects(source: Source, read: Callable[[Record], Iterator[Finding]]) -> Iterator[Finding]:
+def parse_line(number: int, line: str, newline: str) -> Record | Damage | None:
+    """None for a blank one."""
+    if not (text := line.strip(PADDING)):
+        return None
+    try:
+        record = Record(number, text, json.loads(text))
+    except (ValueError, RecursionError) as error:
+        if line.endswith(newline):
+            return Damage(number, f"{explain(error)}. Mend the line and import again.")
+        advice = "If the file is still being written, import it again later."
+        return Damage(number, f"the last line is unfinished: {explain(error)}. {advice}")
+    return find_bad_encoding(record) or record
+
+
+def read_objects(
+    lines: Iterable[Record | Damage], read: Callable[[Record], Iterator[Finding]]
+) -> Iterator[Finding]:
     """What `read` finds in each line that is a JSON object, and the damage among them."""
-    for record in read_lines(source):
+    for record in lines:
         if isinstance(record, Damage):
             yield record
         elif not isinstance(record.value, dict):

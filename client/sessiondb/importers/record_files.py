@@ -3,9 +3,10 @@
 import json
 import os
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from google.protobuf.message import Message
 
@@ -30,7 +31,7 @@ def file_error(step: str, path: Path, error: OSError) -> FailedPrecondition:
     )
 
 
-def read_object(path: Path, expected_keys: list[str]) -> dict[str, Any]:
+def read_object(path: Path, expected_keys: list[str] | None = None) -> dict[str, Any]:
     """Raises OSError, or InvalidArgument for a file that is not of the expected kind."""
     with Source(path) as source:
         text = source.from_start().read().rstrip(PADDING)
@@ -44,6 +45,10 @@ def read_object(path: Path, expected_keys: list[str]) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         place = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""
         raise malformed(f"{place}{explain(error)}.") from None
+    if expected_keys is None:
+        if not isinstance(document, dict):
+            raise malformed("it is not a JSON object.")
+        return document
     # Unknown keys are ignored, so without this any JSON file would pass for an empty one.
     if not isinstance(document, dict) or (document and document.keys().isdisjoint(expected_keys)):
         raise malformed(f"it is not a JSON object with any of the keys {', '.join(expected_keys)}.")
@@ -88,16 +93,22 @@ def all_fields(message: Message) -> dict[str, Any]:
 
 
 def write_object(path: Path, document: Mapping[str, Any]) -> None:
+    """As `replacing` does."""
+    with replacing(path, _FILE_MODE) as file:
+        file.write((json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode())
+
+
+@contextmanager
+def replacing(path: Path, mode: int) -> Iterator[BinaryIO]:
     """A reader sees the old file or the new one, and never a part. Raises OSError."""
     path = Path(os.path.realpath(path))
     if path.exists() and not path.is_file():  # The rename would put a file in place of a device.
         raise OSError("Not a regular file")
-    content = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sessiondb-") as folder:
         draft = Path(folder, path.name)
         with draft.open("wb") as file:
-            file.write(content.encode())
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.chmod(_FILE_MODE)
+        draft.chmod(mode)
         draft.replace(path)

@@ -26,9 +26,11 @@ class Report:
     new_sessions: int = 0
     new_messages: int = 0
     known_messages: int = 0
-    # TARS sessions that were passed over, as the store has their ids.
+    # Sessions of TARS or of an export that were passed over, as the store has their ids.
     existing_sessions: int = 0
     problems: Counter[ProblemKind] = field(default_factory=Counter)
+    # Where prices were given, the models of the calls that they left unpriced.
+    unpriced_models: set[str] = field(default_factory=set)
     unknown_types: Counter[str] = field(default_factory=Counter)
 
 

@@ -4,28 +4,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
 from sessiondb import Client
 
-from .files import File, find_files, skipped, unreadable
-from .findings import Damage, UnknownType
-from .formats import FORMATS
-from .formats.base import Format
-from .formats.unsupported import known_but_unread, why_unrecognised
-from .report import Listener, Problem, ProblemKind, Report
+from .._pricing import Pricer, Prices
+from .files import File, find_files, unreadable
+from .intake import Intake
+from .report import Listener, Problem, Report
 from .source import Source
+from .survey import Job, Surveyor, cut_short
 from .tars.index import IndexEntry, in_import_order, read_index
 from .tars.layout import SessionsFolder
 from .tars.session_import import SessionImport
-from .writer import Writer
-
-
-class _Job(NamedTuple):
-    path: Path
-    size_bytes: int
-    format: Format
-    goes_last: bool
 
 
 def import_paths(
@@ -33,22 +23,26 @@ def import_paths(
     paths: Iterable[str | PathLike[str]],
     listener: Listener | None = None,
     *,
+    prices: Prices = None,
     tars_original_path: str = "",
 ) -> Report:
     """Imports files and folders. Running it again adds only what is new.
 
     A problem with a file goes to the listener, and the import carries on. A problem with the store
     is raised; what was committed by then stays. So is an unreadable TARS index, before any write.
+    `prices` are as for `connect`, and come before the client's own.
     `tars_original_path` is where TARS had its workspace, from which it derives missing message ids.
     """
-    return _Run(db, listener or Listener()).import_all(map(Path, paths), tars_original_path)
+    run = _Run(db, listener or Listener(), Pricer(prices))
+    return run.import_all(map(Path, paths), tars_original_path)
 
 
 class _Run:
-    def __init__(self, db: Client, listener: Listener) -> None:
+    def __init__(self, db: Client, listener: Listener, pricer: Pricer) -> None:
         self._db = db
         self._listener = listener
-        self._formats = [format_type(db) for format_type in FORMATS]
+        self._pricer = pricer
+        self._surveyor = Surveyor(db)
         self._report = Report()
         self._done_bytes = 0
         self._total_bytes = 0
@@ -72,68 +66,34 @@ class _Run:
             self._done_bytes += job.size_bytes
         return self._report
 
-    def _survey_all(self, paths: Iterable[Path]) -> Iterator[_Job | IndexEntry | Problem]:
+    def _survey_all(self, paths: Iterable[Path]) -> Iterator[Job | IndexEntry | Problem]:
         for found in find_files(paths):
             if isinstance(found, SessionsFolder):
                 self._report.files += found.index.is_file()
                 yield from read_index(found)
             elif not isinstance(found, File):
                 yield found
-            elif outcome := self._survey(found.path):
-                is_skipped = isinstance(outcome, Problem) and outcome.kind == ProblemKind.SKIPPED
-                if not (is_skipped and found.is_in_workspace):
-                    yield outcome
+            elif outcome := self._surveyor.survey(found):
+                yield outcome
 
-    def _survey(self, path: Path) -> _Job | Problem | None:
-        """None for a file that has nothing to import and nothing wrong with it."""
-        try:
-            with Source(path) as source:
-                head = source.head()
-                if source.fault and not head.values:
-                    return _cut_short(source)
-                if not head.text or any(each.is_companion(path) for each in self._formats):
-                    return None
-                if reason := known_but_unread(head):
-                    return skipped(path, reason)
-                for each in self._formats:
-                    if each.recognises(head, source):
-                        each.survey(source)
-                        return _Job(path, path.stat().st_size, each, each.goes_last(head))
-                return skipped(path, why_unrecognised(head, source))
-        except OSError as error:
-            return unreadable(path, error)
-
-    def _import(self, job: _Job) -> None:
-        def tell_damage(damage: Damage) -> None:
-            self._tell(Problem(ProblemKind.DAMAGED, job.path, damage.line, damage.message))
-
-        writer = Writer(self._db, self._report, tell_damage)
+    def _import(self, job: Job) -> None:
+        intake = Intake(self._db, job.path, self._pricer, self._report, self._tell)
         try:
             with Source(job.path) as source:
                 for finding in job.format.read(source):
-                    if isinstance(finding, Damage):
-                        tell_damage(finding)
-                    elif isinstance(finding, UnknownType):
-                        self._report.unknown_types[finding.name] += 1
-                    else:
-                        writer.add(finding)
+                    intake.take(finding)
                     done_bytes = self._done_bytes + min(source.bytes_read, job.size_bytes)
                     self._listener.on_progress(done_bytes, self._total_bytes)
                 if source.fault:
-                    self._tell(_cut_short(source))
+                    self._tell(cut_short(source))
             self._report.files += 1
         except OSError as error:
             self._tell(unreadable(job.path, error))
-        writer.flush()
+        intake.flush()
 
     def _tell(self, problem: Problem) -> None:
         self._report.problems[problem.kind] += 1
         self._listener.on_problem(problem)
-
-
-def _cut_short(source: Source) -> Problem:
-    message = f"{source.fault}. Get a whole copy and import again."
-    return Problem(ProblemKind.DAMAGED, source.path, None, message)
 
 
 def _size(entry: IndexEntry) -> int:

@@ -71,6 +71,7 @@ class Source:
         encoding = next(
             (name for mark, name in _ENCODINGS if mark.match(self._first_bytes)), "utf-8-sig"
         )
+        self._encoding = encoding
         errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
         start = codecs.decode(self._first_bytes, encoding, "replace")
         # Naming the line ending keeps U+2028 and its kin inside their lines.
@@ -86,6 +87,11 @@ class Source:
     def fault(self) -> str:
         """Why reading has stopped short of the content's end, if it has."""
         return self._unpacked.fault if self._unpacked else ""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its bytes are UTF-8 lines as they stand, so that an offset can mark a place."""
+        return self._unpacked is None and (self._encoding, self.newline) == ("utf-8-sig", "\n")
 
     @property
     def bytes_read(self) -> int:

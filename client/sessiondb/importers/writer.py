@@ -7,16 +7,17 @@ from weakref import WeakKeyDictionary
 from sessiondb import Client, Error
 
 from .commit import commit
-from .findings import Damage, Entry, Original, SessionDraft, Storable
+from .findings import Damage, Entry, Fields, ModelCall, Original, SessionDraft, Storable, Title
 from .ledger import Ledger, imported_messages, imported_originals, original_name
 from .report import Report
+from .tool_uses import ToolUses
 
 MAX_FINDINGS_PER_COMMIT = 500
 MAX_SESSIONS_PER_COMMIT = 50
 MAX_BYTES_PER_COMMIT = 4 * 1024 * 1024
 
 _MAX_ATTEMPTS = 20
-_LOST_A_RACE = {"SESSION_EXISTS", "STALE_REVISION"}
+LOST_A_RACE = {"SESSION_EXISTS", "STALE_REVISION"}
 # These are about what was sent. Any other error, such as a full disk, ends the import.
 REFUSED = {"TOO_LARGE", "TOO_DEEP", "INVALID_FIELD", "MESSAGE_EXISTS"}
 
@@ -30,6 +31,15 @@ class _Progress:
         self.messages = imported_messages(db, session_id)
         # Only a message makes a session, so what comes before the first one waits here.
         self.early: list[Storable] = []
+        self.tool_uses = ToolUses()
+        self._last_call: Fields = {}
+
+    def has_seen(self, finding: Storable) -> bool:
+        if isinstance(finding, ModelCall):
+            # Each line of a reply carries its usage, so most reports say nothing new.
+            last, self._last_call = self._last_call, finding.fields | {"timestamp": None}
+            return last == self._last_call
+        return isinstance(finding, Original) and not self.originals.add(original_name(finding.text))
 
     @cached_property
     def originals(self) -> Ledger:
@@ -53,15 +63,15 @@ class Writer:
             progress = self._progress[draft] = _Progress(self._db, draft.id)
 
         if isinstance(finding, Entry):
-            if not progress.messages.add(finding.fields["id"]):
+            if progress.messages.add(finding.fields["id"]):
+                early, progress.early = progress.early, []
+                for each in (finding, *early):
+                    self._enqueue(each)
+            else:
                 self._report.known_messages += 1
-                return
-            early, progress.early = progress.early, []
-            for each in (finding, *early):
-                self._enqueue(each)
-        elif isinstance(finding, Original) and not progress.originals.add(
-            original_name(finding.text)
-        ):
+            for use in progress.tool_uses.find(finding):
+                self._enqueue(use)
+        elif progress.has_seen(finding):
             return
         elif progress.messages:
             self._enqueue(finding)
@@ -104,7 +114,7 @@ class Writer:
         except Error as error:
             if error.reason in REFUSED:
                 return error.with_traceback(None)
-            if error.reason in _LOST_A_RACE and attempt < _MAX_ATTEMPTS:
+            if error.reason in LOST_A_RACE and attempt < _MAX_ATTEMPTS:
                 return self._try_commit(findings, attempt + 1)
             raise
         self._report.new_sessions += added.sessions
@@ -115,7 +125,7 @@ class Writer:
 def _rough_size(finding: Storable) -> int:
     if isinstance(finding, Entry):
         return len(finding.fields.get("payload", b"")) + len(finding.fields["content"])
-    return len(finding.text)
+    return len(finding.text) if isinstance(finding, Original | Title) else 0
 
 
 def _explain(refusal: Error) -> str:

@@ -14,6 +14,7 @@ class Facet(IntEnum):
     PROFILE_BY_TOKENS = 3
     LEDGER_BY_SAVINGS = 4
     FILE_BY_TURN = 5
+    CALL_BY_SESSION = 6
 
 
 def index_key(facet: Facet, number: int | None, *parts: KeyPart) -> bytes:

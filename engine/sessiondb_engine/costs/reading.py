@@ -1,22 +1,21 @@
 """The reads: a session's cost, and lists of spend."""
 
-from contextlib import suppress
-from datetime import date
-
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import costs_pb2 as pb
 
+from ..core import paging
 from ..core.keys import end_of, pack
 from ..core.operations import operation
 from ..core.txn import ReadTxn
 from ..core.validation import invalid
-from ..errors import quote
 from ..sessions.records import load_session
 from .amounts import format_usd
 from .books import COSTS, lineage, load_cost
 from .budgets import remaining
+from .calls import calls_of
 from .indexes import Facet, index_key
 from .listing import list_range
+from .reports import read_day
 from .totals import GROUPED_FIELDS, SESSION_SPEND, SPEND, namespace_total, session_rows
 
 
@@ -59,6 +58,9 @@ def list_spend(txn: ReadTxn, request: pb.ListSpendRequest) -> pb.ListSpendRespon
     else:
         total, prefix = namespace_total(txn), SPEND.key(request.by)
     page = pb.ListSpendResponse(total=total)
+    if request.by == pb.SPEND_GROUPING_CALL:
+        rows = calls_of(txn, number, paging.read_token(txn, request) or b"")
+        return paging.answer(txn, request, page, rows)
 
     def read_session(key: bytes) -> pb.Spend:
         cost = txn.follow(COSTS, key)
@@ -76,14 +78,17 @@ def _require_sensible(request: pb.ListSpendRequest) -> None:
     if request.by == pb.SPEND_GROUPING_SESSION:
         if request.session_id:
             raise invalid("session_id", "does not go with a grouping by session. Call get_cost.")
+    elif request.by == pb.SPEND_GROUPING_CALL:
+        if not request.session_id:
+            raise invalid("session_id", "is missing. Calls are listed for one session at a time.")
     elif request.by not in GROUPED_FIELDS:
-        raise invalid("by", "is no grouping. Use day, model, day_and_model, phase or session.")
+        raise invalid(
+            "by", "is no grouping. Use day, model, day_and_model, phase, session or call."
+        )
     for field in ("first_day", "last_day"):
         if getattr(request, field) and "day" not in GROUPED_FIELDS.get(request.by, ()):
             raise invalid(field, "needs a grouping by day. Use day or day_and_model.")
 
 
 def _day_part(text: str, field: str) -> bytes:
-    with suppress(ValueError):
-        return pack(date.fromisoformat(text).isoformat()) if text else b""
-    raise invalid(field, f"is {quote(text)}, which is no day. Write it as 2026-05-01.")
+    return pack(read_day(text, field)) if text else b""

@@ -1,14 +1,13 @@
 """The writes: usage, imported totals and budgets."""
 
 from sessiondb_proto.stored.v1.accounting_pb2 import ModelCallRecord
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import costs_pb2 as pb
 from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_BUDGET_SET, EVENT_KIND_USAGE_RECORDED
 
 from .. import limits
-from ..core.layout import Space
 from ..core.operations import operation
 from ..core.protobufs import clone
-from ..core.tables import Table
 from ..core.times import to_ns
 from ..core.txn import WriteTxn
 from ..core.validation import optional_id
@@ -17,21 +16,31 @@ from ..sessions.records import load_session
 from .amounts import sum_usage
 from .books import Books, exists, lineage
 from .budgets import read_budget, remaining
+from .calls import CALLS, is_replaced
 from .reading import describe_cost
-from .reports import read_imported, read_report, reconcile, utc_day
+from .reports import read_imported, read_listed, read_report, reconcile, utc_day
+from .totals import count_unnamed
 
 MAX_IMPORTED_ROWS = 1_000
-
-# Keyed by call id. Under a session's number is only a revision: that at which an import replaced
-# its calls. Like them, it has to outlive the session.
-CALLS = Table(Space.USAGE_CALL, ModelCallRecord)
 
 
 @operation
 def record_usage(txn: WriteTxn, request: pb.RecordUsageRequest) -> pb.RecordUsageResponse:
     report = read_report(request, txn.now_ns)
     call_id = optional_id(request.call_id, "call_id")
-    reporters = lineage(txn, load_session(txn, request.session_id))
+    return _record(txn, load_session(txn, request.session_id), call_id, report)
+
+
+def adopt_spend(txn: WriteTxn, record: SessionRecord, given: pb.Spend, where: str) -> None:
+    """Counts a row that another store listed by call."""
+    call_id = optional_id(given.call_id, f"{where}.call_id")
+    _record(txn, record, call_id, read_listed(given, where))
+
+
+def _record(
+    txn: WriteTxn, record: SessionRecord, call_id: str, report: pb.Spend
+) -> pb.RecordUsageResponse:
+    reporters = lineage(txn, record)
     known = txn.load(CALLS, CALLS.key(call_id)) if call_id else None
     call = ModelCallRecord(spend=report, session_numbers=reporters)
     if known:
@@ -46,6 +55,8 @@ def record_usage(txn: WriteTxn, request: pb.RecordUsageRequest) -> pb.RecordUsag
         if call_id:
             call.revision = txn.next_revision
             txn.save(CALLS, CALLS.key(call_id), call)
+        else:
+            count_unnamed(txn, record.number, call.spend)
         old = known.spend if known else None
         books.close(EVENT_KIND_USAGE_RECORDED, call.session_numbers[0], old, call.spend)
     left = remaining(map(books.cost, reporters))
@@ -53,10 +64,9 @@ def record_usage(txn: WriteTxn, request: pb.RecordUsageRequest) -> pb.RecordUsag
 
 
 def _revise(txn: WriteTxn, known: ModelCallRecord, report: ModelCallRecord) -> ModelCallRecord:
-    spender = known.session_numbers[0]
-    replacement = txn.load(CALLS, CALLS.key(spender))
-    if replacement and replacement.revision > known.revision:
+    if is_replaced(txn, known):
         return known
+    spender = known.session_numbers[0]
     return ModelCallRecord(
         spend=reconcile(known.spend, report.spend),
         # So a transcript that is deleted and imported again shows its cost again.
@@ -83,6 +93,7 @@ def import_cost(txn: WriteTxn, request: pb.ImportCostRequest) -> pb.Cost:
         txn.save(CALLS, CALLS.key(record.number), ModelCallRecord(revision=txn.next_revision))
     for row in rows:
         books.count(numbers, row)
+        count_unnamed(txn, record.number, row)
     if old or rows:
         new = pb.Spend(day=day, usage=sum_usage(row.usage for row in rows))
         books.close(EVENT_KIND_USAGE_RECORDED, record.number, old, new)

@@ -1,5 +1,6 @@
 """What a report says of a call, and which of two reports counts."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 
 from sessiondb_proto.v1.costs_pb2 import (
@@ -13,6 +14,7 @@ from sessiondb_proto.v1.phase_pb2 import PHASE_UNSPECIFIED, Phase
 from ..core.protobufs import clone
 from ..core.times import NS_PER_SECOND, require_time
 from ..core.validation import invalid, known_or, optional_id, require_known
+from ..errors import quote
 from .amounts import MAX_CALL_NANO_USD, MAX_CALL_TOKENS, TOKEN_FIELDS, show_dollars, to_nano_usd
 
 _MAX_IMPORTED_CALLS = 1_000_000_000
@@ -36,7 +38,7 @@ def read_report(request: RecordUsageRequest, now_ns: int) -> Spend:
     )
 
 
-def read_imported(row: PhaseUsage, day: str, where: str) -> Spend:
+def read_imported(row: PhaseUsage | Spend, day: str, where: str) -> Spend:
     require_known(row, "phase", f"{where}.phase")
     where += ".usage."
     usage = _read_amounts(row.usage, where)
@@ -46,6 +48,20 @@ def read_imported(row: PhaseUsage, day: str, where: str) -> Spend:
     usage.calls = max(calls, usage.unpriced_calls + priced_calls, 1)
     show_dollars(usage)
     return Spend(day=day, phase=row.phase, usage=usage)
+
+
+def read_listed(row: Spend, where: str) -> Spend:
+    spend = read_imported(row, read_day(row.day, f"{where}.day"), where)
+    spend.model = optional_id(row.model, f"{where}.model")
+    if row.call_id and spend.usage.calls != 1:
+        raise invalid(f"{where}.call_id", "is for one call, priced or not. Leave it out of a sum.")
+    return spend
+
+
+def read_day(text: str, field: str) -> str:
+    with suppress(ValueError):
+        return date.fromisoformat(text).isoformat()
+    raise invalid(field, f"is {quote(text)}, which is no day. Write it as 2026-05-01.")
 
 
 def reconcile(known: Spend, report: Spend) -> Spend:

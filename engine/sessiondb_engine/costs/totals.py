@@ -21,6 +21,8 @@ GROUPED_FIELDS: dict[int, tuple[str, ...]] = {
     pb.SPEND_GROUPING_DAY_AND_MODEL: ("day", "model"),
     pb.SPEND_GROUPING_PHASE: ("phase",),
 }
+# Only a session has these rows, and they hold only its calls that have no id.
+_UNNAMED_FIELDS = ("day", "model", "phase")
 _GRAND_TOTAL = SPEND.key(0)
 
 
@@ -40,12 +42,20 @@ def count(txn: WriteTxn, number: int | None, spend: pb.Spend, sign: int) -> None
         _count_in_grouping(txn, number, grouping, spend, sign)
 
 
+def count_unnamed(txn: WriteTxn, number: int, spend: pb.Spend, sign: int = 1) -> None:
+    values = [getattr(spend, field) for field in _UNNAMED_FIELDS]
+    key = SESSION_SPEND.key(number, pb.SPEND_GROUPING_CALL, *values)
+    _add(txn, SESSION_SPEND, key, spend, _UNNAMED_FIELDS, sign)
+
+
 def withdraw_session(txn: WriteTxn, number: int, own: pb.Usage) -> None:
     """Takes all of a session's own spend out of the totals."""
     _add(txn, SPEND, _GRAND_TOTAL, pb.Spend(usage=own), (), -1)
     for grouping in GROUPED_FIELDS:
         for row in session_rows(txn, number, grouping):
             _count_in_grouping(txn, number, grouping, row, -1)
+    for row in session_rows(txn, number, pb.SPEND_GROUPING_CALL):
+        count_unnamed(txn, number, row, -1)
 
 
 def _count_in_grouping(

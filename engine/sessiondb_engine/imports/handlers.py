@@ -3,24 +3,28 @@
 from typing import Any
 
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
-from sessiondb_proto.v1.imports_pb2 import ImportSessionRequest
+from sessiondb_proto.v1.imports_pb2 import (
+    ExportSessionRequest,
+    ExportSessionResponse,
+    ImportSessionRequest,
+)
 from sessiondb_proto.v1.session_pb2 import Session
 
 from ..core.operations import operation
 from ..core.paths import clean_path
 from ..core.text import trim
 from ..core.times import require_time, set_time, stamp
-from ..core.txn import WriteTxn
+from ..core.txn import ReadTxn, WriteTxn
 from ..core.validation import optional_id, require_id, require_not_negative
 from ..critic import queue
 from ..goals.handlers import assign_goal
 from ..sessions import preferences
 from ..sessions.critic_rules import normalise_critic
 from ..sessions.handlers import describe_new_session
-from ..sessions.records import MAIN, add_session, draft_session, store_session
+from ..sessions.records import MAIN, add_session, draft_session, load_session, store_session
 from ..sessions.roles import claim_worker_role, find_by_role
 from ..sessions.work_dirs import assign_work_dirs
-from ..tasks.records import adopt_tasks
+from ..tasks.records import adopt_tasks, load_tasks
 from ..transcripts.transcript import TranscriptEditor
 
 _SHORT_TEXTS = (
@@ -49,6 +53,17 @@ def import_session(txn: WriteTxn, request: ImportSessionRequest) -> Session:
     _restore_times(session, given, txn.now_ns)  # Those writes have stamped the present.
     store_session(txn, record)
     return session
+
+
+@operation
+def export_session(txn: ReadTxn, request: ExportSessionRequest) -> ExportSessionResponse:
+    record = load_session(txn, request.session_id)
+    waiting = txn.records(queue.FEEDBACK, queue.FEEDBACK.key(record.number))
+    return ExportSessionResponse(
+        session=record.session,
+        tasks=load_tasks(txn, record),
+        feedback=[entry for _, entry in waiting],
+    )
 
 
 def _take_settings(session: Session, given: Session, now_ns: int) -> None:

@@ -1,9 +1,13 @@
 """How likely a model is to still see what it was sent."""
 
 from sessiondb_proto.stored.v1.accounting_pb2 import TrackedFileRecord
+from sessiondb_proto.stored.v1.live_records_pb2 import LiveRecord
 from sessiondb_proto.v1 import tracker_pb2 as pb
 
+from ..core.layout import Part, numbered
+from ..core.tables import expand
 from ..core.text import trim
+from ..core.txn import ReadTxn
 
 _WINDOW_WITH_NO_MODEL = 200_000
 _WINDOW_OF_OTHER_MODELS = 128_000
@@ -22,9 +26,19 @@ _HIGH_BELOW_PERCENT = 30
 _MEDIUM_BELOW_PERCENT = 70
 
 
-def choose_window(request: pb.DecideDeliveryRequest | pb.EstimateConfidenceRequest) -> int:
+def reported_window(txn: ReadTxn, number: int) -> int:
+    """The max_context_tokens of a session's live state, or 0."""
+    stored = txn.get(numbered(number, Part.LIVE_STATE))
+    return LiveRecord.FromString(expand(stored)).state.max_context_tokens if stored else 0
+
+
+def choose_window(
+    request: pb.DecideDeliveryRequest | pb.EstimateConfidenceRequest, reported: int = 0
+) -> int:
     if request.HasField("context_window"):
         return request.context_window
+    if reported:
+        return reported
     name = trim(request.model).lower()
     if not name:
         return _WINDOW_WITH_NO_MODEL

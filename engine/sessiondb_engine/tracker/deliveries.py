@@ -10,7 +10,7 @@ from ..core.validation import invalid, require_known, require_text
 from ..costs.amounts import checked_sum, require_amounts
 from ..savings.ledger import load_ledger, record_answer
 from ..sessions.records import load_session
-from .confidence import choose_window, confidence_after, file_confidence
+from .confidence import choose_window, confidence_after, file_confidence, reported_window
 from .decision import decide, distinct_symbols
 from .files import Files, FilesEditor, read_path
 
@@ -38,7 +38,7 @@ def decide_delivery(txn: ReadTxn, request: pb.DecideDeliveryRequest) -> pb.Deliv
         total_delivered=load_ledger(txn, record).total_delivered_tokens,
         context_used=request.context_used,
         compacted_revision=record.compacted_revision,
-        window=choose_window(request),
+        window=choose_window(request, reported_window(txn, record.number)),
     )
     return decide(request, entry.file if entry else None, confidence)
 

@@ -1,13 +1,16 @@
 """What a format has to do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sessiondb import Client
 
 from ..findings import Finding
+from ..json_lines import Record, read_lines, read_objects
 from ..source import Head, Source
+
+LineReader = Callable[[Record], Iterator[Finding]]
 
 
 class Format(ABC):
@@ -17,7 +20,8 @@ class Format(ABC):
         self._db = db
 
     @abstractmethod
-    def recognises(self, head: Head, source: Source) -> bool: ...
+    def recognises(self, head: Head, source: Source) -> bool:
+        """A binary format goes by `head.first_bytes`, and later opens `source.path` its own way."""
 
     @abstractmethod
     def read(self, source: Source) -> Iterator[Finding]:
@@ -33,3 +37,17 @@ class Format(ABC):
     def is_companion(self, path: Path) -> bool:
         """Whether the file accompanies a transcript, and needs neither reading nor mention."""
         return False
+
+
+class LineFormat(Format):
+    """An agent adds a JSON object to it at a time, so it can be followed without rereading."""
+
+    # The `source` of its agents' live states.
+    toolchain: str
+
+    @abstractmethod
+    def line_reader(self, head: Head) -> LineReader:
+        """A function to call with each of the file's objects in turn."""
+
+    def read(self, source: Source) -> Iterator[Finding]:
+        return read_objects(read_lines(source), self.line_reader(source.head()))

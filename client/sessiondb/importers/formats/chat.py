@@ -6,6 +6,7 @@ from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
+from ..call_ids import call_id
 from ..fields import fingerprint, text_at, time_at
 from ..findings import (
     Damage,
@@ -22,6 +23,7 @@ from ..json_cursor import BrokenDocument, JsonCursor
 from ..json_lines import Record, explain
 from ..projection import Projector, blocks_of, tie_to_source
 from ..source import Head, Source
+from ..usage import read_usage
 from .base import Format
 from .chat_identity import SessionNamer
 from .chat_layouts import End, Setting, as_object, is_message, read_pieces
@@ -30,6 +32,7 @@ NAME = "chat"
 
 _SPOOL_MEMORY_BYTES = 8 * 1024 * 1024
 _MESSAGE_KEYS = {"content", "tool_calls", "function_call"}
+_RESPONSE_KEYS = ("id", "model", "usage")
 _EMPTY: tuple[Any, ...] = ([], {"messages": []})
 _ELEMENTS_SNIFFED = 20
 
@@ -62,6 +65,8 @@ class _Projected(NamedTuple):
     digest: str
     text: str
     messages: list[Fields]
+    # The message's own `id`, `model` and `usage`, if it has a usage.
+    response: dict[str, Any]
 
 
 class _Conversation:
@@ -103,11 +108,19 @@ class _Conversation:
         line, first = opening
         session_id = namer.name(first["id"], lambda: (each["id"] for _, each in self._entries()))
         draft = SessionDraft(session_id, {"source": NAME})
-        model = text_at({each.key.value: each.content.value for each in self._settings}, "model")
-        for message_line, fields in self._entries():
-            if model and fields["role"] == "assistant":
-                fields["metadata"].setdefault("model", model)
-            yield Entry(draft, message_line, fields)
+        settings = {each.key.value: each.content.value for each in self._settings}
+        model, has_usage = text_at(settings, "model"), False
+        for projected in self._tied():
+            for fields in projected.messages:
+                if model and fields["role"] == "assistant":
+                    fields["metadata"].setdefault("model", model)
+                yield Entry(draft, projected.line, fields)
+            if projected.response:
+                has_usage, lead = True, projected.messages[0]
+                yield from _usage(draft, projected.line, projected.response, model, lead)
+        # Beside those of the messages, the conversation's own would be their sum.
+        if not has_usage:
+            yield from _usage(draft, line, settings, model, first)
         if self._prompt:
             yield Title(draft, line, self._prompt, TitleRank.PROMPT)
         if self._settings:
@@ -134,16 +147,20 @@ class _Conversation:
             fields["timestamp"] = time_at(message, "timestamp")
             if fields["role"] == "assistant" and (model := text_at(message, "model")):
                 fields["metadata"]["model"] = model
-        return _Projected(record.line, digest, record.text, messages)
+        has_usage = isinstance(message.get("usage"), dict)
+        response = {key: message.get(key) for key in _RESPONSE_KEYS} if has_usage else {}
+        return _Projected(record.line, digest, record.text, messages, response)
 
     def _entries(self) -> Iterator[tuple[int, Fields]]:
+        return ((each.line, fields) for each in self._tied() for fields in each.messages)
+
+    def _tied(self) -> Iterator[_Projected]:
         source_id = ""
         for projected in self._replay():
             source_id = fingerprint(source_id, projected.digest)
             payload_format = "chat-system" if projected is self._system else "chat-message"
             tie_to_source(projected.messages, source_id, projected.text, payload_format)
-            for fields in projected.messages:
-                yield projected.line, fields
+            yield projected
 
     def _replay(self) -> Iterator[_Projected]:
         if self._system:
@@ -151,6 +168,17 @@ class _Conversation:
         self._spool.seek(0)
         for _ in range(self._spooled_count):
             yield pickle.load(self._spool)
+
+
+def _usage(
+    draft: SessionDraft, line: int, response: dict[str, Any], model: str, message: Fields
+) -> Iterator[Finding]:
+    call = {
+        "call_id": call_id(text_at(response, "id"), draft.family, message["id"]),
+        "model": text_at(response, "model") or model,
+        "timestamp": message["timestamp"],
+    }
+    return read_usage(draft, line, response.get("usage"), call)
 
 
 def _first_text(content: Any) -> str:

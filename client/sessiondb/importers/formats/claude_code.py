@@ -9,6 +9,7 @@ from typing import Any
 
 from sessiondb import Client
 
+from ..call_ids import call_id
 from ..fields import fingerprint, text_at, time_at
 from ..findings import (
     Damage,
@@ -19,13 +20,15 @@ from ..findings import (
     SessionDraft,
     Title,
     TitleRank,
+    Turn,
     UnknownType,
 )
-from ..json_lines import Record, read_lines, read_objects
+from ..json_lines import Record, read_lines
 from ..projection import Projector, blocks_of, tie_to_source
 from ..source import Head, Source
-from .base import Format
-from .claude_code_text import as_typed, is_injected, typed_prompt
+from ..usage import read_usage
+from .base import LineFormat, LineReader
+from .claude_code_text import as_typed, ends_turn, is_injected, typed_prompt
 
 NAME = "claude-code"
 
@@ -48,7 +51,9 @@ _SUBAGENT_TOOLS = {"Task", "Agent"}
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
-class ClaudeCode(Format):
+class ClaudeCode(LineFormat):
+    toolchain = "claude"
+
     def __init__(self, db: Client) -> None:
         super().__init__(db)
         self._summaries: dict[str, str] = {}
@@ -71,9 +76,8 @@ class ClaudeCode(Format):
     def is_companion(self, path: Path) -> bool:
         return path.match("agent-*.meta.json")
 
-    def read(self, source: Source) -> Iterator[Finding]:
-        transcript = _Transcript(_first_session_id(source.head()), self._summaries)
-        return read_objects(source, transcript.read)
+    def line_reader(self, head: Head) -> LineReader:
+        return _Transcript(_first_session_id(head), self._summaries).read
 
 
 @dataclass
@@ -127,6 +131,8 @@ class _Transcript:
             if kind not in _EVENTS:
                 yield UnknownType(kind or "untyped line")
             yield Original(draft, record.line, record.text, NAME)
+        if ends_turn(line):
+            yield Turn(draft, is_running=False)
         if summary := self._summaries.get(text_at(line, "uuid")):
             yield Title(draft, record.line, summary, TitleRank.SUMMARY, self._position)
 
@@ -181,6 +187,13 @@ class _Transcript:
         for fields in messages:
             self._annotate(fields, line, message)
             yield Entry(draft, record.line, fields)
+        if role == "assistant" and "usage" in message:
+            call = {
+                "call_id": call_id(text_at(message, "id") or line_id, draft.family),
+                "model": text_at(message, "model"),
+                "timestamp": self._time,
+            }
+            yield from read_usage(draft, record.line, message["usage"], call)
         yield from map(UnknownType, thread.projector.take_unknown_types())
         if prompt and not thread.has_title:
             thread.has_title = True

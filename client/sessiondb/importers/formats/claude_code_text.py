@@ -6,13 +6,14 @@ from typing import Any
 from ..fields import text_at
 from ..projection import blocks_of
 
+_INTERRUPTED = "[Request interrupted"
 _INJECTED = (
     "<local-command-",
     "<bash-",
     "<ide_",
     "<system-reminder",
     "<task-notification",
-    "[Request interrupted",
+    _INTERRUPTED,
 )
 _COMMAND_NAME = re.compile(r"<command-name>([^<]*)</command-name>")
 
@@ -32,6 +33,13 @@ def typed_prompt(content: Any) -> str:
 def is_injected(content: Any) -> bool:
     texts = [text_at(block, "text").lstrip() for block in blocks_of(content)]
     return bool(texts) and all(text.startswith(_INJECTED) for text in texts)
+
+
+def ends_turn(line: dict[str, Any]) -> bool:
+    if line.get("type") == "user" and isinstance(message := line.get("message"), dict):
+        blocks = blocks_of(message.get("content"))
+        return any(text_at(block, "text").startswith(_INTERRUPTED) for block in blocks)
+    return line.get("subtype") == "turn_duration"
 
 
 def as_typed(text: str) -> str:

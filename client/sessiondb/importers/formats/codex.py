@@ -9,6 +9,7 @@ from typing import Any
 
 from sessiondb import Client, NotFound
 
+from ..call_ids import call_id
 from ..fields import fingerprint, text_at, time_at
 from ..findings import (
     Damage,
@@ -19,18 +20,22 @@ from ..findings import (
     SessionDraft,
     Title,
     TitleRank,
+    Turn,
     UnknownType,
 )
-from ..json_lines import Record, read_objects
+from ..json_lines import Record
+from ..ledger import Ledger
 from ..projection import tie_to_source
 from ..source import Head, Source
-from .base import Format
+from ..usage import read_usage
+from .base import LineFormat, LineReader
 from .codex_header import Header, is_old_header, read_header
 from .codex_items import ItemProjector, compaction_marker, typed_prompt
 
 NAME = "codex"
 
 _WRAPPERS = ("session_meta", "response_item", "turn_context", "event_msg")
+_TURN_EVENTS = {"task_started", "task_complete", "turn_aborted"}
 _KEPT_EVENTS = {"error", "turn_aborted", "thread_rolled_back"}
 # These repeat what the items say, or mark time.
 _DROPPED_EVENTS = {
@@ -51,7 +56,9 @@ _DROPPED_EVENTS = {
 _CWD = re.compile(r"\s*<environment_context>.*?<cwd>([^<]+)</cwd>", re.DOTALL)
 
 
-class Codex(Format):
+class Codex(LineFormat):
+    toolchain = NAME
+
     def __init__(self, db: Client) -> None:
         super().__init__(db)
         self._fork_parents: dict[str, str] = {}
@@ -67,10 +74,9 @@ class Codex(Format):
     def goes_last(self, head: Head) -> bool:
         return bool(read_header(head).spawned_by)
 
-    def read(self, source: Source) -> Iterator[Finding]:
-        header = read_header(source.head())
-        rollout = _Rollout(header, header.forked_from and self._root_of(header.forked_from))
-        return read_objects(source, rollout.read)
+    def line_reader(self, head: Head) -> LineReader:
+        header = read_header(head)
+        return _Rollout(header, header.forked_from and self._root_of(header.forked_from)).read
 
     def _root_of(self, session_id: str) -> str:
         passed = set()
@@ -94,7 +100,9 @@ class _Rollout:
         self._model = ""
         self._turn_id = ""
         self._projector = ItemProjector()
-        self._occurrences: Counter[str] = Counter()
+        self._digests = Ledger()
+        self._repeats: Counter[str] = Counter()
+        self._total_usage: Any = None
         self._reply_id = ""
         self._renames = 0
         self._has_title = False
@@ -106,6 +114,8 @@ class _Rollout:
         self._time = time_at(line, "timestamp") or self._time
         payload = line.get("payload")
         if kind == "session_meta" or is_old_header(line):
+            # A fork repeats its ancestors' headers, so the last one names what they all began as.
+            self._draft.family = text_at(payload, "id") or self._draft.family
             yield self._original(record)
         elif "record_type" in line or kind == "world_state":
             pass
@@ -131,6 +141,10 @@ class _Rollout:
             self._turn_id = text_at(event, "turn_id")
         elif kind == "thread_rolled_back":
             self._roll_back(event.get("num_turns"))
+        elif kind == "token_count" and isinstance(event.get("info"), dict):
+            yield from self._usage(record, event["info"])
+        if kind in _TURN_EVENTS:
+            yield Turn(self._draft, is_running=kind == "task_started")
 
         if kind == "thread_name_updated":
             self._renames += 1
@@ -140,6 +154,21 @@ class _Rollout:
             if kind not in _KEPT_EVENTS:
                 yield UnknownType(kind or "untyped event")
             yield self._original(record)
+
+    def _usage(self, record: Record, info: dict[str, Any]) -> Iterator[Finding]:
+        total, last = info.get("total_token_usage"), info.get("last_token_usage")
+        if total == self._total_usage:
+            return
+        self._total_usage = total
+        # A fork's replay has the same turns and totals, but neither the times nor the session's id.
+        call = {
+            "call_id": call_id("", self._turn_id or self._draft.family, total, last),
+            "model": self._model,
+            "timestamp": self._time,
+        }
+        window = info.get("model_context_window")
+        window = window if type(window) is int and 0 < window < 2**63 else 0
+        yield from read_usage(self._draft, record.line, last, call, window)
 
     def _roll_back(self, turns: Any) -> None:
         if isinstance(turns, int) and turns > 0 and self._prompt_ids:
@@ -168,9 +197,10 @@ class _Rollout:
     def _next_id(self, item: dict[str, Any]) -> str:
         """By content, so that it outlasts a mended line, and is the same in a fork's replay."""
         digest = fingerprint(item)
-        earlier = self._occurrences[digest]
-        self._occurrences[digest] += 1
-        return f"{digest}-{earlier}" if earlier else digest
+        if self._digests.add(digest):
+            return digest
+        self._repeats[digest] += 1
+        return f"{digest}-{self._repeats[digest]}"
 
     def _entries(self, record: Record, item_id: str, messages: list[Fields]) -> Iterator[Entry]:
         # A label is stored along with a message, so one learnt later must wait for the next.

@@ -14,6 +14,7 @@ _ARCHIVE_MARKS = {
 _WRAPPERS = ("```", "//", "/*")
 _SIGNS_OF_LINES = {
     "a Claude Code transcript": re.compile(r'"parentUuid"\s*:'),
+    "an export of sessiondb": re.compile(r'"sessiondb_export"\s*:'),
     "a Codex rollout": re.compile(r'"type"\s*:\s*"session_meta"|"record_type"\s*:\s*"state"'),
 }
 _MAX_DIAGNOSED_BYTES = 8 * 1024 * 1024

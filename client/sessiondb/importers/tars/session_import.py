@@ -18,6 +18,7 @@ from ..json_cursor import BrokenDocument
 from ..ledger import ORIGINALS_KEY, imported_messages, ledger_page, original_name
 from ..report import Problem, ProblemKind, Report
 from ..writer import REFUSED
+from .accounts import is_accounted, record_accounts
 from .index import NAME, IndexEntry
 from .records import Remarks
 from .tasks import TasksFile, read_tasks
@@ -26,6 +27,7 @@ from .transcript import read_transcript
 # With the record, the tasks and their originals, a part stays within one request.
 MAX_BYTES_PER_PART = 36 * MIB
 MAX_MESSAGES_PER_PART = 50_000
+MAX_RECORDS_PER_PART = 5_000
 MAX_ORIGINAL_BYTES = 8 * MIB
 
 # Present from a session's first part until its last.
@@ -134,6 +136,7 @@ class SessionImport:
                 tasks=tasks.tasks if tasks else None,
                 feedback=entry.feedback,
             )
+            record_accounts(batch, entry.session, first.messages)
             for text in originals:
                 if len(data := text.encode()) <= MAX_ORIGINAL_BYTES:
                     key = (*ORIGINALS_KEY, original_name(text))
@@ -148,6 +151,7 @@ class SessionImport:
         for messages, is_last in parts:
             with self._db.batch() as batch:
                 appended = batch.append_messages(self._id, messages)
+                record_accounts(batch, self._entry.session, messages)
                 batch.update_session(self._id, updated_at=stored.updated_at)
                 if is_last:
                     batch.delete_value(UNFINISHED_KEY, session_id=self._id)
@@ -184,12 +188,14 @@ class SessionImport:
 def _in_parts(messages: Iterable[Message]) -> Iterator[_Part]:
     """At least one part, which may be empty."""
     part: list[Message] = []
-    part_bytes = 0
+    part_bytes = records = 0
     for message in messages:
         size = message.ByteSize()
-        if part and (len(part) == MAX_MESSAGES_PER_PART or part_bytes + size > MAX_BYTES_PER_PART):
+        is_full = len(part) == MAX_MESSAGES_PER_PART or records == MAX_RECORDS_PER_PART
+        if part and (is_full or part_bytes + size > MAX_BYTES_PER_PART):
             yield _Part(part, is_last=False)
-            part, part_bytes = [], 0
+            part, part_bytes, records = [], 0, 0
+        records += is_accounted(message)
         part.append(message)
         part_bytes += size
     yield _Part(part, is_last=True)

@@ -17,12 +17,14 @@ class SpendGrouping(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     SPEND_GROUPING_DAY_AND_MODEL: _ClassVar[SpendGrouping]
     SPEND_GROUPING_PHASE: _ClassVar[SpendGrouping]
     SPEND_GROUPING_SESSION: _ClassVar[SpendGrouping]
+    SPEND_GROUPING_CALL: _ClassVar[SpendGrouping]
 SPEND_GROUPING_UNSPECIFIED: SpendGrouping
 SPEND_GROUPING_DAY: SpendGrouping
 SPEND_GROUPING_MODEL: SpendGrouping
 SPEND_GROUPING_DAY_AND_MODEL: SpendGrouping
 SPEND_GROUPING_PHASE: SpendGrouping
 SPEND_GROUPING_SESSION: SpendGrouping
+SPEND_GROUPING_CALL: SpendGrouping
 
 class Usage(_message.Message):
     __slots__ = ("calls", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "total_tokens", "cost_nano_usd", "cost_usd", "unpriced_calls")
@@ -103,18 +105,20 @@ class RemainingBudget(_message.Message):
     def __init__(self, tokens: _Optional[int] = ..., cost_nano_usd: _Optional[int] = ..., cost_usd: _Optional[float] = ..., exceeded: bool = ...) -> None: ...
 
 class Spend(_message.Message):
-    __slots__ = ("day", "model", "phase", "session_id", "usage")
+    __slots__ = ("day", "model", "phase", "session_id", "usage", "call_id")
     DAY_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     USAGE_FIELD_NUMBER: _ClassVar[int]
+    CALL_ID_FIELD_NUMBER: _ClassVar[int]
     day: str
     model: str
     phase: _phase_pb2.Phase
     session_id: str
     usage: Usage
-    def __init__(self, day: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., session_id: _Optional[str] = ..., usage: _Optional[_Union[Usage, _Mapping]] = ...) -> None: ...
+    call_id: str
+    def __init__(self, day: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., session_id: _Optional[str] = ..., usage: _Optional[_Union[Usage, _Mapping]] = ..., call_id: _Optional[str] = ...) -> None: ...
 
 class RecordUsageRequest(_message.Message):
     __slots__ = ("session_id", "call_id", "model", "phase", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "cost_usd", "cost_nano_usd", "timestamp", "request_id")

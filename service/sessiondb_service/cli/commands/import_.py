@@ -6,7 +6,10 @@ from typing import Any
 import click
 
 from sessiondb.importers import Listener, Problem, ProblemKind, Report, import_paths
+from sessiondb.importers.following import Follower
+from sessiondb.importers.price_files import read_prices
 
+from ..following import follow_until, stop_signals
 from ..output.json_output import json_option, print_json
 from ..output.progress import ShowProgress, byte_progress
 from ..output.safe_text import safe_line
@@ -48,6 +51,16 @@ class _Reporter(Listener):
     type=click.Path(exists=True, readable=False, path_type=Path),
 )
 @click.option(
+    "--follow", is_flag=True, help="Keep up with running agents, and feed `top`, until stopped."
+)
+@click.option(
+    "--prices",
+    "price_names",
+    metavar="FILE|genai-prices",
+    multiple=True,
+    help="Price calls from a JSON table, or from that package. Repeat it to try several in order.",
+)
+@click.option(
     "--tars-original-path",
     metavar="DIR",
     default="",
@@ -56,9 +69,14 @@ class _Reporter(Listener):
 @json_option
 @click.pass_obj
 def import_(
-    settings: Settings, paths: tuple[Path, ...], tars_original_path: str, as_json: bool
+    settings: Settings,
+    paths: tuple[Path, ...],
+    follow: bool,
+    price_names: tuple[str, ...],
+    tars_original_path: str,
+    as_json: bool,
 ) -> None:
-    """Import Claude Code, Codex and TARS sessions, and chat messages.
+    """Import Claude Code, Codex and TARS sessions, chat messages, and exports.
 
     Each PATH is a file, or a folder to search. Formats are told apart by content. Running it again
     adds only what is new.
@@ -68,14 +86,28 @@ def import_(
       0  everything arrived, perhaps with repairs
       3  something was damaged; the rest arrived
       4  nothing was damaged, but files were skipped
+
+    With --follow, stopping it gives 0.
     """
-    with settings.connect() as db, byte_progress("Importing") as show_progress:
-        reporter = _Reporter(show_progress)
-        report = import_paths(db, paths, reporter, tars_original_path=tars_original_path)
+    prices = [read_prices(name) for name in price_names]
+    if follow:
+        reporter = _Reporter(lambda done, total: None)
+        with stop_signals() as should_stop, settings.connect() as db:
+            follower = Follower(db, paths, reporter, prices=prices, should_stop=should_stop)
+            follow_until(follower, should_stop)
+        report = follower.report
+    else:
+        with settings.connect() as db, byte_progress("Importing") as show_progress:
+            reporter = _Reporter(show_progress)
+            report = import_paths(
+                db, paths, reporter, prices=prices, tars_original_path=tars_original_path
+            )
     if as_json:
         print_json(_as_json(report) | {"problems": iter(reporter.problems)})
     else:
         _print_summary(report)
+    if follow:
+        return
     if report.problems[ProblemKind.DAMAGED]:
         raise click.exceptions.Exit(EXIT_DAMAGED)
     if report.problems[ProblemKind.SKIPPED]:
@@ -92,6 +124,7 @@ def _as_json(report: Report) -> dict[str, Any]:
         "repaired": report.problems[ProblemKind.REPAIRED],
         "damaged": report.problems[ProblemKind.DAMAGED],
         "skipped": report.problems[ProblemKind.SKIPPED],
+        "unpriced_models": sorted(report.unpriced_models),
         "unknown_types": dict(report.unknown_types),
     }
 
@@ -105,8 +138,11 @@ def _print_summary(report: Report) -> None:
         say(f"Read {files}: no new messages.")
     else:
         say(f"Read {files}: found no conversation to import.")
+    if report.unpriced_models:
+        models = ", ".join(sorted(report.unpriced_models)[:_UNKNOWN_TYPES_NAMED])
+        say(safe_line(f"The prices given do not cover calls to: {models}."))
     if report.existing_sessions:
-        existing = counted(report.existing_sessions, "TARS session")
+        existing = counted(report.existing_sessions, "session")
         say(f"Passed over {existing} that the store already has.")
     if report.unknown_types:
         common = report.unknown_types.most_common(_UNKNOWN_TYPES_NAMED)

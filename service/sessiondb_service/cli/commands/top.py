@@ -13,7 +13,10 @@ from ..output.tables import print_table
 from ..output.terminal import say
 from ..settings import Settings
 
-_NOTHING_REPORTED = "No agents are reporting. They appear here once they call update_live_state."
+_NOTHING_REPORTED = (
+    "No agents are reporting. They appear here once they call update_live_state, or while "
+    "`sessiondb import --follow` reads their transcripts."
+)
 
 
 @click.command()

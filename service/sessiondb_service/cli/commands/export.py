@@ -1,0 +1,102 @@
+"""`sessiondb export`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+import sessiondb
+from sessiondb.exporters import records
+from sessiondb.exporters.selection import every_session, with_subagents
+from sessiondb.importers.record_files import file_error, replacing
+
+from ..output.json_output import json_option, print_json
+from ..output.markdown import session_markdown
+from ..output.safe_text import safe_line
+from ..output.terminal import say
+from ..output.wording import counted
+from ..session_lookup import find_session
+from ..settings import Settings
+
+# Transcripts hold whatever an agent has seen, secrets too.
+_FILE_MODE = 0o600
+
+
+@click.command()
+@click.argument("session", required=False)
+@click.option("--all", "is_all", is_flag=True, help="Every session of the namespace.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["jsonl", "openai", "anthropic", "markdown"]),
+    default="jsonl",
+    help="By default jsonl, which holds everything and imports again.",
+)
+@click.option(
+    "--log", "is_log", is_flag=True, help="The whole log, not the live view. jsonl has both."
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write this file, whole or not at all. By default standard output.",
+)
+@json_option
+@click.pass_obj
+def export(
+    settings: Settings,
+    session: str | None,
+    is_all: bool,
+    form: str,
+    is_log: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Write sessions as JSON Lines, chat messages or Markdown.
+
+    SESSION is an id, or the beginning of one. In jsonl, its subagents come with it.
+    """
+    if bool(session) == is_all:
+        raise click.UsageError("Give either a SESSION or --all.")
+    if as_json and form == "markdown" and not output:
+        raise click.UsageError("Markdown is no JSON. Leave out --json, or give --output.")
+    with settings.reading() as db:
+        if session:
+            named = find_session(db, session).id
+            session_ids = list(with_subagents(db, named)) if form == "jsonl" else [named]
+        else:
+            session_ids = list(every_session(db))
+        pieces = _pieces(db, session_ids, form, is_log)
+        if output is None:
+            # As bytes, so that it is UTF-8 in any locale.
+            sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+            sys.stdout.buffer.flush()
+            return
+        try:
+            with replacing(output, _FILE_MODE) as file:
+                file.writelines(piece.encode() for piece in pieces)
+        except OSError as error:
+            raise file_error("Cannot write the export", output, error) from None
+    if as_json:
+        print_json({"path": str(output), "sessions": len(session_ids)})
+    else:
+        say(safe_line(f"Exported {counted(len(session_ids), 'session')} to {output}."))
+
+
+def _pieces(
+    db: sessiondb.Client, session_ids: Iterable[str], form: str, is_log: bool
+) -> Iterator[str]:
+    if form == "jsonl":
+        yield records.first_line()
+    for session_id in session_ids:
+        if form == "jsonl":
+            yield from records.session_lines(db, session_id)
+            continue
+        messages = db.list_messages(session_id, view="log" if is_log else "live")
+        if form == "markdown":
+            yield from session_markdown(db.get_session(session_id), messages)
+        elif form == "openai" or not next(messages.pages()).messages:
+            yield records.json_line({"messages": sessiondb.to_openai(messages)})
+        else:
+            yield records.json_line(sessiondb.to_anthropic(messages))
