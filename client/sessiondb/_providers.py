@@ -120,7 +120,7 @@ class _TurnBuilder:
         self._used_ids: set[str] = set()
 
     def add(self, message: Message) -> None:
-        if holds_own_call(message):
+        if holds_own_call(message) and not self._awaits(message.tool_call_id):
             call = self._call(message.tool_call_id, message.tool_name, message.tool_args)
             call.results.append(message)
             self._begin("assistant", "").calls.append(call)
@@ -137,6 +137,10 @@ class _TurnBuilder:
                 turn.calls.append(self._call(made.id, made.name, made.arguments))
                 fresh.setdefault(made.id, []).append(turn.calls[-1])
             self._calls_by_stored_id |= fresh
+
+    def _awaits(self, stored_id: str) -> bool:
+        calls = self._calls_by_stored_id.get(stored_id, [])
+        return bool(stored_id) and any(not call.results for call in calls)
 
     def _add_result(self, result: Message) -> None:
         # Calls that share an id, or have none, are answered in order.
@@ -170,6 +174,8 @@ def _text_block(text: str) -> dict[str, Any]:
 def _tool_use(call: _Call) -> dict[str, Any]:
     try:
         arguments = json.loads(call.arguments or "{}")
+        # Python reads NaN and half an emoji, which no request can carry.
+        json.dumps(arguments, allow_nan=False, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         arguments = call.arguments
     given = arguments if isinstance(arguments, dict) else {"input": arguments}

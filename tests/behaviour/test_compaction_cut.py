@@ -118,6 +118,32 @@ def test_calls_that_are_still_running_are_not_folded(client, sid):
     assert contents(client, sid)[1:] == ["call(a)", "call(b)", "call(c)"]
 
 
+@pytest.mark.parametrize("options", [LAST_TWO, {"max_tokens": 50}])
+def test_a_call_that_the_agent_has_long_since_passed_by_is_folded(client, sid, options):
+    steps = [message for n in range(20) for message in (call(f"c{n}"), result(f"c{n}"))]
+    client.append_messages(sid, [user("U"), call("dead"), *steps])
+
+    assert client.compact(sid, **options).compacted
+
+    assert "call(dead)" not in contents(client, sid)
+
+
+def test_many_running_calls_of_one_reply_all_stay(client, sid):
+    calls = [call(f"c{n}") for n in range(40)]
+    client.append_messages(sid, [user("old"), user("U"), *calls])
+
+    assert client.compact(sid, **LAST_TWO).preserved_count == 40
+
+
+def test_a_result_that_repeats_its_calls_arguments_ends_the_wait_for_it(client, sid):
+    answer = result("a", tool_args="{}")
+    client.append_messages(sid, [user("U"), call("a"), answer, assistant("A1"), assistant("A2")])
+
+    client.compact(sid, **LAST_TWO)
+
+    assert contents(client, sid)[1:] == ["A1", "A2"]
+
+
 @pytest.fixture
 def token(client, sid):
     say(client, sid, "m1", "m2", "k1", "k2")

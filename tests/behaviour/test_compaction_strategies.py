@@ -217,3 +217,18 @@ def test_a_brief_summary_takes_back_as_much_as_the_budget_has_room_for(client):
     assert summary(56) == shortest.format(
         ", f11.py, f10.py", "- Error: error 11 in f11.py\n- Error: fatal 11\n"
     )
+
+
+def test_facts_come_through_one_compaction_after_another_unchanged(client):
+    sid = session_of(client, [user("go")])
+    facts = []
+    for n in range(3):
+        said = [f"We decided on plan {n}", f"error {n}", f"error {n} again", f"see f{n}.py"]
+        client.append_messages(sid, [*(assistant(text, tokens=500) for text in said), user("next")])
+        facts += [f"Decision: {said[0]}", f"Error: {said[1]}", f"Error: {said[2]}"]
+        facts += [f"Modified: f{n}.py"]
+
+        done = client.compact(sid, strategy="summarize", max_tokens=400, min_messages=1)
+
+        assert [block.key_facts for block in done.blocks] == [facts]
+    assert done.blocks[0].files_discussed == ["f0.py", "f1.py", "f2.py"]

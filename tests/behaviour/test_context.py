@@ -1,5 +1,7 @@
 import sessiondb
 from sessiondb import types
+from sessiondb.importers.run import import_paths
+from sessiondb_engine.transcripts.segments import MESSAGES
 from tests.support.helpers import assistant, contents, fails, ids, user
 from tests.support.transcripts import call, lettered, result, texts
 
@@ -137,3 +139,50 @@ def test_the_latest_summary_follows_pops_and_forks(client):
 
     assert ids(client.build_context(sid, 100).messages) == ["1", "2"]
     assert ids(client.build_context(fork, 100).messages) == ["1", "2"]
+
+
+def test_a_result_after_a_summary_brings_back_no_call_but_its_own(client):
+    def built(*messages):
+        sid = client.create_session().id
+        client.append_messages(sid, messages)
+        context = client.build_context(sid, 100)
+        return texts(context.messages), context.orphaned_message_ids
+
+    old = [call("x"), result("x"), result("lost long ago")]
+
+    assert built(*old, SUMMARY, result("gone", id="g"), user("U")) == (["S", "U"], ["g"])
+    assert built(call("a", "b"), result("b"), *old, SUMMARY, result("a")) == (
+        ["S", "call(a,b)", "result(a)", "result(b)"],
+        [],
+    )
+
+
+def test_a_result_that_repeats_its_calls_arguments_still_answers_the_call(client, sid):
+    messages = [call("a", "b"), result("a", tool_args="{}"), result("b"), assistant("A")]
+    client.append_messages(sid, [message | {"tokens": 10} for message in messages])
+
+    context = client.build_context(sid, 40)
+
+    assert texts(context.messages) == ["call(a,b)", "result(a)", "result(b)", "A"]
+    assert context.unanswered_call_ids == []
+    roles = [message["role"] for message in sessiondb.to_openai(context)]
+    assert roles == ["assistant", "tool", "tool", "assistant"]
+    assert texts(client.build_context(sid, 39).messages) == ["result(a)", "A"]
+
+
+def test_a_context_reads_little_more_than_it_returns(client, sid, monkeypatch):
+    client.append_messages(sid, [user("U", tokens=10)] * 500)
+    decode, decoded = MESSAGES.decode, []
+    monkeypatch.setattr(MESSAGES, "decode", lambda row: decoded.append(row) or decode(row))
+
+    assert len(client.build_context(sid, 100).messages) == 10
+    assert 10 <= len(decoded) <= 12
+
+
+def test_the_history_of_the_tars_sample(store, client, samples):
+    import_paths(store.holder, [samples / "tars"])
+    stored = ids(client.list_messages("3f9a1c0be47d2a65"))
+
+    history = client.load_history("3f9a1c0be47d2a65", 30)
+
+    assert (ids(history.messages), history.tokens) == ([stored[n] for n in (0, 1, 7)], 259)

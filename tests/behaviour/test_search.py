@@ -88,6 +88,15 @@ def test_the_log_is_searched_but_not_what_was_destroyed(client, sid):
     assert found(client, "x") == [(sid, "x4")]
 
 
+def test_what_was_compacted_away_is_found_and_its_summary_is_not(client, sid):
+    say(client, sid, "x1", "x2", "k1", "k2")
+
+    assert "x1" in client.compact(sid, keep_recent_tokens=1).summary
+
+    assert contents(client, sid)[1:] == ["k1", "k2"]
+    assert found(client, "x1") == found(client, "x1", session_id=sid) == [(sid, "x1")]
+
+
 def test_a_shared_message_is_listed_under_the_oldest_session_that_has_it(client, sid):
     say(client, sid, "x1", "x2", "x3")
     client.fork_from_message(sid, "x1", fork_id="short")

@@ -1,3 +1,5 @@
+import pytest
+
 import sessiondb
 from sessiondb.types import Message
 from tests.support.helpers import assistant, user
@@ -97,3 +99,10 @@ def test_ids_and_names_are_made_acceptable_and_no_output_is_lost():
         ("tool", "(no output)"),
     ]
     assert converted[-1] == user("[Result of cat]\norphan")
+
+
+@pytest.mark.parametrize("arguments", ['{"x": NaN}', '{"x": 1e999}', '{"x": "ok \\ud83d"}'])
+def test_arguments_that_could_not_be_sent_as_json_go_as_text(arguments):
+    request = sessiondb.to_anthropic(stored(user("U"), call("a", arguments)))
+
+    assert request["messages"][1]["content"][0]["input"] == {"input": arguments}

@@ -56,7 +56,8 @@ class Operations(ABC):
                 and no less than keep_recent_tokens or keep_recent; then move on to a user message.
             summary_instructions: For cut: what the summary should name as its focus.
             post_summary_messages: For cut: messages to put right after the summary. Blank ones are
-                skipped.
+                skipped. A system message with no kind becomes an injection, which BuildContext
+                replaces with the open tasks.
             min_messages: For summarize: how many messages to keep. By default 8.
             preserve_patterns: For all but cut: a message whose content has one of these, exactly,
                 is kept.
@@ -129,7 +130,7 @@ class Operations(ABC):
             mode: Stored as the session's last_compaction_mode, such as `llm`. By default that stays
                 as it is.
             summary_instructions: The focus of the built-in summary, if it comes to that.
-            post_summary_messages: Messages to put right after the summary. Blank ones are skipped.
+            post_summary_messages: Messages to put right after the summary, as in Compact.
             phase: The phase of the snapshot.
             dry_run: Return the live view that would result, and write nothing.
             request_id: Repeating it within an hour returns the first response and writes nothing.

@@ -9,13 +9,13 @@ from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_ANCHORS, MESSAGE_KIN
 
 from ..transcripts import tokens
 from ..transcripts.messages import made_up, role_of
-from ..transcripts.pairing import unit_starts
 from . import blocks
 from .blocks import Run
 from .notes import require_patterns, take_notes
 from .outline import Outline
 from .strategies import Fate, decide
 from .top_up import top_up
+from .units import unit_starts
 
 _PRESERVED_IMPORTANCE = 0.9
 

@@ -17,9 +17,9 @@ from ..core.text import clip, trim
 from ..core.validation import invalid
 from ..transcripts import tokens
 from ..transcripts.messages import is_cut_summary, is_tool_result, made_up, opening_of, role_of
-from ..transcripts.pairing import unit_starts
 from .cut_summary import MARKER, build_summary
 from .outline import Outline, Piece, unchanged
+from .units import unit_starts
 
 _DEFAULT_KEEP = 20
 _KEEP_RANGE = (5, 200)

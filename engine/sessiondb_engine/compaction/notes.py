@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from sessiondb_proto.v1.compaction_pb2 import CompactionSignals
-from sessiondb_proto.v1.transcripts_pb2 import Message
+from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_SUMMARY, Message
 
 from .. import limits
 from ..core.text import fold, trim
@@ -79,13 +79,16 @@ def take_notes(messages: Sequence[Message], signals: CompactionSignals) -> list[
             "".join(_lines_with(each, content, folded, 1)) for each in (decisions, conventions)
         )
         has_code = any(word in content for word in code)
-        files = list(dict.fromkeys(f for text in _texts(message) for f in _files_in(text)))
-        facts = [
-            *([f"Decision: {decision}"] if decision else ()),
-            *(FILE_FACT + file for file in files),
-            *([f"Error: {error}"] if error else ()),
-            *([f"Convention: {convention}"] if convention else ()),
-        ]
+        if message.kind == MESSAGE_KIND_SUMMARY and message.in_place:
+            files, facts = _named_by_summary(content)
+        else:
+            files = list(dict.fromkeys(f for text in _texts(message) for f in _files_in(text)))
+            facts = [
+                *([f"Decision: {decision}"] if decision else ()),
+                *(FILE_FACT + file for file in files),
+                *([f"Error: {error}"] if error else ()),
+                *([f"Convention: {convention}"] if convention else ()),
+            ]
         role, is_result = role_of(message), is_tool_result(message)
         scores = (
             ((position == 0 and role == "user") or position >= recent, 1.0),
@@ -101,6 +104,15 @@ def take_notes(messages: Sequence[Message], signals: CompactionSignals) -> list[
         return Note(cost, importance, calls, files, facts, extra, bool(error), has_code)
 
     return [note(position, message) for position, message in enumerate(messages)]
+
+
+def _named_by_summary(content: str) -> tuple[list[str], list[str]]:
+    """Its files and facts as they stand. Read as prose, it would yield one fact of each sort."""
+    lines = content.split("\n")
+    listings = (line for line in lines if line.startswith("Files"))
+    files = [file for line in listings for file in _files_in(line)]
+    facts = [line.removeprefix("- ") for line in lines if line.startswith("- ")]
+    return files, list(dict.fromkeys([*facts, *(FILE_FACT + file for file in files)]))
 
 
 def _lines_with(words: list[str], content: str, folded: str, at_most: int) -> list[str]:

@@ -1,6 +1,7 @@
 """A prompt that always fits."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from sessiondb_proto.v1.context_pb2 import BuildContextRequest, Context
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_INJECTION, Message
@@ -71,15 +72,18 @@ def _candidates(
     live: View, start: int, summary_index: int | None, window: Window
 ) -> Iterator[Message]:
     """Newest first, back to the summary, and past it only for a unit that it fell into."""
-    for index, message in live.newest_first():
-        if index < start:
-            return
-        if summary_index is None or index > summary_index:
-            yield message
-        elif not window.awaits_a_call or summary_index - index > _MAX_LOOKBACK:
-            return
-        elif window.answers(message) or needs_a_call(message):
-            yield message
+    stop = start if summary_index is None else summary_index + 1
+    yield from (message for _, message in takewhile(lambda m: m[0] >= stop, live.newest_first()))
+    if summary_index is None or not window.awaits_a_call:
+        return
+    earlier = list(live.messages(max(start, summary_index - _MAX_LOOKBACK), summary_index))
+    for position in reversed(range(len(earlier))):
+        if window.answers(caller := earlier[position]):
+            call_ids = {call.id for call in caller.tool_calls}
+            for later in reversed(earlier[position + 1 :]):
+                if needs_a_call(later) and later.tool_call_id in call_ids:
+                    yield later
+            yield caller
 
 
 def _system_prompt(

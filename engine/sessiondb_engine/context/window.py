@@ -20,6 +20,8 @@ class Window:
         self._room_bytes = room_bytes
         self._units: list[list[Message]] = []
         self._waiting: dict[str, list[Message]] = {}
+        # The units of results that need no call, by the id of one that may turn up all the same.
+        self._self_contained: dict[str, list[Message]] = {}
 
     @property
     def messages(self) -> list[Message]:
@@ -40,29 +42,40 @@ class Window:
     def offer(self, message: Message) -> None:
         """Takes the next older message, or becomes full."""
         if holds_own_call(message):
-            self._take([message])
+            self._self_contained[message.tool_call_id] = unit = [message]
+            self._take(unit)
         elif is_tool_result(message):
             self._waiting.setdefault(message.tool_call_id, []).insert(0, message)
         else:
             self._take_with_results(message)
 
     def _take_with_results(self, message: Message) -> None:
-        unit, unanswered = [message], []
+        unit, unanswered, joining = [message], [], []
         unnamed = self._waiting.pop(_UNNAMED, [])
         for call in message.tool_calls:
             if not call.id and unnamed:
                 unit.append(unnamed.pop(0))
             elif call.id in self._waiting:
                 unit += self._waiting.pop(call.id)
+            elif call.id and call.id in self._self_contained:
+                joining.append(self._self_contained.pop(call.id))
+                unit += joining[-1]
             else:
                 unit.append(_error_result(call.id, call.name))
                 unanswered.append(call.id)
+        for taken in joining:
+            self._charge(taken, -1)
         if self._take(unit + unnamed):
             self.unanswered_call_ids[:0] = unanswered
+            for taken in joining:
+                taken.clear()
+
+    def _charge(self, unit: list[Message], sign: int) -> None:
+        self._room_tokens -= sign * tokens.total(unit)
+        self._room_bytes -= sign * sum(message.ByteSize() for message in unit)
 
     def _take(self, unit: list[Message]) -> bool:
-        self._room_tokens -= tokens.total(unit)
-        self._room_bytes -= sum(message.ByteSize() for message in unit)
+        self._charge(unit, +1)
         self.is_full = self._room_tokens < 0 or self._room_bytes < 0
         if not self.is_full:
             self._units.append(unit)
