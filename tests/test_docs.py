@@ -1,7 +1,5 @@
 """The manual tells the truth: its examples run, its links lead somewhere, its figures hold."""
 
-import ast
-import importlib
 import inspect
 import re
 import sys
@@ -23,13 +21,20 @@ PAGES = {
 }
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```\n?", re.DOTALL | re.MULTILINE)
 # Code, and the output that directly follows it, if any does.
-EXAMPLE = re.compile(
-    r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.DOTALL | re.MULTILINE
-)
+EXAMPLE = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.DOTALL | re.MULTILINE)
 # The comment after a `print` on these pages is what it prints, embedded and through a sidecar.
 EXACT_PAGES = [
     f"docs/{name}.md"
-    for name in ("context", "lessons", "python", "search", "sessions", "tasks", "timeline", "values")
+    for name in (
+        "context",
+        "lessons",
+        "python",
+        "search",
+        "sessions",
+        "tasks",
+        "timeline",
+        "values",
+    )
 ]
 
 

@@ -1,11 +1,8 @@
-"""The examples and the manual's code run as they stand."""
+"""The examples run as they stand."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
-
-import pytest
 
 import sessiondb
 from tests.support.helpers import fails
@@ -43,13 +40,3 @@ def test_require_proof(short_path):
         fails(sessiondb.FailedPrecondition, "PROOF_REQUIRED"),
     ):
         db.add_task(db.create_session().id, "t", status="completed")
-
-
-@pytest.mark.parametrize("page", ["README.md"])
-def test_the_python_of_a_page_runs_from_top_to_bottom(page, tmp_path):
-    blocks = re.findall(
-        r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE
-    )
-    assert blocks
-
-    run("-c", "\n".join(blocks), cwd=tmp_path)

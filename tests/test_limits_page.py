@@ -8,8 +8,13 @@ ROOT = Path(__file__).parents[1]
 DAY = 86_400
 UNITS = {
     **dict.fromkeys(("", "byte", "second"), 1),
-    **{"KiB": 2**10, "MiB": 2**20, "GiB": 2**30},
-    **{"minute": 60, "hour": 3_600, "day": DAY, "year": 365 * DAY},
+    "KiB": 2**10,
+    "MiB": 2**20,
+    "GiB": 2**30,
+    "minute": 60,
+    "hour": 3_600,
+    "day": DAY,
+    "year": 365 * DAY,
     "dollar": 10**9,
 }
 # Each sizes a step of the work, or follows from a limit that is listed.
