@@ -25,6 +25,9 @@ class Listing(Generic[Item, Page]):
         for page in self.pages():
             yield from _items(page)
 
+    def __bool__(self) -> bool:
+        return any(_items(page) for page in self.pages())
+
     def pages(self) -> Iterator[Page]:
         """The responses themselves, with their tokens and whatever else they carry."""
         page = self._first

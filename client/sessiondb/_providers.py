@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from sessiondb_engine.transcripts.messages import holds_own_call, is_tool_result, role_of
 from sessiondb_proto.v1.context_pb2 import Context, HistorySnapshot
-from sessiondb_proto.v1.transcripts_pb2 import Message
+from sessiondb_proto.v1.transcripts_pb2 import EstimateTokensRequest, Message
 
-Messages = Context | HistorySnapshot | Iterable[Message]
+from ._requests import build_request
+
+Messages = Context | HistorySnapshot | Iterable[Message | Mapping[str, Any]]
 
 _NO_RESULT = "No result was recorded for this call."
 _NO_OUTPUT = "(no output)"
@@ -105,9 +107,11 @@ def to_anthropic(messages: Messages) -> dict[str, Any]:
 
 def _turns(messages: Messages) -> list[_Turn]:
     builder = _TurnBuilder()
-    for message in (
-        messages.messages if isinstance(messages, Context | HistorySnapshot) else messages
-    ):
+    if isinstance(messages, Context | HistorySnapshot):
+        checked = messages.messages
+    else:  # Any request with such a field reads dicts as the calls do.
+        checked = build_request(EstimateTokensRequest, messages=messages).messages
+    for message in checked:
         builder.add(message)
     return [turn for turn in builder.turns if turn.texts or turn.calls]
 

@@ -292,3 +292,10 @@ def test_bad_compactions_are_refused(client, sid, token):
     with fails(sessiondb.Conflict):
         client.commit_compaction(lettered(client, "UAUA"), token, "S")
     assert contents(client, sid) == ["m1", "m2", "k1", "k2"]
+
+
+def test_a_dry_run_refuses_a_post_summary_message_with_no_role(client):
+    sid, given = lettered(client, "UAUA"), [{"content": "Plan"}]
+
+    with fails(sessiondb.InvalidArgument, match=r"post_summary_messages\[0\].role"):
+        client.compact(sid, post_summary_messages=given, dry_run=True, **LAST_TWO)

@@ -106,3 +106,9 @@ def test_arguments_that_could_not_be_sent_as_json_go_as_text(arguments):
     request = sessiondb.to_anthropic(stored(user("U"), call("a", arguments)))
 
     assert request["messages"][1]["content"][0]["input"] == {"input": arguments}
+
+
+def test_dicts_stand_for_messages():
+    assert sessiondb.to_openai([user("U")]) == [user("U")]
+    with pytest.raises(sessiondb.InvalidArgument, match=r"messages\[0\].text is not a field"):
+        sessiondb.to_anthropic([{"text": "U"}])

@@ -139,8 +139,11 @@ def _post_summary(given: Sequence[Message]) -> list[Message]:
     messages = []
     for position, original in enumerate(given):
         if trim(original.content) or original.tool_calls or original.payload:
+            where = f"post_summary_messages[{position}]"
+            if not trim(original.role) and not original.payload:
+                raise invalid(f"{where}.role", "is blank. Give a role such as 'system'.")
             message = clone(original)
-            message.tokens = tokens.cost(original, f"post_summary_messages[{position}]")
+            message.tokens = tokens.cost(original, where)
             message.tokens_estimated = not tokens.has_own_count(original)
             # They restate the plan, and the next compaction must know to replace them.
             if not message.kind and role_of(message) == "system":
