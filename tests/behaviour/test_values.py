@@ -72,6 +72,41 @@ def test_put_if_absent_and_guarded_delete(client):
         client.delete_value("k", expected_revision=first.revision)
 
 
+def test_a_read_guards_a_batch_without_writing(client):
+    seen = client.put_value("guard", b"").revision
+
+    def write(name):
+        with client.batch() as batch:
+            batch.get_value("guard", expected_revision=seen)
+            batch.put_value(name, b"")
+
+    write("first")
+    write("second")
+    for change in (lambda: client.put_value("guard", b""), lambda: client.delete_value("guard")):
+        change()
+        with fails(sessiondb.Conflict, "STALE_REVISION"):
+            write("late")
+    assert keys(client) == [("first",), ("second",)]
+
+
+def test_many_values_are_read_at_once_in_the_order_asked(client, sid, clock):
+    put_all(client, [["p", "a"], ["p", "b"], ["p", "c"], ["p", "d", "deeper"]], session_id=sid)
+    client.put_value(["p", "brief"], b"", session_id=sid, ttl_seconds=1)
+    clock.advance(seconds=1)
+
+    def found(**options):
+        names = ["c", "absent", "a", "brief", "d", "b", "a"]
+        values = client.get_values(names, prefix="p", session_id=sid, **options)
+        return [(value.key[-1], value.data) for value in values]
+
+    assert found() == found(page_size=1) == [(name, b"data") for name in "caba"]
+    assert found(keys_only=True) == [(name, b"") for name in "caba"]
+    assert list(client.get_values([])) == list(client.get_values(["a"] * 1000, prefix="p")) == []
+    for too_much in (["a"] * 1001, ["a", "x" * 9000]):
+        with fails(sessiondb.LimitExceeded):
+            list(client.get_values(too_much))
+
+
 def test_keys_sort_as_tuples_however_odd_or_long(client):
     long = "x" * 1500
     ordered = sorted(

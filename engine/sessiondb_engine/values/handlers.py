@@ -15,7 +15,28 @@ from .space import ValueSpace, describe
 
 @operation
 def get_value(txn: ReadTxn, request: pb.GetValueRequest) -> pb.Value:
-    return ValueSpace(txn, request).load(request.key)
+    space = ValueSpace(txn, request)
+    value = space.find(request.key)
+    require_revision(request, value.revision if value else 0, describe(request.key))
+    return value or space.load(request.key)
+
+
+@operation
+def get_values(txn: ReadTxn, request: pb.GetValuesRequest) -> pb.ListValuesResponse:
+    names = request.names
+    limits.require_within(len(names), limits.MAX_PAGE_SIZE, "names", "items", "Ask for fewer.")
+    size = paging.page_size(request, default=limits.MAX_PAGE_SIZE)
+    position = paging.read_token(txn, request)
+    start = int.from_bytes(position) if position else 0
+    values = ValueSpace(txn, request).find_each(request.prefix, names[start:])
+    rows = (
+        (done.to_bytes(2), _without_data(value) if value and request.keys_only else value)
+        for done, value in enumerate(values, start + 1)
+    )
+    response = pb.ListValuesResponse()
+    position = paging.fill_page(response.values, rows, size)
+    response.next_page_token = paging.make_token(txn, request, position)
+    return response
 
 
 @operation

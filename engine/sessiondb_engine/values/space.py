@@ -60,6 +60,11 @@ class ValueSpace:
             raise invalid("key", "has no parts. Give at least one.")
         return self.if_alive(self._txn.load(self._table, self.locate(key, "key")))
 
+    def find_each(self, prefix: Sequence[str], names: Sequence[str]) -> Iterator[Value | None]:
+        self.locate([*prefix, max(names, key=lambda name: len(name.encode()), default="")], "key")
+        start = self.locate(prefix, "prefix")
+        return (self.if_alive(self._txn.load(self._table, start + pack(name))) for name in names)
+
     def load(self, key: Sequence[str]) -> Value:
         value = self.find(key)
         if value is None:
