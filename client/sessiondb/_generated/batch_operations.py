@@ -3026,16 +3026,56 @@ class BatchOperations(ABC):
         *,
         session_id: str | None = None,
         owner: str | None = None,
+        expected_revision: int | None = None,
     ) -> Deferred[types.Value]:
         """Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+        With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
+        on a value without writing it.
+
+        Args:
+            expected_revision: Answer only if the value's revision is this.
         """
         request = build_request(
             values_pb2.GetValueRequest,
             key=key,
             session_id=session_id,
             owner=owner,
+            expected_revision=expected_revision,
         )
         return self._call(request, types.Value)
+
+    def get_values(
+        self,
+        names: Iterable[str],
+        *,
+        prefix: Iterable[str] | None = None,
+        keys_only: bool | None = None,
+        session_id: str | None = None,
+        owner: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListValuesResponse]:
+        """Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+        or have expired are left out. Each page is read on one snapshot.
+
+        Args:
+            names: The last part of each key.
+            prefix: The parts that come before it.
+            keys_only: Leave the data out.
+            page_size: By default as many as fit.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            values_pb2.GetValuesRequest,
+            names=names,
+            prefix=prefix,
+            keys_only=keys_only,
+            session_id=session_id,
+            owner=owner,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListValuesResponse)
 
     def put_value(
         self,

@@ -28,14 +28,34 @@ class Value(_message.Message):
     def __init__(self, key: _Optional[_Iterable[str]] = ..., data: _Optional[bytes] = ..., format: _Optional[str] = ..., revision: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., expires_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., ttl_seconds: _Optional[float] = ...) -> None: ...
 
 class GetValueRequest(_message.Message):
-    __slots__ = ("key", "session_id", "owner")
+    __slots__ = ("key", "session_id", "owner", "expected_revision")
     KEY_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
     key: _containers.RepeatedScalarFieldContainer[str]
     session_id: str
     owner: str
-    def __init__(self, key: _Optional[_Iterable[str]] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ...) -> None: ...
+    expected_revision: int
+    def __init__(self, key: _Optional[_Iterable[str]] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ...) -> None: ...
+
+class GetValuesRequest(_message.Message):
+    __slots__ = ("names", "prefix", "keys_only", "session_id", "owner", "page_size", "page_token")
+    NAMES_FIELD_NUMBER: _ClassVar[int]
+    PREFIX_FIELD_NUMBER: _ClassVar[int]
+    KEYS_ONLY_FIELD_NUMBER: _ClassVar[int]
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    names: _containers.RepeatedScalarFieldContainer[str]
+    prefix: _containers.RepeatedScalarFieldContainer[str]
+    keys_only: bool
+    session_id: str
+    owner: str
+    page_size: int
+    page_token: str
+    def __init__(self, names: _Optional[_Iterable[str]] = ..., prefix: _Optional[_Iterable[str]] = ..., keys_only: bool = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class PutValueRequest(_message.Message):
     __slots__ = ("key", "data", "format", "ttl_seconds", "session_id", "owner", "expected_revision", "request_id")
