@@ -19,6 +19,7 @@ from sessiondb_engine.errors import (
     NotFound,
     OutOfRange,
     PermissionDenied,
+    Unauthenticated,
     Unavailable,
 )
 
@@ -46,6 +47,7 @@ __all__ = [
     "PermissionDenied",
     "Subscription",
     "Transaction",
+    "Unauthenticated",
     "Unavailable",
     "connect",
     "connect_async",

@@ -23,6 +23,7 @@ from ._modify import Modification
 from ._pricing import Pricer, Prices
 from ._requests import build_request
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
+from ._transports.credentials import Credentials, PemFile
 from ._transports.targets import open_transport
 from ._watch import AsyncWatch, Kinds, first_request
 
@@ -35,13 +36,18 @@ def connect_async(
     target: str | PathLike[str],
     *,
     namespace: str = DEFAULT_NAMESPACE,
+    token: str | None = None,
+    ca: PemFile = None,
+    client_cert: PemFile = None,
+    client_key: PemFile = None,
     timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS,
     prices: Prices = None,
     clock: Callable[[], datetime] | None = None,
 ) -> "AsyncClient":
     """Like `connect`, for asyncio. The client may be shared between threads and event loops."""
     pricer = Pricer(prices)
-    return AsyncClient(open_transport(target, namespace, timeout_seconds, clock), pricer)
+    credentials = Credentials(token, ca, client_cert, client_key)
+    return AsyncClient(open_transport(target, namespace, timeout_seconds, clock, credentials), pricer)
 
 
 class AsyncClient(AsyncOperations):

@@ -20,6 +20,7 @@ from ._modify import Modification
 from ._pricing import Pricer, Prices
 from ._requests import build_request
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
+from ._transports.credentials import Credentials, PemFile
 from ._transports.targets import open_transport
 from ._watch import Kinds, Watch, first_request
 
@@ -30,6 +31,10 @@ def connect(
     target: str | PathLike[str],
     *,
     namespace: str = DEFAULT_NAMESPACE,
+    token: str | None = None,
+    ca: PemFile = None,
+    client_cert: PemFile = None,
+    client_key: PemFile = None,
     timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS,
     prices: Prices = None,
     clock: Callable[[], datetime] | None = None,
@@ -37,8 +42,14 @@ def connect(
     """Opens a store, or connects to a server. The client may be shared between threads.
 
     Args:
-        target: A folder, which is made if need be; `unix:PATH`; or `grpc://HOST:PORT`.
+        target: A folder, which is made if need be; `unix:PATH`; `grpc://HOST:PORT`; or, with TLS,
+            `grpcs://HOST:PORT`. Given several servers of one store, as in `grpcs://a:1,b:2`, the
+            client moves on to the next when one fails.
         namespace: A separate world within the store, with its own feed.
+        token: The secret of a token, for a server. Beyond loopback it needs `grpcs://`.
+        ca: A PEM file of the authorities to trust for `grpcs://`. By default the public ones.
+        client_cert: A PEM file of this client's certificate, for mutual TLS.
+        client_key: A PEM file of its key, unless that is in `client_cert`.
         timeout_seconds: The deadline of each call, retries included, beyond any wait it asks for.
         prices: Prices the calls that `record_usage` is given no cost for. A table of dollars for a
             million tokens, as in `{"my-model": {"input": 3, "output": 15}}`; `"genai-prices"` for
@@ -46,7 +57,8 @@ def connect(
         clock: Gives an embedded store the time, with its zone. For tests.
     """
     pricer = Pricer(prices)
-    return Client(open_transport(target, namespace, timeout_seconds, clock), pricer)
+    credentials = Credentials(token, ca, client_cert, client_key)
+    return Client(open_transport(target, namespace, timeout_seconds, clock, credentials), pricer)
 
 
 class Client(Operations):

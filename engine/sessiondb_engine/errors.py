@@ -105,6 +105,12 @@ class DataLoss(Error):
     code = 15
 
 
+class Unauthenticated(Error):
+    """The server wants a token, or does not know this one."""
+
+    code = 16
+
+
 _BY_CODE: dict[int, type[Error]] = {each.code: each for each in Error.__subclasses__()}
 _BY_CODE[Error.code] = Error
 for _error_type in _BY_CODE.values():

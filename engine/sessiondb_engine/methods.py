@@ -13,6 +13,7 @@ from .errors import InvalidArgument
 
 NAMESPACE_METADATA = "sessiondb-namespace"
 ERROR_METADATA = "sessiondb-error-bin"
+TOKEN_METADATA = "authorization"
 DEFAULT_NAMESPACE = "default"
 
 
@@ -26,6 +27,9 @@ class Method:
     lengthy: bool
     streams: bool
     can_wait: bool
+    # The least TokenRole that may call it.
+    needs: int
+    store_wide: bool
 
     @property
     def path(self) -> str:
@@ -44,6 +48,16 @@ class Method:
         """How long the request asks to wait for something to arrive."""
         return float(request.wait_seconds) if self.can_wait else 0.0
 
+    def reaches_every_namespace(self, request: Any) -> bool:
+        return self.store_wide or getattr(request, "all_namespaces", False)
+
+
+_ROLE_FOR_ACCESS = {
+    options_pb2.ACCESS_UNSPECIFIED: options_pb2.TOKEN_ROLE_ADMIN,
+    options_pb2.ACCESS_READ: options_pb2.TOKEN_ROLE_READ,
+    options_pb2.ACCESS_WRITE: options_pb2.TOKEN_ROLE_WRITE,
+}
+
 
 def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
@@ -60,6 +74,8 @@ def _describe(rpc: Any) -> Method:
         lengthy=options[options_pb2.lengthy],
         streams=rpc.server_streaming,
         can_wait="wait_seconds" in rpc.input_type.fields_by_name,
+        needs=options[options_pb2.needs] or _ROLE_FOR_ACCESS[options[options_pb2.access]],
+        store_wide=options[options_pb2.store_wide],
     )
 
 

@@ -22,7 +22,7 @@ class Fake:
         self.time = grpc_testing.strict_fake_time(0)
         self.channel = grpc_testing.channel(SERVICES, self.time)
         self.timeouts = []
-        self.db = sessiondb.Client(GrpcTransport(self, "unix:/fake", "team", timeout_seconds))
+        self.db = sessiondb.Client(GrpcTransport({"unix:/fake": self}, "team", timeout_seconds))
 
     def unary_unary(self, *arguments, **options):
         stub = self.channel.unary_unary(*arguments, **options)

@@ -12,13 +12,14 @@ from sessiondb_engine.errors import InvalidArgument, quote
 # Linux takes 107 bytes and macOS about 103.
 MAX_SOCKET_PATH_BYTES = 100
 
-_HOST_AND_PORT = re.compile(r"(?:grpc://)?([\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})/?", re.ASCII)
+_HOST_AND_PORT = re.compile(r"([\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})/?", re.ASCII)
 
 
 @dataclass(frozen=True)
 class SocketAddress:
     path: Path
     is_local = True
+    has_tls = False
 
     @property
     def target(self) -> str:
@@ -33,10 +34,11 @@ class SocketAddress:
 class TcpAddress:
     host: str
     port: int
+    has_tls: bool = False
 
     @property
     def target(self) -> str:
-        return f"grpc://{self.for_grpc}"
+        return f"{'grpcs' if self.has_tls else 'grpc'}://{self.for_grpc}"
 
     @property
     def for_grpc(self) -> str:
@@ -51,6 +53,8 @@ class TcpAddress:
 
 
 Address = SocketAddress | TcpAddress
+# Servers of one store, in the order in which a client tries them.
+Servers = tuple[Address, ...]
 
 
 def parse_address(text: str) -> Address:
@@ -63,14 +67,28 @@ def parse_address(text: str) -> Address:
                 "the system does not allow. Choose a shorter one.",
             )
         return SocketAddress(path)
-    match = _HOST_AND_PORT.fullmatch(text)
+    has_tls = text.startswith("grpcs://")
+    match = _HOST_AND_PORT.fullmatch(text.removeprefix("grpcs://" if has_tls else "grpc://"))
     if match is None or int(match[2]) > 65535:
         raise InvalidArgument(
             "INVALID_TARGET",
             f"{quote(text.rpartition('@')[2])} is not an address. "
-            "Give unix:PATH or grpc://HOST:PORT.",
+            "Give unix:PATH, grpc://HOST:PORT or grpcs://HOST:PORT.",
         )
-    return TcpAddress(match[1], int(match[2]))
+    return TcpAddress(match[1], int(match[2]), has_tls)
+
+
+def parse_servers(text: str) -> Servers:
+    """One address, or several of one scheme, as in `grpc://a:1,b:2`."""
+    # With an @ it is no address, and is refused whole so that no piece of a password is quoted.
+    if text.startswith("unix:") or "@" in text:
+        return (parse_address(text),)
+    scheme, separator, hosts = text.rpartition("://")
+    if "://" in scheme:
+        raise InvalidArgument(
+            "INVALID_TARGET", "Give the scheme only once, as in grpc://HOST:PORT,HOST:PORT."
+        )
+    return tuple(parse_address(scheme + separator + host.strip()) for host in hosts.split(","))
 
 
 def fits_a_socket(path: Path) -> bool:

@@ -5,6 +5,8 @@ import threading
 import time
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import grpc
@@ -12,58 +14,49 @@ from google.protobuf.message import Message
 
 from sessiondb_engine import limits
 from sessiondb_engine.errors import Error, FailedPrecondition
-from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA
+from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA, TOKEN_METADATA, Method
 
 from . import loops
-from .addresses import Address
 from .base import Transport, client_closed
-from .retries import Attempts
+from .retries import Attempts, is_servers_fault
 
 # A server that has never answered is likelier to be a wrong address than a restart.
 _FIRST_CONTACT_SECONDS = 5.0
 
 
-def open_channel(address: Address) -> grpc.Channel:
-    options = {
-        "grpc.max_send_message_length": limits.MAX_GRPC_MESSAGE_BYTES,
-        "grpc.max_receive_message_length": limits.MAX_GRPC_MESSAGE_BYTES,
-        "grpc.initial_reconnect_backoff_ms": 100,
-        "grpc.max_reconnect_backoff_ms": 500,
-        # Or a new client would inherit the backoff of an older one.
-        "grpc.use_local_subchannel_pool": 1,
-        # Proxy variables capture even loopback.
-        "grpc.enable_http_proxy": int(not address.is_local),
-        "grpc.enable_retries": 0,
-    }
-    return grpc.insecure_channel(address.for_grpc, list(options.items()))
+@dataclass(frozen=True, eq=False)
+class _Server:
+    channel: grpc.Channel
+    stubs: dict[Method, Any]
 
 
 class GrpcTransport(Transport):
     def __init__(
-        self, channel: grpc.Channel, target: str, namespace: str, timeout_seconds: float
+        self,
+        channels: Mapping[str, grpc.Channel],
+        namespace: str,
+        timeout_seconds: float,
+        token: str | None = None,
     ) -> None:
+        """`channels` has a channel for each server's target."""
         super().__init__(namespace, timeout_seconds)
-        self._channel = channel
-        self._target = target
-        self._metadata = ((NAMESPACE_METADATA, namespace),)
+        self._servers = [_Server(channel, _stubs(channel)) for channel in channels.values()]
+        # Every call goes here until one fails.
+        self._server = self._servers[0]
+        self._target = " or ".join(channels)
+        self._metadata: tuple[tuple[str, str], ...] = ((NAMESPACE_METADATA, namespace),)
+        if token is not None:
+            self._metadata += ((TOKEN_METADATA, f"Bearer {token.strip()}"),)
         self._has_answered = False
-        self._stubs: dict[object, Any] = {
-            method: channel.unary_unary(
-                method.path,
-                request_serializer=method.request_type.SerializeToString,
-                response_deserializer=method.response_type.FromString,
-            )
-            for method in METHODS
-            if not method.streams
-        }
 
     def call(self, request: Message) -> Message:
         attempts = self._begin(request)
         while True:
+            server = self._server
             try:
-                response: Message = self._send(self._stubs[attempts.method], attempts)
+                response: Message = self._send(server.stubs[attempts.method], attempts)
             except grpc.RpcError as failure:
-                time.sleep(self._pause_after(attempts, failure))
+                time.sleep(self._pause_after(attempts, server, failure))
             else:
                 self._has_answered = True
                 return response
@@ -88,7 +81,8 @@ class GrpcTransport(Transport):
     def close(self) -> None:
         self._closed = True
         if self._pid == os.getpid():
-            self._channel.close()
+            for server in self._servers:
+                server.channel.close()
 
     def _begin(self, request: Message) -> Attempts:
         timeout = self.timeout_seconds
@@ -103,9 +97,12 @@ class GrpcTransport(Transport):
                 raise client_closed() from None
             raise
 
-    def _pause_after(self, attempts: Attempts, failure: object) -> float:
+    def _pause_after(self, attempts: Attempts, server: _Server, failure: object) -> float:
         if self._closed:
             raise client_closed() from None
+        # Of the calls that fail together, only the first moves on.
+        if self._server is server and is_servers_fault(failure):
+            self._server = self._servers[(self._servers.index(server) + 1) % len(self._servers)]
         return attempts.pause_after(failure)
 
     def _try_in_background(self, attempts: Attempts, outcome: Future[Message]) -> None:
@@ -118,7 +115,7 @@ class GrpcTransport(Transport):
                     outcome.set_result(rpc.result())
                     return
                 try:
-                    pause = self._pause_after(attempts, rpc)
+                    pause = self._pause_after(attempts, server, rpc)
                 except Error as error:
                     outcome.set_exception(error)
                 else:
@@ -128,11 +125,24 @@ class GrpcTransport(Transport):
 
         if outcome.done():
             return
+        server = self._server
         try:
-            rpc = self._send(self._stubs[attempts.method].future, attempts)
+            rpc = self._send(server.stubs[attempts.method].future, attempts)
         except Error as error:
             with suppress(InvalidStateError):
                 outcome.set_exception(error)
             return
         outcome.add_done_callback(lambda _: outcome.cancelled() and rpc.cancel())
         rpc.add_done_callback(settle)
+
+
+def _stubs(channel: grpc.Channel) -> dict[Method, Any]:
+    return {
+        method: channel.unary_unary(
+            method.path,
+            request_serializer=method.request_type.SerializeToString,
+            response_deserializer=method.response_type.FromString,
+        )
+        for method in METHODS
+        if not method.streams
+    }

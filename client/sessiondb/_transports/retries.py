@@ -70,8 +70,7 @@ class Attempts:
             raise error or self._in_doubt(
                 errors.Unavailable,
                 "SERVER_UNREACHABLE",
-                f"Cannot reach a server at {self._target}. Check that `sessiondb serve` is "
-                "running there.",
+                f"Cannot reach a server at {self._target}. {advice_on(failure, self._target)}",
             ) from None
         self._pause_seconds = min(2 * self._pause_seconds, _LONGEST_PAUSE_SECONDS)
         if self.method.wait_seconds(self.request):
@@ -106,6 +105,30 @@ class Attempts:
             f"request_id={errors.quote(request_id)} to apply it at most once.",
             request_id=request_id,
         )
+
+
+def is_servers_fault(failure: Any) -> bool:
+    """Whether another server might have done better."""
+    if (error := _sent_by_server(failure)) is not None:
+        return isinstance(error, errors.Unavailable)
+    return failure.code() in _CONNECTION_LOST or failure.code() is grpc.StatusCode.DEADLINE_EXCEEDED
+
+
+def advice_on(failure: Any, target: str) -> str:
+    """What to do about a failed connection. gRPC gives the cause only as text."""
+    said = (failure.details() or "").lower()
+    if "certificate_verify_failed" in said:
+        return "Its certificate has expired or is not trusted. Give its authority as ca (--ca)."
+    if "hostname verification" in said or "peer name" in said:
+        return "Its certificate is for another host. Connect by a name that the certificate has."
+    if target.startswith("unix:") or "connection refused" in said:
+        return "Check that `sessiondb serve` is running there."
+    if target.startswith("grpcs:"):
+        return (
+            "Check that `sessiondb serve` is running there with TLS, and whether it wants a "
+            "client certificate (client_cert, --client-cert) that it trusts."
+        )
+    return "Check that `sessiondb serve` is running there. If it has TLS, use grpcs://."
 
 
 def _sent_by_server(failure: Any) -> errors.Error | None:

@@ -8,21 +8,22 @@ from sessiondb_engine import limits
 from sessiondb_engine.core.times import Clock
 from sessiondb_engine.errors import InvalidArgument, quote
 
-from .addresses import Address, parse_address
+from .addresses import Servers, parse_servers
 from .base import Transport
+from .credentials import NO_CREDENTIALS, Credentials
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*)://")
 _BARE_HOST_AND_PORT = re.compile(r"(localhost|[0-9.]+|\[[0-9a-fA-F:]+\]):[0-9]+")
 _MAX_TIMEOUT_SECONDS = 86_400
-_FORMS = "Give a folder, unix:PATH or grpc://HOST:PORT."
+_FORMS = "Give a folder, unix:PATH, grpc://HOST:PORT or grpcs://HOST:PORT."
 
 
-def parse_target(target: str | os.PathLike[str]) -> Path | Address:
+def parse_target(target: str | os.PathLike[str]) -> Path | Servers:
     if not isinstance(target, str | os.PathLike) or "\0" in os.fspath(target) or target == "":
         raise InvalidArgument("INVALID_TARGET", f"{quote(str(target))} is not a target. {_FORMS}")
     if isinstance(target, str):
-        if target.startswith(("unix:", "grpc://")):
-            return parse_address(target)
+        if target.startswith(("unix:", "grpc://", "grpcs://")):
+            return parse_servers(target)
         # Not echoed whole: such a target may hold a password.
         if scheme := _SCHEME.match(target):
             raise InvalidArgument("INVALID_TARGET", f"{scheme[0]} is not supported. {_FORMS}")
@@ -34,7 +35,7 @@ def parse_target(target: str | os.PathLike[str]) -> Path | Address:
 
 
 def open_transport(
-    target: str | os.PathLike[str], namespace: str, timeout_seconds: float, clock: Clock | None
+    target: str | os.PathLike[str], namespace: str, timeout_seconds: float, clock: Clock | None, credentials: Credentials = NO_CREDENTIALS
 ) -> Transport:
     limits.require_namespace(namespace)
     if not 0 < timeout_seconds <= _MAX_TIMEOUT_SECONDS:
@@ -44,6 +45,7 @@ def open_transport(
             field="timeout_seconds",
         )
     place = parse_target(target)
+    credentials.require_fit_for(place if isinstance(place, tuple) else ())
     if isinstance(place, Path):
         from sessiondb_engine.engine import open_engine
 
@@ -55,6 +57,8 @@ def open_transport(
         raise InvalidArgument(
             "INVALID_FIELD", "A server keeps its own time. Leave out clock.", field="clock"
         )
-    from .remote import GrpcTransport, open_channel
+    from .channels import open_channels
+    from .remote import GrpcTransport
 
-    return GrpcTransport(open_channel(place), place.target, namespace, timeout_seconds)
+    channels = open_channels(place, credentials)
+    return GrpcTransport(channels, namespace, timeout_seconds, credentials.token)

@@ -53,11 +53,11 @@ def redact(message: M, policy: RedactionPolicy) -> M:
 
 
 def require_allowed(request: Message, policy: RedactionPolicy) -> None:
-    """Refuses a filter that would tell the caller what a server's policy hides."""
-    if policy.source and any(each.HasField("source") for each in _list_requests(request)):
+    """Refuses a filter that would tell the caller what its policy hides."""
+    if policy.source and isinstance(request, ListLiveStatesRequest) and request.HasField("source"):
         raise PermissionDenied(
             "FIELD_REDACTED",
-            "This server redacts source, so it cannot be a filter. List without it.",
+            "The server hides source from this caller, so it cannot be a filter. List without it.",
             field="source",
         )
 
@@ -88,15 +88,3 @@ def _may_hold_live_state(descriptor: Any) -> bool:
     for each in reached:
         reached += {field.message_type for field in each.fields} - {None, *reached}
     return any(each in _HIDDEN_BY or each is Packed.DESCRIPTOR for each in reached)
-
-
-def _list_requests(request: Message) -> Iterator[ListLiveStatesRequest]:
-    if isinstance(request, ListLiveStatesRequest):
-        yield request
-    elif isinstance(request, BatchRequest):
-        for packed in request.requests:
-            if packed.TypeName() == ListLiveStatesRequest.DESCRIPTOR.full_name:
-                try:
-                    yield ListLiveStatesRequest.FromString(packed.value)
-                except DecodeError:
-                    continue  # The batch itself will refuse it.

@@ -15,6 +15,7 @@ from ..core.tables import table_of
 from ..core.txn import EVENTS, ReadTxn, namespaces_in
 from ..errors import DataLoss
 from ..sessions.records import SESSIONS
+from ..tokens.records import check_tokens
 from ..transcripts import segments
 from ..transcripts.garbage import GARBAGE
 
@@ -29,11 +30,20 @@ def check(txn: ReadTxn, request: CheckRequest) -> CheckResponse:
     for namespace in namespaces_in(txn.snapshot) if request.all_namespaces else [txn.namespace]:
         checker = _Checker(ReadTxn(txn.snapshot, namespace, txn.now_ns))
         for key, problem in checker.faults():
-            response.fault_count += 1
-            if len(response.faults) < _MAX_FAULTS_LISTED:
-                response.faults.add(namespace=namespace, key=_describe(key), problem=problem)
+            _report(response, namespace, key, problem)
         response.checked_rows += checker.rows
+    if request.all_namespaces:
+        for key, token_problem in check_tokens(txn):
+            response.checked_rows += 1
+            if token_problem:
+                _report(response, "", key, token_problem)
     return response
+
+
+def _report(response: CheckResponse, namespace: str, key: bytes, problem: str) -> None:
+    response.fault_count += 1
+    if len(response.faults) < _MAX_FAULTS_LISTED:
+        response.faults.add(namespace=namespace, key=_describe(key), problem=problem)
 
 
 class _Checker:

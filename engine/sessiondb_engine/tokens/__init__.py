@@ -1,0 +1,1 @@
+"""The tokens that servers accept, and what each allows."""
