@@ -47,7 +47,9 @@ def connect_async(
     """Like `connect`, for asyncio. The client may be shared between threads and event loops."""
     pricer = Pricer(prices)
     credentials = Credentials(token, ca, client_cert, client_key)
-    return AsyncClient(open_transport(target, namespace, timeout_seconds, clock, credentials), pricer)
+    return AsyncClient(
+        open_transport(target, namespace, timeout_seconds, clock, credentials), pricer
+    )
 
 
 class AsyncClient(AsyncOperations):

@@ -134,6 +134,14 @@ from sessiondb_proto.v1.live_state_pb2 import (
     RedactionPolicy,
     SubagentState,
 )
+from sessiondb_proto.v1.options_pb2 import (
+    TOKEN_ROLE_ADMIN,
+    TOKEN_ROLE_MONITOR,
+    TOKEN_ROLE_READ,
+    TOKEN_ROLE_UNSPECIFIED,
+    TOKEN_ROLE_WRITE,
+    TokenRole,
+)
 from sessiondb_proto.v1.phase_pb2 import (
     PHASE_LOCALIZE,
     PHASE_PLANNING,
@@ -267,6 +275,10 @@ from sessiondb_proto.v1.timeline_pb2 import (
     Timeline,
     TimelineEvent,
     TimelineLine,
+)
+from sessiondb_proto.v1.tokens_pb2 import (
+    ListTokensResponse,
+    Token,
 )
 from sessiondb_proto.v1.tool_calls_pb2 import (
     ListToolCallsResponse,
@@ -468,6 +480,7 @@ __all__ = [
     "ListSnapshotsResponse",
     "ListSpendResponse",
     "ListTimelineEventsResponse",
+    "ListTokensResponse",
     "ListToolCallsResponse",
     "ListToolProfilesResponse",
     "ListTrackedFilesResponse",
@@ -579,6 +592,11 @@ __all__ = [
     "TASK_STATUS_IN_PROGRESS",
     "TASK_STATUS_PENDING",
     "TASK_STATUS_UNSPECIFIED",
+    "TOKEN_ROLE_ADMIN",
+    "TOKEN_ROLE_MONITOR",
+    "TOKEN_ROLE_READ",
+    "TOKEN_ROLE_UNSPECIFIED",
+    "TOKEN_ROLE_WRITE",
     "TRANSCRIPT_VIEW_LIVE",
     "TRANSCRIPT_VIEW_LOG",
     "TRANSCRIPT_VIEW_UNSPECIFIED",
@@ -592,6 +610,8 @@ __all__ = [
     "Timeline",
     "TimelineEvent",
     "TimelineLine",
+    "Token",
+    "TokenRole",
     "TokenTotals",
     "ToolCall",
     "ToolCallRecord",

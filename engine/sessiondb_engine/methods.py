@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from google.protobuf import message_factory
+from google.protobuf.any_pb2 import Any as Packed
 from google.protobuf.message import DecodeError, Message
 
 from sessiondb_proto.v1 import SERVICES, options_pb2
 
-from .errors import InvalidArgument
+from .errors import InvalidArgument, quote
 
 NAMESPACE_METADATA = "sessiondb-namespace"
 ERROR_METADATA = "sessiondb-error-bin"
@@ -84,3 +85,12 @@ METHODS = tuple(_describe(rpc) for service in SERVICES for rpc in service.method
 BY_REQUEST_TYPE = {method.request_type: method for method in METHODS}
 BY_REQUEST_NAME = {method.request_type.DESCRIPTOR.full_name: method for method in METHODS}
 BY_SNAKE_NAME = {snake_case(method.name): method for method in METHODS}
+
+
+def unpack_request(packed: Packed) -> Message:
+    name = packed.type_url.rpartition("/")[2]
+    if name not in BY_REQUEST_NAME:
+        raise InvalidArgument(
+            "UNKNOWN_REQUEST", f"{quote(name)} is not the request of any RPC. Check the type URL."
+        )
+    return BY_REQUEST_NAME[name].parse_request(packed.value)

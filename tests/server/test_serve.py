@@ -58,7 +58,6 @@ def test_loopback_tcp_has_one_server_and_ignores_proxies(short_path, monkeypatch
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        (["--listen", "0.0.0.0:0"], "keeps to loopback"),
         (["--listen", "nonsense"], "is not an address"),
         (["--listen", "unix:{store}/FORMAT"], "not a socket"),
         (["--hooks", "no_such_module"], "cannot import no_such_module"),

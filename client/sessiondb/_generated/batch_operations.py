@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -2458,6 +2458,98 @@ class BatchOperations(ABC):
             page_token=page_token,
         )
         return self._call(request, types.RenderTimelineResponse)
+
+    def create_token(
+        self,
+        name: str,
+        *,
+        secret: str | None = None,
+        role: Literal["monitor", "read", "write", "admin"] | int | None = None,
+        namespaces: Iterable[str] | None = None,
+        redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Token]:
+        """Creates a token for a secret that you have drawn. Only the secret's hash is stored.
+        Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
+        namespace that the caller's own lacks, or show what the caller's own redacts.
+
+        Args:
+            name: Says whose it is. It need not be unique.
+            secret: Required. 32 to 256 random characters of base64 or hex, as from
+                `secrets.token_urlsafe()`.
+            role: Required.
+            namespaces: Up to 100, or `*` for every one. By default the namespace of this call.
+            redact: What to blank in live state, besides what the server does.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tokens_pb2.CreateTokenRequest,
+            name=name,
+            secret=secret,
+            role=role,
+            namespaces=namespaces,
+            redact=redact,
+            request_id=request_id,
+        )
+        return self._call(request, types.Token)
+
+    def list_tokens(
+        self,
+        *,
+        within: Iterable[str] | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListTokensResponse]:
+        """Lists tokens by id. An admin sees those that have no namespace but its own.
+
+        Args:
+            within: Only tokens that have no namespace but these. By default all that the caller may
+                see.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            tokens_pb2.ListTokensRequest,
+            within=within,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListTokensResponse)
+
+    def revoke_token(
+        self,
+        token_id: str,
+        *,
+        within: Iterable[str] | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Token]:
+        """Deletes a token and returns it. Its next call fails, and its open streams and waits end.
+        Fails with NOT_FOUND for a token that ListTokens would not list.
+
+        Args:
+            within: Only if the token has no namespace but these. By default any that the caller may
+                see.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tokens_pb2.RevokeTokenRequest,
+            token_id=token_id,
+            within=within,
+            request_id=request_id,
+        )
+        return self._call(request, types.Token)
+
+    def verify_token(
+        self,
+        secret: str,
+    ) -> Deferred[types.Token]:
+        """Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+        """
+        request = build_request(
+            tokens_pb2.VerifyTokenRequest,
+            secret=secret,
+        )
+        return self._call(request, types.Token)
 
     def record_tool_call(
         self,

@@ -32,7 +32,8 @@ class Credentials:
             return
         if not servers:
             raise _invalid(
-                "token", "is for a server: whoever opens a store itself has all of it. Leave it out."
+                "token",
+                "is for a server: whoever opens a store itself has all of it. Leave it out.",
             )
         if not isinstance(self.token, str) or not _SENDABLE_TOKEN.fullmatch(self.token.strip()):
             raise _invalid(

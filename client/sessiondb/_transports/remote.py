@@ -3,16 +3,15 @@
 import os
 import threading
 import time
+from collections.abc import Mapping
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import grpc
 from google.protobuf.message import Message
 
-from sessiondb_engine import limits
 from sessiondb_engine.errors import Error, FailedPrecondition
 from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA, TOKEN_METADATA, Method
 

@@ -35,7 +35,11 @@ def parse_target(target: str | os.PathLike[str]) -> Path | Servers:
 
 
 def open_transport(
-    target: str | os.PathLike[str], namespace: str, timeout_seconds: float, clock: Clock | None, credentials: Credentials = NO_CREDENTIALS
+    target: str | os.PathLike[str],
+    namespace: str,
+    timeout_seconds: float,
+    clock: Clock | None,
+    credentials: Credentials = NO_CREDENTIALS,
 ) -> Transport:
     limits.require_namespace(namespace)
     if not 0 < timeout_seconds <= _MAX_TIMEOUT_SECONDS:

@@ -1,11 +1,10 @@
 """Applies a redaction policy to a request and its answer. What is stored keeps the real values."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from google.protobuf.any_pb2 import Any as Packed
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import Message
 
 from sessiondb_proto.v1.live_pb2 import ListLiveStatesRequest, LiveChanges
 from sessiondb_proto.v1.live_state_pb2 import (
@@ -14,7 +13,6 @@ from sessiondb_proto.v1.live_state_pb2 import (
     RedactionPolicy,
     SubagentState,
 )
-from sessiondb_proto.v1.store_pb2 import BatchRequest
 
 from ..core.protobufs import M, clone
 from ..errors import PermissionDenied

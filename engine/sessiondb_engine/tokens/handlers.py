@@ -81,7 +81,7 @@ def verify_token(txn: ReadTxn, request: pb.VerifyTokenRequest) -> pb.Token:
     if record is None or not hmac.compare_digest(record.secret_sha256, digest):
         raise Unauthenticated(
             "TOKEN_INVALID",
-            "The token is not one of this store's, or has been revoked. Ask an admin for a new one.",
+            "The token is not one of this store's, or was revoked. Ask an admin for a new one.",
         )
     return record.token
 

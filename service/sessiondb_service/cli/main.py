@@ -11,10 +11,11 @@ from typing import Any
 import click
 
 import sessiondb
+from sessiondb._transports.credentials import Credentials
 
 from . import commands
 from .output.safe_text import safe
-from .settings import Settings, default_target
+from .settings import Settings, default_target, option
 
 # A module loads only when its command runs. `import_` and `list_` give `import` and `list`.
 _MODULES = {module.name.rstrip("_"): module.name for module in iter_modules(commands.__path__)}
@@ -50,25 +51,27 @@ class _Group(click.Group):
 
 
 @click.group(cls=_Group)
-@click.option(
+@option(
     "--db",
     "target",
     metavar="TARGET",
-    envvar="SESSIONDB_DB",
-    show_envvar=True,
     default=default_target,
-    help="A folder, unix:PATH or grpc://HOST:PORT. By default a folder in your user data.",
+    help="A folder, unix:PATH, grpc://HOST:PORT or grpcs://HOST:PORT. By default a folder in your "
+    "user data.",
 )
-@click.option(
-    "--namespace",
-    metavar="NAME",
-    envvar="SESSIONDB_NAMESPACE",
-    show_envvar=True,
-    default="default",
-    help="A separate world within the store.",
+@option("--namespace", metavar="NAME", default="default", help="A separate world within the store.")
+@option(
+    "--token",
+    metavar="SECRET",
+    help="A token for a server. Prefer the variable: other users can see a command's arguments.",
 )
+@option("--ca", metavar="FILE", help="The authorities to trust for grpcs://, as PEM.")
+@option("--client-cert", metavar="FILE", help="This client's certificate for mutual TLS, as PEM.")
+@option("--client-key", metavar="FILE", help="Its key, unless that is in the same file.")
 @click.version_option(package_name="sessiondb")
 @click.pass_context
-def main(ctx: click.Context, target: str, namespace: str) -> None:
+def main(ctx: click.Context, target: str, namespace: str, **credentials: str | None) -> None:
     """One transactional store for everything an AI agent keeps about a session."""
-    ctx.obj = Settings(target, namespace)
+    # gRPC's core prints its own lines for failures that we report better. It reads this on import.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    ctx.obj = Settings(target, namespace, Credentials(**credentials))

@@ -1,17 +1,28 @@
 """The options that come before the command, and the store that they name."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 import platformdirs
 
 import sessiondb
+from sessiondb._transports.addresses import Servers
+from sessiondb._transports.credentials import NO_CREDENTIALS, Credentials
 from sessiondb._transports.targets import parse_target
 from sessiondb_engine.storage.folder import DATA_FILE
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def option(flag: str, *names: str, **attributes: Any) -> Callable[[F], F]:
+    """An option that the variable of its name can also give: SESSIONDB_TLS_KEY for --tls-key."""
+    variable = "SESSIONDB_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, *names, envvar=variable, show_envvar=True, **attributes)
 
 
 def default_target() -> str:
@@ -22,13 +33,14 @@ def default_target() -> str:
 class Settings:
     target: str
     namespace: str
+    credentials: Credentials = NO_CREDENTIALS
 
     @property
     def is_default(self) -> bool:
         return self.target == default_target()
 
     def connect(self) -> sessiondb.Client:
-        return sessiondb.connect(self.target, namespace=self.namespace)
+        return self._connect_to(self.target)
 
     @contextmanager
     def reading(self) -> Iterator[sessiondb.Client]:
@@ -43,7 +55,18 @@ class Settings:
                     )
                 # Before its first write the default store is empty, and any empty store will do.
                 target = cleanup.enter_context(tempfile.TemporaryDirectory())
-            yield cleanup.enter_context(sessiondb.connect(target, namespace=self.namespace))
+            yield cleanup.enter_context(self._connect_to(target))
+
+    def credentials_for(self, servers: Servers) -> Credentials:
+        """Variables stay set from one command to the next, so those of no use here are dropped."""
+        if not servers:
+            return NO_CREDENTIALS
+        return self.credentials if servers[0].has_tls else Credentials(self.credentials.token)
+
+    def _connect_to(self, target: str) -> sessiondb.Client:
+        place = parse_target(target)
+        credentials = self.credentials_for(place if isinstance(place, tuple) else ())
+        return sessiondb.connect(target, namespace=self.namespace, **asdict(credentials))
 
 
 def _holds_no_store(path: Path) -> bool:

@@ -6,51 +6,62 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
+from sessiondb._transports import pem
 from sessiondb._transports.addresses import Address, SocketAddress, TcpAddress
 from sessiondb_engine import limits
 from sessiondb_engine.engine import Engine
+from sessiondb_engine.errors import FailedPrecondition, InvalidArgument
 from sessiondb_proto.v1 import SERVICES
-from sessiondb_proto.v1.live_state_pb2 import RedactionPolicy
 
 from . import sockets
-from .handlers import service_handlers
+from .admission import Admission
+from .authentication import Authenticator
+from .handlers import Handlers
+from .health import StoreHealth
+from .options import ServerOptions
 
-_GRACE_SECONDS = 10.0
-_OPTIONS = (
+_GRPC_OPTIONS = (
     ("grpc.max_send_message_length", limits.MAX_GRPC_MESSAGE_BYTES),
     ("grpc.max_receive_message_length", limits.MAX_GRPC_MESSAGE_BYTES),
     # Or a second server would share the port without an error.
     ("grpc.so_reuseport", 0),
+    # Clients ping to notice a dead server, and we ping to free the watches of a dead client.
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
+    ("grpc.keepalive_time_ms", 60_000),
 )
 
 
 @asynccontextmanager
 async def serving(
-    engine: Engine, address: Address, policy: RedactionPolicy | None = None
+    engine: Engine, address: Address, options: ServerOptions | None = None
 ) -> AsyncIterator[Address]:
     """Serves for as long as the block runs. Yields the address, with the port that it got."""
-    if not address.is_local:
-        raise sockets.cannot_listen(
-            address.target, "the server does not authenticate callers, so it keeps to loopback"
-        )
-    handlers = service_handlers(engine, policy or RedactionPolicy())
-    server = grpc.aio.server(handlers=handlers, options=_OPTIONS)
-    names = [service.full_name for service in SERVICES]
-    status = health.aio.HealthServicer()
-    for name in names:
-        await status.set(name, health_pb2.HealthCheckResponse.SERVING)
-    health_pb2_grpc.add_HealthServicer_to_server(status, server)
-    reflection.enable_server_reflection(
-        [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
-    )
-
+    options = options or ServerOptions()
+    require_safe(address, options)
+    admission = Admission(options)
+    authenticator = Authenticator(engine, options)
     with ExitStack() as claims:
+        observe = None
+        if options.metrics is not None:
+            from .metrics import exporting
+
+            observe = claims.enter_context(exporting(options.metrics, admission))
+        handlers = Handlers(engine, authenticator, admission, observe)
+        server = grpc.aio.server(handlers=handlers.for_grpc(), options=_GRPC_OPTIONS)
+        names = [service.full_name for service in SERVICES]
+        status = await StoreHealth.start(engine, names)
+        health_pb2_grpc.add_HealthServicer_to_server(status, server)
+        reflection.enable_server_reflection(
+            [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
+        )
+
         if isinstance(address, SocketAddress):
             claims.enter_context(sockets.claim(address))
-        bound = _bind(server, address)
+        bound = _bind(server, address, _tls_credentials(options))
         await server.start()
         try:
             yield bound
@@ -58,16 +69,49 @@ async def serving(
             await status.enter_graceful_shutdown()
             # Watches first: `stop` would wait out the whole grace period for them.
             with engine.refusing_waits():
-                await server.stop(_GRACE_SECONDS)
+                await server.stop(options.drain_seconds)
+            authenticator.close()
 
 
-def _bind(server: grpc.aio.Server, address: Address) -> Address:
+def require_safe(address: Address, options: ServerOptions) -> None:
+    has_tls = options.tls_cert is not None
+    if not has_tls and (options.tls_key or options.tls_client_ca or address.has_tls):
+        raise InvalidArgument("INVALID_FIELD", "TLS needs a certificate. Give --tls-cert.")
+    if has_tls and isinstance(address, SocketAddress):
+        raise InvalidArgument("INVALID_FIELD", "TLS is for a port. Give --listen HOST:PORT.")
+    missing = []
+    if not has_tls:
+        missing.append("TLS (--tls-cert and --tls-key)")
+    if not options.asks_for_credentials:
+        missing.append("credentials (--require-token, or --tls-client-ca)")
+    if missing and not address.is_local and not options.allow_insecure:
+        raise FailedPrecondition(
+            "INSECURE_LISTENER",
+            f"Listening on {address.for_grpc}, beyond loopback, needs {' and '.join(missing)}. "
+            "If the network is already safe, say so with --allow-insecure.",
+        )
+
+
+def _tls_credentials(options: ServerOptions) -> grpc.ServerCredentials | None:
+    if options.tls_cert is None:
+        return None
+    identity = pem.read_identity(options.tls_cert, options.tls_key)
+    if options.tls_client_ca is None:
+        return grpc.ssl_server_credentials([identity])
+    authorities = pem.read_authorities(options.tls_client_ca)
+    return grpc.ssl_server_credentials([identity], authorities, require_client_auth=True)
+
+
+def _bind(server: grpc.aio.Server, address: Address, tls: grpc.ServerCredentials | None) -> Address:
     if isinstance(address, TcpAddress) and address.host == "localhost":
         # Given the name, gRPC is content with either IP version, so two servers could both bind.
         address = dataclasses.replace(address, host="127.0.0.1")
     previous_umask = os.umask(0o077)  # The socket is private from its first moment.
     try:
-        port = server.add_insecure_port(address.for_grpc)
+        if tls is None:
+            port = server.add_insecure_port(address.for_grpc)
+        else:
+            port = server.add_secure_port(address.for_grpc, tls)
     except RuntimeError:
         raise sockets.cannot_listen(address.target, "it is in use or not allowed") from None
     finally:
@@ -75,4 +119,4 @@ def _bind(server: grpc.aio.Server, address: Address) -> Address:
     if isinstance(address, SocketAddress):
         address.path.chmod(0o600)
         return address
-    return dataclasses.replace(address, port=port)
+    return dataclasses.replace(address, port=port, has_tls=tls is not None)

@@ -18,6 +18,7 @@ from . import snapshots_pb2
 from . import store_pb2
 from . import tasks_pb2
 from . import timeline_pb2
+from . import tokens_pb2
 from . import tool_calls_pb2
 from . import tracker_pb2
 from . import transcripts_pb2
@@ -42,6 +43,7 @@ SERVICES = (
     store_pb2.DESCRIPTOR.services_by_name["StoreService"],
     tasks_pb2.DESCRIPTOR.services_by_name["TaskService"],
     timeline_pb2.DESCRIPTOR.services_by_name["TimelineService"],
+    tokens_pb2.DESCRIPTOR.services_by_name["TokenService"],
     tool_calls_pb2.DESCRIPTOR.services_by_name["ToolCallService"],
     tracker_pb2.DESCRIPTOR.services_by_name["TrackerService"],
     transcripts_pb2.DESCRIPTOR.services_by_name["TranscriptService"],

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import descriptor_pb2 as google_dot_protobuf_dot_descriptor__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/options.proto\x12\x0csessiondb.v1\x1a google/protobuf/descriptor.proto*C\n\x06\x41\x63\x63\x65ss\x12\x16\n\x12\x41\x43\x43\x45SS_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x41\x43\x43\x45SS_READ\x10\x01\x12\x10\n\x0c\x41\x43\x43\x45SS_WRITE\x10\x02:F\n\x06\x61\x63\x63\x65ss\x12\x1e.google.protobuf.MethodOptions\x18\xb9\x8e\x03 \x01(\x0e\x32\x14.sessiondb.v1.Access:1\n\x07lengthy\x12\x1e.google.protobuf.MethodOptions\x18\xba\x8e\x03 \x01(\x08:3\n\npositional\x12\x1d.google.protobuf.FieldOptions\x18\xb9\x8e\x03 \x01(\x08:2\n\tjson_text\x12\x1d.google.protobuf.FieldOptions\x18\xba\x8e\x03 \x01(\x08:2\n\tforgiving\x12\x1d.google.protobuf.FieldOptions\x18\xbb\x8e\x03 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/options.proto\x12\x0csessiondb.v1\x1a google/protobuf/descriptor.proto*C\n\x06\x41\x63\x63\x65ss\x12\x16\n\x12\x41\x43\x43\x45SS_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x41\x43\x43\x45SS_READ\x10\x01\x12\x10\n\x0c\x41\x43\x43\x45SS_WRITE\x10\x02*\x80\x01\n\tTokenRole\x12\x1a\n\x16TOKEN_ROLE_UNSPECIFIED\x10\x00\x12\x16\n\x12TOKEN_ROLE_MONITOR\x10\x01\x12\x13\n\x0fTOKEN_ROLE_READ\x10\x02\x12\x14\n\x10TOKEN_ROLE_WRITE\x10\x03\x12\x14\n\x10TOKEN_ROLE_ADMIN\x10\x04:F\n\x06\x61\x63\x63\x65ss\x12\x1e.google.protobuf.MethodOptions\x18\xb9\x8e\x03 \x01(\x0e\x32\x14.sessiondb.v1.Access:1\n\x07lengthy\x12\x1e.google.protobuf.MethodOptions\x18\xba\x8e\x03 \x01(\x08:H\n\x05needs\x12\x1e.google.protobuf.MethodOptions\x18\xbb\x8e\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole:4\n\nstore_wide\x12\x1e.google.protobuf.MethodOptions\x18\xbc\x8e\x03 \x01(\x08:3\n\npositional\x12\x1d.google.protobuf.FieldOptions\x18\xb9\x8e\x03 \x01(\x08:2\n\tjson_text\x12\x1d.google.protobuf.FieldOptions\x18\xba\x8e\x03 \x01(\x08:2\n\tforgiving\x12\x1d.google.protobuf.FieldOptions\x18\xbb\x8e\x03 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,4 +34,6 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ACCESS']._serialized_start=78
   _globals['_ACCESS']._serialized_end=145
+  _globals['_TOKENROLE']._serialized_start=148
+  _globals['_TOKENROLE']._serialized_end=276
 # @@protoc_insertion_point(module_scope)

@@ -2,69 +2,120 @@
 
 import asyncio
 import importlib
+import logging
 import os
 import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import sessiondb
-from sessiondb._transports.addresses import Address, parse_address
+from sessiondb._transports.addresses import Address, TcpAddress, parse_address
 from sessiondb._transports.base import DEFAULT_TIMEOUT_SECONDS
 from sessiondb._transports.targets import parse_target
-from sessiondb.types import RedactionPolicy
 
-from ..settings import Settings
+from ...grpc.logs import start_logging
+from ...grpc.options import ServerOptions
+from ..redaction_option import PARTS, policy_of
+from ..settings import Settings, option
 
 if TYPE_CHECKING:
     from sessiondb_engine.engine import Engine
 
 # The writer gives up the GIL at each storage call, and by default waits 5 ms to get it back.
 _SWITCH_INTERVAL_SECONDS = 0.0005
-_REDACTABLE = {name.replace("_", "-"): name for name in RedactionPolicy.DESCRIPTOR.fields_by_name}
+
+logger = logging.getLogger("sessiondb")
+
+
+def _limit(flag: str, default: int, text: str) -> Any:
+    return option(
+        flag, type=click.IntRange(min=1), metavar="N", default=default, show_default=True, help=text
+    )
 
 
 @click.command()
-@click.option(
+@option(
     "--listen",
     metavar="ADDRESS",
-    help="unix:PATH, or HOST:PORT on loopback. By default a private socket in the store's folder.",
+    help="unix:PATH or HOST:PORT. By default a private socket in the store's folder.",
 )
-@click.option(
+@option("--tls-cert", metavar="FILE", help="Serve TLS with this chain of certificates, as PEM.")
+@option("--tls-key", metavar="FILE", help="Its key, unless that is in the same file.")
+@option(
+    "--tls-client-ca",
+    metavar="FILE",
+    help="Mutual TLS: take only clients with a certificate from these authorities.",
+)
+@option("--require-token", is_flag=True, help="Refuse calls that have no token.")
+@option("--allow-insecure", is_flag=True, help="Listen beyond loopback without TLS or credentials.")
+@option(
     "--hooks",
-    "hook_modules",
     metavar="MODULE",
     multiple=True,
     help="A module or .py file whose register(db) adds transactional hooks for every namespace.",
 )
-@click.option(
+@option(
     "--redact",
-    "redacted",
-    type=click.Choice([*_REDACTABLE, "all"]),
+    type=PARTS,
     multiple=True,
     help="Blank this part of the live state in every answer. Repeat it for each part.",
 )
+@_limit("--max-calls", ServerOptions.max_calls, "Calls in flight, apart from watches and waits.")
+@_limit("--max-watches", ServerOptions.max_watches, "Open watches and waits.")
+@_limit("--max-request-mib", ServerOptions.max_request_mib, "MiB of all requests in flight.")
+@option(
+    "--drain-seconds",
+    type=click.IntRange(min=0, max=3_600),
+    metavar="N",
+    default=ServerOptions.drain_seconds,
+    show_default=True,
+    help="How long calls in flight get to finish after SIGTERM.",
+)
+@option("--metrics", metavar="HOST:PORT", help="Serve Prometheus metrics here, over HTTP.")
+@option(
+    "--log-level",
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    default="info",
+    show_default=True,
+    help="At debug, every call is logged.",
+)
+@option(
+    "--log-format",
+    type=click.Choice(["json", "text"], case_sensitive=False),
+    help="By default text on a terminal, and otherwise JSON.",
+)
 @click.pass_obj
 def serve(
-    settings: Settings, listen: str | None, hook_modules: tuple[str, ...], redacted: tuple[str, ...]
+    settings: Settings,
+    listen: str | None,
+    hooks: tuple[str, ...],
+    redact: tuple[str, ...],
+    metrics: str | None,
+    log_level: str,
+    log_format: str | None,
+    **plain_options: Any,
 ) -> None:
     """Serve the store over gRPC until interrupted, and sweep its live states."""
     from sessiondb._transports.local import LocalTransport
     from sessiondb_engine.engine import open_engine
 
+    from ...grpc.server import require_safe
     from ...grpc.sockets import default_socket
 
     store = parse_target(settings.target)
-    if not isinstance(store, Path):
+    if isinstance(store, tuple):
         raise click.UsageError("To serve, --db must be a folder. The address goes in --listen.")
-    address = None if listen is None else parse_address(listen)
-    registrations = [_load_hooks(name) for name in hook_modules]
-    policy = RedactionPolicy(
-        **{name: flag in redacted or "all" in redacted for flag, name in _REDACTABLE.items()}
+    options = ServerOptions(
+        redact=policy_of(redact), metrics=_metrics_address(metrics), **plain_options
     )
+    address = default_socket(store) if listen is None else parse_address(listen)
+    require_safe(address, options)  # Before a store is made.
+    start_logging(log_level, log_format)
+    registrations = [_load_hooks(name) for name in hooks]
 
     sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
     transport = LocalTransport(open_engine(store), settings.namespace, DEFAULT_TIMEOUT_SECONDS)
@@ -72,12 +123,13 @@ def serve(
     with sessiondb.Client(transport) as db:
         for register in registrations:
             register(db)
-        address = address or default_socket(store)
-        asyncio.run(_serve_until_signalled(transport.engine, address, policy))
+        _warn_of_gaps(db, address, options)
+        asyncio.run(_serve_until_signalled(transport.engine, address, options))
+    logger.info("Stopped")
 
 
 async def _serve_until_signalled(
-    engine: "Engine", address: Address, policy: RedactionPolicy
+    engine: "Engine", address: Address, options: ServerOptions
 ) -> None:
     from ...grpc.server import serving
     from ...grpc.sweeper import sweeping
@@ -85,10 +137,31 @@ async def _serve_until_signalled(
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with serving(engine, address, policy) as bound:
+    async with serving(engine, address, options) as bound:
         with sweeping(engine):
             click.echo(f"Serving on {bound.target}")
+            logger.info("Started", extra={"facts": {"address": bound.target}})
             await stop.wait()
+            logger.info("Draining")
+
+
+def _metrics_address(text: str | None) -> TcpAddress | None:
+    if text is None:
+        return None
+    address = None if "://" in text else parse_address(text)
+    if not isinstance(address, TcpAddress):
+        raise click.BadParameter("give HOST:PORT.", param_hint="--metrics")
+    return address
+
+
+def _warn_of_gaps(db: sessiondb.Client, address: Address, options: ServerOptions) -> None:
+    has_tokens = any(True for _ in db.list_tokens(page_size=1))
+    if options.require_token and not has_tokens:
+        logger.warning("Every call is refused until `sessiondb token create` makes a token")
+    if has_tokens and not options.require_token:
+        logger.warning("The store has tokens, but without --require-token a caller needs none")
+    if not address.is_local and not (options.tls_cert and options.asks_for_credentials):
+        logger.warning("Listening beyond loopback without TLS or without credentials")
 
 
 def _load_hooks(name: str) -> Callable[[sessiondb.Client], object]:

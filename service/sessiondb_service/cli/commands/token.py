@@ -1,0 +1,122 @@
+"""`sessiondb token`."""
+
+import secrets
+
+import click
+
+from sessiondb.types import Token, TokenRole
+from sessiondb_engine.core.protobufs import short_name
+
+from ..json_form import to_json
+from ..output.json_output import json_option, print_json
+from ..output.tables import print_table
+from ..output.terminal import note, say
+from ..output.wording import local_time
+from ..redaction_option import PARTS, parts_of, policy_of
+from ..settings import Settings
+
+# Lets a scanner of leaked secrets tell ours.
+_SECRET_PREFIX = "sdb_"
+
+
+@click.group()
+def token() -> None:
+    """Create, list and revoke the tokens that servers accept."""
+
+
+@token.command()
+@click.argument("name")
+@click.option(
+    "--role",
+    type=click.Choice([short_name(TokenRole, role) for role in TokenRole.values() if role]),
+    required=True,
+    help="A monitor reads live state only. An admin writes, and also manages tokens.",
+)
+@click.option(
+    "--namespace",
+    "namespaces",
+    metavar="NAME",
+    multiple=True,
+    help="Repeat it for each, or give '*' for every one. By default the current namespace.",
+)
+@click.option(
+    "--redact",
+    type=PARTS,
+    multiple=True,
+    help="Blank this part of the live state for the token. Repeat it for each part.",
+)
+@json_option
+@click.pass_obj
+def create(
+    settings: Settings,
+    name: str,
+    role: str,
+    namespaces: tuple[str, ...],
+    redact: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Create a token, and print its secret this once."""
+    secret = _SECRET_PREFIX + secrets.token_urlsafe(32)
+    with settings.connect() as db:
+        created = db.create_token(
+            name,
+            secret=secret,
+            role=TokenRole.Value(f"TOKEN_ROLE_{role.upper()}"),
+            namespaces=namespaces,
+            redact=policy_of(redact),
+        )
+    if as_json:
+        print_json({**to_json(created), "secret": secret})
+    else:
+        note(f"Created {_describe(created)}. Keep its secret, which cannot be shown again:")
+        say(secret)
+
+
+@token.command("list")
+@json_option
+@click.pass_obj
+def list_(settings: Settings, as_json: bool) -> None:
+    """List the tokens, oldest first."""
+    with settings.reading() as db:
+        tokens = sorted(db.list_tokens(), key=lambda each: each.created_at.ToNanoseconds())
+    if as_json:
+        print_json({"tokens": iter(tokens)})
+    elif tokens:
+        print_table(("ID", "CREATED", "ROLE", "NAMESPACES", "REDACTS", "NAME"), map(_row, tokens))
+    else:
+        note("There are no tokens. Make one with `sessiondb token create`.")
+
+
+@token.command()
+@click.argument("id_or_name", metavar="TOKEN")
+@json_option
+@click.pass_obj
+def revoke(settings: Settings, id_or_name: str, as_json: bool) -> None:
+    """Revoke a token at once. TOKEN is its id, or a name that no other has."""
+    with settings.reading() as db:
+        named = [each.id for each in db.list_tokens() if id_or_name in (each.id, each.name)]
+        if len(named) > 1 and id_or_name not in named:
+            raise click.ClickException(
+                f"Several tokens have that name. Give one of: {', '.join(named)}."
+            )
+        revoked = db.revoke_token(named[0] if len(named) == 1 else id_or_name)
+    if as_json:
+        print_json(revoked)
+    else:
+        note(f"Revoked {_describe(revoked)}.")
+
+
+def _describe(described: Token) -> str:
+    role = short_name(TokenRole, described.role)
+    return f"token {described.id} ({described.name}: {role} in {', '.join(described.namespaces)})"
+
+
+def _row(listed: Token) -> list[str]:
+    return [
+        listed.id,
+        local_time(listed.created_at),
+        short_name(TokenRole, listed.role),
+        ",".join(listed.namespaces),
+        ",".join(parts_of(listed.redact)),
+        listed.name,
+    ]
