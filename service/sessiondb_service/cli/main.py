@@ -70,7 +70,7 @@ class _Group(click.Group):
 @option("--client-key", metavar="FILE", help="Its key, unless that is in the same file.")
 @click.version_option(package_name="sessiondb")
 @click.pass_context
-def main(ctx: click.Context, target: str, namespace: str, **credentials: str | None) -> None:
+def main(ctx: click.Context, /, target: str, namespace: str, **credentials: str | None) -> None:
     """One transactional store for everything an AI agent keeps about a session."""
     # gRPC's core prints its own lines for failures that we report better. It reads this on import.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")

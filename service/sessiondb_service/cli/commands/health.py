@@ -2,7 +2,7 @@
 
 import dataclasses
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -86,8 +86,9 @@ def _problem(channel: "grpc.Channel", target: str, timeout_seconds: int) -> str:
 
     from sessiondb._transports.retries import advice_on
 
+    stub: Any = HealthStub(channel)
     try:
-        answer = HealthStub(channel).Check(HealthCheckRequest(), timeout=timeout_seconds)
+        answer = stub.Check(HealthCheckRequest(), timeout=timeout_seconds)
     except grpc.RpcError as failure:
         if failure.code() is grpc.StatusCode.DEADLINE_EXCEEDED:
             return f"It did not answer in {timeout_seconds} s."

@@ -20,7 +20,7 @@ from sessiondb._transports.targets import parse_target
 from ...grpc.logs import start_logging
 from ...grpc.options import ServerOptions
 from ..redaction_option import PARTS, policy_of
-from ..settings import Settings, option
+from ..settings import F, Settings, option
 
 if TYPE_CHECKING:
     from sessiondb_engine.engine import Engine
@@ -31,7 +31,7 @@ _SWITCH_INTERVAL_SECONDS = 0.0005
 logger = logging.getLogger("sessiondb")
 
 
-def _limit(flag: str, default: int, text: str) -> Any:
+def _limit(flag: str, default: int, text: str) -> Callable[[F], F]:
     return option(
         flag, type=click.IntRange(min=1), metavar="N", default=default, show_default=True, help=text
     )
@@ -91,6 +91,7 @@ def _limit(flag: str, default: int, text: str) -> Any:
 @click.pass_obj
 def serve(
     settings: Settings,
+    /,
     listen: str | None,
     hooks: tuple[str, ...],
     redact: tuple[str, ...],
