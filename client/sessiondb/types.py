@@ -140,6 +140,14 @@ from sessiondb_proto.v1.live_state_pb2 import (
     RedactionPolicy,
     SubagentState,
 )
+from sessiondb_proto.v1.options_pb2 import (
+    TOKEN_ROLE_ADMIN,
+    TOKEN_ROLE_MONITOR,
+    TOKEN_ROLE_READ,
+    TOKEN_ROLE_UNSPECIFIED,
+    TOKEN_ROLE_WRITE,
+    TokenRole,
+)
 from sessiondb_proto.v1.phase_pb2 import (
     PHASE_LOCALIZE,
     PHASE_PLANNING,
@@ -274,6 +282,10 @@ from sessiondb_proto.v1.timeline_pb2 import (
     TimelineEvent,
     TimelineLine,
 )
+from sessiondb_proto.v1.tokens_pb2 import (
+    ListTokensResponse,
+    Token,
+)
 from sessiondb_proto.v1.tool_calls_pb2 import (
     ListToolCallsResponse,
     ListToolProfilesResponse,
@@ -312,6 +324,7 @@ from sessiondb_proto.v1.transcripts_pb2 import (
     AppendMessagesResponse,
     ClearMessagesResponse,
     EstimateTokensResponse,
+    FindMessagesResponse,
     ListMessagesResponse,
     MESSAGE_KIND_ANCHORS,
     MESSAGE_KIND_INJECTION,
@@ -321,6 +334,7 @@ from sessiondb_proto.v1.transcripts_pb2 import (
     Message,
     MessageKind,
     MessageReceipt,
+    ReplaceMessagesResponse,
     RewriteMessagesResponse,
     TRANSCRIPT_VIEW_LIVE,
     TRANSCRIPT_VIEW_LOG,
@@ -436,6 +450,7 @@ __all__ = [
     "Fault",
     "FileLookup",
     "FileSymbol",
+    "FindMessagesResponse",
     "ForkPromotionCandidate",
     "GOAL_STATUS_ACTIVE",
     "GOAL_STATUS_EXHAUSTED",
@@ -476,6 +491,7 @@ __all__ = [
     "ListSnapshotsResponse",
     "ListSpendResponse",
     "ListTimelineEventsResponse",
+    "ListTokensResponse",
     "ListToolCallsResponse",
     "ListToolProfilesResponse",
     "ListTrackedFilesResponse",
@@ -546,6 +562,7 @@ __all__ = [
     "RelevantInsight",
     "RemainingBudget",
     "RenderTimelineResponse",
+    "ReplaceMessagesResponse",
     "ReplacedTasks",
     "ResumeSessionResponse",
     "RewriteMessagesResponse",
@@ -589,6 +606,11 @@ __all__ = [
     "TASK_STATUS_IN_PROGRESS",
     "TASK_STATUS_PENDING",
     "TASK_STATUS_UNSPECIFIED",
+    "TOKEN_ROLE_ADMIN",
+    "TOKEN_ROLE_MONITOR",
+    "TOKEN_ROLE_READ",
+    "TOKEN_ROLE_UNSPECIFIED",
+    "TOKEN_ROLE_WRITE",
     "TRANSCRIPT_VIEW_LIVE",
     "TRANSCRIPT_VIEW_LOG",
     "TRANSCRIPT_VIEW_UNSPECIFIED",
@@ -602,6 +624,8 @@ __all__ = [
     "Timeline",
     "TimelineEvent",
     "TimelineLine",
+    "Token",
+    "TokenRole",
     "TokenTotals",
     "ToolCall",
     "ToolCallRecord",

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -56,7 +56,8 @@ class AsyncOperations(ABC):
                 and no less than keep_recent_tokens or keep_recent; then move on to a user message.
             summary_instructions: For cut: what the summary should name as its focus.
             post_summary_messages: For cut: messages to put right after the summary. Blank ones are
-                skipped.
+                skipped. A system message with no kind becomes an injection, which BuildContext
+                replaces with the open tasks.
             min_messages: For summarize: how many messages to keep. By default 8.
             preserve_patterns: For all but cut: a message whose content has one of these, exactly,
                 is kept.
@@ -129,7 +130,7 @@ class AsyncOperations(ABC):
             mode: Stored as the session's last_compaction_mode, such as `llm`. By default that stays
                 as it is.
             summary_instructions: The focus of the built-in summary, if it comes to that.
-            post_summary_messages: Messages to put right after the summary. Blank ones are skipped.
+            post_summary_messages: Messages to put right after the summary, as in Compact.
             phase: The phase of the snapshot.
             dry_run: Return the live view that would result, and write nothing.
             request_id: Repeating it within an hour returns the first response and writes nothing.
@@ -2780,6 +2781,98 @@ class AsyncOperations(ABC):
         )
         return AsyncListing(self._call, request, types.RenderTimelineResponse)
 
+    async def create_token(
+        self,
+        name: str,
+        *,
+        secret: str | None = None,
+        role: Literal["monitor", "read", "write", "admin"] | int | None = None,
+        namespaces: Iterable[str] | None = None,
+        redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+        request_id: str | None = None,
+    ) -> types.Token:
+        """Creates a token for a secret that you have drawn. Only the secret's hash is stored.
+        Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
+        namespace that the caller's own lacks, or show what the caller's own redacts.
+
+        Args:
+            name: Says whose it is. It need not be unique.
+            secret: Required. 32 to 256 random characters of base64 or hex, as from
+                `secrets.token_urlsafe()`.
+            role: Required.
+            namespaces: Up to 100, or `*` for every one. By default the namespace of this call.
+            redact: What to blank in live state, besides what the server does.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tokens_pb2.CreateTokenRequest,
+            name=name,
+            secret=secret,
+            role=role,
+            namespaces=namespaces,
+            redact=redact,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Token)
+
+    def list_tokens(
+        self,
+        *,
+        within: Iterable[str] | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.Token, types.ListTokensResponse]:
+        """Lists tokens by id. An admin sees those that have no namespace but its own.
+
+        Args:
+            within: Only tokens that have no namespace but these. By default all that the caller may
+                see.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            tokens_pb2.ListTokensRequest,
+            within=within,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListTokensResponse)
+
+    async def revoke_token(
+        self,
+        token_id: str,
+        *,
+        within: Iterable[str] | None = None,
+        request_id: str | None = None,
+    ) -> types.Token:
+        """Deletes a token and returns it. Its next call fails, and its open streams and waits end.
+        Fails with NOT_FOUND for a token that ListTokens would not list.
+
+        Args:
+            within: Only if the token has no namespace but these. By default any that the caller may
+                see.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tokens_pb2.RevokeTokenRequest,
+            token_id=token_id,
+            within=within,
+            request_id=request_id,
+        )
+        return await self._call(request, types.Token)
+
+    async def verify_token(
+        self,
+        secret: str,
+    ) -> types.Token:
+        """Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+        """
+        request = build_request(
+            tokens_pb2.VerifyTokenRequest,
+            secret=secret,
+        )
+        return await self._call(request, types.Token)
+
     async def record_tool_call(
         self,
         session_id: str,
@@ -3260,6 +3353,20 @@ class AsyncOperations(ABC):
         )
         return AsyncListing(self._call, request, types.ListMessagesResponse)
 
+    async def find_messages(
+        self,
+        session_id: str,
+        message_ids: Iterable[str],
+    ) -> types.FindMessagesResponse:
+        """Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            transcripts_pb2.FindMessagesRequest,
+            session_id=session_id,
+            message_ids=message_ids,
+        )
+        return await self._call(request, types.FindMessagesResponse)
+
     async def pop_message(
         self,
         session_id: str,
@@ -3305,6 +3412,36 @@ class AsyncOperations(ABC):
         )
         return await self._call(request, types.ClearMessagesResponse)
 
+    async def replace_messages(
+        self,
+        session_id: str,
+        message_ids: Iterable[str],
+        messages: Iterable[types.Message | Mapping[str, Any]],
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.ReplaceMessagesResponse:
+        """Puts new messages, or none, in the place of a run of the live view. What lies before and after
+        the run stays, even if it was appended since you read it. The log and forks keep the old
+        messages, and the log gains the new ones. The feed gets messages_compacted.
+        Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
+        view no longer has that run or expected_revision is stale.
+
+        Args:
+            message_ids: The id of every message in the run, in order. At least one.
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            transcripts_pb2.ReplaceMessagesRequest,
+            session_id=session_id,
+            message_ids=message_ids,
+            messages=messages,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.ReplaceMessagesResponse)
+
     async def rewrite_messages(
         self,
         session_id: str,
@@ -3348,16 +3485,56 @@ class AsyncOperations(ABC):
         *,
         session_id: str | None = None,
         owner: str | None = None,
+        expected_revision: int | None = None,
     ) -> types.Value:
         """Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+        With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
+        on a value without writing it.
+
+        Args:
+            expected_revision: Answer only if the value's revision is this.
         """
         request = build_request(
             values_pb2.GetValueRequest,
             key=key,
             session_id=session_id,
             owner=owner,
+            expected_revision=expected_revision,
         )
         return await self._call(request, types.Value)
+
+    def get_values(
+        self,
+        names: Iterable[str],
+        *,
+        prefix: Iterable[str] | None = None,
+        keys_only: bool | None = None,
+        session_id: str | None = None,
+        owner: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.Value, types.ListValuesResponse]:
+        """Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+        or have expired are left out. Each page is read on one snapshot.
+
+        Args:
+            names: The last part of each key.
+            prefix: The parts that come before it.
+            keys_only: Leave the data out.
+            page_size: By default as many as fit.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            values_pb2.GetValuesRequest,
+            names=names,
+            prefix=prefix,
+            keys_only=keys_only,
+            session_id=session_id,
+            owner=owner,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListValuesResponse)
 
     async def put_value(
         self,
