@@ -130,7 +130,7 @@ def for_code(code: int) -> type[Error]:
 def to_detail(error: Error) -> ErrorDetail:
     detail = ErrorDetail(code=error.code, reason=error.reason, message=_for_wire(error.message))
     for name, value in error.facts.items():
-        if isinstance(value, int):
+        if isinstance(value, int) and value.bit_length() < 64:
             detail.facts[name].number = value
         else:
             detail.facts[name].text = _for_wire(str(value))

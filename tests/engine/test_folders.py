@@ -7,6 +7,7 @@ import lmdb
 import pytest
 
 import sessiondb
+from sessiondb_engine.maintenance.vacuum import vacuum
 from sessiondb_engine.storage import folder, lmdb_storage
 from tests.support.helpers import contents, fails, say
 
@@ -89,6 +90,34 @@ def test_a_missing_garbled_or_swapped_file_is_refused(path):
         spoil()
         with fails(sessiondb.DataLoss, "STORE_DAMAGED"):
             sessiondb.connect(path)
+
+
+def test_a_garbled_page_is_found_before_lmdb_can_abort_on_it(path):
+    with (path / "data.mdb").open("r+b") as data:
+        place = data.read().index(b"kept")
+        data.seek(place - place % 4096)
+        data.write(bytes(512))
+    os.utime(path / "data.mdb", (1, 1))  # The clock may not have ticked since the last commit.
+
+    for _ in range(2):
+        with fails(sessiondb.DataLoss, "STORE_DAMAGED"):
+            sessiondb.connect(path)
+
+
+def test_a_store_that_nothing_else_has_touched_opens_without_a_walk(path, monkeypatch):
+    walks = []
+    monkeypatch.setattr(folder, "require_sound", walks.append)
+    vacuum(path)
+    walks.clear()
+    for _ in range(2):
+        with sessiondb.connect(path) as db:
+            db.put_value("k", b"")
+    assert walks == []
+
+    os.utime(path / "data.mdb", (1, 1))
+    for _ in range(2):
+        sessiondb.connect(path).close()
+    assert walks == [path]
 
 
 def test_a_sound_file_that_is_short_opens(path):

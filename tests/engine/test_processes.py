@@ -6,6 +6,8 @@ import random
 import subprocess
 from contextlib import ExitStack
 
+import pytest
+
 import sessiondb
 from sessiondb_engine.storage import lmdb_storage
 from tests.support.helpers import contents, fails, say
@@ -142,13 +144,14 @@ print(db.create_session(session_id="parent").id)
     assert output_of(program, tmp_path) == ["FORKED", "FORKED", "parent"]
 
 
-def test_a_full_disk_refuses_the_write_and_writes_resume(tmp_path):
+@pytest.mark.parametrize("limit_bytes", [200_000, 8192])
+def test_a_full_disk_refuses_the_write_and_writes_resume(tmp_path, limit_bytes):
     program = """
 import os, resource, sessiondb, signal, sys
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 db = sessiondb.connect(sys.argv[1])
 db.put_value("k", "before")
-resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, -1))
+resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[2]), -1))
 for attempt in range(2):
     try:
         db.put_value("k", os.urandom(1_000_000))
@@ -157,7 +160,7 @@ for attempt in range(2):
     resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))
 print(len(db.get_value("k").data), db.check().fault_count)
 """
-    assert output_of(program, tmp_path) == ["DISK_FULL", "before", "1000000", "0"]
+    assert output_of(program, tmp_path, limit_bytes) == ["DISK_FULL", "before", "1000000", "0"]
 
 
 def test_a_store_opens_under_a_limit_on_address_space(tmp_path):

@@ -39,7 +39,7 @@ def vacuum(store: Path) -> Vacuumed:
             for namespace in old.read(lambda snapshot: list(namespaces_in(snapshot))):
                 _finish_clean_up(old, namespace, now_ns)
             old.read(lambda snapshot: new.fill(_rows_to_keep(snapshot, now_ns)))
-        lmdb_files.require_sound(staging)
+        folder.require_sound(staging)
         return Vacuumed(bytes_before, _data_bytes(staging))
 
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import DataLoss, Error, FailedPrecondition, LimitExceeded, Unavailable
+from .claims import Claim
 
 FORMAT_VERSION = 1
 DATA_FILE = "data.mdb"
@@ -45,29 +46,6 @@ def identify(path: Path) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-class Claim:
-    """A lock on the marker. All who have the store open share it; a rebuild holds it alone."""
-
-    def __init__(self, path: Path, marker: str, alone: bool) -> None:
-        self._descriptor = os.open(path / marker, os.O_RDONLY)
-        try:
-            fcntl.flock(
-                self._descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB
-            )
-        except OSError as error:
-            os.close(self._descriptor)
-            if isinstance(error, BlockingIOError):
-                raise (_in_use(path) if alone else _being_rebuilt(path)) from None
-            raise
-
-    def release(self) -> None:
-        if self._descriptor >= 0:
-            # Closing alone would leave it locked by the copy in a forked child.
-            fcntl.flock(self._descriptor, fcntl.LOCK_UN)
-            os.close(self._descriptor)
-            self._descriptor = -1
-
-
 @contextmanager
 def opening(path: Path) -> Iterator[tuple[bool, Claim]]:
     """Holds off other openers while the body opens the data file.
@@ -80,6 +58,9 @@ def opening(path: Path) -> Iterator[tuple[bool, Claim]]:
         try:
             if not is_new:
                 require_data(path)
+                if claim.has_doubts():
+                    require_sound(path)
+            claim.unseal()
             _allocate_lock_file(path)
             yield is_new, claim
             if is_new:
@@ -104,6 +85,7 @@ def rebuilding(path: Path) -> Iterator[tuple[bool, Path]]:
             staging.mkdir(mode=0o700)
             yield is_new, staging
             _install(staging / DATA_FILE, path)
+            claim.seal()
             if is_new:
                 with _locked(path):
                     _finish_store(path)
@@ -122,6 +104,18 @@ def require_data(path: Path) -> None:
     data = path / DATA_FILE
     if not data.exists() or data.stat().st_size == 0:
         raise damaged(path, f"{DATA_FILE} is missing or empty")
+
+
+def require_sound(path: Path) -> None:
+    """Walks every page without LMDB, which a garbled one can make abort. Nobody may be writing."""
+    from lmdb.verify import VerifyError, verify
+
+    try:
+        is_sound = not verify(str(path))
+    except VerifyError:
+        is_sound = False
+    if not is_sound:
+        raise damaged(path, f"{DATA_FILE} is cut short or garbled")
 
 
 def sync(path: Path) -> None:
@@ -185,10 +179,17 @@ def _stake_claim(path: Path, folder: int, alone: bool) -> tuple[bool, Claim]:
         _begin_store(path, folder)
     else:
         _require_marker(path)
-    claim = Claim(path, _UNFINISHED_MARKER if is_new else _MARKER, alone)
+    claim = _claim(path, _UNFINISHED_MARKER if is_new else _MARKER, alone)
     # No rebuild is under way, so this is what a killed one left.
     shutil.rmtree(path / _STAGING, ignore_errors=True)
     return is_new, claim
+
+
+def _claim(path: Path, marker: str, alone: bool) -> Claim:
+    try:
+        return Claim(path / marker, path / DATA_FILE, alone)
+    except BlockingIOError:
+        raise (_in_use(path) if alone else _being_rebuilt(path)) from None
 
 
 def _install(data: Path, path: Path) -> None:
@@ -210,7 +211,7 @@ def _finish_store(path: Path) -> None:
 def _begin_store(path: Path, folder: int) -> None:
     names = set(os.listdir(path)) - _HARMLESS_NAMES
     if _UNFINISHED_MARKER in names:
-        Claim(path, _UNFINISHED_MARKER, alone=False).release()  # A restore may be making it.
+        _claim(path, _UNFINISHED_MARKER, alone=False).release()  # A restore may be making it.
         names -= {_UNFINISHED_MARKER, DATA_FILE, _LOCK_FILE, _STAGING}
     if names:
         raise FailedPrecondition(

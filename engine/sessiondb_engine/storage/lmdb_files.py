@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import lmdb
-from lmdb.verify import VerifyError, verify
 
 from . import folder, long_keys
 from .interface import Changes, Row, Snapshot
@@ -76,18 +75,9 @@ def all_rows(snapshot: Snapshot) -> Iterator[Row]:
 def verified(path: Path) -> Iterator[PrivateStorage]:
     """Opens a data file after walking its pages without LMDB, which damage could mislead."""
     folder.require_data(path)
-    require_sound(path)
+    folder.require_sound(path)
     with closing(PrivateStorage(path)) as storage:
         yield storage
-
-
-def require_sound(path: Path) -> None:
-    try:
-        is_sound = not verify(str(path))
-    except VerifyError:
-        is_sound = False
-    if not is_sound:
-        raise folder.damaged(path, f"the pages of {folder.DATA_FILE} do not fit together")
 
 
 def _chunks(rows: Iterable[Row]) -> Iterator[list[Row]]:

@@ -1,5 +1,6 @@
 """Storage on LMDB: one folder, shared safely by the threads and processes of one host."""
 
+import errno
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ import lmdb
 
 from ..errors import Error, FailedPrecondition, LimitExceeded, Unavailable
 from . import folder, long_keys
+from .claims import Claim
 from .gate import Gate
 from .interface import Changes, Row, Snapshot
 
@@ -19,7 +21,16 @@ INITIAL_MAP_BYTES = 64 * 2**30
 _MIN_MAP_BYTES = 2**20
 # The first process to open a store fixes this for all the others.
 _MAX_READERS = 1024
-_DAMAGE = (lmdb.CorruptedError, lmdb.InvalidError, lmdb.PageNotFoundError, lmdb.PanicError)
+# A transaction goes bad when it has met one of the others.
+_DAMAGE = (
+    lmdb.BadTxnError,
+    lmdb.CorruptedError,
+    lmdb.InvalidError,
+    lmdb.PageNotFoundError,
+    lmdb.PanicError,
+)
+# These come only as text. A short write, as at a file size limit, is reported as an I/O error.
+_NO_ROOM = (errno.EIO, errno.EFBIG, errno.EDQUOT)
 
 
 class LmdbStorage:
@@ -32,7 +43,7 @@ class LmdbStorage:
         # Resizing or closing the map under a transaction would crash the process.
         self._gate = Gate()
         self._closed = False
-        self._claim: folder.Claim | None = None
+        self._claim: Claim | None = None
         self._open(first_rows)
 
     def _open(self, first_rows: Changes) -> None:
@@ -88,7 +99,7 @@ class LmdbStorage:
             self._closed = True
             self._env.close()
             if self._claim:
-                self._claim.release()
+                self._claim.seal_if_last()
 
     def _transact(self, work: Callable[["lmdb.Transaction[bytes]"], T], write: bool = False) -> T:
         while True:
@@ -141,14 +152,7 @@ class LmdbStorage:
             return (self._env.info()["last_pgno"] + 1) * self._env.stat()["psize"]
 
         def verify(_: object) -> None:
-            from lmdb.verify import VerifyError, verify
-
-            try:
-                is_sound = not verify(str(self._path))
-            except VerifyError:
-                is_sound = False
-            if not is_sound:
-                raise folder.damaged(self._path, f"{folder.DATA_FILE} has been cut short")
+            folder.require_sound(self._path)
             # Spares the next opener this walk through the whole file.
             os.truncate(data_file, max(expected_bytes(), data_file.stat().st_size))
 
@@ -196,8 +200,7 @@ class _Rows:
 def _translate(error: lmdb.Error, path: Path) -> Error:
     if isinstance(error, _DAMAGE):
         return folder.damaged(path, f"LMDB cannot read {folder.DATA_FILE}")
-    # A short write, as at a file size limit, is reported as an I/O error.
-    if isinstance(error, lmdb.DiskError) or "Input/output error" in str(error):
+    if isinstance(error, lmdb.DiskError) or any(os.strerror(n) in str(error) for n in _NO_ROOM):
         return folder.disk_full(path)
     if isinstance(error, lmdb.ReadersFullError):
         return Unavailable(

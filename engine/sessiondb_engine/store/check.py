@@ -64,7 +64,7 @@ class _Checker:
             self.rows += 1
             try:
                 yield from ((key, problem) for problem in self._check_row(key, stored))
-            except (DataLoss, ValueError):
+            except (DataLoss, IndexError, ValueError):
                 yield key, "cannot be read, or leads to a row that cannot"
         self._counts[Counter.REVISION] = self._next_event - 1
         for counter in (Counter.REVISION, *_COUNTED):
