@@ -1,1 +1,1 @@
-"""Faults, races and bad input at full size: `make torture`."""
+"""Tries to break sessiondb, and says whether it held. docs/reliability.md has the method."""
