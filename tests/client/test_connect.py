@@ -9,7 +9,18 @@ from tests.support.helpers import fails
 
 @pytest.mark.parametrize(
     "target",
-    ["", None, "unix:", "unix:/" + "x" * 100, "grpc://host", "localhost:7070", ":memory:", "a\0b"],
+    [
+        "",
+        None,
+        "unix:",
+        "unix:/" + "x" * 100,
+        "grpc://host",
+        "localhost:7070",
+        ":memory:",
+        "a\0b",
+        "grpc://a:1,",
+        "grpcs://a:1,grpc://b:2",
+    ],
 )
 def test_a_bad_target_is_refused_and_makes_no_folder(target, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -20,10 +31,10 @@ def test_a_bad_target_is_refused_and_makes_no_folder(target, tmp_path, monkeypat
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("scheme", ["mysql", "grpc"])
+@pytest.mark.parametrize("scheme", ["mysql", "grpc", "grpcs"])
 def test_a_password_in_a_target_is_not_echoed(scheme):
     with fails(sessiondb.InvalidArgument) as caught:
-        sessiondb.connect(f"{scheme}://ada:hunter2@localhost/db")
+        sessiondb.connect(f"{scheme}://ada:hunter2,x@localhost/db")
 
     assert "hunter2" not in str(caught.value)
 

@@ -1,0 +1,32 @@
+import pytest
+
+import sessiondb
+
+
+def test_create_prints_only_the_secret_and_list_never_does(run, db):
+    created = run("token", "create", "wall", "--role", "monitor", "--namespace", "a",
+                  "--namespace", "b", "--redact", "working-dir")  # fmt: skip
+
+    secret = created.stdout.removesuffix("\n")
+    token = db.verify_token(secret)
+    assert f"{token.id} (wall: monitor in a, b)" in created.stderr
+    listed = run("token", "list").stdout.splitlines()[1].split()
+    assert listed == [token.id, "2026-05-01", "09:00", "monitor", "a,b", "working-dir", "wall"]
+    assert secret not in run("token", "list", "--json").output
+
+
+def test_revoke_takes_an_id_or_a_name_that_is_clear(run, db):
+    first, second = (run.json("token", "create", "ci", "--role", "write") for _ in range(2))
+
+    assert second["id"] in run("token", "revoke", "ci", status=1).stderr
+    assert first["secret"] not in run("token", "revoke", first["secret"], status=1).output
+    assert run.json("token", "revoke", first["id"])["id"] == first["id"]
+    assert second["id"] in run("token", "revoke", "ci").stderr
+
+    assert run.json("token", "list") == {"tokens": []}
+    with pytest.raises(sessiondb.Unauthenticated):
+        db.verify_token(second["secret"])
+
+
+def test_a_token_in_the_environment_does_not_hinder_an_embedded_command(run):
+    assert run.json("stats", env={"SESSIONDB_TOKEN": "x", "SESSIONDB_CA": "y"})["sessions"] == 0
