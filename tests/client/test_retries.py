@@ -1,6 +1,7 @@
 """The sync client on grpcio-testing's fake channel, with the test playing the server."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import grpc
 import grpc_testing
@@ -8,6 +9,7 @@ import pytest
 
 import sessiondb
 from sessiondb import types
+from sessiondb._transports import retries
 from sessiondb._transports.remote import GrpcTransport
 from sessiondb_proto.v1 import SERVICES
 from tests.support.helpers import fails
@@ -93,6 +95,21 @@ def test_retries_end_at_the_deadline(fake):
     fake.answer("GetStats", Code.UNAVAILABLE)
 
     with fails(sessiondb.Unavailable, "SERVER_UNREACHABLE", match="unix:/fake"):
+        call.result()
+
+
+@pytest.mark.parametrize("fake", [0.5], indirect=True)
+def test_a_refusal_does_not_hide_that_an_earlier_try_may_have_been_applied(fake, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(retries, "time", SimpleNamespace(monotonic=lambda: now[0], time_ns=int))
+    call = fake.start("create_session")
+    fake.answer("CreateSession", Code.UNAVAILABLE)
+    _, _, second_try = fake.channel.take_unary_unary(RPCS["CreateSession"])
+    now[0] = 1.0
+    overloaded = types.ErrorDetail(code=14, reason="OVERLOADED").SerializeToString()
+    second_try.terminate(None, [("sessiondb-error-bin", overloaded)], Code.UNAVAILABLE, "")
+
+    with fails(sessiondb.Unavailable, "OVERLOADED", match="may have been applied"):
         call.result()
 
 

@@ -46,6 +46,7 @@ class Attempts:
         self._wait_ends = time.monotonic() + method.wait_seconds(request)
         self._give_up_at: float | None = None
         self._pause_seconds = _FIRST_PAUSE_SECONDS
+        self._was_cut_off = False
 
     def seconds_left(self) -> float | None:
         if self.method.lengthy:
@@ -59,6 +60,13 @@ class Attempts:
             raise error from None
         if error is None and failure.code() not in _CONNECTION_LOST:
             raise self._translate(failure) from None
+
+        if error is None:
+            self._was_cut_off = True
+        elif self._was_cut_off and self.method.writes:  # The server speaks only for this try.
+            error = self._in_doubt(
+                type(error), error.reason, f"{error} An earlier try was cut off."
+            )
 
         now = time.monotonic()
         if self._give_up_at is None:

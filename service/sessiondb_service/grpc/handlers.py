@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
+from urllib.parse import unquote
 
 import grpc
 from google.protobuf.message import Message
@@ -201,7 +202,7 @@ class Handlers:
                 "method": call.method.name,
                 "namespace": call.namespace,
                 "token_id": call.token_id,
-                "peer": context.peer(),
+                "peer": unquote(context.peer()),
                 "code": call.code,
                 "reason": call.reason,
                 "seconds": round(seconds, 6),

@@ -41,7 +41,7 @@ async def serving(
 ) -> AsyncIterator[Address]:
     """Serves for as long as the block runs. Yields the address, with the port that it got."""
     options = options or ServerOptions()
-    require_safe(address, options)
+    tls = secure(address, options)
     admission = Admission(options)
     authenticator = Authenticator(engine, options)
     with ExitStack() as claims:
@@ -61,7 +61,7 @@ async def serving(
 
         if isinstance(address, SocketAddress):
             claims.enter_context(sockets.claim(address))
-        bound = _bind(server, address, _tls_credentials(options))
+        bound = _bind(server, address, tls)
         await server.start()
         try:
             yield bound
@@ -73,7 +73,8 @@ async def serving(
             authenticator.close()
 
 
-def require_safe(address: Address, options: ServerOptions) -> None:
+def secure(address: Address, options: ServerOptions) -> grpc.ServerCredentials | None:
+    """The TLS to listen with, if any. Refuses an address that the options do not make safe."""
     has_tls = options.tls_cert is not None
     if not has_tls and (options.tls_key or options.tls_client_ca or address.has_tls):
         raise InvalidArgument("INVALID_FIELD", "TLS needs a certificate. Give --tls-cert.")
@@ -90,9 +91,6 @@ def require_safe(address: Address, options: ServerOptions) -> None:
             f"Listening on {address.for_grpc}, beyond loopback, needs {' and '.join(missing)}. "
             "If the network is already safe, say so with --allow-insecure.",
         )
-
-
-def _tls_credentials(options: ServerOptions) -> grpc.ServerCredentials | None:
     if options.tls_cert is None:
         return None
     identity = pem.read_identity(options.tls_cert, options.tls_key)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 import sessiondb
+from sessiondb_engine.core.protobufs import short_name
 from sessiondb_engine.methods import METHODS, Method, snake_case
 
 from ..json_form import find_method, request_from_json
@@ -84,16 +85,30 @@ def _print_stream(
 def _list_methods(as_json: bool) -> None:
     if as_json:
         described = (
-            {"name": method.name, "writes": method.writes, "fields": _field_names(method)}
+            {
+                "name": method.name,
+                "writes": method.writes,
+                "role": _role(method),
+                "fields": _field_names(method),
+            }
             for method in METHODS
         )
         print_json({"methods": described})
     else:
         rows = (
-            (method.name, "write" if method.writes else "read", " ".join(_field_names(method)))
+            (
+                method.name,
+                "write" if method.writes else "read",
+                _role(method),
+                " ".join(_field_names(method)),
+            )
             for method in METHODS
         )
-        print_table(("METHOD", "ACCESS", "FIELDS"), rows)
+        print_table(("METHOD", "ACCESS", "ROLE", "FIELDS"), rows)
+
+
+def _role(method: Method) -> str:
+    return "admin" if method.store_wide else short_name(sessiondb.types.TokenRole, method.needs)
 
 
 def _field_names(method: Method) -> list[str]:

@@ -104,7 +104,7 @@ def serve(
     from sessiondb._transports.local import LocalTransport
     from sessiondb_engine.engine import open_engine
 
-    from ...grpc.server import require_safe
+    from ...grpc.server import secure
     from ...grpc.sockets import default_socket
 
     store = parse_target(settings.target)
@@ -114,7 +114,7 @@ def serve(
         redact=policy_of(redact), metrics=_metrics_address(metrics), **plain_options
     )
     address = default_socket(store) if listen is None else parse_address(listen)
-    require_safe(address, options)  # Before a store is made.
+    secure(address, options)  # So that a mistake is refused before a store is made.
     start_logging(log_level, log_format)
     registrations = [_load_hooks(name) for name in hooks]
 
