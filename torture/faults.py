@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import grpc
 
@@ -26,6 +27,7 @@ from .harness import (
     Child,
     Failure,
     Figures,
+    Line,
     heap_megabytes,
     isolated,
     refused,
@@ -106,6 +108,11 @@ def _killed_reader(store: Path, size: int) -> str:
         with closing(LmdbStorage(store, {})) as storage:
             storage.read(lambda snapshot: stages.die())
 
+    def keep_open(line: Line) -> None:
+        with sessiondb.connect(store):
+            line.send("open")
+            line.receive()
+
     def overwrite() -> int:
         with sessiondb.connect(store) as db:
             before = (store / DATA_FILE).stat().st_size
@@ -114,9 +121,7 @@ def _killed_reader(store: Path, size: int) -> str:
             return (store / DATA_FILE).stat().st_size - before
 
     # With the store kept open, as the last to close it would clear the table of readers.
-    with Child(
-        lambda line: (sessiondb.connect(store), line.send("open"), line.receive())
-    ) as holder:
+    with Child(keep_open) as holder:
         holder.receive()
         for _ in range(size):
             with Child(die_reading) as reader:
@@ -130,8 +135,12 @@ def _forked_process(store: Path, size: int) -> str:
     with sessiondb.connect(store) as db:
 
         def use_it() -> None:
-            calls: list[Callable[[], object]] = [db.get_stats, db.create_session]
-            for call in (*calls, partial(sessiondb.connect, store)):
+            calls: list[Callable[[], object]] = [
+                db.get_stats,
+                db.create_session,
+                partial(sessiondb.connect, store),
+            ]
+            for call in calls:
                 with refused("FORKED"):
                     call()
             db.close()
@@ -153,7 +162,7 @@ def _stalled_watcher(store: Path, size: int) -> str:
             sessiondb.connect(target_of(store), timeout_seconds=20) as db,
             grpc.insecure_channel(target_of(store), [("grpc.http2.bdp_probe", 0)]) as channel,
         ):
-            watch = channel.unary_stream(BY_SNAKE_NAME["watch"].path)
+            watch: Any = channel.unary_stream(BY_SNAKE_NAME["watch"].path)
             pages = map(EventPage.FromString, watch(WatchRequest().SerializeToString()))
             revision = next(pages).revision
             heaps = []

@@ -23,7 +23,7 @@ from .generation import NASTY_TEXTS
 from .harness import Figures, isolated, require, require_sound
 from .source_files import IMPORTERS, Importer
 
-_NASTY_VALUES = (
+_NASTY_VALUES: tuple[object, ...] = (
     *(None, True, -1, 0.5, 2**31, 2**63, 10**30, 10**400, 1e308, float("nan"), float("inf")),
     *([], {}, [None], [[]], [{}], {"": None}, ["x", 1], "\ud83d"),
 )
@@ -91,7 +91,8 @@ class _Trial:
         result = self._command("default", *self._importer.export, str(self._inputs / "in.json"))
         require(result.exit_code == 0, f"the export failed: {result.output}")
         text = (self._inputs / "in.json").read_text()
-        return {"in.json": [json.loads(text)]}
+        lines = text.splitlines() if self._importer.is_by_line else [text]
+        return {"in.json": [json.loads(line) for line in lines]}
 
     def _import(self, namespace: str, files: dict[str, bytes]) -> Result:
         for name, data in files.items():
@@ -100,7 +101,8 @@ class _Trial:
         if self._importer.files:
             return self._command(namespace, *self._importer.command, str(self._inputs))
         with sessiondb.connect(self._store, namespace=namespace) as db:
-            db.create_session(session_id="s")
+            if "s" in self._importer.command:
+                db.create_session(session_id="s")
         return self._command(namespace, *self._importer.command, str(self._inputs / "in.json"))
 
     def _command(self, namespace: str, *words: str) -> Result:

@@ -25,7 +25,9 @@ def furnish(db: sessiondb.Client) -> None:
         batch.fork_from_message("s", "m3", fork_id="fork")
         batch.set_plan("s", goal="Fix it")
         batch.add_task("s", title="Reproduce")
-        batch.add_evidence("s", task_id="1", evidence={"id": "e1", "type": "test_result", "title": "It fails"})
+        batch.add_evidence(
+            "s", task_id="1", evidence={"id": "e1", "type": "test_result", "title": "It fails"}
+        )
         batch.set_goal("s", {"description": "Green tests"})
         batch.set_critic("s", {"enabled": True})
         batch.push_critic_feedback("s", "Cover empty input")

@@ -24,6 +24,7 @@ _PLAIN_TEXTS = {
     "task_id": ("1",),
     "evidence_id": ("e1",),
     "name": ("k",),
+    "secret": ("a-secret-for-the-torture-suite-0123456789",),
     "role": ("user", "assistant", "tool", "system"),
     "path": ("/a.py", "/b.py"),
     "dir": ("", "/a"),

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
@@ -72,6 +73,30 @@ def _import_rules(db: Client, count: int) -> None:
     db.import_lessons({"conventions": [{"id": name, "rule": name} for name in _names(count)]})
 
 
+def _fill_scope(db: Client, size: int) -> None:
+    each, rest = divmod(size, 600)
+    rules = [name.ljust(each + (rest if name == "0" else 0), "x") for name in _names(600)]
+    db.import_lessons({"conventions": [{"rule": rule} for rule in rules]})
+
+
+def _fill_live_state(db: Client, size: int) -> None:
+    """Subagents bring it near the limit, and the working dir the rest of the way."""
+    subagents = [{"id": name, "model": "x" * KIB, "slug": "y" * 90} for name in _names(1000)]
+    state = db.update_live_state("s", subagents=subagents[:880])
+    while state.ByteSize() < MIB - 3000:
+        state = db.update_live_state("s", subagents=[subagents[len(state.subagents)]])
+    db.update_live_state("s", working_dir="x" * (size - MIB + 4000))
+
+
+def _hash_symbols(db: Client, size: int) -> None:
+    db.track_file("s", "/a.py", "h")
+    db.update_tracked_file("s", "/a.py", symbol_hashes={"f": "x" * size})
+
+
+def _make_token(db: Client, count: int) -> None:
+    db.create_token("t", secret=secrets.token_urlsafe(), role="read", namespaces=_names(count))
+
+
 _LIMITS = (
     _Limit("id", KIB, lambda db, n: db.create_session(session_id="x" * n)),
     _Limit("message", 32 * MIB, _append, True),
@@ -121,6 +146,11 @@ _LIMITS = (
     _Limit("tools in a ledger", 256, _save_for_tools),
     _Limit("tracked files", 10**6, lambda db, n: db.resize_tracker("s", max_files=n)),
     _Limit("tracked path", 8 * KIB, lambda db, n: db.track_file("s", "x" * n, "h")),
+    _Limit("text in a scope", 16 * MIB, _fill_scope, True),
+    _Limit("tracked file's entry", MIB, _hash_symbols),
+    _Limit("names in a get", 1000, lambda db, n: db.get_values(_names(n))),
+    _Limit("namespaces of a token", 100, _make_token),
+    _Limit("live state", MIB, _fill_live_state, True),
     _Limit("subagents", 1000, _subagents),
     _Limit("working dir", 4 * KIB, lambda db, n: db.update_live_state("s", working_dir="x" * n)),
 )

@@ -7,7 +7,7 @@ import traceback
 from collections import Counter
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import grpc
 from google.protobuf import text_format
@@ -83,10 +83,12 @@ def _call_embedded(store: Path, size: int, chance: random.Random) -> Figures:
 def _call_raw(target: str, rounds: int, chance: random.Random) -> int:
     """As a client in another language might, with no checks of its own. Streams too."""
     generator = Generator(chance)
+    # Once there is a token, the server would turn away all the rest unread.
+    methods = [method for method in METHODS if method.name != "CreateToken"]
     with sessiondb.connect(target) as db, grpc.insecure_channel(target) as channel:
         furnish(db)
         for number in range(rounds):
-            for method in METHODS:
+            for method in methods:
                 body = bytearray(generator.request(method.request_type).SerializeToString())
                 if number % 2:
                     place = chance.randint(0, len(body))
@@ -95,21 +97,21 @@ def _call_raw(target: str, rounds: int, chance: random.Random) -> int:
                     )
                 _send(channel, method, bytes(body))
         require_sound(db)
-    return rounds * len(METHODS)
+    return rounds * len(methods)
 
 
-def _send(channel: grpc.Channel, method: Method, body: bytes) -> None:
+def _send(channel: Any, method: Method, body: bytes) -> None:
     # Garbling can turn any number into a wait that is allowed.
     seconds = 5 if method.can_wait else 60
     try:
         if method.streams:
-            stream: Any = channel.unary_stream(method.path)(body, seconds)
+            stream = channel.unary_stream(method.path)(body, seconds)
             next(stream)
             stream.cancel()
         else:
             channel.unary_unary(method.path)(body, seconds)
     except grpc.RpcError as error:
         if not (method.can_wait and error.code() is grpc.StatusCode.DEADLINE_EXCEEDED):
-            is_typed = any(entry[0] == ERROR_METADATA for entry in error.trailing_metadata())
+            is_typed = ERROR_METADATA in dict(cast(Any, error).trailing_metadata())
             is_clear = is_typed and error.code() is not grpc.StatusCode.INTERNAL
             require(is_clear, f"{error.code()} from {method.name} for {body[:300]!r}")

@@ -92,7 +92,7 @@ async def _write_all(target: str, seconds: int, chance: random.Random) -> list[l
     end = time.monotonic() + seconds
 
     async def write(writer: int) -> list[float]:
-        latencies = []
+        latencies: list[float] = []
         while True:
             await asyncio.sleep(chance.uniform(0, 2 * _MEAN_PAUSE_SECONDS))
             if (started := time.monotonic()) >= end:

@@ -15,6 +15,7 @@ class Importer:
     files: dict[str, list[Any]] | None = None
     # Or the command that writes the one file, from a furnished store.
     export: tuple[str, ...] = ()
+    is_by_line: bool = False
 
 
 def _claude(role: str, uuid: str, content: object, **message: object) -> dict[str, object]:
@@ -106,6 +107,9 @@ IMPORTERS = {
     "Codex": Importer(("import",), {"rollout.jsonl": _CODEX}),
     "chat": Importer(("import",), {"chat.jsonl": [{"messages": _CHAT, "id": "chat"}]}),
     "TARS": Importer(("import",), _TARS),
+    "sessiondb's own export": Importer(
+        ("import",), export=("export", "--all", "-o"), is_by_line=True
+    ),
     "agentwatch": Importer(("agentwatch", "import"), export=("agentwatch", "export")),
     "lessons": Importer(("lessons", "import"), export=("lessons", "export")),
     "timeline": _by_options("timeline", "s"),

@@ -2,6 +2,7 @@
 
 import os
 import random
+import secrets
 import stat
 import subprocess
 
@@ -25,6 +26,7 @@ def path(tmp_path):
             db.put_value("k" * 600 + tail, random.Random(tail).randbytes(3000))
     with sessiondb.connect(tmp_path / "store", namespace="other") as db:
         db.put_value("k", "theirs")
+        db.create_token("t", secret=secrets.token_urlsafe(), role="read")
     return tmp_path / "store"
 
 
@@ -41,7 +43,8 @@ def test_a_backup_restores_every_row_of_every_namespace(path, tmp_path):
     before, after = rows_of(path), rows_of(tmp_path / "new")
     assert before.pop(STORE_HEADER_KEY) != after.pop(STORE_HEADER_KEY)
     assert after == before
-    assert made["rows"] == restored["rows"] == len(before)
+    assert made["size_bytes"] == (tmp_path / "copy").stat().st_size
+    assert restored["rows"] > 0 == restored["fault_count"]
     modes = {stat.S_IMODE(each.stat().st_mode) for each in tmp_path.glob("new/*")}
     assert modes == {stat.S_IMODE((tmp_path / "copy").stat().st_mode)} == {0o600}
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import secrets
 
 import lmdb
 import pytest
@@ -118,6 +119,8 @@ def test_space_is_given_back_and_pages_are_packed(tmp_path):
             for _ in range(1000):
                 batch.put_value(chance.randbytes(8).hex(), chance.randbytes(100))
         db.delete_value("big")
+        db.put_value("long" * 500, "key")
+        db.create_token("t", secret=secrets.token_urlsafe(), role="read")
     rows = rows_of(tmp_path)
 
     sizes = Command(tmp_path).json("vacuum")

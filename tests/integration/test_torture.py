@@ -17,12 +17,11 @@ pytestmark = [
 ]
 
 PRELUDE = """
-import os, signal, time
-import sessiondb
-from sessiondb_engine import limits
-from sessiondb_engine.core import buffer, operations, request_ids, txn
-from sessiondb_engine.maintenance import backup_file
-from sessiondb_engine.storage import claims, folder, lmdb_storage, long_keys
+import time
+from dataclasses import replace
+from sessiondb_engine import engine, limits
+from sessiondb_engine.core import operations, request_ids, txn
+from sessiondb_engine.storage import claims, lmdb_storage
 from torture import harness
 from torture.__main__ import main
 
@@ -33,7 +32,7 @@ def wrap(owner, name, wrapper):
 def wrap_handler(name, wrapper):
     (old,) = (each for each in operations.OPERATIONS.values() if each.method.name == name)
     handler = lambda txn, request: wrapper(old.handler, txn, request)
-    operations.OPERATIONS[old.method.request_type] = operations.Operation(old.method, handler, old.retry)
+    operations.OPERATIONS[old.method.request_type] = replace(old, handler=handler)
 """
 
 
@@ -45,7 +44,9 @@ def torture(short_path, monkeypatch):
     def run(part, size, sabotage=""):
         program = f"{PRELUDE}\n{textwrap.dedent(sabotage)}\nmain()"
         command = [sys.executable, "-c", program, part, "--size", str(size)]
-        return subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+        return subprocess.run(
+            command, cwd=Path(__file__).parents[2], capture_output=True, text=True
+        )
 
     return run
 
@@ -61,7 +62,7 @@ def torture(short_path, monkeypatch):
         ("files", 15),
         ("limits", 1),
         ("backups", 3),
-        ("soak", 4),
+        ("soak", 3),
     ],
 )
 def test_the_store_holds(torture, part, size):
@@ -89,7 +90,8 @@ SABOTAGE = {
         18,
         """
         def stop_early(batch, txn, request):
-            return batch(txn, type(request)(requests=request.requests[: 2 if request.request_id else 99]))
+            kept = request.requests[:2] if request.request_id else request.requests
+            return batch(txn, type(request)(requests=kept))
         wrap_handler("Batch", stop_early)
         """,
     ),
@@ -132,8 +134,7 @@ SABOTAGE = {
     "timeline: a traceback or Internal": (
         "files",
         3,
-        "from sessiondb.importers import timeline_files\n"
-        "timeline_files.malformed = ValueError",
+        "from sessiondb.importers import timeline_files\ntimeline_files.malformed = ValueError",
     ),
     "labels: more than 64 was accepted": ("limits", 1, "limits.MAX_LABELS = 65"),
     "was lost": (

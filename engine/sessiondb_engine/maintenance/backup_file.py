@@ -24,18 +24,15 @@ _LENGTHS = struct.Struct(">II")
 _MAX_ROW_BYTES = 4 * MAX_REQUEST_BYTES
 
 
-def write_rows(file: BinaryIO, rows: Iterable[Row]) -> int:
-    """Returns how many there were."""
+def write_rows(file: BinaryIO, rows: Iterable[Row]) -> None:
     file.write(b"sessiondb backup, format %d\n" % folder.FORMAT_VERSION)
-    digest, count = hashlib.sha256(), 0
+    digest = hashlib.sha256()
     with zstandard.ZstdCompressor().stream_writer(file, closefd=False) as stream:
         for key, value in rows:
             framed = _LENGTHS.pack(len(key), len(value)) + key + value
             digest.update(framed)
             stream.write(framed)
-            count += 1
         stream.write(_LENGTHS.pack(0, digest.digest_size) + digest.digest())
-    return count
 
 
 def read_rows(path: Path) -> Iterator[Row]:

@@ -6,7 +6,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
 from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
@@ -23,13 +22,7 @@ from . import backup_file
 from .stores import load_header, require_store
 
 
-@dataclass(frozen=True)
-class Backup:
-    rows: int
-    size_bytes: int
-
-
-def back_up(store: Path, file: Path, replace: bool = False) -> Backup:
+def back_up(store: Path, file: Path, replace: bool = False) -> None:
     """Writes one moment of the store. The file appears whole, verified and durable, or not at all.
 
     LMDB allows a process one handle on a store, so this one must not have it open.
@@ -43,7 +36,7 @@ def back_up(store: Path, file: Path, replace: bool = False) -> Backup:
         advice = " or pass --replace" if os.path.isfile(file) else ""
         raise AlreadyExists("BACKUP_EXISTS", f"{file} already exists. Name a new file{advice}.")
     try:
-        return _write_backup(store, file)
+        _write_backup(store, file)
     except OSError as error:
         if folder.is_out_of_room(error):
             raise folder.disk_full(file) from None
@@ -82,26 +75,25 @@ def restore(
     return result
 
 
-def _write_backup(store: Path, file: Path) -> Backup:
+def _write_backup(store: Path, file: Path) -> None:
     descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=".backup-", suffix=".partial")
     partial = Path(name)
 
-    def copy(snapshot: Snapshot) -> int:
+    def copy(snapshot: Snapshot) -> None:
         load_header(snapshot.get(STORE_HEADER_KEY), store)
         with partial.open("wb") as output:
-            return backup_file.write_rows(output, lmdb_files.all_rows(snapshot))
+            backup_file.write_rows(output, lmdb_files.all_rows(snapshot))
 
     try:
         os.close(descriptor)
         with closing(LmdbStorage(store, {})) as storage:
-            rows = storage.read(copy)
+            storage.read(copy)
         folder.sync(partial)
         _read_through(partial)
         partial.rename(file)
         folder.sync(file.parent)
     finally:
         partial.unlink(missing_ok=True)
-    return Backup(rows - 1, file.stat().st_size)  # Like `check`, it leaves the header out.
 
 
 def _read_through(file: Path) -> None:

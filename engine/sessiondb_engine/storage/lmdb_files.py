@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 import lmdb
@@ -45,9 +46,12 @@ class PrivateStorage(LmdbStorage):
         sorting = self._path / "tails"
         sorting.mkdir()
         with closing(PrivateStorage(sorting)) as tails:
-            self.append(tails._keep_tails(rows))
-            tails._transact(lambda txn: self.append(txn.cursor().iternext()))
+            self.append(chain(tails._keep_tails(rows), tails._stored_rows()))
         shutil.rmtree(sorting)
+
+    def _stored_rows(self) -> Iterator[Row]:
+        with self._env.begin() as txn:
+            yield from txn.cursor().iternext()
 
     def _keep_tails(self, rows: Iterable[Row]) -> Iterator[Row]:
         """Yields the short rows, and once each the marker of the long ones, which stay here."""

@@ -7,7 +7,6 @@ import click
 from ..output.json_output import json_option, print_json
 from ..output.safe_text import safe_line
 from ..output.terminal import say
-from ..output.wording import counted
 from ..settings import Settings
 from ..store_folder import file_size, store_folder
 
@@ -26,9 +25,9 @@ def backup(settings: Settings, file: Path, replace: bool, as_json: bool) -> None
         on_a_server="Run it where the server runs, with the server's own --db. It need not stop.",
         in_postgresql="use pg_dump.",
     )
-    made = back_up(store, file, replace)
+    back_up(store, file, replace)
+    size_bytes = file.stat().st_size
     if as_json:
-        print_json({"path": str(file), "rows": made.rows, "size_bytes": made.size_bytes})
+        print_json({"path": str(file), "size_bytes": size_bytes})
     else:
-        rows, size = counted(made.rows, "row"), file_size(made.size_bytes)
-        say(safe_line(f"Backed up {rows} to {file} ({size})."))
+        say(safe_line(f"Backed up the store to {file} ({file_size(size_bytes)})."))
