@@ -1,23 +1,19 @@
 """An open store: takes requests from any thread, and sends each down its path."""
 
 import os
-import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import TypeVar
 
 from google.protobuf.message import Message
-
-from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
 from . import limits
 from .core.buffer import WriteBuffer
 from .core.executor import as_error, execute, prepare
 from .core.hooks import Hooks
-from .core.layout import STORE_HEADER_KEY, Counter
+from .core.layout import Counter
 from .core.operations import OPERATIONS, Operation
 from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn, namespaces_in
@@ -26,13 +22,14 @@ from .core.writer import Writer
 from .domains import load_handlers
 from .errors import Error, FailedPrecondition, InvalidArgument
 from .methods import BY_REQUEST_TYPE
-from .storage import folder
+from .opening import Place, identify, open_storage
 from .storage.interface import Snapshot, Storage
-from .storage.lmdb_storage import LmdbStorage
 
 T = TypeVar("T")
 
 _READ_THREADS = 4
+# These spend most of their time waiting for the network.
+_REMOTE_READ_THREADS = 8
 # Apart from the readers, so that long work never keeps a quick read waiting.
 _LONG_WORK_THREADS = 2
 _NO_HOOKS = Hooks()
@@ -47,10 +44,12 @@ class Engine:
         self.clock = clock
         self.hooks = Hooks()
         self.users = 0
+        self.is_remote = storage.is_remote
         self._storage = storage
         self._pid = os.getpid()
         self._now_ns = time_source(clock)
-        self._readers = ThreadPoolExecutor(_READ_THREADS, "sessiondb-reader")
+        read_threads = _REMOTE_READ_THREADS if storage.is_remote else _READ_THREADS
+        self._readers = ThreadPoolExecutor(read_threads, "sessiondb-reader")
         self._long_work = ThreadPoolExecutor(_LONG_WORK_THREADS, "sessiondb-work")
         self._waiting: WaitingRoom = WaitingRoom(self)
         self._writer: Writer = Writer(storage, self.hooks, self._now_ns, self._waiting.wake)
@@ -160,7 +159,7 @@ class _Registry:
     """LMDB allows a process one handle on a store, so its connections share an engine."""
 
     def __init__(self) -> None:
-        self.engines: dict[tuple[int, int], Engine] = {}
+        self.engines: dict[Hashable, Engine] = {}
         self.renew_lock()
         os.register_at_fork(after_in_child=self.renew_lock)
 
@@ -171,17 +170,17 @@ class _Registry:
 _registry = _Registry()
 
 
-def open_engine(path: Path, clock: Clock | None = None) -> Engine:
+def open_engine(place: Place, clock: Clock | None = None) -> Engine:
     with _registry.lock:
-        identity = folder.identify(path)
+        identity = identify(place)
         engine = _registry.engines.get(identity)
         if engine is None:
-            engine = _registry.engines[identity] = Engine(_open_storage(path), clock)
+            engine = _registry.engines[identity] = Engine(open_storage(place), clock)
         engine.require_usable()
         if clock is not None and clock != engine.clock:
             raise InvalidArgument(
                 "CLOCK_MISMATCH",
-                f"This process already has {path} open with another clock. Pass the same one.",
+                f"This process already has {place} open with another clock. Pass the same one.",
             )
         engine.users += 1
         return engine
@@ -193,17 +192,3 @@ def _forked() -> FailedPrecondition:
         "This process was forked while the store was open, and cannot use it. Start workers with "
         "the 'spawn' method, or connect only after the fork.",
     )
-
-
-def _open_storage(path: Path) -> Storage:
-    header = StoreHeader(format_version=folder.FORMAT_VERSION, epoch=secrets.token_bytes(16))
-    storage = LmdbStorage(path, {STORE_HEADER_KEY: header.SerializeToString()})
-    try:
-        stored = storage.read(lambda snapshot: snapshot.get(STORE_HEADER_KEY))
-        if stored is None:
-            raise folder.damaged(path, f"{folder.DATA_FILE} was not written by sessiondb")
-        folder.require_known_format(StoreHeader.FromString(stored).format_version, path)
-    except BaseException:
-        storage.close()
-        raise
-    return storage

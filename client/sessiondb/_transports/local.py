@@ -34,23 +34,14 @@ class LocalTransport(Transport):
         method = self._admit(request)
         if _is_quick_read(method, request):
             return self.engine.read(self.namespace, request)
-        future = self._start(method, request)
-        try:
-            with suppress(TimeoutError, CancelledError):
-                future.exception(self._seconds_allowed(method, request))
-        except BaseException:  # Such as Ctrl-C.
-            future.cancel()
-            raise
-        return self._outcome(method, request, future)
+        return self._attempt(method, request, self._seconds_allowed(method, request))
 
     async def call_async(self, request: Message) -> Message:
         method = self._admit(request)
         if _is_quick_read(method, request):
             await asyncio.sleep(0)  # A loop of reads must not starve other tasks.
             return self.engine.read(self.namespace, request)
-        future = self._start(method, request)
-        await loops.wait_for(future, self._seconds_allowed(method, request))
-        return self._outcome(method, request, future)
+        return await self._attempt_async(method, request, self._seconds_allowed(method, request))
 
     def submit(self, request: Message) -> Future[Message]:
         return self._start(self._admit(request), request)
@@ -77,6 +68,23 @@ class LocalTransport(Transport):
         self.engine.release()
         for hook in self._hooks:
             self.engine.hooks.remove(hook)
+
+    def _attempt(self, method: Method, request: Message, seconds: float | None) -> Message:
+        future = self._start(method, request)
+        try:
+            with suppress(TimeoutError, CancelledError):
+                future.exception(seconds)
+        except BaseException:  # Such as Ctrl-C.
+            future.cancel()
+            raise
+        return self._outcome(method, request, future)
+
+    async def _attempt_async(
+        self, method: Method, request: Message, seconds: float | None
+    ) -> Message:
+        future = self._start(method, request)
+        await loops.wait_for(future, seconds)
+        return self._outcome(method, request, future)
 
     def _start(self, method: Method, request: Message) -> Future[Message]:
         future = self.engine.submit(self.namespace, request)

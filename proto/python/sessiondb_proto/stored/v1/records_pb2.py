@@ -27,7 +27,7 @@ from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 from sessiondb_proto.v1 import snapshots_pb2 as sessiondb_dot_v1_dot_snapshots__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!sessiondb/stored/v1/records.proto\x12\x13sessiondb.stored.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\"4\n\x0bStoreHeader\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\r\n\x05\x65poch\x18\x02 \x01(\x0c\"\xaa\x02\n\rSessionRecord\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\x0f\n\x07segment\x18\x03 \x01(\x03\x12\x10\n\x08next_seq\x18\x04 \x01(\x03\x12*\n\x03log\x18\x05 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12+\n\x04live\x18\x06 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12\x1a\n\x12\x63ompacted_revision\x18\x07 \x01(\x03\x12\x19\n\x11worker_of_project\x18\x08 \x01(\t\x12.\n\x04plan\x18\t \x01(\x0b\x32 .sessiondb.stored.v1.PlanListing\"G\n\x0bPlanListing\x12\x0e\n\x06\x61\x63tive\x18\x01 \x01(\x08\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1d\n\nAnchorList\x12\x0f\n\x07\x61nchors\x18\x01 \x03(\t\"W\n\x0eSnapshotRecord\x12/\n\x08snapshot\x18\x01 \x01(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x14\n\x0c\x61nchor_count\x18\x02 \x01(\x03\"\x90\x01\n\x10\x43ompactionRecord\x12)\n\x06\x62\x65\x66ore\x18\x01 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12(\n\x05\x61\x66ter\x18\x02 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12\x13\n\x0bmode_before\x18\x03 \x01(\t\x12\x12\n\nmode_after\x18\x04 \x01(\t\"%\n\x11\x41utoContinueTurns\x12\x10\n\x08times_ns\x18\x01 \x03(\x03\"C\n\x08ViewHead\x12\x0e\n\x06length\x18\x01 \x01(\x03\x12\'\n\x04tail\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.Span\";\n\x04Span\x12\x0f\n\x07segment\x18\x01 \x01(\x03\x12\x11\n\tfirst_seq\x18\x02 \x01(\x03\x12\x0f\n\x07\x65nd_seq\x18\x03 \x01(\x03\"X\n\x07Garbage\x12\x18\n\x0esession_number\x18\x01 \x01(\x03H\x00\x12)\n\x04span\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.SpanH\x00\x42\x08\n\x06target\"a\n\rRequestRecord\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\x0c\x12\x10\n\x08response\x18\x03 \x01(\x0c\x12\x15\n\rexpires_at_ns\x18\x04 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!sessiondb/stored/v1/records.proto\x12\x13sessiondb.stored.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\"M\n\x0bStoreHeader\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\r\n\x05\x65poch\x18\x02 \x01(\x0c\x12\x17\n\x0funfinished_copy\x18\x03 \x01(\x08\"\xaa\x02\n\rSessionRecord\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\x0f\n\x07segment\x18\x03 \x01(\x03\x12\x10\n\x08next_seq\x18\x04 \x01(\x03\x12*\n\x03log\x18\x05 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12+\n\x04live\x18\x06 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12\x1a\n\x12\x63ompacted_revision\x18\x07 \x01(\x03\x12\x19\n\x11worker_of_project\x18\x08 \x01(\t\x12.\n\x04plan\x18\t \x01(\x0b\x32 .sessiondb.stored.v1.PlanListing\"G\n\x0bPlanListing\x12\x0e\n\x06\x61\x63tive\x18\x01 \x01(\x08\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1d\n\nAnchorList\x12\x0f\n\x07\x61nchors\x18\x01 \x03(\t\"W\n\x0eSnapshotRecord\x12/\n\x08snapshot\x18\x01 \x01(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x14\n\x0c\x61nchor_count\x18\x02 \x01(\x03\"\x90\x01\n\x10\x43ompactionRecord\x12)\n\x06\x62\x65\x66ore\x18\x01 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12(\n\x05\x61\x66ter\x18\x02 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12\x13\n\x0bmode_before\x18\x03 \x01(\t\x12\x12\n\nmode_after\x18\x04 \x01(\t\"%\n\x11\x41utoContinueTurns\x12\x10\n\x08times_ns\x18\x01 \x03(\x03\"C\n\x08ViewHead\x12\x0e\n\x06length\x18\x01 \x01(\x03\x12\'\n\x04tail\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.Span\";\n\x04Span\x12\x0f\n\x07segment\x18\x01 \x01(\x03\x12\x11\n\tfirst_seq\x18\x02 \x01(\x03\x12\x0f\n\x07\x65nd_seq\x18\x03 \x01(\x03\"X\n\x07Garbage\x12\x18\n\x0esession_number\x18\x01 \x01(\x03H\x00\x12)\n\x04span\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.SpanH\x00\x42\x08\n\x06target\"a\n\rRequestRecord\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\x0c\x12\x10\n\x08response\x18\x03 \x01(\x0c\x12\x15\n\rexpires_at_ns\x18\x04 \x01(\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,25 +35,25 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.stored.v1.r
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_STOREHEADER']._serialized_start=149
-  _globals['_STOREHEADER']._serialized_end=201
-  _globals['_SESSIONRECORD']._serialized_start=204
-  _globals['_SESSIONRECORD']._serialized_end=502
-  _globals['_PLANLISTING']._serialized_start=504
-  _globals['_PLANLISTING']._serialized_end=575
-  _globals['_ANCHORLIST']._serialized_start=577
-  _globals['_ANCHORLIST']._serialized_end=606
-  _globals['_SNAPSHOTRECORD']._serialized_start=608
-  _globals['_SNAPSHOTRECORD']._serialized_end=695
-  _globals['_COMPACTIONRECORD']._serialized_start=698
-  _globals['_COMPACTIONRECORD']._serialized_end=842
-  _globals['_AUTOCONTINUETURNS']._serialized_start=844
-  _globals['_AUTOCONTINUETURNS']._serialized_end=881
-  _globals['_VIEWHEAD']._serialized_start=883
-  _globals['_VIEWHEAD']._serialized_end=950
-  _globals['_SPAN']._serialized_start=952
-  _globals['_SPAN']._serialized_end=1011
-  _globals['_GARBAGE']._serialized_start=1013
-  _globals['_GARBAGE']._serialized_end=1101
-  _globals['_REQUESTRECORD']._serialized_start=1103
-  _globals['_REQUESTRECORD']._serialized_end=1200
+  _globals['_STOREHEADER']._serialized_end=226
+  _globals['_SESSIONRECORD']._serialized_start=229
+  _globals['_SESSIONRECORD']._serialized_end=527
+  _globals['_PLANLISTING']._serialized_start=529
+  _globals['_PLANLISTING']._serialized_end=600
+  _globals['_ANCHORLIST']._serialized_start=602
+  _globals['_ANCHORLIST']._serialized_end=631
+  _globals['_SNAPSHOTRECORD']._serialized_start=633
+  _globals['_SNAPSHOTRECORD']._serialized_end=720
+  _globals['_COMPACTIONRECORD']._serialized_start=723
+  _globals['_COMPACTIONRECORD']._serialized_end=867
+  _globals['_AUTOCONTINUETURNS']._serialized_start=869
+  _globals['_AUTOCONTINUETURNS']._serialized_end=906
+  _globals['_VIEWHEAD']._serialized_start=908
+  _globals['_VIEWHEAD']._serialized_end=975
+  _globals['_SPAN']._serialized_start=977
+  _globals['_SPAN']._serialized_end=1036
+  _globals['_GARBAGE']._serialized_start=1038
+  _globals['_GARBAGE']._serialized_end=1126
+  _globals['_REQUESTRECORD']._serialized_start=1128
+  _globals['_REQUESTRECORD']._serialized_end=1225
 # @@protoc_insertion_point(module_scope)

@@ -9,12 +9,14 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class StoreHeader(_message.Message):
-    __slots__ = ("format_version", "epoch")
+    __slots__ = ("format_version", "epoch", "unfinished_copy")
     FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
     EPOCH_FIELD_NUMBER: _ClassVar[int]
+    UNFINISHED_COPY_FIELD_NUMBER: _ClassVar[int]
     format_version: int
     epoch: bytes
-    def __init__(self, format_version: _Optional[int] = ..., epoch: _Optional[bytes] = ...) -> None: ...
+    unfinished_copy: bool
+    def __init__(self, format_version: _Optional[int] = ..., epoch: _Optional[bytes] = ..., unfinished_copy: bool = ...) -> None: ...
 
 class SessionRecord(_message.Message):
     __slots__ = ("session", "number", "segment", "next_seq", "log", "live", "compacted_revision", "worker_of_project", "plan")

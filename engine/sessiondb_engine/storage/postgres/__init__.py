@@ -1,0 +1,1 @@
+"""Storage on PostgreSQL: one table, shared by any number of hosts."""

@@ -1,0 +1,55 @@
+"""Learns of other processes' commits: at once by NOTIFY, and by the clock should that fail."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import psycopg
+
+from ...errors import Error
+from .connections import Pool
+
+_POLL_SECONDS = 1.0
+# How soon the listener notices that it is to stop, or that the database is back.
+_PAUSE_SECONDS = 0.1
+
+
+class Notices:
+    def __init__(self, pool: Pool, table_id: int) -> None:
+        self.on_commit: Callable[[], None] = lambda: None
+        self._pool = pool
+        self._channel = f"sessiondb_{table_id}"
+        self._sender = secrets.token_hex(8)
+        self._heard = 0
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="sessiondb-notices", daemon=True)
+
+    @property
+    def announcement(self) -> str:
+        return f"NOTIFY {self._channel}, '{self._sender}'"
+
+    def version(self) -> int:
+        """Listening begins with the first call, as most clients never wait for anything."""
+        if self._thread.ident is None:
+            self._thread.start()
+        return self._heard + int(time.monotonic() / _POLL_SECONDS)
+
+    def close(self) -> None:
+        self._stopped.set()
+
+    def _run(self) -> None:
+        while not self._stopped.is_set():
+            with suppress(Error, psycopg.Error), self._pool.connect() as connection:
+                connection.execute(f"LISTEN {self._channel}", prepare=False)
+                self._hear()  # For what was committed while nobody listened.
+                while not self._stopped.is_set():
+                    for notice in connection.notifies(timeout=_PAUSE_SECONDS):
+                        if notice.payload != self._sender:
+                            self._hear()
+            self._stopped.wait(_PAUSE_SECONDS)
+
+    def _hear(self) -> None:
+        self._heard += 1
+        self.on_commit()
