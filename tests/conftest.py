@@ -10,6 +10,19 @@ from tests.support.stores import TRANSPORTS, Clock, Store
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="keep each `store` in PostgreSQL")
+
+
+def pytest_generate_tests(metafunc):
+    marks = metafunc.definition.iter_markers("parametrize")
+    if "store" in metafunc.fixturenames and not any("store" in mark.args[0] for mark in marks):
+        # The other two differ from these only above the engine.
+        few = ["embedded", "asyncio-grpc"]
+        chosen = few if metafunc.config.getoption("postgres") else TRANSPORTS
+        metafunc.parametrize("store", chosen, indirect=True)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
@@ -31,9 +44,23 @@ def clock():
     return Clock()
 
 
-@pytest.fixture(params=TRANSPORTS)
+@pytest.fixture(scope="session")
+def postgres():
+    pytest.importorskip("psycopg", reason="the extra `postgres` is not installed")
+    from tools.postgres import find_programs, throwaway_cluster
+
+    if not (programs := find_programs()):
+        pytest.skip("PostgreSQL's initdb is not installed")
+    with throwaway_cluster(programs) as cluster:
+        yield cluster
+
+
+@pytest.fixture
 def store(request, tmp_path, clock, loop):
-    opened = Store(tmp_path / "store", request.param, clock, loop)
+    place = tmp_path / "store"
+    if request.config.getoption("postgres"):
+        place = request.getfixturevalue("postgres").new_store_url()
+    opened = Store(place, request.param, clock, loop)
     yield opened
     opened.check_and_close()
 

@@ -15,7 +15,7 @@ from .storage.interface import Changes, Row, Snapshot, Storage
 _ROWS_PER_COMMIT = 5_000
 _BYTES_PER_COMMIT = 8 * MIB
 
-# Takes the stage (copying, verifying, comparing), the bytes done in it, and its total if that is known.
+# Takes the name of the stage, the bytes done in it, and its total if that is known.
 Progress = Callable[[str, int, int | None], None]
 
 

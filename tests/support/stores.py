@@ -7,6 +7,7 @@ from pathlib import Path
 
 import sessiondb
 from sessiondb._transports.addresses import SocketAddress
+from sessiondb._transports.targets import parse_target
 from sessiondb_engine.engine import open_engine
 from sessiondb_service.grpc.server import serving
 
@@ -54,7 +55,7 @@ class Store:
     def _serve(self):
         # pytest's own folders can be too long for a socket.
         folder = self._cleanup.enter_context(tempfile.TemporaryDirectory())
-        engine = open_engine(self.path)
+        engine = open_engine(parse_target(self.path))
         self._cleanup.callback(engine.release)
         server = Blocking(serving(engine, SocketAddress(Path(folder, "s"))), self._loop)
         self._cleanup.enter_context(server)

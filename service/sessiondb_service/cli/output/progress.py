@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-ShowProgress = Callable[[int, int], None]
+ShowProgress = Callable[[int, int | None], None]
 
 
 @contextmanager

@@ -1,0 +1,81 @@
+"""A throwaway PostgreSQL server on loopback, for tests and benchmarks."""
+
+import itertools
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+# PostgreSQL refuses to run as root.
+_OWNER = "postgres" if os.geteuid() == 0 else None
+
+
+def find_programs() -> Path | None:
+    """The folder of the server's programs. Debian keeps them off the PATH."""
+    on_path = shutil.which("initdb")
+    found = on_path or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    return Path(found).parent if found else None
+
+
+class Cluster:
+    def __init__(self, programs: Path, folder: Path, durable: bool) -> None:
+        self.password = secrets.token_hex(12)
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port: int = probe.getsockname()[1]
+        self.url = f"postgresql://sessiondb:{self.password}@127.0.0.1:{self.port}/postgres"
+        self._programs, self._folder, self._durable = programs, folder, durable
+        self._schemas = itertools.count()
+        (folder / "password").write_text(self.password)
+        if _OWNER:
+            for path in (folder, folder / "password"):
+                shutil.chown(path, _OWNER)
+        self._run("initdb", "--username=sessiondb", "--auth=md5", "--pwfile=password", "--no-sync")
+
+    def start(self) -> None:
+        options = (
+            f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' "
+            f"-c fsync={self._durable} -c max_connections=200"
+        )
+        self._run("pg_ctl", "start", "--wait", "--log=log", "--options", options)
+
+    def crash(self) -> None:
+        """Ends every process at once, so that the next start must recover."""
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def new_store_url(self) -> str:
+        """The URL of an empty schema."""
+        schema = f"store_{next(self._schemas)}"
+        with psycopg.connect(self.url) as connection:
+            connection.execute(f"CREATE SCHEMA {schema}")
+        return f"{self.url}?options=-csearch_path%3D{schema}"
+
+    def is_running(self) -> bool:
+        return (self._folder / "data/postmaster.pid").exists()
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [str(self._programs / program), "--pgdata=data", *arguments]
+        subprocess.run(
+            command, cwd=self._folder, user=_OWNER, check=True, stdout=subprocess.DEVNULL
+        )
+
+
+@contextmanager
+def throwaway_cluster(
+    programs: Path, durable: bool = False, parent: Path | None = None
+) -> Iterator[Cluster]:
+    with tempfile.TemporaryDirectory(prefix="postgres-", dir=parent) as folder:
+        cluster = Cluster(programs, Path(folder), durable)
+        cluster.start()
+        try:
+            yield cluster
+        finally:
+            if cluster.is_running():
+                cluster.crash()
