@@ -50,12 +50,14 @@ class Cluster:
         """Ends every process at once, so that the next start must recover."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
-    def new_store_url(self) -> str:
-        """The URL of an empty schema."""
+    def new_schema(self) -> str:
         schema = f"store_{next(self._schemas)}"
         with psycopg.connect(self.url) as connection:
             connection.execute(f"CREATE SCHEMA {schema}")
-        return f"{self.url}?options=-csearch_path%3D{schema}"
+        return schema
+
+    def new_store_url(self) -> str:
+        return f"{self.url}?options=-csearch_path%3D{self.new_schema()}"
 
     def is_running(self) -> bool:
         return (self._folder / "data/postmaster.pid").exists()

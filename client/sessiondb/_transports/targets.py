@@ -7,6 +7,7 @@ from pathlib import Path
 from sessiondb_engine import limits
 from sessiondb_engine.core.times import Clock
 from sessiondb_engine.errors import InvalidArgument, quote
+from sessiondb_engine.storage.database_url import SCHEMES, DatabaseUrl
 
 from .addresses import Address, parse_address
 from .base import Transport
@@ -17,12 +18,14 @@ _MAX_TIMEOUT_SECONDS = 86_400
 _FORMS = "Give a folder, unix:PATH or grpc://HOST:PORT."
 
 
-def parse_target(target: str | os.PathLike[str]) -> Path | Address:
+def parse_target(target: str | os.PathLike[str]) -> Path | DatabaseUrl | Address:
     if not isinstance(target, str | os.PathLike) or "\0" in os.fspath(target) or target == "":
         raise InvalidArgument("INVALID_TARGET", f"{quote(str(target))} is not a target. {_FORMS}")
     if isinstance(target, str):
         if target.startswith(("unix:", "grpc://")):
             return parse_address(target)
+        if target.startswith(SCHEMES):
+            return DatabaseUrl(target)
         # Not echoed whole: such a target may hold a password.
         if scheme := _SCHEME.match(target):
             raise InvalidArgument("INVALID_TARGET", f"{scheme[0]} is not supported. {_FORMS}")
@@ -44,12 +47,15 @@ def open_transport(
             field="timeout_seconds",
         )
     place = parse_target(target)
-    if isinstance(place, Path):
+    if isinstance(place, Path | DatabaseUrl):
         from sessiondb_engine.engine import open_engine
 
+        from .database import DatabaseTransport
         from .local import LocalTransport
 
-        return LocalTransport(open_engine(place, clock), namespace, timeout_seconds)
+        engine = open_engine(place, clock)
+        transport_type = DatabaseTransport if engine.is_remote else LocalTransport
+        return transport_type(engine, namespace, timeout_seconds)
 
     if clock is not None:
         raise InvalidArgument(
