@@ -1,0 +1,63 @@
+"""A relay in front of the test's own database, which can lose an answer or fall silent."""
+
+import socket
+import threading
+from contextlib import contextmanager, suppress
+
+
+class Relay:
+    def __init__(self, upstream_port):
+        self.lose_commit_answers = 0
+        self.is_silent = False
+        self.round_trips = 0
+        self._upstream = ("127.0.0.1", upstream_port)
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        self._sockets = [self._listener]
+        _start(self._accept)
+
+    def close(self):
+        _cut(*self._sockets)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, far = self._listener.accept()[0], socket.create_connection(self._upstream)
+                for end in (near, far):
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                self._sockets += [near, far]
+                _start(self._pass_on, near, far)
+                _start(self._pass_on, far, near)
+
+    def _pass_on(self, source, sink):
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                is_commit_answer = b"COMMIT\0" in data and b"NOTIFY\0" in data
+                if is_commit_answer and self.lose_commit_answers:
+                    self.lose_commit_answers -= 1
+                    break
+                self.round_trips += data[-6:-1] == b"Z\0\0\0\5"  # ReadyForQuery
+                if not self.is_silent:
+                    sink.sendall(data)
+        _cut(source, sink)
+
+
+def _start(function, *arguments):
+    threading.Thread(target=function, args=arguments, daemon=True).start()
+
+
+def _cut(*sockets):
+    for each in sockets:
+        with suppress(OSError):
+            each.shutdown(socket.SHUT_RDWR)
+        each.close()
+
+
+@contextmanager
+def relayed(postgres, url):
+    """Yields the relay, and the URL that leads through it."""
+    relay = Relay(postgres.port)
+    try:
+        yield relay, url.replace(f":{postgres.port}/", f":{relay.port}/") + "&sslmode=disable"
+    finally:
+        relay.close()

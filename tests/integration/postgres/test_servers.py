@@ -1,0 +1,116 @@
+"""Several servers on one database."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from itertools import count, islice
+
+import pytest
+
+import sessiondb
+from tests.support.helpers import contents, fails, user
+from tests.support.processes import sidecar
+
+
+@pytest.fixture
+def servers(url):
+    with ExitStack() as stack:
+        yield [stack.enter_context(sidecar(url, "--listen", "127.0.0.1:0")) for _ in range(3)]
+
+
+@pytest.fixture
+def clients(servers):
+    """Each knows all the servers, and is given another one first."""
+    addresses = [server.target.removeprefix("grpc://") for server in servers]
+    with ExitStack() as stack:
+        yield [
+            stack.enter_context(
+                sessiondb.connect("grpc://" + ",".join(addresses[n:] + addresses[:n]))
+            )
+            for n in range(3)
+        ]
+
+
+def test_every_promise_holds_across_servers(servers):
+    with ExitStack() as stack, ThreadPoolExecutor(6) as pool:
+        one, two, three = clients = [
+            stack.enter_context(sessiondb.connect(server.target)) for server in servers
+        ]
+        one.create_session(session_id="s")
+        cursor = one.read_events().cursor
+
+        same_request = pool.map(
+            lambda db: db.append_messages("s", [user("once")], request_id="r"), clients
+        )
+        assert len({response.revision for response in same_request}) == 1
+        assert [event.first_seq for event in two.read_events(cursor=cursor).events] == [1]
+
+        with fails(sessiondb.NotFound), three.batch() as batch:
+            batch.append_messages("s", [user("half")])
+            batch.append_messages("missing", [user("a batch")])
+        assert contents(one, "s") == ["once"]
+
+        list(pool.map(lambda db: db.add_task("s", "a task"), clients * 10))
+        assert len({task.id for task in two.get_tasks("s").tasks}) == 30
+
+        one.set_critic("s", {"enabled": True})
+        takers = [
+            pool.submit(db.take_pending_critic_feedback, "s", wait_seconds=30) for db in clients * 2
+        ]
+        for number in range(6):
+            clients[number % 3].push_critic_feedback("s", str(number))
+        assert sorted(taker.result().feedback for taker in takers) == list("012345")
+
+
+def test_nothing_is_lost_or_doubled_when_a_server_is_killed_and_the_database_crashes(
+    servers, clients, postgres
+):
+    clients[0].create_session(session_id="s")
+    watches = [db.watch(kinds="messages_appended", idle_seconds=60) for db in clients]
+    stop, progress = threading.Event(), threading.Semaphore(0)
+
+    def write(name, db):
+        acknowledged = []
+        for number in count():
+            if stop.is_set():
+                return acknowledged
+            db.append_messages("s", [user(f"{name} {number}")])
+            acknowledged.append(f"{name} {number}")
+            progress.release()
+
+    def follow(watch):
+        seen = []
+        for event in watch:
+            if event.session_id == "end":
+                return seen
+            seen.append(event.first_seq)
+        raise AssertionError("the watch fell silent")
+
+    def let_writes_through():
+        while progress.acquire(blocking=False):
+            pass
+        assert all(progress.acquire(timeout=30) for _ in islice(count(), 60))
+
+    with ThreadPoolExecutor(9) as pool:
+        followers = [pool.submit(follow, watch) for watch in watches]
+        writers = [pool.submit(write, f"w{n}", clients[n % 3]) for n in range(6)]
+        try:
+            let_writes_through()
+            servers[0].kill()
+            let_writes_through()
+            postgres.crash()
+            postgres.start()
+            let_writes_through()
+        finally:
+            stop.set()
+            acknowledged = [writer.result() for writer in writers]
+            clients[0].create_session(session_id="end")
+            clients[0].append_messages("end", [user("end")])
+
+    stored = contents(clients[0], "s")
+    assert sorted(stored) == sorted(text for texts in acknowledged for text in texts)
+    for number, texts in enumerate(acknowledged):
+        assert [text for text in stored if text.startswith(f"w{number} ")] == texts
+    for follower in followers:
+        assert follower.result() == list(range(1, len(stored) + 1))
+    assert list(clients[1].check(all_namespaces=True).faults) == []
