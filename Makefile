@@ -47,8 +47,10 @@ check-wheel:
 	.venv-wheel/bin/python -I examples/demo.py .venv-wheel/store
 	.venv-wheel/bin/sessiondb --db .venv-wheel/store check
 
+# TRANSCRIPTS is a folder of real transcripts, in any format that can be imported.
+TRANSCRIPTS ?= $(wildcard ../shared/samples)
 bench: $(VENV)/.has-bench
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(if $(TRANSCRIPTS),--transcripts $(TRANSCRIPTS)) $(ARGS)
 
 clean:
 	rm -rf .venv .venv-* demo-store dist

@@ -3,37 +3,60 @@
 import argparse
 import asyncio
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from . import beside_sqlite, compaction, long_sessions
+from . import chart, compaction, floors, peers, scale, sundries
+from .messages import make_messages, real_messages
 
-NAMES = ("sqlite", "length", "compaction")
+_CONTESTS = ("embedded", "sidecar", "postgres")
+_NEED_TRANSCRIPTS = ("real", "compaction")
+_PARTS = (*_CONTESTS, *_NEED_TRANSCRIPTS, "floors", "scale", "sundries")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", choices=NAMES)
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--only", choices=_PARTS, nargs="+", default=_PARTS)
+    parser.add_argument("--rounds", type=int, default=5)
     # Not the system's temporary folder, which is often in memory, where a sync costs nothing.
     parser.add_argument("--folder", type=Path, default=Path.cwd(), help="on the disk to measure")
-    parser.add_argument(
-        "--transcripts",
-        type=Path,
-        default=Path("../shared/samples"),
-        help="a folder of transcripts to compact, in any format that can be imported",
-    )
+    parser.add_argument("--transcripts", type=Path, help="a folder of real transcripts")
+    parser.add_argument("--chart", type=Path, help="where to draw the ratios, as SVG")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory(prefix=".bench-", dir=arguments.folder) as folder:
-        scratch = Path(folder)
-        if arguments.only in (None, "sqlite"):
-            print(asyncio.run(beside_sqlite.compare(scratch, arguments.rounds)), flush=True)
-        if arguments.only in (None, "length"):
-            print(long_sessions.compare(scratch, arguments.rounds), flush=True)
-        if arguments.only in (None, "compaction"):
-            if arguments.transcripts.is_dir():
-                print(compaction.compare(scratch, arguments.transcripts))
-            else:
-                print("Compaction was not measured: name a folder with --transcripts.")
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=arguments.folder.absolute()) as folder:
+        for text in _run(arguments, Path(folder)):
+            print(text, flush=True)
+
+
+def _run(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
+    parts, rounds, transcripts = set(arguments.only), arguments.rounds, arguments.transcripts
+    if not transcripts and (left_out := parts.intersection(_NEED_TRANSCRIPTS)):
+        yield f"Not measured without --transcripts: {', '.join(sorted(left_out))}.\n"
+        parts -= left_out
+
+    contests = peers.Contests(scratch, rounds, make_messages(1_000))
+    results = [
+        result
+        for name in _CONTESTS
+        if name in parts
+        for result in asyncio.run(getattr(contests, name)())
+    ]
+    if results:
+        yield peers.table(results)
+        if arguments.chart:
+            arguments.chart.write_text(chart.draw(results))
+    if "real" in parts:
+        contests = peers.Contests(scratch, rounds, real_messages(scratch, transcripts))
+        results = asyncio.run(contests.embedded()) + asyncio.run(contests.sidecar())
+        yield f"With real messages:\n\n{peers.table(results)}"
+    if "floors" in parts:
+        yield asyncio.run(floors.measure(scratch, rounds))
+    if "sundries" in parts:
+        yield sundries.measure(scratch, rounds, transcripts)
+    if "compaction" in parts:
+        yield compaction.compare(scratch, transcripts)
+    if "scale" in parts:
+        yield scale.compare(scratch, rounds)
 
 
 if __name__ == "__main__":

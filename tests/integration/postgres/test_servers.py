@@ -3,7 +3,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import count, islice
 
 import pytest
 
@@ -71,12 +70,12 @@ def test_nothing_is_lost_or_doubled_when_a_server_is_killed_and_the_database_cra
 
     def write(name, db):
         acknowledged = []
-        for number in count():
-            if stop.is_set():
-                return acknowledged
-            db.append_messages("s", [user(f"{name} {number}")])
-            acknowledged.append(f"{name} {number}")
+        while not stop.is_set():
+            text = f"{name} {len(acknowledged)}"
+            db.append_messages("s", [user(text)])
+            acknowledged.append(text)
             progress.release()
+        return acknowledged
 
     def follow(watch):
         seen = []
@@ -89,7 +88,7 @@ def test_nothing_is_lost_or_doubled_when_a_server_is_killed_and_the_database_cra
     def let_writes_through():
         while progress.acquire(blocking=False):
             pass
-        assert all(progress.acquire(timeout=30) for _ in islice(count(), 60))
+        assert all(progress.acquire(timeout=30) for _ in range(60))
 
     with ThreadPoolExecutor(9) as pool:
         followers = [pool.submit(follow, watch) for watch in watches]
