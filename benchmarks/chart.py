@@ -25,10 +25,10 @@ def draw(results: list[Result]) -> str:
     for row, result in enumerate(results):
         middle, end = _TOP + _ROW * row + _ROW // 2, _x(result.ratio)
         left, right = sorted((_PARITY_X, end))
-        side = "ahead" if result.ratio >= 1 else "behind"
+        side, width = "ahead" if result.ratio >= 1 else "behind", right - left
         parts += [
             f'<text x="8" y="{middle}">{escape(f"{result.work} / {result.peer}")}</text>',
-            f'<rect class="{side}" x="{left}" y="{middle - 7}" width="{right - left}" height="14"/>',
+            f'<rect class="{side}" x="{left}" y="{middle - 7}" width="{width}" height="14"/>',
             f'<text x="{right + 6}" y="{middle}">{result.ratio:.2f}</text>',
         ]
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}">'
