@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,6 +33,7 @@ _PARTS = {
     "spend": "spend",
 }
 _REFUSED = {*REFUSED, "AMOUNT_OVERFLOW", "NO_CRITIC", "FEEDBACK_QUEUE_FULL", "IMPORT_TARGET_EXISTS"}
+_BATCH_PREAMBLE = re.compile(r"^Request \d+ of the batch failed[^:]*: ")
 _DELETE_IT = "Delete the session and import again."
 
 Tell = Callable[[ProblemKind, str], None]
@@ -135,7 +137,7 @@ class _Session:
             elif error.reason == "TRANSCRIPT_NOT_IMPORTABLE":
                 self._give_up(f"it has been rewritten since its import began. {_DELETE_IT}")
             elif error.reason in _REFUSED:
-                self._give_up(f"the store refused it: {error}")
+                self._give_up(f"the store refused it: {_BATCH_PREAMBLE.sub('', str(error))}")
             else:
                 raise
 

@@ -36,7 +36,7 @@ class OwnExport(Format):
                 yield Damage(record.line, f"not a JSON object with one member. {_MEND}")
             elif MARK not in record.value:
                 yield _parse(record, *record.value.popitem())
-            elif record.value[MARK] != VERSION:
+            elif str(record.value[MARK]) != str(VERSION):
                 problem = f"an export of version {quote(str(record.value[MARK]))}, not {VERSION}."
                 yield Damage(record.line, f"{problem} Upgrade sessiondb and import again.")
                 return

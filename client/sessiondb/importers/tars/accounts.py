@@ -17,10 +17,6 @@ if TYPE_CHECKING:
     from ..._batch import Batch
 
 
-def is_accounted(message: Message) -> bool:
-    return holds_own_call(message) or is_cut_summary(message)
-
-
 def record_accounts(batch: "Batch", session: Session, messages: Sequence[Message]) -> None:
     # A fork's copy of a message has the same id, so it names the same call.
     family = session.root_session_id or session.id

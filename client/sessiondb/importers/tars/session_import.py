@@ -18,16 +18,15 @@ from ..json_cursor import BrokenDocument
 from ..ledger import ORIGINALS_KEY, imported_messages, ledger_page, original_name
 from ..report import Problem, ProblemKind, Report
 from ..writer import REFUSED
-from .accounts import is_accounted, record_accounts
+from .accounts import record_accounts
 from .index import NAME, IndexEntry
 from .records import Remarks
 from .tasks import TasksFile, read_tasks
 from .transcript import read_transcript
 
-# With the record, the tasks and their originals, a part stays within one request.
-MAX_BYTES_PER_PART = 36 * MIB
-MAX_MESSAGES_PER_PART = 50_000
-MAX_RECORDS_PER_PART = 5_000
+# On its way into an embedded store, a part takes over ten times its size in memory.
+MAX_BYTES_PER_PART = 12 * MIB
+MAX_MESSAGES_PER_PART = 5_000
 MAX_ORIGINAL_BYTES = 8 * MIB
 
 # Present from a session's first part until its last.
@@ -188,14 +187,12 @@ class SessionImport:
 def _in_parts(messages: Iterable[Message]) -> Iterator[_Part]:
     """At least one part, which may be empty."""
     part: list[Message] = []
-    part_bytes = records = 0
+    part_bytes = 0
     for message in messages:
         size = message.ByteSize()
-        is_full = len(part) == MAX_MESSAGES_PER_PART or records == MAX_RECORDS_PER_PART
-        if part and (is_full or part_bytes + size > MAX_BYTES_PER_PART):
+        if part and (len(part) == MAX_MESSAGES_PER_PART or part_bytes + size > MAX_BYTES_PER_PART):
             yield _Part(part, is_last=False)
-            part, part_bytes, records = [], 0, 0
-        records += is_accounted(message)
+            part, part_bytes = [], 0
         part.append(message)
         part_bytes += size
     yield _Part(part, is_last=True)
