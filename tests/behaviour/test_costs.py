@@ -206,7 +206,7 @@ def test_calls_are_listed_by_id_and_then_as_sums(client, sid):
     client.import_cost(sid, [{"usage": {"input_tokens": 3}}], replace=True)
     assert listed() == [("", "", 1, 3)]
     with fails(sessiondb.InvalidArgument, match="session_id"):
-        client.list_spend("call")
+        list(client.list_spend("call"))
 
 
 def test_bad_amounts_are_refused_and_change_nothing(client, sid):
