@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Hashable
+from importlib.util import find_spec
 from pathlib import Path
 
 from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
@@ -85,11 +86,9 @@ def _back_end(place: Place, first_rows: Changes) -> Storage:
 
 
 def _require_psycopg() -> None:
-    try:
-        import psycopg  # noqa: F401
-    except ImportError:
+    if find_spec("psycopg") is None:
         raise FailedPrecondition(
             "EXTRA_MISSING",
             "PostgreSQL needs psycopg, which the extra `postgres` installs. "
             "Run: pip install 'psycopg[binary]'",
-        ) from None
+        )

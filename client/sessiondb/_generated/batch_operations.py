@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -159,7 +159,7 @@ class BatchOperations(ABC):
 
     def list_spend(
         self,
-        by: Literal["day", "model", "day_and_model", "phase", "session"] | int,
+        by: Literal["day", "model", "day_and_model", "phase", "session", "call"] | int,
         *,
         session_id: str | None = None,
         first_day: str | None = None,
@@ -168,7 +168,7 @@ class BatchOperations(ABC):
         page_token: str | None = None,
     ) -> Deferred[types.ListSpendResponse]:
         """Lists the totals of the namespace, which include deleted sessions, or one session's own.
-        They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+        They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
 
         Args:
             session_id: By default the whole namespace.
@@ -688,6 +688,65 @@ class BatchOperations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.Session)
+
+    def import_session_parts(
+        self,
+        session_id: str,
+        *,
+        logged_messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        unlogged_messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        live_ranges: Iterable[types.SeqRange | Mapping[str, Any]] | None = None,
+        snapshots: Iterable[types.ContextSnapshot | Mapping[str, Any]] | None = None,
+        values: Iterable[types.Value | Mapping[str, Any]] | None = None,
+        tool_calls: Iterable[types.ToolCallRecord | Mapping[str, Any]] | None = None,
+        spend: Iterable[types.Spend | Mapping[str, Any]] | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.ImportSessionPartsResponse]:
+        """Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
+        session's updated_at alone. The feed gets one messages_appended for the first three lists, and
+        for each other item what its own RPC gives.
+        Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
+        or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+        ForkFromMessage made or that has been rewritten.
+
+        Args:
+            logged_messages: Stored under their own seq and added to the log, but not to the live
+                view.
+            unlogged_messages: Stored under their own seq and added to neither view, as the summary
+                of a compaction is.
+            live_ranges: Stored messages to add to the live view, in this order.
+            snapshots: Oldest first. They are numbered on from the session's latest.
+            values: They keep their times, and replace any with the same keys.
+            tool_calls: Each is taken as by RecordToolCall.
+            spend: As ListSpend gives it by call. A row with a call_id is taken as by RecordUsage.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            imports_pb2.ImportSessionPartsRequest,
+            session_id=session_id,
+            logged_messages=logged_messages,
+            unlogged_messages=unlogged_messages,
+            live_ranges=live_ranges,
+            snapshots=snapshots,
+            values=values,
+            tool_calls=tool_calls,
+            spend=spend,
+            request_id=request_id,
+        )
+        return self._call(request, types.ImportSessionPartsResponse)
+
+    def export_session(
+        self,
+        session_id: str,
+    ) -> Deferred[types.ExportSessionResponse]:
+        """Returns a session's record, tasks and waiting feedback as of one moment, in the form that
+        ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            imports_pb2.ExportSessionRequest,
+            session_id=session_id,
+        )
+        return self._call(request, types.ExportSessionResponse)
 
     def learn_from_outcome(
         self,
@@ -1526,6 +1585,7 @@ class BatchOperations(ABC):
         stale_threshold_seconds: float | None = UNCHANGED,
         completion_retention_seconds: float | None = UNCHANGED,
         sweep_interval_seconds: float | None = UNCHANGED,
+        session_retention_seconds: float | None = UNCHANGED,
         request_id: str | None = None,
     ) -> Deferred[types.Settings]:
         """Changes the named settings and no others. Clearing one restores its default.
@@ -1539,6 +1599,8 @@ class BatchOperations(ABC):
             completion_retention_seconds: How long an ended session stays in the live list. 0 means
                 until the next sweep.
             sweep_interval_seconds: How often a server sweeps the live list.
+            session_retention_seconds: Delete unpinned sessions that have not been written for this
+                long. 0 means never.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_update(
@@ -1547,6 +1609,7 @@ class BatchOperations(ABC):
             stale_threshold_seconds=stale_threshold_seconds,
             completion_retention_seconds=completion_retention_seconds,
             sweep_interval_seconds=sweep_interval_seconds,
+            session_retention_seconds=session_retention_seconds,
             request_id=request_id,
         )
         return self._call(request, types.Settings)
@@ -1663,8 +1726,8 @@ class BatchOperations(ABC):
         *,
         request_id: str | None = None,
     ) -> Deferred[types.ReclaimResponse]:
-        """Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
-        A store that is being written does this by itself.
+        """Does one bounded step of clean-up: deleted data, expired values, old events and request ids,
+        and sessions past their retention. An open store does this by itself.
 
         Args:
             request_id: Repeating it within an hour returns the first response and writes nothing.
@@ -2459,6 +2522,98 @@ class BatchOperations(ABC):
         )
         return self._call(request, types.RenderTimelineResponse)
 
+    def create_token(
+        self,
+        name: str,
+        *,
+        secret: str | None = None,
+        role: Literal["monitor", "read", "write", "admin"] | int | None = None,
+        namespaces: Iterable[str] | None = None,
+        redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Token]:
+        """Creates a token for a secret that you have drawn. Only the secret's hash is stored.
+        Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
+        namespace that the caller's own lacks, or show what the caller's own redacts.
+
+        Args:
+            name: Says whose it is. It need not be unique.
+            secret: Required. 32 to 256 random characters of base64 or hex, as from
+                `secrets.token_urlsafe()`.
+            role: Required.
+            namespaces: Up to 100, or `*` for every one. By default the namespace of this call.
+            redact: What to blank in live state, besides what the server does.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tokens_pb2.CreateTokenRequest,
+            name=name,
+            secret=secret,
+            role=role,
+            namespaces=namespaces,
+            redact=redact,
+            request_id=request_id,
+        )
+        return self._call(request, types.Token)
+
+    def list_tokens(
+        self,
+        *,
+        within: Iterable[str] | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListTokensResponse]:
+        """Lists tokens by id. An admin sees those that have no namespace but its own.
+
+        Args:
+            within: Only tokens that have no namespace but these. By default all that the caller may
+                see.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            tokens_pb2.ListTokensRequest,
+            within=within,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListTokensResponse)
+
+    def revoke_token(
+        self,
+        token_id: str,
+        *,
+        within: Iterable[str] | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Token]:
+        """Deletes a token and returns it. Its next call fails, and its open streams and waits end.
+        Fails with NOT_FOUND for a token that ListTokens would not list.
+
+        Args:
+            within: Only if the token has no namespace but these. By default any that the caller may
+                see.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tokens_pb2.RevokeTokenRequest,
+            token_id=token_id,
+            within=within,
+            request_id=request_id,
+        )
+        return self._call(request, types.Token)
+
+    def verify_token(
+        self,
+        secret: str,
+    ) -> Deferred[types.Token]:
+        """Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+        """
+        request = build_request(
+            tokens_pb2.VerifyTokenRequest,
+            secret=secret,
+        )
+        return self._call(request, types.Token)
+
     def record_tool_call(
         self,
         session_id: str,
@@ -2587,7 +2742,8 @@ class BatchOperations(ABC):
             symbols: The file's symbols as they are now. A delta needs them, with spans that do not
                 overlap.
             context_used: The size of the agent's context now, in tokens, if you know it.
-            context_window: The size of the model's window, in tokens. By default it goes by the
+            context_window: The size of the model's window, in tokens. By default the
+                max_context_tokens of the session's live state or, failing that, it goes by the
                 model's name.
             pointer_bytes: The size of one pointer as you render it. By default that of the line in
                 the decision.
@@ -3070,16 +3226,56 @@ class BatchOperations(ABC):
         *,
         session_id: str | None = None,
         owner: str | None = None,
+        expected_revision: int | None = None,
     ) -> Deferred[types.Value]:
         """Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+        With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
+        on a value without writing it.
+
+        Args:
+            expected_revision: Answer only if the value's revision is this.
         """
         request = build_request(
             values_pb2.GetValueRequest,
             key=key,
             session_id=session_id,
             owner=owner,
+            expected_revision=expected_revision,
         )
         return self._call(request, types.Value)
+
+    def get_values(
+        self,
+        names: Iterable[str],
+        *,
+        prefix: Iterable[str] | None = None,
+        keys_only: bool | None = None,
+        session_id: str | None = None,
+        owner: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListValuesResponse]:
+        """Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+        or have expired are left out. Each page is read on one snapshot.
+
+        Args:
+            names: The last part of each key.
+            prefix: The parts that come before it.
+            keys_only: Leave the data out.
+            page_size: By default as many as fit.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            values_pb2.GetValuesRequest,
+            names=names,
+            prefix=prefix,
+            keys_only=keys_only,
+            session_id=session_id,
+            owner=owner,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListValuesResponse)
 
     def put_value(
         self,

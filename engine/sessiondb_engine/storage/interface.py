@@ -35,7 +35,7 @@ class Storage(Protocol):
         """Runs `work` with the partition's other writers shut out, then commits its changes
         durably, all or none.
 
-        `work` may be run again. A key must always be written under the same partition.
+        `work` may be run again. It is guarded only against writers of the same partition.
         """
 
     def version(self) -> int:

@@ -1,17 +1,27 @@
 """The options that come before the command, and the store that they name."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass, field
+from typing import Any, TypeVar
 
 import click
 import platformdirs
 
 import sessiondb
+from sessiondb._transports.addresses import Servers
+from sessiondb._transports.credentials import NO_CREDENTIALS, Credentials
 from sessiondb._transports.targets import parse_target
-from sessiondb_engine.storage.folder import DATA_FILE
+from sessiondb_engine.opening import holds_store
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def option(flag: str, *names: str, **attributes: Any) -> Callable[[F], F]:
+    """An option that the variable of its name can also give: SESSIONDB_TLS_KEY for --tls-key."""
+    variable = "SESSIONDB_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, *names, envvar=variable, show_envvar=True, **attributes)
 
 
 def default_target() -> str:
@@ -20,22 +30,23 @@ def default_target() -> str:
 
 @dataclass(frozen=True)
 class Settings:
-    target: str
+    target: str = field(repr=False)  # It may hold a password.
     namespace: str
+    credentials: Credentials = NO_CREDENTIALS
 
     @property
     def is_default(self) -> bool:
         return self.target == default_target()
 
     def connect(self) -> sessiondb.Client:
-        return sessiondb.connect(self.target, namespace=self.namespace)
+        return self._connect_to(self.target)
 
     @contextmanager
     def reading(self) -> Iterator[sessiondb.Client]:
-        """Like `connect`, but a mistyped folder is an error and not a new store."""
+        """Like `connect`, but a mistyped target is an error and not a new store."""
         with ExitStack() as cleanup:
             target, place = self.target, parse_target(self.target)
-            if isinstance(place, Path) and _holds_no_store(place):
+            if not isinstance(place, tuple) and not holds_store(place):
                 if not self.is_default:
                     raise click.ClickException(
                         f"There is no store at {place}. Check --db and SESSIONDB_DB, or make one "
@@ -43,13 +54,15 @@ class Settings:
                     )
                 # Before its first write the default store is empty, and any empty store will do.
                 target = cleanup.enter_context(tempfile.TemporaryDirectory())
-            yield cleanup.enter_context(sessiondb.connect(target, namespace=self.namespace))
+            yield cleanup.enter_context(self._connect_to(target))
 
+    def credentials_for(self, servers: Servers) -> Credentials:
+        """Variables stay set from one command to the next, so those of no use here are dropped."""
+        if not servers:
+            return NO_CREDENTIALS
+        return self.credentials if servers[0].has_tls else Credentials(self.credentials.token)
 
-def _holds_no_store(path: Path) -> bool:
-    """False also for a file or half a store, where opening it gives the better explanation."""
-    try:
-        names = {entry.name for entry in path.iterdir()}
-    except OSError as error:
-        return isinstance(error, FileNotFoundError)
-    return names.isdisjoint({"FORMAT", DATA_FILE})
+    def _connect_to(self, target: str) -> sessiondb.Client:
+        place = parse_target(target)
+        credentials = self.credentials_for(place if isinstance(place, tuple) else ())
+        return sessiondb.connect(target, namespace=self.namespace, **asdict(credentials))
