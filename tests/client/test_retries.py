@@ -9,7 +9,7 @@ import pytest
 
 import sessiondb
 from sessiondb import types
-from sessiondb._transports import retries
+from sessiondb._transports import attempts
 from sessiondb._transports.remote import GrpcTransport
 from sessiondb_proto.v1 import SERVICES
 from tests.support.helpers import fails
@@ -101,7 +101,7 @@ def test_retries_end_at_the_deadline(fake):
 @pytest.mark.parametrize("fake", [0.5], indirect=True)
 def test_a_refusal_does_not_hide_that_an_earlier_try_may_have_been_applied(fake, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(retries, "time", SimpleNamespace(monotonic=lambda: now[0], time_ns=int))
+    monkeypatch.setattr(attempts, "time", SimpleNamespace(monotonic=lambda: now[0], time_ns=int))
     call = fake.start("create_session")
     fake.answer("CreateSession", Code.UNAVAILABLE)
     _, _, second_try = fake.channel.take_unary_unary(RPCS["CreateSession"])
