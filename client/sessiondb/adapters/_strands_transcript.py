@@ -1,0 +1,139 @@
+"""Shows the latest snapshot of a Strands agent as a session.
+
+The live view follows the snapshot, and the log keeps what the agent has dropped. The session is
+only a view: the agent is restored from the snapshot's own bytes.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from typing import TYPE_CHECKING, Any
+
+from sessiondb.importers.fields import fingerprint, text_at
+from sessiondb.importers.findings import Fields
+from sessiondb.importers.projection import Projector, blocks_of
+from sessiondb.types import Message
+
+from ._names import scoped_id
+from ._usage import Call, call, count
+
+if TYPE_CHECKING:
+    from sessiondb._batch import AsyncBatch
+
+LABELS = {"source": "strands"}
+
+_LATEST = re.compile(r"(?:(.+)/)?([^/]+)/scopes/agent/([^/]+)/snapshots/snapshot_latest\.json")
+_USUAL_NAMESPACE = "session"
+_DIGEST = "digest"
+
+
+@dataclass
+class Conversation:
+    messages: list[Fields] = field(default_factory=list)
+    # By the digest of the message that reports it.
+    calls: dict[str, Call] = field(default_factory=dict)
+
+    def calls_beyond(self, shown: Sequence[Message]) -> list[Call]:
+        known = {message.metadata.get(_DIGEST) for message in shown}
+        return [each for digest, each in self.calls.items() if digest not in known]
+
+
+def session_id_for(key: str) -> str | None:
+    """None for any key but that of an agent's latest snapshot."""
+    if not (match := _LATEST.fullmatch(key)):
+        return None
+    namespace, session_id, agent_id = match.groups(default="")
+    scope = [] if namespace == _USUAL_NAMESPACE else [namespace]
+    return scoped_id(session_id, "strands", agent_id, *scope)
+
+
+def read_conversation(session_id: str, snapshot: bytes) -> Conversation | None:
+    """None for bytes that are no snapshot, such as encrypted ones."""
+    try:
+        originals = json.loads(snapshot)["data"]["messages"]
+    except (ValueError, RecursionError, KeyError, TypeError):
+        return None
+    conversation, projector = Conversation(), Projector()
+    for original in (each for each in blocks_of(originals) if text_at(each, "role").strip()):
+        digest, tracking_id = fingerprint(original), text_at(original, "tracking_id")
+        blocks = [_as_block(block) for block in blocks_of(original.get("content"))]
+        projected = projector.project(original["role"], {"content": blocks})
+        for position, message in enumerate(projected):
+            message["group_id"] = tracking_id
+            message["metadata"][_DIGEST] = f"{digest}.{position}" if position else digest
+        conversation.messages += projected
+        if usage := _object_at(_object_at(original, "metadata"), "usage"):
+            call_id = f"strands/{tracking_id or fingerprint(session_id, digest)}"
+            conversation.calls[digest] = _call(call_id, usage)
+    return conversation
+
+
+def follow(batch: "AsyncBatch", session_id: str, old: Sequence[Message], new: list[Fields]) -> None:
+    """Makes the live view `new`, keeping the longest run that `old` has of it."""
+    old_digests = [message.metadata.get(_DIGEST, "") for message in old]
+    new_digests = [message["metadata"][_DIGEST] for message in new]
+    edited = {message.group_id for message in old if message.group_id} & {
+        message["group_id"] for message in _only_in(new, new_digests, set(old_digests))
+    }
+    if edited:  # It may have been redacted, so its old text must leave the log too.
+        batch.rewrite_messages(session_id, new)
+        return
+
+    old_start, new_start, size = SequenceMatcher(
+        None, old_digests, new_digests, autojunk=False
+    ).find_longest_match()
+    if new_start and not old_start:  # There is nothing at the front to put them in place of.
+        new_start = size = 0
+    ends = [(old[:old_start], new[:new_start]), (old[old_start + size :], new[new_start + size :])]
+    for gone, come in ends:
+        if gone:
+            batch.replace_messages(session_id, [message.id for message in gone], come)
+        elif come:
+            batch.append_messages(session_id, come)
+
+
+def _only_in(messages: list[Fields], digests: list[str], known: set[str]) -> list[Fields]:
+    return [each for each, digest in zip(messages, digests, strict=True) if digest not in known]
+
+
+def _as_block(block: Any) -> dict[str, Any]:
+    """In the shape of Anthropic's API, which the importers' projection reads."""
+    if use := _object_at(block, "toolUse"):
+        return {**use, "type": "tool_use", "id": use.get("toolUseId")}
+    if result := _object_at(block, "toolResult"):
+        return {
+            "type": "tool_result",
+            "tool_use_id": result.get("toolUseId"),
+            "content": [_as_block(part) for part in blocks_of(result.get("content"))],
+            "is_error": result.get("status") == "error",
+        }
+    if thought := _object_at(block, "reasoningContent"):
+        return {"type": "thinking", "thinking": text_at(thought, "reasoningText", "text")}
+    if not isinstance(block, dict) or not block or "cachePoint" in block:
+        return {"type": "text"}
+    if "text" in block or "json" in block:
+        return {"type": "text", "text": block.get("text", block.get("json"))}
+    return {"type": "text", "text": f"[{next(iter(block))}]"}
+
+
+def _object_at(value: Any, key: str) -> dict[str, Any]:
+    found = value.get(key) if isinstance(value, dict) else None
+    return found if isinstance(found, dict) else {}
+
+
+def _call(call_id: str, usage: dict[str, Any]) -> Call:
+    given, output = count(usage.get("inputTokens")), count(usage.get("outputTokens"))
+    read = count(usage.get("cacheReadInputTokens"))
+    written = count(usage.get("cacheWriteInputTokens"))
+    # Providers differ, and only the total tells whether the input includes what was cached.
+    includes_cache = given + output == usage.get("totalTokens")
+    return call(
+        call_id,
+        "",
+        input_tokens=given - read - written if includes_cache else given,
+        output_tokens=output,
+        cache_read_tokens=read,
+        cache_write_5m_tokens=written,
+    )
