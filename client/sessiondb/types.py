@@ -28,6 +28,7 @@ from sessiondb_proto.v1.costs_pb2 import (
     PhaseUsage,
     RecordUsageResponse,
     RemainingBudget,
+    SPEND_GROUPING_CALL,
     SPEND_GROUPING_DAY,
     SPEND_GROUPING_DAY_AND_MODEL,
     SPEND_GROUPING_MODEL,
@@ -96,6 +97,11 @@ from sessiondb_proto.v1.forks_pb2 import (
 from sessiondb_proto.v1.goals_pb2 import (
     RecordGoalVerdictResponse,
 )
+from sessiondb_proto.v1.imports_pb2 import (
+    ExportSessionResponse,
+    ImportSessionPartsResponse,
+    SeqRange,
+)
 from sessiondb_proto.v1.lessons_pb2 import (
     FailurePattern,
     GetConventionsResponse,
@@ -133,6 +139,14 @@ from sessiondb_proto.v1.live_state_pb2 import (
     LiveState,
     RedactionPolicy,
     SubagentState,
+)
+from sessiondb_proto.v1.options_pb2 import (
+    TOKEN_ROLE_ADMIN,
+    TOKEN_ROLE_MONITOR,
+    TOKEN_ROLE_READ,
+    TOKEN_ROLE_UNSPECIFIED,
+    TOKEN_ROLE_WRITE,
+    TokenRole,
 )
 from sessiondb_proto.v1.phase_pb2 import (
     PHASE_LOCALIZE,
@@ -267,6 +281,10 @@ from sessiondb_proto.v1.timeline_pb2 import (
     Timeline,
     TimelineEvent,
     TimelineLine,
+)
+from sessiondb_proto.v1.tokens_pb2 import (
+    ListTokensResponse,
+    Token,
 )
 from sessiondb_proto.v1.tool_calls_pb2 import (
     ListToolCallsResponse,
@@ -427,6 +445,7 @@ __all__ = [
     "EventKind",
     "EventPage",
     "EvidenceType",
+    "ExportSessionResponse",
     "FailurePattern",
     "Fault",
     "FileLookup",
@@ -442,6 +461,7 @@ __all__ = [
     "GetRelevantInsightsResponse",
     "GoalStatus",
     "HistorySnapshot",
+    "ImportSessionPartsResponse",
     "Insight",
     "LIFECYCLE_EVENT_TYPE_DISCOVERED",
     "LIFECYCLE_EVENT_TYPE_REMOVED",
@@ -471,6 +491,7 @@ __all__ = [
     "ListSnapshotsResponse",
     "ListSpendResponse",
     "ListTimelineEventsResponse",
+    "ListTokensResponse",
     "ListToolCallsResponse",
     "ListToolProfilesResponse",
     "ListTrackedFilesResponse",
@@ -545,6 +566,7 @@ __all__ = [
     "ReplacedTasks",
     "ResumeSessionResponse",
     "RewriteMessagesResponse",
+    "SPEND_GROUPING_CALL",
     "SPEND_GROUPING_DAY",
     "SPEND_GROUPING_DAY_AND_MODEL",
     "SPEND_GROUPING_MODEL",
@@ -559,6 +581,7 @@ __all__ = [
     "ScoreImportanceResponse",
     "SearchHit",
     "SearchMessagesResponse",
+    "SeqRange",
     "Session",
     "SessionAutomationConsent",
     "SessionConvention",
@@ -583,6 +606,11 @@ __all__ = [
     "TASK_STATUS_IN_PROGRESS",
     "TASK_STATUS_PENDING",
     "TASK_STATUS_UNSPECIFIED",
+    "TOKEN_ROLE_ADMIN",
+    "TOKEN_ROLE_MONITOR",
+    "TOKEN_ROLE_READ",
+    "TOKEN_ROLE_UNSPECIFIED",
+    "TOKEN_ROLE_WRITE",
     "TRANSCRIPT_VIEW_LIVE",
     "TRANSCRIPT_VIEW_LOG",
     "TRANSCRIPT_VIEW_UNSPECIFIED",
@@ -596,6 +624,8 @@ __all__ = [
     "Timeline",
     "TimelineEvent",
     "TimelineLine",
+    "Token",
+    "TokenRole",
     "TokenTotals",
     "ToolCall",
     "ToolCallRecord",
