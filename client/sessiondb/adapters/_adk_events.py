@@ -131,7 +131,7 @@ def _as_block(part: Part) -> dict[str, Any]:
     if part.code_execution_result:
         return _text(part.code_execution_result.output)
     attached = part.inline_data or part.file_data
-    return _text(attached and f"[{attached.mime_type or 'file'}]")
+    return _text(f"[{attached.mime_type or 'file'}]" if attached else "")
 
 
 def _text(text: str | None) -> dict[str, Any]:

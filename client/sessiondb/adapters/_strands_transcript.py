@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any
 from sessiondb.importers.fields import fingerprint, text_at
 from sessiondb.importers.findings import Fields
 from sessiondb.importers.projection import Projector, blocks_of
-from sessiondb.types import Message
+from sessiondb.types import Message, Session
 
+from ._messages import title_of
 from ._names import scoped_id
 from ._usage import Call, call, count
 
@@ -72,15 +73,12 @@ def read_conversation(session_id: str, snapshot: bytes) -> Conversation | None:
 
 def follow(batch: "AsyncBatch", session_id: str, old: Sequence[Message], new: list[Fields]) -> None:
     """Makes the live view `new`, keeping the longest run that `old` has of it."""
-    old_digests = [message.metadata.get(_DIGEST, "") for message in old]
-    new_digests = [message["metadata"][_DIGEST] for message in new]
-    edited = {message.group_id for message in old if message.group_id} & {
-        message["group_id"] for message in _only_in(new, new_digests, set(old_digests))
-    }
-    if edited:  # It may have been redacted, so its old text must leave the log too.
+    if _edited(old, new):  # It may have been redacted, so its old text must leave the log too.
         batch.rewrite_messages(session_id, new)
         return
 
+    old_digests = [message.metadata.get(_DIGEST, "") for message in old]
+    new_digests = [message["metadata"][_DIGEST] for message in new]
     old_start, new_start, size = SequenceMatcher(
         None, old_digests, new_digests, autojunk=False
     ).find_longest_match()
@@ -94,8 +92,17 @@ def follow(batch: "AsyncBatch", session_id: str, old: Sequence[Message], new: li
             batch.append_messages(session_id, come)
 
 
-def _only_in(messages: list[Fields], digests: list[str], known: set[str]) -> list[Fields]:
-    return [each for each, digest in zip(messages, digests, strict=True) if digest not in known]
+def needs_new_title(session: Session, old: Sequence[Message], conversation: Conversation) -> bool:
+    """Whether it has none, or one that quotes a message which has since been edited."""
+    edited = _edited(old, conversation.messages)
+    return not session.title or any(session.title == title_of(each.content) for each in edited)
+
+
+def _edited(old: Sequence[Message], new: list[Fields]) -> list[Message]:
+    """Those whose tracking id now comes with other content."""
+    digests = {message["metadata"][_DIGEST] for message in new}
+    ids = {message["group_id"] for message in new} - {""}
+    return [m for m in old if m.group_id in ids and m.metadata.get(_DIGEST) not in digests]
 
 
 def _as_block(block: Any) -> dict[str, Any]:

@@ -154,7 +154,9 @@ class SessionService(BaseSessionService):
         stored_id = _stored_id(session.app_name, session.user_id, session.id)
         async with self._locks.of(stored_id):
             try:
-                await self._commit(session, stored_id, [each for each in events if not each.partial])
+                await self._commit(
+                    session, stored_id, [each for each in events if not each.partial]
+                )
             except NotFound:
                 raise SessionNotFoundError(f"Session {session.id} not found.") from None
             except Conflict:

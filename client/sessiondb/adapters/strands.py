@@ -17,7 +17,14 @@ from ._connection import Connection, Database
 from ._extras import needs_extra
 from ._messages import first_prompt
 from ._retry import until_unopposed
-from ._strands_transcript import LABELS, Conversation, follow, read_conversation, session_id_for
+from ._strands_transcript import (
+    LABELS,
+    Conversation,
+    follow,
+    needs_new_title,
+    read_conversation,
+    session_id_for,
+)
 from ._usage import batch_with_usage
 
 with needs_extra("strands", "strands-agents"):
@@ -53,7 +60,8 @@ class Storage(storage.Storage[str, str]):
             if session_id and (conversation := read_conversation(session_id, bytes(data))):
                 try:
                     write = partial(self._write_snapshot, key, data, session_id, conversation)
-                    return await until_unopposed(write)
+                    await until_unopposed(write)
+                    return
                 except (sessiondb.InvalidArgument, sessiondb.LimitExceeded) as refusal:
                     logger.warning("Session %r cannot show its snapshot: %s", session_id, refusal)
             await self._db.put_value((_PREFIX, key), data)
@@ -101,7 +109,7 @@ class Storage(storage.Storage[str, str]):
                 else:  # An empty append only checks that `shown` is current.
                     revision = session.transcript_revision
                     batch.append_messages(session_id, [], expected_revision=revision)
-                    if title and not session.title:
+                    if title != session.title and needs_new_title(session, shown, conversation):
                         batch.update_session(session_id, title=title)
                 follow(batch, session_id, shown, conversation.messages)
                 batch.put_value((_PREFIX, key), data)

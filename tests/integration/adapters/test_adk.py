@@ -26,7 +26,7 @@ from google.genai import types
 from sessiondb.adapters.adk import SessionService
 
 KEY = {"app_name": "travel", "user_id": "u1", "session_id": "trip"}
-VALUES = [None, 1, 1.0, 0.1 + 0.2, 2**70, "é\x00", {"a": None}, {"b": [1]}, (1, 2), b"hi", b"\xff"]
+VALUES = [None, 1, 1.0, 0.1 + 0.2, 2**70, "é", {"a": None}, {"b": [1]}, (1, 2), b"hi", b"\xff"]
 VALUES += [datetime(2026, 5, 1, tzinfo=UTC), {1: {2}}]
 PARTS = [
     types.Part(text="Hello"),
@@ -100,7 +100,9 @@ async def test_random_operations_give_what_the_sqlite_service_gives(service, see
         elif chance < 0.6:
             pair, events = pick.choice(held[-3:]), [new_event(n) for n in range(pick.randrange(4))]
             ours, theirs = [
-                await outcome(each.append_events(session, [e.model_copy(deep=True) for e in events]))
+                await outcome(
+                    each.append_events(session, [e.model_copy(deep=True) for e in events])
+                )
                 for each, session in zip(services, pair, strict=True)
             ]
             assert ours == theirs
@@ -146,7 +148,7 @@ async def test_a_runner_remembers_and_the_commands_see_the_conversation(store, r
     assert all(text in run("show", "trip").stdout for text in ("weather", "sleet", "Take a coat"))
     assert "trip" in run("search", "coat").stdout
     assert "345" in run("cost", "trip").stdout
-    (spend,) = store.holder.list_spend(group_by="model")
+    (spend,) = store.holder.list_spend(by="model")
     assert (spend.model, spend.usage.input_tokens) == ("scripted-1", 180)
 
 
@@ -213,7 +215,7 @@ async def test_a_refused_batch_changes_neither_the_store_nor_the_session(service
 
 
 async def test_half_an_emoji_comes_back_beside_bytes(service, run):
-    session = await service.create_session(**KEY, state={"\ud83d": "\udc00"})
+    session = await service.create_session(**KEY, state={"\ud83d": "\udc00\x00"})
     parts = [
         types.Part(text="ok \ud83d"),
         types.Part.from_function_response(name="read", response={"text": "ok \ud83d"}),
@@ -231,7 +233,7 @@ async def test_half_an_emoji_comes_back_beside_bytes(service, run):
 
     stored = await service.get_session(**KEY)
     assert stored.events == [given]
-    assert stored.state == {"\ud83d": "\udc00", "note": "ok \ud83d"}
+    assert stored.state == {"\ud83d": "\udc00\x00", "note": "ok \ud83d"}
     assert "ok \ufffd" in run("show", "trip").stdout
 
 

@@ -105,7 +105,9 @@ async def test_odd_keys_and_entries_come_back_exactly(claude):
     assert [each["session_id"] for each in await claude.list_sessions("a")] == ["b/c"]
 
 
-async def test_the_sdks_helpers_and_the_commands_see_the_conversation(claude, client, run, tmp_path):
+async def test_the_sdks_helpers_and_the_commands_see_the_conversation(
+    claude, client, run, tmp_path
+):
     folder = str(tmp_path)
     key = {"project_key": sdk.project_key_for_directory(folder), "session_id": SESSION_ID}
     for each in conversation():
@@ -146,7 +148,9 @@ async def test_a_session_larger_than_a_request_or_a_batch_arrives_whole(claude, 
     assert client.get_stats().tokens.output == 1_100
 
 
-async def test_a_real_transcript_comes_back_and_costs_what_its_import_does(claude, client, run, samples):
+async def test_a_real_transcript_comes_back_and_costs_what_its_import_does(
+    claude, client, run, samples
+):
     (path,) = (samples / "claude-code" / "repeated-lines").glob("*.jsonl")
     entries = [json.loads(line) for line in path.read_bytes().splitlines()]
     firsts = {each.get("uuid") or n: each for n, each in reversed(list(enumerate(entries)))}

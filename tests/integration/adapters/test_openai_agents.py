@@ -38,7 +38,9 @@ async def outcome(session, name, *arguments):
     except ValueError:
         return ValueError
     if name in ("list_branches", "get_conversation_turns", "find_turns_by_content"):
-        result = [{k: v for k, v in row.items() if "_at" not in k and k != "timestamp"} for row in result]
+        result = [
+            {k: v for k, v in row.items() if "_at" not in k and k != "timestamp"} for row in result
+        ]
     if name == "list_branches":  # Whether an empty main branch is listed there depends on its past.
         rows = (row for row in result if row["message_count"] or row["branch_id"] != "main")
         return sorted(rows, key=lambda row: row["branch_id"])
@@ -48,7 +50,7 @@ async def outcome(session, name, *arguments):
 @pytest.mark.parametrize("seed", range(2))
 async def test_random_operations_give_what_sqlite_session_gives(client, seed):
     pick = random.Random(seed)
-    ids = ["a", " a", "", "a\ud83d".encode(errors="replace").decode(), "long" * 500]
+    ids = ["a", " a", "", "a@branch", "long" * 500]
     pairs = [(Session(each, client), SQLiteSession(each)) for each in ids]
     for _ in range(200):
         ours, theirs = pick.choice(pairs)
@@ -130,7 +132,8 @@ async def test_a_runner_remembers_and_the_commands_see_the_conversation(store, r
 
 
 async def test_calls_are_priced_as_the_model_of_the_agent_that_made_them(store):
-    db = store.connect(prices={"a": {"input": 1, "output": 1}, "b": {"input": 2, "output": 2}})
+    kinds = ("input", "output", "cache_read")
+    db = store.connect(prices={"a": dict.fromkeys(kinds, 1), "b": dict.fromkeys(kinds, 2)})
     first = openai_model(step(function_call("transfer_to_second", {}, call_id="c1")))
     second = openai_model(step(assistant_message("Done")))
     first.model, second.model = "a", "b"
@@ -139,7 +142,7 @@ async def test_calls_are_priced_as_the_model_of_the_agent_that_made_them(store):
 
     await session.store_run_usage(await Runner.run(agent, "Go", session=session))
 
-    spend = {row.model: row.usage for row in db.list_spend(group_by="model")}
+    spend = {row.model: row.usage for row in db.list_spend(by="model")}
     assert 2 * spend["a"].cost_nano_usd == spend["b"].cost_nano_usd > 0
 
 

@@ -73,7 +73,9 @@ def test_an_agent_is_restored_and_the_commands_see_the_conversation(store, run):
     storage = Storage(store.target)
     first, _ = agent_on(storage, ("weather", '{"city": "Oslo"}'), "Take a coat")
     first.state.set("city", "Oslo")
-    first([{"text": "Weather in Oslo?"}, {"image": {"format": "png", "source": {"bytes": b"\xff"}}}])
+    first(
+        [{"text": "Weather in Oslo?"}, {"image": {"format": "png", "source": {"bytes": b"\xff"}}}]
+    )
     storage.close()
 
     storage = Storage(store.target)
@@ -94,6 +96,7 @@ def test_an_agent_is_restored_and_the_commands_see_the_conversation(store, run):
     storage.close()
 
 
+@pytest.mark.filterwarnings("ignore:The conversation_manager parameter")
 def test_the_log_keeps_what_the_window_drops_and_time_travel_counts_nothing_twice(client):
     window = SlidingWindowConversationManager(window_size=4)
     agent, manager = agent_on(Storage(client), "a", "b", "c", "d", conversation_manager=window)
