@@ -7,6 +7,7 @@ from pathlib import Path
 from sessiondb_engine import limits
 from sessiondb_engine.core.times import Clock
 from sessiondb_engine.errors import InvalidArgument, quote
+from sessiondb_engine.storage.database_url import SCHEMES, DatabaseUrl
 
 from .addresses import Servers, parse_servers
 from .base import Transport
@@ -15,15 +16,17 @@ from .credentials import NO_CREDENTIALS, Credentials
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*)://")
 _BARE_HOST_AND_PORT = re.compile(r"(localhost|[0-9.]+|\[[0-9a-fA-F:]+\]):[0-9]+")
 _MAX_TIMEOUT_SECONDS = 86_400
-_FORMS = "Give a folder, unix:PATH, grpc://HOST:PORT or grpcs://HOST:PORT."
+_FORMS = "Give a folder, unix:PATH, grpc://HOST:PORT, grpcs://HOST:PORT or a postgresql:// URL."
 
 
-def parse_target(target: str | os.PathLike[str]) -> Path | Servers:
+def parse_target(target: str | os.PathLike[str]) -> Path | DatabaseUrl | Servers:
     if not isinstance(target, str | os.PathLike) or "\0" in os.fspath(target) or target == "":
         raise InvalidArgument("INVALID_TARGET", f"{quote(str(target))} is not a target. {_FORMS}")
     if isinstance(target, str):
         if target.startswith(("unix:", "grpc://", "grpcs://")):
             return parse_servers(target)
+        if target.startswith(SCHEMES):
+            return DatabaseUrl(target)
         # Not echoed whole: such a target may hold a password.
         if scheme := _SCHEME.match(target):
             raise InvalidArgument("INVALID_TARGET", f"{scheme[0]} is not supported. {_FORMS}")
@@ -50,12 +53,15 @@ def open_transport(
         )
     place = parse_target(target)
     credentials.require_fit_for(place if isinstance(place, tuple) else ())
-    if isinstance(place, Path):
+    if isinstance(place, Path | DatabaseUrl):
         from sessiondb_engine.engine import open_engine
 
+        from .database import DatabaseTransport
         from .local import LocalTransport
 
-        return LocalTransport(open_engine(place, clock), namespace, timeout_seconds)
+        engine = open_engine(place, clock)
+        transport_type = DatabaseTransport if engine.is_remote else LocalTransport
+        return transport_type(engine, namespace, timeout_seconds)
 
     if clock is not None:
         raise InvalidArgument(

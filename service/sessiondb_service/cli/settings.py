@@ -3,8 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 import click
@@ -14,7 +13,7 @@ import sessiondb
 from sessiondb._transports.addresses import Servers
 from sessiondb._transports.credentials import NO_CREDENTIALS, Credentials
 from sessiondb._transports.targets import parse_target
-from sessiondb_engine.storage.folder import DATA_FILE
+from sessiondb_engine.opening import holds_store
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,7 +30,7 @@ def default_target() -> str:
 
 @dataclass(frozen=True)
 class Settings:
-    target: str
+    target: str = field(repr=False)  # It may hold a password.
     namespace: str
     credentials: Credentials = NO_CREDENTIALS
 
@@ -44,10 +43,10 @@ class Settings:
 
     @contextmanager
     def reading(self) -> Iterator[sessiondb.Client]:
-        """Like `connect`, but a mistyped folder is an error and not a new store."""
+        """Like `connect`, but a mistyped target is an error and not a new store."""
         with ExitStack() as cleanup:
             target, place = self.target, parse_target(self.target)
-            if isinstance(place, Path) and _holds_no_store(place):
+            if not isinstance(place, tuple) and not holds_store(place):
                 if not self.is_default:
                     raise click.ClickException(
                         f"There is no store at {place}. Check --db and SESSIONDB_DB, or make one "
@@ -67,12 +66,3 @@ class Settings:
         place = parse_target(target)
         credentials = self.credentials_for(place if isinstance(place, tuple) else ())
         return sessiondb.connect(target, namespace=self.namespace, **asdict(credentials))
-
-
-def _holds_no_store(path: Path) -> bool:
-    """False also for a file or half a store, where opening it gives the better explanation."""
-    try:
-        names = {entry.name for entry in path.iterdir()}
-    except OSError as error:
-        return isinstance(error, FileNotFoundError)
-    return names.isdisjoint({"FORMAT", DATA_FILE})

@@ -75,6 +75,8 @@ class Authenticator:
             self._patrol.cancel()
 
     async def _outcome_for(self, secret: str) -> Grant | Error:
+        if not self._engine.is_remote:
+            return await self._verify(secret)
         # Calls share a look-up only until it starts, so none gets an answer older than itself.
         lookup = self._unstarted.get(secret)
         if lookup is None:
@@ -83,10 +85,17 @@ class Authenticator:
 
     async def _look_up(self, secret: str) -> Grant | Error:
         del self._unstarted[secret]
+        return await self._verify(secret)
+
+    async def _verify(self, secret: str) -> Grant | Error:
+        request = VerifyTokenRequest(secret=secret)
         try:
-            future = self._engine.submit(DEFAULT_NAMESPACE, VerifyTokenRequest(secret=secret))
-            await loops.wait_for(future)
-            return Grant.of(cast(Token, future.result()), self._policy)
+            if self._engine.is_remote:
+                await loops.wait_for(future := self._engine.submit(DEFAULT_NAMESPACE, request))
+                token = future.result()
+            else:  # One row, which costs less than a thread would.
+                token = self._engine.read(DEFAULT_NAMESPACE, request)
+            return Grant.of(cast(Token, token), self._policy)
         except Error as error:
             return error
 

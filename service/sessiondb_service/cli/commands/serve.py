@@ -109,11 +109,18 @@ def serve(
 
     store = parse_target(settings.target)
     if isinstance(store, tuple):
-        raise click.UsageError("To serve, --db must be a folder. The address goes in --listen.")
+        raise click.UsageError(
+            "To serve, --db must be a folder or a database. The address goes in --listen."
+        )
     options = ServerOptions(
         redact=policy_of(redact), metrics=_metrics_address(metrics), **plain_options
     )
-    address = default_socket(store) if listen is None else parse_address(listen)
+    if listen is not None:
+        address = parse_address(listen)
+    elif isinstance(store, Path):
+        address = default_socket(store)
+    else:
+        raise click.UsageError("A database has no folder for a socket. Give --listen ADDRESS.")
     secure(address, options)  # So that a mistake is refused before a store is made.
     start_logging(log_level, log_format)
     registrations = [_load_hooks(name) for name in hooks]
