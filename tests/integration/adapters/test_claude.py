@@ -137,6 +137,41 @@ async def test_load_is_whole_after_a_clear(claude, client):
     assert await claude.load(KEY) == conversation()
 
 
+async def test_a_session_that_is_exported_and_imported_loads_there(claude, store, run, tmp_path):
+    subagent = {**KEY, "subpath": "subagents/agent-1"}
+    for key in (KEY, subagent):
+        await claude.append(key, conversation())
+
+    run("export", SESSION_ID, "-o", tmp_path / "out.jsonl")
+    run("--namespace", "copy", "import", tmp_path / "out.jsonl")
+
+    copy = SessionStore(store.connect(namespace="copy"))
+    assert await copy.load(KEY) == await copy.load(subagent) == conversation()
+    assert await copy.list_sessions("project") == await claude.list_sessions("project")
+
+
+async def test_a_session_written_while_a_long_list_is_read_is_listed(
+    claude, client, clock, monkeypatch
+):
+    for name in "abc":
+        clock.advance(seconds=1)
+        await claude.append({**KEY, "session_id": name}, [{"type": "tag"}])
+    send = client._transport.call_async
+
+    def write_between_pages(request):
+        if getattr(request, "page_token", "") and not client.get_session("a@claude/project").title:
+            clock.advance(seconds=1)
+            client.update_session("a@claude/project", title="Moved to the front")
+        return send(request)
+
+    monkeypatch.setattr("sessiondb.adapters._listing._PAGE_SIZE", 1)
+    monkeypatch.setattr(client._transport, "call_async", write_between_pages)
+
+    listed = await claude.list_sessions("project")
+
+    assert sorted(each["session_id"] for each in listed) == list("abc")
+
+
 async def test_a_session_larger_than_a_request_or_a_batch_arrives_whole(claude, client):
     usage = {"output_tokens": 1}
     entries = [entry(0, "user", "x" * 17 * 2**20), entry(1, "user", "y" * 17 * 2**20)]

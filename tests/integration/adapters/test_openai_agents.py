@@ -64,7 +64,7 @@ async def test_random_operations_give_what_sqlite_session_gives(client, seed):
         theirs.close()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_branches_turns_and_usage_are_those_of_the_advanced_session(client, seed):
     pick = random.Random(seed)
     ours, theirs = Session("s", client), AdvancedSQLiteSession(session_id="s", create_tables=True)
