@@ -4,8 +4,7 @@ import os
 import threading
 import time
 from collections.abc import Mapping
-from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -16,8 +15,10 @@ from sessiondb_engine.errors import Error, FailedPrecondition
 from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA, TOKEN_METADATA, Method
 
 from . import loops
+from .attempts import Attempts
 from .base import Transport, client_closed
-from .retries import Attempts, is_servers_fault
+from .couriers import Couriers, Parcel, may_share
+from .retries import is_servers_fault, pause_after
 
 # A server that has never answered is likelier to be a wrong address than a restart.
 _FIRST_CONTACT_SECONDS = 5.0
@@ -47,18 +48,22 @@ class GrpcTransport(Transport):
         if token is not None:
             self._metadata += ((TOKEN_METADATA, f"Bearer {token.strip()}"),)
         self._has_answered = False
+        self._couriers = Couriers(self._send_once, self._send_alone, self._try_in_background)
 
     def call(self, request: Message) -> Message:
         attempts = self._begin(request)
-        while True:
-            server = self._server
+        if not may_share(attempts.method, request):
+            return self._call_here(attempts)
+        if self._couriers.claim():
             try:
-                response: Message = self._send(server.stubs[attempts.method], attempts)
-            except grpc.RpcError as failure:
-                time.sleep(self._pause_after(attempts, server, failure))
-            else:
-                self._has_answered = True
-                return response
+                return self._call_here(attempts)
+            finally:
+                self._couriers.release()
+        self._couriers.post(parcel := Parcel(attempts, Future()))
+        try:
+            return parcel.outcome.result()
+        finally:
+            parcel.outcome.cancel()  # In case of Ctrl-C.
 
     async def call_async(self, request: Message) -> Message:
         future = self.submit(request)
@@ -66,9 +71,12 @@ class GrpcTransport(Transport):
         return future.result()
 
     def submit(self, request: Message) -> Future[Message]:
-        outcome: Future[Message] = Future()
-        self._try_in_background(self._begin(request), outcome)
-        return outcome
+        parcel = Parcel(self._begin(request), Future())
+        if may_share(parcel.attempts.method, request):
+            self._couriers.post(parcel)
+        else:
+            self._try_in_background(parcel)
+        return parcel.outcome
 
     def add_hook(self, kinds: object, function: object) -> NoReturn:
         raise FailedPrecondition(
@@ -80,17 +88,81 @@ class GrpcTransport(Transport):
     def close(self) -> None:
         self._closed = True
         if self._pid == os.getpid():
+            self._couriers.close()
             for server in self._servers:
                 server.channel.close()
 
     def _begin(self, request: Message) -> Attempts:
         timeout = self.timeout_seconds
         patience = timeout if self._has_answered else min(timeout, _FIRST_CONTACT_SECONDS)
-        return Attempts(self._admit(request), request, self._target, timeout, patience)
+        return Attempts(self._admit(request), request, timeout, patience)
 
-    def _send(self, invoke: Any, attempts: Attempts) -> Any:
+    def _call_here(self, attempts: Attempts) -> Message:
+        while True:
+            server = self._server
+            try:
+                return self._try_here(server, attempts)
+            except grpc.RpcError as failure:
+                time.sleep(self._pause_after(attempts, server, failure))
+
+    def _try_here(self, server: _Server, attempts: Attempts) -> Message:
+        stub = server.stubs[attempts.method]
+        response: Message = self._send(stub, attempts.request, attempts.seconds_left())
+        self._has_answered = True
+        return response
+
+    def _send_once(self, method: Method, request: Message, seconds: float | None) -> Message | None:
+        server = self._server
         try:
-            return invoke(attempts.request, attempts.seconds_left(), self._metadata)
+            response: Message = self._send(server.stubs[method], request, seconds)
+        except grpc.RpcError as failure:
+            self._move_on_from(server, failure)
+            return None
+        self._has_answered = True
+        return response
+
+    def _send_alone(self, parcel: Parcel) -> None:
+        server = self._server
+        try:
+            parcel.settle(self._try_here(server, parcel.attempts))
+        except grpc.RpcError as failure:
+            self._retry_later(parcel, server, failure)
+
+    def _try_in_background(self, parcel: Parcel) -> None:
+        attempts, outcome = parcel
+
+        def settle(rpc: Any) -> None:
+            if not rpc.cancelled() and rpc.code() is grpc.StatusCode.OK:
+                self._has_answered = True
+                parcel.settle(rpc.result())
+            elif not outcome.done():
+                self._retry_later(parcel, server, rpc)
+
+        if outcome.done():
+            return
+        server = self._server
+        start = server.stubs[attempts.method].future
+        try:
+            rpc = self._send(start, attempts.request, attempts.seconds_left())
+        except Error as error:
+            parcel.settle(error)
+            return
+        outcome.add_done_callback(lambda _: outcome.cancelled() and rpc.cancel())
+        rpc.add_done_callback(settle)
+
+    def _retry_later(self, parcel: Parcel, server: _Server, failure: object) -> None:
+        try:
+            pause = self._pause_after(parcel.attempts, server, failure)
+        except Error as error:
+            parcel.settle(error)
+        else:
+            retry = threading.Timer(pause, self._try_in_background, (parcel,))
+            retry.daemon = True
+            retry.start()
+
+    def _send(self, invoke: Any, request: Message, seconds: float | None) -> Any:
+        try:
+            return invoke(request, seconds, self._metadata)
         except ValueError:
             if self._closed:
                 raise client_closed() from None
@@ -99,40 +171,13 @@ class GrpcTransport(Transport):
     def _pause_after(self, attempts: Attempts, server: _Server, failure: object) -> float:
         if self._closed:
             raise client_closed() from None
+        self._move_on_from(server, failure)
+        return pause_after(failure, attempts, self._target)
+
+    def _move_on_from(self, server: _Server, failure: object) -> None:
         # Of the calls that fail together, only the first moves on.
         if self._server is server and is_servers_fault(failure):
             self._server = self._servers[(self._servers.index(server) + 1) % len(self._servers)]
-        return attempts.pause_after(failure)
-
-    def _try_in_background(self, attempts: Attempts, outcome: Future[Message]) -> None:
-        def settle(rpc: Any) -> None:
-            with suppress(InvalidStateError):  # The caller may have cancelled.
-                if outcome.done():
-                    return
-                if not rpc.cancelled() and rpc.code() is grpc.StatusCode.OK:
-                    self._has_answered = True
-                    outcome.set_result(rpc.result())
-                    return
-                try:
-                    pause = self._pause_after(attempts, server, rpc)
-                except Error as error:
-                    outcome.set_exception(error)
-                else:
-                    retry = threading.Timer(pause, self._try_in_background, (attempts, outcome))
-                    retry.daemon = True
-                    retry.start()
-
-        if outcome.done():
-            return
-        server = self._server
-        try:
-            rpc = self._send(server.stubs[attempts.method].future, attempts)
-        except Error as error:
-            with suppress(InvalidStateError):
-                outcome.set_exception(error)
-            return
-        outcome.add_done_callback(lambda _: outcome.cancelled() and rpc.cancel())
-        rpc.add_done_callback(settle)
 
 
 def _stubs(channel: grpc.Channel) -> dict[Method, Any]:
