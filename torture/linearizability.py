@@ -30,7 +30,8 @@ def is_linearizable(clients: Sequence[Sequence[Call]], start: Hashable, step: St
         if not waiting:
             return True
         first_end_ns = min(call.ended_ns for call in waiting.values())
-        for n, call in waiting.items():
+        # The call that ended first most likely came first, so it goes on top.
+        for n, call in sorted(waiting.items(), key=lambda each: -each[1].ended_ns):
             if call.started_ns <= first_end_ns and (after := step(state, call)) is not IMPOSSIBLE:
                 following = ((*done[:n], done[n] + 1, *done[n + 1 :]), after)
                 if following not in seen:
