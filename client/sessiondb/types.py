@@ -40,6 +40,7 @@ from sessiondb_proto.v1.costs_pb2 import (
 )
 from sessiondb_proto.v1.critic_pb2 import (
     CriticReview,
+    ListPendingCriticFeedbackResponse,
     PendingCriticFeedback,
     RecordCriticVerdictResponse,
 )
@@ -462,6 +463,7 @@ __all__ = [
     "ListLineageResponse",
     "ListLiveStatesResponse",
     "ListMessagesResponse",
+    "ListPendingCriticFeedbackResponse",
     "ListSavingsResponse",
     "ListSessionsResponse",
     "ListSessionsWithPlansResponse",

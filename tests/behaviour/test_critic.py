@@ -42,6 +42,19 @@ def test_feedback_is_taken_in_order_and_once(client, reviewed, clock):
     assert not client.get_session(reviewed).critic.HasField("pending_feedback_at")
 
 
+def test_listing_feedback_leaves_it_waiting(client, reviewed):
+    other = client.create_session().id
+    client.set_critic(other, {})
+    client.push_critic_feedback(other, "Elsewhere")
+    pushed = [client.push_critic_feedback(reviewed, text) for text in "ABC"]
+
+    assert list(client.list_pending_critic_feedback(reviewed, page_size=2)) == pushed
+    assert client.take_pending_critic_feedback(reviewed) == pushed[0]
+    assert list(client.list_pending_critic_feedback(reviewed)) == pushed[1:]
+    with fails(sessiondb.NotFound):
+        list(client.list_pending_critic_feedback("nobody"))
+
+
 def test_an_empty_take_writes_nothing(client, sid, clock):
     before = client.get_session(sid)
     clock.advance(minutes=1)

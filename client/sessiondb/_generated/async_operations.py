@@ -527,6 +527,28 @@ class AsyncOperations(ABC):
         )
         return await self._call(request, types.PendingCriticFeedback)
 
+    def list_pending_critic_feedback(
+        self,
+        session_id: str,
+        *,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[types.PendingCriticFeedback, types.ListPendingCriticFeedbackResponse]:
+        """Lists the feedback that is waiting, oldest first, and leaves it in the queue.
+        Fails with NOT_FOUND.
+
+        Args:
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            critic_pb2.ListPendingCriticFeedbackRequest,
+            session_id=session_id,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return AsyncListing(self._call, request, types.ListPendingCriticFeedbackResponse)
+
     async def take_pending_critic_feedback(
         self,
         session_id: str,

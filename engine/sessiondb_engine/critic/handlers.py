@@ -3,8 +3,10 @@
 from sessiondb_proto.v1 import critic_pb2 as pb
 from sessiondb_proto.v1.session_pb2 import Session
 
+from ..core import paging
+from ..core.keys import end_of, just_after
 from ..core.operations import operation, waiting_operation
-from ..core.txn import WriteTxn
+from ..core.txn import ReadTxn, WriteTxn
 from ..sessions.critic_rules import normalise_critic
 from ..sessions.records import editing, load_for_edit, load_session
 from . import queue
@@ -31,6 +33,16 @@ def push_critic_feedback(
         feedback=request.feedback, trigger=request.trigger, round=request.round
     )
     return queue.push(txn, load_session(txn, request.session_id), given)
+
+
+@operation
+def list_pending_critic_feedback(
+    txn: ReadTxn, request: pb.ListPendingCriticFeedbackRequest
+) -> pb.ListPendingCriticFeedbackResponse:
+    prefix = queue.FEEDBACK.key(load_session(txn, request.session_id).number)
+    start = max(prefix, just_after(paging.read_token(txn, request) or b""))
+    rows = txn.records(queue.FEEDBACK, start, end_of(prefix))
+    return paging.answer(txn, request, pb.ListPendingCriticFeedbackResponse(), rows)
 
 
 @waiting_operation(retry=lambda request, taken: None if taken.feedback else request)

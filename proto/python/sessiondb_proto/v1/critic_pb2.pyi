@@ -90,6 +90,24 @@ class PushCriticFeedbackRequest(_message.Message):
     request_id: str
     def __init__(self, session_id: _Optional[str] = ..., feedback: _Optional[str] = ..., trigger: _Optional[str] = ..., round: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
 
+class ListPendingCriticFeedbackRequest(_message.Message):
+    __slots__ = ("session_id", "page_size", "page_token")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    session_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, session_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListPendingCriticFeedbackResponse(_message.Message):
+    __slots__ = ("entries", "next_page_token")
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    entries: _containers.RepeatedCompositeFieldContainer[PendingCriticFeedback]
+    next_page_token: str
+    def __init__(self, entries: _Optional[_Iterable[_Union[PendingCriticFeedback, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
 class TakePendingCriticFeedbackRequest(_message.Message):
     __slots__ = ("session_id", "wait_seconds", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
