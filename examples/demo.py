@@ -97,9 +97,11 @@ def main(store: str) -> None:
         finally:
             sidecar.terminate()
 
-    print("\nThe store is still there. Look at it with:")
+    subprocess.run([sys.executable, Path(__file__).with_name("demo_history.py"), store], check=True)
+    print("\nThe store is still there, now with a month of invented work too. Look at it with:")
     for arguments in (["list"], ["show", session_id], ["check"]):
         print(f"  {shlex.join(command + arguments)}")
+    print(f"\nOr in a browser, at the address that this prints:\n  {shlex.join([*command, 'ui'])}")
 
 
 if __name__ == "__main__":

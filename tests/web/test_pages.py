@@ -1,0 +1,199 @@
+"""What each page shows."""
+
+import re
+
+import pytest
+
+from tests.support.helpers import assistant, say, user
+from tests.support.stores import Store
+from tests.web.site import TABS, Site, fill_with_hostile_text, words
+
+
+@pytest.mark.parametrize("transport", ["embedded", "grpc"])
+def test_every_page_shows_stored_text_as_text_and_writes_nothing(transport, tmp_path, clock, loop):
+    store = Store(tmp_path / "store", transport, clock, loop)
+    db = store.connect()
+    site, pages = Site(db, loop), fill_with_hostile_text(db)
+    revision = db.read_events().latest_revision
+
+    for path, query in pages:
+        page = site.get(path, **query).text
+        assert "&lt;script&gt;alert(1)" in page
+        assert not re.search('<script>|<img src=x|href="javascript|[\x1b\u202e]', page)
+    assert "Feedback waiting" in words(site.follow(site.get("sessions", show="all"), "../"))
+
+    assert db.read_events().latest_revision == revision
+    store.check_and_close()
+
+
+def test_empty_pages_say_what_to_do(site, db):
+    assert "update_live_state" in site.words("")
+    assert "sessiondb import" in site.words("sessions")
+    assert "record_usage" in site.words("costs")
+    assert "Type something" in site.words("search", q=" ")
+    db.create_session(session_id="s")
+    hints = ["No messages", "No plan yet", "No events yet", "No usage yet"]
+    for tab, hint in zip(TABS, hints, strict=True):
+        assert hint in site.words(tab, id="s")
+    assert "No session matches" in site.words("sessions", owner="nobody")
+
+
+def test_a_wrong_address_is_explained(site, db):
+    db.create_session(session_id="s")
+
+    assert "'gone'" in site.words("session", 404, id="gone")
+    assert "Give the id of a session" in site.words("session", 400)
+    assert "Give a whole number" in site.words("session", 400, id="s", start="-1")
+    assert "NAME=VALUE" in site.words("sessions", 400, label="x")
+    assert "start again" in site.words("sessions", 400, page="x")
+    assert "too long" in site.words("search", 400, q="x" * 2000)
+    assert "no message number 5" in site.words("message", 404, id="s", seq=5)
+
+
+def test_agents_come_by_urgency_with_their_context_and_subagents(site, db, clock):
+    db.update_live_state("silent", activity="working", current_tool="Sleep")
+    clock.advance(hours=1)
+    subagents = [{"id": "helper", "activity": "working"}, {"id": "gone", "activity": "terminal"}]
+    db.update_live_state("busy", activity="working", subagents=subagents)
+    db.update_live_state(
+        "stuck", activity="waiting", context_tokens=50_000, max_context_tokens=200_000
+    )
+
+    shown = site.words("")
+
+    assert re.search("stuck waiting 25% 50k of 200k.*busy working.*helper.*silent stale", shown)
+    assert not re.search("gone|Sleep", shown)
+
+
+def test_a_page_is_sent_again_only_once_its_part_of_the_feed_has_moved(site, db):
+    db.create_session(session_id="s")
+    cursor = {"Feed-Cursor": site.get("").headers["Feed-Cursor"]}
+
+    site.get("", 204, cursor)
+    db.create_session(session_id="other")
+    site.get("", 200, cursor)
+    site.get("session", 204, cursor, id="s")
+    say(db, "s", "Hello")
+    site.get("session", 200, cursor, id="s")
+    site.get("", 200, {"Feed-Cursor": "of another store"})
+
+
+def test_sessions_are_filtered_paged_and_nested(site, db, clock):
+    with db.batch() as batch:
+        for number in range(50):
+            batch.create_session(title=f"old{number}")
+    clock.advance(minutes=1)
+    db.create_session(session_id="s", title="Parent", labels={"team": "a=b"})
+    say(db, "s", "m")
+    clock.advance(minutes=1)
+    db.fork_from_message("s", "m", title="Branch")
+    db.create_session(title="Helper", kind="subagent", hidden=True, spawned_by="s")
+
+    first = site.get("sessions")
+    assert re.search('depth="0".*?Parent.*?depth="1".*?Branch', first.text, re.DOTALL)
+    assert "Helper" not in first.text
+    both = words(first) + words(site.follow(first, "Older"))
+    assert len(set(re.findall(r"old\d+", both))) == 50
+    assert "Helper" in site.words("sessions", kind="subagent")
+    assert not re.search(r"old\d", labelled := site.words("sessions", label="team=a=b"))
+    assert "Parent" in labelled
+    assert "Fork tree Parent Branch Subagents Helper" in site.words("session", id="s")
+
+
+def test_search_finds_titles_and_leads_to_the_message(site, db):
+    db.create_session(session_id="s", title="A Needle case")
+    db.append_messages("s", [user("a needle" if n == 300 else f"hay{n}") for n in range(600)])
+
+    found = site.get("search", q="NEEDLE")
+
+    assert "by title or id" in words(found)
+    assert "a <mark>needle</mark>" in found.text
+    assert 'view=log&amp;at=301#m301"' in found.text
+    assert re.search("hay299.*a needle.*hay301", site.words("session", id="s", view="log", at=301))
+    assert "No message contains" in site.words("search", q="thimble")
+
+
+@pytest.mark.parametrize("view", ["live", "log"])
+def test_paging_reaches_every_message_of_a_compacted_session(site, db, view):
+    db.create_session(session_id="s")
+    db.append_messages("s", [user(f"m{n}m") for n in range(250)])
+    db.commit_compaction("s", db.prepare_compaction("s", keep_recent=200).token, "m0m")
+    db.append_messages("s", [user(f"m{n}m") for n in range(250, 300)])
+    expected = {0, *range(50 if view == "live" else 0, 300)}
+
+    latest = site.get("session", id="s", view=view)
+    first = site.follow(latest, "First")
+
+    assert ("Compacted summary of earlier messages" in words(first)) == (view == "live")
+    for page, onward in ((latest, "Earlier"), (first, "Later")):
+        seen = set()
+        while page:
+            numbers = re.findall(r"m(\d+)m", page.text)
+            assert len(numbers) <= 200
+            seen.update(map(int, numbers))
+            page = site.follow(page, onward)
+        assert seen == expected
+
+
+def test_a_result_is_folded_under_its_call_and_a_long_one_is_cut(site, db):
+    db.create_session(session_id="s")
+    calls = [{"id": name, "name": name, "arguments": {"path": f"{name}.py"}} for name in "abc"]
+    results = [
+        {"role": "tool", "tool_call_id": "b", "content": "denied", "tool_is_error": True},
+        {"role": "tool", "tool_call_id": "a", "content": "x" * 5_000 + "the end"},
+    ]
+    db.append_messages("s", [assistant("", tool_calls=calls), *results])
+
+    page = site.get("session", id="s")
+
+    assert re.search(
+        "a.py.*1,007 more characters.*b.py failed.*denied.*c.py no result", words(page)
+    )
+    whole = site.follow(page, "show the whole message")
+    assert whole.headers["Content-Type"].startswith("text/plain")
+    assert whole.text == results[1]["content"]
+
+
+def test_plan_feedback_and_timeline(site, db):
+    db.create_session(session_id="s")
+    db.set_plan("s", "Parse it", contract={"verification_commands": ["make test"]})
+    db.add_task("s", "Reproduce")
+    db.add_evidence("s", "1", {"type": "test_result", "title": "Ran", "status": "passed"})
+    db.set_critic("s", {"enabled": True})
+    db.push_critic_feedback("s", "Cover blanks")
+    db.push_critic_feedback("s", "Cover tabs")
+    db.add_decision("s", "Use a guard", reason="It is short")
+    db.add_error("s", "It broke")
+
+    plan = site.words("session-plan", id="s")
+
+    assert re.search("Cover blanks.*Cover tabs.*Parse it.*not proved.*reported as passed", plan)
+    assert db.get_session("s").critic.pending_feedback_count == 2
+    decisions = site.words("session-timeline", id="s", type="decision")
+    assert "Use a guard reason: It is short" in decisions
+    assert "It broke" not in decisions
+
+
+def test_charts_have_their_figures_as_text(site, db, clock):
+    db.create_session(session_id="s")
+    db.create_session(session_id="sub", spawned_by="s")
+    db.record_usage("s", model="big", phase="repair", input_tokens=100, cost_usd=3)
+    clock.advance(days=1)
+    db.record_usage("sub", model="small", phase="review", input_tokens=300, cost_usd=1)
+    for phase in ("repair", "review"):
+        db.record_tool_call("s", "grep", phase=phase, output_tokens=20)
+    db.record_savings("s", "read", original_tokens=800, delivered_tokens=200)
+
+    for page in (site.get("costs"), site.get("session-costs", id="s")):
+        for row in (
+            "2026-05-02 1 300 $1.0000 2026-05-01 1 100 $3.0000",
+            "big 75% 100 $3.0000 small 25% 300 $1.0000",
+            "repair 75% 100 $3.0000",
+            "grep 0 2 40",
+            "read 800 200 75.0%",
+        ):
+            assert row in words(page)
+        assert re.findall(r'height="([\d.]+)%"><title>', page.text) == ["75.0", "25.0"]
+
+    db.record_usage("s", model="new", input_tokens=600)
+    assert re.search("leaves out 1 unpriced call.*new 60% 600 unpriced", site.words("costs"))
