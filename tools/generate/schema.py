@@ -1,6 +1,7 @@
 """The public schema with its comments, in the shape that the renderers need."""
 
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
@@ -57,6 +58,14 @@ class Rpc:
         response = self.descriptor.output_type
         return response.fields[0] if "next_page_token" in response.fields_by_name else None
 
+    @property
+    def streams(self) -> bool:
+        return bool(self.descriptor.server_streaming)
+
+    @property
+    def fits_a_batch(self) -> bool:
+        return not (self.streams or self.lengthy or self.descriptor.name == "Batch")
+
 
 class Schema:
     def __init__(self, descriptors: descriptor_pb2.FileDescriptorSet) -> None:
@@ -91,6 +100,17 @@ class Schema:
             Rpc(rpc, self.option(rpc, "access") == write.number, self.option(rpc, "lengthy"))
             for rpc in service.methods
         ]
+
+    def all_rpcs(self) -> list[Rpc]:
+        return [rpc for service in self.services for rpc in self.rpcs(service)]
+
+    def read_behind(self, stream: Rpc) -> Rpc:
+        """The waiting read that a stream repeats. Clients call it, so that they can resume."""
+        for rpc in self.rpcs(stream.descriptor.containing_service):
+            waits = "wait_seconds" in rpc.descriptor.input_type.fields_by_name
+            if waits and rpc.descriptor.output_type is stream.descriptor.output_type:
+                return rpc
+        sys.exit(f"{stream.descriptor.name} needs a read with wait_seconds and the same response.")
 
     def comment(self, descriptor: Any) -> str:
         return self._comments.get(descriptor.full_name) or SHARED_COMMENTS.get(descriptor.name, "")

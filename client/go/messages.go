@@ -1,0 +1,61 @@
+package sessiondb
+
+import (
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+)
+
+const (
+	maxRequestBytes = 64 << 20
+	// Above the server's own limit, so that the caller gets its error and not gRPC's.
+	maxAnswerBytes = maxRequestBytes + 1<<20
+)
+
+// encoded passes bytes through. gRPC would report a request that cannot be encoded as it does a
+// broken connection, so we encode first.
+type encoded struct{}
+
+func (encoded) Name() string                     { return "proto" }
+func (encoded) Marshal(body any) ([]byte, error) { return body.([]byte), nil }
+func (encoded) Unmarshal(body []byte, into any) error {
+	*into.(*[]byte) = body
+	return nil
+}
+
+func encode(request proto.Message) ([]byte, error) {
+	body, err := proto.Marshal(request)
+	if err != nil {
+		return nil, newError(codes.InvalidArgument, "INVALID_FIELD",
+			"The request cannot be encoded (%v). Pass text through strings.ToValidUTF8.", err)
+	}
+	if len(body) > maxRequestBytes {
+		err := newError(codes.ResourceExhausted, "TOO_LARGE",
+			"The request has %d bytes, and the limit is %d. Send it in parts.", len(body), maxRequestBytes)
+		err.Facts["amount"], err.Facts["limit"] = int64(len(body)), int64(maxRequestBytes)
+		return nil, err
+	}
+	return body, nil
+}
+
+func decode[M proto.Message](body []byte) (M, error) {
+	var none M
+	message := none.ProtoReflect().New().Interface()
+	if err := proto.Unmarshal(body, message); err != nil {
+		return none, newError(codes.Internal, "MALFORMED_RESPONSE",
+			"The answer is not a %s. Check that the server is sessiondb.", proto.MessageName(message))
+	}
+	return message.(M), nil
+}
+
+// with returns a shallow copy of a request in which one field has another value.
+func with(request proto.Message, field protoreflect.Name, value any) proto.Message {
+	changed := request.ProtoReflect().New()
+	request.ProtoReflect().Range(func(each protoreflect.FieldDescriptor, held protoreflect.Value) bool {
+		changed.Set(each, held)
+		return true
+	})
+	changed.SetUnknown(request.ProtoReflect().GetUnknown())
+	changed.Set(changed.Descriptor().Fields().ByName(field), protoreflect.ValueOf(value))
+	return changed.Interface()
+}

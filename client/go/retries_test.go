@@ -1,0 +1,81 @@
+package sessiondb_test
+
+import (
+	"net"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"sessiondb.invalid/sessiondb"
+	"sessiondb.invalid/sessiondb/pb"
+)
+
+func TestAWriteWhoseAnswerIsLostInARestartIsAppliedOnce(t *testing.T) {
+	socket := filepath.Join(folder, "restart")
+	server, relay := ownSidecar(t, "unix:"+socket), startRelay(t, socket)
+	db, witness := withSession(t, relay.target), connect(t, shared.target)
+	watch := must(witness.Watch(t.Context(), nil))
+
+	relay.muted.Store(true)
+	outcome := make(chan error)
+	go func() {
+		_, err := db.AppendMessages(t.Context(), say("once"))
+		outcome <- err
+	}()
+	nextSeqs(watch, 1)
+	server.kill()
+	ownSidecar(t, "unix:"+socket)
+	relay.muted.Store(false)
+
+	expect(t, []error{<-outcome}, nil)
+	expect(t, transcript(t, db), "once")
+}
+
+func TestAWatchGoesOnAfterARestartWithNoGapOrRepeat(t *testing.T) {
+	target := "unix:" + filepath.Join(folder, "odd %41?#")
+	server := ownSidecar(t, target)
+	db, writer := withSession(t, target), connect(t, shared.target)
+	watch := must(db.Watch(t.Context(), &pb.WatchRequest{Kinds: appends}))
+	must(writer.AppendMessages(t.Context(), say("before")))
+	expect(t, nextSeqs(watch, 1), 1)
+
+	seqs := make(chan []int64)
+	go func() { seqs <- nextSeqs(watch, 2) }()
+	server.kill()
+	must(writer.AppendMessages(t.Context(), say("while down")))
+	ownSidecar(t, target)
+	must(writer.AppendMessages(t.Context(), say("after")))
+
+	expect(t, <-seqs, 2, 3)
+}
+
+func TestCallsAndWatchesMoveOnFromASilentServerAndADeadOne(t *testing.T) {
+	silent := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer silent.Close()
+	doomed := ownSidecar(t, "127.0.0.1:0")
+	servers := strings.ReplaceAll(doomed.target+","+shared.target, "grpc://", "")
+	db := withSession(t, "grpc://"+silent.Addr().String()+","+servers)
+	watch := must(db.Watch(t.Context(), &pb.WatchRequest{Kinds: appends}))
+	must(db.AppendMessages(t.Context(), say("first")))
+	seqs := make(chan []int64)
+	go func() { seqs <- nextSeqs(watch, 2) }()
+
+	doomed.kill()
+	must(db.AppendMessages(t.Context(), say("second")))
+
+	expect(t, transcript(t, db), "first", "second")
+	expect(t, <-seqs, 1, 2)
+}
+
+func TestAnUnreachableServerIsNamedWithTheRequestID(t *testing.T) {
+	target := "unix:" + filepath.Join(folder, "nobody")
+	db := connect(t, target, sessiondb.WithTimeout(time.Second))
+
+	_, err := db.AppendMessages(t.Context(), say("lost"))
+
+	failure := expectError(t, err, sessiondb.ErrUnavailable, "SERVER_UNREACHABLE")
+	if !strings.Contains(failure.Message, target) || !strings.Contains(failure.Message, failure.Facts["request_id"].(string)) {
+		t.Fatalf("got %#v", failure)
+	}
+}

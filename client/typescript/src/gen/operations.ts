@@ -1,0 +1,2039 @@
+// Generated from the proto files by `make generate`. DO NOT EDIT.
+
+import type { MessageInitShape as Init } from "@bufbuild/protobuf";
+import { Step } from "../batch.js";
+import { Listing } from "../listing.js";
+import type { CallOptions, Transport } from "../transport.js";
+import { Stream } from "../watch.js";
+import * as pb from "./types.js";
+
+export class Operations {
+  protected constructor(protected readonly transport: Transport) {}
+
+  /**
+   * Compacts with a built-in strategy. If there is nothing to fold it writes nothing.
+   * The feed gets messages_compacted and snapshot_saved.
+   * Fails with NOT_FOUND; FAILED_PRECONDITION and the fact tokens_needed if what must stay is over
+   * max_tokens; ABORTED if anything but an append changed the transcript meanwhile.
+   */
+  compact(request: Init<typeof pb.CompactRequestSchema>, options: CallOptions = {}): Promise<pb.CompactResult> {
+    return this.transport.call(pb.CompactionService.method.compact, request, options);
+  }
+
+  /**
+   * Chooses a cut as the cut strategy does, and returns what lies before it for you to summarise.
+   * It holds nothing, and need not be followed by a commit. Fails with NOT_FOUND.
+   */
+  prepareCompaction(request: Init<typeof pb.PrepareCompactionRequestSchema>, options: CallOptions = {}): Promise<pb.PreparedCompaction> {
+    return this.transport.call(pb.CompactionService.method.prepareCompaction, request, options);
+  }
+
+  /**
+   * Replaces the prepared messages with your summary. The feed gets the events of Compact.
+   * Fails with NOT_FOUND, or ABORTED if anything but an append has changed the transcript since.
+   */
+  commitCompaction(request: Init<typeof pb.CommitCompactionRequestSchema>, options: CallOptions = {}): Promise<pb.CompactResult> {
+    return this.transport.call(pb.CompactionService.method.commitCompaction, request, options);
+  }
+
+  /**
+   * Brings back what the latest compaction folded, and keeps what has been appended since. Call it
+   * again for the one before. Snapshots stay. The feed gets compaction_undone.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION if there is
+   * none, or if its summaries have since been popped, cleared or rewritten.
+   */
+  undoCompaction(request: Init<typeof pb.UndoCompactionRequestSchema>, options: CallOptions = {}): Promise<pb.UndoCompactionResponse> {
+    return this.transport.call(pb.CompactionService.method.undoCompaction, request, options);
+  }
+
+  /**
+   * Returns the summary that the cut strategy would write for these messages. Stores nothing.
+   */
+  buildCompactionSummary(request: Init<typeof pb.BuildCompactionSummaryRequestSchema>, options: CallOptions = {}): Promise<pb.BuildCompactionSummaryResponse> {
+    return this.transport.call(pb.CompactionService.method.buildCompactionSummary, request, options);
+  }
+
+  /**
+   * Scores each of these messages as the strategies do. Stores nothing.
+   */
+  scoreImportance(request: Init<typeof pb.ScoreImportanceRequestSchema>, options: CallOptions = {}): Promise<pb.ScoreImportanceResponse> {
+    return this.transport.call(pb.CompactionService.method.scoreImportance, request, options);
+  }
+
+  /**
+   * Finds the key facts, files and tool calls of these messages. Stores nothing.
+   */
+  summarizeBlock(request: Init<typeof pb.SummarizeBlockRequestSchema>, options: CallOptions = {}): Promise<pb.CompressedBlock> {
+    return this.transport.call(pb.CompactionService.method.summarizeBlock, request, options);
+  }
+
+  /**
+   * Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
+   * messages that fit, never costing more than max_tokens.
+   * A tool call comes with its results directly after it, or not at all. A call that has no result
+   * gets an error result, which is not stored. A result whose call is gone is left out.
+   * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
+   * alone do not fit.
+   */
+  buildContext(request: Init<typeof pb.BuildContextRequestSchema>, options: CallOptions = {}): Promise<pb.Context> {
+    return this.transport.call(pb.ContextService.method.buildContext, request, options);
+  }
+
+  /**
+   * Returns the newest stored messages that fit a budget, without results whose call was left out.
+   * The latest summary always comes first, with the system prompt and anchors before it and the
+   * injections after it. They are not charged to the budget, so the answer can cost more.
+   * Fails with NOT_FOUND.
+   */
+  loadHistory(request: Init<typeof pb.LoadHistoryRequestSchema>, options: CallOptions = {}): Promise<pb.HistorySnapshot> {
+    return this.transport.call(pb.ContextService.method.loadHistory, request, options);
+  }
+
+  /**
+   * Counts one call to a model, and returns what is left of the budgets.
+   * A call_id counts once in a namespace, for the session that reported it first; once that is
+   * deleted, for the next to report it. Of several reports, the one with the most output tokens
+   * counts, then the one with the most tokens in all. One with the same tokens can correct the
+   * cost and add a missing model or phase. A report that changes nothing writes nothing.
+   * The feed gets usage_recorded, and budget_exceeded for each session that this takes over a limit.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for an amount that is negative or too large.
+   */
+  recordUsage(request: Init<typeof pb.RecordUsageRequestSchema>, options: CallOptions = {}): Promise<pb.RecordUsageResponse> {
+    return this.transport.call(pb.CostService.method.recordUsage, request, options);
+  }
+
+  /**
+   * Returns a session's spend, alone and with its subagents. A fork starts from nothing.
+   * Fails with NOT_FOUND.
+   */
+  getCost(request: Init<typeof pb.GetCostRequestSchema>, options: CallOptions = {}): Promise<pb.Cost> {
+    return this.transport.call(pb.CostService.method.getCost, request, options);
+  }
+
+  /**
+   * Lists the totals of the namespace, which include deleted sessions, or one session's own.
+   * They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+   */
+  listSpend(request: Init<typeof pb.ListSpendRequestSchema>, options: CallOptions = {}): Listing<pb.ListSpendResponse["rows"][number], pb.ListSpendResponse> {
+    return new Listing(this.transport, pb.CostService.method.listSpend, request, options, (page) => page.rows);
+  }
+
+  /**
+   * Replaces the limits on what a session and its subagents spend. With no limit, clears them.
+   * A budget never refuses a call: the money has been spent by the time that it is reported.
+   * The feed gets budget_set, and budget_exceeded if the spend is already over a new limit.
+   * Fails with NOT_FOUND.
+   */
+  setBudget(request: Init<typeof pb.SetBudgetRequestSchema>, options: CallOptions = {}): Promise<pb.Cost> {
+    return this.transport.call(pb.CostService.method.setBudget, request, options);
+  }
+
+  /**
+   * Sets a session's own spend from totals that were kept elsewhere. They count under no model,
+   * on the day that the session was created. The feed gets what RecordUsage gives it.
+   * Fails with NOT_FOUND, or ALREADY_EXISTS if the session has spend and replace is not set.
+   */
+  importCost(request: Init<typeof pb.ImportCostRequestSchema>, options: CallOptions = {}): Promise<pb.Cost> {
+    return this.transport.call(pb.CostService.method.importCost, request, options);
+  }
+
+  /**
+   * Replaces the critic, or clears it if none is given. The feed gets session_updated.
+   * Clearing the critic empties its queue; disabling it does not.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  setCritic(request: Init<typeof pb.SetCriticRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.CriticService.method.setCritic, request, options);
+  }
+
+  /**
+   * Says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
+   * While the plan is proposed or completed it is the plan that is reviewed, until it is accepted or
+   * has been rejected max_iterations times. Otherwise each distinct reply is reviewed once.
+   * With no enabled critic it writes nothing. Fails with NOT_FOUND.
+   */
+  beginCriticReview(request: Init<typeof pb.BeginCriticReviewRequestSchema>, options: CallOptions = {}): Promise<pb.CriticReview> {
+    return this.transport.call(pb.CriticService.method.beginCriticReview, request, options);
+  }
+
+  /**
+   * Ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
+   * A verdict is dropped if the critic is no longer enabled, or has since begun on another plan.
+   * Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
+   * the queue is full.
+   */
+  recordCriticVerdict(request: Init<typeof pb.RecordCriticVerdictRequestSchema>, options: CallOptions = {}): Promise<pb.RecordCriticVerdictResponse> {
+    return this.transport.call(pb.CriticService.method.recordCriticVerdict, request, options);
+  }
+
+  /**
+   * Adds feedback to the end of the queue. The feed gets feedback_pushed.
+   * Fails with NOT_FOUND, INVALID_ARGUMENT for blank text, FAILED_PRECONDITION if the session has
+   * no critic, RESOURCE_EXHAUSTED if 64 entries are waiting.
+   */
+  pushCriticFeedback(request: Init<typeof pb.PushCriticFeedbackRequestSchema>, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
+    return this.transport.call(pb.CriticService.method.pushCriticFeedback, request, options);
+  }
+
+  /**
+   * Removes and returns the oldest feedback. No two takers get the same entry.
+   * The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
+   * Fails with NOT_FOUND, also if the session is deleted during the wait.
+   */
+  takePendingCriticFeedback(request: Init<typeof pb.TakePendingCriticFeedbackRequestSchema>, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
+    return this.transport.call(pb.CriticService.method.takePendingCriticFeedback, request, options);
+  }
+
+  /**
+   * Returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
+   * Fails with OUT_OF_RANGE if events after the cursor have been trimmed.
+   */
+  readEvents(request: Init<typeof pb.ReadEventsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.EventPage> {
+    return this.transport.call(pb.FeedService.method.readEvents, request, options);
+  }
+
+  /**
+   * Creates a named cursor that the store keeps. Fails with ALREADY_EXISTS for a used name.
+   */
+  createConsumer(request: Init<typeof pb.CreateConsumerRequestSchema>, options: CallOptions = {}): Promise<pb.Consumer> {
+    return this.transport.call(pb.FeedService.method.createConsumer, request, options);
+  }
+
+  /**
+   * Returns a consumer. Fails with NOT_FOUND.
+   */
+  getConsumer(request: Init<typeof pb.GetConsumerRequestSchema>, options: CallOptions = {}): Promise<pb.Consumer> {
+    return this.transport.call(pb.FeedService.method.getConsumer, request, options);
+  }
+
+  /**
+   * Lists consumers by name.
+   */
+  listConsumers(request: Init<typeof pb.ListConsumersRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListConsumersResponse["consumers"][number], pb.ListConsumersResponse> {
+    return new Listing(this.transport, pb.FeedService.method.listConsumers, request, options, (page) => page.consumers);
+  }
+
+  /**
+   * Moves a consumer's cursor forward, if it is still where you last saw it.
+   * In one Batch with your own writes, those writes happen exactly once for each event.
+   * Fails with NOT_FOUND, or ABORTED if the consumer is not at expected_cursor.
+   */
+  acknowledgeEvents(request: Init<typeof pb.AcknowledgeEventsRequestSchema>, options: CallOptions = {}): Promise<pb.Consumer> {
+    return this.transport.call(pb.FeedService.method.acknowledgeEvents, request, options);
+  }
+
+  /**
+   * Deletes a consumer, so that trimming no longer waits for it. An unknown name succeeds.
+   */
+  deleteConsumer(request: Init<typeof pb.DeleteConsumerRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteConsumerResponse> {
+    return this.transport.call(pb.FeedService.method.deleteConsumer, request, options);
+  }
+
+  /**
+   * Creates a session that holds the parent's live view up to and including a message, or its log
+   * if the message has left the live view. No message is copied, and the two are independent.
+   * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
+   * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
+   * The feed gets session_created, and tasks_saved if there were tasks to copy.
+   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
+   */
+  forkFromMessage(request: Init<typeof pb.ForkFromMessageRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.ForkService.method.forkFromMessage, request, options);
+  }
+
+  /**
+   * Lists a session, its parent, and so on up to the root or to the first that has been deleted.
+   * Fails with NOT_FOUND.
+   */
+  listLineage(request: Init<typeof pb.ListLineageRequestSchema>, options: CallOptions = {}): Listing<pb.ListLineageResponse["sessions"][number], pb.ListLineageResponse> {
+    return new Listing(this.transport, pb.ForkService.method.listLineage, request, options, (page) => page.sessions);
+  }
+
+  /**
+   * Lists every session that has the same root as this one, hidden or not, in order of creation.
+   * So a parent comes before its forks, unless it has been deleted. Fails with NOT_FOUND.
+   */
+  listForkTree(request: Init<typeof pb.ListForkTreeRequestSchema>, options: CallOptions = {}): Listing<pb.ListForkTreeResponse["sessions"][number], pb.ListForkTreeResponse> {
+    return new Listing(this.transport, pb.ForkService.method.listForkTree, request, options, (page) => page.sessions);
+  }
+
+  /**
+   * Finds remarks made after the fork that may be worth keeping as memory: preferences, decisions
+   * and procedures, by English and Korean key words. It reads the log, so compaction hides none.
+   * A session that is not a fork has none. Fails with NOT_FOUND.
+   */
+  detectForkPromotionCandidates(request: Init<typeof pb.DetectForkPromotionCandidatesRequestSchema>, options: CallOptions = {}): Promise<pb.DetectForkPromotionCandidatesResponse> {
+    return this.transport.call(pb.ForkService.method.detectForkPromotionCandidates, request, options);
+  }
+
+  /**
+   * Replaces the goal, or clears it if none is given or its description is blank.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION unless the
+   * session is the main one, is an ordinary chat, or was imported with a goal.
+   */
+  setGoal(request: Init<typeof pb.SetGoalRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.GoalService.method.setGoal, request, options);
+  }
+
+  /**
+   * Clears the goal of a session of any kind. With no goal it writes nothing.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  clearGoal(request: Init<typeof pb.ClearGoalRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.GoalService.method.clearGoal, request, options);
+  }
+
+  /**
+   * Takes a judge's verdict on a turn, and says whether to take another.
+   * A met goal becomes satisfied. An unmet one uses up a turn, or becomes exhausted if none is left.
+   * If no goal is active it writes nothing. Fails with NOT_FOUND.
+   */
+  recordGoalVerdict(request: Init<typeof pb.RecordGoalVerdictRequestSchema>, options: CallOptions = {}): Promise<pb.RecordGoalVerdictResponse> {
+    return this.transport.call(pb.GoalService.method.recordGoalVerdict, request, options);
+  }
+
+  /**
+   * Creates a session with its messages, tasks and feedback in one transaction, keeping their ids
+   * and times. Values are normalised as by their own RPCs, but a goal is kept on any kind, lineage
+   * may name sessions that are absent, and verdicts on evidence are taken as they stand.
+   * A second main session, or a second worker of a project, becomes an ordinary one.
+   * The feed gets session_created, and the events of the messages, tasks and feedback.
+   * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
+   */
+  importSession(request: Init<typeof pb.ImportSessionRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.ImportService.method.importSession, request, options);
+  }
+
+  /**
+   * Learns from how a task went. A success reinforces the oldest insight of its category that has
+   * more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
+   * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
+   */
+  learnFromOutcome(request: Init<typeof pb.LearnFromOutcomeRequestSchema>, options: CallOptions = {}): Promise<pb.LearnFromOutcomeResponse> {
+    return this.transport.call(pb.LessonService.method.learnFromOutcome, request, options);
+  }
+
+  /**
+   * Adds a convention, or reinforces the one with the same rule and gives it the new examples.
+   * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
+   */
+  learnConvention(request: Init<typeof pb.LearnConventionRequestSchema>, options: CallOptions = {}): Promise<pb.SessionConvention> {
+    return this.transport.call(pb.LessonService.method.learnConvention, request, options);
+  }
+
+  /**
+   * Adds a failure, or counts another occurrence of the one with the same pattern.
+   * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank pattern.
+   */
+  recordFailure(request: Init<typeof pb.RecordFailureRequestSchema>, options: CallOptions = {}): Promise<pb.FailurePattern> {
+    return this.transport.call(pb.LessonService.method.recordFailure, request, options);
+  }
+
+  /**
+   * Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
+   * Reading an insight does not count as using it.
+   */
+  getRelevantInsights(request: Init<typeof pb.GetRelevantInsightsRequestSchema>, options: CallOptions = {}): Listing<pb.GetRelevantInsightsResponse["insights"][number], pb.GetRelevantInsightsResponse> {
+    return new Listing(this.transport, pb.LessonService.method.getRelevantInsights, request, options, (page) => page.insights);
+  }
+
+  /**
+   * Lists every convention, oldest first.
+   */
+  getConventions(request: Init<typeof pb.GetConventionsRequestSchema> = {}, options: CallOptions = {}): Listing<pb.GetConventionsResponse["conventions"][number], pb.GetConventionsResponse> {
+    return new Listing(this.transport, pb.LessonService.method.getConventions, request, options, (page) => page.conventions);
+  }
+
+  /**
+   * Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
+   * error's words: most occurrences first, then oldest.
+   */
+  getFailureResolutions(request: Init<typeof pb.GetFailureResolutionsRequestSchema>, options: CallOptions = {}): Listing<pb.GetFailureResolutionsResponse["failurePatterns"][number], pb.GetFailureResolutionsResponse> {
+    return new Listing(this.transport, pb.LessonService.method.getFailureResolutions, request, options, (page) => page.failurePatterns);
+  }
+
+  /**
+   * Returns Markdown to start a session with: the five best insights for a task, every convention
+   * and every failure that has a resolution.
+   */
+  buildSessionPrimer(request: Init<typeof pb.BuildSessionPrimerRequestSchema>, options: CallOptions = {}): Promise<pb.SessionPrimer> {
+    return this.transport.call(pb.LessonService.method.buildSessionPrimer, request, options);
+  }
+
+  /**
+   * Multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
+   * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
+   */
+  decayLessons(request: Init<typeof pb.DecayLessonsRequestSchema>, options: CallOptions = {}): Promise<pb.LearnerStats> {
+    return this.transport.call(pb.LessonService.method.decayLessons, request, options);
+  }
+
+  /**
+   * Returns a scope's counts. They are all 0 for a scope that was never written.
+   */
+  getLearnerStats(request: Init<typeof pb.GetLearnerStatsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.LearnerStats> {
+    return this.transport.call(pb.LessonService.method.getLearnerStats, request, options);
+  }
+
+  /**
+   * Lists the scopes that hold lessons, by name.
+   */
+  listLessonScopes(request: Init<typeof pb.ListLessonScopesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListLessonScopesResponse["scopes"][number], pb.ListLessonScopesResponse> {
+    return new Listing(this.transport, pb.LessonService.method.listLessonScopes, request, options, (page) => page.scopes);
+  }
+
+  /**
+   * Returns all of a scope as it is at one moment. A large scope can pass the 4 MiB that a stock
+   * gRPC client accepts.
+   */
+  exportLessons(request: Init<typeof pb.ExportLessonsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Lessons> {
+    return this.transport.call(pb.LessonService.method.exportLessons, request, options);
+  }
+
+  /**
+   * Replaces all of a scope, or on an error none of it. Ids are kept; a blank one, or one that
+   * repeats within its list, is replaced. The feed gets lessons_changed.
+   * Fails with INVALID_ARGUMENT for a negative count or a confidence outside 0 to 1.
+   */
+  importLessons(request: Init<typeof pb.ImportLessonsRequestSchema>, options: CallOptions = {}): Promise<pb.LearnerStats> {
+    return this.transport.call(pb.LessonService.method.importLessons, request, options);
+  }
+
+  /**
+   * Merges a report into a session's live state. A report with no fields is a heartbeat.
+   * It creates a session that does not exist, and resumes one that has ended unless it sets
+   * terminal. It moves neither the session's revision nor the transcript's.
+   * The feed gets live_state_changed for each transition, or one if there is none.
+   * Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
+   * for a count that is negative or overflows.
+   */
+  updateLiveState(request: Init<typeof pb.UpdateLiveStateRequestSchema>, options: CallOptions = {}): Promise<pb.LiveState> {
+    return this.transport.call(pb.LiveService.method.updateLiveState, request, options);
+  }
+
+  /**
+   * Returns a session's live state. One that has been silent past the stale threshold is given as
+   * terminal and stale, whether or not a sweep has run.
+   * Fails with NOT_FOUND if the session has never been reported, or has been removed.
+   */
+  getLiveState(request: Init<typeof pb.GetLiveStateRequestSchema>, options: CallOptions = {}): Promise<pb.LiveState> {
+    return this.transport.call(pb.LiveService.method.getLiveState, request, options);
+  }
+
+  /**
+   * Lists live states by source, then id, each as GetLiveState gives it. A session that has ended
+   * is listed until a sweep removes it.
+   * Fails with PERMISSION_DENIED for a filter on a field that the server redacts.
+   */
+  listLiveStates(request: Init<typeof pb.ListLiveStatesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListLiveStatesResponse["states"][number], pb.ListLiveStatesResponse> {
+    return new Listing(this.transport, pb.LiveService.method.listLiveStates, request, options, (page) => page.states);
+  }
+
+  /**
+   * Streams a snapshot of the live list, then each change to it, with no gap or repeat.
+   * The first response comes at once, and a quiet stream still sends its cursor now and then.
+   * Fails with OUT_OF_RANGE if the cursor is older than the feed: start again without it.
+   */
+  watchLiveStates(request: Init<typeof pb.WatchLiveStatesRequestSchema> = {}, options: CallOptions = {}): Promise<Stream<pb.LiveChanges>> {
+    return Stream.open(this.transport, pb.LiveService.method.readLiveChanges, request, options);
+  }
+
+  /**
+   * Returns the next page of what WatchLiveStates streams, waiting for a change if asked. Pass its
+   * cursor to the next call.
+   * Fails with OUT_OF_RANGE if the cursor is older than the feed: start again without it.
+   */
+  readLiveChanges(request: Init<typeof pb.ReadLiveChangesRequestSchema> = {}, options: CallOptions = {}): Promise<pb.LiveChanges> {
+    return this.transport.call(pb.LiveService.method.readLiveChanges, request, options);
+  }
+
+  /**
+   * Ends the sessions that are stale, then removes those whose retention was over, oldest first and
+   * up to 200 in all. The feed gets live_state_changed for each. A server does this on a timer.
+   * Removal deletes nothing: a later update goes on from the last state.
+   */
+  sweepLiveStates(request: Init<typeof pb.SweepLiveStatesRequestSchema> = {}, options: CallOptions = {}): Promise<pb.SweepLiveStatesResponse> {
+    return this.transport.call(pb.LiveService.method.sweepLiveStates, request, options);
+  }
+
+  /**
+   * Counts one answer of a tool. For a tool with nothing to compare to, leave out both amounts.
+   * The feed gets savings_recorded. Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name
+   * or a negative amount, RESOURCE_EXHAUSTED for a 257th tool.
+   */
+  recordSavings(request: Init<typeof pb.RecordSavingsRequestSchema>, options: CallOptions = {}): Promise<pb.Savings> {
+    return this.transport.call(pb.SavingsService.method.recordSavings, request, options);
+  }
+
+  /**
+   * Returns a session's ledger, which is empty until something is recorded. Fails with NOT_FOUND.
+   */
+  getSavings(request: Init<typeof pb.GetSavingsRequestSchema>, options: CallOptions = {}): Promise<pb.Savings> {
+    return this.transport.call(pb.SavingsService.method.getSavings, request, options);
+  }
+
+  /**
+   * Lists the ledgers that have been written to, most tokens saved first.
+   */
+  listSavings(request: Init<typeof pb.ListSavingsRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListSavingsResponse["ledgers"][number], pb.ListSavingsResponse> {
+    return new Listing(this.transport, pb.SavingsService.method.listSavings, request, options, (page) => page.ledgers);
+  }
+
+  /**
+   * Sets a session's ledger to one that was kept elsewhere. The feed gets savings_recorded.
+   * Fails with NOT_FOUND, or ALREADY_EXISTS if the session has a ledger and replace is not set.
+   */
+  importSavings(request: Init<typeof pb.ImportSavingsRequestSchema>, options: CallOptions = {}): Promise<pb.Savings> {
+    return this.transport.call(pb.SavingsService.method.importSavings, request, options);
+  }
+
+  /**
+   * Lists the messages whose content or tool-call arguments contain some text, ignoring case and
+   * terminal colour codes. It reads the log, so it also finds what was popped, cleared or compacted.
+   * Sessions come most recently created first, and the messages of each oldest first.
+   * Among all sessions, a message that forks share is listed once, under the oldest that has it.
+   * A page reads a bounded amount, so it may be empty and still have a next_page_token.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank query.
+   */
+  searchMessages(request: Init<typeof pb.SearchMessagesRequestSchema>, options: CallOptions = {}): Listing<pb.SearchMessagesResponse["hits"][number], pb.SearchMessagesResponse> {
+    return new Listing(this.transport, pb.SearchService.method.searchMessages, request, options, (page) => page.hits);
+  }
+
+  /**
+   * Creates an empty session. The feed gets session_created.
+   * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by,
+   * INVALID_ARGUMENT for the kind `main`.
+   */
+  createSession(request: Init<typeof pb.CreateSessionRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.SessionService.method.createSession, request, options);
+  }
+
+  /**
+   * Returns a session, hidden or not. Fails with NOT_FOUND.
+   */
+  getSession(request: Init<typeof pb.GetSessionRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.SessionService.method.getSession, request, options);
+  }
+
+  /**
+   * Changes the named fields and no others. The feed gets session_updated.
+   * An update that leaves every field as it was writes nothing.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  updateSession(request: Init<typeof pb.UpdateSessionRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.SessionService.method.updateSession, request, options);
+  }
+
+  /**
+   * Deletes a session with all that it holds, and the sessions that it spawned. Its forks survive.
+   * The feed gets session_deleted for each. An unknown id succeeds and deletes nothing.
+   * Fails with ABORTED for a stale expected_revision.
+   */
+  deleteSession(request: Init<typeof pb.DeleteSessionRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteSessionResponse> {
+    return this.transport.call(pb.SessionService.method.deleteSession, request, options);
+  }
+
+  /**
+   * Returns the one session of kind `main`, whatever its title, and unhides it.
+   * If there is none it is created, with the title `main`.
+   */
+  ensureMain(request: Init<typeof pb.EnsureMainRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.SessionService.method.ensureMain, request, options);
+  }
+
+  /**
+   * Returns the project's one session of kind `worker`, whatever its title, and hides it.
+   * If there is none it is created, with the title `worker:<project_id>` and the settings of the
+   * main session's critic.
+   */
+  ensureWorker(request: Init<typeof pb.EnsureWorkerRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.SessionService.method.ensureWorker, request, options);
+  }
+
+  /**
+   * Returns the most recently updated session that is not archived. Fails with NOT_FOUND.
+   */
+  getLatestSession(request: Init<typeof pb.GetLatestSessionRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.SessionService.method.getLatestSession, request, options);
+  }
+
+  /**
+   * Replaces the work dirs with the artifact dir and these, cleaned as text and without repeats.
+   * The feed gets session_updated.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a path that
+   * is not absolute.
+   */
+  setWorkDirs(request: Init<typeof pb.SetWorkDirsRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.SessionService.method.setWorkDirs, request, options);
+  }
+
+  /**
+   * Chooses one of the work dirs. The feed gets session_updated.
+   * Fails as SetWorkDirs does, or with FAILED_PRECONDITION for any other path, even one inside them.
+   */
+  setCurrentDir(request: Init<typeof pb.SetCurrentDirRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+    return this.transport.call(pb.SessionService.method.setCurrentDir, request, options);
+  }
+
+  /**
+   * Lists the sessions that match every filter, most recently updated first.
+   * Ties go to the newer session, then the lower id. A session that is updated while you page
+   * moves to the front, so later pages do not show it.
+   */
+  listSessions(request: Init<typeof pb.ListSessionsRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListSessionsResponse["sessions"][number], pb.ListSessionsResponse> {
+    return new Listing(this.transport, pb.SessionService.method.listSessions, request, options, (page) => page.sessions);
+  }
+
+  /**
+   * Returns the settings.
+   */
+  getSettings(request: Init<typeof pb.GetSettingsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Settings> {
+    return this.transport.call(pb.SettingsService.method.getSettings, request, options);
+  }
+
+  /**
+   * Changes the named settings and no others. Clearing one restores its default.
+   * The feed gets settings_updated, unless nothing changed.
+   * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
+   */
+  updateSettings(request: Init<typeof pb.UpdateSettingsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Settings> {
+    return this.transport.call(pb.SettingsService.method.updateSettings, request, options);
+  }
+
+  /**
+   * Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+   * The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
+   */
+  saveSnapshot(request: Init<typeof pb.SaveSnapshotRequestSchema>, options: CallOptions = {}): Promise<pb.ContextSnapshot> {
+    return this.transport.call(pb.SnapshotService.method.saveSnapshot, request, options);
+  }
+
+  /**
+   * Returns a snapshot, by default the latest. Fails with NOT_FOUND.
+   */
+  getSnapshot(request: Init<typeof pb.GetSnapshotRequestSchema>, options: CallOptions = {}): Promise<pb.ContextSnapshot> {
+    return this.transport.call(pb.SnapshotService.method.getSnapshot, request, options);
+  }
+
+  /**
+   * Lists a session's snapshots, newest first. Fails with NOT_FOUND.
+   */
+  listSnapshots(request: Init<typeof pb.ListSnapshotsRequestSchema>, options: CallOptions = {}): Listing<pb.ListSnapshotsResponse["snapshots"][number], pb.ListSnapshotsResponse> {
+    return new Listing(this.transport, pb.SnapshotService.method.listSnapshots, request, options, (page) => page.snapshots);
+  }
+
+  /**
+   * Creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
+   * as its number 1, and the snapshot's summary as its only message.
+   * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+   */
+  resumeSession(request: Init<typeof pb.ResumeSessionRequestSchema>, options: CallOptions = {}): Promise<pb.ResumeSessionResponse> {
+    return this.transport.call(pb.SnapshotService.method.resumeSession, request, options);
+  }
+
+  /**
+   * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
+   */
+  getStats(request: Init<typeof pb.GetStatsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Stats> {
+    return this.transport.call(pb.StoreService.method.getStats, request, options);
+  }
+
+  /**
+   * Reads every record on one snapshot and reports where records, indexes and counts disagree.
+   */
+  check(request: Init<typeof pb.CheckRequestSchema> = {}, options: CallOptions = {}): Promise<pb.CheckResponse> {
+    return this.transport.call(pb.StoreService.method.check, request, options);
+  }
+
+  /**
+   * Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
+   * A store that is being written does this by itself.
+   */
+  reclaim(request: Init<typeof pb.ReclaimRequestSchema> = {}, options: CallOptions = {}): Promise<pb.ReclaimResponse> {
+    return this.transport.call(pb.StoreService.method.reclaim, request, options);
+  }
+
+  /**
+   * Normalises and replaces the plan, contract and tasks, and returns what was stored.
+   * It stamps no times. The feed gets tasks_saved with the stored value, on every call.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
+   * status or type, a blank or repeated id, a JSON field that does not parse, or a new verdict that
+   * is not independent.
+   */
+  saveTasks(request: Init<typeof pb.SaveTasksRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.saveTasks, request, options);
+  }
+
+  /**
+   * Returns the plan, contract and tasks; none of them if never saved. Fails with NOT_FOUND.
+   */
+  getTasks(request: Init<typeof pb.GetTasksRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.getTasks, request, options);
+  }
+
+  /**
+   * Replaces everything with a drafting plan, a draft contract and no tasks. Ids start again from 1.
+   */
+  setPlan(request: Init<typeof pb.SetPlanRequestSchema>, options: CallOptions = {}): Promise<pb.ReplacedTasks> {
+    return this.transport.call(pb.TaskService.method.setPlan, request, options);
+  }
+
+  /**
+   * Removes the plan, the contract and the tasks. Ids start again from 1.
+   */
+  clearTasks(request: Init<typeof pb.ClearTasksRequestSchema>, options: CallOptions = {}): Promise<pb.ReplacedTasks> {
+    return this.transport.call(pb.TaskService.method.clearTasks, request, options);
+  }
+
+  /**
+   * Moves the plan from drafting to proposed.
+   * Fails with FAILED_PRECONDITION from any other status, or with no plan.
+   */
+  proposePlan(request: Init<typeof pb.ProposePlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.proposePlan, request, options);
+  }
+
+  /**
+   * Moves the plan from proposed to executing, and approves its contract.
+   * Fails with FAILED_PRECONDITION from any other status, or with no plan.
+   */
+  approvePlan(request: Init<typeof pb.ApprovePlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.approvePlan, request, options);
+  }
+
+  /**
+   * Moves the plan from executing to paused.
+   * Fails with FAILED_PRECONDITION from any other status, or with no plan.
+   */
+  pausePlan(request: Init<typeof pb.PausePlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.pausePlan, request, options);
+  }
+
+  /**
+   * Moves the plan from paused to executing, and approves its contract.
+   * Fails with FAILED_PRECONDITION from any other status, or with no plan.
+   */
+  resumePlan(request: Init<typeof pb.ResumePlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.resumePlan, request, options);
+  }
+
+  /**
+   * Aborts the plan.
+   * Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
+   */
+  abortPlan(request: Init<typeof pb.AbortPlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.abortPlan, request, options);
+  }
+
+  /**
+   * Replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
+   * constraints.
+   */
+  updateContract(request: Init<typeof pb.UpdateContractRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.updateContract, request, options);
+  }
+
+  /**
+   * Approves the contract, making the default one from the plan if there is none.
+   * Fails with FAILED_PRECONDITION if there is neither.
+   */
+  approveContract(request: Init<typeof pb.ApproveContractRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.approveContract, request, options);
+  }
+
+  /**
+   * Adds a task under the next id. It needs no plan, and never reopens one.
+   * After this edit and the next two, a proposed plan with a task in progress starts executing, and
+   * an unfinished plan whose tasks are all completed or cancelled is completed.
+   */
+  addTask(request: Init<typeof pb.AddTaskRequestSchema>, options: CallOptions = {}): Promise<pb.Task> {
+    return this.transport.call(pb.TaskService.method.addTask, request, options);
+  }
+
+  /**
+   * Changes the named fields of a task and no others. The plan may move on, as in AddTask.
+   */
+  updateTask(request: Init<typeof pb.UpdateTaskRequestSchema>, options: CallOptions = {}): Promise<pb.Task> {
+    return this.transport.call(pb.TaskService.method.updateTask, request, options);
+  }
+
+  /**
+   * Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
+   */
+  removeTask(request: Init<typeof pb.RemoveTaskRequestSchema>, options: CallOptions = {}): Promise<pb.Task> {
+    return this.transport.call(pb.TaskService.method.removeTask, request, options);
+  }
+
+  /**
+   * Adds evidence to a task under the next id.
+   * Fails with INVALID_ARGUMENT unless it has a type and a title, summary, URL, command or path, or
+   * if it is a verdict that is not independent.
+   */
+  addEvidence(request: Init<typeof pb.AddEvidenceRequestSchema>, options: CallOptions = {}): Promise<pb.TaskEvidence> {
+    return this.transport.call(pb.TaskService.method.addEvidence, request, options);
+  }
+
+  /**
+   * Removes evidence and returns it.
+   */
+  removeEvidence(request: Init<typeof pb.RemoveEvidenceRequestSchema>, options: CallOptions = {}): Promise<pb.TaskEvidence> {
+    return this.transport.call(pb.TaskService.method.removeEvidence, request, options);
+  }
+
+  /**
+   * Moves evidence to another proof state, and sets the fields that are given.
+   * The moves are reported or stale to pending, pending to passed or failed, and any to stale.
+   * Staying put changes nothing. Fails with FAILED_PRECONDITION for any other move, INVALID_ARGUMENT
+   * for a verdict that is not independent.
+   */
+  updateProof(request: Init<typeof pb.UpdateProofRequestSchema>, options: CallOptions = {}): Promise<pb.TaskEvidence> {
+    return this.transport.call(pb.TaskService.method.updateProof, request, options);
+  }
+
+  /**
+   * Marks as stale the evidence that was checked against anything but this subject digest.
+   */
+  markStaleEvidence(request: Init<typeof pb.MarkStaleEvidenceRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.markStaleEvidence, request, options);
+  }
+
+  /**
+   * Asks for one unprompted turn after the plan has been completed. Turns are counted over 24 hours,
+   * across plans. At the limit the claim is refused, and auto_continue_enabled is switched off.
+   * Fails with FAILED_PRECONDITION unless the plan is completed, has auto_continue_enabled, and the
+   * session's consent allows auto_resume.
+   */
+  claimAutoContinue(request: Init<typeof pb.ClaimAutoContinueRequestSchema>, options: CallOptions = {}): Promise<pb.ClaimAutoContinueResponse> {
+    return this.transport.call(pb.TaskService.method.claimAutoContinue, request, options);
+  }
+
+  /**
+   * Returns the Markdown that reminds a model of the active plan and the open tasks.
+   * It is empty if there are none.
+   */
+  formatTasksForInjection(request: Init<typeof pb.FormatTasksForInjectionRequestSchema>, options: CallOptions = {}): Promise<pb.TasksText> {
+    return this.transport.call(pb.TaskService.method.formatTasksForInjection, request, options);
+  }
+
+  /**
+   * Returns a plain account of the plan and every task, for keeping. It is empty if there are none.
+   */
+  getArchiveSummary(request: Init<typeof pb.GetArchiveSummaryRequestSchema>, options: CallOptions = {}): Promise<pb.TasksText> {
+    return this.transport.call(pb.TaskService.method.getArchiveSummary, request, options);
+  }
+
+  /**
+   * Lists the sessions whose plan has a goal, archived ones too, the newest plan first.
+   */
+  listSessionsWithPlans(request: Init<typeof pb.ListSessionsWithPlansRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListSessionsWithPlansResponse["plans"][number], pb.ListSessionsWithPlansResponse> {
+    return new Listing(this.transport, pb.TaskService.method.listSessionsWithPlans, request, options, (page) => page.plans);
+  }
+
+  /**
+   * Adds an event of any type, such as `user_input`. The feed gets timeline_extended.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank type or a negative duration.
+   */
+  addTimelineEvent(request: Init<typeof pb.AddTimelineEventRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+    return this.transport.call(pb.TimelineService.method.addTimelineEvent, request, options);
+  }
+
+  /**
+   * Adds an `action` event, with the metadata `tool` and `target`. The feed gets timeline_extended.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool or a negative duration.
+   */
+  addAction(request: Init<typeof pb.AddActionRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+    return this.transport.call(pb.TimelineService.method.addAction, request, options);
+  }
+
+  /**
+   * Adds a `decision` event, with the metadata `reason`. The feed gets timeline_extended.
+   * Fails with NOT_FOUND.
+   */
+  addDecision(request: Init<typeof pb.AddDecisionRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+    return this.transport.call(pb.TimelineService.method.addDecision, request, options);
+  }
+
+  /**
+   * Adds a `milestone` event. The feed gets timeline_extended. Fails with NOT_FOUND.
+   */
+  addMilestone(request: Init<typeof pb.AddMilestoneRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+    return this.transport.call(pb.TimelineService.method.addMilestone, request, options);
+  }
+
+  /**
+   * Adds an `error` event. The feed gets timeline_extended. Fails with NOT_FOUND.
+   */
+  addError(request: Init<typeof pb.AddErrorRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+    return this.transport.call(pb.TimelineService.method.addError, request, options);
+  }
+
+  /**
+   * Adds a `file_change` event, with the metadata `path` and `action`. The feed gets
+   * timeline_extended. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank path.
+   */
+  addFileChange(request: Init<typeof pb.AddFileChangeRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+    return this.transport.call(pb.TimelineService.method.addFileChange, request, options);
+  }
+
+  /**
+   * Adds events that were recorded elsewhere, all or none. Ids are kept; a blank one, or one that
+   * the timeline or the request already has, is replaced. The feed gets one timeline_extended.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
+   */
+  importTimeline(request: Init<typeof pb.ImportTimelineRequestSchema>, options: CallOptions = {}): Promise<pb.Timeline> {
+    return this.transport.call(pb.TimelineService.method.importTimeline, request, options);
+  }
+
+  /**
+   * Returns a timeline's length, counts and summary, at the same cost however long it is.
+   * Fails with NOT_FOUND.
+   */
+  getTimeline(request: Init<typeof pb.GetTimelineRequestSchema>, options: CallOptions = {}): Promise<pb.Timeline> {
+    return this.transport.call(pb.TimelineService.method.getTimeline, request, options);
+  }
+
+  /**
+   * Lists events by time, and those of one time in the order they were added. Fails with NOT_FOUND.
+   */
+  listTimelineEvents(request: Init<typeof pb.ListTimelineEventsRequestSchema>, options: CallOptions = {}): Listing<pb.ListTimelineEventsResponse["events"][number], pb.ListTimelineEventsResponse> {
+    return new Listing(this.transport, pb.TimelineService.method.listTimelineEvents, request, options, (page) => page.events);
+  }
+
+  /**
+   * Lists the lines of a timeline as text: a heading, a line for each event, and totals. The
+   * heading and the totals describe the whole timeline, whatever the filters. Fails with NOT_FOUND.
+   */
+  renderTimeline(request: Init<typeof pb.RenderTimelineRequestSchema>, options: CallOptions = {}): Listing<pb.RenderTimelineResponse["lines"][number], pb.RenderTimelineResponse> {
+    return new Listing(this.transport, pb.TimelineService.method.renderTimeline, request, options, (page) => page.lines);
+  }
+
+  /**
+   * Adds a record, and counts it in the profiles of the session and of the namespace.
+   * A call_id has one record in a namespace, until its session is deleted. Another report of it,
+   * from any session, returns that record, after raising its tokens and duration to the report's
+   * and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
+   */
+  recordToolCall(request: Init<typeof pb.RecordToolCallRequestSchema>, options: CallOptions = {}): Promise<pb.ToolCallRecord> {
+    return this.transport.call(pb.ToolCallService.method.recordToolCall, request, options);
+  }
+
+  /**
+   * Lists a session's records in the order that they were added. Fails with NOT_FOUND.
+   */
+  listToolCalls(request: Init<typeof pb.ListToolCallsRequestSchema>, options: CallOptions = {}): Listing<pb.ListToolCallsResponse["records"][number], pb.ListToolCallsResponse> {
+    return new Listing(this.transport, pb.ToolCallService.method.listToolCalls, request, options, (page) => page.records);
+  }
+
+  /**
+   * Lists totals by tool and phase: most tokens first, then by name, then by phase.
+   * Deleting a session takes its records out of them. Fails with NOT_FOUND.
+   */
+  listToolProfiles(request: Init<typeof pb.ListToolProfilesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListToolProfilesResponse["profiles"][number], pb.ListToolProfilesResponse> {
+    return new Listing(this.transport, pb.ToolCallService.method.listToolProfiles, request, options, (page) => page.profiles);
+  }
+
+  /**
+   * Shares out tokens among the phases in proportion to what their tools have used. Each share is
+   * rounded down, and the largest phase gets the rest. Fails with NOT_FOUND.
+   */
+  splitBudget(request: Init<typeof pb.SplitBudgetRequestSchema>, options: CallOptions = {}): Promise<pb.SplitBudgetResponse> {
+    return this.transport.call(pb.ToolCallService.method.splitBudget, request, options);
+  }
+
+  /**
+   * Chooses how to send a file that the agent asks for. Send it so, then call RecordDelivery.
+   */
+  decideDelivery(request: Init<typeof pb.DecideDeliveryRequestSchema>, options: CallOptions = {}): Promise<pb.DeliveryDecision> {
+    return this.transport.call(pb.TrackerService.method.decideDelivery, request, options);
+  }
+
+  /**
+   * Counts a delivery in the savings ledger and tracks the file, together. Only a full delivery
+   * makes the content new again, so a chain of pointers still ages. One that is partial, or that
+   * refers to content which is not tracked, goes in the ledger alone and returns an empty value.
+   * The feed also gets savings_recorded.
+   */
+  recordDelivery(request: Init<typeof pb.RecordDeliveryRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
+    return this.transport.call(pb.TrackerService.method.recordDelivery, request, options);
+  }
+
+  /**
+   * Says how likely a model is to still see what it was sent some tokens ago. It reads nothing.
+   */
+  estimateConfidence(request: Init<typeof pb.EstimateConfidenceRequestSchema>, options: CallOptions = {}): Promise<pb.EstimateConfidenceResponse> {
+    return this.transport.call(pb.TrackerService.method.estimateConfidence, request, options);
+  }
+
+  /**
+   * Notes that a file has just been sent, and leaves the ledger alone. It becomes the most recent.
+   * A new content_hash clears its symbol_hashes and context_used_at_send.
+   */
+  trackFile(request: Init<typeof pb.TrackFileRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
+    return this.transport.call(pb.TrackerService.method.trackFile, request, options);
+  }
+
+  /**
+   * Changes the named fields of a file, and not its place in the order.
+   * For a path that is not tracked, it returns an empty value and writes nothing.
+   */
+  updateTrackedFile(request: Init<typeof pb.UpdateTrackedFileRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
+    return this.transport.call(pb.TrackerService.method.updateTrackedFile, request, options);
+  }
+
+  /**
+   * Finds a file and makes it the most recent, even if its hash differs.
+   */
+  lookupFile(request: Init<typeof pb.LookupFileRequestSchema>, options: CallOptions = {}): Promise<pb.FileLookup> {
+    return this.transport.call(pb.TrackerService.method.lookupFile, request, options);
+  }
+
+  /**
+   * Finds a file, and leaves the order as it is.
+   */
+  peekFile(request: Init<typeof pb.PeekFileRequestSchema>, options: CallOptions = {}): Promise<pb.FileLookup> {
+    return this.transport.call(pb.TrackerService.method.peekFile, request, options);
+  }
+
+  /**
+   * Lists files, most recent first.
+   */
+  listTrackedFiles(request: Init<typeof pb.ListTrackedFilesRequestSchema>, options: CallOptions = {}): Listing<pb.ListTrackedFilesResponse["files"][number], pb.ListTrackedFilesResponse> {
+    return new Listing(this.transport, pb.TrackerService.method.listTrackedFiles, request, options, (page) => page.files);
+  }
+
+  /**
+   * Returns how many files are tracked, and how many can be.
+   */
+  getTracker(request: Init<typeof pb.GetTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
+    return this.transport.call(pb.TrackerService.method.getTracker, request, options);
+  }
+
+  /**
+   * Sets how many files can be tracked, and at once forgets those beyond it.
+   */
+  resizeTracker(request: Init<typeof pb.ResizeTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
+    return this.transport.call(pb.TrackerService.method.resizeTracker, request, options);
+  }
+
+  /**
+   * Forgets every file. The capacity and the savings ledger stay.
+   */
+  resetTracker(request: Init<typeof pb.ResetTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
+    return this.transport.call(pb.TrackerService.method.resetTracker, request, options);
+  }
+
+  /**
+   * Fills the tracker with files that were tracked elsewhere, as far as it has room. They count
+   * as sent before any compaction. Fails with ALREADY_EXISTS if it has files and replace is not set.
+   */
+  importTracker(request: Init<typeof pb.ImportTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
+    return this.transport.call(pb.TrackerService.method.importTracker, request, options);
+  }
+
+  /**
+   * Adds messages to the end of a session, in order, all or none.
+   * Each gets the next sequence number; the feed gets one messages_appended for them all.
+   * A message whose id the session already holds is not stored again. If pop or clear took it off
+   * the end of the live view, it returns there.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or ALREADY_EXISTS if a repeated
+   * id comes with another role, content, tool field or payload.
+   */
+  appendMessages(request: Init<typeof pb.AppendMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.AppendMessagesResponse> {
+    return this.transport.call(pb.TranscriptService.method.appendMessages, request, options);
+  }
+
+  /**
+   * Lists messages oldest first, exactly as stored. The range is fixed by the first page.
+   * Fails with NOT_FOUND, or ABORTED if the messages of an earlier page have since left the view.
+   */
+  listMessages(request: Init<typeof pb.ListMessagesRequestSchema>, options: CallOptions = {}): Listing<pb.ListMessagesResponse["messages"][number], pb.ListMessagesResponse> {
+    return new Listing(this.transport, pb.TranscriptService.method.listMessages, request, options, (page) => page.messages);
+  }
+
+  /**
+   * Takes the last message off the live view and returns it. The log and forks keep it.
+   * The feed gets message_popped. An empty view gives an empty message and writes nothing.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  popMessage(request: Init<typeof pb.PopMessageRequestSchema>, options: CallOptions = {}): Promise<pb.Message> {
+    return this.transport.call(pb.TranscriptService.method.popMessage, request, options);
+  }
+
+  /**
+   * Empties the live view. The log and forks keep the messages. The feed gets messages_cleared.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  clearMessages(request: Init<typeof pb.ClearMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.ClearMessagesResponse> {
+    return this.transport.call(pb.TranscriptService.method.clearMessages, request, options);
+  }
+
+  /**
+   * Replaces the log and the live view, destroying the old messages that no fork shares.
+   * Sequence numbers carry on from the old ones. The feed gets messages_rewritten.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a repeated id.
+   */
+  rewriteMessages(request: Init<typeof pb.RewriteMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.RewriteMessagesResponse> {
+    return this.transport.call(pb.TranscriptService.method.rewriteMessages, request, options);
+  }
+
+  /**
+   * Estimates what messages cost, by the rule that fills in Message.tokens. Stores nothing.
+   */
+  estimateTokens(request: Init<typeof pb.EstimateTokensRequestSchema>, options: CallOptions = {}): Promise<pb.EstimateTokensResponse> {
+    return this.transport.call(pb.TranscriptService.method.estimateTokens, request, options);
+  }
+
+  /**
+   * Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+   */
+  getValue(request: Init<typeof pb.GetValueRequestSchema>, options: CallOptions = {}): Promise<pb.Value> {
+    return this.transport.call(pb.ValueService.method.getValue, request, options);
+  }
+
+  /**
+   * Stores a value and returns it without its data. The feed gets value_put.
+   * With expected_revision this is a compare-and-set, and fails with ABORTED on a mismatch.
+   */
+  putValue(request: Init<typeof pb.PutValueRequestSchema>, options: CallOptions = {}): Promise<pb.Value> {
+    return this.transport.call(pb.ValueService.method.putValue, request, options);
+  }
+
+  /**
+   * Restarts a value's time to live, and returns it without its data. The feed gets value_put.
+   * Fails with NOT_FOUND if it is absent or has expired.
+   */
+  renewValue(request: Init<typeof pb.RenewValueRequestSchema>, options: CallOptions = {}): Promise<pb.Value> {
+    return this.transport.call(pb.ValueService.method.renewValue, request, options);
+  }
+
+  /**
+   * Deletes one value; an absent key succeeds. The feed gets value_deleted.
+   * Fails with ABORTED for a stale expected_revision.
+   */
+  deleteValue(request: Init<typeof pb.DeleteValueRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteValuesResponse> {
+    return this.transport.call(pb.ValueService.method.deleteValue, request, options);
+  }
+
+  /**
+   * Lists values in key order, or in reverse.
+   */
+  listValues(request: Init<typeof pb.ListValuesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListValuesResponse["values"][number], pb.ListValuesResponse> {
+    return new Listing(this.transport, pb.ValueService.method.listValues, request, options, (page) => page.values);
+  }
+
+  /**
+   * Deletes every value under a prefix, all or none. The feed gets value_deleted for each.
+   */
+  deleteValues(request: Init<typeof pb.DeleteValuesRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteValuesResponse> {
+    return this.transport.call(pb.ValueService.method.deleteValues, request, options);
+  }
+
+}
+
+/** Builds the steps of a batch. Nothing is sent until `Client.batch`. */
+export const step = {
+  /**
+   * Brings back what the latest compaction folded, and keeps what has been appended since. Call it
+   * again for the one before. Snapshots stay. The feed gets compaction_undone.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION if there is
+   * none, or if its summaries have since been popped, cleared or rewritten.
+   */
+  undoCompaction(request: Init<typeof pb.UndoCompactionRequestSchema>): Step<pb.UndoCompactionResponse> {
+    return new Step(pb.CompactionService.method.undoCompaction, request);
+  },
+  /**
+   * Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
+   * messages that fit, never costing more than max_tokens.
+   * A tool call comes with its results directly after it, or not at all. A call that has no result
+   * gets an error result, which is not stored. A result whose call is gone is left out.
+   * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
+   * alone do not fit.
+   */
+  buildContext(request: Init<typeof pb.BuildContextRequestSchema>): Step<pb.Context> {
+    return new Step(pb.ContextService.method.buildContext, request);
+  },
+  /**
+   * Returns the newest stored messages that fit a budget, without results whose call was left out.
+   * The latest summary always comes first, with the system prompt and anchors before it and the
+   * injections after it. They are not charged to the budget, so the answer can cost more.
+   * Fails with NOT_FOUND.
+   */
+  loadHistory(request: Init<typeof pb.LoadHistoryRequestSchema>): Step<pb.HistorySnapshot> {
+    return new Step(pb.ContextService.method.loadHistory, request);
+  },
+  /**
+   * Counts one call to a model, and returns what is left of the budgets.
+   * A call_id counts once in a namespace, for the session that reported it first; once that is
+   * deleted, for the next to report it. Of several reports, the one with the most output tokens
+   * counts, then the one with the most tokens in all. One with the same tokens can correct the
+   * cost and add a missing model or phase. A report that changes nothing writes nothing.
+   * The feed gets usage_recorded, and budget_exceeded for each session that this takes over a limit.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for an amount that is negative or too large.
+   */
+  recordUsage(request: Init<typeof pb.RecordUsageRequestSchema>): Step<pb.RecordUsageResponse> {
+    return new Step(pb.CostService.method.recordUsage, request);
+  },
+  /**
+   * Returns a session's spend, alone and with its subagents. A fork starts from nothing.
+   * Fails with NOT_FOUND.
+   */
+  getCost(request: Init<typeof pb.GetCostRequestSchema>): Step<pb.Cost> {
+    return new Step(pb.CostService.method.getCost, request);
+  },
+  /**
+   * Lists the totals of the namespace, which include deleted sessions, or one session's own.
+   * They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+   */
+  listSpend(request: Init<typeof pb.ListSpendRequestSchema>): Step<pb.ListSpendResponse> {
+    return new Step(pb.CostService.method.listSpend, request);
+  },
+  /**
+   * Replaces the limits on what a session and its subagents spend. With no limit, clears them.
+   * A budget never refuses a call: the money has been spent by the time that it is reported.
+   * The feed gets budget_set, and budget_exceeded if the spend is already over a new limit.
+   * Fails with NOT_FOUND.
+   */
+  setBudget(request: Init<typeof pb.SetBudgetRequestSchema>): Step<pb.Cost> {
+    return new Step(pb.CostService.method.setBudget, request);
+  },
+  /**
+   * Sets a session's own spend from totals that were kept elsewhere. They count under no model,
+   * on the day that the session was created. The feed gets what RecordUsage gives it.
+   * Fails with NOT_FOUND, or ALREADY_EXISTS if the session has spend and replace is not set.
+   */
+  importCost(request: Init<typeof pb.ImportCostRequestSchema>): Step<pb.Cost> {
+    return new Step(pb.CostService.method.importCost, request);
+  },
+  /**
+   * Replaces the critic, or clears it if none is given. The feed gets session_updated.
+   * Clearing the critic empties its queue; disabling it does not.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  setCritic(request: Init<typeof pb.SetCriticRequestSchema>): Step<pb.Session> {
+    return new Step(pb.CriticService.method.setCritic, request);
+  },
+  /**
+   * Says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
+   * While the plan is proposed or completed it is the plan that is reviewed, until it is accepted or
+   * has been rejected max_iterations times. Otherwise each distinct reply is reviewed once.
+   * With no enabled critic it writes nothing. Fails with NOT_FOUND.
+   */
+  beginCriticReview(request: Init<typeof pb.BeginCriticReviewRequestSchema>): Step<pb.CriticReview> {
+    return new Step(pb.CriticService.method.beginCriticReview, request);
+  },
+  /**
+   * Ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
+   * A verdict is dropped if the critic is no longer enabled, or has since begun on another plan.
+   * Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
+   * the queue is full.
+   */
+  recordCriticVerdict(request: Init<typeof pb.RecordCriticVerdictRequestSchema>): Step<pb.RecordCriticVerdictResponse> {
+    return new Step(pb.CriticService.method.recordCriticVerdict, request);
+  },
+  /**
+   * Adds feedback to the end of the queue. The feed gets feedback_pushed.
+   * Fails with NOT_FOUND, INVALID_ARGUMENT for blank text, FAILED_PRECONDITION if the session has
+   * no critic, RESOURCE_EXHAUSTED if 64 entries are waiting.
+   */
+  pushCriticFeedback(request: Init<typeof pb.PushCriticFeedbackRequestSchema>): Step<pb.PendingCriticFeedback> {
+    return new Step(pb.CriticService.method.pushCriticFeedback, request);
+  },
+  /**
+   * Removes and returns the oldest feedback. No two takers get the same entry.
+   * The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
+   * Fails with NOT_FOUND, also if the session is deleted during the wait.
+   */
+  takePendingCriticFeedback(request: Init<typeof pb.TakePendingCriticFeedbackRequestSchema>): Step<pb.PendingCriticFeedback> {
+    return new Step(pb.CriticService.method.takePendingCriticFeedback, request);
+  },
+  /**
+   * Returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
+   * Fails with OUT_OF_RANGE if events after the cursor have been trimmed.
+   */
+  readEvents(request: Init<typeof pb.ReadEventsRequestSchema> = {}): Step<pb.EventPage> {
+    return new Step(pb.FeedService.method.readEvents, request);
+  },
+  /**
+   * Creates a named cursor that the store keeps. Fails with ALREADY_EXISTS for a used name.
+   */
+  createConsumer(request: Init<typeof pb.CreateConsumerRequestSchema>): Step<pb.Consumer> {
+    return new Step(pb.FeedService.method.createConsumer, request);
+  },
+  /**
+   * Returns a consumer. Fails with NOT_FOUND.
+   */
+  getConsumer(request: Init<typeof pb.GetConsumerRequestSchema>): Step<pb.Consumer> {
+    return new Step(pb.FeedService.method.getConsumer, request);
+  },
+  /**
+   * Lists consumers by name.
+   */
+  listConsumers(request: Init<typeof pb.ListConsumersRequestSchema> = {}): Step<pb.ListConsumersResponse> {
+    return new Step(pb.FeedService.method.listConsumers, request);
+  },
+  /**
+   * Moves a consumer's cursor forward, if it is still where you last saw it.
+   * In one Batch with your own writes, those writes happen exactly once for each event.
+   * Fails with NOT_FOUND, or ABORTED if the consumer is not at expected_cursor.
+   */
+  acknowledgeEvents(request: Init<typeof pb.AcknowledgeEventsRequestSchema>): Step<pb.Consumer> {
+    return new Step(pb.FeedService.method.acknowledgeEvents, request);
+  },
+  /**
+   * Deletes a consumer, so that trimming no longer waits for it. An unknown name succeeds.
+   */
+  deleteConsumer(request: Init<typeof pb.DeleteConsumerRequestSchema>): Step<pb.DeleteConsumerResponse> {
+    return new Step(pb.FeedService.method.deleteConsumer, request);
+  },
+  /**
+   * Creates a session that holds the parent's live view up to and including a message, or its log
+   * if the message has left the live view. No message is copied, and the two are independent.
+   * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
+   * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
+   * The feed gets session_created, and tasks_saved if there were tasks to copy.
+   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
+   */
+  forkFromMessage(request: Init<typeof pb.ForkFromMessageRequestSchema>): Step<pb.Session> {
+    return new Step(pb.ForkService.method.forkFromMessage, request);
+  },
+  /**
+   * Lists a session, its parent, and so on up to the root or to the first that has been deleted.
+   * Fails with NOT_FOUND.
+   */
+  listLineage(request: Init<typeof pb.ListLineageRequestSchema>): Step<pb.ListLineageResponse> {
+    return new Step(pb.ForkService.method.listLineage, request);
+  },
+  /**
+   * Lists every session that has the same root as this one, hidden or not, in order of creation.
+   * So a parent comes before its forks, unless it has been deleted. Fails with NOT_FOUND.
+   */
+  listForkTree(request: Init<typeof pb.ListForkTreeRequestSchema>): Step<pb.ListForkTreeResponse> {
+    return new Step(pb.ForkService.method.listForkTree, request);
+  },
+  /**
+   * Replaces the goal, or clears it if none is given or its description is blank.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION unless the
+   * session is the main one, is an ordinary chat, or was imported with a goal.
+   */
+  setGoal(request: Init<typeof pb.SetGoalRequestSchema>): Step<pb.Session> {
+    return new Step(pb.GoalService.method.setGoal, request);
+  },
+  /**
+   * Clears the goal of a session of any kind. With no goal it writes nothing.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  clearGoal(request: Init<typeof pb.ClearGoalRequestSchema>): Step<pb.Session> {
+    return new Step(pb.GoalService.method.clearGoal, request);
+  },
+  /**
+   * Takes a judge's verdict on a turn, and says whether to take another.
+   * A met goal becomes satisfied. An unmet one uses up a turn, or becomes exhausted if none is left.
+   * If no goal is active it writes nothing. Fails with NOT_FOUND.
+   */
+  recordGoalVerdict(request: Init<typeof pb.RecordGoalVerdictRequestSchema>): Step<pb.RecordGoalVerdictResponse> {
+    return new Step(pb.GoalService.method.recordGoalVerdict, request);
+  },
+  /**
+   * Creates a session with its messages, tasks and feedback in one transaction, keeping their ids
+   * and times. Values are normalised as by their own RPCs, but a goal is kept on any kind, lineage
+   * may name sessions that are absent, and verdicts on evidence are taken as they stand.
+   * A second main session, or a second worker of a project, becomes an ordinary one.
+   * The feed gets session_created, and the events of the messages, tasks and feedback.
+   * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
+   */
+  importSession(request: Init<typeof pb.ImportSessionRequestSchema>): Step<pb.Session> {
+    return new Step(pb.ImportService.method.importSession, request);
+  },
+  /**
+   * Learns from how a task went. A success reinforces the oldest insight of its category that has
+   * more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
+   * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
+   */
+  learnFromOutcome(request: Init<typeof pb.LearnFromOutcomeRequestSchema>): Step<pb.LearnFromOutcomeResponse> {
+    return new Step(pb.LessonService.method.learnFromOutcome, request);
+  },
+  /**
+   * Adds a convention, or reinforces the one with the same rule and gives it the new examples.
+   * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
+   */
+  learnConvention(request: Init<typeof pb.LearnConventionRequestSchema>): Step<pb.SessionConvention> {
+    return new Step(pb.LessonService.method.learnConvention, request);
+  },
+  /**
+   * Adds a failure, or counts another occurrence of the one with the same pattern.
+   * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank pattern.
+   */
+  recordFailure(request: Init<typeof pb.RecordFailureRequestSchema>): Step<pb.FailurePattern> {
+    return new Step(pb.LessonService.method.recordFailure, request);
+  },
+  /**
+   * Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
+   * Reading an insight does not count as using it.
+   */
+  getRelevantInsights(request: Init<typeof pb.GetRelevantInsightsRequestSchema>): Step<pb.GetRelevantInsightsResponse> {
+    return new Step(pb.LessonService.method.getRelevantInsights, request);
+  },
+  /**
+   * Lists every convention, oldest first.
+   */
+  getConventions(request: Init<typeof pb.GetConventionsRequestSchema> = {}): Step<pb.GetConventionsResponse> {
+    return new Step(pb.LessonService.method.getConventions, request);
+  },
+  /**
+   * Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
+   * error's words: most occurrences first, then oldest.
+   */
+  getFailureResolutions(request: Init<typeof pb.GetFailureResolutionsRequestSchema>): Step<pb.GetFailureResolutionsResponse> {
+    return new Step(pb.LessonService.method.getFailureResolutions, request);
+  },
+  /**
+   * Returns Markdown to start a session with: the five best insights for a task, every convention
+   * and every failure that has a resolution.
+   */
+  buildSessionPrimer(request: Init<typeof pb.BuildSessionPrimerRequestSchema>): Step<pb.SessionPrimer> {
+    return new Step(pb.LessonService.method.buildSessionPrimer, request);
+  },
+  /**
+   * Multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
+   * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
+   */
+  decayLessons(request: Init<typeof pb.DecayLessonsRequestSchema>): Step<pb.LearnerStats> {
+    return new Step(pb.LessonService.method.decayLessons, request);
+  },
+  /**
+   * Returns a scope's counts. They are all 0 for a scope that was never written.
+   */
+  getLearnerStats(request: Init<typeof pb.GetLearnerStatsRequestSchema> = {}): Step<pb.LearnerStats> {
+    return new Step(pb.LessonService.method.getLearnerStats, request);
+  },
+  /**
+   * Lists the scopes that hold lessons, by name.
+   */
+  listLessonScopes(request: Init<typeof pb.ListLessonScopesRequestSchema> = {}): Step<pb.ListLessonScopesResponse> {
+    return new Step(pb.LessonService.method.listLessonScopes, request);
+  },
+  /**
+   * Replaces all of a scope, or on an error none of it. Ids are kept; a blank one, or one that
+   * repeats within its list, is replaced. The feed gets lessons_changed.
+   * Fails with INVALID_ARGUMENT for a negative count or a confidence outside 0 to 1.
+   */
+  importLessons(request: Init<typeof pb.ImportLessonsRequestSchema>): Step<pb.LearnerStats> {
+    return new Step(pb.LessonService.method.importLessons, request);
+  },
+  /**
+   * Merges a report into a session's live state. A report with no fields is a heartbeat.
+   * It creates a session that does not exist, and resumes one that has ended unless it sets
+   * terminal. It moves neither the session's revision nor the transcript's.
+   * The feed gets live_state_changed for each transition, or one if there is none.
+   * Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
+   * for a count that is negative or overflows.
+   */
+  updateLiveState(request: Init<typeof pb.UpdateLiveStateRequestSchema>): Step<pb.LiveState> {
+    return new Step(pb.LiveService.method.updateLiveState, request);
+  },
+  /**
+   * Returns a session's live state. One that has been silent past the stale threshold is given as
+   * terminal and stale, whether or not a sweep has run.
+   * Fails with NOT_FOUND if the session has never been reported, or has been removed.
+   */
+  getLiveState(request: Init<typeof pb.GetLiveStateRequestSchema>): Step<pb.LiveState> {
+    return new Step(pb.LiveService.method.getLiveState, request);
+  },
+  /**
+   * Lists live states by source, then id, each as GetLiveState gives it. A session that has ended
+   * is listed until a sweep removes it.
+   * Fails with PERMISSION_DENIED for a filter on a field that the server redacts.
+   */
+  listLiveStates(request: Init<typeof pb.ListLiveStatesRequestSchema> = {}): Step<pb.ListLiveStatesResponse> {
+    return new Step(pb.LiveService.method.listLiveStates, request);
+  },
+  /**
+   * Returns the next page of what WatchLiveStates streams, waiting for a change if asked. Pass its
+   * cursor to the next call.
+   * Fails with OUT_OF_RANGE if the cursor is older than the feed: start again without it.
+   */
+  readLiveChanges(request: Init<typeof pb.ReadLiveChangesRequestSchema> = {}): Step<pb.LiveChanges> {
+    return new Step(pb.LiveService.method.readLiveChanges, request);
+  },
+  /**
+   * Ends the sessions that are stale, then removes those whose retention was over, oldest first and
+   * up to 200 in all. The feed gets live_state_changed for each. A server does this on a timer.
+   * Removal deletes nothing: a later update goes on from the last state.
+   */
+  sweepLiveStates(request: Init<typeof pb.SweepLiveStatesRequestSchema> = {}): Step<pb.SweepLiveStatesResponse> {
+    return new Step(pb.LiveService.method.sweepLiveStates, request);
+  },
+  /**
+   * Counts one answer of a tool. For a tool with nothing to compare to, leave out both amounts.
+   * The feed gets savings_recorded. Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name
+   * or a negative amount, RESOURCE_EXHAUSTED for a 257th tool.
+   */
+  recordSavings(request: Init<typeof pb.RecordSavingsRequestSchema>): Step<pb.Savings> {
+    return new Step(pb.SavingsService.method.recordSavings, request);
+  },
+  /**
+   * Returns a session's ledger, which is empty until something is recorded. Fails with NOT_FOUND.
+   */
+  getSavings(request: Init<typeof pb.GetSavingsRequestSchema>): Step<pb.Savings> {
+    return new Step(pb.SavingsService.method.getSavings, request);
+  },
+  /**
+   * Lists the ledgers that have been written to, most tokens saved first.
+   */
+  listSavings(request: Init<typeof pb.ListSavingsRequestSchema> = {}): Step<pb.ListSavingsResponse> {
+    return new Step(pb.SavingsService.method.listSavings, request);
+  },
+  /**
+   * Sets a session's ledger to one that was kept elsewhere. The feed gets savings_recorded.
+   * Fails with NOT_FOUND, or ALREADY_EXISTS if the session has a ledger and replace is not set.
+   */
+  importSavings(request: Init<typeof pb.ImportSavingsRequestSchema>): Step<pb.Savings> {
+    return new Step(pb.SavingsService.method.importSavings, request);
+  },
+  /**
+   * Creates an empty session. The feed gets session_created.
+   * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by,
+   * INVALID_ARGUMENT for the kind `main`.
+   */
+  createSession(request: Init<typeof pb.CreateSessionRequestSchema> = {}): Step<pb.Session> {
+    return new Step(pb.SessionService.method.createSession, request);
+  },
+  /**
+   * Returns a session, hidden or not. Fails with NOT_FOUND.
+   */
+  getSession(request: Init<typeof pb.GetSessionRequestSchema>): Step<pb.Session> {
+    return new Step(pb.SessionService.method.getSession, request);
+  },
+  /**
+   * Changes the named fields and no others. The feed gets session_updated.
+   * An update that leaves every field as it was writes nothing.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  updateSession(request: Init<typeof pb.UpdateSessionRequestSchema>): Step<pb.Session> {
+    return new Step(pb.SessionService.method.updateSession, request);
+  },
+  /**
+   * Deletes a session with all that it holds, and the sessions that it spawned. Its forks survive.
+   * The feed gets session_deleted for each. An unknown id succeeds and deletes nothing.
+   * Fails with ABORTED for a stale expected_revision.
+   */
+  deleteSession(request: Init<typeof pb.DeleteSessionRequestSchema>): Step<pb.DeleteSessionResponse> {
+    return new Step(pb.SessionService.method.deleteSession, request);
+  },
+  /**
+   * Returns the one session of kind `main`, whatever its title, and unhides it.
+   * If there is none it is created, with the title `main`.
+   */
+  ensureMain(request: Init<typeof pb.EnsureMainRequestSchema> = {}): Step<pb.Session> {
+    return new Step(pb.SessionService.method.ensureMain, request);
+  },
+  /**
+   * Returns the project's one session of kind `worker`, whatever its title, and hides it.
+   * If there is none it is created, with the title `worker:<project_id>` and the settings of the
+   * main session's critic.
+   */
+  ensureWorker(request: Init<typeof pb.EnsureWorkerRequestSchema>): Step<pb.Session> {
+    return new Step(pb.SessionService.method.ensureWorker, request);
+  },
+  /**
+   * Returns the most recently updated session that is not archived. Fails with NOT_FOUND.
+   */
+  getLatestSession(request: Init<typeof pb.GetLatestSessionRequestSchema> = {}): Step<pb.Session> {
+    return new Step(pb.SessionService.method.getLatestSession, request);
+  },
+  /**
+   * Replaces the work dirs with the artifact dir and these, cleaned as text and without repeats.
+   * The feed gets session_updated.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a path that
+   * is not absolute.
+   */
+  setWorkDirs(request: Init<typeof pb.SetWorkDirsRequestSchema>): Step<pb.Session> {
+    return new Step(pb.SessionService.method.setWorkDirs, request);
+  },
+  /**
+   * Chooses one of the work dirs. The feed gets session_updated.
+   * Fails as SetWorkDirs does, or with FAILED_PRECONDITION for any other path, even one inside them.
+   */
+  setCurrentDir(request: Init<typeof pb.SetCurrentDirRequestSchema>): Step<pb.Session> {
+    return new Step(pb.SessionService.method.setCurrentDir, request);
+  },
+  /**
+   * Lists the sessions that match every filter, most recently updated first.
+   * Ties go to the newer session, then the lower id. A session that is updated while you page
+   * moves to the front, so later pages do not show it.
+   */
+  listSessions(request: Init<typeof pb.ListSessionsRequestSchema> = {}): Step<pb.ListSessionsResponse> {
+    return new Step(pb.SessionService.method.listSessions, request);
+  },
+  /**
+   * Returns the settings.
+   */
+  getSettings(request: Init<typeof pb.GetSettingsRequestSchema> = {}): Step<pb.Settings> {
+    return new Step(pb.SettingsService.method.getSettings, request);
+  },
+  /**
+   * Changes the named settings and no others. Clearing one restores its default.
+   * The feed gets settings_updated, unless nothing changed.
+   * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
+   */
+  updateSettings(request: Init<typeof pb.UpdateSettingsRequestSchema> = {}): Step<pb.Settings> {
+    return new Step(pb.SettingsService.method.updateSettings, request);
+  },
+  /**
+   * Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+   * The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
+   */
+  saveSnapshot(request: Init<typeof pb.SaveSnapshotRequestSchema>): Step<pb.ContextSnapshot> {
+    return new Step(pb.SnapshotService.method.saveSnapshot, request);
+  },
+  /**
+   * Returns a snapshot, by default the latest. Fails with NOT_FOUND.
+   */
+  getSnapshot(request: Init<typeof pb.GetSnapshotRequestSchema>): Step<pb.ContextSnapshot> {
+    return new Step(pb.SnapshotService.method.getSnapshot, request);
+  },
+  /**
+   * Lists a session's snapshots, newest first. Fails with NOT_FOUND.
+   */
+  listSnapshots(request: Init<typeof pb.ListSnapshotsRequestSchema>): Step<pb.ListSnapshotsResponse> {
+    return new Step(pb.SnapshotService.method.listSnapshots, request);
+  },
+  /**
+   * Creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
+   * as its number 1, and the snapshot's summary as its only message.
+   * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+   */
+  resumeSession(request: Init<typeof pb.ResumeSessionRequestSchema>): Step<pb.ResumeSessionResponse> {
+    return new Step(pb.SnapshotService.method.resumeSession, request);
+  },
+  /**
+   * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
+   */
+  getStats(request: Init<typeof pb.GetStatsRequestSchema> = {}): Step<pb.Stats> {
+    return new Step(pb.StoreService.method.getStats, request);
+  },
+  /**
+   * Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
+   * A store that is being written does this by itself.
+   */
+  reclaim(request: Init<typeof pb.ReclaimRequestSchema> = {}): Step<pb.ReclaimResponse> {
+    return new Step(pb.StoreService.method.reclaim, request);
+  },
+  /**
+   * Normalises and replaces the plan, contract and tasks, and returns what was stored.
+   * It stamps no times. The feed gets tasks_saved with the stored value, on every call.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
+   * status or type, a blank or repeated id, a JSON field that does not parse, or a new verdict that
+   * is not independent.
+   */
+  saveTasks(request: Init<typeof pb.SaveTasksRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.saveTasks, request);
+  },
+  /**
+   * Returns the plan, contract and tasks; none of them if never saved. Fails with NOT_FOUND.
+   */
+  getTasks(request: Init<typeof pb.GetTasksRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.getTasks, request);
+  },
+  /**
+   * Replaces everything with a drafting plan, a draft contract and no tasks. Ids start again from 1.
+   */
+  setPlan(request: Init<typeof pb.SetPlanRequestSchema>): Step<pb.ReplacedTasks> {
+    return new Step(pb.TaskService.method.setPlan, request);
+  },
+  /**
+   * Removes the plan, the contract and the tasks. Ids start again from 1.
+   */
+  clearTasks(request: Init<typeof pb.ClearTasksRequestSchema>): Step<pb.ReplacedTasks> {
+    return new Step(pb.TaskService.method.clearTasks, request);
+  },
+  /**
+   * Moves the plan from drafting to proposed.
+   * Fails with FAILED_PRECONDITION from any other status, or with no plan.
+   */
+  proposePlan(request: Init<typeof pb.ProposePlanRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.proposePlan, request);
+  },
+  /**
+   * Moves the plan from proposed to executing, and approves its contract.
+   * Fails with FAILED_PRECONDITION from any other status, or with no plan.
+   */
+  approvePlan(request: Init<typeof pb.ApprovePlanRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.approvePlan, request);
+  },
+  /**
+   * Moves the plan from executing to paused.
+   * Fails with FAILED_PRECONDITION from any other status, or with no plan.
+   */
+  pausePlan(request: Init<typeof pb.PausePlanRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.pausePlan, request);
+  },
+  /**
+   * Moves the plan from paused to executing, and approves its contract.
+   * Fails with FAILED_PRECONDITION from any other status, or with no plan.
+   */
+  resumePlan(request: Init<typeof pb.ResumePlanRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.resumePlan, request);
+  },
+  /**
+   * Aborts the plan.
+   * Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
+   */
+  abortPlan(request: Init<typeof pb.AbortPlanRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.abortPlan, request);
+  },
+  /**
+   * Replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
+   * constraints.
+   */
+  updateContract(request: Init<typeof pb.UpdateContractRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.updateContract, request);
+  },
+  /**
+   * Approves the contract, making the default one from the plan if there is none.
+   * Fails with FAILED_PRECONDITION if there is neither.
+   */
+  approveContract(request: Init<typeof pb.ApproveContractRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.approveContract, request);
+  },
+  /**
+   * Adds a task under the next id. It needs no plan, and never reopens one.
+   * After this edit and the next two, a proposed plan with a task in progress starts executing, and
+   * an unfinished plan whose tasks are all completed or cancelled is completed.
+   */
+  addTask(request: Init<typeof pb.AddTaskRequestSchema>): Step<pb.Task> {
+    return new Step(pb.TaskService.method.addTask, request);
+  },
+  /**
+   * Changes the named fields of a task and no others. The plan may move on, as in AddTask.
+   */
+  updateTask(request: Init<typeof pb.UpdateTaskRequestSchema>): Step<pb.Task> {
+    return new Step(pb.TaskService.method.updateTask, request);
+  },
+  /**
+   * Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
+   */
+  removeTask(request: Init<typeof pb.RemoveTaskRequestSchema>): Step<pb.Task> {
+    return new Step(pb.TaskService.method.removeTask, request);
+  },
+  /**
+   * Adds evidence to a task under the next id.
+   * Fails with INVALID_ARGUMENT unless it has a type and a title, summary, URL, command or path, or
+   * if it is a verdict that is not independent.
+   */
+  addEvidence(request: Init<typeof pb.AddEvidenceRequestSchema>): Step<pb.TaskEvidence> {
+    return new Step(pb.TaskService.method.addEvidence, request);
+  },
+  /**
+   * Removes evidence and returns it.
+   */
+  removeEvidence(request: Init<typeof pb.RemoveEvidenceRequestSchema>): Step<pb.TaskEvidence> {
+    return new Step(pb.TaskService.method.removeEvidence, request);
+  },
+  /**
+   * Moves evidence to another proof state, and sets the fields that are given.
+   * The moves are reported or stale to pending, pending to passed or failed, and any to stale.
+   * Staying put changes nothing. Fails with FAILED_PRECONDITION for any other move, INVALID_ARGUMENT
+   * for a verdict that is not independent.
+   */
+  updateProof(request: Init<typeof pb.UpdateProofRequestSchema>): Step<pb.TaskEvidence> {
+    return new Step(pb.TaskService.method.updateProof, request);
+  },
+  /**
+   * Marks as stale the evidence that was checked against anything but this subject digest.
+   */
+  markStaleEvidence(request: Init<typeof pb.MarkStaleEvidenceRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.markStaleEvidence, request);
+  },
+  /**
+   * Asks for one unprompted turn after the plan has been completed. Turns are counted over 24 hours,
+   * across plans. At the limit the claim is refused, and auto_continue_enabled is switched off.
+   * Fails with FAILED_PRECONDITION unless the plan is completed, has auto_continue_enabled, and the
+   * session's consent allows auto_resume.
+   */
+  claimAutoContinue(request: Init<typeof pb.ClaimAutoContinueRequestSchema>): Step<pb.ClaimAutoContinueResponse> {
+    return new Step(pb.TaskService.method.claimAutoContinue, request);
+  },
+  /**
+   * Returns the Markdown that reminds a model of the active plan and the open tasks.
+   * It is empty if there are none.
+   */
+  formatTasksForInjection(request: Init<typeof pb.FormatTasksForInjectionRequestSchema>): Step<pb.TasksText> {
+    return new Step(pb.TaskService.method.formatTasksForInjection, request);
+  },
+  /**
+   * Returns a plain account of the plan and every task, for keeping. It is empty if there are none.
+   */
+  getArchiveSummary(request: Init<typeof pb.GetArchiveSummaryRequestSchema>): Step<pb.TasksText> {
+    return new Step(pb.TaskService.method.getArchiveSummary, request);
+  },
+  /**
+   * Lists the sessions whose plan has a goal, archived ones too, the newest plan first.
+   */
+  listSessionsWithPlans(request: Init<typeof pb.ListSessionsWithPlansRequestSchema> = {}): Step<pb.ListSessionsWithPlansResponse> {
+    return new Step(pb.TaskService.method.listSessionsWithPlans, request);
+  },
+  /**
+   * Adds an event of any type, such as `user_input`. The feed gets timeline_extended.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank type or a negative duration.
+   */
+  addTimelineEvent(request: Init<typeof pb.AddTimelineEventRequestSchema>): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addTimelineEvent, request);
+  },
+  /**
+   * Adds an `action` event, with the metadata `tool` and `target`. The feed gets timeline_extended.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool or a negative duration.
+   */
+  addAction(request: Init<typeof pb.AddActionRequestSchema>): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addAction, request);
+  },
+  /**
+   * Adds a `decision` event, with the metadata `reason`. The feed gets timeline_extended.
+   * Fails with NOT_FOUND.
+   */
+  addDecision(request: Init<typeof pb.AddDecisionRequestSchema>): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addDecision, request);
+  },
+  /**
+   * Adds a `milestone` event. The feed gets timeline_extended. Fails with NOT_FOUND.
+   */
+  addMilestone(request: Init<typeof pb.AddMilestoneRequestSchema>): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addMilestone, request);
+  },
+  /**
+   * Adds an `error` event. The feed gets timeline_extended. Fails with NOT_FOUND.
+   */
+  addError(request: Init<typeof pb.AddErrorRequestSchema>): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addError, request);
+  },
+  /**
+   * Adds a `file_change` event, with the metadata `path` and `action`. The feed gets
+   * timeline_extended. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank path.
+   */
+  addFileChange(request: Init<typeof pb.AddFileChangeRequestSchema>): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addFileChange, request);
+  },
+  /**
+   * Adds events that were recorded elsewhere, all or none. Ids are kept; a blank one, or one that
+   * the timeline or the request already has, is replaced. The feed gets one timeline_extended.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
+   */
+  importTimeline(request: Init<typeof pb.ImportTimelineRequestSchema>): Step<pb.Timeline> {
+    return new Step(pb.TimelineService.method.importTimeline, request);
+  },
+  /**
+   * Returns a timeline's length, counts and summary, at the same cost however long it is.
+   * Fails with NOT_FOUND.
+   */
+  getTimeline(request: Init<typeof pb.GetTimelineRequestSchema>): Step<pb.Timeline> {
+    return new Step(pb.TimelineService.method.getTimeline, request);
+  },
+  /**
+   * Lists events by time, and those of one time in the order they were added. Fails with NOT_FOUND.
+   */
+  listTimelineEvents(request: Init<typeof pb.ListTimelineEventsRequestSchema>): Step<pb.ListTimelineEventsResponse> {
+    return new Step(pb.TimelineService.method.listTimelineEvents, request);
+  },
+  /**
+   * Lists the lines of a timeline as text: a heading, a line for each event, and totals. The
+   * heading and the totals describe the whole timeline, whatever the filters. Fails with NOT_FOUND.
+   */
+  renderTimeline(request: Init<typeof pb.RenderTimelineRequestSchema>): Step<pb.RenderTimelineResponse> {
+    return new Step(pb.TimelineService.method.renderTimeline, request);
+  },
+  /**
+   * Adds a record, and counts it in the profiles of the session and of the namespace.
+   * A call_id has one record in a namespace, until its session is deleted. Another report of it,
+   * from any session, returns that record, after raising its tokens and duration to the report's
+   * and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
+   * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
+   */
+  recordToolCall(request: Init<typeof pb.RecordToolCallRequestSchema>): Step<pb.ToolCallRecord> {
+    return new Step(pb.ToolCallService.method.recordToolCall, request);
+  },
+  /**
+   * Lists a session's records in the order that they were added. Fails with NOT_FOUND.
+   */
+  listToolCalls(request: Init<typeof pb.ListToolCallsRequestSchema>): Step<pb.ListToolCallsResponse> {
+    return new Step(pb.ToolCallService.method.listToolCalls, request);
+  },
+  /**
+   * Lists totals by tool and phase: most tokens first, then by name, then by phase.
+   * Deleting a session takes its records out of them. Fails with NOT_FOUND.
+   */
+  listToolProfiles(request: Init<typeof pb.ListToolProfilesRequestSchema> = {}): Step<pb.ListToolProfilesResponse> {
+    return new Step(pb.ToolCallService.method.listToolProfiles, request);
+  },
+  /**
+   * Shares out tokens among the phases in proportion to what their tools have used. Each share is
+   * rounded down, and the largest phase gets the rest. Fails with NOT_FOUND.
+   */
+  splitBudget(request: Init<typeof pb.SplitBudgetRequestSchema>): Step<pb.SplitBudgetResponse> {
+    return new Step(pb.ToolCallService.method.splitBudget, request);
+  },
+  /**
+   * Chooses how to send a file that the agent asks for. Send it so, then call RecordDelivery.
+   */
+  decideDelivery(request: Init<typeof pb.DecideDeliveryRequestSchema>): Step<pb.DeliveryDecision> {
+    return new Step(pb.TrackerService.method.decideDelivery, request);
+  },
+  /**
+   * Counts a delivery in the savings ledger and tracks the file, together. Only a full delivery
+   * makes the content new again, so a chain of pointers still ages. One that is partial, or that
+   * refers to content which is not tracked, goes in the ledger alone and returns an empty value.
+   * The feed also gets savings_recorded.
+   */
+  recordDelivery(request: Init<typeof pb.RecordDeliveryRequestSchema>): Step<pb.TrackedFile> {
+    return new Step(pb.TrackerService.method.recordDelivery, request);
+  },
+  /**
+   * Says how likely a model is to still see what it was sent some tokens ago. It reads nothing.
+   */
+  estimateConfidence(request: Init<typeof pb.EstimateConfidenceRequestSchema>): Step<pb.EstimateConfidenceResponse> {
+    return new Step(pb.TrackerService.method.estimateConfidence, request);
+  },
+  /**
+   * Notes that a file has just been sent, and leaves the ledger alone. It becomes the most recent.
+   * A new content_hash clears its symbol_hashes and context_used_at_send.
+   */
+  trackFile(request: Init<typeof pb.TrackFileRequestSchema>): Step<pb.TrackedFile> {
+    return new Step(pb.TrackerService.method.trackFile, request);
+  },
+  /**
+   * Changes the named fields of a file, and not its place in the order.
+   * For a path that is not tracked, it returns an empty value and writes nothing.
+   */
+  updateTrackedFile(request: Init<typeof pb.UpdateTrackedFileRequestSchema>): Step<pb.TrackedFile> {
+    return new Step(pb.TrackerService.method.updateTrackedFile, request);
+  },
+  /**
+   * Finds a file and makes it the most recent, even if its hash differs.
+   */
+  lookupFile(request: Init<typeof pb.LookupFileRequestSchema>): Step<pb.FileLookup> {
+    return new Step(pb.TrackerService.method.lookupFile, request);
+  },
+  /**
+   * Finds a file, and leaves the order as it is.
+   */
+  peekFile(request: Init<typeof pb.PeekFileRequestSchema>): Step<pb.FileLookup> {
+    return new Step(pb.TrackerService.method.peekFile, request);
+  },
+  /**
+   * Lists files, most recent first.
+   */
+  listTrackedFiles(request: Init<typeof pb.ListTrackedFilesRequestSchema>): Step<pb.ListTrackedFilesResponse> {
+    return new Step(pb.TrackerService.method.listTrackedFiles, request);
+  },
+  /**
+   * Returns how many files are tracked, and how many can be.
+   */
+  getTracker(request: Init<typeof pb.GetTrackerRequestSchema>): Step<pb.Tracker> {
+    return new Step(pb.TrackerService.method.getTracker, request);
+  },
+  /**
+   * Sets how many files can be tracked, and at once forgets those beyond it.
+   */
+  resizeTracker(request: Init<typeof pb.ResizeTrackerRequestSchema>): Step<pb.Tracker> {
+    return new Step(pb.TrackerService.method.resizeTracker, request);
+  },
+  /**
+   * Forgets every file. The capacity and the savings ledger stay.
+   */
+  resetTracker(request: Init<typeof pb.ResetTrackerRequestSchema>): Step<pb.Tracker> {
+    return new Step(pb.TrackerService.method.resetTracker, request);
+  },
+  /**
+   * Fills the tracker with files that were tracked elsewhere, as far as it has room. They count
+   * as sent before any compaction. Fails with ALREADY_EXISTS if it has files and replace is not set.
+   */
+  importTracker(request: Init<typeof pb.ImportTrackerRequestSchema>): Step<pb.Tracker> {
+    return new Step(pb.TrackerService.method.importTracker, request);
+  },
+  /**
+   * Adds messages to the end of a session, in order, all or none.
+   * Each gets the next sequence number; the feed gets one messages_appended for them all.
+   * A message whose id the session already holds is not stored again. If pop or clear took it off
+   * the end of the live view, it returns there.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or ALREADY_EXISTS if a repeated
+   * id comes with another role, content, tool field or payload.
+   */
+  appendMessages(request: Init<typeof pb.AppendMessagesRequestSchema>): Step<pb.AppendMessagesResponse> {
+    return new Step(pb.TranscriptService.method.appendMessages, request);
+  },
+  /**
+   * Lists messages oldest first, exactly as stored. The range is fixed by the first page.
+   * Fails with NOT_FOUND, or ABORTED if the messages of an earlier page have since left the view.
+   */
+  listMessages(request: Init<typeof pb.ListMessagesRequestSchema>): Step<pb.ListMessagesResponse> {
+    return new Step(pb.TranscriptService.method.listMessages, request);
+  },
+  /**
+   * Takes the last message off the live view and returns it. The log and forks keep it.
+   * The feed gets message_popped. An empty view gives an empty message and writes nothing.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  popMessage(request: Init<typeof pb.PopMessageRequestSchema>): Step<pb.Message> {
+    return new Step(pb.TranscriptService.method.popMessage, request);
+  },
+  /**
+   * Empties the live view. The log and forks keep the messages. The feed gets messages_cleared.
+   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   */
+  clearMessages(request: Init<typeof pb.ClearMessagesRequestSchema>): Step<pb.ClearMessagesResponse> {
+    return new Step(pb.TranscriptService.method.clearMessages, request);
+  },
+  /**
+   * Replaces the log and the live view, destroying the old messages that no fork shares.
+   * Sequence numbers carry on from the old ones. The feed gets messages_rewritten.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a repeated id.
+   */
+  rewriteMessages(request: Init<typeof pb.RewriteMessagesRequestSchema>): Step<pb.RewriteMessagesResponse> {
+    return new Step(pb.TranscriptService.method.rewriteMessages, request);
+  },
+  /**
+   * Estimates what messages cost, by the rule that fills in Message.tokens. Stores nothing.
+   */
+  estimateTokens(request: Init<typeof pb.EstimateTokensRequestSchema>): Step<pb.EstimateTokensResponse> {
+    return new Step(pb.TranscriptService.method.estimateTokens, request);
+  },
+  /**
+   * Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+   */
+  getValue(request: Init<typeof pb.GetValueRequestSchema>): Step<pb.Value> {
+    return new Step(pb.ValueService.method.getValue, request);
+  },
+  /**
+   * Stores a value and returns it without its data. The feed gets value_put.
+   * With expected_revision this is a compare-and-set, and fails with ABORTED on a mismatch.
+   */
+  putValue(request: Init<typeof pb.PutValueRequestSchema>): Step<pb.Value> {
+    return new Step(pb.ValueService.method.putValue, request);
+  },
+  /**
+   * Restarts a value's time to live, and returns it without its data. The feed gets value_put.
+   * Fails with NOT_FOUND if it is absent or has expired.
+   */
+  renewValue(request: Init<typeof pb.RenewValueRequestSchema>): Step<pb.Value> {
+    return new Step(pb.ValueService.method.renewValue, request);
+  },
+  /**
+   * Deletes one value; an absent key succeeds. The feed gets value_deleted.
+   * Fails with ABORTED for a stale expected_revision.
+   */
+  deleteValue(request: Init<typeof pb.DeleteValueRequestSchema>): Step<pb.DeleteValuesResponse> {
+    return new Step(pb.ValueService.method.deleteValue, request);
+  },
+  /**
+   * Lists values in key order, or in reverse.
+   */
+  listValues(request: Init<typeof pb.ListValuesRequestSchema> = {}): Step<pb.ListValuesResponse> {
+    return new Step(pb.ValueService.method.listValues, request);
+  },
+  /**
+   * Deletes every value under a prefix, all or none. The feed gets value_deleted for each.
+   */
+  deleteValues(request: Init<typeof pb.DeleteValuesRequestSchema>): Step<pb.DeleteValuesResponse> {
+    return new Step(pb.ValueService.method.deleteValues, request);
+  },
+};

@@ -1,0 +1,24 @@
+export type { BatchOptions, Step } from "./batch.js";
+export { type Client, connect } from "./client.js";
+export {
+  AlreadyExists,
+  Cancelled,
+  Conflict,
+  DataLoss,
+  DeadlineExceeded,
+  FailedPrecondition,
+  Internal,
+  InvalidArgument,
+  LimitExceeded,
+  NotFound,
+  OutOfRange,
+  PermissionDenied,
+  SessionDbError,
+  Unauthenticated,
+  Unavailable,
+} from "./errors.js";
+export { step } from "./gen/operations.js";
+export type { Listing } from "./listing.js";
+export type { ConnectOptions, TlsOptions } from "./settings.js";
+export type { CallOptions } from "./transport.js";
+export type { Stream, Watch } from "./watch.js";
