@@ -134,6 +134,14 @@ from sessiondb_proto.v1.live_state_pb2 import (
     RedactionPolicy,
     SubagentState,
 )
+from sessiondb_proto.v1.options_pb2 import (
+    TOKEN_ROLE_ADMIN,
+    TOKEN_ROLE_MONITOR,
+    TOKEN_ROLE_READ,
+    TOKEN_ROLE_UNSPECIFIED,
+    TOKEN_ROLE_WRITE,
+    TokenRole,
+)
 from sessiondb_proto.v1.phase_pb2 import (
     PHASE_LOCALIZE,
     PHASE_PLANNING,
@@ -268,6 +276,10 @@ from sessiondb_proto.v1.timeline_pb2 import (
     TimelineEvent,
     TimelineLine,
 )
+from sessiondb_proto.v1.tokens_pb2 import (
+    ListTokensResponse,
+    Token,
+)
 from sessiondb_proto.v1.tool_calls_pb2 import (
     ListToolCallsResponse,
     ListToolProfilesResponse,
@@ -306,6 +318,7 @@ from sessiondb_proto.v1.transcripts_pb2 import (
     AppendMessagesResponse,
     ClearMessagesResponse,
     EstimateTokensResponse,
+    FindMessagesResponse,
     ListMessagesResponse,
     MESSAGE_KIND_ANCHORS,
     MESSAGE_KIND_INJECTION,
@@ -315,6 +328,7 @@ from sessiondb_proto.v1.transcripts_pb2 import (
     Message,
     MessageKind,
     MessageReceipt,
+    ReplaceMessagesResponse,
     RewriteMessagesResponse,
     TRANSCRIPT_VIEW_LIVE,
     TRANSCRIPT_VIEW_LOG,
@@ -429,6 +443,7 @@ __all__ = [
     "Fault",
     "FileLookup",
     "FileSymbol",
+    "FindMessagesResponse",
     "ForkPromotionCandidate",
     "GOAL_STATUS_ACTIVE",
     "GOAL_STATUS_EXHAUSTED",
@@ -468,6 +483,7 @@ __all__ = [
     "ListSnapshotsResponse",
     "ListSpendResponse",
     "ListTimelineEventsResponse",
+    "ListTokensResponse",
     "ListToolCallsResponse",
     "ListToolProfilesResponse",
     "ListTrackedFilesResponse",
@@ -538,6 +554,7 @@ __all__ = [
     "RelevantInsight",
     "RemainingBudget",
     "RenderTimelineResponse",
+    "ReplaceMessagesResponse",
     "ReplacedTasks",
     "ResumeSessionResponse",
     "RewriteMessagesResponse",
@@ -579,6 +596,11 @@ __all__ = [
     "TASK_STATUS_IN_PROGRESS",
     "TASK_STATUS_PENDING",
     "TASK_STATUS_UNSPECIFIED",
+    "TOKEN_ROLE_ADMIN",
+    "TOKEN_ROLE_MONITOR",
+    "TOKEN_ROLE_READ",
+    "TOKEN_ROLE_UNSPECIFIED",
+    "TOKEN_ROLE_WRITE",
     "TRANSCRIPT_VIEW_LIVE",
     "TRANSCRIPT_VIEW_LOG",
     "TRANSCRIPT_VIEW_UNSPECIFIED",
@@ -592,6 +614,8 @@ __all__ = [
     "Timeline",
     "TimelineEvent",
     "TimelineLine",
+    "Token",
+    "TokenRole",
     "TokenTotals",
     "ToolCall",
     "ToolCallRecord",
