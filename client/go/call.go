@@ -144,7 +144,7 @@ func (a *attempts) translate(failure *status.Status) *Error {
 		return err
 	case codes.Unavailable:
 		return a.inDoubt(codes.Unavailable, "SERVER_UNREACHABLE",
-			"Cannot reach a server at %s (%s). Check that `sessiondb serve` is running there.", target, failure.Message())
+			"Cannot reach a server at %s (%s). %s", target, failure.Message(), adviceOn(target))
 	case codes.Unimplemented:
 		return newError(codes.FailedPrecondition, "UNKNOWN_METHOD",
 			"The server at %s has no %s. Check that it is sessiondb, and no older than this client.", target, a.rpc.name)

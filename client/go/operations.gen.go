@@ -222,6 +222,14 @@ var rpcListTimelineEvents = rpc{service: "sessiondb.v1.TimelineService", name: "
 
 var rpcRenderTimeline = rpc{service: "sessiondb.v1.TimelineService", name: "RenderTimeline"}
 
+var rpcCreateToken = rpc{service: "sessiondb.v1.TokenService", name: "CreateToken", writes: true}
+
+var rpcListTokens = rpc{service: "sessiondb.v1.TokenService", name: "ListTokens"}
+
+var rpcRevokeToken = rpc{service: "sessiondb.v1.TokenService", name: "RevokeToken", writes: true}
+
+var rpcVerifyToken = rpc{service: "sessiondb.v1.TokenService", name: "VerifyToken"}
+
 var rpcRecordToolCall = rpc{service: "sessiondb.v1.ToolCallService", name: "RecordToolCall", writes: true}
 
 var rpcListToolCalls = rpc{service: "sessiondb.v1.ToolCallService", name: "ListToolCalls"}
@@ -258,15 +266,21 @@ var rpcAppendMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "Ap
 
 var rpcListMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "ListMessages"}
 
+var rpcFindMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "FindMessages"}
+
 var rpcPopMessage = rpc{service: "sessiondb.v1.TranscriptService", name: "PopMessage", writes: true}
 
 var rpcClearMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "ClearMessages", writes: true}
+
+var rpcReplaceMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "ReplaceMessages", writes: true}
 
 var rpcRewriteMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "RewriteMessages", writes: true}
 
 var rpcEstimateTokens = rpc{service: "sessiondb.v1.TranscriptService", name: "EstimateTokens"}
 
 var rpcGetValue = rpc{service: "sessiondb.v1.ValueService", name: "GetValue"}
+
+var rpcGetValues = rpc{service: "sessiondb.v1.ValueService", name: "GetValues"}
 
 var rpcPutValue = rpc{service: "sessiondb.v1.ValueService", name: "PutValue", writes: true}
 
@@ -961,6 +975,29 @@ func (c *Client) RenderTimeline(ctx context.Context, request *pb.RenderTimelineR
 	return list(ctx, c, rpcRenderTimeline, request, (*pb.RenderTimelineResponse).GetLines)
 }
 
+// CreateToken creates a token for a secret that you have drawn. Only the secret's hash is stored.
+// Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
+// namespace that the caller's own lacks, or show what the caller's own redacts.
+func (c *Client) CreateToken(ctx context.Context, request *pb.CreateTokenRequest) (*pb.Token, error) {
+	return call[*pb.Token](ctx, c, rpcCreateToken, request)
+}
+
+// ListTokens lists tokens by id. An admin sees those that have no namespace but its own.
+func (c *Client) ListTokens(ctx context.Context, request *pb.ListTokensRequest) Listing[*pb.Token, *pb.ListTokensResponse] {
+	return list(ctx, c, rpcListTokens, request, (*pb.ListTokensResponse).GetTokens)
+}
+
+// RevokeToken deletes a token and returns it. Its next call fails, and its open streams and waits end.
+// Fails with NOT_FOUND for a token that ListTokens would not list.
+func (c *Client) RevokeToken(ctx context.Context, request *pb.RevokeTokenRequest) (*pb.Token, error) {
+	return call[*pb.Token](ctx, c, rpcRevokeToken, request)
+}
+
+// VerifyToken returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+func (c *Client) VerifyToken(ctx context.Context, request *pb.VerifyTokenRequest) (*pb.Token, error) {
+	return call[*pb.Token](ctx, c, rpcVerifyToken, request)
+}
+
 // RecordToolCall adds a record, and counts it in the profiles of the session and of the namespace.
 // A call_id has one record in a namespace, until its session is deleted. Another report of it,
 // from any session, returns that record, after raising its tokens and duration to the report's
@@ -1069,6 +1106,11 @@ func (c *Client) ListMessages(ctx context.Context, request *pb.ListMessagesReque
 	return list(ctx, c, rpcListMessages, request, (*pb.ListMessagesResponse).GetMessages)
 }
 
+// FindMessages tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
+func (c *Client) FindMessages(ctx context.Context, request *pb.FindMessagesRequest) (*pb.FindMessagesResponse, error) {
+	return call[*pb.FindMessagesResponse](ctx, c, rpcFindMessages, request)
+}
+
 // PopMessage takes the last message off the live view and returns it. The log and forks keep it.
 // The feed gets message_popped. An empty view gives an empty message and writes nothing.
 // Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
@@ -1080,6 +1122,15 @@ func (c *Client) PopMessage(ctx context.Context, request *pb.PopMessageRequest) 
 // Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
 func (c *Client) ClearMessages(ctx context.Context, request *pb.ClearMessagesRequest) (*pb.ClearMessagesResponse, error) {
 	return call[*pb.ClearMessagesResponse](ctx, c, rpcClearMessages, request)
+}
+
+// ReplaceMessages puts new messages, or none, in the place of a run of the live view. What lies before and after
+// the run stays, even if it was appended since you read it. The log and forks keep the old
+// messages, and the log gains the new ones. The feed gets messages_compacted.
+// Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
+// view no longer has that run or expected_revision is stale.
+func (c *Client) ReplaceMessages(ctx context.Context, request *pb.ReplaceMessagesRequest) (*pb.ReplaceMessagesResponse, error) {
+	return call[*pb.ReplaceMessagesResponse](ctx, c, rpcReplaceMessages, request)
 }
 
 // RewriteMessages replaces the log and the live view, destroying the old messages that no fork shares.
@@ -1095,8 +1146,16 @@ func (c *Client) EstimateTokens(ctx context.Context, request *pb.EstimateTokensR
 }
 
 // GetValue returns one value. Fails with NOT_FOUND if it is absent or has expired.
+// With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
+// on a value without writing it.
 func (c *Client) GetValue(ctx context.Context, request *pb.GetValueRequest) (*pb.Value, error) {
 	return call[*pb.Value](ctx, c, rpcGetValue, request)
+}
+
+// GetValues returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+// or have expired are left out. Each page is read on one snapshot.
+func (c *Client) GetValues(ctx context.Context, request *pb.GetValuesRequest) Listing[*pb.Value, *pb.ListValuesResponse] {
+	return list(ctx, c, rpcGetValues, request, (*pb.ListValuesResponse).GetValues)
 }
 
 // PutValue stores a value and returns it without its data. The feed gets value_put.
@@ -1607,6 +1666,26 @@ func (b *Batch) RenderTimeline(request *pb.RenderTimelineRequest) Deferred[*pb.R
 	return add[*pb.RenderTimelineResponse](b, request)
 }
 
+// CreateToken adds [Client.CreateToken] to the batch.
+func (b *Batch) CreateToken(request *pb.CreateTokenRequest) Deferred[*pb.Token] {
+	return add[*pb.Token](b, request)
+}
+
+// ListTokens adds [Client.ListTokens] to the batch.
+func (b *Batch) ListTokens(request *pb.ListTokensRequest) Deferred[*pb.ListTokensResponse] {
+	return add[*pb.ListTokensResponse](b, request)
+}
+
+// RevokeToken adds [Client.RevokeToken] to the batch.
+func (b *Batch) RevokeToken(request *pb.RevokeTokenRequest) Deferred[*pb.Token] {
+	return add[*pb.Token](b, request)
+}
+
+// VerifyToken adds [Client.VerifyToken] to the batch.
+func (b *Batch) VerifyToken(request *pb.VerifyTokenRequest) Deferred[*pb.Token] {
+	return add[*pb.Token](b, request)
+}
+
 // RecordToolCall adds [Client.RecordToolCall] to the batch.
 func (b *Batch) RecordToolCall(request *pb.RecordToolCallRequest) Deferred[*pb.ToolCallRecord] {
 	return add[*pb.ToolCallRecord](b, request)
@@ -1697,6 +1776,11 @@ func (b *Batch) ListMessages(request *pb.ListMessagesRequest) Deferred[*pb.ListM
 	return add[*pb.ListMessagesResponse](b, request)
 }
 
+// FindMessages adds [Client.FindMessages] to the batch.
+func (b *Batch) FindMessages(request *pb.FindMessagesRequest) Deferred[*pb.FindMessagesResponse] {
+	return add[*pb.FindMessagesResponse](b, request)
+}
+
 // PopMessage adds [Client.PopMessage] to the batch.
 func (b *Batch) PopMessage(request *pb.PopMessageRequest) Deferred[*pb.Message] {
 	return add[*pb.Message](b, request)
@@ -1705,6 +1789,11 @@ func (b *Batch) PopMessage(request *pb.PopMessageRequest) Deferred[*pb.Message] 
 // ClearMessages adds [Client.ClearMessages] to the batch.
 func (b *Batch) ClearMessages(request *pb.ClearMessagesRequest) Deferred[*pb.ClearMessagesResponse] {
 	return add[*pb.ClearMessagesResponse](b, request)
+}
+
+// ReplaceMessages adds [Client.ReplaceMessages] to the batch.
+func (b *Batch) ReplaceMessages(request *pb.ReplaceMessagesRequest) Deferred[*pb.ReplaceMessagesResponse] {
+	return add[*pb.ReplaceMessagesResponse](b, request)
 }
 
 // RewriteMessages adds [Client.RewriteMessages] to the batch.
@@ -1720,6 +1809,11 @@ func (b *Batch) EstimateTokens(request *pb.EstimateTokensRequest) Deferred[*pb.E
 // GetValue adds [Client.GetValue] to the batch.
 func (b *Batch) GetValue(request *pb.GetValueRequest) Deferred[*pb.Value] {
 	return add[*pb.Value](b, request)
+}
+
+// GetValues adds [Client.GetValues] to the batch.
+func (b *Batch) GetValues(request *pb.GetValuesRequest) Deferred[*pb.ListValuesResponse] {
+	return add[*pb.ListValuesResponse](b, request)
 }
 
 // PutValue adds [Client.PutValue] to the batch.

@@ -63,3 +63,14 @@ func notATarget() error {
 		"The target is not a server's address. Give unix:PATH, grpc://HOST:PORT or grpcs://HOST:PORT. "+
 			"To reach a folder, run `sessiondb serve` on it.")
 }
+
+func adviceOn(unreachable string) string {
+	const advice = "Check that `sessiondb serve` is running there"
+	switch scheme, _, _ := strings.Cut(unreachable, ":"); scheme {
+	case "grpcs":
+		return advice + " with TLS, and that WithTLS has its CA and any client certificate that it wants."
+	case "grpc":
+		return advice + ". If it has TLS, use grpcs://."
+	}
+	return advice + "."
+}

@@ -60,7 +60,9 @@ def _method(schema: Schema, rpc: Rpc) -> str:
     if rpc.streams:
         read = schema.read_behind(rpc).descriptor
         result = f"(*Stream[{response}], error)"
-        body = f"follow[{response}](ctx, c, rpc{read.name}, request, &pb.{read.input_type.name}{{}})"
+        body = (
+            f"follow[{response}](ctx, c, rpc{read.name}, request, &pb.{read.input_type.name}{{}})"
+        )
     elif listed := rpc.listed_field:
         result = f"Listing[{_item_type(listed)}, {response}]"
         getter = "Get" + listed.name.title().replace("_", "")
@@ -69,7 +71,9 @@ def _method(schema: Schema, rpc: Rpc) -> str:
         result = f"({response}, error)"
         body = f"call[{response}](ctx, c, rpc{name}, request)"
     comment = schema.comment(rpc.descriptor)
-    lines = [f"// {line}".rstrip() for line in f"{name} {comment[0].lower()}{comment[1:]}".split("\n")]
+    lines = [
+        f"// {line}".rstrip() for line in f"{name} {comment[0].lower()}{comment[1:]}".split("\n")
+    ]
     parameters = f"ctx context.Context, request {_pointer(rpc.descriptor.input_type)}"
     lines += [f"func (c *Client) {name}({parameters}) {result} {{", f"\treturn {body}", "}", ""]
     return "\n".join(lines)

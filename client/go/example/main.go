@@ -70,7 +70,11 @@ func tour(ctx context.Context) error {
 	}
 
 	neverSaved := int64(0)
-	_, err = db.SaveTasks(ctx, &pb.SaveTasksRequest{SessionId: session.Id, ExpectedRevision: &neverSaved})
+	_, err = db.SaveTasks(ctx, &pb.SaveTasksRequest{
+		SessionId:        session.Id,
+		Tasks:            &pb.SessionTasks{},
+		ExpectedRevision: &neverSaved,
+	})
 	if errors.Is(err, sessiondb.ErrConflict) {
 		fmt.Println("a stale write was refused")
 		return nil

@@ -172,7 +172,8 @@ type CompactRequest struct {
 	KeepRecentFraction float64 `protobuf:"fixed64,6,opt,name=keep_recent_fraction,json=keepRecentFraction,proto3" json:"keep_recent_fraction,omitempty"`
 	// For cut: what the summary should name as its focus.
 	SummaryInstructions string `protobuf:"bytes,7,opt,name=summary_instructions,json=summaryInstructions,proto3" json:"summary_instructions,omitempty"`
-	// For cut: messages to put right after the summary. Blank ones are skipped.
+	// For cut: messages to put right after the summary. Blank ones are skipped. A system message with
+	// no kind becomes an injection, which BuildContext replaces with the open tasks.
 	PostSummaryMessages []*Message `protobuf:"bytes,8,rep,name=post_summary_messages,json=postSummaryMessages,proto3" json:"post_summary_messages,omitempty"`
 	// For summarize: how many messages to keep. By default 8.
 	MinMessages *int32 `protobuf:"varint,9,opt,name=min_messages,json=minMessages,proto3,oneof" json:"min_messages,omitempty"`
@@ -723,7 +724,7 @@ type CommitCompactionRequest struct {
 	Mode string `protobuf:"bytes,4,opt,name=mode,proto3" json:"mode,omitempty"`
 	// The focus of the built-in summary, if it comes to that.
 	SummaryInstructions string `protobuf:"bytes,7,opt,name=summary_instructions,json=summaryInstructions,proto3" json:"summary_instructions,omitempty"`
-	// Messages to put right after the summary. Blank ones are skipped.
+	// Messages to put right after the summary, as in Compact.
 	PostSummaryMessages []*Message `protobuf:"bytes,8,rep,name=post_summary_messages,json=postSummaryMessages,proto3" json:"post_summary_messages,omitempty"`
 	// The phase of the snapshot.
 	Phase Phase `protobuf:"varint,12,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`

@@ -1017,13 +1017,13 @@ const file_sessiondb_v1_live_proto_rawDesc = "" +
 	"\vstale_count\x18\x01 \x01(\x03R\n" +
 	"staleCount\x12#\n" +
 	"\rremoved_count\x18\x02 \x01(\x03R\fremovedCount\x12\x12\n" +
-	"\x04more\x18\x03 \x01(\bR\x04more2\xb6\x04\n" +
+	"\x04more\x18\x03 \x01(\bR\x04more2\xc6\x04\n" +
 	"\vLiveService\x12V\n" +
-	"\x0fUpdateLiveState\x12$.sessiondb.v1.UpdateLiveStateRequest\x1a\x17.sessiondb.v1.LiveState\"\x04\xc8\xf3\x18\x02\x12P\n" +
-	"\fGetLiveState\x12!.sessiondb.v1.GetLiveStateRequest\x1a\x17.sessiondb.v1.LiveState\"\x04\xc8\xf3\x18\x01\x12a\n" +
-	"\x0eListLiveStates\x12#.sessiondb.v1.ListLiveStatesRequest\x1a$.sessiondb.v1.ListLiveStatesResponse\"\x04\xc8\xf3\x18\x01\x12Z\n" +
-	"\x0fWatchLiveStates\x12$.sessiondb.v1.WatchLiveStatesRequest\x1a\x19.sessiondb.v1.LiveChanges\"\x04\xc8\xf3\x18\x010\x01\x12X\n" +
-	"\x0fReadLiveChanges\x12$.sessiondb.v1.ReadLiveChangesRequest\x1a\x19.sessiondb.v1.LiveChanges\"\x04\xc8\xf3\x18\x01\x12d\n" +
+	"\x0fUpdateLiveState\x12$.sessiondb.v1.UpdateLiveStateRequest\x1a\x17.sessiondb.v1.LiveState\"\x04\xc8\xf3\x18\x02\x12T\n" +
+	"\fGetLiveState\x12!.sessiondb.v1.GetLiveStateRequest\x1a\x17.sessiondb.v1.LiveState\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x01\x12e\n" +
+	"\x0eListLiveStates\x12#.sessiondb.v1.ListLiveStatesRequest\x1a$.sessiondb.v1.ListLiveStatesResponse\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x01\x12^\n" +
+	"\x0fWatchLiveStates\x12$.sessiondb.v1.WatchLiveStatesRequest\x1a\x19.sessiondb.v1.LiveChanges\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x010\x01\x12\\\n" +
+	"\x0fReadLiveChanges\x12$.sessiondb.v1.ReadLiveChangesRequest\x1a\x19.sessiondb.v1.LiveChanges\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x01\x12d\n" +
 	"\x0fSweepLiveStates\x12$.sessiondb.v1.SweepLiveStatesRequest\x1a%.sessiondb.v1.SweepLiveStatesResponse\"\x04\xc8\xf3\x18\x02b\x06proto3"
 
 var (

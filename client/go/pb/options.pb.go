@@ -74,6 +74,66 @@ func (Access) EnumDescriptor() ([]byte, []int) {
 	return file_sessiondb_v1_options_proto_rawDescGZIP(), []int{0}
 }
 
+// What a token may do in its namespaces. Each role includes those before it.
+type TokenRole int32
+
+const (
+	TokenRole_TOKEN_ROLE_UNSPECIFIED TokenRole = 0
+	// Reads live state, and nothing else.
+	TokenRole_TOKEN_ROLE_MONITOR TokenRole = 1
+	// Reads everything.
+	TokenRole_TOKEN_ROLE_READ TokenRole = 2
+	// Reads and writes everything.
+	TokenRole_TOKEN_ROLE_WRITE TokenRole = 3
+	// Also manages tokens.
+	TokenRole_TOKEN_ROLE_ADMIN TokenRole = 4
+)
+
+// Enum value maps for TokenRole.
+var (
+	TokenRole_name = map[int32]string{
+		0: "TOKEN_ROLE_UNSPECIFIED",
+		1: "TOKEN_ROLE_MONITOR",
+		2: "TOKEN_ROLE_READ",
+		3: "TOKEN_ROLE_WRITE",
+		4: "TOKEN_ROLE_ADMIN",
+	}
+	TokenRole_value = map[string]int32{
+		"TOKEN_ROLE_UNSPECIFIED": 0,
+		"TOKEN_ROLE_MONITOR":     1,
+		"TOKEN_ROLE_READ":        2,
+		"TOKEN_ROLE_WRITE":       3,
+		"TOKEN_ROLE_ADMIN":       4,
+	}
+)
+
+func (x TokenRole) Enum() *TokenRole {
+	p := new(TokenRole)
+	*p = x
+	return p
+}
+
+func (x TokenRole) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (TokenRole) Descriptor() protoreflect.EnumDescriptor {
+	return file_sessiondb_v1_options_proto_enumTypes[1].Descriptor()
+}
+
+func (TokenRole) Type() protoreflect.EnumType {
+	return &file_sessiondb_v1_options_proto_enumTypes[1]
+}
+
+func (x TokenRole) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use TokenRole.Descriptor instead.
+func (TokenRole) EnumDescriptor() ([]byte, []int) {
+	return file_sessiondb_v1_options_proto_rawDescGZIP(), []int{1}
+}
+
 var file_sessiondb_v1_options_proto_extTypes = []protoimpl.ExtensionInfo{
 	{
 		ExtendedType:  (*descriptorpb.MethodOptions)(nil),
@@ -89,6 +149,22 @@ var file_sessiondb_v1_options_proto_extTypes = []protoimpl.ExtensionInfo{
 		Field:         51002,
 		Name:          "sessiondb.v1.lengthy",
 		Tag:           "varint,51002,opt,name=lengthy",
+		Filename:      "sessiondb/v1/options.proto",
+	},
+	{
+		ExtendedType:  (*descriptorpb.MethodOptions)(nil),
+		ExtensionType: (*TokenRole)(nil),
+		Field:         51003,
+		Name:          "sessiondb.v1.needs",
+		Tag:           "varint,51003,opt,name=needs,enum=sessiondb.v1.TokenRole",
+		Filename:      "sessiondb/v1/options.proto",
+	},
+	{
+		ExtendedType:  (*descriptorpb.MethodOptions)(nil),
+		ExtensionType: (*bool)(nil),
+		Field:         51004,
+		Name:          "sessiondb.v1.store_wide",
+		Tag:           "varint,51004,opt,name=store_wide",
 		Filename:      "sessiondb/v1/options.proto",
 	},
 	{
@@ -126,6 +202,15 @@ var (
 	//
 	// optional bool lengthy = 51002;
 	E_Lengthy = &file_sessiondb_v1_options_proto_extTypes[1]
+	// The least role that may call the RPC. By default read for a read, and write for a write.
+	//
+	// optional sessiondb.v1.TokenRole needs = 51003;
+	E_Needs = &file_sessiondb_v1_options_proto_extTypes[2]
+	// The RPC reaches beyond its namespace, so it needs an admin of every namespace. A request that
+	// sets a field named all_namespaces needs the same.
+	//
+	// optional bool store_wide = 51004;
+	E_StoreWide = &file_sessiondb_v1_options_proto_extTypes[3]
 )
 
 // Extension fields to descriptorpb.FieldOptions.
@@ -133,15 +218,15 @@ var (
 	// Generated clients take the field as a required, positional parameter.
 	//
 	// optional bool positional = 51001;
-	E_Positional = &file_sessiondb_v1_options_proto_extTypes[2]
+	E_Positional = &file_sessiondb_v1_options_proto_extTypes[4]
 	// The field holds JSON text. Generated clients also take the value itself and encode it.
 	//
 	// optional bool json_text = 51002;
-	E_JsonText = &file_sessiondb_v1_options_proto_extTypes[3]
+	E_JsonText = &file_sessiondb_v1_options_proto_extTypes[5]
 	// An unknown value of this enum field counts as unspecified, and is no error.
 	//
 	// optional bool forgiving = 51003;
-	E_Forgiving = &file_sessiondb_v1_options_proto_extTypes[4]
+	E_Forgiving = &file_sessiondb_v1_options_proto_extTypes[6]
 )
 
 var File_sessiondb_v1_options_proto protoreflect.FileDescriptor
@@ -152,9 +237,18 @@ const file_sessiondb_v1_options_proto_rawDesc = "" +
 	"\x06Access\x12\x16\n" +
 	"\x12ACCESS_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vACCESS_READ\x10\x01\x12\x10\n" +
-	"\fACCESS_WRITE\x10\x02:N\n" +
+	"\fACCESS_WRITE\x10\x02*\x80\x01\n" +
+	"\tTokenRole\x12\x1a\n" +
+	"\x16TOKEN_ROLE_UNSPECIFIED\x10\x00\x12\x16\n" +
+	"\x12TOKEN_ROLE_MONITOR\x10\x01\x12\x13\n" +
+	"\x0fTOKEN_ROLE_READ\x10\x02\x12\x14\n" +
+	"\x10TOKEN_ROLE_WRITE\x10\x03\x12\x14\n" +
+	"\x10TOKEN_ROLE_ADMIN\x10\x04:N\n" +
 	"\x06access\x12\x1e.google.protobuf.MethodOptions\x18\xb9\x8e\x03 \x01(\x0e2\x14.sessiondb.v1.AccessR\x06access::\n" +
-	"\alengthy\x12\x1e.google.protobuf.MethodOptions\x18\xba\x8e\x03 \x01(\bR\alengthy:?\n" +
+	"\alengthy\x12\x1e.google.protobuf.MethodOptions\x18\xba\x8e\x03 \x01(\bR\alengthy:O\n" +
+	"\x05needs\x12\x1e.google.protobuf.MethodOptions\x18\xbb\x8e\x03 \x01(\x0e2\x17.sessiondb.v1.TokenRoleR\x05needs:?\n" +
+	"\n" +
+	"store_wide\x12\x1e.google.protobuf.MethodOptions\x18\xbc\x8e\x03 \x01(\bR\tstoreWide:?\n" +
 	"\n" +
 	"positional\x12\x1d.google.protobuf.FieldOptions\x18\xb9\x8e\x03 \x01(\bR\n" +
 	"positional:<\n" +
@@ -173,23 +267,27 @@ func file_sessiondb_v1_options_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_options_proto_rawDescData
 }
 
-var file_sessiondb_v1_options_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_sessiondb_v1_options_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
 var file_sessiondb_v1_options_proto_goTypes = []any{
 	(Access)(0),                        // 0: sessiondb.v1.Access
-	(*descriptorpb.MethodOptions)(nil), // 1: google.protobuf.MethodOptions
-	(*descriptorpb.FieldOptions)(nil),  // 2: google.protobuf.FieldOptions
+	(TokenRole)(0),                     // 1: sessiondb.v1.TokenRole
+	(*descriptorpb.MethodOptions)(nil), // 2: google.protobuf.MethodOptions
+	(*descriptorpb.FieldOptions)(nil),  // 3: google.protobuf.FieldOptions
 }
 var file_sessiondb_v1_options_proto_depIdxs = []int32{
-	1, // 0: sessiondb.v1.access:extendee -> google.protobuf.MethodOptions
-	1, // 1: sessiondb.v1.lengthy:extendee -> google.protobuf.MethodOptions
-	2, // 2: sessiondb.v1.positional:extendee -> google.protobuf.FieldOptions
-	2, // 3: sessiondb.v1.json_text:extendee -> google.protobuf.FieldOptions
-	2, // 4: sessiondb.v1.forgiving:extendee -> google.protobuf.FieldOptions
-	0, // 5: sessiondb.v1.access:type_name -> sessiondb.v1.Access
-	6, // [6:6] is the sub-list for method output_type
-	6, // [6:6] is the sub-list for method input_type
-	5, // [5:6] is the sub-list for extension type_name
-	0, // [0:5] is the sub-list for extension extendee
+	2, // 0: sessiondb.v1.access:extendee -> google.protobuf.MethodOptions
+	2, // 1: sessiondb.v1.lengthy:extendee -> google.protobuf.MethodOptions
+	2, // 2: sessiondb.v1.needs:extendee -> google.protobuf.MethodOptions
+	2, // 3: sessiondb.v1.store_wide:extendee -> google.protobuf.MethodOptions
+	3, // 4: sessiondb.v1.positional:extendee -> google.protobuf.FieldOptions
+	3, // 5: sessiondb.v1.json_text:extendee -> google.protobuf.FieldOptions
+	3, // 6: sessiondb.v1.forgiving:extendee -> google.protobuf.FieldOptions
+	0, // 7: sessiondb.v1.access:type_name -> sessiondb.v1.Access
+	1, // 8: sessiondb.v1.needs:type_name -> sessiondb.v1.TokenRole
+	9, // [9:9] is the sub-list for method output_type
+	9, // [9:9] is the sub-list for method input_type
+	7, // [7:9] is the sub-list for extension type_name
+	0, // [0:7] is the sub-list for extension extendee
 	0, // [0:0] is the sub-list for field type_name
 }
 
@@ -203,9 +301,9 @@ func file_sessiondb_v1_options_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_options_proto_rawDesc), len(file_sessiondb_v1_options_proto_rawDesc)),
-			NumEnums:      1,
+			NumEnums:      2,
 			NumMessages:   0,
-			NumExtensions: 5,
+			NumExtensions: 7,
 			NumServices:   0,
 		},
 		GoTypes:           file_sessiondb_v1_options_proto_goTypes,

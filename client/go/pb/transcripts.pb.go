@@ -168,7 +168,10 @@ type Message struct {
 	// Names the encoding of the payload.
 	PayloadFormat string `protobuf:"bytes,17,opt,name=payload_format,json=payloadFormat,proto3" json:"payload_format,omitempty"`
 	// A summary with this set stands for a run of messages where it is, not for all before it.
-	InPlace       bool `protobuf:"varint,18,opt,name=in_place,json=inPlace,proto3" json:"in_place,omitempty"`
+	InPlace bool `protobuf:"varint,18,opt,name=in_place,json=inPlace,proto3" json:"in_place,omitempty"`
+	// Goes to the log and not to the live view: a record that keeps its place among the messages,
+	// but is no part of the conversation.
+	LogOnly       bool `protobuf:"varint,19,opt,name=log_only,json=logOnly,proto3" json:"log_only,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -325,6 +328,13 @@ func (x *Message) GetPayloadFormat() string {
 func (x *Message) GetInPlace() bool {
 	if x != nil {
 		return x.InPlace
+	}
+	return false
+}
+
+func (x *Message) GetLogOnly() bool {
+	if x != nil {
+		return x.LogOnly
 	}
 	return false
 }
@@ -742,6 +752,112 @@ func (x *ListMessagesResponse) GetNextPageToken() string {
 	return ""
 }
 
+type FindMessagesRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	SessionId     string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	MessageIds    []string               `protobuf:"bytes,2,rep,name=message_ids,json=messageIds,proto3" json:"message_ids,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FindMessagesRequest) Reset() {
+	*x = FindMessagesRequest{}
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FindMessagesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FindMessagesRequest) ProtoMessage() {}
+
+func (x *FindMessagesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FindMessagesRequest.ProtoReflect.Descriptor instead.
+func (*FindMessagesRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *FindMessagesRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *FindMessagesRequest) GetMessageIds() []string {
+	if x != nil {
+		return x.MessageIds
+	}
+	return nil
+}
+
+type FindMessagesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Those that the session holds, as given and in the order given.
+	MessageIds []string `protobuf:"bytes,1,rep,name=message_ids,json=messageIds,proto3" json:"message_ids,omitempty"`
+	// The transcript's revision when they were looked for.
+	Revision      int64 `protobuf:"varint,2,opt,name=revision,proto3" json:"revision,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FindMessagesResponse) Reset() {
+	*x = FindMessagesResponse{}
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FindMessagesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FindMessagesResponse) ProtoMessage() {}
+
+func (x *FindMessagesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FindMessagesResponse.ProtoReflect.Descriptor instead.
+func (*FindMessagesResponse) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *FindMessagesResponse) GetMessageIds() []string {
+	if x != nil {
+		return x.MessageIds
+	}
+	return nil
+}
+
+func (x *FindMessagesResponse) GetRevision() int64 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
+}
+
 type PopMessageRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
@@ -754,7 +870,7 @@ type PopMessageRequest struct {
 
 func (x *PopMessageRequest) Reset() {
 	*x = PopMessageRequest{}
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -766,7 +882,7 @@ func (x *PopMessageRequest) String() string {
 func (*PopMessageRequest) ProtoMessage() {}
 
 func (x *PopMessageRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -779,7 +895,7 @@ func (x *PopMessageRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PopMessageRequest.ProtoReflect.Descriptor instead.
 func (*PopMessageRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{7}
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *PopMessageRequest) GetSessionId() string {
@@ -815,7 +931,7 @@ type ClearMessagesRequest struct {
 
 func (x *ClearMessagesRequest) Reset() {
 	*x = ClearMessagesRequest{}
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[8]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -827,7 +943,7 @@ func (x *ClearMessagesRequest) String() string {
 func (*ClearMessagesRequest) ProtoMessage() {}
 
 func (x *ClearMessagesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[8]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -840,7 +956,7 @@ func (x *ClearMessagesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClearMessagesRequest.ProtoReflect.Descriptor instead.
 func (*ClearMessagesRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{8}
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ClearMessagesRequest) GetSessionId() string {
@@ -875,7 +991,7 @@ type ClearMessagesResponse struct {
 
 func (x *ClearMessagesResponse) Reset() {
 	*x = ClearMessagesResponse{}
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[9]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -887,7 +1003,7 @@ func (x *ClearMessagesResponse) String() string {
 func (*ClearMessagesResponse) ProtoMessage() {}
 
 func (x *ClearMessagesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[9]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -900,7 +1016,7 @@ func (x *ClearMessagesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClearMessagesResponse.ProtoReflect.Descriptor instead.
 func (*ClearMessagesResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{9}
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ClearMessagesResponse) GetClearedCount() int64 {
@@ -911,6 +1027,138 @@ func (x *ClearMessagesResponse) GetClearedCount() int64 {
 }
 
 func (x *ClearMessagesResponse) GetRevision() int64 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
+}
+
+type ReplaceMessagesRequest struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// The id of every message in the run, in order. At least one.
+	MessageIds []string   `protobuf:"bytes,2,rep,name=message_ids,json=messageIds,proto3" json:"message_ids,omitempty"`
+	Messages   []*Message `protobuf:"bytes,3,rep,name=messages,proto3" json:"messages,omitempty"`
+	// Write only if the transcript's revision is this.
+	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *ReplaceMessagesRequest) Reset() {
+	*x = ReplaceMessagesRequest{}
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReplaceMessagesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReplaceMessagesRequest) ProtoMessage() {}
+
+func (x *ReplaceMessagesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReplaceMessagesRequest.ProtoReflect.Descriptor instead.
+func (*ReplaceMessagesRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ReplaceMessagesRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *ReplaceMessagesRequest) GetMessageIds() []string {
+	if x != nil {
+		return x.MessageIds
+	}
+	return nil
+}
+
+func (x *ReplaceMessagesRequest) GetMessages() []*Message {
+	if x != nil {
+		return x.Messages
+	}
+	return nil
+}
+
+func (x *ReplaceMessagesRequest) GetExpectedRevision() int64 {
+	if x != nil && x.ExpectedRevision != nil {
+		return *x.ExpectedRevision
+	}
+	return 0
+}
+
+func (x *ReplaceMessagesRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+type ReplaceMessagesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each new message, in order.
+	Receipts []*MessageReceipt `protobuf:"bytes,1,rep,name=receipts,proto3" json:"receipts,omitempty"`
+	// The transcript's revision after the call.
+	Revision      int64 `protobuf:"varint,2,opt,name=revision,proto3" json:"revision,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReplaceMessagesResponse) Reset() {
+	*x = ReplaceMessagesResponse{}
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReplaceMessagesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReplaceMessagesResponse) ProtoMessage() {}
+
+func (x *ReplaceMessagesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReplaceMessagesResponse.ProtoReflect.Descriptor instead.
+func (*ReplaceMessagesResponse) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *ReplaceMessagesResponse) GetReceipts() []*MessageReceipt {
+	if x != nil {
+		return x.Receipts
+	}
+	return nil
+}
+
+func (x *ReplaceMessagesResponse) GetRevision() int64 {
 	if x != nil {
 		return x.Revision
 	}
@@ -930,7 +1178,7 @@ type RewriteMessagesRequest struct {
 
 func (x *RewriteMessagesRequest) Reset() {
 	*x = RewriteMessagesRequest{}
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[10]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -942,7 +1190,7 @@ func (x *RewriteMessagesRequest) String() string {
 func (*RewriteMessagesRequest) ProtoMessage() {}
 
 func (x *RewriteMessagesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[10]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -955,7 +1203,7 @@ func (x *RewriteMessagesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RewriteMessagesRequest.ProtoReflect.Descriptor instead.
 func (*RewriteMessagesRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{10}
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *RewriteMessagesRequest) GetSessionId() string {
@@ -998,7 +1246,7 @@ type RewriteMessagesResponse struct {
 
 func (x *RewriteMessagesResponse) Reset() {
 	*x = RewriteMessagesResponse{}
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[11]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1010,7 +1258,7 @@ func (x *RewriteMessagesResponse) String() string {
 func (*RewriteMessagesResponse) ProtoMessage() {}
 
 func (x *RewriteMessagesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[11]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1023,7 +1271,7 @@ func (x *RewriteMessagesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RewriteMessagesResponse.ProtoReflect.Descriptor instead.
 func (*RewriteMessagesResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{11}
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *RewriteMessagesResponse) GetReceipts() []*MessageReceipt {
@@ -1049,7 +1297,7 @@ type EstimateTokensRequest struct {
 
 func (x *EstimateTokensRequest) Reset() {
 	*x = EstimateTokensRequest{}
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[12]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1061,7 +1309,7 @@ func (x *EstimateTokensRequest) String() string {
 func (*EstimateTokensRequest) ProtoMessage() {}
 
 func (x *EstimateTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[12]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1074,7 +1322,7 @@ func (x *EstimateTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EstimateTokensRequest.ProtoReflect.Descriptor instead.
 func (*EstimateTokensRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{12}
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *EstimateTokensRequest) GetMessages() []*Message {
@@ -1095,7 +1343,7 @@ type EstimateTokensResponse struct {
 
 func (x *EstimateTokensResponse) Reset() {
 	*x = EstimateTokensResponse{}
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[13]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1107,7 +1355,7 @@ func (x *EstimateTokensResponse) String() string {
 func (*EstimateTokensResponse) ProtoMessage() {}
 
 func (x *EstimateTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[13]
+	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1120,7 +1368,7 @@ func (x *EstimateTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EstimateTokensResponse.ProtoReflect.Descriptor instead.
 func (*EstimateTokensResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{13}
+	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *EstimateTokensResponse) GetTokens() int64 {
@@ -1141,7 +1389,7 @@ var File_sessiondb_v1_transcripts_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\n" +
-	"\x1esessiondb/v1/transcripts.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xc7\x05\n" +
+	"\x1esessiondb/v1/transcripts.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xe2\x05\n" +
 	"\aMessage\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\x03R\x03seq\x12\x12\n" +
@@ -1163,7 +1411,8 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\bmetadata\x18\x0f \x03(\v2#.sessiondb.v1.Message.MetadataEntryR\bmetadata\x12\x18\n" +
 	"\apayload\x18\x10 \x01(\fR\apayload\x12%\n" +
 	"\x0epayload_format\x18\x11 \x01(\tR\rpayloadFormat\x12\x19\n" +
-	"\bin_place\x18\x12 \x01(\bR\ainPlace\x1a;\n" +
+	"\bin_place\x18\x12 \x01(\bR\ainPlace\x12\x19\n" +
+	"\blog_only\x18\x13 \x01(\bR\alogOnly\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\t\n" +
@@ -1206,7 +1455,16 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\x14ListMessagesResponse\x121\n" +
 	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x9f\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"a\n" +
+	"\x13FindMessagesRequest\x12#\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12%\n" +
+	"\vmessage_ids\x18\x02 \x03(\tB\x04\xc8\xf3\x18\x01R\n" +
+	"messageIds\"S\n" +
+	"\x14FindMessagesResponse\x12\x1f\n" +
+	"\vmessage_ids\x18\x01 \x03(\tR\n" +
+	"messageIds\x12\x1a\n" +
+	"\brevision\x18\x02 \x01(\x03R\brevision\"\x9f\x01\n" +
 	"\x11PopMessageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
@@ -1223,6 +1481,19 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\x12_expected_revision\"X\n" +
 	"\x15ClearMessagesResponse\x12#\n" +
 	"\rcleared_count\x18\x01 \x01(\x03R\fclearedCount\x12\x1a\n" +
+	"\brevision\x18\x02 \x01(\x03R\brevision\"\x84\x02\n" +
+	"\x16ReplaceMessagesRequest\x12#\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12%\n" +
+	"\vmessage_ids\x18\x02 \x03(\tB\x04\xc8\xf3\x18\x01R\n" +
+	"messageIds\x127\n" +
+	"\bmessages\x18\x03 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xf3\x18\x01R\bmessages\x120\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
+	"\x12_expected_revision\"o\n" +
+	"\x17ReplaceMessagesResponse\x128\n" +
+	"\breceipts\x18\x01 \x03(\v2\x1c.sessiondb.v1.MessageReceiptR\breceipts\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\"\xdd\x01\n" +
 	"\x16RewriteMessagesRequest\x12#\n" +
 	"\n" +
@@ -1249,13 +1520,15 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\x0eTranscriptView\x12\x1f\n" +
 	"\x1bTRANSCRIPT_VIEW_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14TRANSCRIPT_VIEW_LIVE\x10\x01\x12\x17\n" +
-	"\x13TRANSCRIPT_VIEW_LOG\x10\x022\xc8\x04\n" +
+	"\x13TRANSCRIPT_VIEW_LOG\x10\x022\x8b\x06\n" +
 	"\x11TranscriptService\x12a\n" +
 	"\x0eAppendMessages\x12#.sessiondb.v1.AppendMessagesRequest\x1a$.sessiondb.v1.AppendMessagesResponse\"\x04\xc8\xf3\x18\x02\x12[\n" +
-	"\fListMessages\x12!.sessiondb.v1.ListMessagesRequest\x1a\".sessiondb.v1.ListMessagesResponse\"\x04\xc8\xf3\x18\x01\x12J\n" +
+	"\fListMessages\x12!.sessiondb.v1.ListMessagesRequest\x1a\".sessiondb.v1.ListMessagesResponse\"\x04\xc8\xf3\x18\x01\x12[\n" +
+	"\fFindMessages\x12!.sessiondb.v1.FindMessagesRequest\x1a\".sessiondb.v1.FindMessagesResponse\"\x04\xc8\xf3\x18\x01\x12J\n" +
 	"\n" +
 	"PopMessage\x12\x1f.sessiondb.v1.PopMessageRequest\x1a\x15.sessiondb.v1.Message\"\x04\xc8\xf3\x18\x02\x12^\n" +
 	"\rClearMessages\x12\".sessiondb.v1.ClearMessagesRequest\x1a#.sessiondb.v1.ClearMessagesResponse\"\x04\xc8\xf3\x18\x02\x12d\n" +
+	"\x0fReplaceMessages\x12$.sessiondb.v1.ReplaceMessagesRequest\x1a%.sessiondb.v1.ReplaceMessagesResponse\"\x04\xc8\xf3\x18\x02\x12d\n" +
 	"\x0fRewriteMessages\x12$.sessiondb.v1.RewriteMessagesRequest\x1a%.sessiondb.v1.RewriteMessagesResponse\"\x04\xc8\xf3\x18\x02\x12a\n" +
 	"\x0eEstimateTokens\x12#.sessiondb.v1.EstimateTokensRequest\x1a$.sessiondb.v1.EstimateTokensResponse\"\x04\xc8\xf3\x18\x01b\x06proto3"
 
@@ -1272,7 +1545,7 @@ func file_sessiondb_v1_transcripts_proto_rawDescGZIP() []byte {
 }
 
 var file_sessiondb_v1_transcripts_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_sessiondb_v1_transcripts_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_sessiondb_v1_transcripts_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_sessiondb_v1_transcripts_proto_goTypes = []any{
 	(MessageKind)(0),                // 0: sessiondb.v1.MessageKind
 	(TranscriptView)(0),             // 1: sessiondb.v1.TranscriptView
@@ -1283,45 +1556,55 @@ var file_sessiondb_v1_transcripts_proto_goTypes = []any{
 	(*AppendMessagesResponse)(nil),  // 6: sessiondb.v1.AppendMessagesResponse
 	(*ListMessagesRequest)(nil),     // 7: sessiondb.v1.ListMessagesRequest
 	(*ListMessagesResponse)(nil),    // 8: sessiondb.v1.ListMessagesResponse
-	(*PopMessageRequest)(nil),       // 9: sessiondb.v1.PopMessageRequest
-	(*ClearMessagesRequest)(nil),    // 10: sessiondb.v1.ClearMessagesRequest
-	(*ClearMessagesResponse)(nil),   // 11: sessiondb.v1.ClearMessagesResponse
-	(*RewriteMessagesRequest)(nil),  // 12: sessiondb.v1.RewriteMessagesRequest
-	(*RewriteMessagesResponse)(nil), // 13: sessiondb.v1.RewriteMessagesResponse
-	(*EstimateTokensRequest)(nil),   // 14: sessiondb.v1.EstimateTokensRequest
-	(*EstimateTokensResponse)(nil),  // 15: sessiondb.v1.EstimateTokensResponse
-	nil,                             // 16: sessiondb.v1.Message.MetadataEntry
-	(*timestamppb.Timestamp)(nil),   // 17: google.protobuf.Timestamp
+	(*FindMessagesRequest)(nil),     // 9: sessiondb.v1.FindMessagesRequest
+	(*FindMessagesResponse)(nil),    // 10: sessiondb.v1.FindMessagesResponse
+	(*PopMessageRequest)(nil),       // 11: sessiondb.v1.PopMessageRequest
+	(*ClearMessagesRequest)(nil),    // 12: sessiondb.v1.ClearMessagesRequest
+	(*ClearMessagesResponse)(nil),   // 13: sessiondb.v1.ClearMessagesResponse
+	(*ReplaceMessagesRequest)(nil),  // 14: sessiondb.v1.ReplaceMessagesRequest
+	(*ReplaceMessagesResponse)(nil), // 15: sessiondb.v1.ReplaceMessagesResponse
+	(*RewriteMessagesRequest)(nil),  // 16: sessiondb.v1.RewriteMessagesRequest
+	(*RewriteMessagesResponse)(nil), // 17: sessiondb.v1.RewriteMessagesResponse
+	(*EstimateTokensRequest)(nil),   // 18: sessiondb.v1.EstimateTokensRequest
+	(*EstimateTokensResponse)(nil),  // 19: sessiondb.v1.EstimateTokensResponse
+	nil,                             // 20: sessiondb.v1.Message.MetadataEntry
+	(*timestamppb.Timestamp)(nil),   // 21: google.protobuf.Timestamp
 }
 var file_sessiondb_v1_transcripts_proto_depIdxs = []int32{
-	17, // 0: sessiondb.v1.Message.timestamp:type_name -> google.protobuf.Timestamp
+	21, // 0: sessiondb.v1.Message.timestamp:type_name -> google.protobuf.Timestamp
 	0,  // 1: sessiondb.v1.Message.kind:type_name -> sessiondb.v1.MessageKind
 	3,  // 2: sessiondb.v1.Message.tool_calls:type_name -> sessiondb.v1.ToolCall
-	16, // 3: sessiondb.v1.Message.metadata:type_name -> sessiondb.v1.Message.MetadataEntry
+	20, // 3: sessiondb.v1.Message.metadata:type_name -> sessiondb.v1.Message.MetadataEntry
 	2,  // 4: sessiondb.v1.AppendMessagesRequest.messages:type_name -> sessiondb.v1.Message
 	4,  // 5: sessiondb.v1.AppendMessagesResponse.receipts:type_name -> sessiondb.v1.MessageReceipt
 	1,  // 6: sessiondb.v1.ListMessagesRequest.view:type_name -> sessiondb.v1.TranscriptView
 	2,  // 7: sessiondb.v1.ListMessagesResponse.messages:type_name -> sessiondb.v1.Message
-	2,  // 8: sessiondb.v1.RewriteMessagesRequest.messages:type_name -> sessiondb.v1.Message
-	4,  // 9: sessiondb.v1.RewriteMessagesResponse.receipts:type_name -> sessiondb.v1.MessageReceipt
-	2,  // 10: sessiondb.v1.EstimateTokensRequest.messages:type_name -> sessiondb.v1.Message
-	5,  // 11: sessiondb.v1.TranscriptService.AppendMessages:input_type -> sessiondb.v1.AppendMessagesRequest
-	7,  // 12: sessiondb.v1.TranscriptService.ListMessages:input_type -> sessiondb.v1.ListMessagesRequest
-	9,  // 13: sessiondb.v1.TranscriptService.PopMessage:input_type -> sessiondb.v1.PopMessageRequest
-	10, // 14: sessiondb.v1.TranscriptService.ClearMessages:input_type -> sessiondb.v1.ClearMessagesRequest
-	12, // 15: sessiondb.v1.TranscriptService.RewriteMessages:input_type -> sessiondb.v1.RewriteMessagesRequest
-	14, // 16: sessiondb.v1.TranscriptService.EstimateTokens:input_type -> sessiondb.v1.EstimateTokensRequest
-	6,  // 17: sessiondb.v1.TranscriptService.AppendMessages:output_type -> sessiondb.v1.AppendMessagesResponse
-	8,  // 18: sessiondb.v1.TranscriptService.ListMessages:output_type -> sessiondb.v1.ListMessagesResponse
-	2,  // 19: sessiondb.v1.TranscriptService.PopMessage:output_type -> sessiondb.v1.Message
-	11, // 20: sessiondb.v1.TranscriptService.ClearMessages:output_type -> sessiondb.v1.ClearMessagesResponse
-	13, // 21: sessiondb.v1.TranscriptService.RewriteMessages:output_type -> sessiondb.v1.RewriteMessagesResponse
-	15, // 22: sessiondb.v1.TranscriptService.EstimateTokens:output_type -> sessiondb.v1.EstimateTokensResponse
-	17, // [17:23] is the sub-list for method output_type
-	11, // [11:17] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	2,  // 8: sessiondb.v1.ReplaceMessagesRequest.messages:type_name -> sessiondb.v1.Message
+	4,  // 9: sessiondb.v1.ReplaceMessagesResponse.receipts:type_name -> sessiondb.v1.MessageReceipt
+	2,  // 10: sessiondb.v1.RewriteMessagesRequest.messages:type_name -> sessiondb.v1.Message
+	4,  // 11: sessiondb.v1.RewriteMessagesResponse.receipts:type_name -> sessiondb.v1.MessageReceipt
+	2,  // 12: sessiondb.v1.EstimateTokensRequest.messages:type_name -> sessiondb.v1.Message
+	5,  // 13: sessiondb.v1.TranscriptService.AppendMessages:input_type -> sessiondb.v1.AppendMessagesRequest
+	7,  // 14: sessiondb.v1.TranscriptService.ListMessages:input_type -> sessiondb.v1.ListMessagesRequest
+	9,  // 15: sessiondb.v1.TranscriptService.FindMessages:input_type -> sessiondb.v1.FindMessagesRequest
+	11, // 16: sessiondb.v1.TranscriptService.PopMessage:input_type -> sessiondb.v1.PopMessageRequest
+	12, // 17: sessiondb.v1.TranscriptService.ClearMessages:input_type -> sessiondb.v1.ClearMessagesRequest
+	14, // 18: sessiondb.v1.TranscriptService.ReplaceMessages:input_type -> sessiondb.v1.ReplaceMessagesRequest
+	16, // 19: sessiondb.v1.TranscriptService.RewriteMessages:input_type -> sessiondb.v1.RewriteMessagesRequest
+	18, // 20: sessiondb.v1.TranscriptService.EstimateTokens:input_type -> sessiondb.v1.EstimateTokensRequest
+	6,  // 21: sessiondb.v1.TranscriptService.AppendMessages:output_type -> sessiondb.v1.AppendMessagesResponse
+	8,  // 22: sessiondb.v1.TranscriptService.ListMessages:output_type -> sessiondb.v1.ListMessagesResponse
+	10, // 23: sessiondb.v1.TranscriptService.FindMessages:output_type -> sessiondb.v1.FindMessagesResponse
+	2,  // 24: sessiondb.v1.TranscriptService.PopMessage:output_type -> sessiondb.v1.Message
+	13, // 25: sessiondb.v1.TranscriptService.ClearMessages:output_type -> sessiondb.v1.ClearMessagesResponse
+	15, // 26: sessiondb.v1.TranscriptService.ReplaceMessages:output_type -> sessiondb.v1.ReplaceMessagesResponse
+	17, // 27: sessiondb.v1.TranscriptService.RewriteMessages:output_type -> sessiondb.v1.RewriteMessagesResponse
+	19, // 28: sessiondb.v1.TranscriptService.EstimateTokens:output_type -> sessiondb.v1.EstimateTokensResponse
+	21, // [21:29] is the sub-list for method output_type
+	13, // [13:21] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_transcripts_proto_init() }
@@ -1333,16 +1616,17 @@ func file_sessiondb_v1_transcripts_proto_init() {
 	file_sessiondb_v1_transcripts_proto_msgTypes[0].OneofWrappers = []any{}
 	file_sessiondb_v1_transcripts_proto_msgTypes[3].OneofWrappers = []any{}
 	file_sessiondb_v1_transcripts_proto_msgTypes[5].OneofWrappers = []any{}
-	file_sessiondb_v1_transcripts_proto_msgTypes[7].OneofWrappers = []any{}
-	file_sessiondb_v1_transcripts_proto_msgTypes[8].OneofWrappers = []any{}
+	file_sessiondb_v1_transcripts_proto_msgTypes[9].OneofWrappers = []any{}
 	file_sessiondb_v1_transcripts_proto_msgTypes[10].OneofWrappers = []any{}
+	file_sessiondb_v1_transcripts_proto_msgTypes[12].OneofWrappers = []any{}
+	file_sessiondb_v1_transcripts_proto_msgTypes[14].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_transcripts_proto_rawDesc), len(file_sessiondb_v1_transcripts_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   15,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -130,12 +130,14 @@ func (x *Value) GetTtlSeconds() float64 {
 }
 
 type GetValueRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Key           []string               `protobuf:"bytes,1,rep,name=key,proto3" json:"key,omitempty"`
-	SessionId     *string                `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
-	Owner         *string                `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Key       []string               `protobuf:"bytes,1,rep,name=key,proto3" json:"key,omitempty"`
+	SessionId *string                `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	Owner     *string                `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	// Answer only if the value's revision is this.
+	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *GetValueRequest) Reset() {
@@ -189,6 +191,109 @@ func (x *GetValueRequest) GetOwner() string {
 	return ""
 }
 
+func (x *GetValueRequest) GetExpectedRevision() int64 {
+	if x != nil && x.ExpectedRevision != nil {
+		return *x.ExpectedRevision
+	}
+	return 0
+}
+
+type GetValuesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The last part of each key.
+	Names []string `protobuf:"bytes,1,rep,name=names,proto3" json:"names,omitempty"`
+	// The parts that come before it.
+	Prefix []string `protobuf:"bytes,2,rep,name=prefix,proto3" json:"prefix,omitempty"`
+	// Leave the data out.
+	KeysOnly  bool    `protobuf:"varint,3,opt,name=keys_only,json=keysOnly,proto3" json:"keys_only,omitempty"`
+	SessionId *string `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	Owner     *string `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	// By default as many as fit.
+	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetValuesRequest) Reset() {
+	*x = GetValuesRequest{}
+	mi := &file_sessiondb_v1_values_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetValuesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetValuesRequest) ProtoMessage() {}
+
+func (x *GetValuesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_values_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetValuesRequest.ProtoReflect.Descriptor instead.
+func (*GetValuesRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *GetValuesRequest) GetNames() []string {
+	if x != nil {
+		return x.Names
+	}
+	return nil
+}
+
+func (x *GetValuesRequest) GetPrefix() []string {
+	if x != nil {
+		return x.Prefix
+	}
+	return nil
+}
+
+func (x *GetValuesRequest) GetKeysOnly() bool {
+	if x != nil {
+		return x.KeysOnly
+	}
+	return false
+}
+
+func (x *GetValuesRequest) GetSessionId() string {
+	if x != nil && x.SessionId != nil {
+		return *x.SessionId
+	}
+	return ""
+}
+
+func (x *GetValuesRequest) GetOwner() string {
+	if x != nil && x.Owner != nil {
+		return *x.Owner
+	}
+	return ""
+}
+
+func (x *GetValuesRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *GetValuesRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
 type PutValueRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Key   []string               `protobuf:"bytes,1,rep,name=key,proto3" json:"key,omitempty"`
@@ -208,7 +313,7 @@ type PutValueRequest struct {
 
 func (x *PutValueRequest) Reset() {
 	*x = PutValueRequest{}
-	mi := &file_sessiondb_v1_values_proto_msgTypes[2]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -220,7 +325,7 @@ func (x *PutValueRequest) String() string {
 func (*PutValueRequest) ProtoMessage() {}
 
 func (x *PutValueRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_values_proto_msgTypes[2]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -233,7 +338,7 @@ func (x *PutValueRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PutValueRequest.ProtoReflect.Descriptor instead.
 func (*PutValueRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{2}
+	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *PutValueRequest) GetKey() []string {
@@ -306,7 +411,7 @@ type RenewValueRequest struct {
 
 func (x *RenewValueRequest) Reset() {
 	*x = RenewValueRequest{}
-	mi := &file_sessiondb_v1_values_proto_msgTypes[3]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -318,7 +423,7 @@ func (x *RenewValueRequest) String() string {
 func (*RenewValueRequest) ProtoMessage() {}
 
 func (x *RenewValueRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_values_proto_msgTypes[3]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -331,7 +436,7 @@ func (x *RenewValueRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenewValueRequest.ProtoReflect.Descriptor instead.
 func (*RenewValueRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{3}
+	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *RenewValueRequest) GetKey() []string {
@@ -383,7 +488,7 @@ type DeleteValueRequest struct {
 
 func (x *DeleteValueRequest) Reset() {
 	*x = DeleteValueRequest{}
-	mi := &file_sessiondb_v1_values_proto_msgTypes[4]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -395,7 +500,7 @@ func (x *DeleteValueRequest) String() string {
 func (*DeleteValueRequest) ProtoMessage() {}
 
 func (x *DeleteValueRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_values_proto_msgTypes[4]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -408,7 +513,7 @@ func (x *DeleteValueRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteValueRequest.ProtoReflect.Descriptor instead.
 func (*DeleteValueRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{4}
+	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *DeleteValueRequest) GetKey() []string {
@@ -469,7 +574,7 @@ type ListValuesRequest struct {
 
 func (x *ListValuesRequest) Reset() {
 	*x = ListValuesRequest{}
-	mi := &file_sessiondb_v1_values_proto_msgTypes[5]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -481,7 +586,7 @@ func (x *ListValuesRequest) String() string {
 func (*ListValuesRequest) ProtoMessage() {}
 
 func (x *ListValuesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_values_proto_msgTypes[5]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -494,7 +599,7 @@ func (x *ListValuesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListValuesRequest.ProtoReflect.Descriptor instead.
 func (*ListValuesRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{5}
+	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ListValuesRequest) GetPrefix() []string {
@@ -577,7 +682,7 @@ type ListValuesResponse struct {
 
 func (x *ListValuesResponse) Reset() {
 	*x = ListValuesResponse{}
-	mi := &file_sessiondb_v1_values_proto_msgTypes[6]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -589,7 +694,7 @@ func (x *ListValuesResponse) String() string {
 func (*ListValuesResponse) ProtoMessage() {}
 
 func (x *ListValuesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_values_proto_msgTypes[6]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -602,7 +707,7 @@ func (x *ListValuesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListValuesResponse.ProtoReflect.Descriptor instead.
 func (*ListValuesResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{6}
+	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ListValuesResponse) GetValues() []*Value {
@@ -634,7 +739,7 @@ type DeleteValuesRequest struct {
 
 func (x *DeleteValuesRequest) Reset() {
 	*x = DeleteValuesRequest{}
-	mi := &file_sessiondb_v1_values_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -646,7 +751,7 @@ func (x *DeleteValuesRequest) String() string {
 func (*DeleteValuesRequest) ProtoMessage() {}
 
 func (x *DeleteValuesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_values_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -659,7 +764,7 @@ func (x *DeleteValuesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteValuesRequest.ProtoReflect.Descriptor instead.
 func (*DeleteValuesRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{7}
+	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *DeleteValuesRequest) GetPrefix() []string {
@@ -706,7 +811,7 @@ type DeleteValuesResponse struct {
 
 func (x *DeleteValuesResponse) Reset() {
 	*x = DeleteValuesResponse{}
-	mi := &file_sessiondb_v1_values_proto_msgTypes[8]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -718,7 +823,7 @@ func (x *DeleteValuesResponse) String() string {
 func (*DeleteValuesResponse) ProtoMessage() {}
 
 func (x *DeleteValuesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_values_proto_msgTypes[8]
+	mi := &file_sessiondb_v1_values_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -731,7 +836,7 @@ func (x *DeleteValuesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteValuesResponse.ProtoReflect.Descriptor instead.
 func (*DeleteValuesResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{8}
+	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *DeleteValuesResponse) GetDeletedCount() int64 {
@@ -758,12 +863,26 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\n" +
 	"expires_at\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\texpiresAt\x12\x1f\n" +
 	"\vttl_seconds\x18\b \x01(\x01R\n" +
-	"ttlSeconds\"\x81\x01\n" +
+	"ttlSeconds\"\xc9\x01\n" +
 	"\x0fGetValueRequest\x12\x16\n" +
 	"\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01R\x03key\x12\"\n" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x19\n" +
-	"\x05owner\x18\x15 \x01(\tH\x01R\x05owner\x88\x01\x01B\r\n" +
+	"\x05owner\x18\x15 \x01(\tH\x01R\x05owner\x88\x01\x01\x120\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x02R\x10expectedRevision\x88\x01\x01B\r\n" +
+	"\v_session_idB\b\n" +
+	"\x06_ownerB\x14\n" +
+	"\x12_expected_revision\"\xf7\x01\n" +
+	"\x10GetValuesRequest\x12\x1a\n" +
+	"\x05names\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01R\x05names\x12\x16\n" +
+	"\x06prefix\x18\x02 \x03(\tR\x06prefix\x12\x1b\n" +
+	"\tkeys_only\x18\x03 \x01(\bR\bkeysOnly\x12\"\n" +
+	"\n" +
+	"session_id\x18\x14 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x19\n" +
+	"\x05owner\x18\x15 \x01(\tH\x01R\x05owner\x88\x01\x01\x12\x1b\n" +
+	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18e \x01(\tR\tpageTokenB\r\n" +
 	"\v_session_idB\b\n" +
 	"\x06_owner\"\xd0\x02\n" +
 	"\x0fPutValueRequest\x12\x16\n" +
@@ -836,9 +955,10 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\v_session_idB\b\n" +
 	"\x06_owner\";\n" +
 	"\x14DeleteValuesResponse\x12#\n" +
-	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount2\xf3\x03\n" +
+	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount2\xc8\x04\n" +
 	"\fValueService\x12D\n" +
-	"\bGetValue\x12\x1d.sessiondb.v1.GetValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x01\x12D\n" +
+	"\bGetValue\x12\x1d.sessiondb.v1.GetValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x01\x12S\n" +
+	"\tGetValues\x12\x1e.sessiondb.v1.GetValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xf3\x18\x01\x12D\n" +
 	"\bPutValue\x12\x1d.sessiondb.v1.PutValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x02\x12H\n" +
 	"\n" +
 	"RenewValue\x12\x1f.sessiondb.v1.RenewValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x02\x12Y\n" +
@@ -859,38 +979,41 @@ func file_sessiondb_v1_values_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_values_proto_rawDescData
 }
 
-var file_sessiondb_v1_values_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_sessiondb_v1_values_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_sessiondb_v1_values_proto_goTypes = []any{
 	(*Value)(nil),                 // 0: sessiondb.v1.Value
 	(*GetValueRequest)(nil),       // 1: sessiondb.v1.GetValueRequest
-	(*PutValueRequest)(nil),       // 2: sessiondb.v1.PutValueRequest
-	(*RenewValueRequest)(nil),     // 3: sessiondb.v1.RenewValueRequest
-	(*DeleteValueRequest)(nil),    // 4: sessiondb.v1.DeleteValueRequest
-	(*ListValuesRequest)(nil),     // 5: sessiondb.v1.ListValuesRequest
-	(*ListValuesResponse)(nil),    // 6: sessiondb.v1.ListValuesResponse
-	(*DeleteValuesRequest)(nil),   // 7: sessiondb.v1.DeleteValuesRequest
-	(*DeleteValuesResponse)(nil),  // 8: sessiondb.v1.DeleteValuesResponse
-	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
+	(*GetValuesRequest)(nil),      // 2: sessiondb.v1.GetValuesRequest
+	(*PutValueRequest)(nil),       // 3: sessiondb.v1.PutValueRequest
+	(*RenewValueRequest)(nil),     // 4: sessiondb.v1.RenewValueRequest
+	(*DeleteValueRequest)(nil),    // 5: sessiondb.v1.DeleteValueRequest
+	(*ListValuesRequest)(nil),     // 6: sessiondb.v1.ListValuesRequest
+	(*ListValuesResponse)(nil),    // 7: sessiondb.v1.ListValuesResponse
+	(*DeleteValuesRequest)(nil),   // 8: sessiondb.v1.DeleteValuesRequest
+	(*DeleteValuesResponse)(nil),  // 9: sessiondb.v1.DeleteValuesResponse
+	(*timestamppb.Timestamp)(nil), // 10: google.protobuf.Timestamp
 }
 var file_sessiondb_v1_values_proto_depIdxs = []int32{
-	9,  // 0: sessiondb.v1.Value.created_at:type_name -> google.protobuf.Timestamp
-	9,  // 1: sessiondb.v1.Value.updated_at:type_name -> google.protobuf.Timestamp
-	9,  // 2: sessiondb.v1.Value.expires_at:type_name -> google.protobuf.Timestamp
+	10, // 0: sessiondb.v1.Value.created_at:type_name -> google.protobuf.Timestamp
+	10, // 1: sessiondb.v1.Value.updated_at:type_name -> google.protobuf.Timestamp
+	10, // 2: sessiondb.v1.Value.expires_at:type_name -> google.protobuf.Timestamp
 	0,  // 3: sessiondb.v1.ListValuesResponse.values:type_name -> sessiondb.v1.Value
 	1,  // 4: sessiondb.v1.ValueService.GetValue:input_type -> sessiondb.v1.GetValueRequest
-	2,  // 5: sessiondb.v1.ValueService.PutValue:input_type -> sessiondb.v1.PutValueRequest
-	3,  // 6: sessiondb.v1.ValueService.RenewValue:input_type -> sessiondb.v1.RenewValueRequest
-	4,  // 7: sessiondb.v1.ValueService.DeleteValue:input_type -> sessiondb.v1.DeleteValueRequest
-	5,  // 8: sessiondb.v1.ValueService.ListValues:input_type -> sessiondb.v1.ListValuesRequest
-	7,  // 9: sessiondb.v1.ValueService.DeleteValues:input_type -> sessiondb.v1.DeleteValuesRequest
-	0,  // 10: sessiondb.v1.ValueService.GetValue:output_type -> sessiondb.v1.Value
-	0,  // 11: sessiondb.v1.ValueService.PutValue:output_type -> sessiondb.v1.Value
-	0,  // 12: sessiondb.v1.ValueService.RenewValue:output_type -> sessiondb.v1.Value
-	8,  // 13: sessiondb.v1.ValueService.DeleteValue:output_type -> sessiondb.v1.DeleteValuesResponse
-	6,  // 14: sessiondb.v1.ValueService.ListValues:output_type -> sessiondb.v1.ListValuesResponse
-	8,  // 15: sessiondb.v1.ValueService.DeleteValues:output_type -> sessiondb.v1.DeleteValuesResponse
-	10, // [10:16] is the sub-list for method output_type
-	4,  // [4:10] is the sub-list for method input_type
+	2,  // 5: sessiondb.v1.ValueService.GetValues:input_type -> sessiondb.v1.GetValuesRequest
+	3,  // 6: sessiondb.v1.ValueService.PutValue:input_type -> sessiondb.v1.PutValueRequest
+	4,  // 7: sessiondb.v1.ValueService.RenewValue:input_type -> sessiondb.v1.RenewValueRequest
+	5,  // 8: sessiondb.v1.ValueService.DeleteValue:input_type -> sessiondb.v1.DeleteValueRequest
+	6,  // 9: sessiondb.v1.ValueService.ListValues:input_type -> sessiondb.v1.ListValuesRequest
+	8,  // 10: sessiondb.v1.ValueService.DeleteValues:input_type -> sessiondb.v1.DeleteValuesRequest
+	0,  // 11: sessiondb.v1.ValueService.GetValue:output_type -> sessiondb.v1.Value
+	7,  // 12: sessiondb.v1.ValueService.GetValues:output_type -> sessiondb.v1.ListValuesResponse
+	0,  // 13: sessiondb.v1.ValueService.PutValue:output_type -> sessiondb.v1.Value
+	0,  // 14: sessiondb.v1.ValueService.RenewValue:output_type -> sessiondb.v1.Value
+	9,  // 15: sessiondb.v1.ValueService.DeleteValue:output_type -> sessiondb.v1.DeleteValuesResponse
+	7,  // 16: sessiondb.v1.ValueService.ListValues:output_type -> sessiondb.v1.ListValuesResponse
+	9,  // 17: sessiondb.v1.ValueService.DeleteValues:output_type -> sessiondb.v1.DeleteValuesResponse
+	11, // [11:18] is the sub-list for method output_type
+	4,  // [4:11] is the sub-list for method input_type
 	4,  // [4:4] is the sub-list for extension type_name
 	4,  // [4:4] is the sub-list for extension extendee
 	0,  // [0:4] is the sub-list for field type_name
@@ -907,14 +1030,15 @@ func file_sessiondb_v1_values_proto_init() {
 	file_sessiondb_v1_values_proto_msgTypes[3].OneofWrappers = []any{}
 	file_sessiondb_v1_values_proto_msgTypes[4].OneofWrappers = []any{}
 	file_sessiondb_v1_values_proto_msgTypes[5].OneofWrappers = []any{}
-	file_sessiondb_v1_values_proto_msgTypes[7].OneofWrappers = []any{}
+	file_sessiondb_v1_values_proto_msgTypes[6].OneofWrappers = []any{}
+	file_sessiondb_v1_values_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_values_proto_rawDesc), len(file_sessiondb_v1_values_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   9,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

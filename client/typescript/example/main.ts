@@ -33,7 +33,7 @@ for await (const message of db.listMessages({ sessionId })) {
 }
 
 try {
-  await db.saveTasks({ sessionId, expectedRevision: 0n });
+  await db.saveTasks({ sessionId, tasks: {}, expectedRevision: 0n });
 } catch (error) {
   if (!(error instanceof Conflict)) throw error;
   console.log("a stale write was refused");

@@ -6,6 +6,7 @@ import * as errors from "./errors.js";
 import { Access, access, ErrorDetailSchema, lengthy } from "./gen/types.js";
 import { decode, encode } from "./messages.js";
 import type { Settings } from "./settings.js";
+import { adviceOn } from "./target.js";
 
 const FIRST_PAUSE_MS = 20;
 export const LONGEST_PAUSE_MS = 500;
@@ -77,8 +78,7 @@ export class Attempts {
       return this.inDoubt(
         errors.Unavailable,
         "SERVER_UNREACHABLE",
-        `Cannot reach a server at ${target} (${failure.details.trim()}). ` +
-          "Check that `sessiondb serve` is running there.",
+        `Cannot reach a server at ${target} (${failure.details.trim()}). ${adviceOn(target)}`,
       );
     }
     if (failure.code === status.DEADLINE_EXCEEDED) {

@@ -55,3 +55,11 @@ function notATarget(): InvalidArgument {
       "grpcs://HOST:PORT. To reach a folder, run `sessiondb serve` on it.",
   );
 }
+
+export function adviceOn(unreachable: string): string {
+  const advice = "Check that `sessiondb serve` is running there";
+  if (unreachable.startsWith("grpcs:")) {
+    return `${advice} with TLS, and that tls has its CA and any client certificate that it wants.`;
+  }
+  return unreachable.startsWith("grpc:") ? `${advice}. If it has TLS, use grpcs://.` : `${advice}.`;
+}

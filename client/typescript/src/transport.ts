@@ -41,6 +41,9 @@ export class Transport {
           "grpc.use_local_subchannel_pool": 1,
           // Proxy variables capture even loopback.
           "grpc.enable_http_proxy": address.isLocal ? 0 : 1,
+          // A host that loses power closes no connection. These notice it within a call's deadline.
+          "grpc.keepalive_time_ms": 10_000,
+          "grpc.keepalive_timeout_ms": 5_000,
           "grpc.enable_retries": 0,
           "grpc.service_config_disable_resolution": 1,
         }),

@@ -908,6 +908,37 @@ export class Operations {
   }
 
   /**
+   * Creates a token for a secret that you have drawn. Only the secret's hash is stored.
+   * Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
+   * namespace that the caller's own lacks, or show what the caller's own redacts.
+   */
+  createToken(request: Init<typeof pb.CreateTokenRequestSchema>, options: CallOptions = {}): Promise<pb.Token> {
+    return this.transport.call(pb.TokenService.method.createToken, request, options);
+  }
+
+  /**
+   * Lists tokens by id. An admin sees those that have no namespace but its own.
+   */
+  listTokens(request: Init<typeof pb.ListTokensRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListTokensResponse["tokens"][number], pb.ListTokensResponse> {
+    return new Listing(this.transport, pb.TokenService.method.listTokens, request, options, (page) => page.tokens);
+  }
+
+  /**
+   * Deletes a token and returns it. Its next call fails, and its open streams and waits end.
+   * Fails with NOT_FOUND for a token that ListTokens would not list.
+   */
+  revokeToken(request: Init<typeof pb.RevokeTokenRequestSchema>, options: CallOptions = {}): Promise<pb.Token> {
+    return this.transport.call(pb.TokenService.method.revokeToken, request, options);
+  }
+
+  /**
+   * Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+   */
+  verifyToken(request: Init<typeof pb.VerifyTokenRequestSchema>, options: CallOptions = {}): Promise<pb.Token> {
+    return this.transport.call(pb.TokenService.method.verifyToken, request, options);
+  }
+
+  /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
    * A call_id has one record in a namespace, until its session is deleted. Another report of it,
    * from any session, returns that record, after raising its tokens and duration to the report's
@@ -1052,6 +1083,13 @@ export class Operations {
   }
 
   /**
+   * Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
+   */
+  findMessages(request: Init<typeof pb.FindMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.FindMessagesResponse> {
+    return this.transport.call(pb.TranscriptService.method.findMessages, request, options);
+  }
+
+  /**
    * Takes the last message off the live view and returns it. The log and forks keep it.
    * The feed gets message_popped. An empty view gives an empty message and writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
@@ -1066,6 +1104,17 @@ export class Operations {
    */
   clearMessages(request: Init<typeof pb.ClearMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.ClearMessagesResponse> {
     return this.transport.call(pb.TranscriptService.method.clearMessages, request, options);
+  }
+
+  /**
+   * Puts new messages, or none, in the place of a run of the live view. What lies before and after
+   * the run stays, even if it was appended since you read it. The log and forks keep the old
+   * messages, and the log gains the new ones. The feed gets messages_compacted.
+   * Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
+   * view no longer has that run or expected_revision is stale.
+   */
+  replaceMessages(request: Init<typeof pb.ReplaceMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.ReplaceMessagesResponse> {
+    return this.transport.call(pb.TranscriptService.method.replaceMessages, request, options);
   }
 
   /**
@@ -1086,9 +1135,19 @@ export class Operations {
 
   /**
    * Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+   * With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
+   * on a value without writing it.
    */
   getValue(request: Init<typeof pb.GetValueRequestSchema>, options: CallOptions = {}): Promise<pb.Value> {
     return this.transport.call(pb.ValueService.method.getValue, request, options);
+  }
+
+  /**
+   * Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+   * or have expired are left out. Each page is read on one snapshot.
+   */
+  getValues(request: Init<typeof pb.GetValuesRequestSchema>, options: CallOptions = {}): Listing<pb.ListValuesResponse["values"][number], pb.ListValuesResponse> {
+    return new Listing(this.transport, pb.ValueService.method.getValues, request, options, (page) => page.values);
   }
 
   /**
@@ -1843,6 +1902,33 @@ export const step = {
     return new Step(pb.TimelineService.method.renderTimeline, request);
   },
   /**
+   * Creates a token for a secret that you have drawn. Only the secret's hash is stored.
+   * Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
+   * namespace that the caller's own lacks, or show what the caller's own redacts.
+   */
+  createToken(request: Init<typeof pb.CreateTokenRequestSchema>): Step<pb.Token> {
+    return new Step(pb.TokenService.method.createToken, request);
+  },
+  /**
+   * Lists tokens by id. An admin sees those that have no namespace but its own.
+   */
+  listTokens(request: Init<typeof pb.ListTokensRequestSchema> = {}): Step<pb.ListTokensResponse> {
+    return new Step(pb.TokenService.method.listTokens, request);
+  },
+  /**
+   * Deletes a token and returns it. Its next call fails, and its open streams and waits end.
+   * Fails with NOT_FOUND for a token that ListTokens would not list.
+   */
+  revokeToken(request: Init<typeof pb.RevokeTokenRequestSchema>): Step<pb.Token> {
+    return new Step(pb.TokenService.method.revokeToken, request);
+  },
+  /**
+   * Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+   */
+  verifyToken(request: Init<typeof pb.VerifyTokenRequestSchema>): Step<pb.Token> {
+    return new Step(pb.TokenService.method.verifyToken, request);
+  },
+  /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
    * A call_id has one record in a namespace, until its session is deleted. Another report of it,
    * from any session, returns that record, after raising its tokens and duration to the report's
@@ -1969,6 +2055,12 @@ export const step = {
     return new Step(pb.TranscriptService.method.listMessages, request);
   },
   /**
+   * Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
+   */
+  findMessages(request: Init<typeof pb.FindMessagesRequestSchema>): Step<pb.FindMessagesResponse> {
+    return new Step(pb.TranscriptService.method.findMessages, request);
+  },
+  /**
    * Takes the last message off the live view and returns it. The log and forks keep it.
    * The feed gets message_popped. An empty view gives an empty message and writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
@@ -1982,6 +2074,16 @@ export const step = {
    */
   clearMessages(request: Init<typeof pb.ClearMessagesRequestSchema>): Step<pb.ClearMessagesResponse> {
     return new Step(pb.TranscriptService.method.clearMessages, request);
+  },
+  /**
+   * Puts new messages, or none, in the place of a run of the live view. What lies before and after
+   * the run stays, even if it was appended since you read it. The log and forks keep the old
+   * messages, and the log gains the new ones. The feed gets messages_compacted.
+   * Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
+   * view no longer has that run or expected_revision is stale.
+   */
+  replaceMessages(request: Init<typeof pb.ReplaceMessagesRequestSchema>): Step<pb.ReplaceMessagesResponse> {
+    return new Step(pb.TranscriptService.method.replaceMessages, request);
   },
   /**
    * Replaces the log and the live view, destroying the old messages that no fork shares.
@@ -1999,9 +2101,18 @@ export const step = {
   },
   /**
    * Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+   * With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
+   * on a value without writing it.
    */
   getValue(request: Init<typeof pb.GetValueRequestSchema>): Step<pb.Value> {
     return new Step(pb.ValueService.method.getValue, request);
+  },
+  /**
+   * Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+   * or have expired are left out. Each page is read on one snapshot.
+   */
+  getValues(request: Init<typeof pb.GetValuesRequestSchema>): Step<pb.ListValuesResponse> {
+    return new Step(pb.ValueService.method.getValues, request);
   },
   /**
    * Stores a value and returns it without its data. The feed gets value_put.

@@ -24,6 +24,7 @@ export * from "./sessiondb/v1/store_pb.js";
 export * from "./sessiondb/v1/task_pb.js";
 export * from "./sessiondb/v1/tasks_pb.js";
 export * from "./sessiondb/v1/timeline_pb.js";
+export * from "./sessiondb/v1/tokens_pb.js";
 export * from "./sessiondb/v1/tool_calls_pb.js";
 export * from "./sessiondb/v1/tracker_pb.js";
 export * from "./sessiondb/v1/transcripts_pb.js";

@@ -106,7 +106,8 @@ export type CompactRequest = Message<"sessiondb.v1.CompactRequest"> & {
   summaryInstructions: string;
 
   /**
-   * For cut: messages to put right after the summary. Blank ones are skipped.
+   * For cut: messages to put right after the summary. Blank ones are skipped. A system message with
+   * no kind becomes an injection, which BuildContext replaces with the open tasks.
    *
    * @generated from field: repeated sessiondb.v1.Message post_summary_messages = 8;
    */
@@ -428,7 +429,7 @@ export type CommitCompactionRequest = Message<"sessiondb.v1.CommitCompactionRequ
   summaryInstructions: string;
 
   /**
-   * Messages to put right after the summary. Blank ones are skipped.
+   * Messages to put right after the summary, as in Compact.
    *
    * @generated from field: repeated sessiondb.v1.Message post_summary_messages = 8;
    */

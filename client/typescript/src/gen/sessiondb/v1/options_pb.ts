@@ -11,7 +11,7 @@ import { file_google_protobuf_descriptor } from "@bufbuild/protobuf/wkt";
  * Describes the file sessiondb/v1/options.proto.
  */
 export const file_sessiondb_v1_options: GenFile = /*@__PURE__*/
-  fileDesc("ChpzZXNzaW9uZGIvdjEvb3B0aW9ucy5wcm90bxIMc2Vzc2lvbmRiLnYxKkMKBkFjY2VzcxIWChJBQ0NFU1NfVU5TUEVDSUZJRUQQABIPCgtBQ0NFU1NfUkVBRBABEhAKDEFDQ0VTU19XUklURRACOk4KBmFjY2VzcxIeLmdvb2dsZS5wcm90b2J1Zi5NZXRob2RPcHRpb25zGLmOAyABKA4yFC5zZXNzaW9uZGIudjEuQWNjZXNzUgZhY2Nlc3M6OgoHbGVuZ3RoeRIeLmdvb2dsZS5wcm90b2J1Zi5NZXRob2RPcHRpb25zGLqOAyABKAhSB2xlbmd0aHk6PwoKcG9zaXRpb25hbBIdLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE9wdGlvbnMYuY4DIAEoCFIKcG9zaXRpb25hbDo8Cglqc29uX3RleHQSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGLqOAyABKAhSCGpzb25UZXh0Oj0KCWZvcmdpdmluZxIdLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE9wdGlvbnMYu44DIAEoCFIJZm9yZ2l2aW5nYgZwcm90bzM", [file_google_protobuf_descriptor]);
+  fileDesc("ChpzZXNzaW9uZGIvdjEvb3B0aW9ucy5wcm90bxIMc2Vzc2lvbmRiLnYxKkMKBkFjY2VzcxIWChJBQ0NFU1NfVU5TUEVDSUZJRUQQABIPCgtBQ0NFU1NfUkVBRBABEhAKDEFDQ0VTU19XUklURRACKoABCglUb2tlblJvbGUSGgoWVE9LRU5fUk9MRV9VTlNQRUNJRklFRBAAEhYKElRPS0VOX1JPTEVfTU9OSVRPUhABEhMKD1RPS0VOX1JPTEVfUkVBRBACEhQKEFRPS0VOX1JPTEVfV1JJVEUQAxIUChBUT0tFTl9ST0xFX0FETUlOEAQ6TgoGYWNjZXNzEh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYuY4DIAEoDjIULnNlc3Npb25kYi52MS5BY2Nlc3NSBmFjY2Vzczo6CgdsZW5ndGh5Eh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYuo4DIAEoCFIHbGVuZ3RoeTpPCgVuZWVkcxIeLmdvb2dsZS5wcm90b2J1Zi5NZXRob2RPcHRpb25zGLuOAyABKA4yFy5zZXNzaW9uZGIudjEuVG9rZW5Sb2xlUgVuZWVkczo/CgpzdG9yZV93aWRlEh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYvI4DIAEoCFIJc3RvcmVXaWRlOj8KCnBvc2l0aW9uYWwSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGLmOAyABKAhSCnBvc2l0aW9uYWw6PAoJanNvbl90ZXh0Eh0uZ29vZ2xlLnByb3RvYnVmLkZpZWxkT3B0aW9ucxi6jgMgASgIUghqc29uVGV4dDo9Cglmb3JnaXZpbmcSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGLuOAyABKAhSCWZvcmdpdmluZ2IGcHJvdG8z", [file_google_protobuf_descriptor]);
 
 /**
  * Whether an RPC can change the store.
@@ -46,6 +46,52 @@ export const AccessSchema: GenEnum<Access> = /*@__PURE__*/
   enumDesc(file_sessiondb_v1_options, 0);
 
 /**
+ * What a token may do in its namespaces. Each role includes those before it.
+ *
+ * @generated from enum sessiondb.v1.TokenRole
+ */
+export enum TokenRole {
+  /**
+   * @generated from enum value: TOKEN_ROLE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Reads live state, and nothing else.
+   *
+   * @generated from enum value: TOKEN_ROLE_MONITOR = 1;
+   */
+  MONITOR = 1,
+
+  /**
+   * Reads everything.
+   *
+   * @generated from enum value: TOKEN_ROLE_READ = 2;
+   */
+  READ = 2,
+
+  /**
+   * Reads and writes everything.
+   *
+   * @generated from enum value: TOKEN_ROLE_WRITE = 3;
+   */
+  WRITE = 3,
+
+  /**
+   * Also manages tokens.
+   *
+   * @generated from enum value: TOKEN_ROLE_ADMIN = 4;
+   */
+  ADMIN = 4,
+}
+
+/**
+ * Describes the enum sessiondb.v1.TokenRole.
+ */
+export const TokenRoleSchema: GenEnum<TokenRole> = /*@__PURE__*/
+  enumDesc(file_sessiondb_v1_options, 1);
+
+/**
  * @generated from extension: sessiondb.v1.Access access = 51001;
  */
 export const access: GenExtension<MethodOptions, Access> = /*@__PURE__*/
@@ -61,12 +107,29 @@ export const lengthy: GenExtension<MethodOptions, boolean> = /*@__PURE__*/
   extDesc(file_sessiondb_v1_options, 1);
 
 /**
+ * The least role that may call the RPC. By default read for a read, and write for a write.
+ *
+ * @generated from extension: sessiondb.v1.TokenRole needs = 51003;
+ */
+export const needs: GenExtension<MethodOptions, TokenRole> = /*@__PURE__*/
+  extDesc(file_sessiondb_v1_options, 2);
+
+/**
+ * The RPC reaches beyond its namespace, so it needs an admin of every namespace. A request that
+ * sets a field named all_namespaces needs the same.
+ *
+ * @generated from extension: bool store_wide = 51004;
+ */
+export const store_wide: GenExtension<MethodOptions, boolean> = /*@__PURE__*/
+  extDesc(file_sessiondb_v1_options, 3);
+
+/**
  * Generated clients take the field as a required, positional parameter.
  *
  * @generated from extension: bool positional = 51001;
  */
 export const positional: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
-  extDesc(file_sessiondb_v1_options, 2);
+  extDesc(file_sessiondb_v1_options, 4);
 
 /**
  * The field holds JSON text. Generated clients also take the value itself and encode it.
@@ -74,7 +137,7 @@ export const positional: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
  * @generated from extension: bool json_text = 51002;
  */
 export const json_text: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
-  extDesc(file_sessiondb_v1_options, 3);
+  extDesc(file_sessiondb_v1_options, 5);
 
 /**
  * An unknown value of this enum field counts as unspecified, and is no error.
@@ -82,5 +145,5 @@ export const json_text: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
  * @generated from extension: bool forgiving = 51003;
  */
 export const forgiving: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
-  extDesc(file_sessiondb_v1_options, 4);
+  extDesc(file_sessiondb_v1_options, 6);
 

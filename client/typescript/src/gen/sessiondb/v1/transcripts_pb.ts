@@ -13,7 +13,7 @@ import type { Message as Message$1 } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/transcripts.proto.
  */
 export const file_sessiondb_v1_transcripts: GenFile = /*@__PURE__*/
-  fileDesc("Ch5zZXNzaW9uZGIvdjEvdHJhbnNjcmlwdHMucHJvdG8SDHNlc3Npb25kYi52MSKNBAoHTWVzc2FnZRIKCgJpZBgBIAEoCRILCgNzZXEYAiABKAMSDAoEcm9sZRgDIAEoCRIPCgdjb250ZW50GAQgASgJEi0KCXRpbWVzdGFtcBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoEa2luZBgGIAEoDjIZLnNlc3Npb25kYi52MS5NZXNzYWdlS2luZBIQCghncm91cF9pZBgHIAEoCRIqCgp0b29sX2NhbGxzGAggAygLMhYuc2Vzc2lvbmRiLnYxLlRvb2xDYWxsEhQKDHRvb2xfY2FsbF9pZBgJIAEoCRIRCgl0b29sX25hbWUYCiABKAkSFwoJdG9vbF9hcmdzGAsgASgJQgTQ8xgBEhUKDXRvb2xfaXNfZXJyb3IYDCABKAgSEwoGdG9rZW5zGA0gASgDSACIAQESGAoQdG9rZW5zX2VzdGltYXRlZBgOIAEoCBI1CghtZXRhZGF0YRgPIAMoCzIjLnNlc3Npb25kYi52MS5NZXNzYWdlLk1ldGFkYXRhRW50cnkSDwoHcGF5bG9hZBgQIAEoDBIWCg5wYXlsb2FkX2Zvcm1hdBgRIAEoCRIQCghpbl9wbGFjZRgSIAEoCBovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCCQoHX3Rva2VucyI9CghUb29sQ2FsbBIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEhcKCWFyZ3VtZW50cxgDIAEoCUIE0PMYASI7Cg5NZXNzYWdlUmVjZWlwdBIKCgJpZBgBIAEoCRILCgNzZXEYAiABKAMSEAoIcmVwZWF0ZWQYAyABKAgiqgEKFUFwcGVuZE1lc3NhZ2VzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI8xgBEi0KCG1lc3NhZ2VzGAIgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VCBMjzGAESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJaChZBcHBlbmRNZXNzYWdlc1Jlc3BvbnNlEi4KCHJlY2VpcHRzGAEgAygLMhwuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VSZWNlaXB0EhAKCHJldmlzaW9uGAIgASgDIvwBChNMaXN0TWVzc2FnZXNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESKgoEdmlldxgCIAEoDjIcLnNlc3Npb25kYi52MS5UcmFuc2NyaXB0VmlldxIWCglhZnRlcl9zZXEYAyABKANIAIgBARIXCgpiZWZvcmVfc2VxGAQgASgDSAGIAQESDgoGb2Zmc2V0GAUgASgDEhEKBGxhc3QYBiABKANIAogBARIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCUIMCgpfYWZ0ZXJfc2VxQg0KC19iZWZvcmVfc2VxQgcKBV9sYXN0ImoKFExpc3RNZXNzYWdlc1Jlc3BvbnNlEicKCG1lc3NhZ2VzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2USEAoIcmV2aXNpb24YAiABKAMSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIncKEVBvcE1lc3NhZ2VSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJ6ChRDbGVhck1lc3NhZ2VzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI8xgBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24iQAoVQ2xlYXJNZXNzYWdlc1Jlc3BvbnNlEhUKDWNsZWFyZWRfY291bnQYASABKAMSEAoIcmV2aXNpb24YAiABKAMiqwEKFlJld3JpdGVNZXNzYWdlc1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPMYARItCghtZXNzYWdlcxgCIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlQgTI8xgBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24iWwoXUmV3cml0ZU1lc3NhZ2VzUmVzcG9uc2USLgoIcmVjZWlwdHMYASADKAsyHC5zZXNzaW9uZGIudjEuTWVzc2FnZVJlY2VpcHQSEAoIcmV2aXNpb24YAiABKAMiRgoVRXN0aW1hdGVUb2tlbnNSZXF1ZXN0Ei0KCG1lc3NhZ2VzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VCBMjzGAEiQAoWRXN0aW1hdGVUb2tlbnNSZXNwb25zZRIOCgZ0b2tlbnMYASABKAMSFgoObWVzc2FnZV90b2tlbnMYAiADKAMqlgEKC01lc3NhZ2VLaW5kEhwKGE1FU1NBR0VfS0lORF9VTlNQRUNJRklFRBAAEhkKFU1FU1NBR0VfS0lORF9PUkRJTkFSWRABEhgKFE1FU1NBR0VfS0lORF9TVU1NQVJZEAISGgoWTUVTU0FHRV9LSU5EX0lOSkVDVElPThADEhgKFE1FU1NBR0VfS0lORF9BTkNIT1JTEAQqZAoOVHJhbnNjcmlwdFZpZXcSHwobVFJBTlNDUklQVF9WSUVXX1VOU1BFQ0lGSUVEEAASGAoUVFJBTlNDUklQVF9WSUVXX0xJVkUQARIXChNUUkFOU0NSSVBUX1ZJRVdfTE9HEAIyyAQKEVRyYW5zY3JpcHRTZXJ2aWNlEmEKDkFwcGVuZE1lc3NhZ2VzEiMuc2Vzc2lvbmRiLnYxLkFwcGVuZE1lc3NhZ2VzUmVxdWVzdBokLnNlc3Npb25kYi52MS5BcHBlbmRNZXNzYWdlc1Jlc3BvbnNlIgTI8xgCElsKDExpc3RNZXNzYWdlcxIhLnNlc3Npb25kYi52MS5MaXN0TWVzc2FnZXNSZXF1ZXN0GiIuc2Vzc2lvbmRiLnYxLkxpc3RNZXNzYWdlc1Jlc3BvbnNlIgTI8xgBEkoKClBvcE1lc3NhZ2USHy5zZXNzaW9uZGIudjEuUG9wTWVzc2FnZVJlcXVlc3QaFS5zZXNzaW9uZGIudjEuTWVzc2FnZSIEyPMYAhJeCg1DbGVhck1lc3NhZ2VzEiIuc2Vzc2lvbmRiLnYxLkNsZWFyTWVzc2FnZXNSZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLkNsZWFyTWVzc2FnZXNSZXNwb25zZSIEyPMYAhJkCg9SZXdyaXRlTWVzc2FnZXMSJC5zZXNzaW9uZGIudjEuUmV3cml0ZU1lc3NhZ2VzUmVxdWVzdBolLnNlc3Npb25kYi52MS5SZXdyaXRlTWVzc2FnZXNSZXNwb25zZSIEyPMYAhJhCg5Fc3RpbWF0ZVRva2VucxIjLnNlc3Npb25kYi52MS5Fc3RpbWF0ZVRva2Vuc1JlcXVlc3QaJC5zZXNzaW9uZGIudjEuRXN0aW1hdGVUb2tlbnNSZXNwb25zZSIEyPMYAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_options]);
+  fileDesc("Ch5zZXNzaW9uZGIvdjEvdHJhbnNjcmlwdHMucHJvdG8SDHNlc3Npb25kYi52MSKfBAoHTWVzc2FnZRIKCgJpZBgBIAEoCRILCgNzZXEYAiABKAMSDAoEcm9sZRgDIAEoCRIPCgdjb250ZW50GAQgASgJEi0KCXRpbWVzdGFtcBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoEa2luZBgGIAEoDjIZLnNlc3Npb25kYi52MS5NZXNzYWdlS2luZBIQCghncm91cF9pZBgHIAEoCRIqCgp0b29sX2NhbGxzGAggAygLMhYuc2Vzc2lvbmRiLnYxLlRvb2xDYWxsEhQKDHRvb2xfY2FsbF9pZBgJIAEoCRIRCgl0b29sX25hbWUYCiABKAkSFwoJdG9vbF9hcmdzGAsgASgJQgTQ8xgBEhUKDXRvb2xfaXNfZXJyb3IYDCABKAgSEwoGdG9rZW5zGA0gASgDSACIAQESGAoQdG9rZW5zX2VzdGltYXRlZBgOIAEoCBI1CghtZXRhZGF0YRgPIAMoCzIjLnNlc3Npb25kYi52MS5NZXNzYWdlLk1ldGFkYXRhRW50cnkSDwoHcGF5bG9hZBgQIAEoDBIWCg5wYXlsb2FkX2Zvcm1hdBgRIAEoCRIQCghpbl9wbGFjZRgSIAEoCBIQCghsb2dfb25seRgTIAEoCBovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCCQoHX3Rva2VucyI9CghUb29sQ2FsbBIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEhcKCWFyZ3VtZW50cxgDIAEoCUIE0PMYASI7Cg5NZXNzYWdlUmVjZWlwdBIKCgJpZBgBIAEoCRILCgNzZXEYAiABKAMSEAoIcmVwZWF0ZWQYAyABKAgiqgEKFUFwcGVuZE1lc3NhZ2VzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI8xgBEi0KCG1lc3NhZ2VzGAIgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VCBMjzGAESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJaChZBcHBlbmRNZXNzYWdlc1Jlc3BvbnNlEi4KCHJlY2VpcHRzGAEgAygLMhwuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VSZWNlaXB0EhAKCHJldmlzaW9uGAIgASgDIvwBChNMaXN0TWVzc2FnZXNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESKgoEdmlldxgCIAEoDjIcLnNlc3Npb25kYi52MS5UcmFuc2NyaXB0VmlldxIWCglhZnRlcl9zZXEYAyABKANIAIgBARIXCgpiZWZvcmVfc2VxGAQgASgDSAGIAQESDgoGb2Zmc2V0GAUgASgDEhEKBGxhc3QYBiABKANIAogBARIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCUIMCgpfYWZ0ZXJfc2VxQg0KC19iZWZvcmVfc2VxQgcKBV9sYXN0ImoKFExpc3RNZXNzYWdlc1Jlc3BvbnNlEicKCG1lc3NhZ2VzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2USEAoIcmV2aXNpb24YAiABKAMSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIkoKE0ZpbmRNZXNzYWdlc1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPMYARIZCgttZXNzYWdlX2lkcxgCIAMoCUIEyPMYASI9ChRGaW5kTWVzc2FnZXNSZXNwb25zZRITCgttZXNzYWdlX2lkcxgBIAMoCRIQCghyZXZpc2lvbhgCIAEoAyJ3ChFQb3BNZXNzYWdlUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI8xgBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24iegoUQ2xlYXJNZXNzYWdlc1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPMYARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIkAKFUNsZWFyTWVzc2FnZXNSZXNwb25zZRIVCg1jbGVhcmVkX2NvdW50GAEgASgDEhAKCHJldmlzaW9uGAIgASgDIsYBChZSZXBsYWNlTWVzc2FnZXNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESGQoLbWVzc2FnZV9pZHMYAiADKAlCBMjzGAESLQoIbWVzc2FnZXMYAyADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZUIEyPMYARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIlsKF1JlcGxhY2VNZXNzYWdlc1Jlc3BvbnNlEi4KCHJlY2VpcHRzGAEgAygLMhwuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VSZWNlaXB0EhAKCHJldmlzaW9uGAIgASgDIqsBChZSZXdyaXRlTWVzc2FnZXNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESLQoIbWVzc2FnZXMYAiADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZUIEyPMYARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIlsKF1Jld3JpdGVNZXNzYWdlc1Jlc3BvbnNlEi4KCHJlY2VpcHRzGAEgAygLMhwuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VSZWNlaXB0EhAKCHJldmlzaW9uGAIgASgDIkYKFUVzdGltYXRlVG9rZW5zUmVxdWVzdBItCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlQgTI8xgBIkAKFkVzdGltYXRlVG9rZW5zUmVzcG9uc2USDgoGdG9rZW5zGAEgASgDEhYKDm1lc3NhZ2VfdG9rZW5zGAIgAygDKpYBCgtNZXNzYWdlS2luZBIcChhNRVNTQUdFX0tJTkRfVU5TUEVDSUZJRUQQABIZChVNRVNTQUdFX0tJTkRfT1JESU5BUlkQARIYChRNRVNTQUdFX0tJTkRfU1VNTUFSWRACEhoKFk1FU1NBR0VfS0lORF9JTkpFQ1RJT04QAxIYChRNRVNTQUdFX0tJTkRfQU5DSE9SUxAEKmQKDlRyYW5zY3JpcHRWaWV3Eh8KG1RSQU5TQ1JJUFRfVklFV19VTlNQRUNJRklFRBAAEhgKFFRSQU5TQ1JJUFRfVklFV19MSVZFEAESFwoTVFJBTlNDUklQVF9WSUVXX0xPRxACMosGChFUcmFuc2NyaXB0U2VydmljZRJhCg5BcHBlbmRNZXNzYWdlcxIjLnNlc3Npb25kYi52MS5BcHBlbmRNZXNzYWdlc1JlcXVlc3QaJC5zZXNzaW9uZGIudjEuQXBwZW5kTWVzc2FnZXNSZXNwb25zZSIEyPMYAhJbCgxMaXN0TWVzc2FnZXMSIS5zZXNzaW9uZGIudjEuTGlzdE1lc3NhZ2VzUmVxdWVzdBoiLnNlc3Npb25kYi52MS5MaXN0TWVzc2FnZXNSZXNwb25zZSIEyPMYARJbCgxGaW5kTWVzc2FnZXMSIS5zZXNzaW9uZGIudjEuRmluZE1lc3NhZ2VzUmVxdWVzdBoiLnNlc3Npb25kYi52MS5GaW5kTWVzc2FnZXNSZXNwb25zZSIEyPMYARJKCgpQb3BNZXNzYWdlEh8uc2Vzc2lvbmRiLnYxLlBvcE1lc3NhZ2VSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2UiBMjzGAISXgoNQ2xlYXJNZXNzYWdlcxIiLnNlc3Npb25kYi52MS5DbGVhck1lc3NhZ2VzUmVxdWVzdBojLnNlc3Npb25kYi52MS5DbGVhck1lc3NhZ2VzUmVzcG9uc2UiBMjzGAISZAoPUmVwbGFjZU1lc3NhZ2VzEiQuc2Vzc2lvbmRiLnYxLlJlcGxhY2VNZXNzYWdlc1JlcXVlc3QaJS5zZXNzaW9uZGIudjEuUmVwbGFjZU1lc3NhZ2VzUmVzcG9uc2UiBMjzGAISZAoPUmV3cml0ZU1lc3NhZ2VzEiQuc2Vzc2lvbmRiLnYxLlJld3JpdGVNZXNzYWdlc1JlcXVlc3QaJS5zZXNzaW9uZGIudjEuUmV3cml0ZU1lc3NhZ2VzUmVzcG9uc2UiBMjzGAISYQoORXN0aW1hdGVUb2tlbnMSIy5zZXNzaW9uZGIudjEuRXN0aW1hdGVUb2tlbnNSZXF1ZXN0GiQuc2Vzc2lvbmRiLnYxLkVzdGltYXRlVG9rZW5zUmVzcG9uc2UiBMjzGAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_sessiondb_v1_options]);
 
 /**
  * One entry of a transcript. It never changes once stored.
@@ -139,6 +139,14 @@ export type Message = Message$1<"sessiondb.v1.Message"> & {
    * @generated from field: bool in_place = 18;
    */
   inPlace: boolean;
+
+  /**
+   * Goes to the log and not to the live view: a record that keeps its place among the messages,
+   * but is no part of the conversation.
+   *
+   * @generated from field: bool log_only = 19;
+   */
+  logOnly: boolean;
 };
 
 /**
@@ -362,6 +370,54 @@ export const ListMessagesResponseSchema: GenMessage<ListMessagesResponse> = /*@_
   messageDesc(file_sessiondb_v1_transcripts, 6);
 
 /**
+ * @generated from message sessiondb.v1.FindMessagesRequest
+ */
+export type FindMessagesRequest = Message$1<"sessiondb.v1.FindMessagesRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * @generated from field: repeated string message_ids = 2;
+   */
+  messageIds: string[];
+};
+
+/**
+ * Describes the message sessiondb.v1.FindMessagesRequest.
+ * Use `create(FindMessagesRequestSchema)` to create a new message.
+ */
+export const FindMessagesRequestSchema: GenMessage<FindMessagesRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_transcripts, 7);
+
+/**
+ * @generated from message sessiondb.v1.FindMessagesResponse
+ */
+export type FindMessagesResponse = Message$1<"sessiondb.v1.FindMessagesResponse"> & {
+  /**
+   * Those that the session holds, as given and in the order given.
+   *
+   * @generated from field: repeated string message_ids = 1;
+   */
+  messageIds: string[];
+
+  /**
+   * The transcript's revision when they were looked for.
+   *
+   * @generated from field: int64 revision = 2;
+   */
+  revision: bigint;
+};
+
+/**
+ * Describes the message sessiondb.v1.FindMessagesResponse.
+ * Use `create(FindMessagesResponseSchema)` to create a new message.
+ */
+export const FindMessagesResponseSchema: GenMessage<FindMessagesResponse> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_transcripts, 8);
+
+/**
  * @generated from message sessiondb.v1.PopMessageRequest
  */
 export type PopMessageRequest = Message$1<"sessiondb.v1.PopMessageRequest"> & {
@@ -388,7 +444,7 @@ export type PopMessageRequest = Message$1<"sessiondb.v1.PopMessageRequest"> & {
  * Use `create(PopMessageRequestSchema)` to create a new message.
  */
 export const PopMessageRequestSchema: GenMessage<PopMessageRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_transcripts, 7);
+  messageDesc(file_sessiondb_v1_transcripts, 9);
 
 /**
  * @generated from message sessiondb.v1.ClearMessagesRequest
@@ -417,7 +473,7 @@ export type ClearMessagesRequest = Message$1<"sessiondb.v1.ClearMessagesRequest"
  * Use `create(ClearMessagesRequestSchema)` to create a new message.
  */
 export const ClearMessagesRequestSchema: GenMessage<ClearMessagesRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_transcripts, 8);
+  messageDesc(file_sessiondb_v1_transcripts, 10);
 
 /**
  * @generated from message sessiondb.v1.ClearMessagesResponse
@@ -441,7 +497,74 @@ export type ClearMessagesResponse = Message$1<"sessiondb.v1.ClearMessagesRespons
  * Use `create(ClearMessagesResponseSchema)` to create a new message.
  */
 export const ClearMessagesResponseSchema: GenMessage<ClearMessagesResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_transcripts, 9);
+  messageDesc(file_sessiondb_v1_transcripts, 11);
+
+/**
+ * @generated from message sessiondb.v1.ReplaceMessagesRequest
+ */
+export type ReplaceMessagesRequest = Message$1<"sessiondb.v1.ReplaceMessagesRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * The id of every message in the run, in order. At least one.
+   *
+   * @generated from field: repeated string message_ids = 2;
+   */
+  messageIds: string[];
+
+  /**
+   * @generated from field: repeated sessiondb.v1.Message messages = 3;
+   */
+  messages: Message[];
+
+  /**
+   * Write only if the transcript's revision is this.
+   *
+   * @generated from field: optional int64 expected_revision = 99;
+   */
+  expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: string request_id = 100;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.ReplaceMessagesRequest.
+ * Use `create(ReplaceMessagesRequestSchema)` to create a new message.
+ */
+export const ReplaceMessagesRequestSchema: GenMessage<ReplaceMessagesRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_transcripts, 12);
+
+/**
+ * @generated from message sessiondb.v1.ReplaceMessagesResponse
+ */
+export type ReplaceMessagesResponse = Message$1<"sessiondb.v1.ReplaceMessagesResponse"> & {
+  /**
+   * One for each new message, in order.
+   *
+   * @generated from field: repeated sessiondb.v1.MessageReceipt receipts = 1;
+   */
+  receipts: MessageReceipt[];
+
+  /**
+   * The transcript's revision after the call.
+   *
+   * @generated from field: int64 revision = 2;
+   */
+  revision: bigint;
+};
+
+/**
+ * Describes the message sessiondb.v1.ReplaceMessagesResponse.
+ * Use `create(ReplaceMessagesResponseSchema)` to create a new message.
+ */
+export const ReplaceMessagesResponseSchema: GenMessage<ReplaceMessagesResponse> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_transcripts, 13);
 
 /**
  * @generated from message sessiondb.v1.RewriteMessagesRequest
@@ -475,7 +598,7 @@ export type RewriteMessagesRequest = Message$1<"sessiondb.v1.RewriteMessagesRequ
  * Use `create(RewriteMessagesRequestSchema)` to create a new message.
  */
 export const RewriteMessagesRequestSchema: GenMessage<RewriteMessagesRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_transcripts, 10);
+  messageDesc(file_sessiondb_v1_transcripts, 14);
 
 /**
  * @generated from message sessiondb.v1.RewriteMessagesResponse
@@ -501,7 +624,7 @@ export type RewriteMessagesResponse = Message$1<"sessiondb.v1.RewriteMessagesRes
  * Use `create(RewriteMessagesResponseSchema)` to create a new message.
  */
 export const RewriteMessagesResponseSchema: GenMessage<RewriteMessagesResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_transcripts, 11);
+  messageDesc(file_sessiondb_v1_transcripts, 15);
 
 /**
  * @generated from message sessiondb.v1.EstimateTokensRequest
@@ -518,7 +641,7 @@ export type EstimateTokensRequest = Message$1<"sessiondb.v1.EstimateTokensReques
  * Use `create(EstimateTokensRequestSchema)` to create a new message.
  */
 export const EstimateTokensRequestSchema: GenMessage<EstimateTokensRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_transcripts, 12);
+  messageDesc(file_sessiondb_v1_transcripts, 16);
 
 /**
  * @generated from message sessiondb.v1.EstimateTokensResponse
@@ -542,7 +665,7 @@ export type EstimateTokensResponse = Message$1<"sessiondb.v1.EstimateTokensRespo
  * Use `create(EstimateTokensResponseSchema)` to create a new message.
  */
 export const EstimateTokensResponseSchema: GenMessage<EstimateTokensResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_transcripts, 13);
+  messageDesc(file_sessiondb_v1_transcripts, 17);
 
 /**
  * What a message is for. The store never infers it from the text.
@@ -654,6 +777,16 @@ export const TranscriptService: GenService<{
     output: typeof ListMessagesResponseSchema;
   },
   /**
+   * Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
+   *
+   * @generated from rpc sessiondb.v1.TranscriptService.FindMessages
+   */
+  findMessages: {
+    methodKind: "unary";
+    input: typeof FindMessagesRequestSchema;
+    output: typeof FindMessagesResponseSchema;
+  },
+  /**
    * Takes the last message off the live view and returns it. The log and forks keep it.
    * The feed gets message_popped. An empty view gives an empty message and writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
@@ -675,6 +808,20 @@ export const TranscriptService: GenService<{
     methodKind: "unary";
     input: typeof ClearMessagesRequestSchema;
     output: typeof ClearMessagesResponseSchema;
+  },
+  /**
+   * Puts new messages, or none, in the place of a run of the live view. What lies before and after
+   * the run stays, even if it was appended since you read it. The log and forks keep the old
+   * messages, and the log gains the new ones. The feed gets messages_compacted.
+   * Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
+   * view no longer has that run or expected_revision is stale.
+   *
+   * @generated from rpc sessiondb.v1.TranscriptService.ReplaceMessages
+   */
+  replaceMessages: {
+    methodKind: "unary";
+    input: typeof ReplaceMessagesRequestSchema;
+    output: typeof ReplaceMessagesResponseSchema;
   },
   /**
    * Replaces the log and the live view, destroying the old messages that no fork shares.

@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/values.proto.
  */
 export const file_sessiondb_v1_values: GenFile = /*@__PURE__*/
-  fileDesc("ChlzZXNzaW9uZGIvdjEvdmFsdWVzLnByb3RvEgxzZXNzaW9uZGIudjEi6QEKBVZhbHVlEgsKA2tleRgBIAMoCRIMCgRkYXRhGAIgASgMEg4KBmZvcm1hdBgDIAEoCRIQCghyZXZpc2lvbhgEIAEoAxIuCgpjcmVhdGVkX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIuCgp1cGRhdGVkX2F0GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIuCgpleHBpcmVzX2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBITCgt0dGxfc2Vjb25kcxgIIAEoASJqCg9HZXRWYWx1ZVJlcXVlc3QSEQoDa2V5GAEgAygJQgTI8xgBEhcKCnNlc3Npb25faWQYFCABKAlIAIgBARISCgVvd25lchgVIAEoCUgBiAEBQg0KC19zZXNzaW9uX2lkQggKBl9vd25lciKCAgoPUHV0VmFsdWVSZXF1ZXN0EhEKA2tleRgBIAMoCUIEyPMYARISCgRkYXRhGAIgASgMQgTI8xgBEg4KBmZvcm1hdBgDIAEoCRIYCgt0dGxfc2Vjb25kcxgEIAEoAUgAiAEBEhcKCnNlc3Npb25faWQYFCABKAlIAYgBARISCgVvd25lchgVIAEoCUgCiAEBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSAOIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIOCgxfdHRsX3NlY29uZHNCDQoLX3Nlc3Npb25faWRCCAoGX293bmVyQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKqAQoRUmVuZXdWYWx1ZVJlcXVlc3QSEQoDa2V5GAEgAygJQgTI8xgBEhgKC3R0bF9zZWNvbmRzGAIgASgBSACIAQESFwoKc2Vzc2lvbl9pZBgUIAEoCUgBiAEBEhIKBW93bmVyGBUgASgJSAKIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIOCgxfdHRsX3NlY29uZHNCDQoLX3Nlc3Npb25faWRCCAoGX293bmVyIrcBChJEZWxldGVWYWx1ZVJlcXVlc3QSEQoDa2V5GAEgAygJQgTI8xgBEhcKCnNlc3Npb25faWQYFCABKAlIAIgBARISCgVvd25lchgVIAEoCUgBiAEBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSAKIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUINCgtfc2Vzc2lvbl9pZEIICgZfb3duZXJCFAoSX2V4cGVjdGVkX3JldmlzaW9uIugBChFMaXN0VmFsdWVzUmVxdWVzdBIOCgZwcmVmaXgYASADKAkSEwoLc3RhcnRzX3dpdGgYAiABKAkSDQoFYWZ0ZXIYAyADKAkSDgoGYmVmb3JlGAQgAygJEg8KB3JldmVyc2UYBSABKAgSEQoJa2V5c19vbmx5GAYgASgIEhcKCnNlc3Npb25faWQYFCABKAlIAIgBARISCgVvd25lchgVIAEoCUgBiAEBEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJQg0KC19zZXNzaW9uX2lkQggKBl9vd25lciJSChJMaXN0VmFsdWVzUmVzcG9uc2USIwoGdmFsdWVzGAEgAygLMhMuc2Vzc2lvbmRiLnYxLlZhbHVlEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSKaAQoTRGVsZXRlVmFsdWVzUmVxdWVzdBIUCgZwcmVmaXgYASADKAlCBMjzGAESEwoLc3RhcnRzX3dpdGgYAiABKAkSFwoKc2Vzc2lvbl9pZBgUIAEoCUgAiAEBEhIKBW93bmVyGBUgASgJSAGIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUINCgtfc2Vzc2lvbl9pZEIICgZfb3duZXIiLQoURGVsZXRlVmFsdWVzUmVzcG9uc2USFQoNZGVsZXRlZF9jb3VudBgBIAEoAzLzAwoMVmFsdWVTZXJ2aWNlEkQKCEdldFZhbHVlEh0uc2Vzc2lvbmRiLnYxLkdldFZhbHVlUmVxdWVzdBoTLnNlc3Npb25kYi52MS5WYWx1ZSIEyPMYARJECghQdXRWYWx1ZRIdLnNlc3Npb25kYi52MS5QdXRWYWx1ZVJlcXVlc3QaEy5zZXNzaW9uZGIudjEuVmFsdWUiBMjzGAISSAoKUmVuZXdWYWx1ZRIfLnNlc3Npb25kYi52MS5SZW5ld1ZhbHVlUmVxdWVzdBoTLnNlc3Npb25kYi52MS5WYWx1ZSIEyPMYAhJZCgtEZWxldGVWYWx1ZRIgLnNlc3Npb25kYi52MS5EZWxldGVWYWx1ZVJlcXVlc3QaIi5zZXNzaW9uZGIudjEuRGVsZXRlVmFsdWVzUmVzcG9uc2UiBMjzGAISVQoKTGlzdFZhbHVlcxIfLnNlc3Npb25kYi52MS5MaXN0VmFsdWVzUmVxdWVzdBogLnNlc3Npb25kYi52MS5MaXN0VmFsdWVzUmVzcG9uc2UiBMjzGAESWwoMRGVsZXRlVmFsdWVzEiEuc2Vzc2lvbmRiLnYxLkRlbGV0ZVZhbHVlc1JlcXVlc3QaIi5zZXNzaW9uZGIudjEuRGVsZXRlVmFsdWVzUmVzcG9uc2UiBMjzGAJiBnByb3RvMw", [file_google_protobuf_timestamp, file_sessiondb_v1_options]);
+  fileDesc("ChlzZXNzaW9uZGIvdjEvdmFsdWVzLnByb3RvEgxzZXNzaW9uZGIudjEi6QEKBVZhbHVlEgsKA2tleRgBIAMoCRIMCgRkYXRhGAIgASgMEg4KBmZvcm1hdBgDIAEoCRIQCghyZXZpc2lvbhgEIAEoAxIuCgpjcmVhdGVkX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIuCgp1cGRhdGVkX2F0GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIuCgpleHBpcmVzX2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBITCgt0dGxfc2Vjb25kcxgIIAEoASKgAQoPR2V0VmFsdWVSZXF1ZXN0EhEKA2tleRgBIAMoCUIEyPMYARIXCgpzZXNzaW9uX2lkGBQgASgJSACIAQESEgoFb3duZXIYFSABKAlIAYgBARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gCiAEBQg0KC19zZXNzaW9uX2lkQggKBl9vd25lckIUChJfZXhwZWN0ZWRfcmV2aXNpb24itwEKEEdldFZhbHVlc1JlcXVlc3QSEwoFbmFtZXMYASADKAlCBMjzGAESDgoGcHJlZml4GAIgAygJEhEKCWtleXNfb25seRgDIAEoCBIXCgpzZXNzaW9uX2lkGBQgASgJSACIAQESEgoFb3duZXIYFSABKAlIAYgBARIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCUINCgtfc2Vzc2lvbl9pZEIICgZfb3duZXIiggIKD1B1dFZhbHVlUmVxdWVzdBIRCgNrZXkYASADKAlCBMjzGAESEgoEZGF0YRgCIAEoDEIEyPMYARIOCgZmb3JtYXQYAyABKAkSGAoLdHRsX3NlY29uZHMYBCABKAFIAIgBARIXCgpzZXNzaW9uX2lkGBQgASgJSAGIAQESEgoFb3duZXIYFSABKAlIAogBARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gDiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCDgoMX3R0bF9zZWNvbmRzQg0KC19zZXNzaW9uX2lkQggKBl9vd25lckIUChJfZXhwZWN0ZWRfcmV2aXNpb24iqgEKEVJlbmV3VmFsdWVSZXF1ZXN0EhEKA2tleRgBIAMoCUIEyPMYARIYCgt0dGxfc2Vjb25kcxgCIAEoAUgAiAEBEhcKCnNlc3Npb25faWQYFCABKAlIAYgBARISCgVvd25lchgVIAEoCUgCiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCDgoMX3R0bF9zZWNvbmRzQg0KC19zZXNzaW9uX2lkQggKBl9vd25lciK3AQoSRGVsZXRlVmFsdWVSZXF1ZXN0EhEKA2tleRgBIAMoCUIEyPMYARIXCgpzZXNzaW9uX2lkGBQgASgJSACIAQESEgoFb3duZXIYFSABKAlIAYgBARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gCiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCDQoLX3Nlc3Npb25faWRCCAoGX293bmVyQhQKEl9leHBlY3RlZF9yZXZpc2lvbiLoAQoRTGlzdFZhbHVlc1JlcXVlc3QSDgoGcHJlZml4GAEgAygJEhMKC3N0YXJ0c193aXRoGAIgASgJEg0KBWFmdGVyGAMgAygJEg4KBmJlZm9yZRgEIAMoCRIPCgdyZXZlcnNlGAUgASgIEhEKCWtleXNfb25seRgGIAEoCBIXCgpzZXNzaW9uX2lkGBQgASgJSACIAQESEgoFb3duZXIYFSABKAlIAYgBARIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCUINCgtfc2Vzc2lvbl9pZEIICgZfb3duZXIiUgoSTGlzdFZhbHVlc1Jlc3BvbnNlEiMKBnZhbHVlcxgBIAMoCzITLnNlc3Npb25kYi52MS5WYWx1ZRIXCg9uZXh0X3BhZ2VfdG9rZW4YZCABKAkimgEKE0RlbGV0ZVZhbHVlc1JlcXVlc3QSFAoGcHJlZml4GAEgAygJQgTI8xgBEhMKC3N0YXJ0c193aXRoGAIgASgJEhcKCnNlc3Npb25faWQYFCABKAlIAIgBARISCgVvd25lchgVIAEoCUgBiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCDQoLX3Nlc3Npb25faWRCCAoGX293bmVyIi0KFERlbGV0ZVZhbHVlc1Jlc3BvbnNlEhUKDWRlbGV0ZWRfY291bnQYASABKAMyyAQKDFZhbHVlU2VydmljZRJECghHZXRWYWx1ZRIdLnNlc3Npb25kYi52MS5HZXRWYWx1ZVJlcXVlc3QaEy5zZXNzaW9uZGIudjEuVmFsdWUiBMjzGAESUwoJR2V0VmFsdWVzEh4uc2Vzc2lvbmRiLnYxLkdldFZhbHVlc1JlcXVlc3QaIC5zZXNzaW9uZGIudjEuTGlzdFZhbHVlc1Jlc3BvbnNlIgTI8xgBEkQKCFB1dFZhbHVlEh0uc2Vzc2lvbmRiLnYxLlB1dFZhbHVlUmVxdWVzdBoTLnNlc3Npb25kYi52MS5WYWx1ZSIEyPMYAhJICgpSZW5ld1ZhbHVlEh8uc2Vzc2lvbmRiLnYxLlJlbmV3VmFsdWVSZXF1ZXN0GhMuc2Vzc2lvbmRiLnYxLlZhbHVlIgTI8xgCElkKC0RlbGV0ZVZhbHVlEiAuc2Vzc2lvbmRiLnYxLkRlbGV0ZVZhbHVlUmVxdWVzdBoiLnNlc3Npb25kYi52MS5EZWxldGVWYWx1ZXNSZXNwb25zZSIEyPMYAhJVCgpMaXN0VmFsdWVzEh8uc2Vzc2lvbmRiLnYxLkxpc3RWYWx1ZXNSZXF1ZXN0GiAuc2Vzc2lvbmRiLnYxLkxpc3RWYWx1ZXNSZXNwb25zZSIEyPMYARJbCgxEZWxldGVWYWx1ZXMSIS5zZXNzaW9uZGIudjEuRGVsZXRlVmFsdWVzUmVxdWVzdBoiLnNlc3Npb25kYi52MS5EZWxldGVWYWx1ZXNSZXNwb25zZSIEyPMYAmIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_options]);
 
 /**
  * One entry of a key-value space.
@@ -99,6 +99,13 @@ export type GetValueRequest = Message<"sessiondb.v1.GetValueRequest"> & {
    * @generated from field: optional string owner = 21;
    */
   owner?: string | undefined;
+
+  /**
+   * Answer only if the value's revision is this.
+   *
+   * @generated from field: optional int64 expected_revision = 99;
+   */
+  expectedRevision?: bigint | undefined;
 };
 
 /**
@@ -107,6 +114,61 @@ export type GetValueRequest = Message<"sessiondb.v1.GetValueRequest"> & {
  */
 export const GetValueRequestSchema: GenMessage<GetValueRequest> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_values, 1);
+
+/**
+ * @generated from message sessiondb.v1.GetValuesRequest
+ */
+export type GetValuesRequest = Message<"sessiondb.v1.GetValuesRequest"> & {
+  /**
+   * The last part of each key.
+   *
+   * @generated from field: repeated string names = 1;
+   */
+  names: string[];
+
+  /**
+   * The parts that come before it.
+   *
+   * @generated from field: repeated string prefix = 2;
+   */
+  prefix: string[];
+
+  /**
+   * Leave the data out.
+   *
+   * @generated from field: bool keys_only = 3;
+   */
+  keysOnly: boolean;
+
+  /**
+   * @generated from field: optional string session_id = 20;
+   */
+  sessionId?: string | undefined;
+
+  /**
+   * @generated from field: optional string owner = 21;
+   */
+  owner?: string | undefined;
+
+  /**
+   * By default as many as fit.
+   *
+   * @generated from field: int32 page_size = 100;
+   */
+  pageSize: number;
+
+  /**
+   * @generated from field: string page_token = 101;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.GetValuesRequest.
+ * Use `create(GetValuesRequestSchema)` to create a new message.
+ */
+export const GetValuesRequestSchema: GenMessage<GetValuesRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_values, 2);
 
 /**
  * @generated from message sessiondb.v1.PutValueRequest
@@ -164,7 +226,7 @@ export type PutValueRequest = Message<"sessiondb.v1.PutValueRequest"> & {
  * Use `create(PutValueRequestSchema)` to create a new message.
  */
 export const PutValueRequestSchema: GenMessage<PutValueRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_values, 2);
+  messageDesc(file_sessiondb_v1_values, 3);
 
 /**
  * @generated from message sessiondb.v1.RenewValueRequest
@@ -203,7 +265,7 @@ export type RenewValueRequest = Message<"sessiondb.v1.RenewValueRequest"> & {
  * Use `create(RenewValueRequestSchema)` to create a new message.
  */
 export const RenewValueRequestSchema: GenMessage<RenewValueRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_values, 3);
+  messageDesc(file_sessiondb_v1_values, 4);
 
 /**
  * @generated from message sessiondb.v1.DeleteValueRequest
@@ -242,7 +304,7 @@ export type DeleteValueRequest = Message<"sessiondb.v1.DeleteValueRequest"> & {
  * Use `create(DeleteValueRequestSchema)` to create a new message.
  */
 export const DeleteValueRequestSchema: GenMessage<DeleteValueRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_values, 4);
+  messageDesc(file_sessiondb_v1_values, 5);
 
 /**
  * @generated from message sessiondb.v1.ListValuesRequest
@@ -314,7 +376,7 @@ export type ListValuesRequest = Message<"sessiondb.v1.ListValuesRequest"> & {
  * Use `create(ListValuesRequestSchema)` to create a new message.
  */
 export const ListValuesRequestSchema: GenMessage<ListValuesRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_values, 5);
+  messageDesc(file_sessiondb_v1_values, 6);
 
 /**
  * @generated from message sessiondb.v1.ListValuesResponse
@@ -336,7 +398,7 @@ export type ListValuesResponse = Message<"sessiondb.v1.ListValuesResponse"> & {
  * Use `create(ListValuesResponseSchema)` to create a new message.
  */
 export const ListValuesResponseSchema: GenMessage<ListValuesResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_values, 6);
+  messageDesc(file_sessiondb_v1_values, 7);
 
 /**
  * @generated from message sessiondb.v1.DeleteValuesRequest
@@ -377,7 +439,7 @@ export type DeleteValuesRequest = Message<"sessiondb.v1.DeleteValuesRequest"> & 
  * Use `create(DeleteValuesRequestSchema)` to create a new message.
  */
 export const DeleteValuesRequestSchema: GenMessage<DeleteValuesRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_values, 7);
+  messageDesc(file_sessiondb_v1_values, 8);
 
 /**
  * @generated from message sessiondb.v1.DeleteValuesResponse
@@ -394,7 +456,7 @@ export type DeleteValuesResponse = Message<"sessiondb.v1.DeleteValuesResponse"> 
  * Use `create(DeleteValuesResponseSchema)` to create a new message.
  */
 export const DeleteValuesResponseSchema: GenMessage<DeleteValuesResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_values, 8);
+  messageDesc(file_sessiondb_v1_values, 9);
 
 /**
  * An ordered key-value space. Each session has one, each owner has one, and so has the namespace:
@@ -406,6 +468,8 @@ export const DeleteValuesResponseSchema: GenMessage<DeleteValuesResponse> = /*@_
 export const ValueService: GenService<{
   /**
    * Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+   * With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
+   * on a value without writing it.
    *
    * @generated from rpc sessiondb.v1.ValueService.GetValue
    */
@@ -413,6 +477,17 @@ export const ValueService: GenService<{
     methodKind: "unary";
     input: typeof GetValueRequestSchema;
     output: typeof ValueSchema;
+  },
+  /**
+   * Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+   * or have expired are left out. Each page is read on one snapshot.
+   *
+   * @generated from rpc sessiondb.v1.ValueService.GetValues
+   */
+  getValues: {
+    methodKind: "unary";
+    input: typeof GetValuesRequestSchema;
+    output: typeof ListValuesResponseSchema;
   },
   /**
    * Stores a value and returns it without its data. The feed gets value_put.

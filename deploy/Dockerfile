@@ -1,0 +1,23 @@
+# From the root of the checkout: docker build -f deploy/Dockerfile -t sessiondb:0.1.0 .
+FROM python:3.12-slim AS build
+WORKDIR /src
+COPY pyproject.toml README.md ./
+COPY proto/python proto/python
+COPY engine engine
+COPY client/sessiondb client/sessiondb
+COPY service service
+RUN python -m venv /opt/sessiondb && /opt/sessiondb/bin/pip install --no-cache-dir .
+
+FROM python:3.12-slim
+COPY --from=build /opt/sessiondb /opt/sessiondb
+RUN groupadd --gid 10001 sessiondb \
+    && useradd --uid 10001 --gid 10001 --no-create-home --shell /usr/sbin/nologin sessiondb \
+    && install -d -o sessiondb -g sessiondb -m 0700 /var/lib/sessiondb /run/sessiondb
+ENV PATH=/opt/sessiondb/bin:$PATH
+ENV SESSIONDB_DB=/var/lib/sessiondb/store
+ENV SESSIONDB_LISTEN=unix:/run/sessiondb/sessiondb.sock
+USER 10001:10001
+VOLUME /var/lib/sessiondb
+HEALTHCHECK --interval=30s --timeout=10s --start-period=10s CMD ["sessiondb", "health"]
+ENTRYPOINT ["sessiondb"]
+CMD ["serve"]
