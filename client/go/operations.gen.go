@@ -74,6 +74,10 @@ var rpcRecordGoalVerdict = rpc{service: "sessiondb.v1.GoalService", name: "Recor
 
 var rpcImportSession = rpc{service: "sessiondb.v1.ImportService", name: "ImportSession", writes: true}
 
+var rpcImportSessionParts = rpc{service: "sessiondb.v1.ImportService", name: "ImportSessionParts", writes: true}
+
+var rpcExportSession = rpc{service: "sessiondb.v1.ImportService", name: "ExportSession"}
+
 var rpcLearnFromOutcome = rpc{service: "sessiondb.v1.LessonService", name: "LearnFromOutcome", writes: true}
 
 var rpcLearnConvention = rpc{service: "sessiondb.v1.LessonService", name: "LearnConvention", writes: true}
@@ -371,7 +375,7 @@ func (c *Client) GetCost(ctx context.Context, request *pb.GetCostRequest) (*pb.C
 }
 
 // ListSpend lists the totals of the namespace, which include deleted sessions, or one session's own.
-// They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+// They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
 func (c *Client) ListSpend(ctx context.Context, request *pb.ListSpendRequest) Listing[*pb.Spend, *pb.ListSpendResponse] {
 	return list(ctx, c, rpcListSpend, request, (*pb.ListSpendResponse).GetRows)
 }
@@ -518,6 +522,22 @@ func (c *Client) RecordGoalVerdict(ctx context.Context, request *pb.RecordGoalVe
 // Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
 func (c *Client) ImportSession(ctx context.Context, request *pb.ImportSessionRequest) (*pb.Session, error) {
 	return call[*pb.Session](ctx, c, rpcImportSession, request)
+}
+
+// ImportSessionParts adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
+// session's updated_at alone. The feed gets one messages_appended for the first three lists, and
+// for each other item what its own RPC gives.
+// Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
+// or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+// ForkFromMessage made or that has been rewritten.
+func (c *Client) ImportSessionParts(ctx context.Context, request *pb.ImportSessionPartsRequest) (*pb.ImportSessionPartsResponse, error) {
+	return call[*pb.ImportSessionPartsResponse](ctx, c, rpcImportSessionParts, request)
+}
+
+// ExportSession returns a session's record, tasks and waiting feedback as of one moment, in the form that
+// ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+func (c *Client) ExportSession(ctx context.Context, request *pb.ExportSessionRequest) (*pb.ExportSessionResponse, error) {
+	return call[*pb.ExportSessionResponse](ctx, c, rpcExportSession, request)
 }
 
 // LearnFromOutcome learns from how a task went. A success reinforces the oldest insight of its category that has
@@ -779,8 +799,8 @@ func (c *Client) Check(ctx context.Context, request *pb.CheckRequest) (*pb.Check
 	return call[*pb.CheckResponse](ctx, c, rpcCheck, request)
 }
 
-// Reclaim does one bounded step of clean-up: deleted data, expired values, old events and request ids.
-// A store that is being written does this by itself.
+// Reclaim does one bounded step of clean-up: deleted data, expired values, old events and request ids,
+// and sessions past their retention. An open store does this by itself.
 func (c *Client) Reclaim(ctx context.Context, request *pb.ReclaimRequest) (*pb.ReclaimResponse, error) {
 	return call[*pb.ReclaimResponse](ctx, c, rpcReclaim, request)
 }
@@ -1314,6 +1334,16 @@ func (b *Batch) RecordGoalVerdict(request *pb.RecordGoalVerdictRequest) Deferred
 // ImportSession adds [Client.ImportSession] to the batch.
 func (b *Batch) ImportSession(request *pb.ImportSessionRequest) Deferred[*pb.Session] {
 	return add[*pb.Session](b, request)
+}
+
+// ImportSessionParts adds [Client.ImportSessionParts] to the batch.
+func (b *Batch) ImportSessionParts(request *pb.ImportSessionPartsRequest) Deferred[*pb.ImportSessionPartsResponse] {
+	return add[*pb.ImportSessionPartsResponse](b, request)
+}
+
+// ExportSession adds [Client.ExportSession] to the batch.
+func (b *Batch) ExportSession(request *pb.ExportSessionRequest) Deferred[*pb.ExportSessionResponse] {
+	return add[*pb.ExportSessionResponse](b, request)
 }
 
 // LearnFromOutcome adds [Client.LearnFromOutcome] to the batch.

@@ -37,6 +37,9 @@ const (
 	SpendGrouping_SPEND_GROUPING_PHASE SpendGrouping = 4
 	// The own spend of each session that still exists: highest cost first, then most tokens.
 	SpendGrouping_SPEND_GROUPING_SESSION SpendGrouping = 5
+	// One session's calls by id, each with its day, model and phase. Then its calls that have no id,
+	// added up by those three.
+	SpendGrouping_SPEND_GROUPING_CALL SpendGrouping = 6
 )
 
 // Enum value maps for SpendGrouping.
@@ -48,6 +51,7 @@ var (
 		3: "SPEND_GROUPING_DAY_AND_MODEL",
 		4: "SPEND_GROUPING_PHASE",
 		5: "SPEND_GROUPING_SESSION",
+		6: "SPEND_GROUPING_CALL",
 	}
 	SpendGrouping_value = map[string]int32{
 		"SPEND_GROUPING_UNSPECIFIED":   0,
@@ -56,6 +60,7 @@ var (
 		"SPEND_GROUPING_DAY_AND_MODEL": 3,
 		"SPEND_GROUPING_PHASE":         4,
 		"SPEND_GROUPING_SESSION":       5,
+		"SPEND_GROUPING_CALL":          6,
 	}
 )
 
@@ -529,6 +534,7 @@ type Spend struct {
 	Phase         Phase  `protobuf:"varint,3,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
 	SessionId     string `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Usage         *Usage `protobuf:"bytes,5,opt,name=usage,proto3" json:"usage,omitempty"`
+	CallId        string `protobuf:"bytes,6,opt,name=call_id,json=callId,proto3" json:"call_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -596,6 +602,13 @@ func (x *Spend) GetUsage() *Usage {
 		return x.Usage
 	}
 	return nil
+}
+
+func (x *Spend) GetCallId() string {
+	if x != nil {
+		return x.CallId
+	}
+	return ""
 }
 
 type RecordUsageRequest struct {
@@ -1226,14 +1239,15 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\bexceeded\x18\x04 \x01(\bR\bexceededB\t\n" +
 	"\a_tokensB\x10\n" +
 	"\x0e_cost_nano_usdB\v\n" +
-	"\t_cost_usd\"\xa4\x01\n" +
+	"\t_cost_usd\"\xbd\x01\n" +
 	"\x05Spend\x12\x10\n" +
 	"\x03day\x18\x01 \x01(\tR\x03day\x12\x14\n" +
 	"\x05model\x18\x02 \x01(\tR\x05model\x12)\n" +
 	"\x05phase\x18\x03 \x01(\x0e2\x13.sessiondb.v1.PhaseR\x05phase\x12\x1d\n" +
 	"\n" +
 	"session_id\x18\x04 \x01(\tR\tsessionId\x12)\n" +
-	"\x05usage\x18\x05 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\"\x97\x04\n" +
+	"\x05usage\x18\x05 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\x12\x17\n" +
+	"\acall_id\x18\x06 \x01(\tR\x06callId\"\x97\x04\n" +
 	"\x12RecordUsageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x17\n" +
@@ -1289,14 +1303,15 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\bby_phase\x18\x02 \x03(\v2\x18.sessiondb.v1.PhaseUsageB\x04\xc8\xf3\x18\x01R\abyPhase\x12\x18\n" +
 	"\areplace\x18\x03 \x01(\bR\areplace\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId*\xb9\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId*\xd2\x01\n" +
 	"\rSpendGrouping\x12\x1e\n" +
 	"\x1aSPEND_GROUPING_UNSPECIFIED\x10\x00\x12\x16\n" +
 	"\x12SPEND_GROUPING_DAY\x10\x01\x12\x18\n" +
 	"\x14SPEND_GROUPING_MODEL\x10\x02\x12 \n" +
 	"\x1cSPEND_GROUPING_DAY_AND_MODEL\x10\x03\x12\x18\n" +
 	"\x14SPEND_GROUPING_PHASE\x10\x04\x12\x1a\n" +
-	"\x16SPEND_GROUPING_SESSION\x10\x052\x8e\x03\n" +
+	"\x16SPEND_GROUPING_SESSION\x10\x05\x12\x17\n" +
+	"\x13SPEND_GROUPING_CALL\x10\x062\x8e\x03\n" +
 	"\vCostService\x12X\n" +
 	"\vRecordUsage\x12 .sessiondb.v1.RecordUsageRequest\x1a!.sessiondb.v1.RecordUsageResponse\"\x04\xc8\xf3\x18\x02\x12A\n" +
 	"\aGetCost\x12\x1c.sessiondb.v1.GetCostRequest\x1a\x12.sessiondb.v1.Cost\"\x04\xc8\xf3\x18\x01\x12R\n" +

@@ -155,7 +155,8 @@ type Event struct {
 	// For a transcript change, the sequence numbers of the first and last message concerned.
 	FirstSeq int64 `protobuf:"varint,6,opt,name=first_seq,json=firstSeq,proto3" json:"first_seq,omitempty"`
 	LastSeq  int64 `protobuf:"varint,7,opt,name=last_seq,json=lastSeq,proto3" json:"last_seq,omitempty"`
-	// For tasks_saved, the value that was saved.
+	// For tasks_saved, the value that was saved. A vacuum empties it, and the text in the fields
+	// below, in the events of deleted sessions.
 	Tasks *SessionTasks `protobuf:"bytes,8,opt,name=tasks,proto3" json:"tasks,omitempty"`
 	// For a value, its key and, if it belongs to one, its owner.
 	Key   []string `protobuf:"bytes,9,rep,name=key,proto3" json:"key,omitempty"`

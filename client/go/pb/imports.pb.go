@@ -21,6 +21,59 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Messages with consecutive sequence numbers.
+type SeqRange struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	FirstSeq      int64                  `protobuf:"varint,1,opt,name=first_seq,json=firstSeq,proto3" json:"first_seq,omitempty"`
+	LastSeq       int64                  `protobuf:"varint,2,opt,name=last_seq,json=lastSeq,proto3" json:"last_seq,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeqRange) Reset() {
+	*x = SeqRange{}
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[0]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeqRange) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeqRange) ProtoMessage() {}
+
+func (x *SeqRange) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[0]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeqRange.ProtoReflect.Descriptor instead.
+func (*SeqRange) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_imports_proto_rawDescGZIP(), []int{0}
+}
+
+func (x *SeqRange) GetFirstSeq() int64 {
+	if x != nil {
+		return x.FirstSeq
+	}
+	return 0
+}
+
+func (x *SeqRange) GetLastSeq() int64 {
+	if x != nil {
+		return x.LastSeq
+	}
+	return 0
+}
+
 type ImportSessionRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its revisions, its message_count and its critic's pending fields are ignored.
@@ -36,7 +89,7 @@ type ImportSessionRequest struct {
 
 func (x *ImportSessionRequest) Reset() {
 	*x = ImportSessionRequest{}
-	mi := &file_sessiondb_v1_imports_proto_msgTypes[0]
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -48,7 +101,7 @@ func (x *ImportSessionRequest) String() string {
 func (*ImportSessionRequest) ProtoMessage() {}
 
 func (x *ImportSessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_imports_proto_msgTypes[0]
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -61,7 +114,7 @@ func (x *ImportSessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportSessionRequest.ProtoReflect.Descriptor instead.
 func (*ImportSessionRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_imports_proto_rawDescGZIP(), []int{0}
+	return file_sessiondb_v1_imports_proto_rawDescGZIP(), []int{1}
 }
 
 func (x *ImportSessionRequest) GetSession() *Session {
@@ -99,20 +152,303 @@ func (x *ImportSessionRequest) GetRequestId() string {
 	return ""
 }
 
+type ImportSessionPartsRequest struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// Stored under their own seq and added to the log, but not to the live view.
+	LoggedMessages []*Message `protobuf:"bytes,2,rep,name=logged_messages,json=loggedMessages,proto3" json:"logged_messages,omitempty"`
+	// Stored under their own seq and added to neither view, as the summary of a compaction is.
+	UnloggedMessages []*Message `protobuf:"bytes,3,rep,name=unlogged_messages,json=unloggedMessages,proto3" json:"unlogged_messages,omitempty"`
+	// Stored messages to add to the live view, in this order.
+	LiveRanges []*SeqRange `protobuf:"bytes,4,rep,name=live_ranges,json=liveRanges,proto3" json:"live_ranges,omitempty"`
+	// Oldest first. They are numbered on from the session's latest.
+	Snapshots []*ContextSnapshot `protobuf:"bytes,5,rep,name=snapshots,proto3" json:"snapshots,omitempty"`
+	// They keep their times, and replace any with the same keys.
+	Values []*Value `protobuf:"bytes,6,rep,name=values,proto3" json:"values,omitempty"`
+	// Each is taken as by RecordToolCall.
+	ToolCalls []*ToolCallRecord `protobuf:"bytes,7,rep,name=tool_calls,json=toolCalls,proto3" json:"tool_calls,omitempty"`
+	// As ListSpend gives it by call. A row with a call_id is taken as by RecordUsage.
+	Spend         []*Spend `protobuf:"bytes,8,rep,name=spend,proto3" json:"spend,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ImportSessionPartsRequest) Reset() {
+	*x = ImportSessionPartsRequest{}
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ImportSessionPartsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ImportSessionPartsRequest) ProtoMessage() {}
+
+func (x *ImportSessionPartsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ImportSessionPartsRequest.ProtoReflect.Descriptor instead.
+func (*ImportSessionPartsRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_imports_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *ImportSessionPartsRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *ImportSessionPartsRequest) GetLoggedMessages() []*Message {
+	if x != nil {
+		return x.LoggedMessages
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetUnloggedMessages() []*Message {
+	if x != nil {
+		return x.UnloggedMessages
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetLiveRanges() []*SeqRange {
+	if x != nil {
+		return x.LiveRanges
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetSnapshots() []*ContextSnapshot {
+	if x != nil {
+		return x.Snapshots
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetValues() []*Value {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetToolCalls() []*ToolCallRecord {
+	if x != nil {
+		return x.ToolCalls
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetSpend() []*Spend {
+	if x != nil {
+		return x.Spend
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+type ImportSessionPartsResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ImportSessionPartsResponse) Reset() {
+	*x = ImportSessionPartsResponse{}
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ImportSessionPartsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ImportSessionPartsResponse) ProtoMessage() {}
+
+func (x *ImportSessionPartsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ImportSessionPartsResponse.ProtoReflect.Descriptor instead.
+func (*ImportSessionPartsResponse) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_imports_proto_rawDescGZIP(), []int{3}
+}
+
+type ExportSessionRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	SessionId     string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportSessionRequest) Reset() {
+	*x = ExportSessionRequest{}
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportSessionRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportSessionRequest) ProtoMessage() {}
+
+func (x *ExportSessionRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportSessionRequest.ProtoReflect.Descriptor instead.
+func (*ExportSessionRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_imports_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *ExportSessionRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+type ExportSessionResponse struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Session *Session               `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
+	Tasks   *SessionTasks          `protobuf:"bytes,2,opt,name=tasks,proto3" json:"tasks,omitempty"`
+	// Oldest first.
+	Feedback      []*PendingCriticFeedback `protobuf:"bytes,3,rep,name=feedback,proto3" json:"feedback,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportSessionResponse) Reset() {
+	*x = ExportSessionResponse{}
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportSessionResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportSessionResponse) ProtoMessage() {}
+
+func (x *ExportSessionResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_imports_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportSessionResponse.ProtoReflect.Descriptor instead.
+func (*ExportSessionResponse) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_imports_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *ExportSessionResponse) GetSession() *Session {
+	if x != nil {
+		return x.Session
+	}
+	return nil
+}
+
+func (x *ExportSessionResponse) GetTasks() *SessionTasks {
+	if x != nil {
+		return x.Tasks
+	}
+	return nil
+}
+
+func (x *ExportSessionResponse) GetFeedback() []*PendingCriticFeedback {
+	if x != nil {
+		return x.Feedback
+	}
+	return nil
+}
+
 var File_sessiondb_v1_imports_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"\n" +
-	"\x1asessiondb/v1/imports.proto\x12\fsessiondb.v1\x1a\x19sessiondb/v1/critic.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x17sessiondb/v1/task.proto\x1a\x1esessiondb/v1/transcripts.proto\"\x92\x02\n" +
+	"\x1asessiondb/v1/imports.proto\x12\fsessiondb.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x19sessiondb/v1/critic.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\x1a\x17sessiondb/v1/task.proto\x1a\x1dsessiondb/v1/tool_calls.proto\x1a\x1esessiondb/v1/transcripts.proto\x1a\x19sessiondb/v1/values.proto\"B\n" +
+	"\bSeqRange\x12\x1b\n" +
+	"\tfirst_seq\x18\x01 \x01(\x03R\bfirstSeq\x12\x19\n" +
+	"\blast_seq\x18\x02 \x01(\x03R\alastSeq\"\x92\x02\n" +
 	"\x14ImportSessionRequest\x125\n" +
 	"\asession\x18\x01 \x01(\v2\x15.sessiondb.v1.SessionB\x04\xc8\xf3\x18\x01R\asession\x121\n" +
 	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x120\n" +
 	"\x05tasks\x18\x03 \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x12?\n" +
 	"\bfeedback\x18\x04 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\bfeedback\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId2a\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xee\x03\n" +
+	"\x19ImportSessionPartsRequest\x12#\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12>\n" +
+	"\x0flogged_messages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageR\x0eloggedMessages\x12B\n" +
+	"\x11unlogged_messages\x18\x03 \x03(\v2\x15.sessiondb.v1.MessageR\x10unloggedMessages\x127\n" +
+	"\vlive_ranges\x18\x04 \x03(\v2\x16.sessiondb.v1.SeqRangeR\n" +
+	"liveRanges\x12;\n" +
+	"\tsnapshots\x18\x05 \x03(\v2\x1d.sessiondb.v1.ContextSnapshotR\tsnapshots\x12+\n" +
+	"\x06values\x18\x06 \x03(\v2\x13.sessiondb.v1.ValueR\x06values\x12;\n" +
+	"\n" +
+	"tool_calls\x18\a \x03(\v2\x1c.sessiondb.v1.ToolCallRecordR\ttoolCalls\x12)\n" +
+	"\x05spend\x18\b \x03(\v2\x13.sessiondb.v1.SpendR\x05spend\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\x1c\n" +
+	"\x1aImportSessionPartsResponse\";\n" +
+	"\x14ExportSessionRequest\x12#\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"\xbb\x01\n" +
+	"\x15ExportSessionResponse\x12/\n" +
+	"\asession\x18\x01 \x01(\v2\x15.sessiondb.v1.SessionR\asession\x120\n" +
+	"\x05tasks\x18\x02 \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x12?\n" +
+	"\bfeedback\x18\x03 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\bfeedback2\xb0\x02\n" +
 	"\rImportService\x12P\n" +
-	"\rImportSession\x12\".sessiondb.v1.ImportSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"\rImportSession\x12\".sessiondb.v1.ImportSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12m\n" +
+	"\x12ImportSessionParts\x12'.sessiondb.v1.ImportSessionPartsRequest\x1a(.sessiondb.v1.ImportSessionPartsResponse\"\x04\xc8\xf3\x18\x02\x12^\n" +
+	"\rExportSession\x12\".sessiondb.v1.ExportSessionRequest\x1a#.sessiondb.v1.ExportSessionResponse\"\x04\xc8\xf3\x18\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_imports_proto_rawDescOnce sync.Once
@@ -126,26 +462,49 @@ func file_sessiondb_v1_imports_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_imports_proto_rawDescData
 }
 
-var file_sessiondb_v1_imports_proto_msgTypes = make([]protoimpl.MessageInfo, 1)
+var file_sessiondb_v1_imports_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_sessiondb_v1_imports_proto_goTypes = []any{
-	(*ImportSessionRequest)(nil),  // 0: sessiondb.v1.ImportSessionRequest
-	(*Session)(nil),               // 1: sessiondb.v1.Session
-	(*Message)(nil),               // 2: sessiondb.v1.Message
-	(*SessionTasks)(nil),          // 3: sessiondb.v1.SessionTasks
-	(*PendingCriticFeedback)(nil), // 4: sessiondb.v1.PendingCriticFeedback
+	(*SeqRange)(nil),                   // 0: sessiondb.v1.SeqRange
+	(*ImportSessionRequest)(nil),       // 1: sessiondb.v1.ImportSessionRequest
+	(*ImportSessionPartsRequest)(nil),  // 2: sessiondb.v1.ImportSessionPartsRequest
+	(*ImportSessionPartsResponse)(nil), // 3: sessiondb.v1.ImportSessionPartsResponse
+	(*ExportSessionRequest)(nil),       // 4: sessiondb.v1.ExportSessionRequest
+	(*ExportSessionResponse)(nil),      // 5: sessiondb.v1.ExportSessionResponse
+	(*Session)(nil),                    // 6: sessiondb.v1.Session
+	(*Message)(nil),                    // 7: sessiondb.v1.Message
+	(*SessionTasks)(nil),               // 8: sessiondb.v1.SessionTasks
+	(*PendingCriticFeedback)(nil),      // 9: sessiondb.v1.PendingCriticFeedback
+	(*ContextSnapshot)(nil),            // 10: sessiondb.v1.ContextSnapshot
+	(*Value)(nil),                      // 11: sessiondb.v1.Value
+	(*ToolCallRecord)(nil),             // 12: sessiondb.v1.ToolCallRecord
+	(*Spend)(nil),                      // 13: sessiondb.v1.Spend
 }
 var file_sessiondb_v1_imports_proto_depIdxs = []int32{
-	1, // 0: sessiondb.v1.ImportSessionRequest.session:type_name -> sessiondb.v1.Session
-	2, // 1: sessiondb.v1.ImportSessionRequest.messages:type_name -> sessiondb.v1.Message
-	3, // 2: sessiondb.v1.ImportSessionRequest.tasks:type_name -> sessiondb.v1.SessionTasks
-	4, // 3: sessiondb.v1.ImportSessionRequest.feedback:type_name -> sessiondb.v1.PendingCriticFeedback
-	0, // 4: sessiondb.v1.ImportService.ImportSession:input_type -> sessiondb.v1.ImportSessionRequest
-	1, // 5: sessiondb.v1.ImportService.ImportSession:output_type -> sessiondb.v1.Session
-	5, // [5:6] is the sub-list for method output_type
-	4, // [4:5] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	6,  // 0: sessiondb.v1.ImportSessionRequest.session:type_name -> sessiondb.v1.Session
+	7,  // 1: sessiondb.v1.ImportSessionRequest.messages:type_name -> sessiondb.v1.Message
+	8,  // 2: sessiondb.v1.ImportSessionRequest.tasks:type_name -> sessiondb.v1.SessionTasks
+	9,  // 3: sessiondb.v1.ImportSessionRequest.feedback:type_name -> sessiondb.v1.PendingCriticFeedback
+	7,  // 4: sessiondb.v1.ImportSessionPartsRequest.logged_messages:type_name -> sessiondb.v1.Message
+	7,  // 5: sessiondb.v1.ImportSessionPartsRequest.unlogged_messages:type_name -> sessiondb.v1.Message
+	0,  // 6: sessiondb.v1.ImportSessionPartsRequest.live_ranges:type_name -> sessiondb.v1.SeqRange
+	10, // 7: sessiondb.v1.ImportSessionPartsRequest.snapshots:type_name -> sessiondb.v1.ContextSnapshot
+	11, // 8: sessiondb.v1.ImportSessionPartsRequest.values:type_name -> sessiondb.v1.Value
+	12, // 9: sessiondb.v1.ImportSessionPartsRequest.tool_calls:type_name -> sessiondb.v1.ToolCallRecord
+	13, // 10: sessiondb.v1.ImportSessionPartsRequest.spend:type_name -> sessiondb.v1.Spend
+	6,  // 11: sessiondb.v1.ExportSessionResponse.session:type_name -> sessiondb.v1.Session
+	8,  // 12: sessiondb.v1.ExportSessionResponse.tasks:type_name -> sessiondb.v1.SessionTasks
+	9,  // 13: sessiondb.v1.ExportSessionResponse.feedback:type_name -> sessiondb.v1.PendingCriticFeedback
+	1,  // 14: sessiondb.v1.ImportService.ImportSession:input_type -> sessiondb.v1.ImportSessionRequest
+	2,  // 15: sessiondb.v1.ImportService.ImportSessionParts:input_type -> sessiondb.v1.ImportSessionPartsRequest
+	4,  // 16: sessiondb.v1.ImportService.ExportSession:input_type -> sessiondb.v1.ExportSessionRequest
+	6,  // 17: sessiondb.v1.ImportService.ImportSession:output_type -> sessiondb.v1.Session
+	3,  // 18: sessiondb.v1.ImportService.ImportSessionParts:output_type -> sessiondb.v1.ImportSessionPartsResponse
+	5,  // 19: sessiondb.v1.ImportService.ExportSession:output_type -> sessiondb.v1.ExportSessionResponse
+	17, // [17:20] is the sub-list for method output_type
+	14, // [14:17] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_imports_proto_init() }
@@ -153,18 +512,22 @@ func file_sessiondb_v1_imports_proto_init() {
 	if File_sessiondb_v1_imports_proto != nil {
 		return
 	}
+	file_sessiondb_v1_costs_proto_init()
 	file_sessiondb_v1_critic_proto_init()
 	file_sessiondb_v1_options_proto_init()
 	file_sessiondb_v1_session_proto_init()
+	file_sessiondb_v1_snapshots_proto_init()
 	file_sessiondb_v1_task_proto_init()
+	file_sessiondb_v1_tool_calls_proto_init()
 	file_sessiondb_v1_transcripts_proto_init()
+	file_sessiondb_v1_values_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_imports_proto_rawDesc), len(file_sessiondb_v1_imports_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   1,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

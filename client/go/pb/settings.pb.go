@@ -34,8 +34,11 @@ type Settings struct {
 	CompletionRetentionSeconds *float64 `protobuf:"fixed64,3,opt,name=completion_retention_seconds,json=completionRetentionSeconds,proto3,oneof" json:"completion_retention_seconds,omitempty"`
 	// How often a server sweeps the live list. By default 2.
 	SweepIntervalSeconds *float64 `protobuf:"fixed64,4,opt,name=sweep_interval_seconds,json=sweepIntervalSeconds,proto3,oneof" json:"sweep_interval_seconds,omitempty"`
-	unknownFields        protoimpl.UnknownFields
-	sizeCache            protoimpl.SizeCache
+	// A session is deleted, with its subagents, once none of them has been written for this long and
+	// none is pinned. 0, the default, keeps sessions for ever.
+	SessionRetentionSeconds *float64 `protobuf:"fixed64,5,opt,name=session_retention_seconds,json=sessionRetentionSeconds,proto3,oneof" json:"session_retention_seconds,omitempty"`
+	unknownFields           protoimpl.UnknownFields
+	sizeCache               protoimpl.SizeCache
 }
 
 func (x *Settings) Reset() {
@@ -96,6 +99,13 @@ func (x *Settings) GetSweepIntervalSeconds() float64 {
 	return 0
 }
 
+func (x *Settings) GetSessionRetentionSeconds() float64 {
+	if x != nil && x.SessionRetentionSeconds != nil {
+		return *x.SessionRetentionSeconds
+	}
+	return 0
+}
+
 type GetSettingsRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -142,6 +152,8 @@ type UpdateSettingsRequest struct {
 	CompletionRetentionSeconds *float64 `protobuf:"fixed64,3,opt,name=completion_retention_seconds,json=completionRetentionSeconds,proto3,oneof" json:"completion_retention_seconds,omitempty"`
 	// How often a server sweeps the live list.
 	SweepIntervalSeconds *float64 `protobuf:"fixed64,4,opt,name=sweep_interval_seconds,json=sweepIntervalSeconds,proto3,oneof" json:"sweep_interval_seconds,omitempty"`
+	// Delete unpinned sessions that have not been written for this long. 0 means never.
+	SessionRetentionSeconds *float64 `protobuf:"fixed64,5,opt,name=session_retention_seconds,json=sessionRetentionSeconds,proto3,oneof" json:"session_retention_seconds,omitempty"`
 	// The fields to change; a named field with no value is cleared. By default, those that are set.
 	UpdateMask    *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
@@ -207,6 +219,13 @@ func (x *UpdateSettingsRequest) GetSweepIntervalSeconds() float64 {
 	return 0
 }
 
+func (x *UpdateSettingsRequest) GetSessionRetentionSeconds() float64 {
+	if x != nil && x.SessionRetentionSeconds != nil {
+		return *x.SessionRetentionSeconds
+	}
+	return 0
+}
+
 func (x *UpdateSettingsRequest) GetUpdateMask() *fieldmaskpb.FieldMask {
 	if x != nil {
 		return x.UpdateMask
@@ -225,21 +244,24 @@ var File_sessiondb_v1_settings_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_settings_proto_rawDesc = "" +
 	"\n" +
-	"\x1bsessiondb/v1/settings.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1asessiondb/v1/options.proto\"\xc6\x02\n" +
+	"\x1bsessiondb/v1/settings.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1asessiondb/v1/options.proto\"\xa5\x03\n" +
 	"\bSettings\x12#\n" +
 	"\rartifact_root\x18\x01 \x01(\tR\fartifactRoot\x12;\n" +
 	"\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x00R\x15staleThresholdSeconds\x88\x01\x01\x12E\n" +
 	"\x1ccompletion_retention_seconds\x18\x03 \x01(\x01H\x01R\x1acompletionRetentionSeconds\x88\x01\x01\x129\n" +
-	"\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x02R\x14sweepIntervalSeconds\x88\x01\x01B\x1a\n" +
+	"\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x02R\x14sweepIntervalSeconds\x88\x01\x01\x12?\n" +
+	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x03R\x17sessionRetentionSeconds\x88\x01\x01B\x1a\n" +
 	"\x18_stale_threshold_secondsB\x1f\n" +
 	"\x1d_completion_retention_secondsB\x19\n" +
-	"\x17_sweep_interval_seconds\"\x14\n" +
-	"\x12GetSettingsRequest\"\xc6\x03\n" +
+	"\x17_sweep_interval_secondsB\x1c\n" +
+	"\x1a_session_retention_seconds\"\x14\n" +
+	"\x12GetSettingsRequest\"\xa5\x04\n" +
 	"\x15UpdateSettingsRequest\x12(\n" +
 	"\rartifact_root\x18\x01 \x01(\tH\x00R\fartifactRoot\x88\x01\x01\x12;\n" +
 	"\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x01R\x15staleThresholdSeconds\x88\x01\x01\x12E\n" +
 	"\x1ccompletion_retention_seconds\x18\x03 \x01(\x01H\x02R\x1acompletionRetentionSeconds\x88\x01\x01\x129\n" +
-	"\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x03R\x14sweepIntervalSeconds\x88\x01\x01\x12;\n" +
+	"\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x03R\x14sweepIntervalSeconds\x88\x01\x01\x12?\n" +
+	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x04R\x17sessionRetentionSeconds\x88\x01\x01\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
 	"updateMask\x12\x1d\n" +
 	"\n" +
@@ -247,7 +269,8 @@ const file_sessiondb_v1_settings_proto_rawDesc = "" +
 	"\x0e_artifact_rootB\x1a\n" +
 	"\x18_stale_threshold_secondsB\x1f\n" +
 	"\x1d_completion_retention_secondsB\x19\n" +
-	"\x17_sweep_interval_seconds2\xb5\x01\n" +
+	"\x17_sweep_interval_secondsB\x1c\n" +
+	"\x1a_session_retention_seconds2\xb5\x01\n" +
 	"\x0fSettingsService\x12M\n" +
 	"\vGetSettings\x12 .sessiondb.v1.GetSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xf3\x18\x01\x12S\n" +
 	"\x0eUpdateSettings\x12#.sessiondb.v1.UpdateSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xf3\x18\x02b\x06proto3"

@@ -581,7 +581,8 @@ type DecideDeliveryRequest struct {
 	Symbols []*FileSymbol `protobuf:"bytes,5,rep,name=symbols,proto3" json:"symbols,omitempty"`
 	// The size of the agent's context now, in tokens, if you know it.
 	ContextUsed int64 `protobuf:"varint,6,opt,name=context_used,json=contextUsed,proto3" json:"context_used,omitempty"`
-	// The size of the model's window, in tokens. By default it goes by the model's name.
+	// The size of the model's window, in tokens. By default the max_context_tokens of the session's
+	// live state or, failing that, it goes by the model's name.
 	ContextWindow *int64 `protobuf:"varint,7,opt,name=context_window,json=contextWindow,proto3,oneof" json:"context_window,omitempty"`
 	Model         string `protobuf:"bytes,8,opt,name=model,proto3" json:"model,omitempty"`
 	// The size of one pointer as you render it. By default that of the line in the decision.

@@ -112,7 +112,7 @@ export class Operations {
 
   /**
    * Lists the totals of the namespace, which include deleted sessions, or one session's own.
-   * They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+   * They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
    */
   listSpend(request: Init<typeof pb.ListSpendRequestSchema>, options: CallOptions = {}): Listing<pb.ListSpendResponse["rows"][number], pb.ListSpendResponse> {
     return new Listing(this.transport, pb.CostService.method.listSpend, request, options, (page) => page.rows);
@@ -302,6 +302,26 @@ export class Operations {
    */
   importSession(request: Init<typeof pb.ImportSessionRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.ImportService.method.importSession, request, options);
+  }
+
+  /**
+   * Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
+   * session's updated_at alone. The feed gets one messages_appended for the first three lists, and
+   * for each other item what its own RPC gives.
+   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
+   * or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+   * ForkFromMessage made or that has been rewritten.
+   */
+  importSessionParts(request: Init<typeof pb.ImportSessionPartsRequestSchema>, options: CallOptions = {}): Promise<pb.ImportSessionPartsResponse> {
+    return this.transport.call(pb.ImportService.method.importSessionParts, request, options);
+  }
+
+  /**
+   * Returns a session's record, tasks and waiting feedback as of one moment, in the form that
+   * ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+   */
+  exportSession(request: Init<typeof pb.ExportSessionRequestSchema>, options: CallOptions = {}): Promise<pb.ExportSessionResponse> {
+    return this.transport.call(pb.ImportService.method.exportSession, request, options);
   }
 
   /**
@@ -646,8 +666,8 @@ export class Operations {
   }
 
   /**
-   * Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
-   * A store that is being written does this by itself.
+   * Does one bounded step of clean-up: deleted data, expired values, old events and request ids,
+   * and sessions past their retention. An open store does this by itself.
    */
   reclaim(request: Init<typeof pb.ReclaimRequestSchema> = {}, options: CallOptions = {}): Promise<pb.ReclaimResponse> {
     return this.transport.call(pb.StoreService.method.reclaim, request, options);
@@ -1242,7 +1262,7 @@ export const step = {
   },
   /**
    * Lists the totals of the namespace, which include deleted sessions, or one session's own.
-   * They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+   * They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
    */
   listSpend(request: Init<typeof pb.ListSpendRequestSchema>): Step<pb.ListSpendResponse> {
     return new Step(pb.CostService.method.listSpend, request);
@@ -1403,6 +1423,24 @@ export const step = {
    */
   importSession(request: Init<typeof pb.ImportSessionRequestSchema>): Step<pb.Session> {
     return new Step(pb.ImportService.method.importSession, request);
+  },
+  /**
+   * Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
+   * session's updated_at alone. The feed gets one messages_appended for the first three lists, and
+   * for each other item what its own RPC gives.
+   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
+   * or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+   * ForkFromMessage made or that has been rewritten.
+   */
+  importSessionParts(request: Init<typeof pb.ImportSessionPartsRequestSchema>): Step<pb.ImportSessionPartsResponse> {
+    return new Step(pb.ImportService.method.importSessionParts, request);
+  },
+  /**
+   * Returns a session's record, tasks and waiting feedback as of one moment, in the form that
+   * ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+   */
+  exportSession(request: Init<typeof pb.ExportSessionRequestSchema>): Step<pb.ExportSessionResponse> {
+    return new Step(pb.ImportService.method.exportSession, request);
   },
   /**
    * Learns from how a task went. A success reinforces the oldest insight of its category that has
@@ -1673,8 +1711,8 @@ export const step = {
     return new Step(pb.StoreService.method.getStats, request);
   },
   /**
-   * Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
-   * A store that is being written does this by itself.
+   * Does one bounded step of clean-up: deleted data, expired values, old events and request ids,
+   * and sessions past their retention. An open store does this by itself.
    */
   reclaim(request: Init<typeof pb.ReclaimRequestSchema> = {}): Step<pb.ReclaimResponse> {
     return new Step(pb.StoreService.method.reclaim, request);

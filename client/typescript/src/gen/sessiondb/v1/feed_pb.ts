@@ -69,7 +69,8 @@ export type Event = Message<"sessiondb.v1.Event"> & {
   lastSeq: bigint;
 
   /**
-   * For tasks_saved, the value that was saved.
+   * For tasks_saved, the value that was saved. A vacuum empties it, and the text in the fields
+   * below, in the events of deleted sessions.
    *
    * @generated from field: sessiondb.v1.SessionTasks tasks = 8;
    */

@@ -4,22 +4,54 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Spend } from "./costs_pb.js";
+import { file_sessiondb_v1_costs } from "./costs_pb.js";
 import type { PendingCriticFeedback } from "./critic_pb.js";
 import { file_sessiondb_v1_critic } from "./critic_pb.js";
 import { file_sessiondb_v1_options } from "./options_pb.js";
 import type { Session, SessionSchema } from "./session_pb.js";
 import { file_sessiondb_v1_session } from "./session_pb.js";
+import type { ContextSnapshot } from "./snapshots_pb.js";
+import { file_sessiondb_v1_snapshots } from "./snapshots_pb.js";
 import type { SessionTasks } from "./task_pb.js";
 import { file_sessiondb_v1_task } from "./task_pb.js";
+import type { ToolCallRecord } from "./tool_calls_pb.js";
+import { file_sessiondb_v1_tool_calls } from "./tool_calls_pb.js";
 import type { Message as Message$1 } from "./transcripts_pb.js";
 import { file_sessiondb_v1_transcripts } from "./transcripts_pb.js";
+import type { Value } from "./values_pb.js";
+import { file_sessiondb_v1_values } from "./values_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sessiondb/v1/imports.proto.
  */
 export const file_sessiondb_v1_imports: GenFile = /*@__PURE__*/
-  fileDesc("ChpzZXNzaW9uZGIvdjEvaW1wb3J0cy5wcm90bxIMc2Vzc2lvbmRiLnYxIuMBChRJbXBvcnRTZXNzaW9uUmVxdWVzdBIsCgdzZXNzaW9uGAEgASgLMhUuc2Vzc2lvbmRiLnYxLlNlc3Npb25CBMjzGAESJwoIbWVzc2FnZXMYAiADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIpCgV0YXNrcxgDIAEoCzIaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MSNQoIZmVlZGJhY2sYBCADKAsyIy5zZXNzaW9uZGIudjEuUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEhIKCnJlcXVlc3RfaWQYZCABKAkyYQoNSW1wb3J0U2VydmljZRJQCg1JbXBvcnRTZXNzaW9uEiIuc2Vzc2lvbmRiLnYxLkltcG9ydFNlc3Npb25SZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24iBMjzGAJiBnByb3RvMw", [file_sessiondb_v1_critic, file_sessiondb_v1_options, file_sessiondb_v1_session, file_sessiondb_v1_task, file_sessiondb_v1_transcripts]);
+  fileDesc("ChpzZXNzaW9uZGIvdjEvaW1wb3J0cy5wcm90bxIMc2Vzc2lvbmRiLnYxIi8KCFNlcVJhbmdlEhEKCWZpcnN0X3NlcRgBIAEoAxIQCghsYXN0X3NlcRgCIAEoAyLjAQoUSW1wb3J0U2Vzc2lvblJlcXVlc3QSLAoHc2Vzc2lvbhgBIAEoCzIVLnNlc3Npb25kYi52MS5TZXNzaW9uQgTI8xgBEicKCG1lc3NhZ2VzGAIgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2USKQoFdGFza3MYAyABKAsyGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzEjUKCGZlZWRiYWNrGAQgAygLMiMuc2Vzc2lvbmRiLnYxLlBlbmRpbmdDcml0aWNGZWVkYmFjaxISCgpyZXF1ZXN0X2lkGGQgASgJIoUDChlJbXBvcnRTZXNzaW9uUGFydHNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESLgoPbG9nZ2VkX21lc3NhZ2VzGAIgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2USMAoRdW5sb2dnZWRfbWVzc2FnZXMYAyADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIrCgtsaXZlX3JhbmdlcxgEIAMoCzIWLnNlc3Npb25kYi52MS5TZXFSYW5nZRIwCglzbmFwc2hvdHMYBSADKAsyHS5zZXNzaW9uZGIudjEuQ29udGV4dFNuYXBzaG90EiMKBnZhbHVlcxgGIAMoCzITLnNlc3Npb25kYi52MS5WYWx1ZRIwCgp0b29sX2NhbGxzGAcgAygLMhwuc2Vzc2lvbmRiLnYxLlRvb2xDYWxsUmVjb3JkEiIKBXNwZW5kGAggAygLMhMuc2Vzc2lvbmRiLnYxLlNwZW5kEhIKCnJlcXVlc3RfaWQYZCABKAkiHAoaSW1wb3J0U2Vzc2lvblBhcnRzUmVzcG9uc2UiMAoURXhwb3J0U2Vzc2lvblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPMYASKhAQoVRXhwb3J0U2Vzc2lvblJlc3BvbnNlEiYKB3Nlc3Npb24YASABKAsyFS5zZXNzaW9uZGIudjEuU2Vzc2lvbhIpCgV0YXNrcxgCIAEoCzIaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MSNQoIZmVlZGJhY2sYAyADKAsyIy5zZXNzaW9uZGIudjEuUGVuZGluZ0NyaXRpY0ZlZWRiYWNrMrACCg1JbXBvcnRTZXJ2aWNlElAKDUltcG9ydFNlc3Npb24SIi5zZXNzaW9uZGIudjEuSW1wb3J0U2Vzc2lvblJlcXVlc3QaFS5zZXNzaW9uZGIudjEuU2Vzc2lvbiIEyPMYAhJtChJJbXBvcnRTZXNzaW9uUGFydHMSJy5zZXNzaW9uZGIudjEuSW1wb3J0U2Vzc2lvblBhcnRzUmVxdWVzdBooLnNlc3Npb25kYi52MS5JbXBvcnRTZXNzaW9uUGFydHNSZXNwb25zZSIEyPMYAhJeCg1FeHBvcnRTZXNzaW9uEiIuc2Vzc2lvbmRiLnYxLkV4cG9ydFNlc3Npb25SZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLkV4cG9ydFNlc3Npb25SZXNwb25zZSIEyPMYAWIGcHJvdG8z", [file_sessiondb_v1_costs, file_sessiondb_v1_critic, file_sessiondb_v1_options, file_sessiondb_v1_session, file_sessiondb_v1_snapshots, file_sessiondb_v1_task, file_sessiondb_v1_tool_calls, file_sessiondb_v1_transcripts, file_sessiondb_v1_values]);
+
+/**
+ * Messages with consecutive sequence numbers.
+ *
+ * @generated from message sessiondb.v1.SeqRange
+ */
+export type SeqRange = Message<"sessiondb.v1.SeqRange"> & {
+  /**
+   * @generated from field: int64 first_seq = 1;
+   */
+  firstSeq: bigint;
+
+  /**
+   * @generated from field: int64 last_seq = 2;
+   */
+  lastSeq: bigint;
+};
+
+/**
+ * Describes the message sessiondb.v1.SeqRange.
+ * Use `create(SeqRangeSchema)` to create a new message.
+ */
+export const SeqRangeSchema: GenMessage<SeqRange> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_imports, 0);
 
 /**
  * @generated from message sessiondb.v1.ImportSessionRequest
@@ -60,10 +92,140 @@ export type ImportSessionRequest = Message<"sessiondb.v1.ImportSessionRequest"> 
  * Use `create(ImportSessionRequestSchema)` to create a new message.
  */
 export const ImportSessionRequestSchema: GenMessage<ImportSessionRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_imports, 0);
+  messageDesc(file_sessiondb_v1_imports, 1);
 
 /**
- * Bringing in sessions that began in another store.
+ * @generated from message sessiondb.v1.ImportSessionPartsRequest
+ */
+export type ImportSessionPartsRequest = Message<"sessiondb.v1.ImportSessionPartsRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * Stored under their own seq and added to the log, but not to the live view.
+   *
+   * @generated from field: repeated sessiondb.v1.Message logged_messages = 2;
+   */
+  loggedMessages: Message$1[];
+
+  /**
+   * Stored under their own seq and added to neither view, as the summary of a compaction is.
+   *
+   * @generated from field: repeated sessiondb.v1.Message unlogged_messages = 3;
+   */
+  unloggedMessages: Message$1[];
+
+  /**
+   * Stored messages to add to the live view, in this order.
+   *
+   * @generated from field: repeated sessiondb.v1.SeqRange live_ranges = 4;
+   */
+  liveRanges: SeqRange[];
+
+  /**
+   * Oldest first. They are numbered on from the session's latest.
+   *
+   * @generated from field: repeated sessiondb.v1.ContextSnapshot snapshots = 5;
+   */
+  snapshots: ContextSnapshot[];
+
+  /**
+   * They keep their times, and replace any with the same keys.
+   *
+   * @generated from field: repeated sessiondb.v1.Value values = 6;
+   */
+  values: Value[];
+
+  /**
+   * Each is taken as by RecordToolCall.
+   *
+   * @generated from field: repeated sessiondb.v1.ToolCallRecord tool_calls = 7;
+   */
+  toolCalls: ToolCallRecord[];
+
+  /**
+   * As ListSpend gives it by call. A row with a call_id is taken as by RecordUsage.
+   *
+   * @generated from field: repeated sessiondb.v1.Spend spend = 8;
+   */
+  spend: Spend[];
+
+  /**
+   * @generated from field: string request_id = 100;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.ImportSessionPartsRequest.
+ * Use `create(ImportSessionPartsRequestSchema)` to create a new message.
+ */
+export const ImportSessionPartsRequestSchema: GenMessage<ImportSessionPartsRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_imports, 2);
+
+/**
+ * @generated from message sessiondb.v1.ImportSessionPartsResponse
+ */
+export type ImportSessionPartsResponse = Message<"sessiondb.v1.ImportSessionPartsResponse"> & {
+};
+
+/**
+ * Describes the message sessiondb.v1.ImportSessionPartsResponse.
+ * Use `create(ImportSessionPartsResponseSchema)` to create a new message.
+ */
+export const ImportSessionPartsResponseSchema: GenMessage<ImportSessionPartsResponse> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_imports, 3);
+
+/**
+ * @generated from message sessiondb.v1.ExportSessionRequest
+ */
+export type ExportSessionRequest = Message<"sessiondb.v1.ExportSessionRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.ExportSessionRequest.
+ * Use `create(ExportSessionRequestSchema)` to create a new message.
+ */
+export const ExportSessionRequestSchema: GenMessage<ExportSessionRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_imports, 4);
+
+/**
+ * @generated from message sessiondb.v1.ExportSessionResponse
+ */
+export type ExportSessionResponse = Message<"sessiondb.v1.ExportSessionResponse"> & {
+  /**
+   * @generated from field: sessiondb.v1.Session session = 1;
+   */
+  session?: Session | undefined;
+
+  /**
+   * @generated from field: sessiondb.v1.SessionTasks tasks = 2;
+   */
+  tasks?: SessionTasks | undefined;
+
+  /**
+   * Oldest first.
+   *
+   * @generated from field: repeated sessiondb.v1.PendingCriticFeedback feedback = 3;
+   */
+  feedback: PendingCriticFeedback[];
+};
+
+/**
+ * Describes the message sessiondb.v1.ExportSessionResponse.
+ * Use `create(ExportSessionResponseSchema)` to create a new message.
+ */
+export const ExportSessionResponseSchema: GenMessage<ExportSessionResponse> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_imports, 5);
+
+/**
+ * Moving sessions between stores.
  *
  * @generated from service sessiondb.v1.ImportService
  */
@@ -82,6 +244,32 @@ export const ImportService: GenService<{
     methodKind: "unary";
     input: typeof ImportSessionRequestSchema;
     output: typeof SessionSchema;
+  },
+  /**
+   * Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
+   * session's updated_at alone. The feed gets one messages_appended for the first three lists, and
+   * for each other item what its own RPC gives.
+   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
+   * or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+   * ForkFromMessage made or that has been rewritten.
+   *
+   * @generated from rpc sessiondb.v1.ImportService.ImportSessionParts
+   */
+  importSessionParts: {
+    methodKind: "unary";
+    input: typeof ImportSessionPartsRequestSchema;
+    output: typeof ImportSessionPartsResponseSchema;
+  },
+  /**
+   * Returns a session's record, tasks and waiting feedback as of one moment, in the form that
+   * ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+   *
+   * @generated from rpc sessiondb.v1.ImportService.ExportSession
+   */
+  exportSession: {
+    methodKind: "unary";
+    input: typeof ExportSessionRequestSchema;
+    output: typeof ExportSessionResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sessiondb_v1_imports, 0);

@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/settings.proto.
  */
 export const file_sessiondb_v1_settings: GenFile = /*@__PURE__*/
-  fileDesc("ChtzZXNzaW9uZGIvdjEvc2V0dGluZ3MucHJvdG8SDHNlc3Npb25kYi52MSLvAQoIU2V0dGluZ3MSFQoNYXJ0aWZhY3Rfcm9vdBgBIAEoCRIkChdzdGFsZV90aHJlc2hvbGRfc2Vjb25kcxgCIAEoAUgAiAEBEikKHGNvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHMYAyABKAFIAYgBARIjChZzd2VlcF9pbnRlcnZhbF9zZWNvbmRzGAQgASgBSAKIAQFCGgoYX3N0YWxlX3RocmVzaG9sZF9zZWNvbmRzQh8KHV9jb21wbGV0aW9uX3JldGVudGlvbl9zZWNvbmRzQhkKF19zd2VlcF9pbnRlcnZhbF9zZWNvbmRzIhQKEkdldFNldHRpbmdzUmVxdWVzdCLYAgoVVXBkYXRlU2V0dGluZ3NSZXF1ZXN0EhoKDWFydGlmYWN0X3Jvb3QYASABKAlIAIgBARIkChdzdGFsZV90aHJlc2hvbGRfc2Vjb25kcxgCIAEoAUgBiAEBEikKHGNvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHMYAyABKAFIAogBARIjChZzd2VlcF9pbnRlcnZhbF9zZWNvbmRzGAQgASgBSAOIAQESLwoLdXBkYXRlX21hc2sYYiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrEhIKCnJlcXVlc3RfaWQYZCABKAlCEAoOX2FydGlmYWN0X3Jvb3RCGgoYX3N0YWxlX3RocmVzaG9sZF9zZWNvbmRzQh8KHV9jb21wbGV0aW9uX3JldGVudGlvbl9zZWNvbmRzQhkKF19zd2VlcF9pbnRlcnZhbF9zZWNvbmRzMrUBCg9TZXR0aW5nc1NlcnZpY2USTQoLR2V0U2V0dGluZ3MSIC5zZXNzaW9uZGIudjEuR2V0U2V0dGluZ3NSZXF1ZXN0GhYuc2Vzc2lvbmRiLnYxLlNldHRpbmdzIgTI8xgBElMKDlVwZGF0ZVNldHRpbmdzEiMuc2Vzc2lvbmRiLnYxLlVwZGF0ZVNldHRpbmdzUmVxdWVzdBoWLnNlc3Npb25kYi52MS5TZXR0aW5ncyIEyPMYAmIGcHJvdG8z", [file_google_protobuf_field_mask, file_sessiondb_v1_options]);
+  fileDesc("ChtzZXNzaW9uZGIvdjEvc2V0dGluZ3MucHJvdG8SDHNlc3Npb25kYi52MSK1AgoIU2V0dGluZ3MSFQoNYXJ0aWZhY3Rfcm9vdBgBIAEoCRIkChdzdGFsZV90aHJlc2hvbGRfc2Vjb25kcxgCIAEoAUgAiAEBEikKHGNvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHMYAyABKAFIAYgBARIjChZzd2VlcF9pbnRlcnZhbF9zZWNvbmRzGAQgASgBSAKIAQESJgoZc2Vzc2lvbl9yZXRlbnRpb25fc2Vjb25kcxgFIAEoAUgDiAEBQhoKGF9zdGFsZV90aHJlc2hvbGRfc2Vjb25kc0IfCh1fY29tcGxldGlvbl9yZXRlbnRpb25fc2Vjb25kc0IZChdfc3dlZXBfaW50ZXJ2YWxfc2Vjb25kc0IcChpfc2Vzc2lvbl9yZXRlbnRpb25fc2Vjb25kcyIUChJHZXRTZXR0aW5nc1JlcXVlc3QingMKFVVwZGF0ZVNldHRpbmdzUmVxdWVzdBIaCg1hcnRpZmFjdF9yb290GAEgASgJSACIAQESJAoXc3RhbGVfdGhyZXNob2xkX3NlY29uZHMYAiABKAFIAYgBARIpChxjb21wbGV0aW9uX3JldGVudGlvbl9zZWNvbmRzGAMgASgBSAKIAQESIwoWc3dlZXBfaW50ZXJ2YWxfc2Vjb25kcxgEIAEoAUgDiAEBEiYKGXNlc3Npb25fcmV0ZW50aW9uX3NlY29uZHMYBSABKAFIBIgBARIvCgt1cGRhdGVfbWFzaxhiIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2sSEgoKcmVxdWVzdF9pZBhkIAEoCUIQCg5fYXJ0aWZhY3Rfcm9vdEIaChhfc3RhbGVfdGhyZXNob2xkX3NlY29uZHNCHwodX2NvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHNCGQoXX3N3ZWVwX2ludGVydmFsX3NlY29uZHNCHAoaX3Nlc3Npb25fcmV0ZW50aW9uX3NlY29uZHMytQEKD1NldHRpbmdzU2VydmljZRJNCgtHZXRTZXR0aW5ncxIgLnNlc3Npb25kYi52MS5HZXRTZXR0aW5nc1JlcXVlc3QaFi5zZXNzaW9uZGIudjEuU2V0dGluZ3MiBMjzGAESUwoOVXBkYXRlU2V0dGluZ3MSIy5zZXNzaW9uZGIudjEuVXBkYXRlU2V0dGluZ3NSZXF1ZXN0GhYuc2Vzc2lvbmRiLnYxLlNldHRpbmdzIgTI8xgCYgZwcm90bzM", [file_google_protobuf_field_mask, file_sessiondb_v1_options]);
 
 /**
  * What can be set for a namespace. A read gives every field, with the defaults filled in.
@@ -49,6 +49,14 @@ export type Settings = Message<"sessiondb.v1.Settings"> & {
    * @generated from field: optional double sweep_interval_seconds = 4;
    */
   sweepIntervalSeconds?: number | undefined;
+
+  /**
+   * A session is deleted, with its subagents, once none of them has been written for this long and
+   * none is pinned. 0, the default, keeps sessions for ever.
+   *
+   * @generated from field: optional double session_retention_seconds = 5;
+   */
+  sessionRetentionSeconds?: number | undefined;
 };
 
 /**
@@ -102,6 +110,13 @@ export type UpdateSettingsRequest = Message<"sessiondb.v1.UpdateSettingsRequest"
    * @generated from field: optional double sweep_interval_seconds = 4;
    */
   sweepIntervalSeconds?: number | undefined;
+
+  /**
+   * Delete unpinned sessions that have not been written for this long. 0 means never.
+   *
+   * @generated from field: optional double session_retention_seconds = 5;
+   */
+  sessionRetentionSeconds?: number | undefined;
 
   /**
    * The fields to change; a named field with no value is cleared. By default, those that are set.

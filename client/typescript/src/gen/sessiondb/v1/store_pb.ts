@@ -346,8 +346,8 @@ export const StoreService: GenService<{
     output: typeof CheckResponseSchema;
   },
   /**
-   * Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
-   * A store that is being written does this by itself.
+   * Does one bounded step of clean-up: deleted data, expired values, old events and request ids,
+   * and sessions past their retention. An open store does this by itself.
    *
    * @generated from rpc sessiondb.v1.StoreService.Reclaim
    */

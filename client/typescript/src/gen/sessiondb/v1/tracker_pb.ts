@@ -266,7 +266,8 @@ export type DecideDeliveryRequest = Message<"sessiondb.v1.DecideDeliveryRequest"
   contextUsed: bigint;
 
   /**
-   * The size of the model's window, in tokens. By default it goes by the model's name.
+   * The size of the model's window, in tokens. By default the max_context_tokens of the session's
+   * live state or, failing that, it goes by the model's name.
    *
    * @generated from field: optional int64 context_window = 7;
    */
