@@ -3,10 +3,10 @@
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 import lmdb
-from lmdb.verify import VerifyError, verify
 
 from . import folder, long_keys
 from .interface import Changes, Row, Snapshot
@@ -46,9 +46,12 @@ class PrivateStorage(LmdbStorage):
         sorting = self._path / "tails"
         sorting.mkdir()
         with closing(PrivateStorage(sorting)) as tails:
-            self.append(tails._keep_tails(rows))
-            tails._transact(lambda txn: self.append(txn.cursor().iternext()))
+            self.append(chain(tails._keep_tails(rows), tails._stored_rows()))
         shutil.rmtree(sorting)
+
+    def _stored_rows(self) -> Iterator[Row]:
+        with self._env.begin() as txn:
+            yield from txn.cursor().iternext()
 
     def _keep_tails(self, rows: Iterable[Row]) -> Iterator[Row]:
         """Yields the short rows, and once each the marker of the long ones, which stay here."""
@@ -76,18 +79,9 @@ def all_rows(snapshot: Snapshot) -> Iterator[Row]:
 def verified(path: Path) -> Iterator[PrivateStorage]:
     """Opens a data file after walking its pages without LMDB, which damage could mislead."""
     folder.require_data(path)
-    require_sound(path)
+    folder.require_sound(path)
     with closing(PrivateStorage(path)) as storage:
         yield storage
-
-
-def require_sound(path: Path) -> None:
-    try:
-        is_sound = not verify(str(path))
-    except VerifyError:
-        is_sound = False
-    if not is_sound:
-        raise folder.damaged(path, f"the pages of {folder.DATA_FILE} do not fit together")
 
 
 def _chunks(rows: Iterable[Row]) -> Iterator[list[Row]]:
