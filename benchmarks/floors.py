@@ -4,6 +4,7 @@ import asyncio
 import sys
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import grpc
 import lmdb
@@ -46,7 +47,7 @@ async def _serve_empty_calls(target: str) -> None:
     async def answer(request: bytes, context: object) -> bytes:
         return b""
 
-    methods = {"Empty": grpc.unary_unary_rpc_method_handler(answer)}
+    methods: dict[str, Any] = {"Empty": grpc.unary_unary_rpc_method_handler(answer)}
     server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("floor", methods)])
     server.add_insecure_port(target)
     await server.start()

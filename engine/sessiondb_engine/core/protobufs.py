@@ -1,6 +1,7 @@
 """What protobuf's Python API lacks, or does slowly."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
@@ -28,15 +29,22 @@ def frame_page(items: Iterable[bytes], max_bytes: int) -> bytes:
 
     It stops before the item that would pass `max_bytes`, unless that is the first.
     """
-    wire = bytearray()
+    wire: list[bytes] = []
+    room = max_bytes
     for item in items:
-        size = len(item)
-        if wire and len(wire) + size > max_bytes:
+        header = _item_header(len(item))
+        room -= len(header) + len(item)
+        if room < 0 and wire:
             break
-        wire.append(0x0A)  # Field 1, length-delimited. The length follows as a varint.
-        while size > 0x7F:
-            wire.append(size & 0x7F | 0x80)
-            size >>= 7
-        wire.append(size)
-        wire += item
-    return bytes(wire)
+        wire += header, item
+    return b"".join(wire)
+
+
+@lru_cache(maxsize=8192)
+def _item_header(size: int) -> bytes:
+    header = bytearray([0x0A])  # Field 1, length-delimited. The length follows as a varint.
+    while size > 0x7F:
+        header.append(size & 0x7F | 0x80)
+        size >>= 7
+    header.append(size)
+    return bytes(header)

@@ -15,6 +15,7 @@ from .protobufs import M, frame_page
 # A pure function from a record's key and value to the keys of its index entries.
 Index = Callable[[bytes, M], Collection[bytes]]
 
+_REMEMBERED_RECORDS = 512
 _COMPRESS_FROM_BYTES = 1024
 # No protobuf message starts with a zero byte, so small records need no prefix.
 _COMPRESSED = b"\x00"
@@ -30,6 +31,8 @@ class Table(Generic[M]):
         self.index = index
         self._part = place if isinstance(place, Part) else None
         self._tag = pack(place)
+        # For each key, what was last saved there and its index entries.
+        self._last_saved: dict[bytes, tuple[bytes, Collection[bytes]]] = {}
         if _tables.setdefault((self._part is not None, place), self) is not self:
             raise AssertionError(f"two tables share {place!r}")
 
@@ -45,6 +48,20 @@ class Table(Generic[M]):
             return self.record_type.FromString(expand(stored))
         except DecodeError:
             raise unreadable() from None
+
+    def entries(self, key: bytes, record: M) -> Collection[bytes]:
+        return self.index(key, record) if self.index else ()
+
+    def stored_entries(self, key: bytes, stored: bytes) -> Collection[bytes]:
+        saved, entries = self._last_saved.get(key, (None, ()))
+        return entries if saved == stored else self.entries(key, self.decode(stored))
+
+    def remember(self, key: bytes, stored: bytes, entries: Collection[bytes]) -> None:
+        """Spares the next save of a busy record, such as a session's, half of its work."""
+        if len(self._last_saved) >= _REMEMBERED_RECORDS:
+            self._last_saved.clear()
+        if len(stored) < _COMPRESS_FROM_BYTES:
+            self._last_saved[key] = stored, entries
 
 
 def decode_page(page_type: type[M], rows: Iterable[bytes], max_bytes: int) -> M:

@@ -1,6 +1,6 @@
 """What a handler sees: one namespace at one moment. Keys here leave the namespace out."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from sessiondb_proto.v1.feed_pb2 import Event
@@ -82,13 +82,19 @@ class WriteTxn(ReadTxn):
 
     def insert(self, table: Table[M], key: bytes, new: M) -> None:
         """Like `save`, for a key that is known to be unused. It spares a read."""
-        self._replace(table, key, None, new)
+        self._replace(key, compress(new.SerializeToString()), (), table.entries(key, new))
 
     def save(self, table: Table[M], key: bytes, new: M) -> None:
-        self._replace(table, key, self.load(table, key) if table.index else None, new)
+        old = self.get(key) if table.index else None
+        if old is None:
+            self.insert(table, key, new)
+            return
+        stored, entries = compress(new.SerializeToString()), table.entries(key, new)
+        self._replace(key, stored, table.stored_entries(key, old), entries)
+        table.remember(key, stored, entries)
 
     def remove(self, table: Table[M], key: bytes, old: M) -> None:
-        self._replace(table, key, old, None)
+        self._replace(key, None, table.entries(key, old), ())
 
     def increment(self, counter: Counter, amount: int = 1) -> int:
         value = self.counter(counter) + amount
@@ -112,13 +118,12 @@ class WriteTxn(ReadTxn):
     def is_hooked(self, kind: int) -> bool:
         return bool(self.hooks.matching(self.namespace, kind))
 
-    def _replace(self, table: Table[M], key: bytes, old: M | None, new: M | None) -> None:
+    def _replace(
+        self, key: bytes, stored: bytes | None, before: Collection[bytes], after: Collection[bytes]
+    ) -> None:
+        """Writes a record, and the difference between its old and its new index entries."""
         prefix, write = self._prefix, self.buffer.set
-        write(prefix + key, None if new is None else compress(new.SerializeToString()))
-        if table.index is None:
-            return
-        before = () if old is None else table.index(key, old)
-        after = () if new is None else table.index(key, new)
+        write(prefix + key, stored)
         for entry in before:
             if entry not in after:
                 write(prefix + entry, None)
