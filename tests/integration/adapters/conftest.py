@@ -5,7 +5,6 @@ import os
 import pytest
 
 from tests.cli.commands import Command
-from tests.support.stores import Store
 
 # Before any framework is imported.
 os.environ |= {"OPENAI_AGENTS_DISABLE_TRACING": "1", "OTEL_SDK_DISABLED": "true"}
@@ -20,11 +19,12 @@ def pytest_pyfunc_call(pyfuncitem):
     return True
 
 
-@pytest.fixture(params=["embedded", "grpc"])
-def store(request, tmp_path, clock, loop):
-    opened = Store(tmp_path / "store", request.param, clock, loop)
-    yield opened
-    opened.check_and_close()
+@pytest.hookimpl(tryfirst=True)
+def pytest_generate_tests(metafunc):
+    """An adapter makes its own asyncio client, so the other two transports would add nothing."""
+    if "store" in metafunc.fixturenames:
+        two = pytest.mark.parametrize("store", ["embedded", "grpc"], indirect=True)
+        metafunc.definition.add_marker(two)
 
 
 @pytest.fixture
