@@ -6,7 +6,7 @@ from typing import Any
 
 from sessiondb.importers.fields import text_at, time_at
 from sessiondb.importers.findings import Entry, Fields, ModelCall, Title
-from sessiondb.importers.formats.claude_code import NAME, _Transcript
+from sessiondb.importers.formats.claude_code import NAME, TranscriptReader
 from sessiondb.importers.json_lines import Record
 
 from ._messages import to_json, with_original
@@ -32,7 +32,7 @@ class Projected:
 
 
 def project(session_id: str, entries: Sequence[Any]) -> list[Projected]:
-    transcript = _Transcript(session_id, {})
+    transcript = TranscriptReader(session_id, {})
     return [_project(transcript, entry) for entry in entries]
 
 
@@ -52,7 +52,7 @@ def in_commits(projected: Sequence[Projected]) -> Iterator[list[Projected]]:
         yield part
 
 
-def _project(transcript: _Transcript, entry: Any) -> Projected:
+def _project(transcript: TranscriptReader, entry: Any) -> Projected:
     uuid = text_at(entry, "uuid")
     projected, messages = Projected(entry, uuid and stored_name(uuid)), []
     for finding in transcript.read(Record(0, "", entry)):

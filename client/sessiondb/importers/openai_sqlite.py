@@ -136,7 +136,8 @@ class SessionsImport:
                     raise ValueError("it is not UTF-8")
                 if (item := json.loads(text)) is None:
                     raise ValueError("it is null")
-                fields = {"metadata": {}, **to_fields(item), "timestamp": _time_of(created_at)}
+                fields = {"metadata": {}, "tool_is_error": False, **to_fields(item)}
+                fields["timestamp"] = _time_of(created_at)
                 # Row ids begin at 1 in every file, so they alone do not tell rows apart.
                 fields["id"] = _ID_PREFIX + fingerprint(row_id, str(created_at), item)
             except (ValueError, TypeError, RecursionError) as error:

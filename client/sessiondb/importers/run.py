@@ -12,6 +12,8 @@ from .files import File, find_files, unreadable
 from .intake import Intake
 from .report import Listener, Problem, Report
 from .source import Source
+from .sqlite_files import import_sqlite
+from .sqlite_reading import is_sqlite
 from .survey import Job, Surveyor, cut_short
 from .tars.index import IndexEntry, in_import_order, read_index
 from .tars.layout import SessionsFolder
@@ -48,12 +50,14 @@ class _Run:
         self._total_bytes = 0
 
     def import_all(self, paths: Iterable[Path], tars_original_path: str) -> Report:
-        jobs, tars_entries = [], []
+        jobs, tars_entries, databases = [], [], []
         for outcome in self._survey_all(paths):
             if isinstance(outcome, Problem):
                 self._tell(outcome)
             elif isinstance(outcome, IndexEntry):
                 tars_entries.append(outcome)
+            elif isinstance(outcome, File):
+                databases.append(outcome)
             else:
                 jobs.append(outcome)
         self._total_bytes = sum(job.size_bytes for job in jobs) + sum(map(_size, tars_entries))
@@ -64,14 +68,16 @@ class _Run:
         for job in sorted(jobs, key=lambda job: job.goes_last):
             self._import(job)
             self._done_bytes += job.size_bytes
+        for database in databases:
+            import_sqlite(self._db, database, self._report, self._tell)
         return self._report
 
-    def _survey_all(self, paths: Iterable[Path]) -> Iterator[Job | IndexEntry | Problem]:
+    def _survey_all(self, paths: Iterable[Path]) -> Iterator[Job | IndexEntry | File | Problem]:
         for found in find_files(paths):
             if isinstance(found, SessionsFolder):
                 self._report.files += found.index.is_file()
                 yield from read_index(found)
-            elif not isinstance(found, File):
+            elif not isinstance(found, File) or is_sqlite(found.path):
                 yield found
             elif outcome := self._surveyor.survey(found):
                 yield outcome

@@ -11,6 +11,7 @@ from .formats.base import Format
 from .formats.unsupported import known_but_unread, why_unrecognised
 from .report import Problem, ProblemKind
 from .source import Source
+from .sqlite_reading import is_sqlite_companion
 
 
 class Job(NamedTuple):
@@ -34,6 +35,8 @@ class Surveyor:
         return None if is_skipped and file.is_in_workspace else outcome
 
     def _identify(self, path: Path) -> Job | Problem | None:
+        if is_sqlite_companion(path):
+            return None
         with Source(path) as source:
             head = source.head()
             if source.fault and not head.values:

@@ -77,7 +77,7 @@ class ClaudeCode(LineFormat):
         return path.match("agent-*.meta.json")
 
     def line_reader(self, head: Head) -> LineReader:
-        return _Transcript(_first_session_id(head), self._summaries).read
+        return TranscriptReader(_first_session_id(head), self._summaries).read
 
 
 @dataclass
@@ -91,7 +91,7 @@ class _Thread:
     prompts: dict[str, str] = field(default_factory=dict)
 
 
-class _Transcript:
+class TranscriptReader:
     """The state of reading one file."""
 
     def __init__(self, session_id: str, summaries: dict[str, str]) -> None:

@@ -4,6 +4,7 @@ import re
 
 from ..json_cursor import BrokenDocument, JsonCursor
 from ..source import Head, Source
+from ..sqlite_reading import SQLITE_MARK
 
 _ARCHIVE_MARKS = {
     b"\x1f\x8b": "gzip",
@@ -22,6 +23,8 @@ _MAX_DIAGNOSED_BYTES = 8 * 1024 * 1024
 
 def known_but_unread(head: Head) -> str | None:
     """Asked before the formats are, as one of them might take such a file for its own."""
+    if head.first_bytes.startswith(SQLITE_MARK):
+        return "an SQLite file. Import it uncompressed, and without --follow."
     for mark, name in _ARCHIVE_MARKS.items():
         if head.first_bytes.startswith(mark):
             return f"compressed with {name}. Unpack it and import the result."

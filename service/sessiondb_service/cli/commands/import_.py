@@ -78,8 +78,8 @@ def import_(
 ) -> None:
     """Import Claude Code, Codex and TARS sessions, chat messages, and exports.
 
-    Each PATH is a file, or a folder to search. Formats are told apart by content. Running it again
-    adds only what is new.
+    Each PATH is a file, or a folder to search. SQLite files of the OpenAI Agents SDK and LangGraph
+    are read too. Formats are told apart by content. Running it again adds only what is new.
 
     \b
     Exit status:
