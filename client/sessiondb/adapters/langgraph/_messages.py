@@ -1,0 +1,186 @@
+"""Finds chat messages in serialized state, and gives them the store's form.
+
+It reads msgpack as plain data: no class is imported or built, so it is safe on a stranger's file.
+What it cannot read, such as encrypted or pickled state, has no messages.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import ormsgpack
+
+from sessiondb.importers.projection import Projector
+
+FINGERPRINT = "langgraph_fingerprint"
+USUAL_CHANNEL = "messages"
+
+_PYDANTIC_CODES = (4, 5)
+_SNAPSHOT_CODE = 7
+_ROLES = {
+    "human": "user",
+    "ai": "assistant",
+    "system": "system",
+    "tool": "tool",
+    "function": "tool",
+    "HumanMessageChunk": "user",
+    "AIMessageChunk": "assistant",
+    "SystemMessageChunk": "system",
+    "ToolMessageChunk": "tool",
+}
+_MAX_TEXT_CHARACTERS = 1_000_000
+_MAX_NAME_CHARACTERS = 200
+_MAX_TOKENS = 10**9
+# Shorter ids, such as "1", are the application's own and recur in other threads.
+_UNIQUE_ID_CHARACTERS = 16
+
+
+class _Object(NamedTuple):
+    """An extension value, left packed until it is needed."""
+
+    code: int
+    data: bytes
+
+
+def unpack(encoding: str, data: bytes) -> Any:
+    if encoding != "msgpack":
+        return None
+    try:
+        return ormsgpack.unpackb(data, ext_hook=_Object, option=ormsgpack.OPT_NON_STR_KEYS)
+    except (ValueError, TypeError):
+        return None
+
+
+def part(value: Any, name: str) -> dict[Any, Any]:
+    found = value.get(name) if isinstance(value, dict) else None
+    return found if isinstance(found, dict) else {}
+
+
+def items_of(value: Any) -> list[Any]:
+    """What a channel holds or was sent, as a list."""
+    if isinstance(value, _Object) and value.code == _SNAPSHOT_CODE:
+        value = unpack("msgpack", value.data)
+    if isinstance(value, list):
+        is_pair = len(value) == 2 and value[0] in ("user", "assistant", *_ROLES)
+        return [value] if is_pair else value
+    return [] if value is None else [value]
+
+
+def conversation_in(values: Mapping[Any, Any]) -> list[Any] | None:
+    """The `messages` channel, or else the first list that ends in a message."""
+    if USUAL_CHANNEL in values:
+        return items_of(values[USUAL_CHANNEL])
+    for name, value in values.items():
+        if isinstance(value, list | _Object) and not str(name).startswith("__"):
+            items = items_of(value)
+            if items and isinstance(items[-1], dict | _Object) and Chat.at(items, len(items) - 1):
+                return items
+    return None
+
+
+class Chat(NamedTuple):
+    """One message of LangChain's, or a dict, pair or string that stands for one."""
+
+    role: str
+    fields: dict[Any, Any]
+    # Equal for the same message in two checkpoints.
+    fingerprint: str
+
+    @classmethod
+    def at(cls, items: list[Any], position: int) -> "Chat | None":
+        fields = _fields_of(item := items[position])
+        name = _text(fields.get("role")) or _text(fields.get("type"))
+        if "content" not in fields or not ("role" in fields or name in _ROLES) or not name.strip():
+            return None
+        identity = fields.get("id") or items[:position].count(item)
+        text = ascii((identity, fields["content"], fields.get("tool_calls") or None))
+        fingerprint = hashlib.sha256(text.encode()).hexdigest()[:24]
+        return cls(_ROLES.get(name, name)[:_MAX_NAME_CHARACTERS], fields, fingerprint)
+
+    def projected(self) -> list[dict[str, Any]]:
+        fields = self.fields
+        calls = fields.get("tool_calls")
+        source = {
+            "content": _plain(fields["content"]),
+            "name": _text(fields.get("name")),
+            "tool_call_id": _text(fields.get("tool_call_id")),
+            "is_error": fields.get("status") == "error",
+            "tool_calls": [
+                {"arguments": call.get("args"), **call}
+                for call in (_plain(calls) if isinstance(calls, list) else ())
+                if isinstance(call, dict)
+            ],
+        }
+        messages = Projector().project(self.role, source)
+        for message in messages:
+            message["content"] = message["content"][:_MAX_TEXT_CHARACTERS]
+            # Anthropic's models give each call twice: as a block, and in `tool_calls`.
+            calls = {call["id"] or n: call for n, call in enumerate(message.get("tool_calls", ()))}
+            message["tool_calls"] = [
+                {**call, "arguments": call["arguments"][: _MAX_TEXT_CHARACTERS // len(calls)]}
+                for call in calls.values()
+            ]
+            metadata = {k: v[:_MAX_TEXT_CHARACTERS] for k, v in message["metadata"].items()}
+            message["metadata"] = {**metadata, FINGERPRINT: self.fingerprint}
+        return messages
+
+    def usage(self, session_id: str) -> dict[str, Any] | None:
+        """The arguments of `record_usage`, if the message says what it took."""
+        usage, response = part(self.fields, "usage_metadata"), part(self.fields, "response_metadata")
+        if not usage:
+            return None
+        details = part(usage, "input_token_details")
+        read = _count(details, "cache_read")
+        for_an_hour = _count(details, "ephemeral_1h_input_tokens")
+        by_lifetime = for_an_hour + _count(details, "ephemeral_5m_input_tokens")
+        written = max(_count(details, "cache_creation"), by_lifetime)
+        call_id = _text(response.get("id")) or _text(self.fields.get("id"))
+        if not _UNIQUE_ID_CHARACTERS <= len(call_id) <= _MAX_NAME_CHARACTERS:
+            call_id = hashlib.sha256(f"{session_id} {self.fingerprint}".encode()).hexdigest()[:32]
+        model = _text(response.get("model_name")) or _text(response.get("model"))
+        return {
+            "call_id": call_id,
+            "model": model[:_MAX_NAME_CHARACTERS],
+            # LangChain's figure includes what came from a cache or went to one.
+            "input_tokens": max(0, _count(usage, "input_tokens") - read - written),
+            "output_tokens": _count(usage, "output_tokens"),
+            "cache_read_tokens": read,
+            "cache_write_5m_tokens": written - for_an_hour,
+            "cache_write_1h_tokens": for_an_hour,
+        }
+
+
+def _fields_of(item: Any) -> dict[Any, Any]:
+    match item:
+        case _Object(code, data):
+            parts = unpack("msgpack", data) if code in _PYDANTIC_CODES else None
+            has_fields = isinstance(parts, list) and len(parts) > 2 and isinstance(parts[2], dict)
+            fields = parts[2] if has_fields else {}
+            return {} if fields.get("type") == "remove" else fields
+        case dict():
+            return item
+        case [str(role), content]:
+            return {"role": role, "content": content}
+        case str():
+            return {"role": "user", "content": item}
+    return {}
+
+
+def _plain(value: Any) -> Any:
+    """With nothing left in it that JSON cannot hold."""
+    if isinstance(value, str):
+        return value
+    try:
+        return json.loads(json.dumps(value, default=lambda _: "[binary]", skipkeys=True))
+    except RecursionError:
+        return "[nested too deeply]"
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def _count(counts: Mapping[Any, Any], name: str) -> int:
+    value = counts.get(name)
+    return value if type(value) is int and 0 <= value <= _MAX_TOKENS else 0
