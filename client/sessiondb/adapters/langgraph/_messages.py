@@ -127,7 +127,10 @@ class Chat(NamedTuple):
 
     def usage(self, session_id: str) -> dict[str, Any] | None:
         """The arguments of `record_usage`, if the message says what it took."""
-        usage, response = part(self.fields, "usage_metadata"), part(self.fields, "response_metadata")
+        usage, response = (
+            part(self.fields, "usage_metadata"),
+            part(self.fields, "response_metadata"),
+        )
         if not usage:
             return None
         details = part(usage, "input_token_details")

@@ -138,7 +138,10 @@ def _remove(thread: Thread, lease: _Lease, choose: Choice, empty_in: EmptyChanne
     # Newest first, so that being cut short leaves no checkpoint without its ancestors.
     lease.commit(
         [
-            *(put(r.key, r.encode(), format="msgpack", session_id=session_id) for r in plan.remnants),
+            *(
+                put(r.key, r.encode(), format="msgpack", session_id=session_id)
+                for r in plan.remnants
+            ),
             *(delete_under(checkpoint.key) for checkpoint in plan.doomed),
             *(delete_under([*_rows.CHUNKS, name]) for name in spare_chunks),
             *(delete_under([*_rows.RUNS, run_id]) for run_id in spare_runs),

@@ -226,7 +226,13 @@ class Saver(base.BaseCheckpointSaver[str]):
         def store() -> RunnableConfig:
             chunks: dict[str, bytes] = {}
             row = checkpoint_row(
-                namespace, checkpoint_id, parent_id, serialized, metadata, serialized_metadata, chunks
+                namespace,
+                checkpoint_id,
+                parent_id,
+                serialized,
+                metadata,
+                serialized_metadata,
+                chunks,
             )
             follower = Follower(thread, row, serialized[1])
             needs_parent = bool(parent_id) and any(name in empty for name in row.delta_channels)
@@ -279,10 +285,14 @@ class Saver(base.BaseCheckpointSaver[str]):
 
         streams = [
             places(thread, namespace)
-            for thread in (all_threads(self._db) if thread_id is None else [Thread(self._db, thread_id)])
+            for thread in (
+                all_threads(self._db) if thread_id is None else [Thread(self._db, thread_id)]
+            )
             for namespace in (thread.namespaces() if given_namespace is None else [given_namespace])
         ]
-        for checkpoint_id, namespace, thread in heapq.merge(*streams, key=lambda p: p[0], reverse=True):
+        for checkpoint_id, namespace, thread in heapq.merge(
+            *streams, key=lambda p: p[0], reverse=True
+        ):
             while entry := thread.find(namespace, checkpoint_id):
                 metadata = self._metadata(entry.checkpoint) if wanted else {}
                 with suppress(Removed):
@@ -297,7 +307,9 @@ class Saver(base.BaseCheckpointSaver[str]):
             config=_config(thread.id, row.namespace, row.id),
             checkpoint=checkpoint,
             metadata=self._metadata(row),
-            parent_config=_config(thread.id, row.namespace, row.parent_id) if row.parent_id else None,
+            parent_config=_config(thread.id, row.namespace, row.parent_id)
+            if row.parent_id
+            else None,
             pending_writes=[(w.task_id, w.channel, v) for w, v in zip(writes, values, strict=True)],
         )
 
@@ -321,7 +333,9 @@ class Saver(base.BaseCheckpointSaver[str]):
         return history
 
     def _remove(self, thread: Thread, choose: Choice) -> None:
-        remove_checkpoints(thread, choose, lambda row: _empty_channels(self._load(thread, [row])[0]))
+        remove_checkpoints(
+            thread, choose, lambda row: _empty_channels(self._load(thread, [row])[0])
+        )
 
     def _load(self, thread: Thread, rows: Sequence[_rows.Row]) -> Sequence[Any]:
         serialized = zip((row.encoding for row in rows), thread.read(rows), strict=True)

@@ -107,14 +107,14 @@ class Store(BaseStore):
                 results.append(list(islice(self._namespaces(op), op.offset, op.offset + op.limit)))
             else:
                 vectors = [embedded.documents[text] for text in self._index.texts_of(op)]
-                puts[_key(op)] = _put_step(op, vectors)
+                puts[item_key(op.namespace, op.key)] = _put_step(op, vectors)
                 results.append(None)
         commit(self._db, puts.values())
         return results
 
     def _get(self, op: GetOp) -> Item | None:
         try:
-            stored = _decode(self._db.get_value(_key(op)))
+            stored = _decode(self._db.get_value(item_key(op.namespace, op.key)))
         except NotFound:
             return None
         if op.refresh_ttl:
@@ -184,8 +184,8 @@ def _checked(ops: Iterable[Op]) -> list[Op]:
     return checked
 
 
-def _key(op: GetOp | PutOp) -> tuple[str, ...]:
-    key = (*_PREFIX, *op.namespace, "", op.key)
+def item_key(namespace: Sequence[str], name: str) -> tuple[str, ...]:
+    key = (*_PREFIX, *namespace, "", name)
     try:
         "".join(key).encode()
     except UnicodeEncodeError:
@@ -200,7 +200,7 @@ def _namespace(value: Value) -> tuple[str, ...]:
 
 
 def _put_step(op: PutOp, vectors: list[bytes]) -> Step:
-    key = _key(op)
+    key = item_key(op.namespace, op.key)
     if op.value is None:
         return Step(lambda batch: batch.delete_value(key))
     encoding, data = _serialize(dict(op.value))

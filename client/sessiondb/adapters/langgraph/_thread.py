@@ -14,7 +14,7 @@ from sessiondb.types import Value
 from . import _chunks, _rows
 from ._rows import CHECKPOINT_KEY_PARTS, CHECKPOINTS, Checkpoint, Entry, Row, Write
 
-LABELS = {"framework": "langgraph"}
+LABELS = {"source": "langgraph"}
 FULL_PAGE = 1_000
 
 _MAX_SESSION_ID_BYTES = 1_024

@@ -1,0 +1,75 @@
+from langgraph.graph import MessagesState
+
+import sessiondb
+from sessiondb.adapters.langgraph import Saver
+from tests.integration.langgraph.graphs import chat, noise, on, one_node, put_state, say
+
+
+def stored_bytes(client, session_id="t"):
+    return sum(len(value.data) for value in client.list_values(session_id=session_id))
+
+
+def grow(saver, thread_id, count):
+    """Each checkpoint is the whole state, 1 KB longer than the last, and does not compress."""
+    config, parts = on(thread_id), []
+    for n in range(count):
+        parts.append(noise(f"{thread_id}{n}", 1_000))
+        config = put_state(saver, config, {"parts": parts})
+    return {"parts": parts}
+
+
+def test_200_growing_checkpoints_are_small_prune_to_the_same_state_and_free_their_space(tmp_path):
+    def file_bytes():
+        return (tmp_path / "data.mdb").stat().st_size
+
+    with sessiondb.connect(tmp_path) as client:
+        saver = Saver(client)
+        state = grow(saver, "t", 200)
+        first_bytes = file_bytes()
+        assert first_bytes < 3_000_000  # The checkpoints add up to 20 MB.
+
+        saver.prune(["t"])
+
+        assert [each.checkpoint["channel_values"] for each in saver.list(on("t"))] == [state]
+        assert stored_bytes(client) < 210_000
+        grow(saver, "next", 200)
+        assert file_bytes() - first_bytes < 0.7 * first_bytes
+
+
+def test_what_is_stored_for_a_change_does_not_depend_on_the_size_of_the_state(client, saver):
+    def cost_of_changes(thread_id, size):
+        data = noise(1, size)
+        put_state(saver, on(thread_id), {"v": data})
+        before = stored_bytes(client, thread_id)
+        for n in range(1, 6):
+            middle = size * n // 6
+            put_state(saver, on(thread_id), {"v": data[n * 100 : middle] + b"!" + data[middle:]})
+        return stored_bytes(client, thread_id) - before
+
+    assert cost_of_changes("large", 1_000_000) < 2 * cost_of_changes("small", 50_000)
+
+
+def test_a_subgraph_that_is_handed_the_conversation_does_not_store_it_again(client, saver):
+    graph = one_node(MessagesState, chat(None), saver)
+    say(graph, on("t"), noise(1, 100_000).hex())
+    before = stored_bytes(client)
+
+    say(graph, on("t"), "a", "b")
+
+    assert stored_bytes(client) - before < 200_000  # The state is 400 KB, and was put 16 times.
+
+
+def test_reading_the_latest_takes_as_many_calls_however_long_the_history(client, monkeypatch):
+    saver, calls = Saver(client), []
+    call = client._transport.call
+    monkeypatch.setattr(client._transport, "call", lambda r: calls.append(call(r)) or calls[-1])
+
+    def cost_after(count):
+        for n in range(count):
+            put_state(saver, on("t"), {"v": noise(1, 30_000), "n": n % 10})
+        calls.clear()
+        saver.get_tuple(on("t"))
+        next(saver.list(on("t")))
+        return len(calls), sum(len(response.values) for response in calls)
+
+    assert cost_after(40) == cost_after(80)
