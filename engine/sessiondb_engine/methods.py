@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from google.protobuf import message_factory
+from google.protobuf.any_pb2 import Any as Packed
 from google.protobuf.message import DecodeError, Message
 
 from sessiondb_proto.v1 import SERVICES, options_pb2
 
-from .errors import InvalidArgument
+from .errors import InvalidArgument, quote
 
 NAMESPACE_METADATA = "sessiondb-namespace"
 ERROR_METADATA = "sessiondb-error-bin"
+TOKEN_METADATA = "authorization"
 DEFAULT_NAMESPACE = "default"
 
 
@@ -26,6 +28,9 @@ class Method:
     lengthy: bool
     streams: bool
     can_wait: bool
+    # The least TokenRole that may call it.
+    needs: int
+    store_wide: bool
 
     @property
     def path(self) -> str:
@@ -44,6 +49,16 @@ class Method:
         """How long the request asks to wait for something to arrive."""
         return float(request.wait_seconds) if self.can_wait else 0.0
 
+    def reaches_every_namespace(self, request: Any) -> bool:
+        return self.store_wide or getattr(request, "all_namespaces", False)
+
+
+_ROLE_FOR_ACCESS = {
+    options_pb2.ACCESS_UNSPECIFIED: options_pb2.TOKEN_ROLE_ADMIN,
+    options_pb2.ACCESS_READ: options_pb2.TOKEN_ROLE_READ,
+    options_pb2.ACCESS_WRITE: options_pb2.TOKEN_ROLE_WRITE,
+}
+
 
 def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
@@ -60,6 +75,8 @@ def _describe(rpc: Any) -> Method:
         lengthy=options[options_pb2.lengthy],
         streams=rpc.server_streaming,
         can_wait="wait_seconds" in rpc.input_type.fields_by_name,
+        needs=options[options_pb2.needs] or _ROLE_FOR_ACCESS[options[options_pb2.access]],
+        store_wide=options[options_pb2.store_wide],
     )
 
 
@@ -68,3 +85,12 @@ METHODS = tuple(_describe(rpc) for service in SERVICES for rpc in service.method
 BY_REQUEST_TYPE = {method.request_type: method for method in METHODS}
 BY_REQUEST_NAME = {method.request_type.DESCRIPTOR.full_name: method for method in METHODS}
 BY_SNAKE_NAME = {snake_case(method.name): method for method in METHODS}
+
+
+def unpack_request(packed: Packed) -> Message:
+    name = packed.type_url.rpartition("/")[2]
+    if name not in BY_REQUEST_NAME:
+        raise InvalidArgument(
+            "UNKNOWN_REQUEST", f"{quote(name)} is not the request of any RPC. Check the type URL."
+        )
+    return BY_REQUEST_NAME[name].parse_request(packed.value)

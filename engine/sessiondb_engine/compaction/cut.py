@@ -17,9 +17,9 @@ from ..core.text import clip, trim
 from ..core.validation import invalid
 from ..transcripts import tokens
 from ..transcripts.messages import is_cut_summary, is_tool_result, made_up, opening_of, role_of
-from ..transcripts.pairing import unit_starts
 from .cut_summary import MARKER, build_summary
 from .outline import Outline, Piece, unchanged
+from .units import unit_starts
 
 _DEFAULT_KEEP = 20
 _KEEP_RANGE = (5, 200)
@@ -139,8 +139,11 @@ def _post_summary(given: Sequence[Message]) -> list[Message]:
     messages = []
     for position, original in enumerate(given):
         if trim(original.content) or original.tool_calls or original.payload:
+            where = f"post_summary_messages[{position}]"
+            if not trim(original.role) and not original.payload:
+                raise invalid(f"{where}.role", "is blank. Give a role such as 'system'.")
             message = clone(original)
-            message.tokens = tokens.cost(original, f"post_summary_messages[{position}]")
+            message.tokens = tokens.cost(original, where)
             message.tokens_estimated = not tokens.has_own_count(original)
             # They restate the plan, and the next compaction must know to replace them.
             if not message.kind and role_of(message) == "system":

@@ -18,14 +18,15 @@ from ..json_cursor import BrokenDocument
 from ..ledger import ORIGINALS_KEY, imported_messages, ledger_page, original_name
 from ..report import Problem, ProblemKind, Report
 from ..writer import REFUSED
+from .accounts import record_accounts
 from .index import NAME, IndexEntry
 from .records import Remarks
 from .tasks import TasksFile, read_tasks
 from .transcript import read_transcript
 
-# With the record, the tasks and their originals, a part stays within one request.
-MAX_BYTES_PER_PART = 36 * MIB
-MAX_MESSAGES_PER_PART = 50_000
+# On its way into an embedded store, a part takes over ten times its size in memory.
+MAX_BYTES_PER_PART = 12 * MIB
+MAX_MESSAGES_PER_PART = 5_000
 MAX_ORIGINAL_BYTES = 8 * MIB
 
 # Present from a session's first part until its last.
@@ -134,6 +135,7 @@ class SessionImport:
                 tasks=tasks.tasks if tasks else None,
                 feedback=entry.feedback,
             )
+            record_accounts(batch, entry.session, first.messages)
             for text in originals:
                 if len(data := text.encode()) <= MAX_ORIGINAL_BYTES:
                     key = (*ORIGINALS_KEY, original_name(text))
@@ -148,6 +150,7 @@ class SessionImport:
         for messages, is_last in parts:
             with self._db.batch() as batch:
                 appended = batch.append_messages(self._id, messages)
+                record_accounts(batch, self._entry.session, messages)
                 batch.update_session(self._id, updated_at=stored.updated_at)
                 if is_last:
                     batch.delete_value(UNFINISHED_KEY, session_id=self._id)
