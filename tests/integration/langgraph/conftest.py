@@ -4,8 +4,6 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.support.stores import Store
-
 NEEDED = ("langgraph.graph", "langgraph.checkpoint.conformance", "langgraph.checkpoint.sqlite")
 
 
@@ -20,18 +18,19 @@ def pytest_pycollect_makemodule(module_path, parent):
     return None
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_generate_tests(metafunc):
+    # The adapters make their own clients of both kinds, so only the transport matters.
+    if "store" in metafunc.fixturenames:
+        transports = pytest.mark.parametrize("store", ["embedded", "grpc"], indirect=True)
+        metafunc.definition.add_marker(transports)
+
+
 @pytest.fixture(autouse=True)
 def no_telemetry(monkeypatch):
     for prefix in ("LANGSMITH", "LANGCHAIN"):
         monkeypatch.setenv(f"{prefix}_TRACING", "false")
         monkeypatch.setenv(f"{prefix}_TRACING_V2", "false")
-
-
-@pytest.fixture(params=["embedded", "grpc"])
-def store(request, tmp_path, clock, loop):
-    opened = Store(tmp_path / "store", request.param, clock, loop)
-    yield opened
-    opened.check_and_close()
 
 
 @pytest.fixture

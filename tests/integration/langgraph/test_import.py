@@ -7,7 +7,6 @@ from datetime import datetime
 import ormsgpack
 import pytest
 from langgraph.checkpoint.sqlite import SqliteSaver
-from langgraph.store.sqlite import SqliteStore
 from langgraph.types import Command
 
 from sessiondb.adapters.langgraph import Store
@@ -124,11 +123,13 @@ def test_nothing_in_the_file_is_built_or_run(client, path, tmp_path):
 
 
 def test_items_of_the_sqlite_store_come_too_and_never_replace_newer_ones(client, path):
-    with SqliteStore.from_conn_string(str(path)) as old:
-        old.setup()
-        for key in ("kept", "changed", "brief", "expired"):
-            old.put(("users", "1"), key, {"v": "é"}, ttl=None if key == "kept" else 5)
-    alter(path, "UPDATE store SET expires_at = '2020-01-01 00:00:00' WHERE key = 'expired'")
+    # Written here, as SqliteStore needs a package that its distribution does not ask for.
+    columns = "prefix text, key text, value text, created_at, updated_at, expires_at, ttl_minutes"
+    alter(path, f"CREATE TABLE store ({columns})")
+    later, earlier = "2999-01-01 00:00:00.5+00:00", "2020-01-01 00:00:00"
+    for key, expiry in {"kept": None, "changed": later, "brief": later, "expired": earlier}.items():
+        row = (key, '{"v":"é"}'.encode(), earlier, earlier, expiry, expiry and 5.0)
+        alter(path, "INSERT INTO store VALUES ('users.1', ?, ?, ?, ?, ?, ?)", *row)
     memory = Store(client)
     memory.put(("users", "1"), "changed", {"v": "newer"})
 

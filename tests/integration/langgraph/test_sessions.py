@@ -25,7 +25,7 @@ def test_list_show_search_and_cost(store, saver):
     say(chat(saver), on("trip"), "Book Lisbon", "Add a hotel")
     run = Command(store.target)
 
-    assert "trip" in run("list").stdout
+    assert "Book Lisbon" in run("list").stdout
     assert "re Add a hotel" in run("show", "trip").stdout
     assert "trip" in run("search", "lisbon").stdout
     assert "220" in run("cost", "trip").stdout

@@ -157,10 +157,9 @@ class Chat(NamedTuple):
 def _fields_of(item: Any) -> dict[Any, Any]:
     match item:
         case _Object(code, data):
-            parts = unpack("msgpack", data) if code in _PYDANTIC_CODES else None
-            has_fields = isinstance(parts, list) and len(parts) > 2 and isinstance(parts[2], dict)
-            fields = parts[2] if has_fields else {}
-            return {} if fields.get("type") == "remove" else fields
+            match unpack("msgpack", data) if code in _PYDANTIC_CODES else None:
+                case [_, _, dict(fields), *_] if fields.get("type") != "remove":
+                    return fields
         case dict():
             return item
         case [str(role), content]:

@@ -105,7 +105,7 @@ class Saver(base.BaseCheckpointSaver[str]):
         add_rows(target, rows, chunks)
         if roots := [row for row in rows if isinstance(row, Checkpoint) and not row.namespace]:
             serialized = _chunks.join(roots[-1].outline, chunks)
-            add_rows(target, [], {}, Follower(target, roots[-1], serialized).plan)
+            add_rows(target, [], {}, Follower(target, roots[-1], serialized, is_copy=True).plan)
 
     def prune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
         """`keep_latest` also keeps the ancestors that a delta channel is rebuilt from."""

@@ -1,6 +1,5 @@
 """Reads one thread from the values of its session."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -11,13 +10,13 @@ from langgraph.checkpoint.base import writes_sort_key
 from sessiondb import Client, DataLoss, FailedPrecondition, NotFound
 from sessiondb.types import Value
 
+from .._names import stored_name
 from . import _chunks, _rows
 from ._rows import CHECKPOINT_KEY_PARTS, CHECKPOINTS, Checkpoint, Entry, Row, Write
 
 LABELS = {"source": "langgraph"}
 FULL_PAGE = 1_000
 
-_MAX_SESSION_ID_BYTES = 1_024
 # Enough for most checkpoints with their writes.
 _SMALL_PAGE = 8
 
@@ -40,7 +39,7 @@ class Thread:
     def __init__(self, db: Client, thread_id: object) -> None:
         self.db = db
         self.id = str(thread_id)
-        self.session_id = _session_id(self.id)
+        self.session_id = stored_name(self.id)
 
     def status(self) -> Status | None:
         return _status(self.db, self.session_id)
@@ -215,12 +214,3 @@ def _status(db: Client, session_id: str) -> Status | None:
         is_leased=_rows.LEASE in found,
         shown_id=found.get(_rows.SHOWN, Value()).data.decode(),
     )
-
-
-def _session_id(thread_id: str) -> str:
-    """The thread's id, unless the store would trim, alter or refuse that."""
-    encoded = thread_id.encode(errors="surrogatepass")
-    is_plain = thread_id.isprintable() and thread_id == thread_id.strip()
-    if is_plain and 0 < len(encoded) <= _MAX_SESSION_ID_BYTES:
-        return thread_id
-    return f"langgraph-{hashlib.sha256(encoded).hexdigest()[:32]}"

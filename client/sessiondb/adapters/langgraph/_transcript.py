@@ -13,6 +13,7 @@ from typing import Any
 
 from sessiondb.types import Message
 
+from .._messages import first_prompt
 from . import _messages, _rows
 from ._commits import Step, put
 from ._messages import FINGERPRINT, USUAL_CHANNEL, Chat, items_of, part, unpack
@@ -29,7 +30,11 @@ _MESSAGES_PER_STEP = 100
 class Follower:
     """Plans the requests that go with one checkpoint."""
 
-    def __init__(self, thread: Thread, checkpoint: Checkpoint, serialized: bytes) -> None:
+    def __init__(
+        self, thread: Thread, checkpoint: Checkpoint, serialized: bytes, is_copy: bool = False
+    ) -> None:
+        """A copy's calls were paid for by its source."""
+        self._is_copy = is_copy
         self._thread = thread
         self._session_id = thread.session_id
         self._checkpoint = checkpoint
@@ -69,6 +74,8 @@ class Follower:
     def _follow(self, items: list[Any], is_next: bool) -> Iterator[Step]:
         live, revision = self._live(last=1)
         new, is_joined = _since(items, _fingerprint(live[-1]) if live else None)
+        if not live:
+            yield from self._name_after(new)
         if is_joined or not live:
             yield from self._append(new, revision)
             return
@@ -100,6 +107,8 @@ class Follower:
         # Without an id, a message that looks like the last one was simply said again.
         if is_joined and not everything[-len(new) - 1].fields.get("id"):
             new = everything
+        if not live:
+            yield from self._name_after(new)
         yield from self._append(new, revision)
 
     def _replayed(self, depth: int | None) -> list[Any]:
@@ -126,6 +135,12 @@ class Follower:
         live, _ = self._live(last=1)
         return _since(items, _fingerprint(live[-1]) if live else None, _SUBGRAPH_MESSAGES)[0]
 
+    def _name_after(self, chats: Sequence[Chat]) -> Iterator[Step]:
+        title = first_prompt(message for chat in chats for message in chat.projected())
+        if title and not (session := self._thread.db.get_session(self._session_id)).title:
+            change: dict[str, Any] = {"title": title, "expected_revision": session.revision}
+            yield Step(lambda batch: batch.update_session(self._session_id, **change))
+
     def _append(self, chats: Sequence[Chat], revision: int | None) -> Iterator[Step]:
         messages = [{**m, "timestamp": self._time} for chat in chats for m in chat.projected()]
         self.message_count = len(messages)
@@ -133,7 +148,8 @@ class Follower:
             yield self._unchanged_since(revision)
         for group, size_bytes in _in_groups(messages):
             yield Step(self._appender(group), size_bytes)
-        yield from self._usage(chats)
+        if not self._is_copy:
+            yield from self._usage(chats)
 
     def _appender(self, messages: list[dict[str, Any]]) -> Callable[[Any], object]:
         return lambda batch: batch.append_messages(self._session_id, messages)
