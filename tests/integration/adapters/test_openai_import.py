@@ -130,6 +130,7 @@ async def test_branches_and_usage_come_along(client, run, path):
 async def test_a_folder_with_both_kinds_of_sqlite_file_is_imported_whole(client, run, path):
     theirs = pytest.importorskip("langgraph.checkpoint.sqlite")
     from langgraph.checkpoint.base import empty_checkpoint
+
     from sessiondb.adapters.langgraph import Saver
 
     await write(path, "s", [user("1")])
