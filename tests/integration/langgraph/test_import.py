@@ -11,6 +11,7 @@ from langgraph.types import Command
 
 from sessiondb.adapters.langgraph import Store
 from sessiondb.importers import Report, langgraph_sqlite
+from tests.cli.commands import Command as CommandLine
 from tests.integration.langgraph.graphs import DeltaMessages, approval, chat, on, say
 from tests.support.helpers import contents, moment
 
@@ -58,6 +59,12 @@ def test_the_saver_gives_the_same_history_and_graphs_carry_on(client, saver, pat
     assert say(chat(saver, DeltaMessages), on("delta"), "e") == [*said, "e", "re e"]
     resumed = approval(saver).invoke(Command(resume="yes"), on("waiting"))
     assert resumed == {"steps": ["left", "right", "yes", "finish"]}
+
+
+def test_the_command_finds_the_file_in_a_folder(store, saver, path):
+    CommandLine(store.target)("import", path.parent)
+
+    assert list(saver.list(None)) == history_in(path)
 
 
 def test_running_again_adds_only_what_is_new_even_after_a_prune(client, saver, path):

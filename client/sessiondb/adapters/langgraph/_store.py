@@ -71,7 +71,7 @@ class Store(BaseStore):
         self._db = self._connection.sync
 
     def batch(self, ops: Iterable[Op]) -> list[Result]:
-        """Reads see the store as it was before the batch. The puts then commit together."""
+        """Reads see the store as it was before the batch. Puts commit together if they fit."""
         checked = _checked(ops)
         return self._apply(checked, self._index.embed(checked))
 
