@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from sessiondb_engine.transcripts.messages import holds_own_call, is_tool_result, role_of
 from sessiondb_proto.v1.context_pb2 import Context, HistorySnapshot
-from sessiondb_proto.v1.transcripts_pb2 import Message
+from sessiondb_proto.v1.transcripts_pb2 import EstimateTokensRequest, Message
 
-Messages = Context | HistorySnapshot | Iterable[Message]
+from ._requests import build_request
+
+Messages = Context | HistorySnapshot | Iterable[Message | Mapping[str, Any]]
 
 _NO_RESULT = "No result was recorded for this call."
 _NO_OUTPUT = "(no output)"
@@ -105,9 +107,11 @@ def to_anthropic(messages: Messages) -> dict[str, Any]:
 
 def _turns(messages: Messages) -> list[_Turn]:
     builder = _TurnBuilder()
-    for message in (
-        messages.messages if isinstance(messages, Context | HistorySnapshot) else messages
-    ):
+    if isinstance(messages, Context | HistorySnapshot):
+        checked = messages.messages
+    else:  # Any request with such a field reads dicts as the calls do.
+        checked = build_request(EstimateTokensRequest, messages=messages).messages
+    for message in checked:
         builder.add(message)
     return [turn for turn in builder.turns if turn.texts or turn.calls]
 
@@ -120,7 +124,7 @@ class _TurnBuilder:
         self._used_ids: set[str] = set()
 
     def add(self, message: Message) -> None:
-        if holds_own_call(message):
+        if holds_own_call(message) and not self._awaits(message.tool_call_id):
             call = self._call(message.tool_call_id, message.tool_name, message.tool_args)
             call.results.append(message)
             self._begin("assistant", "").calls.append(call)
@@ -137,6 +141,10 @@ class _TurnBuilder:
                 turn.calls.append(self._call(made.id, made.name, made.arguments))
                 fresh.setdefault(made.id, []).append(turn.calls[-1])
             self._calls_by_stored_id |= fresh
+
+    def _awaits(self, stored_id: str) -> bool:
+        calls = self._calls_by_stored_id.get(stored_id, [])
+        return bool(stored_id) and any(not call.results for call in calls)
 
     def _add_result(self, result: Message) -> None:
         # Calls that share an id, or have none, are answered in order.
@@ -170,6 +178,8 @@ def _text_block(text: str) -> dict[str, Any]:
 def _tool_use(call: _Call) -> dict[str, Any]:
     try:
         arguments = json.loads(call.arguments or "{}")
+        # Python reads NaN and half an emoji, which no request can carry.
+        json.dumps(arguments, allow_nan=False, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         arguments = call.arguments
     given = arguments if isinstance(arguments, dict) else {"input": arguments}

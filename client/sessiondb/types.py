@@ -28,6 +28,7 @@ from sessiondb_proto.v1.costs_pb2 import (
     PhaseUsage,
     RecordUsageResponse,
     RemainingBudget,
+    SPEND_GROUPING_CALL,
     SPEND_GROUPING_DAY,
     SPEND_GROUPING_DAY_AND_MODEL,
     SPEND_GROUPING_MODEL,
@@ -97,6 +98,11 @@ from sessiondb_proto.v1.forks_pb2 import (
 from sessiondb_proto.v1.goals_pb2 import (
     RecordGoalVerdictResponse,
 )
+from sessiondb_proto.v1.imports_pb2 import (
+    ExportSessionResponse,
+    ImportSessionPartsResponse,
+    SeqRange,
+)
 from sessiondb_proto.v1.lessons_pb2 import (
     FailurePattern,
     GetConventionsResponse,
@@ -134,6 +140,14 @@ from sessiondb_proto.v1.live_state_pb2 import (
     LiveState,
     RedactionPolicy,
     SubagentState,
+)
+from sessiondb_proto.v1.options_pb2 import (
+    TOKEN_ROLE_ADMIN,
+    TOKEN_ROLE_MONITOR,
+    TOKEN_ROLE_READ,
+    TOKEN_ROLE_UNSPECIFIED,
+    TOKEN_ROLE_WRITE,
+    TokenRole,
 )
 from sessiondb_proto.v1.phase_pb2 import (
     PHASE_LOCALIZE,
@@ -269,6 +283,10 @@ from sessiondb_proto.v1.timeline_pb2 import (
     TimelineEvent,
     TimelineLine,
 )
+from sessiondb_proto.v1.tokens_pb2 import (
+    ListTokensResponse,
+    Token,
+)
 from sessiondb_proto.v1.tool_calls_pb2 import (
     ListToolCallsResponse,
     ListToolProfilesResponse,
@@ -307,6 +325,7 @@ from sessiondb_proto.v1.transcripts_pb2 import (
     AppendMessagesResponse,
     ClearMessagesResponse,
     EstimateTokensResponse,
+    FindMessagesResponse,
     ListMessagesResponse,
     MESSAGE_KIND_ANCHORS,
     MESSAGE_KIND_INJECTION,
@@ -316,6 +335,7 @@ from sessiondb_proto.v1.transcripts_pb2 import (
     Message,
     MessageKind,
     MessageReceipt,
+    ReplaceMessagesResponse,
     RewriteMessagesResponse,
     TRANSCRIPT_VIEW_LIVE,
     TRANSCRIPT_VIEW_LOG,
@@ -426,10 +446,12 @@ __all__ = [
     "EventKind",
     "EventPage",
     "EvidenceType",
+    "ExportSessionResponse",
     "FailurePattern",
     "Fault",
     "FileLookup",
     "FileSymbol",
+    "FindMessagesResponse",
     "ForkPromotionCandidate",
     "GOAL_STATUS_ACTIVE",
     "GOAL_STATUS_EXHAUSTED",
@@ -440,6 +462,7 @@ __all__ = [
     "GetRelevantInsightsResponse",
     "GoalStatus",
     "HistorySnapshot",
+    "ImportSessionPartsResponse",
     "Insight",
     "LIFECYCLE_EVENT_TYPE_DISCOVERED",
     "LIFECYCLE_EVENT_TYPE_REMOVED",
@@ -470,6 +493,7 @@ __all__ = [
     "ListSnapshotsResponse",
     "ListSpendResponse",
     "ListTimelineEventsResponse",
+    "ListTokensResponse",
     "ListToolCallsResponse",
     "ListToolProfilesResponse",
     "ListTrackedFilesResponse",
@@ -540,9 +564,11 @@ __all__ = [
     "RelevantInsight",
     "RemainingBudget",
     "RenderTimelineResponse",
+    "ReplaceMessagesResponse",
     "ReplacedTasks",
     "ResumeSessionResponse",
     "RewriteMessagesResponse",
+    "SPEND_GROUPING_CALL",
     "SPEND_GROUPING_DAY",
     "SPEND_GROUPING_DAY_AND_MODEL",
     "SPEND_GROUPING_MODEL",
@@ -557,6 +583,7 @@ __all__ = [
     "ScoreImportanceResponse",
     "SearchHit",
     "SearchMessagesResponse",
+    "SeqRange",
     "Session",
     "SessionAutomationConsent",
     "SessionConvention",
@@ -581,6 +608,11 @@ __all__ = [
     "TASK_STATUS_IN_PROGRESS",
     "TASK_STATUS_PENDING",
     "TASK_STATUS_UNSPECIFIED",
+    "TOKEN_ROLE_ADMIN",
+    "TOKEN_ROLE_MONITOR",
+    "TOKEN_ROLE_READ",
+    "TOKEN_ROLE_UNSPECIFIED",
+    "TOKEN_ROLE_WRITE",
     "TRANSCRIPT_VIEW_LIVE",
     "TRANSCRIPT_VIEW_LOG",
     "TRANSCRIPT_VIEW_UNSPECIFIED",
@@ -594,6 +626,8 @@ __all__ = [
     "Timeline",
     "TimelineEvent",
     "TimelineLine",
+    "Token",
+    "TokenRole",
     "TokenTotals",
     "ToolCall",
     "ToolCallRecord",

@@ -105,6 +105,12 @@ class DataLoss(Error):
     code = 15
 
 
+class Unauthenticated(Error):
+    """The server wants a token, or does not know this one."""
+
+    code = 16
+
+
 _BY_CODE: dict[int, type[Error]] = {each.code: each for each in Error.__subclasses__()}
 _BY_CODE[Error.code] = Error
 for _error_type in _BY_CODE.values():
@@ -124,7 +130,7 @@ def for_code(code: int) -> type[Error]:
 def to_detail(error: Error) -> ErrorDetail:
     detail = ErrorDetail(code=error.code, reason=error.reason, message=_for_wire(error.message))
     for name, value in error.facts.items():
-        if isinstance(value, int):
+        if isinstance(value, int) and value.bit_length() < 64:
             detail.facts[name].number = value
         else:
             detail.facts[name].text = _for_wire(str(value))

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from .._requests import UNCHANGED, build_request, build_update
@@ -56,7 +56,8 @@ class Operations(ABC):
                 and no less than keep_recent_tokens or keep_recent; then move on to a user message.
             summary_instructions: For cut: what the summary should name as its focus.
             post_summary_messages: For cut: messages to put right after the summary. Blank ones are
-                skipped.
+                skipped. A system message with no kind becomes an injection, which BuildContext
+                replaces with the open tasks.
             min_messages: For summarize: how many messages to keep. By default 8.
             preserve_patterns: For all but cut: a message whose content has one of these, exactly,
                 is kept.
@@ -129,7 +130,7 @@ class Operations(ABC):
             mode: Stored as the session's last_compaction_mode, such as `llm`. By default that stays
                 as it is.
             summary_instructions: The focus of the built-in summary, if it comes to that.
-            post_summary_messages: Messages to put right after the summary. Blank ones are skipped.
+            post_summary_messages: Messages to put right after the summary, as in Compact.
             phase: The phase of the snapshot.
             dry_run: Return the live view that would result, and write nothing.
             request_id: Repeating it within an hour returns the first response and writes nothing.
@@ -334,7 +335,7 @@ class Operations(ABC):
 
     def list_spend(
         self,
-        by: Literal["day", "model", "day_and_model", "phase", "session"] | int,
+        by: Literal["day", "model", "day_and_model", "phase", "session", "call"] | int,
         *,
         session_id: str | None = None,
         first_day: str | None = None,
@@ -343,7 +344,7 @@ class Operations(ABC):
         page_token: str | None = None,
     ) -> Listing[types.Spend, types.ListSpendResponse]:
         """Lists the totals of the namespace, which include deleted sessions, or one session's own.
-        They are kept as calls are recorded, so no call is read. Fails with NOT_FOUND.
+        They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
 
         Args:
             session_id: By default the whole namespace.
@@ -909,6 +910,65 @@ class Operations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.Session)
+
+    def import_session_parts(
+        self,
+        session_id: str,
+        *,
+        logged_messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        unlogged_messages: Iterable[types.Message | Mapping[str, Any]] | None = None,
+        live_ranges: Iterable[types.SeqRange | Mapping[str, Any]] | None = None,
+        snapshots: Iterable[types.ContextSnapshot | Mapping[str, Any]] | None = None,
+        values: Iterable[types.Value | Mapping[str, Any]] | None = None,
+        tool_calls: Iterable[types.ToolCallRecord | Mapping[str, Any]] | None = None,
+        spend: Iterable[types.Spend | Mapping[str, Any]] | None = None,
+        request_id: str | None = None,
+    ) -> types.ImportSessionPartsResponse:
+        """Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
+        session's updated_at alone. The feed gets one messages_appended for the first three lists, and
+        for each other item what its own RPC gives.
+        Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
+        or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+        ForkFromMessage made or that has been rewritten.
+
+        Args:
+            logged_messages: Stored under their own seq and added to the log, but not to the live
+                view.
+            unlogged_messages: Stored under their own seq and added to neither view, as the summary
+                of a compaction is.
+            live_ranges: Stored messages to add to the live view, in this order.
+            snapshots: Oldest first. They are numbered on from the session's latest.
+            values: They keep their times, and replace any with the same keys.
+            tool_calls: Each is taken as by RecordToolCall.
+            spend: As ListSpend gives it by call. A row with a call_id is taken as by RecordUsage.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            imports_pb2.ImportSessionPartsRequest,
+            session_id=session_id,
+            logged_messages=logged_messages,
+            unlogged_messages=unlogged_messages,
+            live_ranges=live_ranges,
+            snapshots=snapshots,
+            values=values,
+            tool_calls=tool_calls,
+            spend=spend,
+            request_id=request_id,
+        )
+        return self._call(request, types.ImportSessionPartsResponse)
+
+    def export_session(
+        self,
+        session_id: str,
+    ) -> types.ExportSessionResponse:
+        """Returns a session's record, tasks and waiting feedback as of one moment, in the form that
+        ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            imports_pb2.ExportSessionRequest,
+            session_id=session_id,
+        )
+        return self._call(request, types.ExportSessionResponse)
 
     def learn_from_outcome(
         self,
@@ -1794,6 +1854,7 @@ class Operations(ABC):
         stale_threshold_seconds: float | None = UNCHANGED,
         completion_retention_seconds: float | None = UNCHANGED,
         sweep_interval_seconds: float | None = UNCHANGED,
+        session_retention_seconds: float | None = UNCHANGED,
         request_id: str | None = None,
     ) -> types.Settings:
         """Changes the named settings and no others. Clearing one restores its default.
@@ -1807,6 +1868,8 @@ class Operations(ABC):
             completion_retention_seconds: How long an ended session stays in the live list. 0 means
                 until the next sweep.
             sweep_interval_seconds: How often a server sweeps the live list.
+            session_retention_seconds: Delete unpinned sessions that have not been written for this
+                long. 0 means never.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_update(
@@ -1815,6 +1878,7 @@ class Operations(ABC):
             stale_threshold_seconds=stale_threshold_seconds,
             completion_retention_seconds=completion_retention_seconds,
             sweep_interval_seconds=sweep_interval_seconds,
+            session_retention_seconds=session_retention_seconds,
             request_id=request_id,
         )
         return self._call(request, types.Settings)
@@ -1947,8 +2011,8 @@ class Operations(ABC):
         *,
         request_id: str | None = None,
     ) -> types.ReclaimResponse:
-        """Does one bounded step of clean-up: deleted data, expired values, old events and request ids.
-        A store that is being written does this by itself.
+        """Does one bounded step of clean-up: deleted data, expired values, old events and request ids,
+        and sessions past their retention. An open store does this by itself.
 
         Args:
             request_id: Repeating it within an hour returns the first response and writes nothing.
@@ -2743,6 +2807,98 @@ class Operations(ABC):
         )
         return Listing(self._call, request, types.RenderTimelineResponse)
 
+    def create_token(
+        self,
+        name: str,
+        *,
+        secret: str | None = None,
+        role: Literal["monitor", "read", "write", "admin"] | int | None = None,
+        namespaces: Iterable[str] | None = None,
+        redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+        request_id: str | None = None,
+    ) -> types.Token:
+        """Creates a token for a secret that you have drawn. Only the secret's hash is stored.
+        Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
+        namespace that the caller's own lacks, or show what the caller's own redacts.
+
+        Args:
+            name: Says whose it is. It need not be unique.
+            secret: Required. 32 to 256 random characters of base64 or hex, as from
+                `secrets.token_urlsafe()`.
+            role: Required.
+            namespaces: Up to 100, or `*` for every one. By default the namespace of this call.
+            redact: What to blank in live state, besides what the server does.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tokens_pb2.CreateTokenRequest,
+            name=name,
+            secret=secret,
+            role=role,
+            namespaces=namespaces,
+            redact=redact,
+            request_id=request_id,
+        )
+        return self._call(request, types.Token)
+
+    def list_tokens(
+        self,
+        *,
+        within: Iterable[str] | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.Token, types.ListTokensResponse]:
+        """Lists tokens by id. An admin sees those that have no namespace but its own.
+
+        Args:
+            within: Only tokens that have no namespace but these. By default all that the caller may
+                see.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            tokens_pb2.ListTokensRequest,
+            within=within,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListTokensResponse)
+
+    def revoke_token(
+        self,
+        token_id: str,
+        *,
+        within: Iterable[str] | None = None,
+        request_id: str | None = None,
+    ) -> types.Token:
+        """Deletes a token and returns it. Its next call fails, and its open streams and waits end.
+        Fails with NOT_FOUND for a token that ListTokens would not list.
+
+        Args:
+            within: Only if the token has no namespace but these. By default any that the caller may
+                see.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tokens_pb2.RevokeTokenRequest,
+            token_id=token_id,
+            within=within,
+            request_id=request_id,
+        )
+        return self._call(request, types.Token)
+
+    def verify_token(
+        self,
+        secret: str,
+    ) -> types.Token:
+        """Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+        """
+        request = build_request(
+            tokens_pb2.VerifyTokenRequest,
+            secret=secret,
+        )
+        return self._call(request, types.Token)
+
     def record_tool_call(
         self,
         session_id: str,
@@ -2871,7 +3027,8 @@ class Operations(ABC):
             symbols: The file's symbols as they are now. A delta needs them, with spans that do not
                 overlap.
             context_used: The size of the agent's context now, in tokens, if you know it.
-            context_window: The size of the model's window, in tokens. By default it goes by the
+            context_window: The size of the model's window, in tokens. By default the
+                max_context_tokens of the session's live state or, failing that, it goes by the
                 model's name.
             pointer_bytes: The size of one pointer as you render it. By default that of the line in
                 the decision.
@@ -3222,6 +3379,20 @@ class Operations(ABC):
         )
         return Listing(self._call, request, types.ListMessagesResponse)
 
+    def find_messages(
+        self,
+        session_id: str,
+        message_ids: Iterable[str],
+    ) -> types.FindMessagesResponse:
+        """Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
+        """
+        request = build_request(
+            transcripts_pb2.FindMessagesRequest,
+            session_id=session_id,
+            message_ids=message_ids,
+        )
+        return self._call(request, types.FindMessagesResponse)
+
     def pop_message(
         self,
         session_id: str,
@@ -3267,6 +3438,36 @@ class Operations(ABC):
         )
         return self._call(request, types.ClearMessagesResponse)
 
+    def replace_messages(
+        self,
+        session_id: str,
+        message_ids: Iterable[str],
+        messages: Iterable[types.Message | Mapping[str, Any]],
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.ReplaceMessagesResponse:
+        """Puts new messages, or none, in the place of a run of the live view. What lies before and after
+        the run stays, even if it was appended since you read it. The log and forks keep the old
+        messages, and the log gains the new ones. The feed gets messages_compacted.
+        Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
+        view no longer has that run or expected_revision is stale.
+
+        Args:
+            message_ids: The id of every message in the run, in order. At least one.
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            transcripts_pb2.ReplaceMessagesRequest,
+            session_id=session_id,
+            message_ids=message_ids,
+            messages=messages,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.ReplaceMessagesResponse)
+
     def rewrite_messages(
         self,
         session_id: str,
@@ -3310,16 +3511,56 @@ class Operations(ABC):
         *,
         session_id: str | None = None,
         owner: str | None = None,
+        expected_revision: int | None = None,
     ) -> types.Value:
         """Returns one value. Fails with NOT_FOUND if it is absent or has expired.
+        With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
+        on a value without writing it.
+
+        Args:
+            expected_revision: Answer only if the value's revision is this.
         """
         request = build_request(
             values_pb2.GetValueRequest,
             key=key,
             session_id=session_id,
             owner=owner,
+            expected_revision=expected_revision,
         )
         return self._call(request, types.Value)
+
+    def get_values(
+        self,
+        names: Iterable[str],
+        *,
+        prefix: Iterable[str] | None = None,
+        keys_only: bool | None = None,
+        session_id: str | None = None,
+        owner: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.Value, types.ListValuesResponse]:
+        """Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+        or have expired are left out. Each page is read on one snapshot.
+
+        Args:
+            names: The last part of each key.
+            prefix: The parts that come before it.
+            keys_only: Leave the data out.
+            page_size: By default as many as fit.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            values_pb2.GetValuesRequest,
+            names=names,
+            prefix=prefix,
+            keys_only=keys_only,
+            session_id=session_id,
+            owner=owner,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.ListValuesResponse)
 
     def put_value(
         self,

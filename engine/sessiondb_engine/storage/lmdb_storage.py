@@ -1,7 +1,8 @@
 """Storage on LMDB: one folder, shared safely by the threads and processes of one host."""
 
+import errno
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ import lmdb
 
 from ..errors import Error, FailedPrecondition, LimitExceeded, Unavailable
 from . import folder, long_keys
+from .claims import Claim
 from .gate import Gate
 from .interface import Changes, Row, Snapshot
 
@@ -19,17 +21,33 @@ INITIAL_MAP_BYTES = 64 * 2**30
 _MIN_MAP_BYTES = 2**20
 # The first process to open a store fixes this for all the others.
 _MAX_READERS = 1024
-_DAMAGE = (lmdb.CorruptedError, lmdb.InvalidError, lmdb.PageNotFoundError, lmdb.PanicError)
+# A transaction goes bad when it has met one of the others.
+_DAMAGE = (
+    lmdb.BadTxnError,
+    lmdb.CorruptedError,
+    lmdb.InvalidError,
+    lmdb.PageNotFoundError,
+    lmdb.PanicError,
+)
+# These come only as text. A short write, as at a file size limit, is reported as an I/O error.
+_NO_ROOM = (errno.EIO, errno.EFBIG, errno.EDQUOT)
 
 
 class LmdbStorage:
+    is_remote = False
+    parallel_writes = 1
+
     def __init__(self, path: Path, first_rows: Changes) -> None:
         """Opens the store in an existing folder, or creates it there holding `first_rows`."""
         self._path = path
         # Resizing or closing the map under a transaction would crash the process.
         self._gate = Gate()
         self._closed = False
-        with folder.opening(path) as is_new:
+        self._claim: Claim | None = None
+        self._open(first_rows)
+
+    def _open(self, first_rows: Changes) -> None:
+        with folder.opening(self._path) as (is_new, self._claim):
             self._env = self._open_environment()
             try:
                 if is_new:
@@ -43,7 +61,7 @@ class LmdbStorage:
     def read(self, work: Callable[[Snapshot], T]) -> T:
         return self._transact(lambda txn: work(long_keys.LongKeySnapshot(_Rows(txn, self._path))))
 
-    def write(self, work: Callable[[Snapshot], Changes]) -> None:
+    def write(self, work: Callable[[Snapshot], Changes], partition: str = "") -> None:
         def apply(txn: "lmdb.Transaction[bytes]") -> None:
             rows = _Rows(txn, self._path)
             changes = work(long_keys.LongKeySnapshot(rows))
@@ -69,6 +87,9 @@ class LmdbStorage:
         with self._gate:
             return -1 if self._closed else self._env.info()["last_txnid"]
 
+    def listen(self, on_commit: Callable[[], None]) -> None:
+        """Nothing signals another process's commit."""
+
     def tidy(self) -> None:
         # A killed reader would otherwise block the reuse of pages for good.
         self._transact(lambda _: self._env.reader_check())
@@ -77,6 +98,8 @@ class LmdbStorage:
         with self._gate.alone():
             self._closed = True
             self._env.close()
+            if self._claim:
+                self._claim.seal_if_last()
 
     def _transact(self, work: Callable[["lmdb.Transaction[bytes]"], T], write: bool = False) -> T:
         while True:
@@ -129,14 +152,7 @@ class LmdbStorage:
             return (self._env.info()["last_pgno"] + 1) * self._env.stat()["psize"]
 
         def verify(_: object) -> None:
-            from lmdb.verify import VerifyError, verify
-
-            try:
-                is_sound = not verify(str(self._path))
-            except VerifyError:
-                is_sound = False
-            if not is_sound:
-                raise folder.damaged(self._path, f"{folder.DATA_FILE} has been cut short")
+            folder.require_sound(self._path)
             # Spares the next opener this walk through the whole file.
             os.truncate(data_file, max(expected_bytes(), data_file.stat().st_size))
 
@@ -160,6 +176,9 @@ class _Rows:
         except lmdb.Error as error:
             raise _translate(error, self._path) from error
 
+    def prefetch(self, keys: Iterable[bytes]) -> None:
+        """The map is as quick as any cache."""
+
     def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         try:
             cursor = self._txn.cursor()
@@ -181,8 +200,7 @@ class _Rows:
 def _translate(error: lmdb.Error, path: Path) -> Error:
     if isinstance(error, _DAMAGE):
         return folder.damaged(path, f"LMDB cannot read {folder.DATA_FILE}")
-    # A short write, as at a file size limit, is reported as an I/O error.
-    if isinstance(error, lmdb.DiskError) or "Input/output error" in str(error):
+    if isinstance(error, lmdb.DiskError) or any(os.strerror(n) in str(error) for n in _NO_ROOM):
         return folder.disk_full(path)
     if isinstance(error, lmdb.ReadersFullError):
         return Unavailable(
