@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import chart, compaction, floors, peers, scale, sundries
+from . import chart, checkpoints, compaction, floors, peers, scale, sundries
 from .messages import make_messages, real_messages
 
 _CONTESTS = ("embedded", "sidecar", "postgres")
 _NEED_TRANSCRIPTS = ("real", "compaction")
-_PARTS = (*_CONTESTS, *_NEED_TRANSCRIPTS, "floors", "scale", "sundries")
+_PARTS = (*_CONTESTS, *_NEED_TRANSCRIPTS, "floors", "scale", "sundries", "checkpoints")
 
 
 def main() -> None:
@@ -55,6 +55,8 @@ def _run(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
         yield sundries.measure(scratch, rounds, transcripts)
     if "compaction" in parts:
         yield compaction.compare(scratch, transcripts)
+    if "checkpoints" in parts:
+        yield checkpoints.compare(scratch, rounds)
     if "scale" in parts:
         yield scale.compare(scratch, rounds)
 
