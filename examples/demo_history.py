@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sessiondb
+from sessiondb import types
 
 # Dollars for a million tokens.
 PRICES = {
@@ -18,11 +19,11 @@ PRICES = {
 }
 # A phase, its model, its tool, and the part of a plain answer that the tool sends.
 STAGES = [
-    ("planning", "atlas-large", "search", 0.55),
-    ("localize", "atlas-small", "read", 0.3),
-    ("repair", "atlas-large", "edit", 1.0),
-    ("validate", "atlas-medium", "run", 0.4),
-    ("review", "atlas-medium", "diff", 0.7),
+    (types.PHASE_PLANNING, "atlas-large", "search", 0.55),
+    (types.PHASE_LOCALIZE, "atlas-small", "read", 0.3),
+    (types.PHASE_REPAIR, "atlas-large", "edit", 1.0),
+    (types.PHASE_VALIDATE, "atlas-medium", "run", 0.4),
+    (types.PHASE_REVIEW, "atlas-medium", "diff", 0.7),
 ]
 # An id, a project, the days on which it was worked on (counted back from today), and a title.
 CHORES = [
@@ -69,7 +70,7 @@ class History:
         between = self.random.randint
         with self.db.batch() as batch:
             for phase, model, tool, part_sent in STAGES * rounds:
-                scale = 3 if phase in ("localize", "repair") else 1
+                scale = 3 if tool in ("read", "edit") else 1
                 batch.record_usage(
                     session_id,
                     model=model,
@@ -121,11 +122,11 @@ def _add_chore(history: History, session_id: str, project: str, days: range, tit
         history.use(session_id, "run", f"pytest tests/{project} -q", f"{140 - day} passed")
         history.spend(session_id, rounds=1 if day % 7 in (3, 4) else history.random.randint(2, 4))
     is_done = days[-1] > 1
-    steps = ["Study the code", "Make the change", "Have it reviewed"]
-    statuses = ["completed"] * 3 if is_done else ["completed", "in_progress", "pending"]
     db.set_plan(session_id, title)
-    for step, status in zip(steps, statuses, strict=True):
-        db.add_task(session_id, step, status=status)
+    db.add_task(session_id, "Study the code", status="in_progress")
+    db.add_task(session_id, "Make the change", status="completed" if is_done else "in_progress")
+    db.add_task(session_id, "Have it reviewed", status="completed" if is_done else "pending")
+    db.update_task(session_id, "1", status="completed")
     if is_done:
         history.say(session_id, "assistant", "That is done, and it has been reviewed.")
     else:

@@ -9,8 +9,8 @@ from sessiondb.types import Session
 def as_tree(sessions: Sequence[Session]) -> Iterator[tuple[int, Session]]:
     """Each with its depth, siblings in the order given. One whose parent is absent is a root."""
     present = {session.id for session in sessions}
-    children = defaultdict(list)
-    roots = []
+    children: defaultdict[str, list[Session]] = defaultdict(list)
+    roots: list[Session] = []
     for session in sessions:
         parent = session.parent_session_id or session.spawned_by
         (children[parent] if parent in present else roots).append(session)

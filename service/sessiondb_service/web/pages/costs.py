@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 import sessiondb
 from sessiondb.types import Cost, Savings, Spend, ToolProfile, ToolSavings, Usage
@@ -15,6 +15,9 @@ from .. import charts, wording
 from ..query import Query
 from .sessions import titles
 
+Grouping = Literal["day", "model", "phase", "session"]
+
+_RANKED: tuple[Grouping, ...] = ("model", "phase", "session")
 _ROWS = 12
 _SPANS = ("30", "90", "365")
 _MEASURES = {"cost": "cost_nano_usd", "tokens": "total_tokens"}
@@ -39,7 +42,7 @@ def report(db: sessiondb.Client, query: Query, whole: Cost | None) -> dict[str, 
     measure = query.choice("measure", sorted(_MEASURES, reverse=not is_priced))
     span = query.choice("days", _SPANS)
 
-    def shares(by: str, limit: int | None = None) -> list[Share]:
+    def shares(by: Grouping, limit: int | None = None) -> list[Share]:
         rows: Iterable[Spend]
         if session_id:
             rows = wording.family_spend(db, session_id, by)
@@ -51,8 +54,7 @@ def report(db: sessiondb.Client, query: Query, whole: Cost | None) -> dict[str, 
         ]
 
     ranked = {
-        by: sorted(shares(by, MAX_PAGE_SIZE), key=lambda share: -share.amount)
-        for by in ("model", "phase", "session")
+        by: sorted(shares(by, MAX_PAGE_SIZE), key=lambda share: -share.amount) for by in _RANKED
     }
     palette = charts.colours(share.name for share in ranked["model"])
     days, chart = shares("day"), None

@@ -40,7 +40,7 @@ def page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
             raise query.wrong("label", "NAME=VALUE, as in source=claude-code")
         filters["labels"] = {name: value}
     # Whoever asks for a kind, such as subagent, wants to see it, hidden or not.
-    hidden = {"include_hidden": "kind" in filters or "spawned_by" in filters}
+    hidden: dict[str, Any] = {"include_hidden": "kind" in filters or "spawned_by" in filters}
     listing = db.list_sessions(
         **hidden | _SHELVES[shelf] | filters, page_size=_PAGE_SIZE, page_token=query.text("page")
     )
