@@ -20,7 +20,7 @@ PRELUDE = """
 import time
 from dataclasses import replace
 from sessiondb_engine import engine, limits
-from sessiondb_engine.core import operations, request_ids, txn
+from sessiondb_engine.core import buffer, operations, request_ids, txn
 from sessiondb_engine.storage import claims, lmdb_storage
 from torture import harness
 from torture.__main__ import main
@@ -72,6 +72,13 @@ def test_the_store_holds(torture, part, size):
     assert "passed in" in result.stdout
 
 
+DROP_AN_EVENT = """
+def drop_one(read, txn, request):
+    page = read(txn, request)
+    del page.events[1:2]
+    return page
+wrap_handler("ReadEvents", drop_one)
+"""
 SABOTAGE = {
     "was applied twice": ("kills", 18, "request_ids.recall = lambda *_: None"),
     "acknowledged write of": (
@@ -95,17 +102,7 @@ SABOTAGE = {
         wrap_handler("Batch", stop_early)
         """,
     ),
-    "a watch has a gap": (
-        "kills",
-        4,
-        """
-        def skip_one(read, txn, request):
-            page = read(txn, request)
-            del page.events[1:2]
-            return page
-        wrap_handler("ReadEvents", skip_one)
-        """,
-    ),
+    "a watch has a gap": ("kills", 4, DROP_AN_EVENT),
     "check found a fault": (
         "kills",
         1,
@@ -124,6 +121,23 @@ SABOTAGE = {
         "lmdb_storage.LmdbStorage.tidy = lambda _: None",
     ),
     "expected DISK_FULL": ("faults", 1, "lmdb_storage._NO_ROOM = ()"),
+    "forked process: expected FORKED": (
+        "faults",
+        1,
+        "engine.Engine.require_usable = lambda _: None",
+    ),
+    "stalled watcher: the watch has a gap": ("faults", 1, DROP_AN_EVENT),
+    "a failed hook wrote was kept": (
+        "faults",
+        1,
+        """
+        def keep_values(rollback, buffer, mark):
+            kept = {key: row for key, row in buffer.changes.items() if b"from the hook" in key}
+            rollback(buffer, mark)
+            buffer.changes.update(kept)
+        wrap(buffer.WriteBuffer, "rollback", keep_values)
+        """,
+    ),
     "died of SIG": ("damage", 60, "claims.Claim.has_doubts = lambda _: False"),
     "Internal from PutValue": (
         "requests",
