@@ -34,7 +34,7 @@ def test_a_retry_gets_the_same_token_and_no_secret_is_stored(store, client):
     assert client.create_token("findable", secret=first, role="read", request_id="r") == token
     with fails(sessiondb.AlreadyExists, "TOKEN_EXISTS"):
         client.create_token("again", secret=first, role="admin")
-    stored = (store.path / "data.mdb").read_bytes()
+    stored = store.all_bytes()
     assert [text.encode() in stored for text in ("findable", first, second)] == [True, False, False]
 
 

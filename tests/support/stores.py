@@ -48,6 +48,11 @@ class Store:
             client = sessiondb.connect(self.target, **options)
         return self._cleanup.enter_context(client)
 
+    def all_bytes(self):
+        """Every key and value, as the back end holds them."""
+        storage = self.holder._transport.engine._storage
+        return storage.read(lambda rows: b"".join(map(b"".join, rows.scan(b"\x00", b"\xff"))))
+
     def check_and_close(self):
         with self._cleanup:
             assert list(self.holder.check(all_namespaces=True).faults) == []
