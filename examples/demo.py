@@ -85,7 +85,8 @@ def main(store: str) -> None:
         play(db, "Fix the parser (embedded)")
 
     command = [str(Path(sys.executable).with_name("sessiondb")), "--db", store]
-    with subprocess.Popen([*command, "serve"], stdout=subprocess.PIPE, text=True) as sidecar:
+    serve = [*command, "serve", "--log-level", "warning"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as sidecar:
         try:
             banner = sidecar.stdout.readline() if sidecar.stdout else ""
             if not banner:

@@ -193,7 +193,7 @@ def test_charts_have_their_figures_as_text(site, db, clock):
             "read 800 200 75.0%",
         ):
             assert row in words(page)
-        assert re.findall(r'height="([\d.]+)%"><title>', page.text) == ["75.0", "25.0"]
+        assert re.findall(r'height="([\d.]+)%"><title>', page.text) == ["100.0", "33.33"]
 
     db.record_usage("s", model="new", input_tokens=600)
     assert re.search("leaves out 1 unpriced call.*new 60% 600 unpriced", site.words("costs"))

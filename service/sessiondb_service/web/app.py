@@ -35,6 +35,7 @@ _PAGES: dict[str, tuple[Page, str]] = {
 _FAILURES: dict[type[Exception], tuple[int, str]] = {
     sessiondb.InvalidArgument: (400, "That address is not quite right"),
     sessiondb.LimitExceeded: (400, "That is too long"),
+    sessiondb.Unauthenticated: (403, "The store no longer takes this token"),
     sessiondb.PermissionDenied: (403, "The store refused"),
     sessiondb.NotFound: (404, "Not in this store"),
     sessiondb.Conflict: (409, "It changed while it was being read"),

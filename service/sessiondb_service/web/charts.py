@@ -63,11 +63,12 @@ def day_chart(
         columns.append(
             Column(day, 100 * position / length, pieces, position % stride == stride // 2)
         )
-    legend = {series: colour for colour, series in sorted(set().union(*by_day.values()))}
+    drawn = {series: colour for stack in by_day.values() for colour, series in stack}
+    legend = dict(sorted(drawn.items(), key=lambda item: item[1] or _COLOURS + 1))
     return DayChart(columns, 100 / length, ceiling, legend)
 
 
 def _round_up(amount: int) -> int:
     """To a figure that reads well, and whose half does."""
-    steps = (step * 10**power for power in count() for step in (2, 4, 6, 8, 10))
+    steps = (step * 10**power for power in count() for step in (12, 16, 20, 30, 40, 50, 60, 80, 100))
     return int(next(step for step in steps if step >= amount))

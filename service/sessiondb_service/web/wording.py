@@ -28,7 +28,7 @@ family = cost._family
 family_spend = cost._family_spend
 spend_label = cost._value
 
-_FENCED = re.compile(r"^ {0,3}```[^`\n]*\n((?:(?! {0,3}```).*\n)*) {0,3}```[ \t]*$", re.MULTILINE)
+_FENCED = re.compile(r"(?m)^ {0,3}```[\w+#-]{0,12}\n((?:(?! {0,3}```).*\n)*) {0,3}```[ \t]*$")
 _QUOTED = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
 
 

@@ -138,8 +138,10 @@ def _step(call: ToolCall, folder: str) -> Step:
     arguments = wording.tool_arguments(call)
     if len(arguments) > _MAX_ARGUMENTS:
         arguments = {"": call.arguments}
-    telling = (value for value in arguments.values() if value not in ("true", "false"))
-    gist = "  ".join(" ".join(value[: 2 * _GIST_LENGTH].split()) for value in telling)
+    # Switches and bare numbers say little without their names, and a file's text crowds its path.
+    values = [value for value in arguments.values() if value.strip() not in ("", "true", "false")]
+    telling = values[:1] + [each for each in values[1:] if not (each.isdigit() or "\n" in each)]
+    gist = " · ".join(" ".join(value[: 2 * _GIST_LENGTH].split()) for value in telling)
     if folder := folder.rstrip("/"):
         gist = gist.replace(f"{folder}/", "")
     return Step(call.name or "tool", gist[:_GIST_LENGTH], arguments)
