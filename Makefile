@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Its output loads on every supported protobuf. It has no wheel for Python 3.14.
 GENERATOR := grpcio-tools==1.71.2
 
-.PHONY: demo test test-integration torture lint format generate check-generated check-wheel bench clean
+.PHONY: demo test test-integration test-postgres torture lint format generate check-generated check-wheel bench clean
 
 demo: $(VENV)/.has-test
 	$(BIN)/python examples/demo.py demo-store
@@ -17,6 +17,9 @@ test: $(VENV)/.has-test
 # What needs more than Python: frameworks, Go, Node, PostgreSQL, a browser.
 test-integration: $(VENV)/.has-integration
 	$(BIN)/pytest -n auto --maxprocesses 4 -q tests/integration
+
+test-postgres: $(VENV)/.has-integration
+	$(BIN)/pytest -n auto --maxprocesses 4 -q --postgres tests/behaviour
 
 torture: $(VENV)/.has-test
 	$(BIN)/python -m torture
@@ -34,11 +37,13 @@ format: $(VENV)/.has-lint
 	$(BIN)/ruff format
 	$(BIN)/buf format --write
 
+# The Go and TypeScript clients need go and npm. `make generate LANGUAGES=` leaves them out.
+LANGUAGES ?= --all-languages
 generate: .venv-generate/.ready
-	.venv-generate/bin/python -m tools.generate
+	.venv-generate/bin/python -m tools.generate $(LANGUAGES)
 
 check-generated: .venv-generate/.ready
-	.venv-generate/bin/python -m tools.generate --check
+	.venv-generate/bin/python -m tools.generate --check $(LANGUAGES)
 
 # An editable install can hide a file that the wheel lacks.
 check-wheel:

@@ -39,7 +39,8 @@ def _delay(writer: sessiondb.Client, watcher: sessiondb.Client) -> str:
     delays: SimpleQueue[int] = SimpleQueue()
     session_id, message = writer.create_session().id, make_messages(1)
     subscription = watcher.on(
-        "messages_appended", lambda event: delays.put(time.time_ns() - event.time.ToNanoseconds())
+        "messages_appended",
+        lambda event: delays.put(time.time_ns() - event.timestamp.ToNanoseconds()),
     )
     milliseconds = []
     for number in range(_EVENTS):

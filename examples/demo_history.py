@@ -196,7 +196,7 @@ def _fix_the_fault(history: History) -> None:
     db.add_milestone(WEBHOOKS, "A repeated event makes no charge")
 
     title, reason = "Try an outbox table instead", "Compare with the unique index"
-    db.fork_from_message(WEBHOOKS, go_on, fork_id=FORK, title=title, reason=reason)
+    db.fork_from_message(WEBHOOKS, go_on, new_session_id=FORK, title=title, reason=reason)
     say(FORK, "assistant", "An outbox would work too, but it needs a worker that we do not run.")
     history.spend(FORK, rounds=1)
 

@@ -47,8 +47,8 @@ def main() -> None:
             print(f"refused: {refusal}")
 
         # A verifier runs the command itself, then gives its verdict.
-        db.update_proof(session_id, evidence.id, "pending")
-        db.update_proof(
+        db.set_proof_state(session_id, evidence.id, "pending")
+        db.set_proof_state(
             session_id, evidence.id, "passed", proof_origin="independent_verifier", verifier_id="ci"
         )
         db.update_task(session_id, task.id, status="completed")

@@ -22,7 +22,7 @@ def furnish(db: sessiondb.Client) -> None:
                 ),
             ],
         )
-        batch.fork_from_message("s", "m3", fork_id="fork")
+        batch.fork_from_message("s", "m3", new_session_id="fork")
         batch.set_plan("s", goal="Fix it")
         batch.add_task("s", title="Reproduce")
         batch.add_evidence(
@@ -41,7 +41,7 @@ def furnish(db: sessiondb.Client) -> None:
         batch.add_action("s", "Bash", "pytest", duration_ns=5)
         batch.add_milestone("s", "Reproduced")
         batch.record_usage("s", call_id="c1", model="m", phase="repair", input_tokens=9, cost_usd=1)
-        batch.record_tool_call("s", "Bash", call_id="c1", input_tokens=4, duration_ms=2)
+        batch.record_tool_call("s", "Bash", tool_call_id="c1", input_tokens=4, duration_ms=2)
         batch.record_savings("s", tool_name="Read", original_tokens=9, delivered_tokens=1)
         batch.track_file("s", "/a.py", "h1")
         batch.set_budget("s", max_tokens=1000)

@@ -44,6 +44,8 @@ var rpcRecordCriticVerdict = rpc{service: "sessiondb.v1.CriticService", name: "R
 
 var rpcPushCriticFeedback = rpc{service: "sessiondb.v1.CriticService", name: "PushCriticFeedback", writes: true}
 
+var rpcListPendingCriticFeedback = rpc{service: "sessiondb.v1.CriticService", name: "ListPendingCriticFeedback"}
+
 var rpcTakePendingCriticFeedback = rpc{service: "sessiondb.v1.CriticService", name: "TakePendingCriticFeedback", writes: true}
 
 var rpcReadEvents = rpc{service: "sessiondb.v1.FeedService", name: "ReadEvents"}
@@ -84,17 +86,17 @@ var rpcLearnConvention = rpc{service: "sessiondb.v1.LessonService", name: "Learn
 
 var rpcRecordFailure = rpc{service: "sessiondb.v1.LessonService", name: "RecordFailure", writes: true}
 
-var rpcGetRelevantInsights = rpc{service: "sessiondb.v1.LessonService", name: "GetRelevantInsights"}
+var rpcListRelevantInsights = rpc{service: "sessiondb.v1.LessonService", name: "ListRelevantInsights"}
 
-var rpcGetConventions = rpc{service: "sessiondb.v1.LessonService", name: "GetConventions"}
+var rpcListConventions = rpc{service: "sessiondb.v1.LessonService", name: "ListConventions"}
 
-var rpcGetFailureResolutions = rpc{service: "sessiondb.v1.LessonService", name: "GetFailureResolutions"}
+var rpcListFailureResolutions = rpc{service: "sessiondb.v1.LessonService", name: "ListFailureResolutions"}
 
 var rpcBuildSessionPrimer = rpc{service: "sessiondb.v1.LessonService", name: "BuildSessionPrimer"}
 
 var rpcDecayLessons = rpc{service: "sessiondb.v1.LessonService", name: "DecayLessons", writes: true}
 
-var rpcGetLearnerStats = rpc{service: "sessiondb.v1.LessonService", name: "GetLearnerStats"}
+var rpcGetLessonStats = rpc{service: "sessiondb.v1.LessonService", name: "GetLessonStats"}
 
 var rpcListLessonScopes = rpc{service: "sessiondb.v1.LessonService", name: "ListLessonScopes"}
 
@@ -180,7 +182,7 @@ var rpcResumePlan = rpc{service: "sessiondb.v1.TaskService", name: "ResumePlan",
 
 var rpcAbortPlan = rpc{service: "sessiondb.v1.TaskService", name: "AbortPlan", writes: true}
 
-var rpcUpdateContract = rpc{service: "sessiondb.v1.TaskService", name: "UpdateContract", writes: true}
+var rpcSetContract = rpc{service: "sessiondb.v1.TaskService", name: "SetContract", writes: true}
 
 var rpcApproveContract = rpc{service: "sessiondb.v1.TaskService", name: "ApproveContract", writes: true}
 
@@ -194,7 +196,7 @@ var rpcAddEvidence = rpc{service: "sessiondb.v1.TaskService", name: "AddEvidence
 
 var rpcRemoveEvidence = rpc{service: "sessiondb.v1.TaskService", name: "RemoveEvidence", writes: true}
 
-var rpcUpdateProof = rpc{service: "sessiondb.v1.TaskService", name: "UpdateProof", writes: true}
+var rpcSetProofState = rpc{service: "sessiondb.v1.TaskService", name: "SetProofState", writes: true}
 
 var rpcMarkStaleEvidence = rpc{service: "sessiondb.v1.TaskService", name: "MarkStaleEvidence", writes: true}
 
@@ -270,7 +272,7 @@ var rpcAppendMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "Ap
 
 var rpcListMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "ListMessages"}
 
-var rpcFindMessages = rpc{service: "sessiondb.v1.TranscriptService", name: "FindMessages"}
+var rpcFindMessageIds = rpc{service: "sessiondb.v1.TranscriptService", name: "FindMessageIds"}
 
 var rpcPopMessage = rpc{service: "sessiondb.v1.TranscriptService", name: "PopMessage", writes: true}
 
@@ -284,7 +286,7 @@ var rpcEstimateTokens = rpc{service: "sessiondb.v1.TranscriptService", name: "Es
 
 var rpcGetValue = rpc{service: "sessiondb.v1.ValueService", name: "GetValue"}
 
-var rpcGetValues = rpc{service: "sessiondb.v1.ValueService", name: "GetValues"}
+var rpcListNamedValues = rpc{service: "sessiondb.v1.ValueService", name: "ListNamedValues"}
 
 var rpcPutValue = rpc{service: "sessiondb.v1.ValueService", name: "PutValue", writes: true}
 
@@ -335,8 +337,8 @@ func (c *Client) ScoreImportance(ctx context.Context, request *pb.ScoreImportanc
 }
 
 // SummarizeBlock finds the key facts, files and tool calls of these messages. Stores nothing.
-func (c *Client) SummarizeBlock(ctx context.Context, request *pb.SummarizeBlockRequest) (*pb.CompressedBlock, error) {
-	return call[*pb.CompressedBlock](ctx, c, rpcSummarizeBlock, request)
+func (c *Client) SummarizeBlock(ctx context.Context, request *pb.SummarizeBlockRequest) (*pb.CompactedBlock, error) {
+	return call[*pb.CompactedBlock](ctx, c, rpcSummarizeBlock, request)
 }
 
 // BuildContext returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
@@ -353,8 +355,8 @@ func (c *Client) BuildContext(ctx context.Context, request *pb.BuildContextReque
 // The latest summary always comes first, with the system prompt and anchors before it and the
 // injections after it. They are not charged to the budget, so the answer can cost more.
 // Fails with NOT_FOUND.
-func (c *Client) LoadHistory(ctx context.Context, request *pb.LoadHistoryRequest) (*pb.HistorySnapshot, error) {
-	return call[*pb.HistorySnapshot](ctx, c, rpcLoadHistory, request)
+func (c *Client) LoadHistory(ctx context.Context, request *pb.LoadHistoryRequest) (*pb.History, error) {
+	return call[*pb.History](ctx, c, rpcLoadHistory, request)
 }
 
 // RecordUsage counts one call to a model, and returns what is left of the budgets.
@@ -425,6 +427,12 @@ func (c *Client) PushCriticFeedback(ctx context.Context, request *pb.PushCriticF
 	return call[*pb.PendingCriticFeedback](ctx, c, rpcPushCriticFeedback, request)
 }
 
+// ListPendingCriticFeedback lists the feedback that is waiting, oldest first, and leaves it in the queue.
+// Fails with NOT_FOUND.
+func (c *Client) ListPendingCriticFeedback(ctx context.Context, request *pb.ListPendingCriticFeedbackRequest) Listing[*pb.PendingCriticFeedback, *pb.ListPendingCriticFeedbackResponse] {
+	return list(ctx, c, rpcListPendingCriticFeedback, request, (*pb.ListPendingCriticFeedbackResponse).GetEntries)
+}
+
 // TakePendingCriticFeedback removes and returns the oldest feedback. No two takers get the same entry.
 // The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
 // Fails with NOT_FOUND, also if the session is deleted during the wait.
@@ -470,7 +478,7 @@ func (c *Client) DeleteConsumer(ctx context.Context, request *pb.DeleteConsumerR
 // The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
 // config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
 // The feed gets session_created, and tasks_saved if there were tasks to copy.
-// Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
+// Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
 func (c *Client) ForkFromMessage(ctx context.Context, request *pb.ForkFromMessageRequest) (*pb.Session, error) {
 	return call[*pb.Session](ctx, c, rpcForkFromMessage, request)
 }
@@ -549,8 +557,8 @@ func (c *Client) LearnFromOutcome(ctx context.Context, request *pb.LearnFromOutc
 
 // LearnConvention adds a convention, or reinforces the one with the same rule and gives it the new examples.
 // The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
-func (c *Client) LearnConvention(ctx context.Context, request *pb.LearnConventionRequest) (*pb.SessionConvention, error) {
-	return call[*pb.SessionConvention](ctx, c, rpcLearnConvention, request)
+func (c *Client) LearnConvention(ctx context.Context, request *pb.LearnConventionRequest) (*pb.Convention, error) {
+	return call[*pb.Convention](ctx, c, rpcLearnConvention, request)
 }
 
 // RecordFailure adds a failure, or counts another occurrence of the one with the same pattern.
@@ -559,21 +567,21 @@ func (c *Client) RecordFailure(ctx context.Context, request *pb.RecordFailureReq
 	return call[*pb.FailurePattern](ctx, c, rpcRecordFailure, request)
 }
 
-// GetRelevantInsights lists the insights that share a word with a task and score over 0.1: best first, then oldest.
+// ListRelevantInsights lists the insights that share a word with a task and score over 0.1: best first, then oldest.
 // Reading an insight does not count as using it.
-func (c *Client) GetRelevantInsights(ctx context.Context, request *pb.GetRelevantInsightsRequest) Listing[*pb.RelevantInsight, *pb.GetRelevantInsightsResponse] {
-	return list(ctx, c, rpcGetRelevantInsights, request, (*pb.GetRelevantInsightsResponse).GetInsights)
+func (c *Client) ListRelevantInsights(ctx context.Context, request *pb.ListRelevantInsightsRequest) Listing[*pb.RelevantInsight, *pb.ListRelevantInsightsResponse] {
+	return list(ctx, c, rpcListRelevantInsights, request, (*pb.ListRelevantInsightsResponse).GetInsights)
 }
 
-// GetConventions lists every convention, oldest first.
-func (c *Client) GetConventions(ctx context.Context, request *pb.GetConventionsRequest) Listing[*pb.SessionConvention, *pb.GetConventionsResponse] {
-	return list(ctx, c, rpcGetConventions, request, (*pb.GetConventionsResponse).GetConventions)
+// ListConventions lists every convention, oldest first.
+func (c *Client) ListConventions(ctx context.Context, request *pb.ListConventionsRequest) Listing[*pb.Convention, *pb.ListConventionsResponse] {
+	return list(ctx, c, rpcListConventions, request, (*pb.ListConventionsResponse).GetConventions)
 }
 
-// GetFailureResolutions lists the failures, resolved or not, whose pattern or context has more than a fifth of an
+// ListFailureResolutions lists the failures, resolved or not, whose pattern or context has more than a fifth of an
 // error's words: most occurrences first, then oldest.
-func (c *Client) GetFailureResolutions(ctx context.Context, request *pb.GetFailureResolutionsRequest) Listing[*pb.FailurePattern, *pb.GetFailureResolutionsResponse] {
-	return list(ctx, c, rpcGetFailureResolutions, request, (*pb.GetFailureResolutionsResponse).GetFailurePatterns)
+func (c *Client) ListFailureResolutions(ctx context.Context, request *pb.ListFailureResolutionsRequest) Listing[*pb.FailurePattern, *pb.ListFailureResolutionsResponse] {
+	return list(ctx, c, rpcListFailureResolutions, request, (*pb.ListFailureResolutionsResponse).GetFailurePatterns)
 }
 
 // BuildSessionPrimer returns Markdown to start a session with: the five best insights for a task, every convention
@@ -584,17 +592,17 @@ func (c *Client) BuildSessionPrimer(ctx context.Context, request *pb.BuildSessio
 
 // DecayLessons multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
 // The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
-func (c *Client) DecayLessons(ctx context.Context, request *pb.DecayLessonsRequest) (*pb.LearnerStats, error) {
-	return call[*pb.LearnerStats](ctx, c, rpcDecayLessons, request)
+func (c *Client) DecayLessons(ctx context.Context, request *pb.DecayLessonsRequest) (*pb.LessonStats, error) {
+	return call[*pb.LessonStats](ctx, c, rpcDecayLessons, request)
 }
 
-// GetLearnerStats returns a scope's counts. They are all 0 for a scope that was never written.
-func (c *Client) GetLearnerStats(ctx context.Context, request *pb.GetLearnerStatsRequest) (*pb.LearnerStats, error) {
-	return call[*pb.LearnerStats](ctx, c, rpcGetLearnerStats, request)
+// GetLessonStats returns a scope's counts. They are all 0 for a scope that was never written.
+func (c *Client) GetLessonStats(ctx context.Context, request *pb.GetLessonStatsRequest) (*pb.LessonStats, error) {
+	return call[*pb.LessonStats](ctx, c, rpcGetLessonStats, request)
 }
 
 // ListLessonScopes lists the scopes that hold lessons, by name.
-func (c *Client) ListLessonScopes(ctx context.Context, request *pb.ListLessonScopesRequest) Listing[*pb.LearnerStats, *pb.ListLessonScopesResponse] {
+func (c *Client) ListLessonScopes(ctx context.Context, request *pb.ListLessonScopesRequest) Listing[*pb.LessonStats, *pb.ListLessonScopesResponse] {
 	return list(ctx, c, rpcListLessonScopes, request, (*pb.ListLessonScopesResponse).GetScopes)
 }
 
@@ -604,11 +612,12 @@ func (c *Client) ExportLessons(ctx context.Context, request *pb.ExportLessonsReq
 	return call[*pb.Lessons](ctx, c, rpcExportLessons, request)
 }
 
-// ImportLessons replaces all of a scope, or on an error none of it. Ids are kept; a blank one, or one that
+// ImportLessons fills a scope, whole or not at all. Ids are kept; a blank one, or one that
 // repeats within its list, is replaced. The feed gets lessons_changed.
-// Fails with INVALID_ARGUMENT for a negative count or a confidence outside 0 to 1.
-func (c *Client) ImportLessons(ctx context.Context, request *pb.ImportLessonsRequest) (*pb.LearnerStats, error) {
-	return call[*pb.LearnerStats](ctx, c, rpcImportLessons, request)
+// Fails with ALREADY_EXISTS if the scope has lessons and replace is not set, or INVALID_ARGUMENT
+// for a negative count or a confidence outside 0 to 1.
+func (c *Client) ImportLessons(ctx context.Context, request *pb.ImportLessonsRequest) (*pb.LessonStats, error) {
+	return call[*pb.LessonStats](ctx, c, rpcImportLessons, request)
 }
 
 // UpdateLiveState merges a report into a session's live state. A report with no fields is a heartbeat.
@@ -859,10 +868,10 @@ func (c *Client) AbortPlan(ctx context.Context, request *pb.AbortPlanRequest) (*
 	return call[*pb.SessionTasks](ctx, c, rpcAbortPlan, request)
 }
 
-// UpdateContract replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
+// SetContract replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
 // constraints.
-func (c *Client) UpdateContract(ctx context.Context, request *pb.UpdateContractRequest) (*pb.SessionTasks, error) {
-	return call[*pb.SessionTasks](ctx, c, rpcUpdateContract, request)
+func (c *Client) SetContract(ctx context.Context, request *pb.SetContractRequest) (*pb.SessionTasks, error) {
+	return call[*pb.SessionTasks](ctx, c, rpcSetContract, request)
 }
 
 // ApproveContract approves the contract, making the default one from the plan if there is none.
@@ -900,12 +909,12 @@ func (c *Client) RemoveEvidence(ctx context.Context, request *pb.RemoveEvidenceR
 	return call[*pb.TaskEvidence](ctx, c, rpcRemoveEvidence, request)
 }
 
-// UpdateProof moves evidence to another proof state, and sets the fields that are given.
+// SetProofState moves evidence to another proof state, and sets the fields that are given.
 // The moves are reported or stale to pending, pending to passed or failed, and any to stale.
 // Staying put changes nothing. Fails with FAILED_PRECONDITION for any other move, INVALID_ARGUMENT
 // for a verdict that is not independent.
-func (c *Client) UpdateProof(ctx context.Context, request *pb.UpdateProofRequest) (*pb.TaskEvidence, error) {
-	return call[*pb.TaskEvidence](ctx, c, rpcUpdateProof, request)
+func (c *Client) SetProofState(ctx context.Context, request *pb.SetProofStateRequest) (*pb.TaskEvidence, error) {
+	return call[*pb.TaskEvidence](ctx, c, rpcSetProofState, request)
 }
 
 // MarkStaleEvidence marks as stale the evidence that was checked against anything but this subject digest.
@@ -1019,7 +1028,7 @@ func (c *Client) VerifyToken(ctx context.Context, request *pb.VerifyTokenRequest
 }
 
 // RecordToolCall adds a record, and counts it in the profiles of the session and of the namespace.
-// A call_id has one record in a namespace, until its session is deleted. Another report of it,
+// A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
 // from any session, returns that record, after raising its tokens and duration to the report's
 // and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
 // Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
@@ -1126,9 +1135,9 @@ func (c *Client) ListMessages(ctx context.Context, request *pb.ListMessagesReque
 	return list(ctx, c, rpcListMessages, request, (*pb.ListMessagesResponse).GetMessages)
 }
 
-// FindMessages tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
-func (c *Client) FindMessages(ctx context.Context, request *pb.FindMessagesRequest) (*pb.FindMessagesResponse, error) {
-	return call[*pb.FindMessagesResponse](ctx, c, rpcFindMessages, request)
+// FindMessageIds tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
+func (c *Client) FindMessageIds(ctx context.Context, request *pb.FindMessageIdsRequest) (*pb.FindMessageIdsResponse, error) {
+	return call[*pb.FindMessageIdsResponse](ctx, c, rpcFindMessageIds, request)
 }
 
 // PopMessage takes the last message off the live view and returns it. The log and forks keep it.
@@ -1146,7 +1155,7 @@ func (c *Client) ClearMessages(ctx context.Context, request *pb.ClearMessagesReq
 
 // ReplaceMessages puts new messages, or none, in the place of a run of the live view. What lies before and after
 // the run stays, even if it was appended since you read it. The log and forks keep the old
-// messages, and the log gains the new ones. The feed gets messages_compacted.
+// messages, and the log gains the new ones. The feed gets messages_replaced.
 // Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
 // view no longer has that run or expected_revision is stale.
 func (c *Client) ReplaceMessages(ctx context.Context, request *pb.ReplaceMessagesRequest) (*pb.ReplaceMessagesResponse, error) {
@@ -1172,10 +1181,10 @@ func (c *Client) GetValue(ctx context.Context, request *pb.GetValueRequest) (*pb
 	return call[*pb.Value](ctx, c, rpcGetValue, request)
 }
 
-// GetValues returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
+// ListNamedValues returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
 // or have expired are left out. Each page is read on one snapshot.
-func (c *Client) GetValues(ctx context.Context, request *pb.GetValuesRequest) Listing[*pb.Value, *pb.ListValuesResponse] {
-	return list(ctx, c, rpcGetValues, request, (*pb.ListValuesResponse).GetValues)
+func (c *Client) ListNamedValues(ctx context.Context, request *pb.ListNamedValuesRequest) Listing[*pb.Value, *pb.ListValuesResponse] {
+	return list(ctx, c, rpcListNamedValues, request, (*pb.ListValuesResponse).GetValues)
 }
 
 // PutValue stores a value and returns it without its data. The feed gets value_put.
@@ -1217,8 +1226,8 @@ func (b *Batch) BuildContext(request *pb.BuildContextRequest) Deferred[*pb.Conte
 }
 
 // LoadHistory adds [Client.LoadHistory] to the batch.
-func (b *Batch) LoadHistory(request *pb.LoadHistoryRequest) Deferred[*pb.HistorySnapshot] {
-	return add[*pb.HistorySnapshot](b, request)
+func (b *Batch) LoadHistory(request *pb.LoadHistoryRequest) Deferred[*pb.History] {
+	return add[*pb.History](b, request)
 }
 
 // RecordUsage adds [Client.RecordUsage] to the batch.
@@ -1264,6 +1273,11 @@ func (b *Batch) RecordCriticVerdict(request *pb.RecordCriticVerdictRequest) Defe
 // PushCriticFeedback adds [Client.PushCriticFeedback] to the batch.
 func (b *Batch) PushCriticFeedback(request *pb.PushCriticFeedbackRequest) Deferred[*pb.PendingCriticFeedback] {
 	return add[*pb.PendingCriticFeedback](b, request)
+}
+
+// ListPendingCriticFeedback adds [Client.ListPendingCriticFeedback] to the batch.
+func (b *Batch) ListPendingCriticFeedback(request *pb.ListPendingCriticFeedbackRequest) Deferred[*pb.ListPendingCriticFeedbackResponse] {
+	return add[*pb.ListPendingCriticFeedbackResponse](b, request)
 }
 
 // TakePendingCriticFeedback adds [Client.TakePendingCriticFeedback] to the batch.
@@ -1352,8 +1366,8 @@ func (b *Batch) LearnFromOutcome(request *pb.LearnFromOutcomeRequest) Deferred[*
 }
 
 // LearnConvention adds [Client.LearnConvention] to the batch.
-func (b *Batch) LearnConvention(request *pb.LearnConventionRequest) Deferred[*pb.SessionConvention] {
-	return add[*pb.SessionConvention](b, request)
+func (b *Batch) LearnConvention(request *pb.LearnConventionRequest) Deferred[*pb.Convention] {
+	return add[*pb.Convention](b, request)
 }
 
 // RecordFailure adds [Client.RecordFailure] to the batch.
@@ -1361,19 +1375,19 @@ func (b *Batch) RecordFailure(request *pb.RecordFailureRequest) Deferred[*pb.Fai
 	return add[*pb.FailurePattern](b, request)
 }
 
-// GetRelevantInsights adds [Client.GetRelevantInsights] to the batch.
-func (b *Batch) GetRelevantInsights(request *pb.GetRelevantInsightsRequest) Deferred[*pb.GetRelevantInsightsResponse] {
-	return add[*pb.GetRelevantInsightsResponse](b, request)
+// ListRelevantInsights adds [Client.ListRelevantInsights] to the batch.
+func (b *Batch) ListRelevantInsights(request *pb.ListRelevantInsightsRequest) Deferred[*pb.ListRelevantInsightsResponse] {
+	return add[*pb.ListRelevantInsightsResponse](b, request)
 }
 
-// GetConventions adds [Client.GetConventions] to the batch.
-func (b *Batch) GetConventions(request *pb.GetConventionsRequest) Deferred[*pb.GetConventionsResponse] {
-	return add[*pb.GetConventionsResponse](b, request)
+// ListConventions adds [Client.ListConventions] to the batch.
+func (b *Batch) ListConventions(request *pb.ListConventionsRequest) Deferred[*pb.ListConventionsResponse] {
+	return add[*pb.ListConventionsResponse](b, request)
 }
 
-// GetFailureResolutions adds [Client.GetFailureResolutions] to the batch.
-func (b *Batch) GetFailureResolutions(request *pb.GetFailureResolutionsRequest) Deferred[*pb.GetFailureResolutionsResponse] {
-	return add[*pb.GetFailureResolutionsResponse](b, request)
+// ListFailureResolutions adds [Client.ListFailureResolutions] to the batch.
+func (b *Batch) ListFailureResolutions(request *pb.ListFailureResolutionsRequest) Deferred[*pb.ListFailureResolutionsResponse] {
+	return add[*pb.ListFailureResolutionsResponse](b, request)
 }
 
 // BuildSessionPrimer adds [Client.BuildSessionPrimer] to the batch.
@@ -1382,13 +1396,13 @@ func (b *Batch) BuildSessionPrimer(request *pb.BuildSessionPrimerRequest) Deferr
 }
 
 // DecayLessons adds [Client.DecayLessons] to the batch.
-func (b *Batch) DecayLessons(request *pb.DecayLessonsRequest) Deferred[*pb.LearnerStats] {
-	return add[*pb.LearnerStats](b, request)
+func (b *Batch) DecayLessons(request *pb.DecayLessonsRequest) Deferred[*pb.LessonStats] {
+	return add[*pb.LessonStats](b, request)
 }
 
-// GetLearnerStats adds [Client.GetLearnerStats] to the batch.
-func (b *Batch) GetLearnerStats(request *pb.GetLearnerStatsRequest) Deferred[*pb.LearnerStats] {
-	return add[*pb.LearnerStats](b, request)
+// GetLessonStats adds [Client.GetLessonStats] to the batch.
+func (b *Batch) GetLessonStats(request *pb.GetLessonStatsRequest) Deferred[*pb.LessonStats] {
+	return add[*pb.LessonStats](b, request)
 }
 
 // ListLessonScopes adds [Client.ListLessonScopes] to the batch.
@@ -1397,8 +1411,8 @@ func (b *Batch) ListLessonScopes(request *pb.ListLessonScopesRequest) Deferred[*
 }
 
 // ImportLessons adds [Client.ImportLessons] to the batch.
-func (b *Batch) ImportLessons(request *pb.ImportLessonsRequest) Deferred[*pb.LearnerStats] {
-	return add[*pb.LearnerStats](b, request)
+func (b *Batch) ImportLessons(request *pb.ImportLessonsRequest) Deferred[*pb.LessonStats] {
+	return add[*pb.LessonStats](b, request)
 }
 
 // UpdateLiveState adds [Client.UpdateLiveState] to the batch.
@@ -1581,8 +1595,8 @@ func (b *Batch) AbortPlan(request *pb.AbortPlanRequest) Deferred[*pb.SessionTask
 	return add[*pb.SessionTasks](b, request)
 }
 
-// UpdateContract adds [Client.UpdateContract] to the batch.
-func (b *Batch) UpdateContract(request *pb.UpdateContractRequest) Deferred[*pb.SessionTasks] {
+// SetContract adds [Client.SetContract] to the batch.
+func (b *Batch) SetContract(request *pb.SetContractRequest) Deferred[*pb.SessionTasks] {
 	return add[*pb.SessionTasks](b, request)
 }
 
@@ -1616,8 +1630,8 @@ func (b *Batch) RemoveEvidence(request *pb.RemoveEvidenceRequest) Deferred[*pb.T
 	return add[*pb.TaskEvidence](b, request)
 }
 
-// UpdateProof adds [Client.UpdateProof] to the batch.
-func (b *Batch) UpdateProof(request *pb.UpdateProofRequest) Deferred[*pb.TaskEvidence] {
+// SetProofState adds [Client.SetProofState] to the batch.
+func (b *Batch) SetProofState(request *pb.SetProofStateRequest) Deferred[*pb.TaskEvidence] {
 	return add[*pb.TaskEvidence](b, request)
 }
 
@@ -1806,9 +1820,9 @@ func (b *Batch) ListMessages(request *pb.ListMessagesRequest) Deferred[*pb.ListM
 	return add[*pb.ListMessagesResponse](b, request)
 }
 
-// FindMessages adds [Client.FindMessages] to the batch.
-func (b *Batch) FindMessages(request *pb.FindMessagesRequest) Deferred[*pb.FindMessagesResponse] {
-	return add[*pb.FindMessagesResponse](b, request)
+// FindMessageIds adds [Client.FindMessageIds] to the batch.
+func (b *Batch) FindMessageIds(request *pb.FindMessageIdsRequest) Deferred[*pb.FindMessageIdsResponse] {
+	return add[*pb.FindMessageIdsResponse](b, request)
 }
 
 // PopMessage adds [Client.PopMessage] to the batch.
@@ -1841,8 +1855,8 @@ func (b *Batch) GetValue(request *pb.GetValueRequest) Deferred[*pb.Value] {
 	return add[*pb.Value](b, request)
 }
 
-// GetValues adds [Client.GetValues] to the batch.
-func (b *Batch) GetValues(request *pb.GetValuesRequest) Deferred[*pb.ListValuesResponse] {
+// ListNamedValues adds [Client.ListNamedValues] to the batch.
+func (b *Batch) ListNamedValues(request *pb.ListNamedValuesRequest) Deferred[*pb.ListValuesResponse] {
 	return add[*pb.ListValuesResponse](b, request)
 }
 

@@ -25,23 +25,36 @@ from sessiondb_engine.errors import (
 
 from . import types
 from ._async_client import AsyncClient, connect_async
+from ._batch import AsyncBatch, Batch
 from ._client import Client, connect
+from ._deferred import Deferred
 from ._hooks import Subscription, Transaction
+from ._listing import AsyncListing, Listing
+from ._live_watch import AsyncLiveWatch, LiveWatch
 from ._providers import to_anthropic, to_openai
+from ._watch import AsyncWatch, Watch
 
 __all__ = [
     "AlreadyExists",
+    "AsyncBatch",
     "AsyncClient",
+    "AsyncListing",
+    "AsyncLiveWatch",
+    "AsyncWatch",
+    "Batch",
     "Change",
     "Client",
     "Conflict",
     "DataLoss",
     "DeadlineExceeded",
+    "Deferred",
     "Error",
     "FailedPrecondition",
     "Internal",
     "InvalidArgument",
     "LimitExceeded",
+    "Listing",
+    "LiveWatch",
     "NotFound",
     "OutOfRange",
     "PermissionDenied",
@@ -49,6 +62,7 @@ __all__ = [
     "Transaction",
     "Unauthenticated",
     "Unavailable",
+    "Watch",
     "connect",
     "connect_async",
     "to_anthropic",

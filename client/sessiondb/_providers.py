@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sessiondb_engine.transcripts.messages import holds_own_call, is_tool_result, role_of
-from sessiondb_proto.v1.context_pb2 import Context, HistorySnapshot
+from sessiondb_proto.v1.context_pb2 import Context, History
 from sessiondb_proto.v1.transcripts_pb2 import EstimateTokensRequest, Message
 
 from ._requests import build_request
 
-Messages = Context | HistorySnapshot | Iterable[Message | Mapping[str, Any]]
+Messages = Context | History | Iterable[Message | Mapping[str, Any]]
 
 _NO_RESULT = "No result was recorded for this call."
 _NO_OUTPUT = "(no output)"
@@ -107,7 +107,7 @@ def to_anthropic(messages: Messages) -> dict[str, Any]:
 
 def _turns(messages: Messages) -> list[_Turn]:
     builder = _TurnBuilder()
-    if isinstance(messages, Context | HistorySnapshot):
+    if isinstance(messages, Context | History):
         checked = messages.messages
     else:  # Any request with such a field reads dicts as the calls do.
         checked = build_request(EstimateTokensRequest, messages=messages).messages

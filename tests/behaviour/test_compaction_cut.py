@@ -71,7 +71,7 @@ def test_a_compaction_keeps_the_system_prompt_and_anchors_and_saves_a_snapshot(c
     assert (session.transcript_revision, session.message_count) == (done.revision, 5)
     assert snapshot.summary == f"system: 0\nsystem: {done.summary}\nuser: 3\nassistant: 4"
     assert (snapshot.number, snapshot.phase) == (done.snapshot_number, types.PHASE_REPAIR)
-    assert snapshot.token_count == done.final_tokens == client.estimate_tokens(view).tokens
+    assert snapshot.tokens == done.final_tokens == client.estimate_tokens(view).tokens
 
     client.save_snapshot(sid, anchors=["b"])
     say(client, sid, "x", "y")

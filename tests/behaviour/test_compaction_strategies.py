@@ -70,7 +70,7 @@ def test_blocks_files_and_key_facts(client):
     def block(*texts, **options):
         return client.summarize_block([assistant(text) for text in texts], **options)
 
-    assert client.summarize_block(LOGIN[1:5]) == types.CompressedBlock(
+    assert client.summarize_block(LOGIN[1:5]) == types.CompactedBlock(
         summary="debugging",
         original_count=4,
         key_facts=[
@@ -82,7 +82,7 @@ def test_blocks_files_and_key_facts(client):
         tool_call_summary="read(1)",
         tokens_saved=381,
     )
-    assert block() == types.CompressedBlock()
+    assert block() == types.CompactedBlock()
     assert block("see a.py, then db.go. https://x.io/y .py").files_discussed == ["a.py", "db.go"]
     assert block("ß\n panic: nil map \nfatal", "panic: nil map").key_facts == [
         "Error: panic: nil map"

@@ -1,6 +1,6 @@
 import sessiondb
 from sessiondb import types
-from sessiondb.importers.run import import_paths
+from sessiondb._importers.run import import_paths
 from sessiondb_engine.transcripts.segments import MESSAGES
 from tests.support.helpers import assistant, contents, fails, ids, user
 from tests.support.transcripts import call, lettered, result, texts

@@ -34,7 +34,7 @@ def test_every_change_is_one_event_in_commit_order_without_message_text(client):
     ]
     assert [event.revision for event in events] == list(range(1, 13))
     assert [(e.first_seq, e.last_seq) for e in events[1:5]] == [(1, 2), (2, 2), (1, 1), (3, 3)]
-    assert (events[1].revision, moment(events[1].time)) == (appended.revision, START)
+    assert (events[1].revision, moment(events[1].timestamp)) == (appended.revision, START)
     assert (events[5].tasks, events[9].key, events[9].owner) == (saved, ["a", "b"], "ada")
     assert not any(b"secret" in event.SerializeToString() for event in events)
 

@@ -17,7 +17,7 @@ AFTER_THE_FORK = [
 def family(client):
     say(client, client.create_session(session_id="root").id, "m")
     for parent, name in [("root", "z"), ("z", "y"), ("root", "x"), ("y", "w")]:
-        client.fork_from_message(parent, "m", fork_id=name)
+        client.fork_from_message(parent, "m", new_session_id=name)
     client.create_session(session_id="stranger")
 
 
@@ -33,7 +33,7 @@ def test_lineage_and_tree(client):
 def test_a_deleted_ancestor_ends_the_lineage_even_if_its_id_is_used_again(client):
     client.delete_session("z")
     client.delete_session("root")
-    client.fork_from_message("w", "m", fork_id="z")
+    client.fork_from_message("w", "m", new_session_id="z")
 
     assert ids(client.list_lineage("z")) == ["z", "w", "y"]
     assert ids(client.list_fork_tree("x")) == list("yxwz")
@@ -44,7 +44,7 @@ def test_promotion_candidates(client):
     client.append_messages(
         "p1", [user("We decided this before the fork.", id="m0"), user("", id="m1")]
     )
-    client.fork_from_message("p1", "m1", fork_id="c1")
+    client.fork_from_message("p1", "m1", new_session_id="c1")
     client.append_messages("c1", AFTER_THE_FORK)
     client.clear_messages("c1")
 
@@ -67,7 +67,7 @@ def test_promotion_candidates(client):
         "m1",
         1,
     )
-    cut = found(max_summary_runes=30)[1]
+    cut = found(max_summary_length=30)[1]
     assert (cut.summary, cut.id) == ("Run make test before every...", "fork_prom_8fd28d29a02083f0")
     assert found("p1") == []
 

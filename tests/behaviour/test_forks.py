@@ -111,12 +111,12 @@ def test_what_a_fork_inherits(client, clock):
 
 def test_a_fork_needs_a_message_of_that_session(client, sid):
     say(client, sid, "a", "b")
-    fork = client.fork_from_message(sid, "a", fork_id="f").id
+    fork = client.fork_from_message(sid, "a", new_session_id="f").id
 
     with fails(sessiondb.NotFound, "MESSAGE_NOT_FOUND", match="message not found"):
         client.fork_from_message(fork, "b")
     with fails(sessiondb.InvalidArgument, match="message_id is blank"):
         client.fork_from_message(sid, " ")
     with fails(sessiondb.AlreadyExists):
-        client.fork_from_message(sid, "a", fork_id="f")
+        client.fork_from_message(sid, "a", new_session_id="f")
     assert client.get_stats().sessions == 2

@@ -14,28 +14,28 @@ def succeed(client, task="fix login bug", approach="check expiry", **options):
 
 
 def given_insights(client, clock, *contents, confidence=0.9):
-    fresh = {"confidence": confidence, "last_used": clock.now}
+    fresh = {"confidence": confidence, "last_used_at": clock.now}
     client.import_lessons({"insights": [{"id": c, "content": c, **fresh} for c in contents]})
 
 
 def relevant(client, task, **options):
-    return [(hit.insight.id, hit.score) for hit in client.get_relevant_insights(task, **options)]
+    return [(hit.insight.id, hit.score) for hit in client.list_relevant_insights(task, **options)]
 
 
 def test_a_success_is_learned_reinforced_and_decayed(client, clock):
     first = succeed(client, tools_used=["grep"], files_modified=["a.py"])
     assert first.content == "For task 'fix login bug': check expiry (tools: grep)"
     assert (first.category, first.language, first.confidence) == ("tool_usage", "python", 0.6)
-    assert moment(first.created_at) == moment(first.last_used) == clock.now
+    assert moment(first.created_at) == moment(first.last_used_at) == clock.now
 
     clock.advance(hours=1)
     again = succeed(client, approach="other words", tools_used=["grep"])
 
     assert (again.id, again.content) == ("insight-1", first.content)
     assert (again.success_count, again.confidence) == (2, 0.65)
-    assert (again.created_at, moment(again.last_used)) == (first.created_at, clock.now)
+    assert (again.created_at, moment(again.last_used_at)) == (first.created_at, clock.now)
     assert client.decay_lessons(0.5).avg_confidence == 0.325
-    assert client.decay_lessons(0) == types.LearnerStats(
+    assert client.decay_lessons(0) == types.LessonStats(
         scope="default", insight_count=1, avg_confidence=0.01
     )
 
@@ -83,7 +83,7 @@ def test_a_failed_outcome_is_counted_and_can_be_resolved(client, clock):
     assert not first.HasField("insight")
     assert (again.id, again.pattern) == ("failure-1", "Failed: ship with approach: force push")
     assert (again.context, again.language, again.occurrences) == ("ship", "go", 2)
-    assert moment(again.last_seen) == clock.now
+    assert moment(again.last_seen_at) == clock.now
     assert client.record_failure(again.pattern, resolution="rebase").id == again.id
 
 
@@ -95,7 +95,7 @@ def test_a_repeated_convention_gains_examples_and_keeps_its_source(client):
     assert (first.confidence, first.applied_count) == (0.7, 1)
     assert (again.confidence, again.applied_count, again.source) == (0.75, 2, "review")
     assert again.examples == ["a", "b"]
-    assert ids(client.get_conventions(page_size=1)) == ["conv-1", "conv-2"]
+    assert ids(client.list_conventions(page_size=1)) == ["conv-1", "conv-2"]
 
 
 def test_a_repeated_failure_keeps_its_first_context_and_latest_resolution(client):
@@ -170,11 +170,11 @@ def test_failures_match_on_more_than_a_fifth_of_the_words(client):
     timeout = client.record_failure("timeout")
     full = client.record_failure("database full")
 
-    found = client.get_failure_resolutions("the database is locked", page_size=1)
+    found = client.list_failure_resolutions("the database is locked", page_size=1)
 
     assert list(found) == [timeout, locked, full]
-    assert list(client.get_failure_resolutions("one two three four database")) == []
-    assert list(client.get_failure_resolutions("")) == []
+    assert list(client.list_failure_resolutions("one two three four database")) == []
+    assert list(client.list_failure_resolutions("")) == []
 
 
 def test_the_primer(client):
@@ -213,14 +213,14 @@ def test_scopes_are_separate_and_outlive_sessions(client, sid):
     client.learn_convention("one", scope="a")
     client.record_failure("two", scope="ab")
     client.learn_convention("three", scope="emptied")
-    client.import_lessons({}, scope="emptied")
+    client.import_lessons({}, scope="emptied", replace=True)
     client.delete_session(sid)
 
     scopes = client.list_lesson_scopes(page_size=1)
 
     counts = [(each.scope, each.convention_count, each.failure_count) for each in scopes]
     assert counts == [("a", 1, 0), ("ab", 0, 1)]
-    assert client.get_learner_stats() == types.LearnerStats(scope="default")
+    assert client.get_lesson_stats() == types.LessonStats(scope="default")
     assert client.learn_convention("three", scope="emptied").id == "conv-2"
 
 
@@ -228,11 +228,15 @@ def test_import_replaces_keeps_ids_and_renames_repeats(client):
     succeed(client)
     given = ["conv-3", "conv-3", "", "conv-4", "conv-9"]
 
-    stats = client.import_lessons({"conventions": [{"id": id, "rule": "r"} for id in given]})
+    lessons = {"conventions": [{"id": id, "rule": "r"} for id in given]}
+    with fails(sessiondb.AlreadyExists, match="already has lessons"):
+        client.import_lessons(lessons)
+
+    stats = client.import_lessons(lessons, replace=True)
 
     assert (stats.insight_count, stats.convention_count) == (0, 5)
     assert relevant(client, "login") == []
-    assert ids(client.get_conventions()) == ["conv-3", "conv-5", "conv-6", "conv-4", "conv-9"]
+    assert ids(client.list_conventions()) == ["conv-3", "conv-5", "conv-6", "conv-4", "conv-9"]
     assert client.learn_convention("new").id == "conv-10"
     assert client.learn_convention("r").id == "conv-3"
     client.import_lessons(client.export_lessons(), scope="copy")
@@ -242,10 +246,10 @@ def test_import_replaces_keeps_ids_and_renames_repeats(client):
 def test_bad_input_is_named_and_changes_nothing(client):
     client.import_lessons({"failure_patterns": [{"pattern": "p", "occurrences": 2**63 - 1}]})
     before = client.export_lessons()
-    nan, never = float("nan"), types.Insight(last_used={"seconds": 2**60})
+    nan, never = float("nan"), types.Insight(last_used_at={"seconds": 2**60})
 
     def importing(insight):
-        return lambda: client.import_lessons({"insights": [{}, insight]})
+        return lambda: client.import_lessons({"insights": [{}, insight]}, replace=True)
 
     calls = [
         ("task", lambda: succeed(client, " ")),
@@ -259,7 +263,7 @@ def test_bad_input_is_named_and_changes_nothing(client):
         ("insights[1].confidence", importing({"confidence": nan})),
         ("insights[1].confidence", importing({"confidence": float("inf")})),
         ("insights[1].success_count", importing({"success_count": -1})),
-        ("insights[1].last_used", importing(never)),
+        ("insights[1].last_used_at", importing(never)),
     ]
     for field, call in calls:
         with fails(sessiondb.InvalidArgument, match=re.escape(field)):
@@ -276,7 +280,7 @@ def test_limits(client, monkeypatch):
         lambda: client.learn_convention(longest, examples=["x" * limits.MAX_EXAMPLES_BYTES]),
         lambda: client.learn_convention("r", scope="s" * (limits.MAX_SCOPE_NAME_BYTES + 1)),
         lambda: client.build_session_primer("x" * (limits.MAX_QUERY_BYTES + 1)),
-        lambda: client.import_lessons({"insights": [{}, {}, {}]}),
+        lambda: client.import_lessons({"insights": [{}, {}, {}]}, replace=True),
     ]
     for call in calls:
         with fails(sessiondb.LimitExceeded, "TOO_LARGE"):
@@ -300,5 +304,5 @@ def test_changes_reach_hooks_and_the_feed_without_their_text(store, client):
     sides = [(list(c.old.conventions), list(c.new.conventions)) for c in changes]
     assert sides == [([], [first]), ([first], [second])]
     page = client.read_events(from_oldest=True)
-    assert [event.key for event in page.events] == [["web"], ["web"]]
+    assert [event.scope for event in page.events] == ["web", "web"]
     assert b"secret" not in page.SerializeToString()

@@ -4,8 +4,8 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import sessiondb
-from tests.support.helpers import fails, ids, reclaim_all, say
-from tests.support.live import apply_changes, transitions
+from tests.support.helpers import fails, reclaim_all, say
+from tests.support.live import apply_changes, session_ids, transitions
 
 
 def test_a_snapshot_then_each_changed_session_once(client):
@@ -17,9 +17,16 @@ def test_a_snapshot_then_each_changed_session_once(client):
 
     snapshot, changes = watch
 
-    assert (snapshot.snapshot, ids(snapshot.states), list(snapshot.events)) == (True, ["a"], [])
+    assert (snapshot.snapshot, session_ids(snapshot.states), list(snapshot.events)) == (
+        True,
+        ["a"],
+        [],
+    )
     assert (changes.snapshot, [event.session_id for event in changes.events]) == (False, [*"bab"])
-    assert [(state.id, state.message_count) for state in changes.states] == [("b", 2), ("a", 1)]
+    assert [(state.session_id, state.message_count) for state in changes.states] == [
+        ("b", 2),
+        ("a", 1),
+    ]
 
 
 def test_a_watch_resumes_from_its_cursor(client):
@@ -43,7 +50,7 @@ def test_a_wait_ends_with_a_live_change_and_no_other(store, client, sid):
         say(store.holder, sid, "a")
         store.holder.update_live_state(sid)
 
-        assert ids(waiting.result().states) == [sid]
+        assert session_ids(waiting.result().states) == [sid]
 
 
 def test_a_slow_reader_misses_nothing_and_ends_with_the_live_list(client, clock):
@@ -72,7 +79,7 @@ def test_a_slow_reader_misses_nothing_and_ends_with_the_live_list(client, clock)
     while page.more or page.events or page.states or page.removed_ids:
         page = take_in()
 
-    assert copy == {state.id: state for state in client.list_live_states()}
+    assert copy == {state.session_id: state for state in client.list_live_states()}
     feed = client.watch(cursor=start, idle_seconds=0)
     assert events == [event.lifecycle for event in feed if event.HasField("lifecycle")]
     assert len({event.type for event in events}) == 6
@@ -90,4 +97,4 @@ def test_a_cursor_must_be_ours_and_still_kept(store, client, clock):
     reclaim_all(client)
     with fails(sessiondb.OutOfRange, "CURSOR_TRIMMED"):
         client.watch_live_states(cursor=cursor)
-    assert ids(client.read_live_changes().states) == ["s"]
+    assert session_ids(client.read_live_changes().states) == ["s"]

@@ -8,6 +8,7 @@ import sessiondb
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.sessions.records import load_session
 from tests.support.helpers import fails, ids, moment, say, user
+from tests.support.live import session_ids
 from tests.support.stores import START
 
 
@@ -89,20 +90,20 @@ def test_only_an_update_discovers_a_session(client, sid):
     say(client, "new", "hello")
 
     assert client.get_live_state("new").message_count == 0
-    assert ids(client.list_live_states()) == ["new"]
+    assert session_ids(client.list_live_states()) == ["new"]
 
 
 def test_the_list_is_by_source_then_id(store, client):
     for session_id, source in [("b", "codex"), ("c", "claude"), ("a", "codex"), ("d", "")]:
         client.update_live_state(session_id, source=source)
 
-    assert ids(client.list_live_states(page_size=1)) == ["d", "c", "a", "b"]
-    assert ids(client.list_live_states(source="codex", page_size=1)) == ["a", "b"]
-    assert ids(client.list_live_states(source="")) == ["d"]
-    assert ids(store.connect(namespace="other").list_live_states()) == []
+    assert session_ids(client.list_live_states(page_size=1)) == ["d", "c", "a", "b"]
+    assert session_ids(client.list_live_states(source="codex", page_size=1)) == ["a", "b"]
+    assert session_ids(client.list_live_states(source="")) == ["d"]
+    assert session_ids(store.connect(namespace="other").list_live_states()) == []
     token = next(iter(client.list_live_states(page_size=2).pages())).next_page_token
     client.delete_session("c")
-    assert ids(client.list_live_states(page_token=token)) == ["a", "b"]
+    assert session_ids(client.list_live_states(page_token=token)) == ["a", "b"]
 
 
 def test_a_bad_update_changes_nothing(client):

@@ -63,7 +63,7 @@ class Model:
             view = parent.live if last in parent.live else parent.log
             new.log = view[: view.index(last) + 1]
             new.live = list(new.log)
-            self.client.fork_from_message(source, last, fork_id=name)
+            self.client.fork_from_message(source, last, new_session_id=name)
         else:
             new.spawned_by = source or ""
             self.client.create_session(session_id=name, spawned_by=source)

@@ -66,7 +66,7 @@ def test_contracts(client, sid, clock):
 
     approved = client.approve_contract(sid).contract
     clock.advance(minutes=1)
-    redrafted = client.update_contract(sid, {"scope": "narrow", "status": "approved"}).contract
+    redrafted = client.set_contract(sid, {"scope": "narrow", "status": "approved"}).contract
 
     assert approved == types.TaskContract(
         goal="g", scope="c", status=2, created_at=NINE, updated_at=NINE
@@ -247,7 +247,7 @@ def test_every_write_of_task_state_fires_both_sorts_of_hook(store, client, sid):
     client.update_session(sid, automation_consent={"auto_resume": True})
     writes = [
         lambda: client.set_plan(sid, "g", auto_continue_enabled=True),
-        lambda: client.update_contract(sid, {"scope": "s"}),
+        lambda: client.set_contract(sid, {"scope": "s"}),
         lambda: client.approve_contract(sid),
         lambda: client.propose_plan(sid),
         lambda: client.approve_plan(sid),
@@ -257,7 +257,7 @@ def test_every_write_of_task_state_fires_both_sorts_of_hook(store, client, sid):
         lambda: client.add_evidence(
             sid, "1", {"type": "image", "path": "p", "subject_digest": "a"}
         ),
-        lambda: client.update_proof(sid, "ev_1", "pending"),
+        lambda: client.set_proof_state(sid, "ev_1", "pending"),
         lambda: client.mark_stale_evidence(sid, "b"),
         lambda: client.remove_evidence(sid, "ev_1"),
         lambda: client.update_task(sid, "1", status="completed"),

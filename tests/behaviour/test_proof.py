@@ -55,15 +55,15 @@ def test_every_move_from_every_proof_state(client, sid, add):
         for after in STATES:
             evidence = add(proof_state=before, **INDEPENDENT)
             if before == after:
-                assert client.update_proof(sid, evidence.id, after, rationale="x") == evidence
+                assert client.set_proof_state(sid, evidence.id, after, rationale="x") == evidence
             elif after == "stale" or (before, after) in allowed:
-                moved = client.update_proof(sid, evidence.id, after, rationale=" why ")
+                moved = client.set_proof_state(sid, evidence.id, after, rationale=" why ")
                 assert (STATES[moved.proof_state - 1], moved.rationale) == (after, "why")
                 assert moved.updated_at == "2026-05-01T09:00:00Z"
                 assert bool(moved.observed_at) == (after in ("passed", "failed"))
             else:
                 with fails(sessiondb.FailedPrecondition, "PROOF_MOVE_FORBIDDEN"):
-                    client.update_proof(sid, evidence.id, after)
+                    client.set_proof_state(sid, evidence.id, after)
 
 
 def test_a_worker_cannot_pass_its_own_evidence(client, sid, add):
@@ -75,7 +75,7 @@ def test_a_worker_cannot_pass_its_own_evidence(client, sid, add):
     for attempt in (
         lambda: add(proof_state="failed", proof_origin="worker_report", verifier_id="checker"),
         lambda: add(proof_state="passed", proof_origin="independent_verifier"),
-        lambda: client.update_proof(
+        lambda: client.set_proof_state(
             sid, pending.id, "passed", **INDEPENDENT | {"verifier_id": " worker "}
         ),
         lambda: client.modify_tasks(sid, forge),
@@ -84,7 +84,7 @@ def test_a_worker_cannot_pass_its_own_evidence(client, sid, add):
             attempt()
 
     assert client.get_tasks(sid).tasks[0].evidence == [pending]
-    assert client.update_proof(sid, pending.id, "passed", **INDEPENDENT).verifier_id == "checker"
+    assert client.set_proof_state(sid, pending.id, "passed", **INDEPENDENT).verifier_id == "checker"
 
 
 def test_imported_and_forked_verdicts_stand_until_they_are_changed(client):
@@ -111,7 +111,7 @@ def test_proof_status(client, sid, add):
         return status()
 
     assert status() == "NOT_REQUIRED"
-    client.update_contract(sid, {"verification_commands": ["a", "b"]})
+    client.set_contract(sid, {"verification_commands": ["a", "b"]})
     add(command="b", status="passed", proof_origin="worker_report")
     assert [verify("a"), verify("b")] == ["REVIEW", "PASSED"]
 
@@ -125,9 +125,9 @@ def test_proof_status(client, sid, add):
     # The newest is the highest number, and ev_10 is higher than ev_9.
     assert [verify("a", "failed") for _ in range(6)] + [verify("a")] == ["REVIEW"] * 6 + ["PASSED"]
 
-    client.update_contract(sid, {"proof_policy": {"required": True, "failure_state": " Blocked "}})
+    client.set_contract(sid, {"proof_policy": {"required": True, "failure_state": " Blocked "}})
     assert [status(), verify("anything", "failed")] == ["PASSED", "BLOCKED"]
-    client.update_contract(sid, {"proof_policy": {"required": True, "failure_state": "other"}})
+    client.set_contract(sid, {"proof_policy": {"required": True, "failure_state": "other"}})
     assert status() == "REVIEW"
 
 

@@ -46,8 +46,8 @@ def test_ids_are_found_in_the_log_too_but_not_in_the_rest_of_a_parent(client):
     fork = client.fork_from_message(sid, "1")
     client.pop_message(sid)
 
-    assert client.find_messages(sid, ["2", "x", "0"]).message_ids == ["2", "0"]
-    assert client.find_messages(fork.id, ["2", "1"]).message_ids == ["1"]
+    assert client.find_message_ids(sid, ["2", "x", "0"]).message_ids == ["2", "0"]
+    assert client.find_message_ids(fork.id, ["2", "1"]).message_ids == ["1"]
 
 
 def test_a_log_only_message_keeps_its_place_in_the_log_and_stays_out_of_the_live_view(client, sid):

@@ -39,7 +39,7 @@ def test_an_old_session_goes_unless_it_is_pinned(client, clock):
     client.update_session("archived", archived=True)
     say(client, "old", "shared")
     clock.advance(seconds=WEEK - 1)
-    client.fork_from_message("old", "shared", fork_id="fork")
+    client.fork_from_message("old", "shared", new_session_id="fork")
     assert len(survivors(client)) == 5
 
     clock.advance(seconds=1)

@@ -99,8 +99,8 @@ def test_what_was_compacted_away_is_found_and_its_summary_is_not(client, sid):
 
 def test_a_shared_message_is_listed_under_the_oldest_session_that_has_it(client, sid):
     say(client, sid, "x1", "x2", "x3")
-    client.fork_from_message(sid, "x1", fork_id="short")
-    client.fork_from_message(sid, "x2", fork_id="long")
+    client.fork_from_message(sid, "x1", new_session_id="short")
+    client.fork_from_message(sid, "x2", new_session_id="long")
     say(client, "long", "x4")
 
     assert found(client, "x") == [("long", "x4"), (sid, "x1"), (sid, "x2"), (sid, "x3")]

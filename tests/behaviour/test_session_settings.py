@@ -102,7 +102,7 @@ def test_a_fork_takes_the_way_of_working_but_not_consent_or_the_goal(client):
         automation_consent={"git_mutations": True},
     )
 
-    fork = client.fork_from_message("p", "m", fork_id="f")
+    fork = client.fork_from_message("p", "m", new_session_id="f")
 
     assert (fork.tool_config, fork.style_control) == (parent.tool_config, parent.style_control)
     assert (fork.HasField("automation_consent"), fork.HasField("goal")) == (False, False)

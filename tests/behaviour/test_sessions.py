@@ -198,7 +198,7 @@ def test_list_filters(client, page_size):
     client.update_session("b", pinned=True)
     client.update_session("d", archived=True)
     say(client, "a", "m")
-    client.fork_from_message("a", "m", fork_id="e")
+    client.fork_from_message("a", "m", new_session_id="e")
 
     def found(**filters):
         return "".join(ids(client.list_sessions(page_size=page_size, **filters)))

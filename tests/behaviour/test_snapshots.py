@@ -13,8 +13,8 @@ def test_anchors_gather_and_resume_brings_them_back(client, sid):
     resumed = client.resume_session(sid, new_session_id="next")
 
     assert resumed.text == "## Anchors\n- a\n- b\n- c\n## Summary\ndone\n"
-    assert (first.number, first.anchors, moment(first.compressed_at)) == (1, ["a", "b"], START)
-    assert (second.number, second.token_count) == (2, len(resumed.text) // 4)
+    assert (first.number, first.anchors, moment(first.created_at)) == (1, ["a", "b"], START)
+    assert (second.number, second.tokens) == (2, len(resumed.text) // 4)
     assert (client.get_snapshot(sid), client.get_snapshot(sid, number=1)) == (second, first)
     second.session_id, second.number = "next", 1
     assert resumed.snapshot == client.get_snapshot("next") == second
@@ -38,7 +38,7 @@ def test_snapshots_are_listed_newest_first_and_by_phase(client, sid):
 
     listed = list(client.list_snapshots(sid, page_size=1))
 
-    assert [(s.number, s.token_count) for s in listed] == [(3, 0), (2, 0), (1, 0)]
+    assert [(s.number, s.tokens) for s in listed] == [(3, 0), (2, 0), (1, 0)]
     assert listed[1].phase == types.PHASE_UNSPECIFIED
     assert [s.number for s in client.list_snapshots(sid, phase="repair", page_size=1)] == [3, 1]
 
@@ -47,7 +47,7 @@ def test_bad_snapshots_and_resumes_change_nothing(client, sid):
     for call in (client.get_snapshot, client.resume_session):
         with fails(sessiondb.NotFound, "SNAPSHOT_NOT_FOUND"):
             call(sid)
-    for bad in ({"anchors": ["a", ""]}, {"token_count": -1}):
+    for bad in ({"anchors": ["a", ""]}, {"tokens": -1}):
         with fails(sessiondb.InvalidArgument):
             client.save_snapshot(sid, **bad)
     with fails(sessiondb.LimitExceeded):

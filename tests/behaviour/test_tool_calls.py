@@ -64,11 +64,11 @@ def test_deleting_a_session_subtracts_its_rows(client, sid):
 
 def test_a_call_id_has_one_record_which_a_later_report_completes(client, sid):
     client.create_session(session_id="fork")
-    client.record_tool_call(sid, "grep", call_id="t", input_tokens=5)
-    done = client.record_tool_call("fork", "grep", call_id="t", output_tokens=7, error="no")
+    client.record_tool_call(sid, "grep", tool_call_id="t", input_tokens=5)
+    done = client.record_tool_call("fork", "grep", tool_call_id="t", output_tokens=7, error="no")
     cursor = client.read_events().cursor
 
-    assert client.record_tool_call(sid, "grep", call_id="t", input_tokens=5) == done
+    assert client.record_tool_call(sid, "grep", tool_call_id="t", input_tokens=5) == done
     assert client.read_events(cursor=cursor).events == []
     assert (done.session_id, done.seq, done.error) == (sid, 1, "no")
     assert (profile(client), list(client.list_tool_calls("fork"))) == ([("grep", 1, 12)], [])
@@ -77,14 +77,14 @@ def test_a_call_id_has_one_record_which_a_later_report_completes(client, sid):
 def test_a_call_id_is_free_again_before_its_deleted_record_is_reclaimed(client, sid, monkeypatch):
     monkeypatch.setattr("sessiondb_engine.transcripts.garbage._ROWS_PER_STEP", 3)
     for n in range(5):
-        client.record_tool_call(sid, "grep", call_id=f"t{n}")
+        client.record_tool_call(sid, "grep", tool_call_id=f"t{n}")
     with client.batch() as batch:
         batch.delete_session(sid)
         batch.create_session(session_id=sid)
-        batch.record_tool_call(sid, "grep", call_id="t4")
+        batch.record_tool_call(sid, "grep", tool_call_id="t4")
     reclaim_all(client)
 
-    client.record_tool_call(sid, "grep", call_id="t4")
+    client.record_tool_call(sid, "grep", tool_call_id="t4")
 
     assert profile(client) == [("grep", 1, 0)]
 

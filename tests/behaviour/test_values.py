@@ -96,15 +96,19 @@ def test_many_values_are_read_at_once_in_the_order_asked(client, sid, clock):
 
     def found(**options):
         names = ["c", "absent", "a", "brief", "d", "b", "a"]
-        values = client.get_values(names, prefix="p", session_id=sid, **options)
+        values = client.list_named_values(names, prefix="p", session_id=sid, **options)
         return [(value.key[-1], value.data) for value in values]
 
     assert found() == found(page_size=1) == [(name, b"data") for name in "caba"]
     assert found(keys_only=True) == [(name, b"") for name in "caba"]
-    assert list(client.get_values([])) == list(client.get_values(["a"] * 1000, prefix="p")) == []
+    assert (
+        list(client.list_named_values([]))
+        == list(client.list_named_values(["a"] * 1000, prefix="p"))
+        == []
+    )
     for too_much in (["a"] * 1001, ["a", "x" * 9000]):
         with fails(sessiondb.LimitExceeded):
-            list(client.get_values(too_much))
+            list(client.list_named_values(too_much))
 
 
 def test_keys_sort_as_tuples_however_odd_or_long(client):
@@ -159,14 +163,15 @@ def test_a_value_is_gone_the_moment_that_it_expires(client, sid, clock):
     client.put_value("brief", b"again", session_id=sid, expected_revision=0)
 
 
-def test_expired_values_are_reclaimed(store, client, clock):
-    put_all(client, ["a", "b"], ttl_seconds=1)
+def test_expired_values_are_reclaimed(client, clock):
+    put_all(client, list("abcdef"), ttl_seconds=1)
     rows = client.check().checked_rows
 
     clock.advance(seconds=1)
-    reclaim_all(store.holder)  # A remote call would leave a row for its request id.
+    reclaim_all(client)
 
-    assert client.check().checked_rows == rows - 4
+    # A value has two rows, and so has the request id that a call may leave.
+    assert rows - client.check().checked_rows in (12, 10)
 
 
 def test_a_time_to_live_is_positive_and_finite(client):

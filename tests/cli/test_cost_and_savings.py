@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sessiondb.importers.accounting.hawk import parse_phase
+from sessiondb._importers.accounting.hawk import parse_phase
 from tests.support.helpers import moment
 
 ROW = {"input_tokens": 5, "output_tokens": 1, "total_tokens": 6, "cost_usd": 0.1}

@@ -32,13 +32,14 @@ def test_a_file_survives_import_and_export_however_it_was_saved(run, tmp_path):
 
     for encoding, newline in (("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")):
         source.write_text(loose, encoding, newline=newline)
-        assert run.json("lessons", "import", source)["insight_count"] == 1
+        assert run.json("lessons", "import", source, "--replace")["insight_count"] == 1
         assert "Wrote 1 insight, 0 conventions" in run("lessons", "export", folder).stdout
 
         (written,) = folder.iterdir()
         assert (written.name, written.read_text("utf-8")) == ("cross_session.json", text)
         assert written.stat().st_mode & 0o777 == 0o644
-    assert "in place of 1 lesson." in run("lessons", "import", folder).stdout
+    assert "already has lessons" in run("lessons", "import", folder, status=1).stderr
+    assert "in place of 1 lesson." in run("lessons", "import", folder, "--replace").stdout
 
 
 def test_a_bad_or_missing_file_changes_nothing(run, db, tmp_path):
@@ -52,11 +53,11 @@ def test_a_bad_or_missing_file_changes_nothing(run, db, tmp_path):
         b'{"insights": [{"content": "caf\xe9"}]}': "0xE9 is not UTF-8",
         b'{"insights": [{"confidence": "high"}]}': "insights[0].confidence must be a number",
         b'{"insights": [{"confidence": NaN}]}': "insights[0].confidence is nan",
-        b'{"insights": [{"last_used": "today"}]}': "insights[0].last_used is not a valid time",
+        b'{"insights": [{"last_used": "today"}]}': "insights[0].last_used_at is not a valid time",
     }
     for content, cause in causes.items():
         source.write_bytes(content)
-        message = run("lessons", "import", source, status=1).stderr
+        message = run("lessons", "import", source, "--replace", status=1).stderr
         assert message.startswith("Error: unmarshal learner")
         assert cause in message
 
@@ -65,7 +66,7 @@ def test_a_bad_or_missing_file_changes_nothing(run, db, tmp_path):
     (tmp_path / "cross_session.json").mkdir()
     assert "read learner file" in run("lessons", "import", tmp_path, status=1).stderr
     assert "write learner file" in run("lessons", "export", tmp_path, status=1).stderr
-    assert ids(db.get_conventions()) == ["conv-1"]
+    assert ids(db.list_conventions()) == ["conv-1"]
 
 
 def test_list_and_primer(run, db):

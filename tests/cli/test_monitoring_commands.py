@@ -38,7 +38,7 @@ def test_top_prints_one_table_with_whoever_needs_the_user_first(run, db, clock, 
         "done ended 0 0 5s",
     ]
     (state,) = run.json("top", "--source", "claude")["states"]
-    assert (state["id"], state["lifecycle"], len(state["subagents"])) == ("s1", "active", 2)
+    assert (state["session_id"], state["lifecycle"], len(state["subagents"])) == ("s1", "active", 2)
     assert db.read_events().latest_revision == revision
 
 
@@ -91,4 +91,6 @@ def test_call_follows_the_live_stream(run, db):
 
     output = run("call", "WatchLiveStates", '{"redact": {"model": true}}', "--idle-seconds", 0)
 
-    assert [(s["id"], s["model"]) for s in json.loads(output.stdout)["states"]] == [("s", "")]
+    assert [(s["session_id"], s["model"]) for s in json.loads(output.stdout)["states"]] == [
+        ("s", "")
+    ]

@@ -15,7 +15,7 @@ SENSITIVE = {
         "working_dir": ["working_dir"],
         "branch": ["branch"],
         "model": ["model"],
-        "id": ["session_id"],
+        "session_id": ["session_id"],
         "slug": ["session_id"],
         "source": ["source"],
     },
@@ -29,7 +29,7 @@ SENSITIVE = {
 }
 SAFE = {
     LiveState: """
-        activity lifecycle context_tokens output_tokens token_estimated max_context_tokens
+        activity lifecycle context_tokens output_tokens tokens_estimated max_context_tokens
         context_utilization current_tool message_count tool_call_count compaction_count started_at
         last_activity_at last_data_received_at completed_at subagents stale
     """,
@@ -37,7 +37,7 @@ SAFE = {
         activity current_tool started_at last_activity_at context_tokens output_tokens
         message_count tool_call_count completed_at
     """,
-    LifecycleEvent: "type from_state to_state at",
+    LifecycleEvent: "type from_state to_state timestamp",
 }
 
 

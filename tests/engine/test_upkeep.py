@@ -1,21 +1,12 @@
 """What expires is removed without anybody asking."""
 
-import inspect
 import time
-
-import pytest
 
 import sessiondb
 from sessiondb_engine.core import upkeep, writer
 from sessiondb_engine.core.keys import unpack
 from sessiondb_engine.core.layout import Space
 from tests.engine.rows import rows_of
-
-needs_the_storage = pytest.mark.xfail(
-    "UpkeepSchedule()" in inspect.getsource(writer),
-    reason="the writer does not give UpkeepSchedule its storage",
-    run=False,
-)
 
 
 def leave_things_to_expire(db):
@@ -49,7 +40,6 @@ def test_an_idle_embedded_store_cleans_up(tmp_path, clock, monkeypatch):
     assert spaces_of(tmp_path, "default") == {Space.COUNTER}
 
 
-@needs_the_storage
 def test_a_process_that_only_reads_cleans_up_in_time(tmp_path, clock, monkeypatch):
     with sessiondb.connect(tmp_path, clock=clock) as db:
         leave_things_to_expire(db)
@@ -60,7 +50,6 @@ def test_a_process_that_only_reads_cleans_up_in_time(tmp_path, clock, monkeypatc
         wait_until_bare(db)
 
 
-@needs_the_storage
 def test_one_write_of_a_short_lived_process_cleans_every_namespace(tmp_path, clock, monkeypatch):
     monkeypatch.setattr(writer, "_CLEAN_UP_SECONDS_AT_CLOSE", 60)
     with sessiondb.connect(tmp_path, namespace="other", clock=clock) as db:

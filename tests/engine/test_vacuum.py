@@ -8,7 +8,7 @@ import lmdb
 import pytest
 
 import sessiondb
-from sessiondb.importers import import_paths
+from sessiondb._importers import import_paths
 from sessiondb_engine.maintenance.vacuum import vacuum
 from sessiondb_engine.storage import folder
 from tests.cli.commands import Command
@@ -85,7 +85,7 @@ def test_what_is_still_waiting_to_be_reclaimed_is_erased_and_a_fork_keeps_its_sh
         with sessiondb.connect(tmp_path, namespace="other") as db:
             db.create_session(session_id="s")
             say(db, "s", "shared")
-            db.fork_from_message("s", "shared", fork_id="fork")
+            db.fork_from_message("s", "shared", new_session_id="fork")
             db.append_messages("s", [user("quagga")] * 2500)
             db.put_value("k", "quagga", ttl_seconds=1e-6)
             db.delete_session("s")

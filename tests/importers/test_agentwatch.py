@@ -3,8 +3,8 @@ import json
 import pytest
 
 import sessiondb
-from sessiondb.importers.agentwatch import export_agentwatch, import_agentwatch
-from sessiondb.importers.agentwatch_json import to_agentwatch
+from sessiondb._importers.agentwatch import export_agentwatch, import_agentwatch
+from sessiondb._importers.agentwatch_json import to_agentwatch
 from tests.support.helpers import fails, ids
 
 pytestmark = pytest.mark.parametrize("store", ["embedded", "grpc"], indirect=True)
@@ -88,7 +88,7 @@ def test_updates_overlay_and_their_tokens_go_together(client, load):
     def after(**update):
         load({"sessionId": "s", **update})
         state = client.get_live_state("s")
-        return state.context_tokens, state.output_tokens, state.token_estimated
+        return state.context_tokens, state.output_tokens, state.tokens_estimated
 
     first = {"model": "m", "maxContextTokens": 100, "subagents": [{"id": "a", "model": "m2"}]}
     zeros = {"model": "", "maxContextTokens": -1, "subagents": [{"id": "a", "model": ""}]}

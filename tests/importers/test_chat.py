@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from sessiondb.importers import import_paths, json_cursor
+from sessiondb._importers import import_paths, json_cursor
 from tests.importers.transcripts import (
     as_lines,
     conversations,

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from sessiondb.exporters import records
-from sessiondb.exporters.selection import every_session
-from sessiondb.importers import restorer
+from sessiondb._exporters import records
+from sessiondb._exporters.selection import every_session
+from sessiondb._importers import restorer
 from tests.importers.test_running_again import TRANSCRIPT
 from tests.importers.transcripts import load, revision, sessions, write_lines
 from tests.support.helpers import contents, say, user

@@ -8,8 +8,8 @@ import tracemalloc
 import pytest
 import zstandard
 
-from sessiondb.importers import source, writer
-from sessiondb.importers.formats import chat
+from sessiondb._importers import source, writer
+from sessiondb._importers.formats import chat
 from sessiondb_engine import limits
 from tests.importers.transcripts import (
     as_lines,

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from sessiondb import Unavailable
-from sessiondb.importers import Listener, writer
-from sessiondb.importers.following import Follower
-from sessiondb.importers.source import Source
+from sessiondb._importers import Listener, writer
+from sessiondb._importers.following import Follower
+from sessiondb._importers.source import Source
 from tests.importers.test_codex import ROLLOUT, event, meta, says
 from tests.importers.test_running_again import CHAT, TRANSCRIPT
 from tests.importers.transcripts import (
@@ -199,6 +199,6 @@ def test_old_files_are_not_live_and_silent_agents_are_swept(db, folder, file, cl
     follow(db, folder)()
 
     assert contents(db, "s1") == ["m1"]
-    assert [state.id for state in db.list_live_states()] == ["silent"]
+    assert [state.session_id for state in db.list_live_states()] == ["silent"]
     events = db.read_events(from_oldest=True, kinds=["live_state_changed"]).events
     assert "stale" in events[-1].lifecycle.reason

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sessiondb.importers import Listener, import_paths, writer
+from sessiondb._importers import Listener, import_paths, writer
 from tests.importers.transcripts import (
     as_lines,
     line,

@@ -67,7 +67,7 @@ def test_history_tool_calls_and_compactions(client, workspace):
     assert calls == [("exec", True), ("read_file", False)]
     assert list(client.list_tool_calls(FORK)) == []
     (snapshot,) = client.list_snapshots(MAIN)
-    assert (snapshot.summary, snapshot.compressed_at) == (main[0].content, main[0].timestamp)
+    assert (snapshot.summary, snapshot.created_at) == (main[0].content, main[0].timestamp)
 
 
 def test_tasks_have_their_next_ids_proof_and_injection_text(client, workspace):

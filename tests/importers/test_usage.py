@@ -1,6 +1,6 @@
 """Usage, tool calls and compactions, from every format."""
 
-from sessiondb.importers import import_paths
+from sessiondb._importers import import_paths
 from tests.importers.test_codex import event, meta, says, wrapped
 from tests.importers.transcripts import (
     at,
@@ -136,6 +136,6 @@ def test_each_compaction_is_a_snapshot(db, folder):
     load(db, folder)
 
     def saved(session_id):
-        return [(s.summary, moment(s.compressed_at)) for s in db.list_snapshots(session_id)]
+        return [(s.summary, moment(s.created_at)) for s in db.list_snapshots(session_id)]
 
     assert (saved("s1"), saved("c1")) == ([("So far", at(2))], [("", at(4)), ("Before", at(3))])

@@ -148,7 +148,7 @@ SABOTAGE = {
     "timeline: a traceback or Internal": (
         "files",
         3,
-        "from sessiondb.importers import timeline_files\ntimeline_files.malformed = ValueError",
+        "from sessiondb._importers import timeline_files\ntimeline_files.malformed = ValueError",
     ),
     "labels: more than 64 was accepted": ("limits", 1, "limits.MAX_LABELS = 65"),
     "was lost": (

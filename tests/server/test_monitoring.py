@@ -9,7 +9,8 @@ import pytest
 
 import sessiondb
 from sessiondb_proto.v1 import feed_pb2, live_pb2
-from tests.support.helpers import fails, ids
+from tests.support.helpers import fails
+from tests.support.live import session_ids
 from tests.support.processes import sidecar
 
 EVERYTHING = dict.fromkeys(["working_dir", "branch", "model", "session_id", "source"], True)
@@ -143,10 +144,10 @@ def test_a_stock_client_gets_a_snapshot_then_changes(store, client):
         changes = next(pages)
     client.update_live_state("c")
 
-    assert (snapshot.snapshot, ids(snapshot.states)) == (True, ["a"])
-    assert [(state.id, state.model) for state in changes.states] == [("b", "")]
+    assert (snapshot.snapshot, session_ids(snapshot.states)) == (True, ["a"])
+    assert [(state.session_id, state.model) for state in changes.states] == [("b", "")]
     with live_stream(store.target, cursor=changes.cursor) as pages:
-        assert ids(next(pages).states) == ["c"]
+        assert session_ids(next(pages).states) == ["c"]
 
 
 def test_the_server_sweeps_every_namespace_though_one_refuses(short_path):

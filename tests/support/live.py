@@ -1,6 +1,6 @@
 """What the tests of live state share."""
 
-from sessiondb.importers.agentwatch_json import to_agentwatch
+from sessiondb._importers.agentwatch_json import to_agentwatch
 
 
 def transitions(watch):
@@ -10,6 +10,10 @@ def transitions(watch):
 
 
 def apply_changes(copy, changes):
-    copy.update({state.id: state for state in changes.states})
+    copy.update({state.session_id: state for state in changes.states})
     for session_id in changes.removed_ids:
         copy.pop(session_id, None)
+
+
+def session_ids(states):
+    return [state.session_id for state in states]

@@ -59,7 +59,7 @@ def fill_with_hostile_text(db):
             {"role": "tool", "tool_call_id": "c", "content": x, "metadata": {"subagent": x}},
         ],
     )
-    db.fork_from_message(x, "m", fork_id=x + "2", reason=x)
+    db.fork_from_message(x, "m", new_session_id=x + "2", reason=x)
     evidence = dict.fromkeys(("id", "title", "summary", "command", "path", "status"), x)
     task = {"id": x, "title": x, "description": x, "run_id": x}
     task["evidence"] = [evidence | {"url": "javascript:alert(1)"}]

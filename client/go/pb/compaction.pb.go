@@ -334,7 +334,7 @@ type CompactResult struct {
 	// For cut, the summary.
 	Summary string `protobuf:"bytes,9,opt,name=summary,proto3" json:"summary,omitempty"`
 	// For the other strategies, each run that was folded, in order.
-	Blocks []*CompressedBlock `protobuf:"bytes,10,rep,name=blocks,proto3" json:"blocks,omitempty"`
+	Blocks []*CompactedBlock `protobuf:"bytes,10,rep,name=blocks,proto3" json:"blocks,omitempty"`
 	// For cut, how many messages were kept after it. Otherwise, how many of those that stay score
 	// 0.9 or more.
 	PreservedCount int64 `protobuf:"varint,11,opt,name=preserved_count,json=preservedCount,proto3" json:"preserved_count,omitempty"`
@@ -442,7 +442,7 @@ func (x *CompactResult) GetSummary() string {
 	return ""
 }
 
-func (x *CompactResult) GetBlocks() []*CompressedBlock {
+func (x *CompactResult) GetBlocks() []*CompactedBlock {
 	if x != nil {
 		return x.Blocks
 	}
@@ -485,7 +485,7 @@ func (x *CompactResult) GetRevision() int64 {
 }
 
 // What a run of messages was about.
-type CompressedBlock struct {
+type CompactedBlock struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// `debugging`, `tool executions`, `code discussion` or `planning`.
 	Summary       string `protobuf:"bytes,1,opt,name=summary,proto3" json:"summary,omitempty"`
@@ -500,20 +500,20 @@ type CompressedBlock struct {
 	sizeCache       protoimpl.SizeCache
 }
 
-func (x *CompressedBlock) Reset() {
-	*x = CompressedBlock{}
+func (x *CompactedBlock) Reset() {
+	*x = CompactedBlock{}
 	mi := &file_sessiondb_v1_compaction_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *CompressedBlock) String() string {
+func (x *CompactedBlock) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*CompressedBlock) ProtoMessage() {}
+func (*CompactedBlock) ProtoMessage() {}
 
-func (x *CompressedBlock) ProtoReflect() protoreflect.Message {
+func (x *CompactedBlock) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_compaction_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -525,47 +525,47 @@ func (x *CompressedBlock) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use CompressedBlock.ProtoReflect.Descriptor instead.
-func (*CompressedBlock) Descriptor() ([]byte, []int) {
+// Deprecated: Use CompactedBlock.ProtoReflect.Descriptor instead.
+func (*CompactedBlock) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{3}
 }
 
-func (x *CompressedBlock) GetSummary() string {
+func (x *CompactedBlock) GetSummary() string {
 	if x != nil {
 		return x.Summary
 	}
 	return ""
 }
 
-func (x *CompressedBlock) GetOriginalCount() int64 {
+func (x *CompactedBlock) GetOriginalCount() int64 {
 	if x != nil {
 		return x.OriginalCount
 	}
 	return 0
 }
 
-func (x *CompressedBlock) GetKeyFacts() []string {
+func (x *CompactedBlock) GetKeyFacts() []string {
 	if x != nil {
 		return x.KeyFacts
 	}
 	return nil
 }
 
-func (x *CompressedBlock) GetFilesDiscussed() []string {
+func (x *CompactedBlock) GetFilesDiscussed() []string {
 	if x != nil {
 		return x.FilesDiscussed
 	}
 	return nil
 }
 
-func (x *CompressedBlock) GetToolCallSummary() string {
+func (x *CompactedBlock) GetToolCallSummary() string {
 	if x != nil {
 		return x.ToolCallSummary
 	}
 	return ""
 }
 
-func (x *CompressedBlock) GetTokensSaved() int64 {
+func (x *CompactedBlock) GetTokensSaved() int64 {
 	if x != nil {
 		return x.TokensSaved
 	}
@@ -1210,8 +1210,8 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x04code\x18\x04 \x03(\tR\x04code\"\xb5\x05\n" +
 	"\x0eCompactRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12B\n" +
-	"\bstrategy\x18\x02 \x01(\x0e2 .sessiondb.v1.CompactionStrategyB\x04\xd8\xf3\x18\x01R\bstrategy\x12\"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12B\n" +
+	"\bstrategy\x18\x02 \x01(\x0e2 .sessiondb.v1.CompactionStrategyB\x04\xd8\xfa#\x01R\bstrategy\x12\"\n" +
 	"\n" +
 	"max_tokens\x18\x03 \x01(\x03H\x00R\tmaxTokens\x88\x01\x01\x12\x1f\n" +
 	"\vkeep_recent\x18\x04 \x01(\x05R\n" +
@@ -1224,12 +1224,12 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x11preserve_patterns\x18\n" +
 	" \x03(\tR\x10preservePatterns\x129\n" +
 	"\asignals\x18\v \x01(\v2\x1f.sessiondb.v1.CompactionSignalsR\asignals\x12/\n" +
-	"\x05phase\x18\f \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xf3\x18\x01R\x05phase\x12\x17\n" +
+	"\x05phase\x18\f \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x12\x17\n" +
 	"\adry_run\x18\r \x01(\bR\x06dryRun\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\r\n" +
 	"\v_max_tokensB\x0f\n" +
-	"\r_min_messages\"\xd5\x04\n" +
+	"\r_min_messages\"\xd4\x04\n" +
 	"\rCompactResult\x12\x1c\n" +
 	"\tcompacted\x18\x01 \x01(\bR\tcompacted\x12<\n" +
 	"\bstrategy\x18\x02 \x01(\x0e2 .sessiondb.v1.CompactionStrategyR\bstrategy\x12%\n" +
@@ -1240,15 +1240,15 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x0foriginal_tokens\x18\x06 \x01(\x03R\x0eoriginalTokens\x12!\n" +
 	"\ffinal_tokens\x18\a \x01(\x03R\vfinalTokens\x12!\n" +
 	"\ftokens_saved\x18\b \x01(\x03R\vtokensSaved\x12\x18\n" +
-	"\asummary\x18\t \x01(\tR\asummary\x125\n" +
+	"\asummary\x18\t \x01(\tR\asummary\x124\n" +
 	"\x06blocks\x18\n" +
-	" \x03(\v2\x1d.sessiondb.v1.CompressedBlockR\x06blocks\x12'\n" +
+	" \x03(\v2\x1c.sessiondb.v1.CompactedBlockR\x06blocks\x12'\n" +
 	"\x0fpreserved_count\x18\v \x01(\x03R\x0epreservedCount\x12\x16\n" +
 	"\x06report\x18\f \x01(\tR\x06report\x121\n" +
 	"\bmessages\x18\r \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x12'\n" +
 	"\x0fsnapshot_number\x18\x0e \x01(\x03R\x0esnapshotNumber\x12\x1a\n" +
-	"\brevision\x18\x0f \x01(\x03R\brevision\"\xe7\x01\n" +
-	"\x0fCompressedBlock\x12\x18\n" +
+	"\brevision\x18\x0f \x01(\x03R\brevision\"\xe6\x01\n" +
+	"\x0eCompactedBlock\x12\x18\n" +
 	"\asummary\x18\x01 \x01(\tR\asummary\x12%\n" +
 	"\x0eoriginal_count\x18\x02 \x01(\x03R\roriginalCount\x12\x1b\n" +
 	"\tkey_facts\x18\x03 \x03(\tR\bkeyFacts\x12'\n" +
@@ -1257,7 +1257,7 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\ftokens_saved\x18\x06 \x01(\x03R\vtokensSaved\"\xc0\x01\n" +
 	"\x18PrepareCompactionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1f\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1f\n" +
 	"\vkeep_recent\x18\x04 \x01(\x05R\n" +
 	"keepRecent\x12,\n" +
 	"\x12keep_recent_tokens\x18\x05 \x01(\x03R\x10keepRecentTokens\x120\n" +
@@ -1269,19 +1269,19 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x0eoriginal_count\x18\x04 \x01(\x03R\roriginalCount\"\xf5\x02\n" +
 	"\x17CommitCompactionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1a\n" +
-	"\x05token\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x05token\x12\x1e\n" +
-	"\asummary\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01R\asummary\x12\x12\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1a\n" +
+	"\x05token\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x05token\x12\x1e\n" +
+	"\asummary\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\asummary\x12\x12\n" +
 	"\x04mode\x18\x04 \x01(\tR\x04mode\x121\n" +
 	"\x14summary_instructions\x18\a \x01(\tR\x13summaryInstructions\x12I\n" +
 	"\x15post_summary_messages\x18\b \x03(\v2\x15.sessiondb.v1.MessageR\x13postSummaryMessages\x12/\n" +
-	"\x05phase\x18\f \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xf3\x18\x01R\x05phase\x12\x17\n" +
+	"\x05phase\x18\f \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x12\x17\n" +
 	"\adry_run\x18\r \x01(\bR\x06dryRun\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xa3\x01\n" +
 	"\x15UndoCompactionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
@@ -1290,18 +1290,18 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\rmessage_count\x18\x01 \x01(\x03R\fmessageCount\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\"\xb6\x01\n" +
 	"\x1dBuildCompactionSummaryRequest\x127\n" +
-	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xf3\x18\x01R\bmessages\x121\n" +
+	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x121\n" +
 	"\x14summary_instructions\x18\x02 \x01(\tR\x13summaryInstructions\x12)\n" +
 	"\x10previous_context\x18\x03 \x01(\tR\x0fpreviousContext\":\n" +
 	"\x1eBuildCompactionSummaryResponse\x12\x18\n" +
 	"\asummary\x18\x01 \x01(\tR\asummary\"\x8c\x01\n" +
 	"\x16ScoreImportanceRequest\x127\n" +
-	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xf3\x18\x01R\bmessages\x129\n" +
+	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x129\n" +
 	"\asignals\x18\x02 \x01(\v2\x1f.sessiondb.v1.CompactionSignalsR\asignals\";\n" +
 	"\x17ScoreImportanceResponse\x12 \n" +
 	"\vimportances\x18\x01 \x03(\x01R\vimportances\"\x8b\x01\n" +
 	"\x15SummarizeBlockRequest\x127\n" +
-	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xf3\x18\x01R\bmessages\x129\n" +
+	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x129\n" +
 	"\asignals\x18\x02 \x01(\v2\x1f.sessiondb.v1.CompactionSignalsR\asignals*\xde\x01\n" +
 	"\x12CompactionStrategy\x12#\n" +
 	"\x1fCOMPACTION_STRATEGY_UNSPECIFIED\x10\x00\x12\x1b\n" +
@@ -1309,15 +1309,15 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x1dCOMPACTION_STRATEGY_SUMMARIZE\x10\x02\x12!\n" +
 	"\x1dCOMPACTION_STRATEGY_SELECTIVE\x10\x03\x12\x1e\n" +
 	"\x1aCOMPACTION_STRATEGY_TIERED\x10\x04\x12 \n" +
-	"\x1cCOMPACTION_STRATEGY_SEMANTIC\x10\x052\xda\x05\n" +
+	"\x1cCOMPACTION_STRATEGY_SEMANTIC\x10\x052\xd9\x05\n" +
 	"\x11CompactionService\x12N\n" +
-	"\aCompact\x12\x1c.sessiondb.v1.CompactRequest\x1a\x1b.sessiondb.v1.CompactResult\"\b\xc8\xf3\x18\x02\xd0\xf3\x18\x01\x12g\n" +
-	"\x11PrepareCompaction\x12&.sessiondb.v1.PrepareCompactionRequest\x1a .sessiondb.v1.PreparedCompaction\"\b\xc8\xf3\x18\x01\xd0\xf3\x18\x01\x12`\n" +
-	"\x10CommitCompaction\x12%.sessiondb.v1.CommitCompactionRequest\x1a\x1b.sessiondb.v1.CompactResult\"\b\xc8\xf3\x18\x02\xd0\xf3\x18\x01\x12a\n" +
-	"\x0eUndoCompaction\x12#.sessiondb.v1.UndoCompactionRequest\x1a$.sessiondb.v1.UndoCompactionResponse\"\x04\xc8\xf3\x18\x02\x12}\n" +
-	"\x16BuildCompactionSummary\x12+.sessiondb.v1.BuildCompactionSummaryRequest\x1a,.sessiondb.v1.BuildCompactionSummaryResponse\"\b\xc8\xf3\x18\x01\xd0\xf3\x18\x01\x12h\n" +
-	"\x0fScoreImportance\x12$.sessiondb.v1.ScoreImportanceRequest\x1a%.sessiondb.v1.ScoreImportanceResponse\"\b\xc8\xf3\x18\x01\xd0\xf3\x18\x01\x12^\n" +
-	"\x0eSummarizeBlock\x12#.sessiondb.v1.SummarizeBlockRequest\x1a\x1d.sessiondb.v1.CompressedBlock\"\b\xc8\xf3\x18\x01\xd0\xf3\x18\x01b\x06proto3"
+	"\aCompact\x12\x1c.sessiondb.v1.CompactRequest\x1a\x1b.sessiondb.v1.CompactResult\"\b\xc8\xfa#\x02\xd0\xfa#\x01\x12g\n" +
+	"\x11PrepareCompaction\x12&.sessiondb.v1.PrepareCompactionRequest\x1a .sessiondb.v1.PreparedCompaction\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12`\n" +
+	"\x10CommitCompaction\x12%.sessiondb.v1.CommitCompactionRequest\x1a\x1b.sessiondb.v1.CompactResult\"\b\xc8\xfa#\x02\xd0\xfa#\x01\x12a\n" +
+	"\x0eUndoCompaction\x12#.sessiondb.v1.UndoCompactionRequest\x1a$.sessiondb.v1.UndoCompactionResponse\"\x04\xc8\xfa#\x02\x12}\n" +
+	"\x16BuildCompactionSummary\x12+.sessiondb.v1.BuildCompactionSummaryRequest\x1a,.sessiondb.v1.BuildCompactionSummaryResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12h\n" +
+	"\x0fScoreImportance\x12$.sessiondb.v1.ScoreImportanceRequest\x1a%.sessiondb.v1.ScoreImportanceResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12]\n" +
+	"\x0eSummarizeBlock\x12#.sessiondb.v1.SummarizeBlockRequest\x1a\x1c.sessiondb.v1.CompactedBlock\"\b\xc8\xfa#\x01\xd0\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_compaction_proto_rawDescOnce sync.Once
@@ -1338,7 +1338,7 @@ var file_sessiondb_v1_compaction_proto_goTypes = []any{
 	(*CompactionSignals)(nil),              // 1: sessiondb.v1.CompactionSignals
 	(*CompactRequest)(nil),                 // 2: sessiondb.v1.CompactRequest
 	(*CompactResult)(nil),                  // 3: sessiondb.v1.CompactResult
-	(*CompressedBlock)(nil),                // 4: sessiondb.v1.CompressedBlock
+	(*CompactedBlock)(nil),                 // 4: sessiondb.v1.CompactedBlock
 	(*PrepareCompactionRequest)(nil),       // 5: sessiondb.v1.PrepareCompactionRequest
 	(*PreparedCompaction)(nil),             // 6: sessiondb.v1.PreparedCompaction
 	(*CommitCompactionRequest)(nil),        // 7: sessiondb.v1.CommitCompactionRequest
@@ -1358,7 +1358,7 @@ var file_sessiondb_v1_compaction_proto_depIdxs = []int32{
 	1,  // 2: sessiondb.v1.CompactRequest.signals:type_name -> sessiondb.v1.CompactionSignals
 	16, // 3: sessiondb.v1.CompactRequest.phase:type_name -> sessiondb.v1.Phase
 	0,  // 4: sessiondb.v1.CompactResult.strategy:type_name -> sessiondb.v1.CompactionStrategy
-	4,  // 5: sessiondb.v1.CompactResult.blocks:type_name -> sessiondb.v1.CompressedBlock
+	4,  // 5: sessiondb.v1.CompactResult.blocks:type_name -> sessiondb.v1.CompactedBlock
 	15, // 6: sessiondb.v1.CompactResult.messages:type_name -> sessiondb.v1.Message
 	15, // 7: sessiondb.v1.PreparedCompaction.messages:type_name -> sessiondb.v1.Message
 	15, // 8: sessiondb.v1.CommitCompactionRequest.post_summary_messages:type_name -> sessiondb.v1.Message
@@ -1381,7 +1381,7 @@ var file_sessiondb_v1_compaction_proto_depIdxs = []int32{
 	9,  // 25: sessiondb.v1.CompactionService.UndoCompaction:output_type -> sessiondb.v1.UndoCompactionResponse
 	11, // 26: sessiondb.v1.CompactionService.BuildCompactionSummary:output_type -> sessiondb.v1.BuildCompactionSummaryResponse
 	13, // 27: sessiondb.v1.CompactionService.ScoreImportance:output_type -> sessiondb.v1.ScoreImportanceResponse
-	4,  // 28: sessiondb.v1.CompactionService.SummarizeBlock:output_type -> sessiondb.v1.CompressedBlock
+	4,  // 28: sessiondb.v1.CompactionService.SummarizeBlock:output_type -> sessiondb.v1.CompactedBlock
 	22, // [22:29] is the sub-list for method output_type
 	15, // [15:22] is the sub-list for method input_type
 	15, // [15:15] is the sub-list for extension type_name

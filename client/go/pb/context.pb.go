@@ -237,7 +237,7 @@ func (x *LoadHistoryRequest) GetMaxTokens() int64 {
 }
 
 // The recent part of a transcript.
-type HistorySnapshot struct {
+type History struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Messages []*Message             `protobuf:"bytes,1,rep,name=messages,proto3" json:"messages,omitempty"`
 	// What they cost together.
@@ -248,20 +248,20 @@ type HistorySnapshot struct {
 	sizeCache      protoimpl.SizeCache
 }
 
-func (x *HistorySnapshot) Reset() {
-	*x = HistorySnapshot{}
+func (x *History) Reset() {
+	*x = History{}
 	mi := &file_sessiondb_v1_context_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *HistorySnapshot) String() string {
+func (x *History) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*HistorySnapshot) ProtoMessage() {}
+func (*History) ProtoMessage() {}
 
-func (x *HistorySnapshot) ProtoReflect() protoreflect.Message {
+func (x *History) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_context_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -273,26 +273,26 @@ func (x *HistorySnapshot) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use HistorySnapshot.ProtoReflect.Descriptor instead.
-func (*HistorySnapshot) Descriptor() ([]byte, []int) {
+// Deprecated: Use History.ProtoReflect.Descriptor instead.
+func (*History) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_context_proto_rawDescGZIP(), []int{3}
 }
 
-func (x *HistorySnapshot) GetMessages() []*Message {
+func (x *History) GetMessages() []*Message {
 	if x != nil {
 		return x.Messages
 	}
 	return nil
 }
 
-func (x *HistorySnapshot) GetTokens() int64 {
+func (x *History) GetTokens() int64 {
 	if x != nil {
 		return x.Tokens
 	}
 	return 0
 }
 
-func (x *HistorySnapshot) GetCompactionUsed() bool {
+func (x *History) GetCompactionUsed() bool {
 	if x != nil {
 		return x.CompactionUsed
 	}
@@ -306,9 +306,9 @@ const file_sessiondb_v1_context_proto_rawDesc = "" +
 	"\x1asessiondb/v1/context.proto\x12\fsessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1esessiondb/v1/transcripts.proto\"\x9b\x01\n" +
 	"\x13BuildContextRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12#\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12#\n" +
 	"\n" +
-	"max_tokens\x18\x02 \x01(\x03B\x04\xc8\xf3\x18\x01R\tmaxTokens\x12(\n" +
+	"max_tokens\x18\x02 \x01(\x03B\x04\xc8\xfa#\x01R\tmaxTokens\x12(\n" +
 	"\rsystem_prompt\x18\x03 \x01(\tH\x00R\fsystemPrompt\x88\x01\x01B\x10\n" +
 	"\x0e_system_prompt\"\x95\x02\n" +
 	"\aContext\x121\n" +
@@ -321,16 +321,16 @@ const file_sessiondb_v1_context_proto_rawDesc = "" +
 	"\brevision\x18\a \x01(\x03R\brevision\"^\n" +
 	"\x12LoadHistoryRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12#\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12#\n" +
 	"\n" +
-	"max_tokens\x18\x02 \x01(\x03B\x04\xc8\xf3\x18\x01R\tmaxTokens\"\x85\x01\n" +
-	"\x0fHistorySnapshot\x121\n" +
+	"max_tokens\x18\x02 \x01(\x03B\x04\xc8\xfa#\x01R\tmaxTokens\"}\n" +
+	"\aHistory\x121\n" +
 	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x12\x16\n" +
 	"\x06tokens\x18\x02 \x01(\x03R\x06tokens\x12'\n" +
-	"\x0fcompaction_used\x18\x03 \x01(\bR\x0ecompactionUsed2\xb6\x01\n" +
+	"\x0fcompaction_used\x18\x03 \x01(\bR\x0ecompactionUsed2\xae\x01\n" +
 	"\x0eContextService\x12N\n" +
-	"\fBuildContext\x12!.sessiondb.v1.BuildContextRequest\x1a\x15.sessiondb.v1.Context\"\x04\xc8\xf3\x18\x01\x12T\n" +
-	"\vLoadHistory\x12 .sessiondb.v1.LoadHistoryRequest\x1a\x1d.sessiondb.v1.HistorySnapshot\"\x04\xc8\xf3\x18\x01b\x06proto3"
+	"\fBuildContext\x12!.sessiondb.v1.BuildContextRequest\x1a\x15.sessiondb.v1.Context\"\x04\xc8\xfa#\x01\x12L\n" +
+	"\vLoadHistory\x12 .sessiondb.v1.LoadHistoryRequest\x1a\x15.sessiondb.v1.History\"\x04\xc8\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_context_proto_rawDescOnce sync.Once
@@ -349,16 +349,16 @@ var file_sessiondb_v1_context_proto_goTypes = []any{
 	(*BuildContextRequest)(nil), // 0: sessiondb.v1.BuildContextRequest
 	(*Context)(nil),             // 1: sessiondb.v1.Context
 	(*LoadHistoryRequest)(nil),  // 2: sessiondb.v1.LoadHistoryRequest
-	(*HistorySnapshot)(nil),     // 3: sessiondb.v1.HistorySnapshot
+	(*History)(nil),             // 3: sessiondb.v1.History
 	(*Message)(nil),             // 4: sessiondb.v1.Message
 }
 var file_sessiondb_v1_context_proto_depIdxs = []int32{
 	4, // 0: sessiondb.v1.Context.messages:type_name -> sessiondb.v1.Message
-	4, // 1: sessiondb.v1.HistorySnapshot.messages:type_name -> sessiondb.v1.Message
+	4, // 1: sessiondb.v1.History.messages:type_name -> sessiondb.v1.Message
 	0, // 2: sessiondb.v1.ContextService.BuildContext:input_type -> sessiondb.v1.BuildContextRequest
 	2, // 3: sessiondb.v1.ContextService.LoadHistory:input_type -> sessiondb.v1.LoadHistoryRequest
 	1, // 4: sessiondb.v1.ContextService.BuildContext:output_type -> sessiondb.v1.Context
-	3, // 5: sessiondb.v1.ContextService.LoadHistory:output_type -> sessiondb.v1.HistorySnapshot
+	3, // 5: sessiondb.v1.ContextService.LoadHistory:output_type -> sessiondb.v1.History
 	4, // [4:6] is the sub-list for method output_type
 	2, // [2:4] is the sub-list for method input_type
 	2, // [2:2] is the sub-list for extension type_name

@@ -903,7 +903,7 @@ type ListSpendRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	By    SpendGrouping          `protobuf:"varint,1,opt,name=by,proto3,enum=sessiondb.v1.SpendGrouping" json:"by,omitempty"`
 	// By default the whole namespace.
-	SessionId string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	SessionId *string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
 	// For a grouping by day, the first to list, as in `2026-05-01`.
 	FirstDay string `protobuf:"bytes,3,opt,name=first_day,json=firstDay,proto3" json:"first_day,omitempty"`
 	// For a grouping by day, the last to list.
@@ -952,8 +952,8 @@ func (x *ListSpendRequest) GetBy() SpendGrouping {
 }
 
 func (x *ListSpendRequest) GetSessionId() string {
-	if x != nil {
-		return x.SessionId
+	if x != nil && x.SessionId != nil {
+		return *x.SessionId
 	}
 	return ""
 }
@@ -1250,10 +1250,10 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\acall_id\x18\x06 \x01(\tR\x06callId\"\x97\x04\n" +
 	"\x12RecordUsageRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x17\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x17\n" +
 	"\acall_id\x18\x02 \x01(\tR\x06callId\x12\x14\n" +
 	"\x05model\x18\x03 \x01(\tR\x05model\x12/\n" +
-	"\x05phase\x18\x04 \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xf3\x18\x01R\x05phase\x12!\n" +
+	"\x05phase\x18\x04 \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x12!\n" +
 	"\finput_tokens\x18\x05 \x01(\x03R\vinputTokens\x12#\n" +
 	"\routput_tokens\x18\x06 \x01(\x03R\foutputTokens\x12*\n" +
 	"\x11cache_read_tokens\x18\a \x01(\x03R\x0fcacheReadTokens\x121\n" +
@@ -1272,23 +1272,24 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\tremaining\x18\x03 \x01(\v2\x1d.sessiondb.v1.RemainingBudgetR\tremaining\"5\n" +
 	"\x0eGetCostRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"\xd8\x01\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\xec\x01\n" +
 	"\x10ListSpendRequest\x121\n" +
-	"\x02by\x18\x01 \x01(\x0e2\x1b.sessiondb.v1.SpendGroupingB\x04\xc8\xf3\x18\x01R\x02by\x12\x1d\n" +
+	"\x02by\x18\x01 \x01(\x0e2\x1b.sessiondb.v1.SpendGroupingB\x04\xc8\xfa#\x01R\x02by\x12\"\n" +
 	"\n" +
-	"session_id\x18\x02 \x01(\tR\tsessionId\x12\x1b\n" +
+	"session_id\x18\x02 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x1b\n" +
 	"\tfirst_day\x18\x03 \x01(\tR\bfirstDay\x12\x19\n" +
 	"\blast_day\x18\x04 \x01(\tR\alastDay\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18e \x01(\tR\tpageToken\"\x8f\x01\n" +
+	"page_token\x18e \x01(\tR\tpageTokenB\r\n" +
+	"\v_session_id\"\x8f\x01\n" +
 	"\x11ListSpendResponse\x12'\n" +
 	"\x04rows\x18\x01 \x03(\v2\x13.sessiondb.v1.SpendR\x04rows\x12)\n" +
 	"\x05total\x18\x02 \x01(\v2\x13.sessiondb.v1.UsageR\x05total\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xc1\x01\n" +
 	"\x10SetBudgetRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\"\n" +
 	"\n" +
 	"max_tokens\x18\x02 \x01(\x03H\x00R\tmaxTokens\x88\x01\x01\x12%\n" +
 	"\fmax_cost_usd\x18\x03 \x01(\x01H\x01R\n" +
@@ -1299,8 +1300,8 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\r_max_cost_usd\"\xac\x01\n" +
 	"\x11ImportCostRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x129\n" +
-	"\bby_phase\x18\x02 \x03(\v2\x18.sessiondb.v1.PhaseUsageB\x04\xc8\xf3\x18\x01R\abyPhase\x12\x18\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x129\n" +
+	"\bby_phase\x18\x02 \x03(\v2\x18.sessiondb.v1.PhaseUsageB\x04\xc8\xfa#\x01R\abyPhase\x12\x18\n" +
 	"\areplace\x18\x03 \x01(\bR\areplace\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId*\xd2\x01\n" +
@@ -1313,12 +1314,12 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\x16SPEND_GROUPING_SESSION\x10\x05\x12\x17\n" +
 	"\x13SPEND_GROUPING_CALL\x10\x062\x8e\x03\n" +
 	"\vCostService\x12X\n" +
-	"\vRecordUsage\x12 .sessiondb.v1.RecordUsageRequest\x1a!.sessiondb.v1.RecordUsageResponse\"\x04\xc8\xf3\x18\x02\x12A\n" +
-	"\aGetCost\x12\x1c.sessiondb.v1.GetCostRequest\x1a\x12.sessiondb.v1.Cost\"\x04\xc8\xf3\x18\x01\x12R\n" +
-	"\tListSpend\x12\x1e.sessiondb.v1.ListSpendRequest\x1a\x1f.sessiondb.v1.ListSpendResponse\"\x04\xc8\xf3\x18\x01\x12E\n" +
-	"\tSetBudget\x12\x1e.sessiondb.v1.SetBudgetRequest\x1a\x12.sessiondb.v1.Cost\"\x04\xc8\xf3\x18\x02\x12G\n" +
+	"\vRecordUsage\x12 .sessiondb.v1.RecordUsageRequest\x1a!.sessiondb.v1.RecordUsageResponse\"\x04\xc8\xfa#\x02\x12A\n" +
+	"\aGetCost\x12\x1c.sessiondb.v1.GetCostRequest\x1a\x12.sessiondb.v1.Cost\"\x04\xc8\xfa#\x01\x12R\n" +
+	"\tListSpend\x12\x1e.sessiondb.v1.ListSpendRequest\x1a\x1f.sessiondb.v1.ListSpendResponse\"\x04\xc8\xfa#\x01\x12E\n" +
+	"\tSetBudget\x12\x1e.sessiondb.v1.SetBudgetRequest\x1a\x12.sessiondb.v1.Cost\"\x04\xc8\xfa#\x02\x12G\n" +
 	"\n" +
-	"ImportCost\x12\x1f.sessiondb.v1.ImportCostRequest\x1a\x12.sessiondb.v1.Cost\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"ImportCost\x12\x1f.sessiondb.v1.ImportCostRequest\x1a\x12.sessiondb.v1.Cost\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_costs_proto_rawDescOnce sync.Once
@@ -1402,6 +1403,7 @@ func file_sessiondb_v1_costs_proto_init() {
 		(*RecordUsageRequest_CostUsd)(nil),
 		(*RecordUsageRequest_CostNanoUsd)(nil),
 	}
+	file_sessiondb_v1_costs_proto_msgTypes[9].OneofWrappers = []any{}
 	file_sessiondb_v1_costs_proto_msgTypes[11].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

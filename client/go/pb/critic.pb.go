@@ -505,6 +505,118 @@ func (x *PushCriticFeedbackRequest) GetRequestId() string {
 	return ""
 }
 
+type ListPendingCriticFeedbackRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	SessionId     string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	PageSize      int32                  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string                 `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListPendingCriticFeedbackRequest) Reset() {
+	*x = ListPendingCriticFeedbackRequest{}
+	mi := &file_sessiondb_v1_critic_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListPendingCriticFeedbackRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListPendingCriticFeedbackRequest) ProtoMessage() {}
+
+func (x *ListPendingCriticFeedbackRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_critic_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListPendingCriticFeedbackRequest.ProtoReflect.Descriptor instead.
+func (*ListPendingCriticFeedbackRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_critic_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *ListPendingCriticFeedbackRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *ListPendingCriticFeedbackRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListPendingCriticFeedbackRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+type ListPendingCriticFeedbackResponse struct {
+	state         protoimpl.MessageState   `protogen:"open.v1"`
+	Entries       []*PendingCriticFeedback `protobuf:"bytes,1,rep,name=entries,proto3" json:"entries,omitempty"`
+	NextPageToken string                   `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListPendingCriticFeedbackResponse) Reset() {
+	*x = ListPendingCriticFeedbackResponse{}
+	mi := &file_sessiondb_v1_critic_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListPendingCriticFeedbackResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListPendingCriticFeedbackResponse) ProtoMessage() {}
+
+func (x *ListPendingCriticFeedbackResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_critic_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListPendingCriticFeedbackResponse.ProtoReflect.Descriptor instead.
+func (*ListPendingCriticFeedbackResponse) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_critic_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ListPendingCriticFeedbackResponse) GetEntries() []*PendingCriticFeedback {
+	if x != nil {
+		return x.Entries
+	}
+	return nil
+}
+
+func (x *ListPendingCriticFeedbackResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
 type TakePendingCriticFeedbackRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
@@ -517,7 +629,7 @@ type TakePendingCriticFeedbackRequest struct {
 
 func (x *TakePendingCriticFeedbackRequest) Reset() {
 	*x = TakePendingCriticFeedbackRequest{}
-	mi := &file_sessiondb_v1_critic_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_critic_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -529,7 +641,7 @@ func (x *TakePendingCriticFeedbackRequest) String() string {
 func (*TakePendingCriticFeedbackRequest) ProtoMessage() {}
 
 func (x *TakePendingCriticFeedbackRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_critic_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_critic_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -542,7 +654,7 @@ func (x *TakePendingCriticFeedbackRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TakePendingCriticFeedbackRequest.ProtoReflect.Descriptor instead.
 func (*TakePendingCriticFeedbackRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_critic_proto_rawDescGZIP(), []int{7}
+	return file_sessiondb_v1_critic_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *TakePendingCriticFeedbackRequest) GetSessionId() string {
@@ -578,8 +690,8 @@ const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"\tqueued_at\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\bqueuedAt\"\xe9\x01\n" +
 	"\x10SetCriticRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12>\n" +
-	"\x06critic\x18\x02 \x01(\v2\x1b.sessiondb.v1.SessionCriticB\x04\xc8\xf3\x18\x01H\x00R\x06critic\x88\x01\x01\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12>\n" +
+	"\x06critic\x18\x02 \x01(\v2\x1b.sessiondb.v1.SessionCriticB\x04\xc8\xfa#\x01H\x00R\x06critic\x88\x01\x01\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x01R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\t\n" +
@@ -587,7 +699,7 @@ const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"\x12_expected_revision\"\x98\x01\n" +
 	"\x18BeginCriticReviewRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x14\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x14\n" +
 	"\x05reply\x18\x02 \x01(\tR\x05reply\x12\"\n" +
 	"\rtool_call_ids\x18\x03 \x03(\tR\vtoolCallIds\x12\x1d\n" +
 	"\n" +
@@ -598,9 +710,9 @@ const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"\tsignature\x18\x03 \x01(\tR\tsignature\"\xd8\x01\n" +
 	"\x1aRecordCriticVerdictRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x128\n" +
-	"\x06review\x18\x02 \x01(\v2\x1a.sessiondb.v1.CriticReviewB\x04\xc8\xf3\x18\x01R\x06review\x12 \n" +
-	"\baccepted\x18\x03 \x01(\bB\x04\xc8\xf3\x18\x01R\baccepted\x12\x1a\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x128\n" +
+	"\x06review\x18\x02 \x01(\v2\x1a.sessiondb.v1.CriticReviewB\x04\xc8\xfa#\x01R\x06review\x12 \n" +
+	"\baccepted\x18\x03 \x01(\bB\x04\xc8\xfa#\x01R\baccepted\x12\x1a\n" +
 	"\bfeedback\x18\x04 \x01(\tR\bfeedback\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"n\n" +
@@ -609,24 +721,34 @@ const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"\x06critic\x18\x02 \x01(\v2\x1b.sessiondb.v1.SessionCriticR\x06critic\"\xb1\x01\n" +
 	"\x19PushCriticFeedbackRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12 \n" +
-	"\bfeedback\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\bfeedback\x12\x18\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12 \n" +
+	"\bfeedback\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\bfeedback\x12\x18\n" +
 	"\atrigger\x18\x03 \x01(\tR\atrigger\x12\x14\n" +
 	"\x05round\x18\x04 \x01(\x05R\x05round\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\x89\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\x83\x01\n" +
+	" ListPendingCriticFeedbackRequest\x12#\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1b\n" +
+	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18e \x01(\tR\tpageToken\"\x8a\x01\n" +
+	"!ListPendingCriticFeedbackResponse\x12=\n" +
+	"\aentries\x18\x01 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\aentries\x12&\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x89\x01\n" +
 	" TakePendingCriticFeedbackRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12!\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
 	"\fwait_seconds\x18\x02 \x01(\x01R\vwaitSeconds\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId2\x8c\x04\n" +
+	"request_id\x18d \x01(\tR\trequestId2\x91\x05\n" +
 	"\rCriticService\x12H\n" +
-	"\tSetCritic\x12\x1e.sessiondb.v1.SetCriticRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12]\n" +
-	"\x11BeginCriticReview\x12&.sessiondb.v1.BeginCriticReviewRequest\x1a\x1a.sessiondb.v1.CriticReview\"\x04\xc8\xf3\x18\x02\x12p\n" +
-	"\x13RecordCriticVerdict\x12(.sessiondb.v1.RecordCriticVerdictRequest\x1a).sessiondb.v1.RecordCriticVerdictResponse\"\x04\xc8\xf3\x18\x02\x12h\n" +
-	"\x12PushCriticFeedback\x12'.sessiondb.v1.PushCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xf3\x18\x02\x12v\n" +
-	"\x19TakePendingCriticFeedback\x12..sessiondb.v1.TakePendingCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"\tSetCritic\x12\x1e.sessiondb.v1.SetCriticRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12]\n" +
+	"\x11BeginCriticReview\x12&.sessiondb.v1.BeginCriticReviewRequest\x1a\x1a.sessiondb.v1.CriticReview\"\x04\xc8\xfa#\x02\x12p\n" +
+	"\x13RecordCriticVerdict\x12(.sessiondb.v1.RecordCriticVerdictRequest\x1a).sessiondb.v1.RecordCriticVerdictResponse\"\x04\xc8\xfa#\x02\x12h\n" +
+	"\x12PushCriticFeedback\x12'.sessiondb.v1.PushCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02\x12\x82\x01\n" +
+	"\x19ListPendingCriticFeedback\x12..sessiondb.v1.ListPendingCriticFeedbackRequest\x1a/.sessiondb.v1.ListPendingCriticFeedbackResponse\"\x04\xc8\xfa#\x01\x12v\n" +
+	"\x19TakePendingCriticFeedback\x12..sessiondb.v1.TakePendingCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_critic_proto_rawDescOnce sync.Once
@@ -640,40 +762,45 @@ func file_sessiondb_v1_critic_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_critic_proto_rawDescData
 }
 
-var file_sessiondb_v1_critic_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_sessiondb_v1_critic_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_sessiondb_v1_critic_proto_goTypes = []any{
-	(*PendingCriticFeedback)(nil),            // 0: sessiondb.v1.PendingCriticFeedback
-	(*SetCriticRequest)(nil),                 // 1: sessiondb.v1.SetCriticRequest
-	(*BeginCriticReviewRequest)(nil),         // 2: sessiondb.v1.BeginCriticReviewRequest
-	(*CriticReview)(nil),                     // 3: sessiondb.v1.CriticReview
-	(*RecordCriticVerdictRequest)(nil),       // 4: sessiondb.v1.RecordCriticVerdictRequest
-	(*RecordCriticVerdictResponse)(nil),      // 5: sessiondb.v1.RecordCriticVerdictResponse
-	(*PushCriticFeedbackRequest)(nil),        // 6: sessiondb.v1.PushCriticFeedbackRequest
-	(*TakePendingCriticFeedbackRequest)(nil), // 7: sessiondb.v1.TakePendingCriticFeedbackRequest
-	(*timestamppb.Timestamp)(nil),            // 8: google.protobuf.Timestamp
-	(*SessionCritic)(nil),                    // 9: sessiondb.v1.SessionCritic
-	(*Session)(nil),                          // 10: sessiondb.v1.Session
+	(*PendingCriticFeedback)(nil),             // 0: sessiondb.v1.PendingCriticFeedback
+	(*SetCriticRequest)(nil),                  // 1: sessiondb.v1.SetCriticRequest
+	(*BeginCriticReviewRequest)(nil),          // 2: sessiondb.v1.BeginCriticReviewRequest
+	(*CriticReview)(nil),                      // 3: sessiondb.v1.CriticReview
+	(*RecordCriticVerdictRequest)(nil),        // 4: sessiondb.v1.RecordCriticVerdictRequest
+	(*RecordCriticVerdictResponse)(nil),       // 5: sessiondb.v1.RecordCriticVerdictResponse
+	(*PushCriticFeedbackRequest)(nil),         // 6: sessiondb.v1.PushCriticFeedbackRequest
+	(*ListPendingCriticFeedbackRequest)(nil),  // 7: sessiondb.v1.ListPendingCriticFeedbackRequest
+	(*ListPendingCriticFeedbackResponse)(nil), // 8: sessiondb.v1.ListPendingCriticFeedbackResponse
+	(*TakePendingCriticFeedbackRequest)(nil),  // 9: sessiondb.v1.TakePendingCriticFeedbackRequest
+	(*timestamppb.Timestamp)(nil),             // 10: google.protobuf.Timestamp
+	(*SessionCritic)(nil),                     // 11: sessiondb.v1.SessionCritic
+	(*Session)(nil),                           // 12: sessiondb.v1.Session
 }
 var file_sessiondb_v1_critic_proto_depIdxs = []int32{
-	8,  // 0: sessiondb.v1.PendingCriticFeedback.queued_at:type_name -> google.protobuf.Timestamp
-	9,  // 1: sessiondb.v1.SetCriticRequest.critic:type_name -> sessiondb.v1.SessionCritic
+	10, // 0: sessiondb.v1.PendingCriticFeedback.queued_at:type_name -> google.protobuf.Timestamp
+	11, // 1: sessiondb.v1.SetCriticRequest.critic:type_name -> sessiondb.v1.SessionCritic
 	3,  // 2: sessiondb.v1.RecordCriticVerdictRequest.review:type_name -> sessiondb.v1.CriticReview
-	9,  // 3: sessiondb.v1.RecordCriticVerdictResponse.critic:type_name -> sessiondb.v1.SessionCritic
-	1,  // 4: sessiondb.v1.CriticService.SetCritic:input_type -> sessiondb.v1.SetCriticRequest
-	2,  // 5: sessiondb.v1.CriticService.BeginCriticReview:input_type -> sessiondb.v1.BeginCriticReviewRequest
-	4,  // 6: sessiondb.v1.CriticService.RecordCriticVerdict:input_type -> sessiondb.v1.RecordCriticVerdictRequest
-	6,  // 7: sessiondb.v1.CriticService.PushCriticFeedback:input_type -> sessiondb.v1.PushCriticFeedbackRequest
-	7,  // 8: sessiondb.v1.CriticService.TakePendingCriticFeedback:input_type -> sessiondb.v1.TakePendingCriticFeedbackRequest
-	10, // 9: sessiondb.v1.CriticService.SetCritic:output_type -> sessiondb.v1.Session
-	3,  // 10: sessiondb.v1.CriticService.BeginCriticReview:output_type -> sessiondb.v1.CriticReview
-	5,  // 11: sessiondb.v1.CriticService.RecordCriticVerdict:output_type -> sessiondb.v1.RecordCriticVerdictResponse
-	0,  // 12: sessiondb.v1.CriticService.PushCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
-	0,  // 13: sessiondb.v1.CriticService.TakePendingCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
-	9,  // [9:14] is the sub-list for method output_type
-	4,  // [4:9] is the sub-list for method input_type
-	4,  // [4:4] is the sub-list for extension type_name
-	4,  // [4:4] is the sub-list for extension extendee
-	0,  // [0:4] is the sub-list for field type_name
+	11, // 3: sessiondb.v1.RecordCriticVerdictResponse.critic:type_name -> sessiondb.v1.SessionCritic
+	0,  // 4: sessiondb.v1.ListPendingCriticFeedbackResponse.entries:type_name -> sessiondb.v1.PendingCriticFeedback
+	1,  // 5: sessiondb.v1.CriticService.SetCritic:input_type -> sessiondb.v1.SetCriticRequest
+	2,  // 6: sessiondb.v1.CriticService.BeginCriticReview:input_type -> sessiondb.v1.BeginCriticReviewRequest
+	4,  // 7: sessiondb.v1.CriticService.RecordCriticVerdict:input_type -> sessiondb.v1.RecordCriticVerdictRequest
+	6,  // 8: sessiondb.v1.CriticService.PushCriticFeedback:input_type -> sessiondb.v1.PushCriticFeedbackRequest
+	7,  // 9: sessiondb.v1.CriticService.ListPendingCriticFeedback:input_type -> sessiondb.v1.ListPendingCriticFeedbackRequest
+	9,  // 10: sessiondb.v1.CriticService.TakePendingCriticFeedback:input_type -> sessiondb.v1.TakePendingCriticFeedbackRequest
+	12, // 11: sessiondb.v1.CriticService.SetCritic:output_type -> sessiondb.v1.Session
+	3,  // 12: sessiondb.v1.CriticService.BeginCriticReview:output_type -> sessiondb.v1.CriticReview
+	5,  // 13: sessiondb.v1.CriticService.RecordCriticVerdict:output_type -> sessiondb.v1.RecordCriticVerdictResponse
+	0,  // 14: sessiondb.v1.CriticService.PushCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
+	8,  // 15: sessiondb.v1.CriticService.ListPendingCriticFeedback:output_type -> sessiondb.v1.ListPendingCriticFeedbackResponse
+	0,  // 16: sessiondb.v1.CriticService.TakePendingCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
+	11, // [11:17] is the sub-list for method output_type
+	5,  // [5:11] is the sub-list for method input_type
+	5,  // [5:5] is the sub-list for extension type_name
+	5,  // [5:5] is the sub-list for extension extendee
+	0,  // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_critic_proto_init() }
@@ -690,7 +817,7 @@ func file_sessiondb_v1_critic_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_critic_proto_rawDesc), len(file_sessiondb_v1_critic_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   8,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

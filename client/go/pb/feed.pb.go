@@ -52,6 +52,7 @@ const (
 	EventKind_EVENT_KIND_LIVE_STATE_CHANGED EventKind = 23
 	EventKind_EVENT_KIND_SETTINGS_UPDATED   EventKind = 24
 	EventKind_EVENT_KIND_COMPACTION_UNDONE  EventKind = 25
+	EventKind_EVENT_KIND_MESSAGES_REPLACED  EventKind = 26
 )
 
 // Enum value maps for EventKind.
@@ -83,6 +84,7 @@ var (
 		23: "EVENT_KIND_LIVE_STATE_CHANGED",
 		24: "EVENT_KIND_SETTINGS_UPDATED",
 		25: "EVENT_KIND_COMPACTION_UNDONE",
+		26: "EVENT_KIND_MESSAGES_REPLACED",
 	}
 	EventKind_value = map[string]int32{
 		"EVENT_KIND_UNSPECIFIED":        0,
@@ -111,6 +113,7 @@ var (
 		"EVENT_KIND_LIVE_STATE_CHANGED": 23,
 		"EVENT_KIND_SETTINGS_UPDATED":   24,
 		"EVENT_KIND_COMPACTION_UNDONE":  25,
+		"EVENT_KIND_MESSAGES_REPLACED":  26,
 	}
 )
 
@@ -150,8 +153,8 @@ type Event struct {
 	// The event's place in the feed, which is also the revision that the change gave its record.
 	Revision int64 `protobuf:"varint,3,opt,name=revision,proto3" json:"revision,omitempty"`
 	// Resume from here to get the events after this one.
-	Cursor string                 `protobuf:"bytes,4,opt,name=cursor,proto3" json:"cursor,omitempty"`
-	Time   *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=time,proto3" json:"time,omitempty"`
+	Cursor    string                 `protobuf:"bytes,4,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	Timestamp *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
 	// For a transcript change, the sequence numbers of the first and last message concerned.
 	FirstSeq int64 `protobuf:"varint,6,opt,name=first_seq,json=firstSeq,proto3" json:"first_seq,omitempty"`
 	LastSeq  int64 `protobuf:"varint,7,opt,name=last_seq,json=lastSeq,proto3" json:"last_seq,omitempty"`
@@ -162,7 +165,9 @@ type Event struct {
 	Key   []string `protobuf:"bytes,9,rep,name=key,proto3" json:"key,omitempty"`
 	Owner string   `protobuf:"bytes,10,opt,name=owner,proto3" json:"owner,omitempty"`
 	// For live_state_changed, the transition, if the change was one.
-	Lifecycle     *LifecycleEvent `protobuf:"bytes,11,opt,name=lifecycle,proto3" json:"lifecycle,omitempty"`
+	Lifecycle *LifecycleEvent `protobuf:"bytes,11,opt,name=lifecycle,proto3" json:"lifecycle,omitempty"`
+	// For lessons_changed, their scope.
+	Scope         string `protobuf:"bytes,12,opt,name=scope,proto3" json:"scope,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -225,9 +230,9 @@ func (x *Event) GetCursor() string {
 	return ""
 }
 
-func (x *Event) GetTime() *timestamppb.Timestamp {
+func (x *Event) GetTimestamp() *timestamppb.Timestamp {
 	if x != nil {
-		return x.Time
+		return x.Timestamp
 	}
 	return nil
 }
@@ -272,6 +277,13 @@ func (x *Event) GetLifecycle() *LifecycleEvent {
 		return x.Lifecycle
 	}
 	return nil
+}
+
+func (x *Event) GetScope() string {
+	if x != nil {
+		return x.Scope
+	}
+	return ""
 }
 
 // A stretch of the feed.
@@ -439,7 +451,7 @@ type WatchRequest struct {
 	// By default every kind.
 	Kinds []EventKind `protobuf:"varint,4,rep,packed,name=kinds,proto3,enum=sessiondb.v1.EventKind" json:"kinds,omitempty"`
 	// By default every session.
-	SessionId     string `protobuf:"bytes,5,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	SessionId     *string `protobuf:"bytes,5,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -516,8 +528,8 @@ func (x *WatchRequest) GetKinds() []EventKind {
 }
 
 func (x *WatchRequest) GetSessionId() string {
-	if x != nil {
-		return x.SessionId
+	if x != nil && x.SessionId != nil {
+		return *x.SessionId
 	}
 	return ""
 }
@@ -557,7 +569,7 @@ type ReadEventsRequest struct {
 	// By default every kind.
 	Kinds []EventKind `protobuf:"varint,4,rep,packed,name=kinds,proto3,enum=sessiondb.v1.EventKind" json:"kinds,omitempty"`
 	// By default every session.
-	SessionId string `protobuf:"bytes,5,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	SessionId *string `protobuf:"bytes,5,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
 	// How long to wait if no event matches yet.
 	WaitSeconds   float64 `protobuf:"fixed64,6,opt,name=wait_seconds,json=waitSeconds,proto3" json:"wait_seconds,omitempty"`
 	PageSize      int32   `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
@@ -637,8 +649,8 @@ func (x *ReadEventsRequest) GetKinds() []EventKind {
 }
 
 func (x *ReadEventsRequest) GetSessionId() string {
-	if x != nil {
-		return x.SessionId
+	if x != nil && x.SessionId != nil {
+		return *x.SessionId
 	}
 	return ""
 }
@@ -1070,21 +1082,22 @@ var File_sessiondb_v1_feed_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\n" +
-	"\x17sessiondb/v1/feed.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\x1a\x17sessiondb/v1/task.proto\"\x85\x03\n" +
+	"\x17sessiondb/v1/feed.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\x1a\x17sessiondb/v1/task.proto\"\xa5\x03\n" +
 	"\x05Event\x12+\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x17.sessiondb.v1.EventKindR\x04kind\x12\x1d\n" +
 	"\n" +
 	"session_id\x18\x02 \x01(\tR\tsessionId\x12\x1a\n" +
 	"\brevision\x18\x03 \x01(\x03R\brevision\x12\x16\n" +
-	"\x06cursor\x18\x04 \x01(\tR\x06cursor\x12.\n" +
-	"\x04time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x1b\n" +
+	"\x06cursor\x18\x04 \x01(\tR\x06cursor\x128\n" +
+	"\ttimestamp\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1b\n" +
 	"\tfirst_seq\x18\x06 \x01(\x03R\bfirstSeq\x12\x19\n" +
 	"\blast_seq\x18\a \x01(\x03R\alastSeq\x120\n" +
 	"\x05tasks\x18\b \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x12\x10\n" +
 	"\x03key\x18\t \x03(\tR\x03key\x12\x14\n" +
 	"\x05owner\x18\n" +
 	" \x01(\tR\x05owner\x12:\n" +
-	"\tlifecycle\x18\v \x01(\v2\x1c.sessiondb.v1.LifecycleEventR\tlifecycle\"\xb8\x01\n" +
+	"\tlifecycle\x18\v \x01(\v2\x1c.sessiondb.v1.LifecycleEventR\tlifecycle\x12\x14\n" +
+	"\x05scope\x18\f \x01(\tR\x05scope\"\xb8\x01\n" +
 	"\tEventPage\x12+\n" +
 	"\x06events\x18\x01 \x03(\v2\x13.sessiondb.v1.EventR\x06events\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x1a\n" +
@@ -1096,36 +1109,38 @@ const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x1a\n" +
 	"\brevision\x18\x03 \x01(\x03R\brevision\x129\n" +
 	"\n" +
-	"updated_at\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\tupdatedAt\"\xc0\x01\n" +
+	"updated_at\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\tupdatedAt\"\xd4\x01\n" +
 	"\fWatchRequest\x12\x18\n" +
 	"\x06cursor\x18\x01 \x01(\tH\x00R\x06cursor\x12\x1c\n" +
 	"\bconsumer\x18\x02 \x01(\tH\x00R\bconsumer\x12!\n" +
 	"\vfrom_oldest\x18\x03 \x01(\bH\x00R\n" +
 	"fromOldest\x12-\n" +
-	"\x05kinds\x18\x04 \x03(\x0e2\x17.sessiondb.v1.EventKindR\x05kinds\x12\x1d\n" +
+	"\x05kinds\x18\x04 \x03(\x0e2\x17.sessiondb.v1.EventKindR\x05kinds\x12\"\n" +
 	"\n" +
-	"session_id\x18\x05 \x01(\tR\tsessionIdB\a\n" +
-	"\x05start\"\x85\x02\n" +
+	"session_id\x18\x05 \x01(\tH\x01R\tsessionId\x88\x01\x01B\a\n" +
+	"\x05startB\r\n" +
+	"\v_session_id\"\x99\x02\n" +
 	"\x11ReadEventsRequest\x12\x18\n" +
 	"\x06cursor\x18\x01 \x01(\tH\x00R\x06cursor\x12\x1c\n" +
 	"\bconsumer\x18\x02 \x01(\tH\x00R\bconsumer\x12!\n" +
 	"\vfrom_oldest\x18\x03 \x01(\bH\x00R\n" +
 	"fromOldest\x12-\n" +
-	"\x05kinds\x18\x04 \x03(\x0e2\x17.sessiondb.v1.EventKindR\x05kinds\x12\x1d\n" +
+	"\x05kinds\x18\x04 \x03(\x0e2\x17.sessiondb.v1.EventKindR\x05kinds\x12\"\n" +
 	"\n" +
-	"session_id\x18\x05 \x01(\tR\tsessionId\x12!\n" +
+	"session_id\x18\x05 \x01(\tH\x01R\tsessionId\x88\x01\x01\x12!\n" +
 	"\fwait_seconds\x18\x06 \x01(\x01R\vwaitSeconds\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSizeB\a\n" +
-	"\x05start\"\x8c\x01\n" +
+	"\x05startB\r\n" +
+	"\v_session_id\"\x8c\x01\n" +
 	"\x15CreateConsumerRequest\x12\x18\n" +
-	"\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04name\x12\x1f\n" +
+	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1f\n" +
 	"\vfrom_oldest\x18\x02 \x01(\bR\n" +
 	"fromOldest\x12\x19\n" +
 	"\bexist_ok\x18\x03 \x01(\bR\aexistOk\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\".\n" +
 	"\x12GetConsumerRequest\x12\x18\n" +
-	"\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04name\"R\n" +
+	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\"R\n" +
 	"\x14ListConsumersRequest\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -1134,17 +1149,17 @@ const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\tconsumers\x18\x01 \x03(\v2\x16.sessiondb.v1.ConsumerR\tconsumers\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xa0\x01\n" +
 	"\x18AcknowledgeEventsRequest\x12\x18\n" +
-	"\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04name\x12\x1c\n" +
-	"\x06cursor\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x06cursor\x12-\n" +
-	"\x0fexpected_cursor\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01R\x0eexpectedCursor\x12\x1d\n" +
+	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1c\n" +
+	"\x06cursor\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x06cursor\x12-\n" +
+	"\x0fexpected_cursor\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\x0eexpectedCursor\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"P\n" +
 	"\x15DeleteConsumerRequest\x12\x18\n" +
-	"\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04name\x12\x1d\n" +
+	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"=\n" +
 	"\x16DeleteConsumerResponse\x12#\n" +
-	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount*\xc7\x06\n" +
+	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount*\xe9\x06\n" +
 	"\tEventKind\x12\x1a\n" +
 	"\x16EVENT_KIND_UNSPECIFIED\x10\x00\x12\x1a\n" +
 	"\x16EVENT_KIND_TASKS_SAVED\x10\x01\x12\x1e\n" +
@@ -1172,16 +1187,17 @@ const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\x1aEVENT_KIND_TRACKER_CHANGED\x10\x16\x12!\n" +
 	"\x1dEVENT_KIND_LIVE_STATE_CHANGED\x10\x17\x12\x1f\n" +
 	"\x1bEVENT_KIND_SETTINGS_UPDATED\x10\x18\x12 \n" +
-	"\x1cEVENT_KIND_COMPACTION_UNDONE\x10\x192\xe3\x04\n" +
+	"\x1cEVENT_KIND_COMPACTION_UNDONE\x10\x19\x12 \n" +
+	"\x1cEVENT_KIND_MESSAGES_REPLACED\x10\x1a2\xe3\x04\n" +
 	"\vFeedService\x12D\n" +
-	"\x05Watch\x12\x1a.sessiondb.v1.WatchRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xf3\x18\x010\x01\x12L\n" +
+	"\x05Watch\x12\x1a.sessiondb.v1.WatchRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xfa#\x010\x01\x12L\n" +
 	"\n" +
-	"ReadEvents\x12\x1f.sessiondb.v1.ReadEventsRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xf3\x18\x01\x12S\n" +
-	"\x0eCreateConsumer\x12#.sessiondb.v1.CreateConsumerRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xf3\x18\x02\x12M\n" +
-	"\vGetConsumer\x12 .sessiondb.v1.GetConsumerRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xf3\x18\x01\x12^\n" +
-	"\rListConsumers\x12\".sessiondb.v1.ListConsumersRequest\x1a#.sessiondb.v1.ListConsumersResponse\"\x04\xc8\xf3\x18\x01\x12Y\n" +
-	"\x11AcknowledgeEvents\x12&.sessiondb.v1.AcknowledgeEventsRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xf3\x18\x02\x12a\n" +
-	"\x0eDeleteConsumer\x12#.sessiondb.v1.DeleteConsumerRequest\x1a$.sessiondb.v1.DeleteConsumerResponse\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"ReadEvents\x12\x1f.sessiondb.v1.ReadEventsRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xfa#\x01\x12S\n" +
+	"\x0eCreateConsumer\x12#.sessiondb.v1.CreateConsumerRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xfa#\x02\x12M\n" +
+	"\vGetConsumer\x12 .sessiondb.v1.GetConsumerRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xfa#\x01\x12^\n" +
+	"\rListConsumers\x12\".sessiondb.v1.ListConsumersRequest\x1a#.sessiondb.v1.ListConsumersResponse\"\x04\xc8\xfa#\x01\x12Y\n" +
+	"\x11AcknowledgeEvents\x12&.sessiondb.v1.AcknowledgeEventsRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xfa#\x02\x12a\n" +
+	"\x0eDeleteConsumer\x12#.sessiondb.v1.DeleteConsumerRequest\x1a$.sessiondb.v1.DeleteConsumerResponse\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_feed_proto_rawDescOnce sync.Once
@@ -1217,7 +1233,7 @@ var file_sessiondb_v1_feed_proto_goTypes = []any{
 }
 var file_sessiondb_v1_feed_proto_depIdxs = []int32{
 	0,  // 0: sessiondb.v1.Event.kind:type_name -> sessiondb.v1.EventKind
-	13, // 1: sessiondb.v1.Event.time:type_name -> google.protobuf.Timestamp
+	13, // 1: sessiondb.v1.Event.timestamp:type_name -> google.protobuf.Timestamp
 	14, // 2: sessiondb.v1.Event.tasks:type_name -> sessiondb.v1.SessionTasks
 	15, // 3: sessiondb.v1.Event.lifecycle:type_name -> sessiondb.v1.LifecycleEvent
 	1,  // 4: sessiondb.v1.EventPage.events:type_name -> sessiondb.v1.Event

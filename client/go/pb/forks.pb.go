@@ -88,7 +88,7 @@ type ForkFromMessageRequest struct {
 	Title  string `protobuf:"bytes,3,opt,name=title,proto3" json:"title,omitempty"`
 	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
 	// Your own id for the new session. By default 16 random hex digits.
-	ForkId        string `protobuf:"bytes,5,opt,name=fork_id,json=forkId,proto3" json:"fork_id,omitempty"`
+	NewSessionId  string `protobuf:"bytes,5,opt,name=new_session_id,json=newSessionId,proto3" json:"new_session_id,omitempty"`
 	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -152,9 +152,9 @@ func (x *ForkFromMessageRequest) GetReason() string {
 	return ""
 }
 
-func (x *ForkFromMessageRequest) GetForkId() string {
+func (x *ForkFromMessageRequest) GetNewSessionId() string {
 	if x != nil {
-		return x.ForkId
+		return x.NewSessionId
 	}
 	return ""
 }
@@ -396,9 +396,9 @@ type DetectForkPromotionCandidatesRequest struct {
 	// 0 or less means 12. At most 1,000.
 	MaxCandidates int32 `protobuf:"varint,2,opt,name=max_candidates,json=maxCandidates,proto3" json:"max_candidates,omitempty"`
 	// The longest summary, in code points. Less than 8 means 220. At most 2,000.
-	MaxSummaryRunes int32 `protobuf:"varint,3,opt,name=max_summary_runes,json=maxSummaryRunes,proto3" json:"max_summary_runes,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	MaxSummaryLength int32 `protobuf:"varint,3,opt,name=max_summary_length,json=maxSummaryLength,proto3" json:"max_summary_length,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *DetectForkPromotionCandidatesRequest) Reset() {
@@ -445,9 +445,9 @@ func (x *DetectForkPromotionCandidatesRequest) GetMaxCandidates() int32 {
 	return 0
 }
 
-func (x *DetectForkPromotionCandidatesRequest) GetMaxSummaryRunes() int32 {
+func (x *DetectForkPromotionCandidatesRequest) GetMaxSummaryLength() int32 {
 	if x != nil {
-		return x.MaxSummaryRunes
+		return x.MaxSummaryLength
 	}
 	return 0
 }
@@ -635,20 +635,20 @@ var File_sessiondb_v1_forks_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_forks_proto_rawDesc = "" +
 	"\n" +
-	"\x18sessiondb/v1/forks.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xc8\x01\n" +
+	"\x18sessiondb/v1/forks.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xd5\x01\n" +
 	"\x16ForkFromMessageRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12#\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12#\n" +
 	"\n" +
-	"message_id\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\tmessageId\x12\x14\n" +
+	"message_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\tmessageId\x12\x14\n" +
 	"\x05title\x18\x03 \x01(\tR\x05title\x12\x16\n" +
-	"\x06reason\x18\x04 \x01(\tR\x06reason\x12\x17\n" +
-	"\afork_id\x18\x05 \x01(\tR\x06forkId\x12\x1d\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\x12$\n" +
+	"\x0enew_session_id\x18\x05 \x01(\tR\fnewSessionId\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"u\n" +
 	"\x12ListLineageRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1b\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageToken\"p\n" +
@@ -657,18 +657,18 @@ const file_sessiondb_v1_forks_proto_rawDesc = "" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"v\n" +
 	"\x13ListForkTreeRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1b\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageToken\"q\n" +
 	"\x14ListForkTreeResponse\x121\n" +
 	"\bsessions\x18\x01 \x03(\v2\x15.sessiondb.v1.SessionR\bsessions\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x9e\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xa0\x01\n" +
 	"$DetectForkPromotionCandidatesRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12%\n" +
-	"\x0emax_candidates\x18\x02 \x01(\x05R\rmaxCandidates\x12*\n" +
-	"\x11max_summary_runes\x18\x03 \x01(\x05R\x0fmaxSummaryRunes\"m\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12%\n" +
+	"\x0emax_candidates\x18\x02 \x01(\x05R\rmaxCandidates\x12,\n" +
+	"\x12max_summary_length\x18\x03 \x01(\x05R\x10maxSummaryLength\"m\n" +
 	"%DetectForkPromotionCandidatesResponse\x12D\n" +
 	"\n" +
 	"candidates\x18\x01 \x03(\v2$.sessiondb.v1.ForkPromotionCandidateR\n" +
@@ -698,10 +698,10 @@ const file_sessiondb_v1_forks_proto_rawDesc = "" +
 	"\x1cPROMOTION_CATEGORY_PROCEDURE\x10\x03\x12\x1b\n" +
 	"\x17PROMOTION_CATEGORY_FACT\x10\x042\xaf\x03\n" +
 	"\vForkService\x12T\n" +
-	"\x0fForkFromMessage\x12$.sessiondb.v1.ForkFromMessageRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12X\n" +
-	"\vListLineage\x12 .sessiondb.v1.ListLineageRequest\x1a!.sessiondb.v1.ListLineageResponse\"\x04\xc8\xf3\x18\x01\x12[\n" +
-	"\fListForkTree\x12!.sessiondb.v1.ListForkTreeRequest\x1a\".sessiondb.v1.ListForkTreeResponse\"\x04\xc8\xf3\x18\x01\x12\x92\x01\n" +
-	"\x1dDetectForkPromotionCandidates\x122.sessiondb.v1.DetectForkPromotionCandidatesRequest\x1a3.sessiondb.v1.DetectForkPromotionCandidatesResponse\"\b\xc8\xf3\x18\x01\xd0\xf3\x18\x01b\x06proto3"
+	"\x0fForkFromMessage\x12$.sessiondb.v1.ForkFromMessageRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12X\n" +
+	"\vListLineage\x12 .sessiondb.v1.ListLineageRequest\x1a!.sessiondb.v1.ListLineageResponse\"\x04\xc8\xfa#\x01\x12[\n" +
+	"\fListForkTree\x12!.sessiondb.v1.ListForkTreeRequest\x1a\".sessiondb.v1.ListForkTreeResponse\"\x04\xc8\xfa#\x01\x12\x92\x01\n" +
+	"\x1dDetectForkPromotionCandidates\x122.sessiondb.v1.DetectForkPromotionCandidatesRequest\x1a3.sessiondb.v1.DetectForkPromotionCandidatesResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_forks_proto_rawDescOnce sync.Once

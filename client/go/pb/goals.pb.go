@@ -270,8 +270,8 @@ const file_sessiondb_v1_goals_proto_rawDesc = "" +
 	"\x18sessiondb/v1/goals.proto\x12\fsessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xdf\x01\n" +
 	"\x0eSetGoalRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x128\n" +
-	"\x04goal\x18\x02 \x01(\v2\x19.sessiondb.v1.SessionGoalB\x04\xc8\xf3\x18\x01H\x00R\x04goal\x88\x01\x01\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x128\n" +
+	"\x04goal\x18\x02 \x01(\v2\x19.sessiondb.v1.SessionGoalB\x04\xc8\xfa#\x01H\x00R\x04goal\x88\x01\x01\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x01R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\a\n" +
@@ -279,24 +279,24 @@ const file_sessiondb_v1_goals_proto_rawDesc = "" +
 	"\x12_expected_revision\"\x9e\x01\n" +
 	"\x10ClearGoalRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\x82\x01\n" +
 	"\x18RecordGoalVerdictRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\"\n" +
-	"\tsatisfied\x18\x02 \x01(\bB\x04\xc8\xf3\x18\x01R\tsatisfied\x12\x1d\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\"\n" +
+	"\tsatisfied\x18\x02 \x01(\bB\x04\xc8\xfa#\x01R\tsatisfied\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"s\n" +
 	"\x19RecordGoalVerdictResponse\x12'\n" +
 	"\x0fshould_continue\x18\x01 \x01(\bR\x0eshouldContinue\x12-\n" +
 	"\x04goal\x18\x02 \x01(\v2\x19.sessiondb.v1.SessionGoalR\x04goal2\x89\x02\n" +
 	"\vGoalService\x12D\n" +
-	"\aSetGoal\x12\x1c.sessiondb.v1.SetGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12H\n" +
-	"\tClearGoal\x12\x1e.sessiondb.v1.ClearGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12j\n" +
-	"\x11RecordGoalVerdict\x12&.sessiondb.v1.RecordGoalVerdictRequest\x1a'.sessiondb.v1.RecordGoalVerdictResponse\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"\aSetGoal\x12\x1c.sessiondb.v1.SetGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12H\n" +
+	"\tClearGoal\x12\x1e.sessiondb.v1.ClearGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12j\n" +
+	"\x11RecordGoalVerdict\x12&.sessiondb.v1.RecordGoalVerdictRequest\x1a'.sessiondb.v1.RecordGoalVerdictResponse\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_goals_proto_rawDescOnce sync.Once

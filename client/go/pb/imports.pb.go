@@ -417,7 +417,7 @@ const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"\tfirst_seq\x18\x01 \x01(\x03R\bfirstSeq\x12\x19\n" +
 	"\blast_seq\x18\x02 \x01(\x03R\alastSeq\"\x92\x02\n" +
 	"\x14ImportSessionRequest\x125\n" +
-	"\asession\x18\x01 \x01(\v2\x15.sessiondb.v1.SessionB\x04\xc8\xf3\x18\x01R\asession\x121\n" +
+	"\asession\x18\x01 \x01(\v2\x15.sessiondb.v1.SessionB\x04\xc8\xfa#\x01R\asession\x121\n" +
 	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x120\n" +
 	"\x05tasks\x18\x03 \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x12?\n" +
 	"\bfeedback\x18\x04 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\bfeedback\x12\x1d\n" +
@@ -425,7 +425,7 @@ const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"request_id\x18d \x01(\tR\trequestId\"\xee\x03\n" +
 	"\x19ImportSessionPartsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12>\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12>\n" +
 	"\x0flogged_messages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageR\x0eloggedMessages\x12B\n" +
 	"\x11unlogged_messages\x18\x03 \x03(\v2\x15.sessiondb.v1.MessageR\x10unloggedMessages\x127\n" +
 	"\vlive_ranges\x18\x04 \x03(\v2\x16.sessiondb.v1.SeqRangeR\n" +
@@ -440,15 +440,15 @@ const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"\x1aImportSessionPartsResponse\";\n" +
 	"\x14ExportSessionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"\xbb\x01\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\xbb\x01\n" +
 	"\x15ExportSessionResponse\x12/\n" +
 	"\asession\x18\x01 \x01(\v2\x15.sessiondb.v1.SessionR\asession\x120\n" +
 	"\x05tasks\x18\x02 \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x12?\n" +
 	"\bfeedback\x18\x03 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\bfeedback2\xb0\x02\n" +
 	"\rImportService\x12P\n" +
-	"\rImportSession\x12\".sessiondb.v1.ImportSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12m\n" +
-	"\x12ImportSessionParts\x12'.sessiondb.v1.ImportSessionPartsRequest\x1a(.sessiondb.v1.ImportSessionPartsResponse\"\x04\xc8\xf3\x18\x02\x12^\n" +
-	"\rExportSession\x12\".sessiondb.v1.ExportSessionRequest\x1a#.sessiondb.v1.ExportSessionResponse\"\x04\xc8\xf3\x18\x01b\x06proto3"
+	"\rImportSession\x12\".sessiondb.v1.ImportSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12m\n" +
+	"\x12ImportSessionParts\x12'.sessiondb.v1.ImportSessionPartsRequest\x1a(.sessiondb.v1.ImportSessionPartsResponse\"\x04\xc8\xfa#\x02\x12^\n" +
+	"\rExportSession\x12\".sessiondb.v1.ExportSessionRequest\x1a#.sessiondb.v1.ExportSessionResponse\"\x04\xc8\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_imports_proto_rawDescOnce sync.Once

@@ -36,7 +36,7 @@ type Insight struct {
 	SuccessCount int64                  `protobuf:"varint,6,opt,name=success_count,json=successCount,proto3" json:"success_count,omitempty"`
 	CreatedAt    *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
 	// The time of the latest success.
-	LastUsed      *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=last_used,json=lastUsed,proto3" json:"last_used,omitempty"`
+	LastUsedAt    *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=last_used_at,json=lastUsedAt,proto3" json:"last_used_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -120,15 +120,15 @@ func (x *Insight) GetCreatedAt() *timestamppb.Timestamp {
 	return nil
 }
 
-func (x *Insight) GetLastUsed() *timestamppb.Timestamp {
+func (x *Insight) GetLastUsedAt() *timestamppb.Timestamp {
 	if x != nil {
-		return x.LastUsed
+		return x.LastUsedAt
 	}
 	return nil
 }
 
 // A rule to follow in every session.
-type SessionConvention struct {
+type Convention struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Id       string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	Rule     string                 `protobuf:"bytes,2,opt,name=rule,proto3" json:"rule,omitempty"`
@@ -142,20 +142,20 @@ type SessionConvention struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *SessionConvention) Reset() {
-	*x = SessionConvention{}
+func (x *Convention) Reset() {
+	*x = Convention{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *SessionConvention) String() string {
+func (x *Convention) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*SessionConvention) ProtoMessage() {}
+func (*Convention) ProtoMessage() {}
 
-func (x *SessionConvention) ProtoReflect() protoreflect.Message {
+func (x *Convention) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -167,47 +167,47 @@ func (x *SessionConvention) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use SessionConvention.ProtoReflect.Descriptor instead.
-func (*SessionConvention) Descriptor() ([]byte, []int) {
+// Deprecated: Use Convention.ProtoReflect.Descriptor instead.
+func (*Convention) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{1}
 }
 
-func (x *SessionConvention) GetId() string {
+func (x *Convention) GetId() string {
 	if x != nil {
 		return x.Id
 	}
 	return ""
 }
 
-func (x *SessionConvention) GetRule() string {
+func (x *Convention) GetRule() string {
 	if x != nil {
 		return x.Rule
 	}
 	return ""
 }
 
-func (x *SessionConvention) GetExamples() []string {
+func (x *Convention) GetExamples() []string {
 	if x != nil {
 		return x.Examples
 	}
 	return nil
 }
 
-func (x *SessionConvention) GetSource() string {
+func (x *Convention) GetSource() string {
 	if x != nil {
 		return x.Source
 	}
 	return ""
 }
 
-func (x *SessionConvention) GetConfidence() float64 {
+func (x *Convention) GetConfidence() float64 {
 	if x != nil {
 		return x.Confidence
 	}
 	return 0
 }
 
-func (x *SessionConvention) GetAppliedCount() int64 {
+func (x *Convention) GetAppliedCount() int64 {
 	if x != nil {
 		return x.AppliedCount
 	}
@@ -226,7 +226,7 @@ type FailurePattern struct {
 	// Set when the failure comes from an outcome.
 	Language      string                 `protobuf:"bytes,5,opt,name=language,proto3" json:"language,omitempty"`
 	Occurrences   int64                  `protobuf:"varint,6,opt,name=occurrences,proto3" json:"occurrences,omitempty"`
-	LastSeen      *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=last_seen,json=lastSeen,proto3" json:"last_seen,omitempty"`
+	LastSeenAt    *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=last_seen_at,json=lastSeenAt,proto3" json:"last_seen_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -303,9 +303,9 @@ func (x *FailurePattern) GetOccurrences() int64 {
 	return 0
 }
 
-func (x *FailurePattern) GetLastSeen() *timestamppb.Timestamp {
+func (x *FailurePattern) GetLastSeenAt() *timestamppb.Timestamp {
 	if x != nil {
-		return x.LastSeen
+		return x.LastSeenAt
 	}
 	return nil
 }
@@ -314,7 +314,7 @@ func (x *FailurePattern) GetLastSeen() *timestamppb.Timestamp {
 type Lessons struct {
 	state           protoimpl.MessageState `protogen:"open.v1"`
 	Insights        []*Insight             `protobuf:"bytes,1,rep,name=insights,proto3" json:"insights,omitempty"`
-	Conventions     []*SessionConvention   `protobuf:"bytes,2,rep,name=conventions,proto3" json:"conventions,omitempty"`
+	Conventions     []*Convention          `protobuf:"bytes,2,rep,name=conventions,proto3" json:"conventions,omitempty"`
 	FailurePatterns []*FailurePattern      `protobuf:"bytes,3,rep,name=failure_patterns,json=failurePatterns,proto3" json:"failure_patterns,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
@@ -357,7 +357,7 @@ func (x *Lessons) GetInsights() []*Insight {
 	return nil
 }
 
-func (x *Lessons) GetConventions() []*SessionConvention {
+func (x *Lessons) GetConventions() []*Convention {
 	if x != nil {
 		return x.Conventions
 	}
@@ -372,7 +372,7 @@ func (x *Lessons) GetFailurePatterns() []*FailurePattern {
 }
 
 // What a scope holds.
-type LearnerStats struct {
+type LessonStats struct {
 	state           protoimpl.MessageState `protogen:"open.v1"`
 	Scope           string                 `protobuf:"bytes,1,opt,name=scope,proto3" json:"scope,omitempty"`
 	InsightCount    int64                  `protobuf:"varint,2,opt,name=insight_count,json=insightCount,proto3" json:"insight_count,omitempty"`
@@ -384,20 +384,20 @@ type LearnerStats struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *LearnerStats) Reset() {
-	*x = LearnerStats{}
+func (x *LessonStats) Reset() {
+	*x = LessonStats{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *LearnerStats) String() string {
+func (x *LessonStats) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*LearnerStats) ProtoMessage() {}
+func (*LessonStats) ProtoMessage() {}
 
-func (x *LearnerStats) ProtoReflect() protoreflect.Message {
+func (x *LessonStats) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -409,40 +409,40 @@ func (x *LearnerStats) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use LearnerStats.ProtoReflect.Descriptor instead.
-func (*LearnerStats) Descriptor() ([]byte, []int) {
+// Deprecated: Use LessonStats.ProtoReflect.Descriptor instead.
+func (*LessonStats) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{4}
 }
 
-func (x *LearnerStats) GetScope() string {
+func (x *LessonStats) GetScope() string {
 	if x != nil {
 		return x.Scope
 	}
 	return ""
 }
 
-func (x *LearnerStats) GetInsightCount() int64 {
+func (x *LessonStats) GetInsightCount() int64 {
 	if x != nil {
 		return x.InsightCount
 	}
 	return 0
 }
 
-func (x *LearnerStats) GetConventionCount() int64 {
+func (x *LessonStats) GetConventionCount() int64 {
 	if x != nil {
 		return x.ConventionCount
 	}
 	return 0
 }
 
-func (x *LearnerStats) GetFailureCount() int64 {
+func (x *LessonStats) GetFailureCount() int64 {
 	if x != nil {
 		return x.FailureCount
 	}
 	return 0
 }
 
-func (x *LearnerStats) GetAvgConfidence() float64 {
+func (x *LessonStats) GetAvgConfidence() float64 {
 	if x != nil {
 		return x.AvgConfidence
 	}
@@ -888,7 +888,7 @@ func (x *RecordFailureRequest) GetRequestId() string {
 	return ""
 }
 
-type GetRelevantInsightsRequest struct {
+type ListRelevantInsightsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Task  string                 `protobuf:"bytes,1,opt,name=task,proto3" json:"task,omitempty"`
 	// The most insights to list, over all pages. 0 or less means 10.
@@ -903,20 +903,20 @@ type GetRelevantInsightsRequest struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *GetRelevantInsightsRequest) Reset() {
-	*x = GetRelevantInsightsRequest{}
+func (x *ListRelevantInsightsRequest) Reset() {
+	*x = ListRelevantInsightsRequest{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GetRelevantInsightsRequest) String() string {
+func (x *ListRelevantInsightsRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GetRelevantInsightsRequest) ProtoMessage() {}
+func (*ListRelevantInsightsRequest) ProtoMessage() {}
 
-func (x *GetRelevantInsightsRequest) ProtoReflect() protoreflect.Message {
+func (x *ListRelevantInsightsRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -928,54 +928,54 @@ func (x *GetRelevantInsightsRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GetRelevantInsightsRequest.ProtoReflect.Descriptor instead.
-func (*GetRelevantInsightsRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListRelevantInsightsRequest.ProtoReflect.Descriptor instead.
+func (*ListRelevantInsightsRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{11}
 }
 
-func (x *GetRelevantInsightsRequest) GetTask() string {
+func (x *ListRelevantInsightsRequest) GetTask() string {
 	if x != nil {
 		return x.Task
 	}
 	return ""
 }
 
-func (x *GetRelevantInsightsRequest) GetLimit() int32 {
+func (x *ListRelevantInsightsRequest) GetLimit() int32 {
 	if x != nil {
 		return x.Limit
 	}
 	return 0
 }
 
-func (x *GetRelevantInsightsRequest) GetIncludeUnrelated() bool {
+func (x *ListRelevantInsightsRequest) GetIncludeUnrelated() bool {
 	if x != nil {
 		return x.IncludeUnrelated
 	}
 	return false
 }
 
-func (x *GetRelevantInsightsRequest) GetScope() string {
+func (x *ListRelevantInsightsRequest) GetScope() string {
 	if x != nil {
 		return x.Scope
 	}
 	return ""
 }
 
-func (x *GetRelevantInsightsRequest) GetPageSize() int32 {
+func (x *ListRelevantInsightsRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
 	}
 	return 0
 }
 
-func (x *GetRelevantInsightsRequest) GetPageToken() string {
+func (x *ListRelevantInsightsRequest) GetPageToken() string {
 	if x != nil {
 		return x.PageToken
 	}
 	return ""
 }
 
-type GetRelevantInsightsResponse struct {
+type ListRelevantInsightsResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Insights      []*RelevantInsight     `protobuf:"bytes,1,rep,name=insights,proto3" json:"insights,omitempty"`
 	NextPageToken string                 `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
@@ -983,20 +983,20 @@ type GetRelevantInsightsResponse struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *GetRelevantInsightsResponse) Reset() {
-	*x = GetRelevantInsightsResponse{}
+func (x *ListRelevantInsightsResponse) Reset() {
+	*x = ListRelevantInsightsResponse{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GetRelevantInsightsResponse) String() string {
+func (x *ListRelevantInsightsResponse) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GetRelevantInsightsResponse) ProtoMessage() {}
+func (*ListRelevantInsightsResponse) ProtoMessage() {}
 
-func (x *GetRelevantInsightsResponse) ProtoReflect() protoreflect.Message {
+func (x *ListRelevantInsightsResponse) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -1008,26 +1008,26 @@ func (x *GetRelevantInsightsResponse) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GetRelevantInsightsResponse.ProtoReflect.Descriptor instead.
-func (*GetRelevantInsightsResponse) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListRelevantInsightsResponse.ProtoReflect.Descriptor instead.
+func (*ListRelevantInsightsResponse) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{12}
 }
 
-func (x *GetRelevantInsightsResponse) GetInsights() []*RelevantInsight {
+func (x *ListRelevantInsightsResponse) GetInsights() []*RelevantInsight {
 	if x != nil {
 		return x.Insights
 	}
 	return nil
 }
 
-func (x *GetRelevantInsightsResponse) GetNextPageToken() string {
+func (x *ListRelevantInsightsResponse) GetNextPageToken() string {
 	if x != nil {
 		return x.NextPageToken
 	}
 	return ""
 }
 
-type GetConventionsRequest struct {
+type ListConventionsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// By default `default`.
 	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
@@ -1037,20 +1037,20 @@ type GetConventionsRequest struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *GetConventionsRequest) Reset() {
-	*x = GetConventionsRequest{}
+func (x *ListConventionsRequest) Reset() {
+	*x = ListConventionsRequest{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GetConventionsRequest) String() string {
+func (x *ListConventionsRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GetConventionsRequest) ProtoMessage() {}
+func (*ListConventionsRequest) ProtoMessage() {}
 
-func (x *GetConventionsRequest) ProtoReflect() protoreflect.Message {
+func (x *ListConventionsRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -1062,54 +1062,54 @@ func (x *GetConventionsRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GetConventionsRequest.ProtoReflect.Descriptor instead.
-func (*GetConventionsRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListConventionsRequest.ProtoReflect.Descriptor instead.
+func (*ListConventionsRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{13}
 }
 
-func (x *GetConventionsRequest) GetScope() string {
+func (x *ListConventionsRequest) GetScope() string {
 	if x != nil {
 		return x.Scope
 	}
 	return ""
 }
 
-func (x *GetConventionsRequest) GetPageSize() int32 {
+func (x *ListConventionsRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
 	}
 	return 0
 }
 
-func (x *GetConventionsRequest) GetPageToken() string {
+func (x *ListConventionsRequest) GetPageToken() string {
 	if x != nil {
 		return x.PageToken
 	}
 	return ""
 }
 
-type GetConventionsResponse struct {
+type ListConventionsResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Conventions   []*SessionConvention   `protobuf:"bytes,1,rep,name=conventions,proto3" json:"conventions,omitempty"`
+	Conventions   []*Convention          `protobuf:"bytes,1,rep,name=conventions,proto3" json:"conventions,omitempty"`
 	NextPageToken string                 `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *GetConventionsResponse) Reset() {
-	*x = GetConventionsResponse{}
+func (x *ListConventionsResponse) Reset() {
+	*x = ListConventionsResponse{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GetConventionsResponse) String() string {
+func (x *ListConventionsResponse) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GetConventionsResponse) ProtoMessage() {}
+func (*ListConventionsResponse) ProtoMessage() {}
 
-func (x *GetConventionsResponse) ProtoReflect() protoreflect.Message {
+func (x *ListConventionsResponse) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -1121,26 +1121,26 @@ func (x *GetConventionsResponse) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GetConventionsResponse.ProtoReflect.Descriptor instead.
-func (*GetConventionsResponse) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListConventionsResponse.ProtoReflect.Descriptor instead.
+func (*ListConventionsResponse) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{14}
 }
 
-func (x *GetConventionsResponse) GetConventions() []*SessionConvention {
+func (x *ListConventionsResponse) GetConventions() []*Convention {
 	if x != nil {
 		return x.Conventions
 	}
 	return nil
 }
 
-func (x *GetConventionsResponse) GetNextPageToken() string {
+func (x *ListConventionsResponse) GetNextPageToken() string {
 	if x != nil {
 		return x.NextPageToken
 	}
 	return ""
 }
 
-type GetFailureResolutionsRequest struct {
+type ListFailureResolutionsRequest struct {
 	state        protoimpl.MessageState `protogen:"open.v1"`
 	ErrorMessage string                 `protobuf:"bytes,1,opt,name=error_message,json=errorMessage,proto3" json:"error_message,omitempty"`
 	// By default `default`.
@@ -1151,20 +1151,20 @@ type GetFailureResolutionsRequest struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *GetFailureResolutionsRequest) Reset() {
-	*x = GetFailureResolutionsRequest{}
+func (x *ListFailureResolutionsRequest) Reset() {
+	*x = ListFailureResolutionsRequest{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GetFailureResolutionsRequest) String() string {
+func (x *ListFailureResolutionsRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GetFailureResolutionsRequest) ProtoMessage() {}
+func (*ListFailureResolutionsRequest) ProtoMessage() {}
 
-func (x *GetFailureResolutionsRequest) ProtoReflect() protoreflect.Message {
+func (x *ListFailureResolutionsRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -1176,40 +1176,40 @@ func (x *GetFailureResolutionsRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GetFailureResolutionsRequest.ProtoReflect.Descriptor instead.
-func (*GetFailureResolutionsRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListFailureResolutionsRequest.ProtoReflect.Descriptor instead.
+func (*ListFailureResolutionsRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{15}
 }
 
-func (x *GetFailureResolutionsRequest) GetErrorMessage() string {
+func (x *ListFailureResolutionsRequest) GetErrorMessage() string {
 	if x != nil {
 		return x.ErrorMessage
 	}
 	return ""
 }
 
-func (x *GetFailureResolutionsRequest) GetScope() string {
+func (x *ListFailureResolutionsRequest) GetScope() string {
 	if x != nil {
 		return x.Scope
 	}
 	return ""
 }
 
-func (x *GetFailureResolutionsRequest) GetPageSize() int32 {
+func (x *ListFailureResolutionsRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
 	}
 	return 0
 }
 
-func (x *GetFailureResolutionsRequest) GetPageToken() string {
+func (x *ListFailureResolutionsRequest) GetPageToken() string {
 	if x != nil {
 		return x.PageToken
 	}
 	return ""
 }
 
-type GetFailureResolutionsResponse struct {
+type ListFailureResolutionsResponse struct {
 	state           protoimpl.MessageState `protogen:"open.v1"`
 	FailurePatterns []*FailurePattern      `protobuf:"bytes,1,rep,name=failure_patterns,json=failurePatterns,proto3" json:"failure_patterns,omitempty"`
 	NextPageToken   string                 `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
@@ -1217,20 +1217,20 @@ type GetFailureResolutionsResponse struct {
 	sizeCache       protoimpl.SizeCache
 }
 
-func (x *GetFailureResolutionsResponse) Reset() {
-	*x = GetFailureResolutionsResponse{}
+func (x *ListFailureResolutionsResponse) Reset() {
+	*x = ListFailureResolutionsResponse{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GetFailureResolutionsResponse) String() string {
+func (x *ListFailureResolutionsResponse) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GetFailureResolutionsResponse) ProtoMessage() {}
+func (*ListFailureResolutionsResponse) ProtoMessage() {}
 
-func (x *GetFailureResolutionsResponse) ProtoReflect() protoreflect.Message {
+func (x *ListFailureResolutionsResponse) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -1242,19 +1242,19 @@ func (x *GetFailureResolutionsResponse) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GetFailureResolutionsResponse.ProtoReflect.Descriptor instead.
-func (*GetFailureResolutionsResponse) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListFailureResolutionsResponse.ProtoReflect.Descriptor instead.
+func (*ListFailureResolutionsResponse) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{16}
 }
 
-func (x *GetFailureResolutionsResponse) GetFailurePatterns() []*FailurePattern {
+func (x *ListFailureResolutionsResponse) GetFailurePatterns() []*FailurePattern {
 	if x != nil {
 		return x.FailurePatterns
 	}
 	return nil
 }
 
-func (x *GetFailureResolutionsResponse) GetNextPageToken() string {
+func (x *ListFailureResolutionsResponse) GetNextPageToken() string {
 	if x != nil {
 		return x.NextPageToken
 	}
@@ -1394,7 +1394,7 @@ func (x *DecayLessonsRequest) GetRequestId() string {
 	return ""
 }
 
-type GetLearnerStatsRequest struct {
+type GetLessonStatsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// By default `default`.
 	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
@@ -1402,20 +1402,20 @@ type GetLearnerStatsRequest struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *GetLearnerStatsRequest) Reset() {
-	*x = GetLearnerStatsRequest{}
+func (x *GetLessonStatsRequest) Reset() {
+	*x = GetLessonStatsRequest{}
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GetLearnerStatsRequest) String() string {
+func (x *GetLessonStatsRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GetLearnerStatsRequest) ProtoMessage() {}
+func (*GetLessonStatsRequest) ProtoMessage() {}
 
-func (x *GetLearnerStatsRequest) ProtoReflect() protoreflect.Message {
+func (x *GetLessonStatsRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_lessons_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -1427,12 +1427,12 @@ func (x *GetLearnerStatsRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GetLearnerStatsRequest.ProtoReflect.Descriptor instead.
-func (*GetLearnerStatsRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use GetLessonStatsRequest.ProtoReflect.Descriptor instead.
+func (*GetLessonStatsRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{19}
 }
 
-func (x *GetLearnerStatsRequest) GetScope() string {
+func (x *GetLessonStatsRequest) GetScope() string {
 	if x != nil {
 		return x.Scope
 	}
@@ -1493,7 +1493,7 @@ func (x *ListLessonScopesRequest) GetPageToken() string {
 
 type ListLessonScopesResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Scopes        []*LearnerStats        `protobuf:"bytes,1,rep,name=scopes,proto3" json:"scopes,omitempty"`
+	Scopes        []*LessonStats         `protobuf:"bytes,1,rep,name=scopes,proto3" json:"scopes,omitempty"`
 	NextPageToken string                 `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1529,7 +1529,7 @@ func (*ListLessonScopesResponse) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_lessons_proto_rawDescGZIP(), []int{21}
 }
 
-func (x *ListLessonScopesResponse) GetScopes() []*LearnerStats {
+func (x *ListLessonScopesResponse) GetScopes() []*LessonStats {
 	if x != nil {
 		return x.Scopes
 	}
@@ -1589,9 +1589,10 @@ func (x *ExportLessonsRequest) GetScope() string {
 }
 
 type ImportLessonsRequest struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// With no lessons in it, it empties the scope.
-	Lessons *Lessons `protobuf:"bytes,1,opt,name=lessons,proto3" json:"lessons,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Lessons *Lessons               `protobuf:"bytes,1,opt,name=lessons,proto3" json:"lessons,omitempty"`
+	// Discard what the scope holds. With no lessons given, that empties it.
+	Replace bool `protobuf:"varint,2,opt,name=replace,proto3" json:"replace,omitempty"`
 	// By default `default`.
 	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
 	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
@@ -1636,6 +1637,13 @@ func (x *ImportLessonsRequest) GetLessons() *Lessons {
 	return nil
 }
 
+func (x *ImportLessonsRequest) GetReplace() bool {
+	if x != nil {
+		return x.Replace
+	}
+	return false
+}
+
 func (x *ImportLessonsRequest) GetScope() string {
 	if x != nil {
 		return x.Scope
@@ -1654,7 +1662,7 @@ var File_sessiondb_v1_lessons_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\n" +
-	"\x1asessiondb/v1/lessons.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xa4\x02\n" +
+	"\x1asessiondb/v1/lessons.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xa9\x02\n" +
 	"\aInsight\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\acontent\x18\x02 \x01(\tR\acontent\x12\x1a\n" +
@@ -1665,9 +1673,11 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"confidence\x12#\n" +
 	"\rsuccess_count\x18\x06 \x01(\x03R\fsuccessCount\x129\n" +
 	"\n" +
-	"created_at\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x127\n" +
-	"\tlast_used\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\blastUsed\"\xb0\x01\n" +
-	"\x11SessionConvention\x12\x0e\n" +
+	"created_at\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12<\n" +
+	"\flast_used_at\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"lastUsedAt\"\xa9\x01\n" +
+	"\n" +
+	"Convention\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04rule\x18\x02 \x01(\tR\x04rule\x12\x1a\n" +
 	"\bexamples\x18\x03 \x03(\tR\bexamples\x12\x16\n" +
@@ -1675,7 +1685,7 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\n" +
 	"confidence\x18\x05 \x01(\x01R\n" +
 	"confidence\x12#\n" +
-	"\rapplied_count\x18\x06 \x01(\x03R\fappliedCount\"\xeb\x01\n" +
+	"\rapplied_count\x18\x06 \x01(\x03R\fappliedCount\"\xf0\x01\n" +
 	"\x0eFailurePattern\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\apattern\x18\x02 \x01(\tR\apattern\x12\x18\n" +
@@ -1684,13 +1694,14 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"resolution\x18\x04 \x01(\tR\n" +
 	"resolution\x12\x1a\n" +
 	"\blanguage\x18\x05 \x01(\tR\blanguage\x12 \n" +
-	"\voccurrences\x18\x06 \x01(\x03R\voccurrences\x127\n" +
-	"\tlast_seen\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\blastSeen\"\xc8\x01\n" +
+	"\voccurrences\x18\x06 \x01(\x03R\voccurrences\x12<\n" +
+	"\flast_seen_at\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"lastSeenAt\"\xc1\x01\n" +
 	"\aLessons\x121\n" +
-	"\binsights\x18\x01 \x03(\v2\x15.sessiondb.v1.InsightR\binsights\x12A\n" +
-	"\vconventions\x18\x02 \x03(\v2\x1f.sessiondb.v1.SessionConventionR\vconventions\x12G\n" +
-	"\x10failure_patterns\x18\x03 \x03(\v2\x1c.sessiondb.v1.FailurePatternR\x0ffailurePatterns\"\xc0\x01\n" +
-	"\fLearnerStats\x12\x14\n" +
+	"\binsights\x18\x01 \x03(\v2\x15.sessiondb.v1.InsightR\binsights\x12:\n" +
+	"\vconventions\x18\x02 \x03(\v2\x18.sessiondb.v1.ConventionR\vconventions\x12G\n" +
+	"\x10failure_patterns\x18\x03 \x03(\v2\x1c.sessiondb.v1.FailurePatternR\x0ffailurePatterns\"\xbf\x01\n" +
+	"\vLessonStats\x12\x14\n" +
 	"\x05scope\x18\x01 \x01(\tR\x05scope\x12#\n" +
 	"\rinsight_count\x18\x02 \x01(\x03R\finsightCount\x12)\n" +
 	"\x10convention_count\x18\x03 \x01(\x03R\x0fconventionCount\x12#\n" +
@@ -1702,9 +1713,9 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\rSessionPrimer\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\"\xf0\x01\n" +
 	"\x17LearnFromOutcomeRequest\x12\x18\n" +
-	"\x04task\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04task\x12 \n" +
-	"\bapproach\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\bapproach\x12\x1e\n" +
-	"\asuccess\x18\x03 \x01(\bB\x04\xc8\xf3\x18\x01R\asuccess\x12\x1d\n" +
+	"\x04task\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04task\x12 \n" +
+	"\bapproach\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\bapproach\x12\x1e\n" +
+	"\asuccess\x18\x03 \x01(\bB\x04\xc8\xfa#\x01R\asuccess\x12\x1d\n" +
 	"\n" +
 	"tools_used\x18\x04 \x03(\tR\ttoolsUsed\x12%\n" +
 	"\x0efiles_modified\x18\x05 \x03(\tR\rfilesModified\x12\x14\n" +
@@ -1716,89 +1727,90 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\x0ffailure_pattern\x18\x02 \x01(\v2\x1c.sessiondb.v1.FailurePatternH\x00R\x0efailurePatternB\b\n" +
 	"\x06lesson\"\x9b\x01\n" +
 	"\x16LearnConventionRequest\x12\x18\n" +
-	"\x04rule\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04rule\x12\x1a\n" +
+	"\x04rule\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04rule\x12\x1a\n" +
 	"\bexamples\x18\x02 \x03(\tR\bexamples\x12\x16\n" +
 	"\x06source\x18\x03 \x01(\tR\x06source\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xa5\x01\n" +
 	"\x14RecordFailureRequest\x12\x1e\n" +
-	"\apattern\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\apattern\x12\x18\n" +
+	"\apattern\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\apattern\x12\x18\n" +
 	"\acontext\x18\x02 \x01(\tR\acontext\x12\x1e\n" +
 	"\n" +
 	"resolution\x18\x03 \x01(\tR\n" +
 	"resolution\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xcb\x01\n" +
-	"\x1aGetRelevantInsightsRequest\x12\x18\n" +
-	"\x04task\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04task\x12\x14\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xcc\x01\n" +
+	"\x1bListRelevantInsightsRequest\x12\x18\n" +
+	"\x04task\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04task\x12\x14\n" +
 	"\x05limit\x18\x02 \x01(\x05R\x05limit\x12+\n" +
 	"\x11include_unrelated\x18\x03 \x01(\bR\x10includeUnrelated\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18e \x01(\tR\tpageToken\"\x80\x01\n" +
-	"\x1bGetRelevantInsightsResponse\x129\n" +
+	"page_token\x18e \x01(\tR\tpageToken\"\x81\x01\n" +
+	"\x1cListRelevantInsightsResponse\x129\n" +
 	"\binsights\x18\x01 \x03(\v2\x1d.sessiondb.v1.RelevantInsightR\binsights\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"i\n" +
-	"\x15GetConventionsRequest\x12\x14\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"j\n" +
+	"\x16ListConventionsRequest\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18e \x01(\tR\tpageToken\"\x83\x01\n" +
-	"\x16GetConventionsResponse\x12A\n" +
-	"\vconventions\x18\x01 \x03(\v2\x1f.sessiondb.v1.SessionConventionR\vconventions\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x9b\x01\n" +
-	"\x1cGetFailureResolutionsRequest\x12)\n" +
-	"\rerror_message\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\ferrorMessage\x12\x14\n" +
+	"page_token\x18e \x01(\tR\tpageToken\"}\n" +
+	"\x17ListConventionsResponse\x12:\n" +
+	"\vconventions\x18\x01 \x03(\v2\x18.sessiondb.v1.ConventionR\vconventions\x12&\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x9c\x01\n" +
+	"\x1dListFailureResolutionsRequest\x12)\n" +
+	"\rerror_message\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\ferrorMessage\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18e \x01(\tR\tpageToken\"\x90\x01\n" +
-	"\x1dGetFailureResolutionsResponse\x12G\n" +
+	"page_token\x18e \x01(\tR\tpageToken\"\x91\x01\n" +
+	"\x1eListFailureResolutionsResponse\x12G\n" +
 	"\x10failure_patterns\x18\x01 \x03(\v2\x1c.sessiondb.v1.FailurePatternR\x0ffailurePatterns\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"x\n" +
 	"\x19BuildSessionPrimerRequest\x12\x18\n" +
-	"\x04task\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04task\x12+\n" +
+	"\x04task\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04task\x12+\n" +
 	"\x11include_unrelated\x18\x02 \x01(\bR\x10includeUnrelated\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\"\xac\x01\n" +
 	"\x13DecayLessonsRequest\x12\x1c\n" +
-	"\x06factor\x18\x01 \x01(\x01B\x04\xc8\xf3\x18\x01R\x06factor\x12-\n" +
+	"\x06factor\x18\x01 \x01(\x01B\x04\xc8\xfa#\x01R\x06factor\x12-\n" +
 	"\x10min_idle_seconds\x18\x02 \x01(\x01H\x00R\x0eminIdleSeconds\x88\x01\x01\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x13\n" +
-	"\x11_min_idle_seconds\".\n" +
-	"\x16GetLearnerStatsRequest\x12\x14\n" +
+	"\x11_min_idle_seconds\"-\n" +
+	"\x15GetLessonStatsRequest\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\"U\n" +
 	"\x17ListLessonScopesRequest\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18e \x01(\tR\tpageToken\"v\n" +
-	"\x18ListLessonScopesResponse\x122\n" +
-	"\x06scopes\x18\x01 \x03(\v2\x1a.sessiondb.v1.LearnerStatsR\x06scopes\x12&\n" +
+	"page_token\x18e \x01(\tR\tpageToken\"u\n" +
+	"\x18ListLessonScopesResponse\x121\n" +
+	"\x06scopes\x18\x01 \x03(\v2\x19.sessiondb.v1.LessonStatsR\x06scopes\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\",\n" +
 	"\x14ExportLessonsRequest\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\"\x82\x01\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scope\"\x9c\x01\n" +
 	"\x14ImportLessonsRequest\x125\n" +
-	"\alessons\x18\x01 \x01(\v2\x15.sessiondb.v1.LessonsB\x04\xc8\xf3\x18\x01R\alessons\x12\x14\n" +
+	"\alessons\x18\x01 \x01(\v2\x15.sessiondb.v1.LessonsB\x04\xc8\xfa#\x01R\alessons\x12\x18\n" +
+	"\areplace\x18\x02 \x01(\bR\areplace\x12\x14\n" +
 	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId2\xa6\t\n" +
+	"request_id\x18d \x01(\tR\trequestId2\xa3\t\n" +
 	"\rLessonService\x12g\n" +
-	"\x10LearnFromOutcome\x12%.sessiondb.v1.LearnFromOutcomeRequest\x1a&.sessiondb.v1.LearnFromOutcomeResponse\"\x04\xc8\xf3\x18\x02\x12^\n" +
-	"\x0fLearnConvention\x12$.sessiondb.v1.LearnConventionRequest\x1a\x1f.sessiondb.v1.SessionConvention\"\x04\xc8\xf3\x18\x02\x12W\n" +
-	"\rRecordFailure\x12\".sessiondb.v1.RecordFailureRequest\x1a\x1c.sessiondb.v1.FailurePattern\"\x04\xc8\xf3\x18\x02\x12p\n" +
-	"\x13GetRelevantInsights\x12(.sessiondb.v1.GetRelevantInsightsRequest\x1a).sessiondb.v1.GetRelevantInsightsResponse\"\x04\xc8\xf3\x18\x01\x12a\n" +
-	"\x0eGetConventions\x12#.sessiondb.v1.GetConventionsRequest\x1a$.sessiondb.v1.GetConventionsResponse\"\x04\xc8\xf3\x18\x01\x12v\n" +
-	"\x15GetFailureResolutions\x12*.sessiondb.v1.GetFailureResolutionsRequest\x1a+.sessiondb.v1.GetFailureResolutionsResponse\"\x04\xc8\xf3\x18\x01\x12`\n" +
-	"\x12BuildSessionPrimer\x12'.sessiondb.v1.BuildSessionPrimerRequest\x1a\x1b.sessiondb.v1.SessionPrimer\"\x04\xc8\xf3\x18\x01\x12S\n" +
-	"\fDecayLessons\x12!.sessiondb.v1.DecayLessonsRequest\x1a\x1a.sessiondb.v1.LearnerStats\"\x04\xc8\xf3\x18\x02\x12Y\n" +
-	"\x0fGetLearnerStats\x12$.sessiondb.v1.GetLearnerStatsRequest\x1a\x1a.sessiondb.v1.LearnerStats\"\x04\xc8\xf3\x18\x01\x12g\n" +
-	"\x10ListLessonScopes\x12%.sessiondb.v1.ListLessonScopesRequest\x1a&.sessiondb.v1.ListLessonScopesResponse\"\x04\xc8\xf3\x18\x01\x12T\n" +
-	"\rExportLessons\x12\".sessiondb.v1.ExportLessonsRequest\x1a\x15.sessiondb.v1.Lessons\"\b\xc8\xf3\x18\x01\xd0\xf3\x18\x01\x12U\n" +
-	"\rImportLessons\x12\".sessiondb.v1.ImportLessonsRequest\x1a\x1a.sessiondb.v1.LearnerStats\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"\x10LearnFromOutcome\x12%.sessiondb.v1.LearnFromOutcomeRequest\x1a&.sessiondb.v1.LearnFromOutcomeResponse\"\x04\xc8\xfa#\x02\x12W\n" +
+	"\x0fLearnConvention\x12$.sessiondb.v1.LearnConventionRequest\x1a\x18.sessiondb.v1.Convention\"\x04\xc8\xfa#\x02\x12W\n" +
+	"\rRecordFailure\x12\".sessiondb.v1.RecordFailureRequest\x1a\x1c.sessiondb.v1.FailurePattern\"\x04\xc8\xfa#\x02\x12s\n" +
+	"\x14ListRelevantInsights\x12).sessiondb.v1.ListRelevantInsightsRequest\x1a*.sessiondb.v1.ListRelevantInsightsResponse\"\x04\xc8\xfa#\x01\x12d\n" +
+	"\x0fListConventions\x12$.sessiondb.v1.ListConventionsRequest\x1a%.sessiondb.v1.ListConventionsResponse\"\x04\xc8\xfa#\x01\x12y\n" +
+	"\x16ListFailureResolutions\x12+.sessiondb.v1.ListFailureResolutionsRequest\x1a,.sessiondb.v1.ListFailureResolutionsResponse\"\x04\xc8\xfa#\x01\x12`\n" +
+	"\x12BuildSessionPrimer\x12'.sessiondb.v1.BuildSessionPrimerRequest\x1a\x1b.sessiondb.v1.SessionPrimer\"\x04\xc8\xfa#\x01\x12R\n" +
+	"\fDecayLessons\x12!.sessiondb.v1.DecayLessonsRequest\x1a\x19.sessiondb.v1.LessonStats\"\x04\xc8\xfa#\x02\x12V\n" +
+	"\x0eGetLessonStats\x12#.sessiondb.v1.GetLessonStatsRequest\x1a\x19.sessiondb.v1.LessonStats\"\x04\xc8\xfa#\x01\x12g\n" +
+	"\x10ListLessonScopes\x12%.sessiondb.v1.ListLessonScopesRequest\x1a&.sessiondb.v1.ListLessonScopesResponse\"\x04\xc8\xfa#\x01\x12T\n" +
+	"\rExportLessons\x12\".sessiondb.v1.ExportLessonsRequest\x1a\x15.sessiondb.v1.Lessons\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12T\n" +
+	"\rImportLessons\x12\".sessiondb.v1.ImportLessonsRequest\x1a\x19.sessiondb.v1.LessonStats\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_lessons_proto_rawDescOnce sync.Once
@@ -1814,71 +1826,71 @@ func file_sessiondb_v1_lessons_proto_rawDescGZIP() []byte {
 
 var file_sessiondb_v1_lessons_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
 var file_sessiondb_v1_lessons_proto_goTypes = []any{
-	(*Insight)(nil),                       // 0: sessiondb.v1.Insight
-	(*SessionConvention)(nil),             // 1: sessiondb.v1.SessionConvention
-	(*FailurePattern)(nil),                // 2: sessiondb.v1.FailurePattern
-	(*Lessons)(nil),                       // 3: sessiondb.v1.Lessons
-	(*LearnerStats)(nil),                  // 4: sessiondb.v1.LearnerStats
-	(*RelevantInsight)(nil),               // 5: sessiondb.v1.RelevantInsight
-	(*SessionPrimer)(nil),                 // 6: sessiondb.v1.SessionPrimer
-	(*LearnFromOutcomeRequest)(nil),       // 7: sessiondb.v1.LearnFromOutcomeRequest
-	(*LearnFromOutcomeResponse)(nil),      // 8: sessiondb.v1.LearnFromOutcomeResponse
-	(*LearnConventionRequest)(nil),        // 9: sessiondb.v1.LearnConventionRequest
-	(*RecordFailureRequest)(nil),          // 10: sessiondb.v1.RecordFailureRequest
-	(*GetRelevantInsightsRequest)(nil),    // 11: sessiondb.v1.GetRelevantInsightsRequest
-	(*GetRelevantInsightsResponse)(nil),   // 12: sessiondb.v1.GetRelevantInsightsResponse
-	(*GetConventionsRequest)(nil),         // 13: sessiondb.v1.GetConventionsRequest
-	(*GetConventionsResponse)(nil),        // 14: sessiondb.v1.GetConventionsResponse
-	(*GetFailureResolutionsRequest)(nil),  // 15: sessiondb.v1.GetFailureResolutionsRequest
-	(*GetFailureResolutionsResponse)(nil), // 16: sessiondb.v1.GetFailureResolutionsResponse
-	(*BuildSessionPrimerRequest)(nil),     // 17: sessiondb.v1.BuildSessionPrimerRequest
-	(*DecayLessonsRequest)(nil),           // 18: sessiondb.v1.DecayLessonsRequest
-	(*GetLearnerStatsRequest)(nil),        // 19: sessiondb.v1.GetLearnerStatsRequest
-	(*ListLessonScopesRequest)(nil),       // 20: sessiondb.v1.ListLessonScopesRequest
-	(*ListLessonScopesResponse)(nil),      // 21: sessiondb.v1.ListLessonScopesResponse
-	(*ExportLessonsRequest)(nil),          // 22: sessiondb.v1.ExportLessonsRequest
-	(*ImportLessonsRequest)(nil),          // 23: sessiondb.v1.ImportLessonsRequest
-	(*timestamppb.Timestamp)(nil),         // 24: google.protobuf.Timestamp
+	(*Insight)(nil),                        // 0: sessiondb.v1.Insight
+	(*Convention)(nil),                     // 1: sessiondb.v1.Convention
+	(*FailurePattern)(nil),                 // 2: sessiondb.v1.FailurePattern
+	(*Lessons)(nil),                        // 3: sessiondb.v1.Lessons
+	(*LessonStats)(nil),                    // 4: sessiondb.v1.LessonStats
+	(*RelevantInsight)(nil),                // 5: sessiondb.v1.RelevantInsight
+	(*SessionPrimer)(nil),                  // 6: sessiondb.v1.SessionPrimer
+	(*LearnFromOutcomeRequest)(nil),        // 7: sessiondb.v1.LearnFromOutcomeRequest
+	(*LearnFromOutcomeResponse)(nil),       // 8: sessiondb.v1.LearnFromOutcomeResponse
+	(*LearnConventionRequest)(nil),         // 9: sessiondb.v1.LearnConventionRequest
+	(*RecordFailureRequest)(nil),           // 10: sessiondb.v1.RecordFailureRequest
+	(*ListRelevantInsightsRequest)(nil),    // 11: sessiondb.v1.ListRelevantInsightsRequest
+	(*ListRelevantInsightsResponse)(nil),   // 12: sessiondb.v1.ListRelevantInsightsResponse
+	(*ListConventionsRequest)(nil),         // 13: sessiondb.v1.ListConventionsRequest
+	(*ListConventionsResponse)(nil),        // 14: sessiondb.v1.ListConventionsResponse
+	(*ListFailureResolutionsRequest)(nil),  // 15: sessiondb.v1.ListFailureResolutionsRequest
+	(*ListFailureResolutionsResponse)(nil), // 16: sessiondb.v1.ListFailureResolutionsResponse
+	(*BuildSessionPrimerRequest)(nil),      // 17: sessiondb.v1.BuildSessionPrimerRequest
+	(*DecayLessonsRequest)(nil),            // 18: sessiondb.v1.DecayLessonsRequest
+	(*GetLessonStatsRequest)(nil),          // 19: sessiondb.v1.GetLessonStatsRequest
+	(*ListLessonScopesRequest)(nil),        // 20: sessiondb.v1.ListLessonScopesRequest
+	(*ListLessonScopesResponse)(nil),       // 21: sessiondb.v1.ListLessonScopesResponse
+	(*ExportLessonsRequest)(nil),           // 22: sessiondb.v1.ExportLessonsRequest
+	(*ImportLessonsRequest)(nil),           // 23: sessiondb.v1.ImportLessonsRequest
+	(*timestamppb.Timestamp)(nil),          // 24: google.protobuf.Timestamp
 }
 var file_sessiondb_v1_lessons_proto_depIdxs = []int32{
 	24, // 0: sessiondb.v1.Insight.created_at:type_name -> google.protobuf.Timestamp
-	24, // 1: sessiondb.v1.Insight.last_used:type_name -> google.protobuf.Timestamp
-	24, // 2: sessiondb.v1.FailurePattern.last_seen:type_name -> google.protobuf.Timestamp
+	24, // 1: sessiondb.v1.Insight.last_used_at:type_name -> google.protobuf.Timestamp
+	24, // 2: sessiondb.v1.FailurePattern.last_seen_at:type_name -> google.protobuf.Timestamp
 	0,  // 3: sessiondb.v1.Lessons.insights:type_name -> sessiondb.v1.Insight
-	1,  // 4: sessiondb.v1.Lessons.conventions:type_name -> sessiondb.v1.SessionConvention
+	1,  // 4: sessiondb.v1.Lessons.conventions:type_name -> sessiondb.v1.Convention
 	2,  // 5: sessiondb.v1.Lessons.failure_patterns:type_name -> sessiondb.v1.FailurePattern
 	0,  // 6: sessiondb.v1.RelevantInsight.insight:type_name -> sessiondb.v1.Insight
 	0,  // 7: sessiondb.v1.LearnFromOutcomeResponse.insight:type_name -> sessiondb.v1.Insight
 	2,  // 8: sessiondb.v1.LearnFromOutcomeResponse.failure_pattern:type_name -> sessiondb.v1.FailurePattern
-	5,  // 9: sessiondb.v1.GetRelevantInsightsResponse.insights:type_name -> sessiondb.v1.RelevantInsight
-	1,  // 10: sessiondb.v1.GetConventionsResponse.conventions:type_name -> sessiondb.v1.SessionConvention
-	2,  // 11: sessiondb.v1.GetFailureResolutionsResponse.failure_patterns:type_name -> sessiondb.v1.FailurePattern
-	4,  // 12: sessiondb.v1.ListLessonScopesResponse.scopes:type_name -> sessiondb.v1.LearnerStats
+	5,  // 9: sessiondb.v1.ListRelevantInsightsResponse.insights:type_name -> sessiondb.v1.RelevantInsight
+	1,  // 10: sessiondb.v1.ListConventionsResponse.conventions:type_name -> sessiondb.v1.Convention
+	2,  // 11: sessiondb.v1.ListFailureResolutionsResponse.failure_patterns:type_name -> sessiondb.v1.FailurePattern
+	4,  // 12: sessiondb.v1.ListLessonScopesResponse.scopes:type_name -> sessiondb.v1.LessonStats
 	3,  // 13: sessiondb.v1.ImportLessonsRequest.lessons:type_name -> sessiondb.v1.Lessons
 	7,  // 14: sessiondb.v1.LessonService.LearnFromOutcome:input_type -> sessiondb.v1.LearnFromOutcomeRequest
 	9,  // 15: sessiondb.v1.LessonService.LearnConvention:input_type -> sessiondb.v1.LearnConventionRequest
 	10, // 16: sessiondb.v1.LessonService.RecordFailure:input_type -> sessiondb.v1.RecordFailureRequest
-	11, // 17: sessiondb.v1.LessonService.GetRelevantInsights:input_type -> sessiondb.v1.GetRelevantInsightsRequest
-	13, // 18: sessiondb.v1.LessonService.GetConventions:input_type -> sessiondb.v1.GetConventionsRequest
-	15, // 19: sessiondb.v1.LessonService.GetFailureResolutions:input_type -> sessiondb.v1.GetFailureResolutionsRequest
+	11, // 17: sessiondb.v1.LessonService.ListRelevantInsights:input_type -> sessiondb.v1.ListRelevantInsightsRequest
+	13, // 18: sessiondb.v1.LessonService.ListConventions:input_type -> sessiondb.v1.ListConventionsRequest
+	15, // 19: sessiondb.v1.LessonService.ListFailureResolutions:input_type -> sessiondb.v1.ListFailureResolutionsRequest
 	17, // 20: sessiondb.v1.LessonService.BuildSessionPrimer:input_type -> sessiondb.v1.BuildSessionPrimerRequest
 	18, // 21: sessiondb.v1.LessonService.DecayLessons:input_type -> sessiondb.v1.DecayLessonsRequest
-	19, // 22: sessiondb.v1.LessonService.GetLearnerStats:input_type -> sessiondb.v1.GetLearnerStatsRequest
+	19, // 22: sessiondb.v1.LessonService.GetLessonStats:input_type -> sessiondb.v1.GetLessonStatsRequest
 	20, // 23: sessiondb.v1.LessonService.ListLessonScopes:input_type -> sessiondb.v1.ListLessonScopesRequest
 	22, // 24: sessiondb.v1.LessonService.ExportLessons:input_type -> sessiondb.v1.ExportLessonsRequest
 	23, // 25: sessiondb.v1.LessonService.ImportLessons:input_type -> sessiondb.v1.ImportLessonsRequest
 	8,  // 26: sessiondb.v1.LessonService.LearnFromOutcome:output_type -> sessiondb.v1.LearnFromOutcomeResponse
-	1,  // 27: sessiondb.v1.LessonService.LearnConvention:output_type -> sessiondb.v1.SessionConvention
+	1,  // 27: sessiondb.v1.LessonService.LearnConvention:output_type -> sessiondb.v1.Convention
 	2,  // 28: sessiondb.v1.LessonService.RecordFailure:output_type -> sessiondb.v1.FailurePattern
-	12, // 29: sessiondb.v1.LessonService.GetRelevantInsights:output_type -> sessiondb.v1.GetRelevantInsightsResponse
-	14, // 30: sessiondb.v1.LessonService.GetConventions:output_type -> sessiondb.v1.GetConventionsResponse
-	16, // 31: sessiondb.v1.LessonService.GetFailureResolutions:output_type -> sessiondb.v1.GetFailureResolutionsResponse
+	12, // 29: sessiondb.v1.LessonService.ListRelevantInsights:output_type -> sessiondb.v1.ListRelevantInsightsResponse
+	14, // 30: sessiondb.v1.LessonService.ListConventions:output_type -> sessiondb.v1.ListConventionsResponse
+	16, // 31: sessiondb.v1.LessonService.ListFailureResolutions:output_type -> sessiondb.v1.ListFailureResolutionsResponse
 	6,  // 32: sessiondb.v1.LessonService.BuildSessionPrimer:output_type -> sessiondb.v1.SessionPrimer
-	4,  // 33: sessiondb.v1.LessonService.DecayLessons:output_type -> sessiondb.v1.LearnerStats
-	4,  // 34: sessiondb.v1.LessonService.GetLearnerStats:output_type -> sessiondb.v1.LearnerStats
+	4,  // 33: sessiondb.v1.LessonService.DecayLessons:output_type -> sessiondb.v1.LessonStats
+	4,  // 34: sessiondb.v1.LessonService.GetLessonStats:output_type -> sessiondb.v1.LessonStats
 	21, // 35: sessiondb.v1.LessonService.ListLessonScopes:output_type -> sessiondb.v1.ListLessonScopesResponse
 	3,  // 36: sessiondb.v1.LessonService.ExportLessons:output_type -> sessiondb.v1.Lessons
-	4,  // 37: sessiondb.v1.LessonService.ImportLessons:output_type -> sessiondb.v1.LearnerStats
+	4,  // 37: sessiondb.v1.LessonService.ImportLessons:output_type -> sessiondb.v1.LessonStats
 	26, // [26:38] is the sub-list for method output_type
 	14, // [14:26] is the sub-list for method input_type
 	14, // [14:14] is the sub-list for extension type_name

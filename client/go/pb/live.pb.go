@@ -272,8 +272,8 @@ type UpdateLiveStateRequest struct {
 	Activity      *string `protobuf:"bytes,4,opt,name=activity,proto3,oneof" json:"activity,omitempty"`
 	ContextTokens *int64  `protobuf:"varint,5,opt,name=context_tokens,json=contextTokens,proto3,oneof" json:"context_tokens,omitempty"`
 	// A total, not a delta.
-	OutputTokens   *int64 `protobuf:"varint,6,opt,name=output_tokens,json=outputTokens,proto3,oneof" json:"output_tokens,omitempty"`
-	TokenEstimated *bool  `protobuf:"varint,7,opt,name=token_estimated,json=tokenEstimated,proto3,oneof" json:"token_estimated,omitempty"`
+	OutputTokens    *int64 `protobuf:"varint,6,opt,name=output_tokens,json=outputTokens,proto3,oneof" json:"output_tokens,omitempty"`
+	TokensEstimated *bool  `protobuf:"varint,7,opt,name=tokens_estimated,json=tokensEstimated,proto3,oneof" json:"tokens_estimated,omitempty"`
 	// 0 or less means that it is not known.
 	MaxContextTokens     *int64  `protobuf:"varint,8,opt,name=max_context_tokens,json=maxContextTokens,proto3,oneof" json:"max_context_tokens,omitempty"`
 	Model                *string `protobuf:"bytes,9,opt,name=model,proto3,oneof" json:"model,omitempty"`
@@ -376,9 +376,9 @@ func (x *UpdateLiveStateRequest) GetOutputTokens() int64 {
 	return 0
 }
 
-func (x *UpdateLiveStateRequest) GetTokenEstimated() bool {
-	if x != nil && x.TokenEstimated != nil {
-		return *x.TokenEstimated
+func (x *UpdateLiveStateRequest) GetTokensEstimated() bool {
+	if x != nil && x.TokensEstimated != nil {
+		return *x.TokensEstimated
 	}
 	return false
 }
@@ -945,16 +945,16 @@ const file_sessiondb_v1_live_proto_rawDesc = "" +
 	"\x0f_context_tokensB\x10\n" +
 	"\x0e_output_tokensB\x10\n" +
 	"\x0e_message_countB\x12\n" +
-	"\x10_tool_call_count\"\xa2\t\n" +
+	"\x10_tool_call_count\"\xa5\t\n" +
 	"\x16UpdateLiveStateRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x16\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x16\n" +
 	"\x06source\x18\x02 \x01(\tR\x06source\x12\x17\n" +
 	"\x04slug\x18\x03 \x01(\tH\x00R\x04slug\x88\x01\x01\x12\x1f\n" +
 	"\bactivity\x18\x04 \x01(\tH\x01R\bactivity\x88\x01\x01\x12*\n" +
 	"\x0econtext_tokens\x18\x05 \x01(\x03H\x02R\rcontextTokens\x88\x01\x01\x12(\n" +
-	"\routput_tokens\x18\x06 \x01(\x03H\x03R\foutputTokens\x88\x01\x01\x12,\n" +
-	"\x0ftoken_estimated\x18\a \x01(\bH\x04R\x0etokenEstimated\x88\x01\x01\x121\n" +
+	"\routput_tokens\x18\x06 \x01(\x03H\x03R\foutputTokens\x88\x01\x01\x12.\n" +
+	"\x10tokens_estimated\x18\a \x01(\bH\x04R\x0ftokensEstimated\x88\x01\x01\x121\n" +
 	"\x12max_context_tokens\x18\b \x01(\x03H\x05R\x10maxContextTokens\x88\x01\x01\x12\x19\n" +
 	"\x05model\x18\t \x01(\tH\x06R\x05model\x88\x01\x01\x12$\n" +
 	"\vworking_dir\x18\n" +
@@ -981,8 +981,8 @@ const file_sessiondb_v1_live_proto_rawDesc = "" +
 	"\x05_slugB\v\n" +
 	"\t_activityB\x11\n" +
 	"\x0f_context_tokensB\x10\n" +
-	"\x0e_output_tokensB\x12\n" +
-	"\x10_token_estimatedB\x15\n" +
+	"\x0e_output_tokensB\x13\n" +
+	"\x11_tokens_estimatedB\x15\n" +
 	"\x13_max_context_tokensB\b\n" +
 	"\x06_modelB\x0e\n" +
 	"\f_working_dirB\t\n" +
@@ -990,7 +990,7 @@ const file_sessiondb_v1_live_proto_rawDesc = "" +
 	"\r_current_tool\"q\n" +
 	"\x13GetLiveStateRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x125\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x125\n" +
 	"\x06redact\x18\x02 \x01(\v2\x1d.sessiondb.v1.RedactionPolicyR\x06redact\"\xb2\x01\n" +
 	"\x15ListLiveStatesRequest\x12\x1b\n" +
 	"\x06source\x18\x01 \x01(\tH\x00R\x06source\x88\x01\x01\x125\n" +
@@ -1019,12 +1019,12 @@ const file_sessiondb_v1_live_proto_rawDesc = "" +
 	"\rremoved_count\x18\x02 \x01(\x03R\fremovedCount\x12\x12\n" +
 	"\x04more\x18\x03 \x01(\bR\x04more2\xc6\x04\n" +
 	"\vLiveService\x12V\n" +
-	"\x0fUpdateLiveState\x12$.sessiondb.v1.UpdateLiveStateRequest\x1a\x17.sessiondb.v1.LiveState\"\x04\xc8\xf3\x18\x02\x12T\n" +
-	"\fGetLiveState\x12!.sessiondb.v1.GetLiveStateRequest\x1a\x17.sessiondb.v1.LiveState\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x01\x12e\n" +
-	"\x0eListLiveStates\x12#.sessiondb.v1.ListLiveStatesRequest\x1a$.sessiondb.v1.ListLiveStatesResponse\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x01\x12^\n" +
-	"\x0fWatchLiveStates\x12$.sessiondb.v1.WatchLiveStatesRequest\x1a\x19.sessiondb.v1.LiveChanges\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x010\x01\x12\\\n" +
-	"\x0fReadLiveChanges\x12$.sessiondb.v1.ReadLiveChangesRequest\x1a\x19.sessiondb.v1.LiveChanges\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x01\x12d\n" +
-	"\x0fSweepLiveStates\x12$.sessiondb.v1.SweepLiveStatesRequest\x1a%.sessiondb.v1.SweepLiveStatesResponse\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"\x0fUpdateLiveState\x12$.sessiondb.v1.UpdateLiveStateRequest\x1a\x17.sessiondb.v1.LiveState\"\x04\xc8\xfa#\x02\x12T\n" +
+	"\fGetLiveState\x12!.sessiondb.v1.GetLiveStateRequest\x1a\x17.sessiondb.v1.LiveState\"\b\xc8\xfa#\x01\xd8\xfa#\x01\x12e\n" +
+	"\x0eListLiveStates\x12#.sessiondb.v1.ListLiveStatesRequest\x1a$.sessiondb.v1.ListLiveStatesResponse\"\b\xc8\xfa#\x01\xd8\xfa#\x01\x12^\n" +
+	"\x0fWatchLiveStates\x12$.sessiondb.v1.WatchLiveStatesRequest\x1a\x19.sessiondb.v1.LiveChanges\"\b\xc8\xfa#\x01\xd8\xfa#\x010\x01\x12\\\n" +
+	"\x0fReadLiveChanges\x12$.sessiondb.v1.ReadLiveChangesRequest\x1a\x19.sessiondb.v1.LiveChanges\"\b\xc8\xfa#\x01\xd8\xfa#\x01\x12d\n" +
+	"\x0fSweepLiveStates\x12$.sessiondb.v1.SweepLiveStatesRequest\x1a%.sessiondb.v1.SweepLiveStatesResponse\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_live_proto_rawDescOnce sync.Once

@@ -145,7 +145,7 @@ func (LifecycleEventType) EnumDescriptor() ([]byte, []int) {
 type LiveState struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The session's id.
-	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// The agent's toolchain, such as `claude` or `codex`. The first update fixes it.
 	Source string `protobuf:"bytes,2,opt,name=source,proto3" json:"source,omitempty"`
 	// A short name.
@@ -156,7 +156,7 @@ type LiveState struct {
 	ContextTokens int64          `protobuf:"varint,6,opt,name=context_tokens,json=contextTokens,proto3" json:"context_tokens,omitempty"`
 	OutputTokens  int64          `protobuf:"varint,7,opt,name=output_tokens,json=outputTokens,proto3" json:"output_tokens,omitempty"`
 	// The token counts are estimates.
-	TokenEstimated bool `protobuf:"varint,8,opt,name=token_estimated,json=tokenEstimated,proto3" json:"token_estimated,omitempty"`
+	TokensEstimated bool `protobuf:"varint,8,opt,name=tokens_estimated,json=tokensEstimated,proto3" json:"tokens_estimated,omitempty"`
 	// 0 if it is not known.
 	MaxContextTokens int64 `protobuf:"varint,9,opt,name=max_context_tokens,json=maxContextTokens,proto3" json:"max_context_tokens,omitempty"`
 	// context_tokens over max_context_tokens, at most 1. It is 0 if the maximum is not known.
@@ -215,9 +215,9 @@ func (*LiveState) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_live_state_proto_rawDescGZIP(), []int{0}
 }
 
-func (x *LiveState) GetId() string {
+func (x *LiveState) GetSessionId() string {
 	if x != nil {
-		return x.Id
+		return x.SessionId
 	}
 	return ""
 }
@@ -264,9 +264,9 @@ func (x *LiveState) GetOutputTokens() int64 {
 	return 0
 }
 
-func (x *LiveState) GetTokenEstimated() bool {
+func (x *LiveState) GetTokensEstimated() bool {
 	if x != nil {
-		return x.TokenEstimated
+		return x.TokensEstimated
 	}
 	return false
 }
@@ -528,7 +528,7 @@ type LifecycleEvent struct {
 	// Unspecified for removed.
 	ToState LifecycleState `protobuf:"varint,5,opt,name=to_state,json=toState,proto3,enum=sessiondb.v1.LifecycleState" json:"to_state,omitempty"`
 	// By the store's clock.
-	At *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=at,proto3" json:"at,omitempty"`
+	Timestamp *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
 	// The update's end_reason, `parent reported subagent completion`,
 	// `no data received past stale threshold` or `retention expired`.
 	Reason        string `protobuf:"bytes,7,opt,name=reason,proto3" json:"reason,omitempty"`
@@ -601,9 +601,9 @@ func (x *LifecycleEvent) GetToState() LifecycleState {
 	return LifecycleState_LIFECYCLE_STATE_UNSPECIFIED
 }
 
-func (x *LifecycleEvent) GetAt() *timestamppb.Timestamp {
+func (x *LifecycleEvent) GetTimestamp() *timestamppb.Timestamp {
 	if x != nil {
-		return x.At
+		return x.Timestamp
 	}
 	return nil
 }
@@ -699,16 +699,17 @@ var File_sessiondb_v1_live_state_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_live_state_proto_rawDesc = "" +
 	"\n" +
-	"\x1dsessiondb/v1/live_state.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbd\a\n" +
-	"\tLiveState\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n" +
+	"\x1dsessiondb/v1/live_state.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xce\a\n" +
+	"\tLiveState\x12\x1d\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tR\tsessionId\x12\x16\n" +
 	"\x06source\x18\x02 \x01(\tR\x06source\x12\x12\n" +
 	"\x04slug\x18\x03 \x01(\tR\x04slug\x12\x1a\n" +
 	"\bactivity\x18\x04 \x01(\tR\bactivity\x12:\n" +
 	"\tlifecycle\x18\x05 \x01(\x0e2\x1c.sessiondb.v1.LifecycleStateR\tlifecycle\x12%\n" +
 	"\x0econtext_tokens\x18\x06 \x01(\x03R\rcontextTokens\x12#\n" +
-	"\routput_tokens\x18\a \x01(\x03R\foutputTokens\x12'\n" +
-	"\x0ftoken_estimated\x18\b \x01(\bR\x0etokenEstimated\x12,\n" +
+	"\routput_tokens\x18\a \x01(\x03R\foutputTokens\x12)\n" +
+	"\x10tokens_estimated\x18\b \x01(\bR\x0ftokensEstimated\x12,\n" +
 	"\x12max_context_tokens\x18\t \x01(\x03R\x10maxContextTokens\x12/\n" +
 	"\x13context_utilization\x18\n" +
 	" \x01(\x01R\x12contextUtilization\x12\x14\n" +
@@ -742,7 +743,7 @@ const file_sessiondb_v1_live_state_proto_rawDesc = "" +
 	"\n" +
 	"started_at\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\tstartedAt\x12D\n" +
 	"\x10last_activity_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\x0elastActivityAt\x12=\n" +
-	"\fcompleted_at\x18\r \x01(\v2\x1a.google.protobuf.TimestampR\vcompletedAt\"\xb7\x02\n" +
+	"\fcompleted_at\x18\r \x01(\v2\x1a.google.protobuf.TimestampR\vcompletedAt\"\xc5\x02\n" +
 	"\x0eLifecycleEvent\x124\n" +
 	"\x04type\x18\x01 \x01(\x0e2 .sessiondb.v1.LifecycleEventTypeR\x04type\x12\x1d\n" +
 	"\n" +
@@ -750,8 +751,8 @@ const file_sessiondb_v1_live_state_proto_rawDesc = "" +
 	"\x06source\x18\x03 \x01(\tR\x06source\x12;\n" +
 	"\n" +
 	"from_state\x18\x04 \x01(\x0e2\x1c.sessiondb.v1.LifecycleStateR\tfromState\x127\n" +
-	"\bto_state\x18\x05 \x01(\x0e2\x1c.sessiondb.v1.LifecycleStateR\atoState\x12*\n" +
-	"\x02at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\x02at\x12\x16\n" +
+	"\bto_state\x18\x05 \x01(\x0e2\x1c.sessiondb.v1.LifecycleStateR\atoState\x128\n" +
+	"\ttimestamp\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x16\n" +
 	"\x06reason\x18\a \x01(\tR\x06reason\"\x97\x01\n" +
 	"\x0fRedactionPolicy\x12\x1f\n" +
 	"\vworking_dir\x18\x01 \x01(\bR\n" +
@@ -810,7 +811,7 @@ var file_sessiondb_v1_live_state_proto_depIdxs = []int32{
 	1,  // 9: sessiondb.v1.LifecycleEvent.type:type_name -> sessiondb.v1.LifecycleEventType
 	0,  // 10: sessiondb.v1.LifecycleEvent.from_state:type_name -> sessiondb.v1.LifecycleState
 	0,  // 11: sessiondb.v1.LifecycleEvent.to_state:type_name -> sessiondb.v1.LifecycleState
-	6,  // 12: sessiondb.v1.LifecycleEvent.at:type_name -> google.protobuf.Timestamp
+	6,  // 12: sessiondb.v1.LifecycleEvent.timestamp:type_name -> google.protobuf.Timestamp
 	13, // [13:13] is the sub-list for method output_type
 	13, // [13:13] is the sub-list for method input_type
 	13, // [13:13] is the sub-list for extension type_name

@@ -138,78 +138,78 @@ var file_sessiondb_v1_options_proto_extTypes = []protoimpl.ExtensionInfo{
 	{
 		ExtendedType:  (*descriptorpb.MethodOptions)(nil),
 		ExtensionType: (*Access)(nil),
-		Field:         51001,
+		Field:         73641,
 		Name:          "sessiondb.v1.access",
-		Tag:           "varint,51001,opt,name=access,enum=sessiondb.v1.Access",
+		Tag:           "varint,73641,opt,name=access,enum=sessiondb.v1.Access",
 		Filename:      "sessiondb/v1/options.proto",
 	},
 	{
 		ExtendedType:  (*descriptorpb.MethodOptions)(nil),
 		ExtensionType: (*bool)(nil),
-		Field:         51002,
+		Field:         73642,
 		Name:          "sessiondb.v1.lengthy",
-		Tag:           "varint,51002,opt,name=lengthy",
+		Tag:           "varint,73642,opt,name=lengthy",
 		Filename:      "sessiondb/v1/options.proto",
 	},
 	{
 		ExtendedType:  (*descriptorpb.MethodOptions)(nil),
 		ExtensionType: (*TokenRole)(nil),
-		Field:         51003,
+		Field:         73643,
 		Name:          "sessiondb.v1.needs",
-		Tag:           "varint,51003,opt,name=needs,enum=sessiondb.v1.TokenRole",
+		Tag:           "varint,73643,opt,name=needs,enum=sessiondb.v1.TokenRole",
 		Filename:      "sessiondb/v1/options.proto",
 	},
 	{
 		ExtendedType:  (*descriptorpb.MethodOptions)(nil),
 		ExtensionType: (*bool)(nil),
-		Field:         51004,
+		Field:         73644,
 		Name:          "sessiondb.v1.store_wide",
-		Tag:           "varint,51004,opt,name=store_wide",
+		Tag:           "varint,73644,opt,name=store_wide",
 		Filename:      "sessiondb/v1/options.proto",
 	},
 	{
 		ExtendedType:  (*descriptorpb.FieldOptions)(nil),
 		ExtensionType: (*bool)(nil),
-		Field:         51001,
+		Field:         73641,
 		Name:          "sessiondb.v1.positional",
-		Tag:           "varint,51001,opt,name=positional",
+		Tag:           "varint,73641,opt,name=positional",
 		Filename:      "sessiondb/v1/options.proto",
 	},
 	{
 		ExtendedType:  (*descriptorpb.FieldOptions)(nil),
 		ExtensionType: (*bool)(nil),
-		Field:         51002,
+		Field:         73642,
 		Name:          "sessiondb.v1.json_text",
-		Tag:           "varint,51002,opt,name=json_text",
+		Tag:           "varint,73642,opt,name=json_text",
 		Filename:      "sessiondb/v1/options.proto",
 	},
 	{
 		ExtendedType:  (*descriptorpb.FieldOptions)(nil),
 		ExtensionType: (*bool)(nil),
-		Field:         51003,
+		Field:         73643,
 		Name:          "sessiondb.v1.forgiving",
-		Tag:           "varint,51003,opt,name=forgiving",
+		Tag:           "varint,73643,opt,name=forgiving",
 		Filename:      "sessiondb/v1/options.proto",
 	},
 }
 
 // Extension fields to descriptorpb.MethodOptions.
 var (
-	// optional sessiondb.v1.Access access = 51001;
+	// optional sessiondb.v1.Access access = 73641;
 	E_Access = &file_sessiondb_v1_options_proto_extTypes[0]
 	// The RPC may run long, so it is kept off event loops and out of transactions. A write that is
 	// lengthy does its work on a snapshot, and ends in one short, guarded write.
 	//
-	// optional bool lengthy = 51002;
+	// optional bool lengthy = 73642;
 	E_Lengthy = &file_sessiondb_v1_options_proto_extTypes[1]
 	// The least role that may call the RPC. By default read for a read, and write for a write.
 	//
-	// optional sessiondb.v1.TokenRole needs = 51003;
+	// optional sessiondb.v1.TokenRole needs = 73643;
 	E_Needs = &file_sessiondb_v1_options_proto_extTypes[2]
 	// The RPC reaches beyond its namespace, so it needs an admin of every namespace. A request that
 	// sets a field named all_namespaces needs the same.
 	//
-	// optional bool store_wide = 51004;
+	// optional bool store_wide = 73644;
 	E_StoreWide = &file_sessiondb_v1_options_proto_extTypes[3]
 )
 
@@ -217,15 +217,15 @@ var (
 var (
 	// Generated clients take the field as a required, positional parameter.
 	//
-	// optional bool positional = 51001;
+	// optional bool positional = 73641;
 	E_Positional = &file_sessiondb_v1_options_proto_extTypes[4]
 	// The field holds JSON text. Generated clients also take the value itself and encode it.
 	//
-	// optional bool json_text = 51002;
+	// optional bool json_text = 73642;
 	E_JsonText = &file_sessiondb_v1_options_proto_extTypes[5]
 	// An unknown value of this enum field counts as unspecified, and is no error.
 	//
-	// optional bool forgiving = 51003;
+	// optional bool forgiving = 73643;
 	E_Forgiving = &file_sessiondb_v1_options_proto_extTypes[6]
 )
 
@@ -244,16 +244,16 @@ const file_sessiondb_v1_options_proto_rawDesc = "" +
 	"\x0fTOKEN_ROLE_READ\x10\x02\x12\x14\n" +
 	"\x10TOKEN_ROLE_WRITE\x10\x03\x12\x14\n" +
 	"\x10TOKEN_ROLE_ADMIN\x10\x04:N\n" +
-	"\x06access\x12\x1e.google.protobuf.MethodOptions\x18\xb9\x8e\x03 \x01(\x0e2\x14.sessiondb.v1.AccessR\x06access::\n" +
-	"\alengthy\x12\x1e.google.protobuf.MethodOptions\x18\xba\x8e\x03 \x01(\bR\alengthy:O\n" +
-	"\x05needs\x12\x1e.google.protobuf.MethodOptions\x18\xbb\x8e\x03 \x01(\x0e2\x17.sessiondb.v1.TokenRoleR\x05needs:?\n" +
+	"\x06access\x12\x1e.google.protobuf.MethodOptions\x18\xa9\xbf\x04 \x01(\x0e2\x14.sessiondb.v1.AccessR\x06access::\n" +
+	"\alengthy\x12\x1e.google.protobuf.MethodOptions\x18\xaa\xbf\x04 \x01(\bR\alengthy:O\n" +
+	"\x05needs\x12\x1e.google.protobuf.MethodOptions\x18\xab\xbf\x04 \x01(\x0e2\x17.sessiondb.v1.TokenRoleR\x05needs:?\n" +
 	"\n" +
-	"store_wide\x12\x1e.google.protobuf.MethodOptions\x18\xbc\x8e\x03 \x01(\bR\tstoreWide:?\n" +
+	"store_wide\x12\x1e.google.protobuf.MethodOptions\x18\xac\xbf\x04 \x01(\bR\tstoreWide:?\n" +
 	"\n" +
-	"positional\x12\x1d.google.protobuf.FieldOptions\x18\xb9\x8e\x03 \x01(\bR\n" +
+	"positional\x12\x1d.google.protobuf.FieldOptions\x18\xa9\xbf\x04 \x01(\bR\n" +
 	"positional:<\n" +
-	"\tjson_text\x12\x1d.google.protobuf.FieldOptions\x18\xba\x8e\x03 \x01(\bR\bjsonText:=\n" +
-	"\tforgiving\x12\x1d.google.protobuf.FieldOptions\x18\xbb\x8e\x03 \x01(\bR\tforgivingb\x06proto3"
+	"\tjson_text\x12\x1d.google.protobuf.FieldOptions\x18\xaa\xbf\x04 \x01(\bR\bjsonText:=\n" +
+	"\tforgiving\x12\x1d.google.protobuf.FieldOptions\x18\xab\xbf\x04 \x01(\bR\tforgivingb\x06proto3"
 
 var (
 	file_sessiondb_v1_options_proto_rawDescOnce sync.Once

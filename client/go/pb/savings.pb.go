@@ -496,15 +496,15 @@ const file_sessiondb_v1_savings_proto_rawDesc = "" +
 	"\x10delivered_tokens\x18\x04 \x01(\x03R\x0fdeliveredTokens\"\xd1\x01\n" +
 	"\x14RecordSavingsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12!\n" +
-	"\ttool_name\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\btoolName\x12'\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
+	"\ttool_name\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\btoolName\x12'\n" +
 	"\x0foriginal_tokens\x18\x03 \x01(\x03R\x0eoriginalTokens\x12)\n" +
 	"\x10delivered_tokens\x18\x04 \x01(\x03R\x0fdeliveredTokens\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"8\n" +
 	"\x11GetSavingsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"P\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"P\n" +
 	"\x12ListSavingsRequest\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -514,17 +514,17 @@ const file_sessiondb_v1_savings_proto_rawDesc = "" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xab\x01\n" +
 	"\x14ImportSavingsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x125\n" +
-	"\asavings\x18\x02 \x01(\v2\x15.sessiondb.v1.SavingsB\x04\xc8\xf3\x18\x01R\asavings\x12\x18\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x125\n" +
+	"\asavings\x18\x02 \x01(\v2\x15.sessiondb.v1.SavingsB\x04\xc8\xfa#\x01R\asavings\x12\x18\n" +
 	"\areplace\x18\x03 \x01(\bR\areplace\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId2\xda\x02\n" +
 	"\x0eSavingsService\x12P\n" +
-	"\rRecordSavings\x12\".sessiondb.v1.RecordSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xf3\x18\x02\x12J\n" +
+	"\rRecordSavings\x12\".sessiondb.v1.RecordSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x02\x12J\n" +
 	"\n" +
-	"GetSavings\x12\x1f.sessiondb.v1.GetSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xf3\x18\x01\x12X\n" +
-	"\vListSavings\x12 .sessiondb.v1.ListSavingsRequest\x1a!.sessiondb.v1.ListSavingsResponse\"\x04\xc8\xf3\x18\x01\x12P\n" +
-	"\rImportSavings\x12\".sessiondb.v1.ImportSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"GetSavings\x12\x1f.sessiondb.v1.GetSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x01\x12X\n" +
+	"\vListSavings\x12 .sessiondb.v1.ListSavingsRequest\x1a!.sessiondb.v1.ListSavingsResponse\"\x04\xc8\xfa#\x01\x12P\n" +
+	"\rImportSavings\x12\".sessiondb.v1.ImportSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_savings_proto_rawDescOnce sync.Once

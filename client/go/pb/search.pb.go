@@ -275,7 +275,7 @@ const file_sessiondb_v1_search_proto_rawDesc = "" +
 	"\tmatch_end\x18\b \x01(\x05R\bmatchEnd\x12*\n" +
 	"\x11in_tool_arguments\x18\t \x01(\bR\x0finToolArguments\"\xa2\x01\n" +
 	"\x15SearchMessagesRequest\x12\x1a\n" +
-	"\x05query\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x05query\x12\"\n" +
+	"\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x05query\x12\"\n" +
 	"\n" +
 	"session_id\x18\x02 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
@@ -286,7 +286,7 @@ const file_sessiondb_v1_search_proto_rawDesc = "" +
 	"\x04hits\x18\x01 \x03(\v2\x17.sessiondb.v1.SearchHitR\x04hits\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken2v\n" +
 	"\rSearchService\x12e\n" +
-	"\x0eSearchMessages\x12#.sessiondb.v1.SearchMessagesRequest\x1a$.sessiondb.v1.SearchMessagesResponse\"\b\xc8\xf3\x18\x01\xd0\xf3\x18\x01b\x06proto3"
+	"\x0eSearchMessages\x12#.sessiondb.v1.SearchMessagesRequest\x1a$.sessiondb.v1.SearchMessagesResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_search_proto_rawDescOnce sync.Once

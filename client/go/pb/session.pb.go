@@ -1125,7 +1125,7 @@ const file_sessiondb_v1_session_proto_rawDesc = "" +
 	"autoResume\x12.\n" +
 	"\x13auto_resume_enabled\x18\x02 \x01(\bR\x11autoResumeEnabled\x129\n" +
 	"\x19auto_resume_after_minutes\x18\x03 \x01(\x05R\x16autoResumeAfterMinutes\x12T\n" +
-	"\x14allowed_resume_modes\x18\x04 \x03(\x0e2\x1c.sessiondb.v1.AutoResumeModeB\x04\xd8\xf3\x18\x01R\x12allowedResumeModes\x12#\n" +
+	"\x14allowed_resume_modes\x18\x04 \x03(\x0e2\x1c.sessiondb.v1.AutoResumeModeB\x04\xd8\xfa#\x01R\x12allowedResumeModes\x12#\n" +
 	"\rgit_mutations\x18\x05 \x01(\bR\fgitMutations\x121\n" +
 	"\x14autonomous_mutations\x18\x06 \x01(\bR\x13autonomousMutations\x129\n" +
 	"\n" +
@@ -1134,7 +1134,7 @@ const file_sessiondb_v1_session_proto_rawDesc = "" +
 	"\vdescription\x18\x01 \x01(\tR\vdescription\x12,\n" +
 	"\x12max_auto_continues\x18\x02 \x01(\x05R\x10maxAutoContinues\x12.\n" +
 	"\x13auto_continue_count\x18\x03 \x01(\x05R\x11autoContinueCount\x126\n" +
-	"\x06status\x18\x04 \x01(\x0e2\x18.sessiondb.v1.GoalStatusB\x04\xd8\xf3\x18\x01R\x06status\x129\n" +
+	"\x06status\x18\x04 \x01(\x0e2\x18.sessiondb.v1.GoalStatusB\x04\xd8\xfa#\x01R\x06status\x129\n" +
 	"\n" +
 	"created_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12@\n" +
 	"\x0elast_judged_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\flastJudgedAt\"\xc1\x05\n" +
@@ -1142,7 +1142,7 @@ const file_sessiondb_v1_session_proto_rawDesc = "" +
 	"\aenabled\x18\x01 \x01(\bR\aenabled\x12%\n" +
 	"\x0emax_iterations\x18\x02 \x01(\x05R\rmaxIterations\x12+\n" +
 	"\x11current_iteration\x18\x03 \x01(\x05R\x10currentIteration\x128\n" +
-	"\x06status\x18\x04 \x01(\x0e2\x1a.sessiondb.v1.CriticStatusB\x04\xd8\xf3\x18\x01R\x06status\x12!\n" +
+	"\x06status\x18\x04 \x01(\x0e2\x1a.sessiondb.v1.CriticStatusB\x04\xd8\xfa#\x01R\x06status\x12!\n" +
 	"\flast_trigger\x18\x05 \x01(\tR\vlastTrigger\x123\n" +
 	"\x16last_reviewed_plan_sig\x18\x06 \x01(\tR\x13lastReviewedPlanSig\x123\n" +
 	"\x16last_reviewed_turn_sig\x18\a \x01(\tR\x13lastReviewedTurnSig\x12#\n" +

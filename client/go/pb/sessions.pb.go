@@ -990,10 +990,10 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"8\n" +
 	"\x11GetSessionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"\xd8\b\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\xd8\b\n" +
 	"\x14UpdateSessionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x19\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x19\n" +
 	"\x05title\x18\x02 \x01(\tH\x00R\x05title\x88\x01\x01\x12\x19\n" +
 	"\x05owner\x18\x03 \x01(\tH\x01R\x05owner\x88\x01\x01\x12F\n" +
 	"\x06labels\x18\x04 \x03(\v2..sessiondb.v1.UpdateSessionRequest.LabelsEntryR\x06labels\x12\x1b\n" +
@@ -1032,7 +1032,7 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\x12_expected_revision\"\xa2\x01\n" +
 	"\x14DeleteSessionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
@@ -1044,15 +1044,15 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"request_id\x18d \x01(\tR\trequestId\"Y\n" +
 	"\x13EnsureWorkerRequest\x12#\n" +
 	"\n" +
-	"project_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tprojectId\x12\x1d\n" +
+	"project_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tprojectId\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"@\n" +
 	"\x17GetLatestSessionRequest\x12%\n" +
 	"\x0einclude_hidden\x18\x01 \x01(\bR\rincludeHidden\"\xdb\x01\n" +
 	"\x12SetWorkDirsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04dirs\x18\x02 \x03(\tB\x04\xc8\xf3\x18\x01R\x04dirs\x12\x1f\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04dirs\x18\x02 \x03(\tB\x04\xc8\xfa#\x01R\x04dirs\x12\x1f\n" +
 	"\vcurrent_dir\x18\x03 \x01(\tR\n" +
 	"currentDir\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
@@ -1061,8 +1061,8 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\x12_expected_revision\"\xba\x01\n" +
 	"\x14SetCurrentDirRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x16\n" +
-	"\x03dir\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x03dir\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x16\n" +
+	"\x03dir\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x03dir\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
@@ -1096,18 +1096,18 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\bsessions\x18\x01 \x03(\v2\x15.sessiondb.v1.SessionR\bsessions\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken2\xd1\x06\n" +
 	"\x0eSessionService\x12P\n" +
-	"\rCreateSession\x12\".sessiondb.v1.CreateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12J\n" +
+	"\rCreateSession\x12\".sessiondb.v1.CreateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12J\n" +
 	"\n" +
-	"GetSession\x12\x1f.sessiondb.v1.GetSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x01\x12P\n" +
-	"\rUpdateSession\x12\".sessiondb.v1.UpdateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12^\n" +
-	"\rDeleteSession\x12\".sessiondb.v1.DeleteSessionRequest\x1a#.sessiondb.v1.DeleteSessionResponse\"\x04\xc8\xf3\x18\x02\x12J\n" +
+	"GetSession\x12\x1f.sessiondb.v1.GetSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x01\x12P\n" +
+	"\rUpdateSession\x12\".sessiondb.v1.UpdateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12^\n" +
+	"\rDeleteSession\x12\".sessiondb.v1.DeleteSessionRequest\x1a#.sessiondb.v1.DeleteSessionResponse\"\x04\xc8\xfa#\x02\x12J\n" +
 	"\n" +
-	"EnsureMain\x12\x1f.sessiondb.v1.EnsureMainRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12N\n" +
-	"\fEnsureWorker\x12!.sessiondb.v1.EnsureWorkerRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12V\n" +
-	"\x10GetLatestSession\x12%.sessiondb.v1.GetLatestSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x01\x12L\n" +
-	"\vSetWorkDirs\x12 .sessiondb.v1.SetWorkDirsRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12P\n" +
-	"\rSetCurrentDir\x12\".sessiondb.v1.SetCurrentDirRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12[\n" +
-	"\fListSessions\x12!.sessiondb.v1.ListSessionsRequest\x1a\".sessiondb.v1.ListSessionsResponse\"\x04\xc8\xf3\x18\x01b\x06proto3"
+	"EnsureMain\x12\x1f.sessiondb.v1.EnsureMainRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12N\n" +
+	"\fEnsureWorker\x12!.sessiondb.v1.EnsureWorkerRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12V\n" +
+	"\x10GetLatestSession\x12%.sessiondb.v1.GetLatestSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x01\x12L\n" +
+	"\vSetWorkDirs\x12 .sessiondb.v1.SetWorkDirsRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12P\n" +
+	"\rSetCurrentDir\x12\".sessiondb.v1.SetCurrentDirRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12[\n" +
+	"\fListSessions\x12!.sessiondb.v1.ListSessionsRequest\x1a\".sessiondb.v1.ListSessionsResponse\"\x04\xc8\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_sessions_proto_rawDescOnce sync.Once

@@ -272,8 +272,8 @@ const file_sessiondb_v1_settings_proto_rawDesc = "" +
 	"\x17_sweep_interval_secondsB\x1c\n" +
 	"\x1a_session_retention_seconds2\xb5\x01\n" +
 	"\x0fSettingsService\x12M\n" +
-	"\vGetSettings\x12 .sessiondb.v1.GetSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xf3\x18\x01\x12S\n" +
-	"\x0eUpdateSettings\x12#.sessiondb.v1.UpdateSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"\vGetSettings\x12 .sessiondb.v1.GetSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xfa#\x01\x12S\n" +
+	"\x0eUpdateSettings\x12#.sessiondb.v1.UpdateSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_settings_proto_rawDescOnce sync.Once

@@ -27,11 +27,11 @@ type ContextSnapshot struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// From 1, in each session.
-	Number       int64                  `protobuf:"varint,2,opt,name=number,proto3" json:"number,omitempty"`
-	Phase        Phase                  `protobuf:"varint,3,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
-	TokenCount   int64                  `protobuf:"varint,4,opt,name=token_count,json=tokenCount,proto3" json:"token_count,omitempty"`
-	CompressedAt *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=compressed_at,json=compressedAt,proto3" json:"compressed_at,omitempty"`
-	Summary      string                 `protobuf:"bytes,6,opt,name=summary,proto3" json:"summary,omitempty"`
+	Number    int64                  `protobuf:"varint,2,opt,name=number,proto3" json:"number,omitempty"`
+	Phase     Phase                  `protobuf:"varint,3,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
+	Tokens    int64                  `protobuf:"varint,4,opt,name=tokens,proto3" json:"tokens,omitempty"`
+	CreatedAt *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	Summary   string                 `protobuf:"bytes,6,opt,name=summary,proto3" json:"summary,omitempty"`
 	// Fixed facts, such as paths, error messages and invariants. They are never edited or dropped.
 	Anchors       []string `protobuf:"bytes,7,rep,name=anchors,proto3" json:"anchors,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -89,16 +89,16 @@ func (x *ContextSnapshot) GetPhase() Phase {
 	return Phase_PHASE_UNSPECIFIED
 }
 
-func (x *ContextSnapshot) GetTokenCount() int64 {
+func (x *ContextSnapshot) GetTokens() int64 {
 	if x != nil {
-		return x.TokenCount
+		return x.Tokens
 	}
 	return 0
 }
 
-func (x *ContextSnapshot) GetCompressedAt() *timestamppb.Timestamp {
+func (x *ContextSnapshot) GetCreatedAt() *timestamppb.Timestamp {
 	if x != nil {
-		return x.CompressedAt
+		return x.CreatedAt
 	}
 	return nil
 }
@@ -124,9 +124,9 @@ type SaveSnapshotRequest struct {
 	Anchors   []string               `protobuf:"bytes,3,rep,name=anchors,proto3" json:"anchors,omitempty"`
 	Phase     Phase                  `protobuf:"varint,4,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
 	// By default an estimate from the resume text.
-	TokenCount int64 `protobuf:"varint,5,opt,name=token_count,json=tokenCount,proto3" json:"token_count,omitempty"`
+	Tokens int64 `protobuf:"varint,5,opt,name=tokens,proto3" json:"tokens,omitempty"`
 	// By default now.
-	CompressedAt  *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=compressed_at,json=compressedAt,proto3" json:"compressed_at,omitempty"`
+	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -190,16 +190,16 @@ func (x *SaveSnapshotRequest) GetPhase() Phase {
 	return Phase_PHASE_UNSPECIFIED
 }
 
-func (x *SaveSnapshotRequest) GetTokenCount() int64 {
+func (x *SaveSnapshotRequest) GetTokens() int64 {
 	if x != nil {
-		return x.TokenCount
+		return x.Tokens
 	}
 	return 0
 }
 
-func (x *SaveSnapshotRequest) GetCompressedAt() *timestamppb.Timestamp {
+func (x *SaveSnapshotRequest) GetCreatedAt() *timestamppb.Timestamp {
 	if x != nil {
-		return x.CompressedAt
+		return x.CreatedAt
 	}
 	return nil
 }
@@ -521,36 +521,36 @@ var File_sessiondb_v1_snapshots_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_snapshots_proto_rawDesc = "" +
 	"\n" +
-	"\x1csessiondb/v1/snapshots.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1asessiondb/v1/session.proto\"\x89\x02\n" +
+	"\x1csessiondb/v1/snapshots.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1asessiondb/v1/session.proto\"\xfa\x01\n" +
 	"\x0fContextSnapshot\x12\x1d\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tR\tsessionId\x12\x16\n" +
 	"\x06number\x18\x02 \x01(\x03R\x06number\x12)\n" +
-	"\x05phase\x18\x03 \x01(\x0e2\x13.sessiondb.v1.PhaseR\x05phase\x12\x1f\n" +
-	"\vtoken_count\x18\x04 \x01(\x03R\n" +
-	"tokenCount\x12?\n" +
-	"\rcompressed_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\fcompressedAt\x12\x18\n" +
+	"\x05phase\x18\x03 \x01(\x0e2\x13.sessiondb.v1.PhaseR\x05phase\x12\x16\n" +
+	"\x06tokens\x18\x04 \x01(\x03R\x06tokens\x129\n" +
+	"\n" +
+	"created_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x18\n" +
 	"\asummary\x18\x06 \x01(\tR\asummary\x12\x18\n" +
-	"\aanchors\x18\a \x03(\tR\aanchors\"\xa0\x02\n" +
+	"\aanchors\x18\a \x03(\tR\aanchors\"\x91\x02\n" +
 	"\x13SaveSnapshotRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x18\n" +
 	"\aanchors\x18\x03 \x03(\tR\aanchors\x12/\n" +
-	"\x05phase\x18\x04 \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xf3\x18\x01R\x05phase\x12\x1f\n" +
-	"\vtoken_count\x18\x05 \x01(\x03R\n" +
-	"tokenCount\x12?\n" +
-	"\rcompressed_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\fcompressedAt\x12\x1d\n" +
+	"\x05phase\x18\x04 \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x12\x16\n" +
+	"\x06tokens\x18\x05 \x01(\x03R\x06tokens\x129\n" +
+	"\n" +
+	"created_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"a\n" +
 	"\x12GetSnapshotRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1b\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1b\n" +
 	"\x06number\x18\x02 \x01(\x03H\x00R\x06number\x88\x01\x01B\t\n" +
 	"\a_number\"\xb1\x01\n" +
 	"\x14ListSnapshotsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12.\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12.\n" +
 	"\x05phase\x18\x02 \x01(\x0e2\x13.sessiondb.v1.PhaseH\x00R\x05phase\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -561,7 +561,7 @@ const file_sessiondb_v1_snapshots_proto_rawDesc = "" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xa8\x01\n" +
 	"\x14ResumeSessionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12$\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12$\n" +
 	"\x0enew_session_id\x18\x02 \x01(\tR\fnewSessionId\x12\x1b\n" +
 	"\x06number\x18\x03 \x01(\x03H\x00R\x06number\x88\x01\x01\x12\x1d\n" +
 	"\n" +
@@ -572,10 +572,10 @@ const file_sessiondb_v1_snapshots_proto_rawDesc = "" +
 	"\bsnapshot\x18\x02 \x01(\v2\x1d.sessiondb.v1.ContextSnapshotR\bsnapshot\x12\x12\n" +
 	"\x04text\x18\x03 \x01(\tR\x04text2\xff\x02\n" +
 	"\x0fSnapshotService\x12V\n" +
-	"\fSaveSnapshot\x12!.sessiondb.v1.SaveSnapshotRequest\x1a\x1d.sessiondb.v1.ContextSnapshot\"\x04\xc8\xf3\x18\x02\x12T\n" +
-	"\vGetSnapshot\x12 .sessiondb.v1.GetSnapshotRequest\x1a\x1d.sessiondb.v1.ContextSnapshot\"\x04\xc8\xf3\x18\x01\x12^\n" +
-	"\rListSnapshots\x12\".sessiondb.v1.ListSnapshotsRequest\x1a#.sessiondb.v1.ListSnapshotsResponse\"\x04\xc8\xf3\x18\x01\x12^\n" +
-	"\rResumeSession\x12\".sessiondb.v1.ResumeSessionRequest\x1a#.sessiondb.v1.ResumeSessionResponse\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"\fSaveSnapshot\x12!.sessiondb.v1.SaveSnapshotRequest\x1a\x1d.sessiondb.v1.ContextSnapshot\"\x04\xc8\xfa#\x02\x12T\n" +
+	"\vGetSnapshot\x12 .sessiondb.v1.GetSnapshotRequest\x1a\x1d.sessiondb.v1.ContextSnapshot\"\x04\xc8\xfa#\x01\x12^\n" +
+	"\rListSnapshots\x12\".sessiondb.v1.ListSnapshotsRequest\x1a#.sessiondb.v1.ListSnapshotsResponse\"\x04\xc8\xfa#\x01\x12^\n" +
+	"\rResumeSession\x12\".sessiondb.v1.ResumeSessionRequest\x1a#.sessiondb.v1.ResumeSessionResponse\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_snapshots_proto_rawDescOnce sync.Once
@@ -604,9 +604,9 @@ var file_sessiondb_v1_snapshots_proto_goTypes = []any{
 }
 var file_sessiondb_v1_snapshots_proto_depIdxs = []int32{
 	7,  // 0: sessiondb.v1.ContextSnapshot.phase:type_name -> sessiondb.v1.Phase
-	8,  // 1: sessiondb.v1.ContextSnapshot.compressed_at:type_name -> google.protobuf.Timestamp
+	8,  // 1: sessiondb.v1.ContextSnapshot.created_at:type_name -> google.protobuf.Timestamp
 	7,  // 2: sessiondb.v1.SaveSnapshotRequest.phase:type_name -> sessiondb.v1.Phase
-	8,  // 3: sessiondb.v1.SaveSnapshotRequest.compressed_at:type_name -> google.protobuf.Timestamp
+	8,  // 3: sessiondb.v1.SaveSnapshotRequest.created_at:type_name -> google.protobuf.Timestamp
 	7,  // 4: sessiondb.v1.ListSnapshotsRequest.phase:type_name -> sessiondb.v1.Phase
 	0,  // 5: sessiondb.v1.ListSnapshotsResponse.snapshots:type_name -> sessiondb.v1.ContextSnapshot
 	9,  // 6: sessiondb.v1.ResumeSessionResponse.session:type_name -> sessiondb.v1.Session

@@ -702,10 +702,10 @@ const file_sessiondb_v1_store_proto_rawDesc = "" +
 	"\x0fReclaimResponse\x12\x12\n" +
 	"\x04more\x18\x01 \x01(\bR\x04more2\xba\x02\n" +
 	"\fStoreService\x12J\n" +
-	"\x05Batch\x12\x1a.sessiondb.v1.BatchRequest\x1a\x1b.sessiondb.v1.BatchResponse\"\b\xc8\xf3\x18\x02\xd8\xf3\x18\x01\x12D\n" +
-	"\bGetStats\x12\x1d.sessiondb.v1.GetStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x04\xc8\xf3\x18\x01\x12J\n" +
-	"\x05Check\x12\x1a.sessiondb.v1.CheckRequest\x1a\x1b.sessiondb.v1.CheckResponse\"\b\xc8\xf3\x18\x01\xd0\xf3\x18\x01\x12L\n" +
-	"\aReclaim\x12\x1c.sessiondb.v1.ReclaimRequest\x1a\x1d.sessiondb.v1.ReclaimResponse\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"\x05Batch\x12\x1a.sessiondb.v1.BatchRequest\x1a\x1b.sessiondb.v1.BatchResponse\"\b\xc8\xfa#\x02\xd8\xfa#\x01\x12D\n" +
+	"\bGetStats\x12\x1d.sessiondb.v1.GetStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x04\xc8\xfa#\x01\x12J\n" +
+	"\x05Check\x12\x1a.sessiondb.v1.CheckRequest\x1a\x1b.sessiondb.v1.CheckResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12L\n" +
+	"\aReclaim\x12\x1c.sessiondb.v1.ReclaimRequest\x1a\x1d.sessiondb.v1.ReclaimResponse\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_store_proto_rawDescOnce sync.Once

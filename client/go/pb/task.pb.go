@@ -1354,7 +1354,7 @@ const file_sessiondb_v1_task_proto_rawDesc = "" +
 	"\x0fTaskProofPolicy\x12\x1a\n" +
 	"\brequired\x18\x01 \x01(\bR\brequired\x12\x1a\n" +
 	"\bverifier\x18\x02 \x01(\tR\bverifier\x12J\n" +
-	"\rfailure_state\x18\x03 \x01(\x0e2\x1f.sessiondb.v1.ProofFailureStateB\x04\xd8\xf3\x18\x01R\ffailureState\x12$\n" +
+	"\rfailure_state\x18\x03 \x01(\x0e2\x1f.sessiondb.v1.ProofFailureStateB\x04\xd8\xfa#\x01R\ffailureState\x12$\n" +
 	"\x0emax_llm_tokens\x18\x04 \x01(\x03R\fmaxLlmTokens\x12'\n" +
 	"\x10max_llm_cost_usd\x18\x05 \x01(\x01R\rmaxLlmCostUsd\x12,\n" +
 	"\x12allow_llm_fallback\x18\x06 \x01(\bR\x10allowLlmFallback\"\xe5\x05\n" +
@@ -1376,9 +1376,9 @@ const file_sessiondb_v1_task_proto_rawDesc = "" +
 	"\vverifier_id\x18\f \x01(\tR\n" +
 	"verifierId\x12\x1a\n" +
 	"\bverifier\x18\r \x01(\tR\bverifier\x12&\n" +
-	"\venvironment\x18\x0e \x01(\tB\x04\xd0\xf3\x18\x01R\venvironment\x12\x1a\n" +
-	"\x05input\x18\x0f \x01(\tB\x04\xd0\xf3\x18\x01R\x05input\x12/\n" +
-	"\x10artifact_digests\x18\x10 \x01(\tB\x04\xd0\xf3\x18\x01R\x0fartifactDigests\x12%\n" +
+	"\venvironment\x18\x0e \x01(\tB\x04\xd0\xfa#\x01R\venvironment\x12\x1a\n" +
+	"\x05input\x18\x0f \x01(\tB\x04\xd0\xfa#\x01R\x05input\x12/\n" +
+	"\x10artifact_digests\x18\x10 \x01(\tB\x04\xd0\xfa#\x01R\x0fartifactDigests\x12%\n" +
 	"\x0esubject_digest\x18\x11 \x01(\tR\rsubjectDigest\x12\x1c\n" +
 	"\trationale\x18\x12 \x01(\tR\trationale\x12\x1f\n" +
 	"\vobserved_at\x18\x13 \x01(\tR\n" +

@@ -658,7 +658,7 @@ func (x *AbortPlanRequest) GetRequestId() string {
 	return ""
 }
 
-type UpdateContractRequest struct {
+type SetContractRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Contract  *TaskContract          `protobuf:"bytes,2,opt,name=contract,proto3" json:"contract,omitempty"`
@@ -669,20 +669,20 @@ type UpdateContractRequest struct {
 	sizeCache        protoimpl.SizeCache
 }
 
-func (x *UpdateContractRequest) Reset() {
-	*x = UpdateContractRequest{}
+func (x *SetContractRequest) Reset() {
+	*x = SetContractRequest{}
 	mi := &file_sessiondb_v1_tasks_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *UpdateContractRequest) String() string {
+func (x *SetContractRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*UpdateContractRequest) ProtoMessage() {}
+func (*SetContractRequest) ProtoMessage() {}
 
-func (x *UpdateContractRequest) ProtoReflect() protoreflect.Message {
+func (x *SetContractRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_tasks_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -694,33 +694,33 @@ func (x *UpdateContractRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use UpdateContractRequest.ProtoReflect.Descriptor instead.
-func (*UpdateContractRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use SetContractRequest.ProtoReflect.Descriptor instead.
+func (*SetContractRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{10}
 }
 
-func (x *UpdateContractRequest) GetSessionId() string {
+func (x *SetContractRequest) GetSessionId() string {
 	if x != nil {
 		return x.SessionId
 	}
 	return ""
 }
 
-func (x *UpdateContractRequest) GetContract() *TaskContract {
+func (x *SetContractRequest) GetContract() *TaskContract {
 	if x != nil {
 		return x.Contract
 	}
 	return nil
 }
 
-func (x *UpdateContractRequest) GetExpectedRevision() int64 {
+func (x *SetContractRequest) GetExpectedRevision() int64 {
 	if x != nil && x.ExpectedRevision != nil {
 		return *x.ExpectedRevision
 	}
 	return 0
 }
 
-func (x *UpdateContractRequest) GetRequestId() string {
+func (x *SetContractRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
 	}
@@ -1208,7 +1208,7 @@ func (x *RemoveEvidenceRequest) GetRequestId() string {
 	return ""
 }
 
-type UpdateProofRequest struct {
+type SetProofStateRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	SessionId     string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	EvidenceId    string                 `protobuf:"bytes,2,opt,name=evidence_id,json=evidenceId,proto3" json:"evidence_id,omitempty"`
@@ -1225,20 +1225,20 @@ type UpdateProofRequest struct {
 	sizeCache        protoimpl.SizeCache
 }
 
-func (x *UpdateProofRequest) Reset() {
-	*x = UpdateProofRequest{}
+func (x *SetProofStateRequest) Reset() {
+	*x = SetProofStateRequest{}
 	mi := &file_sessiondb_v1_tasks_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *UpdateProofRequest) String() string {
+func (x *SetProofStateRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*UpdateProofRequest) ProtoMessage() {}
+func (*SetProofStateRequest) ProtoMessage() {}
 
-func (x *UpdateProofRequest) ProtoReflect() protoreflect.Message {
+func (x *SetProofStateRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_tasks_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -1250,75 +1250,75 @@ func (x *UpdateProofRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use UpdateProofRequest.ProtoReflect.Descriptor instead.
-func (*UpdateProofRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use SetProofStateRequest.ProtoReflect.Descriptor instead.
+func (*SetProofStateRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{17}
 }
 
-func (x *UpdateProofRequest) GetSessionId() string {
+func (x *SetProofStateRequest) GetSessionId() string {
 	if x != nil {
 		return x.SessionId
 	}
 	return ""
 }
 
-func (x *UpdateProofRequest) GetEvidenceId() string {
+func (x *SetProofStateRequest) GetEvidenceId() string {
 	if x != nil {
 		return x.EvidenceId
 	}
 	return ""
 }
 
-func (x *UpdateProofRequest) GetProofState() ProofState {
+func (x *SetProofStateRequest) GetProofState() ProofState {
 	if x != nil {
 		return x.ProofState
 	}
 	return ProofState_PROOF_STATE_UNSPECIFIED
 }
 
-func (x *UpdateProofRequest) GetProofOrigin() ProofOrigin {
+func (x *SetProofStateRequest) GetProofOrigin() ProofOrigin {
 	if x != nil && x.ProofOrigin != nil {
 		return *x.ProofOrigin
 	}
 	return ProofOrigin_PROOF_ORIGIN_UNSPECIFIED
 }
 
-func (x *UpdateProofRequest) GetVerifierId() string {
+func (x *SetProofStateRequest) GetVerifierId() string {
 	if x != nil && x.VerifierId != nil {
 		return *x.VerifierId
 	}
 	return ""
 }
 
-func (x *UpdateProofRequest) GetVerifier() string {
+func (x *SetProofStateRequest) GetVerifier() string {
 	if x != nil && x.Verifier != nil {
 		return *x.Verifier
 	}
 	return ""
 }
 
-func (x *UpdateProofRequest) GetSubjectDigest() string {
+func (x *SetProofStateRequest) GetSubjectDigest() string {
 	if x != nil && x.SubjectDigest != nil {
 		return *x.SubjectDigest
 	}
 	return ""
 }
 
-func (x *UpdateProofRequest) GetRationale() string {
+func (x *SetProofStateRequest) GetRationale() string {
 	if x != nil && x.Rationale != nil {
 		return *x.Rationale
 	}
 	return ""
 }
 
-func (x *UpdateProofRequest) GetExpectedRevision() int64 {
+func (x *SetProofStateRequest) GetExpectedRevision() int64 {
 	if x != nil && x.ExpectedRevision != nil {
 		return *x.ExpectedRevision
 	}
 	return 0
 }
 
-func (x *UpdateProofRequest) GetRequestId() string {
+func (x *SetProofStateRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
 	}
@@ -1850,19 +1850,19 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x18sessiondb/v1/tasks.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x17sessiondb/v1/task.proto\"\xd6\x01\n" +
 	"\x10SaveTasksRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x126\n" +
-	"\x05tasks\x18\x02 \x01(\v2\x1a.sessiondb.v1.SessionTasksB\x04\xc8\xf3\x18\x01R\x05tasks\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x126\n" +
+	"\x05tasks\x18\x02 \x01(\v2\x1a.sessiondb.v1.SessionTasksB\x04\xc8\xfa#\x01R\x05tasks\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"6\n" +
 	"\x0fGetTasksRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"\x85\x03\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x85\x03\n" +
 	"\x0eSetPlanRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04goal\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04goal\x12 \n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04goal\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04goal\x12 \n" +
 	"\vconstraints\x18\x03 \x01(\tR\vconstraints\x126\n" +
 	"\bcontract\x18\x04 \x01(\v2\x1a.sessiondb.v1.TaskContractR\bcontract\x122\n" +
 	"\x15auto_continue_enabled\x18\x05 \x01(\bR\x13autoContinueEnabled\x12?\n" +
@@ -1873,7 +1873,7 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x12_expected_revision\"\x9f\x01\n" +
 	"\x11ClearTasksRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
@@ -1883,58 +1883,58 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x0farchive_summary\x18\x02 \x01(\tR\x0earchiveSummary\"\xa0\x01\n" +
 	"\x12ProposePlanRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\xa0\x01\n" +
 	"\x12ApprovePlanRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\x9e\x01\n" +
 	"\x10PausePlanRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\x9f\x01\n" +
 	"\x11ResumePlanRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\x9e\x01\n" +
 	"\x10AbortPlanRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xe1\x01\n" +
-	"\x15UpdateContractRequest\x12#\n" +
+	"\x12_expected_revision\"\xde\x01\n" +
+	"\x12SetContractRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12<\n" +
-	"\bcontract\x18\x02 \x01(\v2\x1a.sessiondb.v1.TaskContractB\x04\xc8\xf3\x18\x01R\bcontract\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12<\n" +
+	"\bcontract\x18\x02 \x01(\v2\x1a.sessiondb.v1.TaskContractB\x04\xc8\xfa#\x01R\bcontract\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\xa4\x01\n" +
 	"\x16ApproveContractRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\xa3\x02\n" +
 	"\x0eAddTaskRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1a\n" +
-	"\x05title\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x05title\x12 \n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1a\n" +
+	"\x05title\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x05title\x12 \n" +
 	"\vdescription\x18\x03 \x01(\tR\vdescription\x120\n" +
 	"\x06status\x18\x04 \x01(\x0e2\x18.sessiondb.v1.TaskStatusR\x06status\x12\x15\n" +
 	"\x06run_id\x18\x05 \x01(\tR\x05runId\x120\n" +
@@ -1944,8 +1944,8 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x12_expected_revision\"\xc0\x03\n" +
 	"\x11UpdateTaskRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1d\n" +
-	"\atask_id\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x06taskId\x12\x19\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
+	"\atask_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x06taskId\x12\x19\n" +
 	"\x05title\x18\x03 \x01(\tH\x00R\x05title\x88\x01\x01\x12%\n" +
 	"\vdescription\x18\x04 \x01(\tH\x01R\vdescription\x88\x01\x01\x125\n" +
 	"\x06status\x18\x05 \x01(\x0e2\x18.sessiondb.v1.TaskStatusH\x02R\x06status\x88\x01\x01\x12\x1a\n" +
@@ -1962,36 +1962,36 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x12_expected_revision\"\xbe\x01\n" +
 	"\x11RemoveTaskRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1d\n" +
-	"\atask_id\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x06taskId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
+	"\atask_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x06taskId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\xfd\x01\n" +
 	"\x12AddEvidenceRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1d\n" +
-	"\atask_id\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x06taskId\x12<\n" +
-	"\bevidence\x18\x03 \x01(\v2\x1a.sessiondb.v1.TaskEvidenceB\x04\xc8\xf3\x18\x01R\bevidence\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
+	"\atask_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x06taskId\x12<\n" +
+	"\bevidence\x18\x03 \x01(\v2\x1a.sessiondb.v1.TaskEvidenceB\x04\xc8\xfa#\x01R\bevidence\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\xca\x01\n" +
 	"\x15RemoveEvidenceRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12%\n" +
-	"\vevidence_id\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12%\n" +
+	"\vevidence_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\n" +
 	"evidenceId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xb0\x04\n" +
-	"\x12UpdateProofRequest\x12#\n" +
+	"\x12_expected_revision\"\xb2\x04\n" +
+	"\x14SetProofStateRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12%\n" +
-	"\vevidence_id\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12%\n" +
+	"\vevidence_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\n" +
 	"evidenceId\x12?\n" +
-	"\vproof_state\x18\x03 \x01(\x0e2\x18.sessiondb.v1.ProofStateB\x04\xc8\xf3\x18\x01R\n" +
+	"\vproof_state\x18\x03 \x01(\x0e2\x18.sessiondb.v1.ProofStateB\x04\xc8\xfa#\x01R\n" +
 	"proofState\x12A\n" +
 	"\fproof_origin\x18\x04 \x01(\x0e2\x19.sessiondb.v1.ProofOriginH\x00R\vproofOrigin\x88\x01\x01\x12$\n" +
 	"\vverifier_id\x18\x05 \x01(\tH\x01R\n" +
@@ -2011,8 +2011,8 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x12_expected_revision\"\xf4\x01\n" +
 	"\x18MarkStaleEvidenceRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12+\n" +
-	"\x0esubject_digest\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\rsubjectDigest\x12\x1f\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12+\n" +
+	"\x0esubject_digest\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\rsubjectDigest\x12\x1f\n" +
 	"\vevidence_id\x18\x03 \x01(\tR\n" +
 	"evidenceId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
@@ -2021,7 +2021,7 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x12_expected_revision\"^\n" +
 	"\x18ClaimAutoContinueRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1d\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"_\n" +
 	"\x19ClaimAutoContinueResponse\x12\x18\n" +
@@ -2030,10 +2030,10 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x05limit\x18\x03 \x01(\x05R\x05limit\"E\n" +
 	"\x1eFormatTasksForInjectionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"?\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"?\n" +
 	"\x18GetArchiveSummaryRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"\x1f\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x1f\n" +
 	"\tTasksText\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\"\xa2\x01\n" +
 	"\x1cListSessionsWithPlansRequest\x12%\n" +
@@ -2051,34 +2051,34 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x05tasks\x18\x02 \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x129\n" +
 	"\n" +
 	"updated_at\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tupdatedAt\x12'\n" +
-	"\x0fstale_completed\x18\x04 \x01(\bR\x0estaleCompleted2\xeb\x0e\n" +
+	"\x0fstale_completed\x18\x04 \x01(\bR\x0estaleCompleted2\xe9\x0e\n" +
 	"\vTaskService\x12M\n" +
-	"\tSaveTasks\x12\x1e.sessiondb.v1.SaveTasksRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12K\n" +
-	"\bGetTasks\x12\x1d.sessiondb.v1.GetTasksRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x01\x12J\n" +
-	"\aSetPlan\x12\x1c.sessiondb.v1.SetPlanRequest\x1a\x1b.sessiondb.v1.ReplacedTasks\"\x04\xc8\xf3\x18\x02\x12P\n" +
+	"\tSaveTasks\x12\x1e.sessiondb.v1.SaveTasksRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12K\n" +
+	"\bGetTasks\x12\x1d.sessiondb.v1.GetTasksRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x01\x12J\n" +
+	"\aSetPlan\x12\x1c.sessiondb.v1.SetPlanRequest\x1a\x1b.sessiondb.v1.ReplacedTasks\"\x04\xc8\xfa#\x02\x12P\n" +
 	"\n" +
-	"ClearTasks\x12\x1f.sessiondb.v1.ClearTasksRequest\x1a\x1b.sessiondb.v1.ReplacedTasks\"\x04\xc8\xf3\x18\x02\x12Q\n" +
-	"\vProposePlan\x12 .sessiondb.v1.ProposePlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12Q\n" +
-	"\vApprovePlan\x12 .sessiondb.v1.ApprovePlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12M\n" +
-	"\tPausePlan\x12\x1e.sessiondb.v1.PausePlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12O\n" +
+	"ClearTasks\x12\x1f.sessiondb.v1.ClearTasksRequest\x1a\x1b.sessiondb.v1.ReplacedTasks\"\x04\xc8\xfa#\x02\x12Q\n" +
+	"\vProposePlan\x12 .sessiondb.v1.ProposePlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12Q\n" +
+	"\vApprovePlan\x12 .sessiondb.v1.ApprovePlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12M\n" +
+	"\tPausePlan\x12\x1e.sessiondb.v1.PausePlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12O\n" +
 	"\n" +
-	"ResumePlan\x12\x1f.sessiondb.v1.ResumePlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12M\n" +
-	"\tAbortPlan\x12\x1e.sessiondb.v1.AbortPlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12W\n" +
-	"\x0eUpdateContract\x12#.sessiondb.v1.UpdateContractRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12Y\n" +
-	"\x0fApproveContract\x12$.sessiondb.v1.ApproveContractRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12A\n" +
-	"\aAddTask\x12\x1c.sessiondb.v1.AddTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xf3\x18\x02\x12G\n" +
+	"ResumePlan\x12\x1f.sessiondb.v1.ResumePlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12M\n" +
+	"\tAbortPlan\x12\x1e.sessiondb.v1.AbortPlanRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12Q\n" +
+	"\vSetContract\x12 .sessiondb.v1.SetContractRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12Y\n" +
+	"\x0fApproveContract\x12$.sessiondb.v1.ApproveContractRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12A\n" +
+	"\aAddTask\x12\x1c.sessiondb.v1.AddTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xfa#\x02\x12G\n" +
 	"\n" +
-	"UpdateTask\x12\x1f.sessiondb.v1.UpdateTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xf3\x18\x02\x12G\n" +
+	"UpdateTask\x12\x1f.sessiondb.v1.UpdateTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xfa#\x02\x12G\n" +
 	"\n" +
-	"RemoveTask\x12\x1f.sessiondb.v1.RemoveTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xf3\x18\x02\x12Q\n" +
-	"\vAddEvidence\x12 .sessiondb.v1.AddEvidenceRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xf3\x18\x02\x12W\n" +
-	"\x0eRemoveEvidence\x12#.sessiondb.v1.RemoveEvidenceRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xf3\x18\x02\x12Q\n" +
-	"\vUpdateProof\x12 .sessiondb.v1.UpdateProofRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xf3\x18\x02\x12]\n" +
-	"\x11MarkStaleEvidence\x12&.sessiondb.v1.MarkStaleEvidenceRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xf3\x18\x02\x12j\n" +
-	"\x11ClaimAutoContinue\x12&.sessiondb.v1.ClaimAutoContinueRequest\x1a'.sessiondb.v1.ClaimAutoContinueResponse\"\x04\xc8\xf3\x18\x02\x12f\n" +
-	"\x17FormatTasksForInjection\x12,.sessiondb.v1.FormatTasksForInjectionRequest\x1a\x17.sessiondb.v1.TasksText\"\x04\xc8\xf3\x18\x01\x12Z\n" +
-	"\x11GetArchiveSummary\x12&.sessiondb.v1.GetArchiveSummaryRequest\x1a\x17.sessiondb.v1.TasksText\"\x04\xc8\xf3\x18\x01\x12v\n" +
-	"\x15ListSessionsWithPlans\x12*.sessiondb.v1.ListSessionsWithPlansRequest\x1a+.sessiondb.v1.ListSessionsWithPlansResponse\"\x04\xc8\xf3\x18\x01b\x06proto3"
+	"RemoveTask\x12\x1f.sessiondb.v1.RemoveTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xfa#\x02\x12Q\n" +
+	"\vAddEvidence\x12 .sessiondb.v1.AddEvidenceRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xfa#\x02\x12W\n" +
+	"\x0eRemoveEvidence\x12#.sessiondb.v1.RemoveEvidenceRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xfa#\x02\x12U\n" +
+	"\rSetProofState\x12\".sessiondb.v1.SetProofStateRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xfa#\x02\x12]\n" +
+	"\x11MarkStaleEvidence\x12&.sessiondb.v1.MarkStaleEvidenceRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12j\n" +
+	"\x11ClaimAutoContinue\x12&.sessiondb.v1.ClaimAutoContinueRequest\x1a'.sessiondb.v1.ClaimAutoContinueResponse\"\x04\xc8\xfa#\x02\x12f\n" +
+	"\x17FormatTasksForInjection\x12,.sessiondb.v1.FormatTasksForInjectionRequest\x1a\x17.sessiondb.v1.TasksText\"\x04\xc8\xfa#\x01\x12Z\n" +
+	"\x11GetArchiveSummary\x12&.sessiondb.v1.GetArchiveSummaryRequest\x1a\x17.sessiondb.v1.TasksText\"\x04\xc8\xfa#\x01\x12v\n" +
+	"\x15ListSessionsWithPlans\x12*.sessiondb.v1.ListSessionsWithPlansRequest\x1a+.sessiondb.v1.ListSessionsWithPlansResponse\"\x04\xc8\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_tasks_proto_rawDescOnce sync.Once
@@ -2104,14 +2104,14 @@ var file_sessiondb_v1_tasks_proto_goTypes = []any{
 	(*PausePlanRequest)(nil),               // 7: sessiondb.v1.PausePlanRequest
 	(*ResumePlanRequest)(nil),              // 8: sessiondb.v1.ResumePlanRequest
 	(*AbortPlanRequest)(nil),               // 9: sessiondb.v1.AbortPlanRequest
-	(*UpdateContractRequest)(nil),          // 10: sessiondb.v1.UpdateContractRequest
+	(*SetContractRequest)(nil),             // 10: sessiondb.v1.SetContractRequest
 	(*ApproveContractRequest)(nil),         // 11: sessiondb.v1.ApproveContractRequest
 	(*AddTaskRequest)(nil),                 // 12: sessiondb.v1.AddTaskRequest
 	(*UpdateTaskRequest)(nil),              // 13: sessiondb.v1.UpdateTaskRequest
 	(*RemoveTaskRequest)(nil),              // 14: sessiondb.v1.RemoveTaskRequest
 	(*AddEvidenceRequest)(nil),             // 15: sessiondb.v1.AddEvidenceRequest
 	(*RemoveEvidenceRequest)(nil),          // 16: sessiondb.v1.RemoveEvidenceRequest
-	(*UpdateProofRequest)(nil),             // 17: sessiondb.v1.UpdateProofRequest
+	(*SetProofStateRequest)(nil),           // 17: sessiondb.v1.SetProofStateRequest
 	(*MarkStaleEvidenceRequest)(nil),       // 18: sessiondb.v1.MarkStaleEvidenceRequest
 	(*ClaimAutoContinueRequest)(nil),       // 19: sessiondb.v1.ClaimAutoContinueRequest
 	(*ClaimAutoContinueResponse)(nil),      // 20: sessiondb.v1.ClaimAutoContinueResponse
@@ -2136,13 +2136,13 @@ var file_sessiondb_v1_tasks_proto_depIdxs = []int32{
 	27, // 0: sessiondb.v1.SaveTasksRequest.tasks:type_name -> sessiondb.v1.SessionTasks
 	28, // 1: sessiondb.v1.SetPlanRequest.contract:type_name -> sessiondb.v1.TaskContract
 	27, // 2: sessiondb.v1.ReplacedTasks.tasks:type_name -> sessiondb.v1.SessionTasks
-	28, // 3: sessiondb.v1.UpdateContractRequest.contract:type_name -> sessiondb.v1.TaskContract
+	28, // 3: sessiondb.v1.SetContractRequest.contract:type_name -> sessiondb.v1.TaskContract
 	29, // 4: sessiondb.v1.AddTaskRequest.status:type_name -> sessiondb.v1.TaskStatus
 	29, // 5: sessiondb.v1.UpdateTaskRequest.status:type_name -> sessiondb.v1.TaskStatus
 	30, // 6: sessiondb.v1.UpdateTaskRequest.update_mask:type_name -> google.protobuf.FieldMask
 	31, // 7: sessiondb.v1.AddEvidenceRequest.evidence:type_name -> sessiondb.v1.TaskEvidence
-	32, // 8: sessiondb.v1.UpdateProofRequest.proof_state:type_name -> sessiondb.v1.ProofState
-	33, // 9: sessiondb.v1.UpdateProofRequest.proof_origin:type_name -> sessiondb.v1.ProofOrigin
+	32, // 8: sessiondb.v1.SetProofStateRequest.proof_state:type_name -> sessiondb.v1.ProofState
+	33, // 9: sessiondb.v1.SetProofStateRequest.proof_origin:type_name -> sessiondb.v1.ProofOrigin
 	26, // 10: sessiondb.v1.ListSessionsWithPlansResponse.plans:type_name -> sessiondb.v1.SessionWithPlanTasks
 	34, // 11: sessiondb.v1.SessionWithPlanTasks.session:type_name -> sessiondb.v1.Session
 	27, // 12: sessiondb.v1.SessionWithPlanTasks.tasks:type_name -> sessiondb.v1.SessionTasks
@@ -2156,14 +2156,14 @@ var file_sessiondb_v1_tasks_proto_depIdxs = []int32{
 	7,  // 20: sessiondb.v1.TaskService.PausePlan:input_type -> sessiondb.v1.PausePlanRequest
 	8,  // 21: sessiondb.v1.TaskService.ResumePlan:input_type -> sessiondb.v1.ResumePlanRequest
 	9,  // 22: sessiondb.v1.TaskService.AbortPlan:input_type -> sessiondb.v1.AbortPlanRequest
-	10, // 23: sessiondb.v1.TaskService.UpdateContract:input_type -> sessiondb.v1.UpdateContractRequest
+	10, // 23: sessiondb.v1.TaskService.SetContract:input_type -> sessiondb.v1.SetContractRequest
 	11, // 24: sessiondb.v1.TaskService.ApproveContract:input_type -> sessiondb.v1.ApproveContractRequest
 	12, // 25: sessiondb.v1.TaskService.AddTask:input_type -> sessiondb.v1.AddTaskRequest
 	13, // 26: sessiondb.v1.TaskService.UpdateTask:input_type -> sessiondb.v1.UpdateTaskRequest
 	14, // 27: sessiondb.v1.TaskService.RemoveTask:input_type -> sessiondb.v1.RemoveTaskRequest
 	15, // 28: sessiondb.v1.TaskService.AddEvidence:input_type -> sessiondb.v1.AddEvidenceRequest
 	16, // 29: sessiondb.v1.TaskService.RemoveEvidence:input_type -> sessiondb.v1.RemoveEvidenceRequest
-	17, // 30: sessiondb.v1.TaskService.UpdateProof:input_type -> sessiondb.v1.UpdateProofRequest
+	17, // 30: sessiondb.v1.TaskService.SetProofState:input_type -> sessiondb.v1.SetProofStateRequest
 	18, // 31: sessiondb.v1.TaskService.MarkStaleEvidence:input_type -> sessiondb.v1.MarkStaleEvidenceRequest
 	19, // 32: sessiondb.v1.TaskService.ClaimAutoContinue:input_type -> sessiondb.v1.ClaimAutoContinueRequest
 	21, // 33: sessiondb.v1.TaskService.FormatTasksForInjection:input_type -> sessiondb.v1.FormatTasksForInjectionRequest
@@ -2178,14 +2178,14 @@ var file_sessiondb_v1_tasks_proto_depIdxs = []int32{
 	27, // 42: sessiondb.v1.TaskService.PausePlan:output_type -> sessiondb.v1.SessionTasks
 	27, // 43: sessiondb.v1.TaskService.ResumePlan:output_type -> sessiondb.v1.SessionTasks
 	27, // 44: sessiondb.v1.TaskService.AbortPlan:output_type -> sessiondb.v1.SessionTasks
-	27, // 45: sessiondb.v1.TaskService.UpdateContract:output_type -> sessiondb.v1.SessionTasks
+	27, // 45: sessiondb.v1.TaskService.SetContract:output_type -> sessiondb.v1.SessionTasks
 	27, // 46: sessiondb.v1.TaskService.ApproveContract:output_type -> sessiondb.v1.SessionTasks
 	36, // 47: sessiondb.v1.TaskService.AddTask:output_type -> sessiondb.v1.Task
 	36, // 48: sessiondb.v1.TaskService.UpdateTask:output_type -> sessiondb.v1.Task
 	36, // 49: sessiondb.v1.TaskService.RemoveTask:output_type -> sessiondb.v1.Task
 	31, // 50: sessiondb.v1.TaskService.AddEvidence:output_type -> sessiondb.v1.TaskEvidence
 	31, // 51: sessiondb.v1.TaskService.RemoveEvidence:output_type -> sessiondb.v1.TaskEvidence
-	31, // 52: sessiondb.v1.TaskService.UpdateProof:output_type -> sessiondb.v1.TaskEvidence
+	31, // 52: sessiondb.v1.TaskService.SetProofState:output_type -> sessiondb.v1.TaskEvidence
 	27, // 53: sessiondb.v1.TaskService.MarkStaleEvidence:output_type -> sessiondb.v1.SessionTasks
 	20, // 54: sessiondb.v1.TaskService.ClaimAutoContinue:output_type -> sessiondb.v1.ClaimAutoContinueResponse
 	23, // 55: sessiondb.v1.TaskService.FormatTasksForInjection:output_type -> sessiondb.v1.TasksText

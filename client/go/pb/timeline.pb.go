@@ -382,7 +382,7 @@ func (x *AddTimelineEventRequest) GetRequestId() string {
 type AddActionRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	Tool      string                 `protobuf:"bytes,2,opt,name=tool,proto3" json:"tool,omitempty"`
+	ToolName  string                 `protobuf:"bytes,2,opt,name=tool_name,json=toolName,proto3" json:"tool_name,omitempty"`
 	// What the tool worked on, such as a path or a command.
 	Target string `protobuf:"bytes,3,opt,name=target,proto3" json:"target,omitempty"`
 	// How long it took.
@@ -431,9 +431,9 @@ func (x *AddActionRequest) GetSessionId() string {
 	return ""
 }
 
-func (x *AddActionRequest) GetTool() string {
+func (x *AddActionRequest) GetToolName() string {
 	if x != nil {
-		return x.Tool
+		return x.ToolName
 	}
 	return ""
 }
@@ -1198,9 +1198,9 @@ const file_sessiondb_v1_timeline_proto_rawDesc = "" +
 	"\bevent_id\x18\x02 \x01(\tR\aeventId\"\x80\x03\n" +
 	"\x17AddTimelineEventRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04type\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04type\x12\x1e\n" +
-	"\acontent\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01R\acontent\x12O\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04type\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04type\x12\x1e\n" +
+	"\acontent\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\acontent\x12O\n" +
 	"\bmetadata\x18\x04 \x03(\v23.sessiondb.v1.AddTimelineEventRequest.MetadataEntryR\bmetadata\x12\x1f\n" +
 	"\vduration_ns\x18\x05 \x01(\x03R\n" +
 	"durationNs\x128\n" +
@@ -1209,12 +1209,12 @@ const file_sessiondb_v1_timeline_proto_rawDesc = "" +
 	"request_id\x18d \x01(\tR\trequestId\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe9\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xf2\x01\n" +
 	"\x10AddActionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04tool\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04tool\x12\x1c\n" +
-	"\x06target\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01R\x06target\x12\x1f\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
+	"\ttool_name\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\btoolName\x12\x1c\n" +
+	"\x06target\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\x06target\x12\x1f\n" +
 	"\vduration_ns\x18\x04 \x01(\x03R\n" +
 	"durationNs\x128\n" +
 	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
@@ -1222,48 +1222,48 @@ const file_sessiondb_v1_timeline_proto_rawDesc = "" +
 	"request_id\x18d \x01(\tR\trequestId\"\xcc\x01\n" +
 	"\x12AddDecisionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12 \n" +
-	"\bdecision\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\bdecision\x12\x16\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12 \n" +
+	"\bdecision\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\bdecision\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x128\n" +
 	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xbb\x01\n" +
 	"\x13AddMilestoneRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12&\n" +
-	"\vdescription\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\vdescription\x128\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12&\n" +
+	"\vdescription\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\vdescription\x128\n" +
 	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xab\x01\n" +
 	"\x0fAddErrorRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1a\n" +
-	"\x05error\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x05error\x128\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1a\n" +
+	"\x05error\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x05error\x128\n" +
 	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xcc\x01\n" +
 	"\x14AddFileChangeRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04path\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04path\x12\x1c\n" +
-	"\x06action\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01R\x06action\x128\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12\x1c\n" +
+	"\x06action\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\x06action\x128\n" +
 	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xd1\x01\n" +
 	"\x15ImportTimelineRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x129\n" +
-	"\x06events\x18\x02 \x03(\v2\x1b.sessiondb.v1.TimelineEventB\x04\xc8\xf3\x18\x01R\x06events\x129\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x129\n" +
+	"\x06events\x18\x02 \x03(\v2\x1b.sessiondb.v1.TimelineEventB\x04\xc8\xfa#\x01R\x06events\x129\n" +
 	"\n" +
 	"start_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"9\n" +
 	"\x12GetTimelineRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"\x90\x02\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x90\x02\n" +
 	"\x19ListTimelineEventsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x17\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x17\n" +
 	"\x04type\x18\x02 \x01(\tH\x00R\x04type\x88\x01\x01\x129\n" +
 	"\n" +
 	"start_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
@@ -1277,7 +1277,7 @@ const file_sessiondb_v1_timeline_proto_rawDesc = "" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xbc\x02\n" +
 	"\x15RenderTimelineRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x17\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x17\n" +
 	"\x04type\x18\x02 \x01(\tH\x00R\x04type\x88\x01\x01\x129\n" +
 	"\n" +
 	"start_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
@@ -1293,16 +1293,16 @@ const file_sessiondb_v1_timeline_proto_rawDesc = "" +
 	"\x05lines\x18\x01 \x03(\v2\x1a.sessiondb.v1.TimelineLineR\x05lines\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken2\x85\a\n" +
 	"\x0fTimelineService\x12\\\n" +
-	"\x10AddTimelineEvent\x12%.sessiondb.v1.AddTimelineEventRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xf3\x18\x02\x12N\n" +
-	"\tAddAction\x12\x1e.sessiondb.v1.AddActionRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xf3\x18\x02\x12R\n" +
-	"\vAddDecision\x12 .sessiondb.v1.AddDecisionRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xf3\x18\x02\x12T\n" +
-	"\fAddMilestone\x12!.sessiondb.v1.AddMilestoneRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xf3\x18\x02\x12L\n" +
-	"\bAddError\x12\x1d.sessiondb.v1.AddErrorRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xf3\x18\x02\x12V\n" +
-	"\rAddFileChange\x12\".sessiondb.v1.AddFileChangeRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xf3\x18\x02\x12S\n" +
-	"\x0eImportTimeline\x12#.sessiondb.v1.ImportTimelineRequest\x1a\x16.sessiondb.v1.Timeline\"\x04\xc8\xf3\x18\x02\x12M\n" +
-	"\vGetTimeline\x12 .sessiondb.v1.GetTimelineRequest\x1a\x16.sessiondb.v1.Timeline\"\x04\xc8\xf3\x18\x01\x12m\n" +
-	"\x12ListTimelineEvents\x12'.sessiondb.v1.ListTimelineEventsRequest\x1a(.sessiondb.v1.ListTimelineEventsResponse\"\x04\xc8\xf3\x18\x01\x12a\n" +
-	"\x0eRenderTimeline\x12#.sessiondb.v1.RenderTimelineRequest\x1a$.sessiondb.v1.RenderTimelineResponse\"\x04\xc8\xf3\x18\x01b\x06proto3"
+	"\x10AddTimelineEvent\x12%.sessiondb.v1.AddTimelineEventRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xfa#\x02\x12N\n" +
+	"\tAddAction\x12\x1e.sessiondb.v1.AddActionRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xfa#\x02\x12R\n" +
+	"\vAddDecision\x12 .sessiondb.v1.AddDecisionRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xfa#\x02\x12T\n" +
+	"\fAddMilestone\x12!.sessiondb.v1.AddMilestoneRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xfa#\x02\x12L\n" +
+	"\bAddError\x12\x1d.sessiondb.v1.AddErrorRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xfa#\x02\x12V\n" +
+	"\rAddFileChange\x12\".sessiondb.v1.AddFileChangeRequest\x1a\x1b.sessiondb.v1.TimelineEvent\"\x04\xc8\xfa#\x02\x12S\n" +
+	"\x0eImportTimeline\x12#.sessiondb.v1.ImportTimelineRequest\x1a\x16.sessiondb.v1.Timeline\"\x04\xc8\xfa#\x02\x12M\n" +
+	"\vGetTimeline\x12 .sessiondb.v1.GetTimelineRequest\x1a\x16.sessiondb.v1.Timeline\"\x04\xc8\xfa#\x01\x12m\n" +
+	"\x12ListTimelineEvents\x12'.sessiondb.v1.ListTimelineEventsRequest\x1a(.sessiondb.v1.ListTimelineEventsResponse\"\x04\xc8\xfa#\x01\x12a\n" +
+	"\x0eRenderTimeline\x12#.sessiondb.v1.RenderTimelineRequest\x1a$.sessiondb.v1.RenderTimelineResponse\"\x04\xc8\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_timeline_proto_rawDescOnce sync.Once

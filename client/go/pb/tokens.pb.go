@@ -433,7 +433,7 @@ const file_sessiondb_v1_tokens_proto_rawDesc = "" +
 	"\n" +
 	"created_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\"\xee\x01\n" +
 	"\x12CreateTokenRequest\x12\x18\n" +
-	"\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\x04name\x12\x1b\n" +
+	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1b\n" +
 	"\x06secret\x18\x02 \x01(\tB\x03\x80\x01\x01R\x06secret\x12+\n" +
 	"\x04role\x18\x03 \x01(\x0e2\x17.sessiondb.v1.TokenRoleR\x04role\x12\x1e\n" +
 	"\n" +
@@ -451,18 +451,18 @@ const file_sessiondb_v1_tokens_proto_rawDesc = "" +
 	"\x06tokens\x18\x01 \x03(\v2\x13.sessiondb.v1.TokenR\x06tokens\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"l\n" +
 	"\x12RevokeTokenRequest\x12\x1f\n" +
-	"\btoken_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\atokenId\x12\x16\n" +
+	"\btoken_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\atokenId\x12\x16\n" +
 	"\x06within\x18\x02 \x03(\tR\x06within\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"5\n" +
 	"\x12VerifyTokenRequest\x12\x1f\n" +
-	"\x06secret\x18\x01 \x01(\tB\a\xc8\xf3\x18\x01\x80\x01\x01R\x06secret2\xd9\x02\n" +
+	"\x06secret\x18\x01 \x01(\tB\a\xc8\xfa#\x01\x80\x01\x01R\x06secret2\xd9\x02\n" +
 	"\fTokenService\x12N\n" +
-	"\vCreateToken\x12 .sessiondb.v1.CreateTokenRequest\x1a\x13.sessiondb.v1.Token\"\b\xc8\xf3\x18\x02\xd8\xf3\x18\x04\x12Y\n" +
+	"\vCreateToken\x12 .sessiondb.v1.CreateTokenRequest\x1a\x13.sessiondb.v1.Token\"\b\xc8\xfa#\x02\xd8\xfa#\x04\x12Y\n" +
 	"\n" +
-	"ListTokens\x12\x1f.sessiondb.v1.ListTokensRequest\x1a .sessiondb.v1.ListTokensResponse\"\b\xc8\xf3\x18\x01\xd8\xf3\x18\x04\x12N\n" +
-	"\vRevokeToken\x12 .sessiondb.v1.RevokeTokenRequest\x1a\x13.sessiondb.v1.Token\"\b\xc8\xf3\x18\x02\xd8\xf3\x18\x04\x12N\n" +
-	"\vVerifyToken\x12 .sessiondb.v1.VerifyTokenRequest\x1a\x13.sessiondb.v1.Token\"\b\xc8\xf3\x18\x01\xe0\xf3\x18\x01b\x06proto3"
+	"ListTokens\x12\x1f.sessiondb.v1.ListTokensRequest\x1a .sessiondb.v1.ListTokensResponse\"\b\xc8\xfa#\x01\xd8\xfa#\x04\x12N\n" +
+	"\vRevokeToken\x12 .sessiondb.v1.RevokeTokenRequest\x1a\x13.sessiondb.v1.Token\"\b\xc8\xfa#\x02\xd8\xfa#\x04\x12N\n" +
+	"\vVerifyToken\x12 .sessiondb.v1.VerifyTokenRequest\x1a\x13.sessiondb.v1.Token\"\b\xc8\xfa#\x01\xe0\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_tokens_proto_rawDescOnce sync.Once

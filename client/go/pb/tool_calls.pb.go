@@ -36,7 +36,7 @@ type ToolCallRecord struct {
 	Timestamp *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
 	// Its place among the session's records, from 1.
 	Seq           int64  `protobuf:"varint,9,opt,name=seq,proto3" json:"seq,omitempty"`
-	CallId        string `protobuf:"bytes,10,opt,name=call_id,json=callId,proto3" json:"call_id,omitempty"`
+	ToolCallId    string `protobuf:"bytes,10,opt,name=tool_call_id,json=toolCallId,proto3" json:"tool_call_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -134,9 +134,9 @@ func (x *ToolCallRecord) GetSeq() int64 {
 	return 0
 }
 
-func (x *ToolCallRecord) GetCallId() string {
+func (x *ToolCallRecord) GetToolCallId() string {
 	if x != nil {
-		return x.CallId
+		return x.ToolCallId
 	}
 	return ""
 }
@@ -316,7 +316,7 @@ type RecordToolCallRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	ToolName  string                 `protobuf:"bytes,2,opt,name=tool_name,json=toolName,proto3" json:"tool_name,omitempty"`
 	// An id that no other use of a tool in the namespace has. Without one, every report is another use.
-	CallId string `protobuf:"bytes,3,opt,name=call_id,json=callId,proto3" json:"call_id,omitempty"`
+	ToolCallId string `protobuf:"bytes,3,opt,name=tool_call_id,json=toolCallId,proto3" json:"tool_call_id,omitempty"`
 	// Anything that is not a phase counts as unknown.
 	Phase        Phase `protobuf:"varint,4,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
 	InputTokens  int64 `protobuf:"varint,5,opt,name=input_tokens,json=inputTokens,proto3" json:"input_tokens,omitempty"`
@@ -375,9 +375,9 @@ func (x *RecordToolCallRequest) GetToolName() string {
 	return ""
 }
 
-func (x *RecordToolCallRequest) GetCallId() string {
+func (x *RecordToolCallRequest) GetToolCallId() string {
 	if x != nil {
-		return x.CallId
+		return x.ToolCallId
 	}
 	return ""
 }
@@ -546,9 +546,9 @@ func (x *ListToolCallsResponse) GetNextPageToken() string {
 type ListToolProfilesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// By default the whole namespace.
-	SessionId     string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	SessionId     *string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	PageSize      int32   `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string  `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -584,8 +584,8 @@ func (*ListToolProfilesRequest) Descriptor() ([]byte, []int) {
 }
 
 func (x *ListToolProfilesRequest) GetSessionId() string {
-	if x != nil {
-		return x.SessionId
+	if x != nil && x.SessionId != nil {
+		return *x.SessionId
 	}
 	return ""
 }
@@ -660,7 +660,7 @@ type SplitBudgetRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Tokens int64                  `protobuf:"varint,1,opt,name=tokens,proto3" json:"tokens,omitempty"`
 	// Whose profile to go by. By default that of the whole namespace.
-	SessionId     string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	SessionId     *string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -703,8 +703,8 @@ func (x *SplitBudgetRequest) GetTokens() int64 {
 }
 
 func (x *SplitBudgetRequest) GetSessionId() string {
-	if x != nil {
-		return x.SessionId
+	if x != nil && x.SessionId != nil {
+		return *x.SessionId
 	}
 	return ""
 }
@@ -758,7 +758,7 @@ var File_sessiondb_v1_tool_calls_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_tool_calls_proto_rawDesc = "" +
 	"\n" +
-	"\x1dsessiondb/v1/tool_calls.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\"\xdb\x02\n" +
+	"\x1dsessiondb/v1/tool_calls.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\"\xe4\x02\n" +
 	"\x0eToolCallRecord\x12\x1d\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tR\tsessionId\x12)\n" +
@@ -770,9 +770,10 @@ const file_sessiondb_v1_tool_calls_proto_rawDesc = "" +
 	"durationMs\x12\x14\n" +
 	"\x05error\x18\a \x01(\tR\x05error\x128\n" +
 	"\ttimestamp\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x10\n" +
-	"\x03seq\x18\t \x01(\x03R\x03seq\x12\x17\n" +
-	"\acall_id\x18\n" +
-	" \x01(\tR\x06callId\"\xda\x02\n" +
+	"\x03seq\x18\t \x01(\x03R\x03seq\x12 \n" +
+	"\ftool_call_id\x18\n" +
+	" \x01(\tR\n" +
+	"toolCallId\"\xda\x02\n" +
 	"\vToolProfile\x12\x1b\n" +
 	"\ttool_name\x18\x01 \x01(\tR\btoolName\x12)\n" +
 	"\x05phase\x18\x02 \x01(\x0e2\x13.sessiondb.v1.PhaseR\x05phase\x12\x14\n" +
@@ -789,13 +790,14 @@ const file_sessiondb_v1_tool_calls_proto_rawDesc = "" +
 	" \x01(\x01R\x0emeanDurationMs\"P\n" +
 	"\vPhaseBudget\x12)\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x13.sessiondb.v1.PhaseR\x05phase\x12\x16\n" +
-	"\x06tokens\x18\x02 \x01(\x03R\x06tokens\"\x81\x03\n" +
+	"\x06tokens\x18\x02 \x01(\x03R\x06tokens\"\x8a\x03\n" +
 	"\x15RecordToolCallRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12!\n" +
-	"\ttool_name\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\btoolName\x12\x17\n" +
-	"\acall_id\x18\x03 \x01(\tR\x06callId\x12/\n" +
-	"\x05phase\x18\x04 \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xf3\x18\x01R\x05phase\x12!\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
+	"\ttool_name\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\btoolName\x12 \n" +
+	"\ftool_call_id\x18\x03 \x01(\tR\n" +
+	"toolCallId\x12/\n" +
+	"\x05phase\x18\x04 \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x12!\n" +
 	"\finput_tokens\x18\x05 \x01(\x03R\vinputTokens\x12#\n" +
 	"\routput_tokens\x18\x06 \x01(\x03R\foutputTokens\x12\x1f\n" +
 	"\vduration_ms\x18\a \x01(\x03R\n" +
@@ -806,33 +808,35 @@ const file_sessiondb_v1_tool_calls_proto_rawDesc = "" +
 	"request_id\x18d \x01(\tR\trequestId\"w\n" +
 	"\x14ListToolCallsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1b\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageToken\"w\n" +
 	"\x15ListToolCallsResponse\x126\n" +
 	"\arecords\x18\x01 \x03(\v2\x1c.sessiondb.v1.ToolCallRecordR\arecords\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"t\n" +
-	"\x17ListToolProfilesRequest\x12\x1d\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x88\x01\n" +
+	"\x17ListToolProfilesRequest\x12\"\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tR\tsessionId\x12\x1b\n" +
+	"session_id\x18\x01 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18e \x01(\tR\tpageToken\"y\n" +
+	"page_token\x18e \x01(\tR\tpageTokenB\r\n" +
+	"\v_session_id\"y\n" +
 	"\x18ListToolProfilesResponse\x125\n" +
 	"\bprofiles\x18\x01 \x03(\v2\x19.sessiondb.v1.ToolProfileR\bprofiles\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"Q\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"e\n" +
 	"\x12SplitBudgetRequest\x12\x1c\n" +
-	"\x06tokens\x18\x01 \x01(\x03B\x04\xc8\xf3\x18\x01R\x06tokens\x12\x1d\n" +
+	"\x06tokens\x18\x01 \x01(\x03B\x04\xc8\xfa#\x01R\x06tokens\x12\"\n" +
 	"\n" +
-	"session_id\x18\x02 \x01(\tR\tsessionId\"H\n" +
+	"session_id\x18\x02 \x01(\tH\x00R\tsessionId\x88\x01\x01B\r\n" +
+	"\v_session_id\"H\n" +
 	"\x13SplitBudgetResponse\x121\n" +
 	"\x06phases\x18\x01 \x03(\v2\x19.sessiondb.v1.PhaseBudgetR\x06phases2\x8f\x03\n" +
 	"\x0fToolCallService\x12Y\n" +
-	"\x0eRecordToolCall\x12#.sessiondb.v1.RecordToolCallRequest\x1a\x1c.sessiondb.v1.ToolCallRecord\"\x04\xc8\xf3\x18\x02\x12^\n" +
-	"\rListToolCalls\x12\".sessiondb.v1.ListToolCallsRequest\x1a#.sessiondb.v1.ListToolCallsResponse\"\x04\xc8\xf3\x18\x01\x12g\n" +
-	"\x10ListToolProfiles\x12%.sessiondb.v1.ListToolProfilesRequest\x1a&.sessiondb.v1.ListToolProfilesResponse\"\x04\xc8\xf3\x18\x01\x12X\n" +
-	"\vSplitBudget\x12 .sessiondb.v1.SplitBudgetRequest\x1a!.sessiondb.v1.SplitBudgetResponse\"\x04\xc8\xf3\x18\x01b\x06proto3"
+	"\x0eRecordToolCall\x12#.sessiondb.v1.RecordToolCallRequest\x1a\x1c.sessiondb.v1.ToolCallRecord\"\x04\xc8\xfa#\x02\x12^\n" +
+	"\rListToolCalls\x12\".sessiondb.v1.ListToolCallsRequest\x1a#.sessiondb.v1.ListToolCallsResponse\"\x04\xc8\xfa#\x01\x12g\n" +
+	"\x10ListToolProfiles\x12%.sessiondb.v1.ListToolProfilesRequest\x1a&.sessiondb.v1.ListToolProfilesResponse\"\x04\xc8\xfa#\x01\x12X\n" +
+	"\vSplitBudget\x12 .sessiondb.v1.SplitBudgetRequest\x1a!.sessiondb.v1.SplitBudgetResponse\"\x04\xc8\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_tool_calls_proto_rawDescOnce sync.Once
@@ -893,6 +897,8 @@ func file_sessiondb_v1_tool_calls_proto_init() {
 	}
 	file_sessiondb_v1_options_proto_init()
 	file_sessiondb_v1_phase_proto_init()
+	file_sessiondb_v1_tool_calls_proto_msgTypes[6].OneofWrappers = []any{}
+	file_sessiondb_v1_tool_calls_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -1631,11 +1631,11 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x0foriginal_tokens\x18\x06 \x01(\x03R\x0eoriginalTokens\"\xb5\x03\n" +
 	"\x15DecideDeliveryRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04path\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04path\x12'\n" +
-	"\fcontent_hash\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01R\vcontentHash\x12#\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12'\n" +
+	"\fcontent_hash\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\vcontentHash\x12#\n" +
 	"\n" +
-	"size_bytes\x18\x04 \x01(\x03B\x04\xc8\xf3\x18\x01R\tsizeBytes\x122\n" +
+	"size_bytes\x18\x04 \x01(\x03B\x04\xc8\xfa#\x01R\tsizeBytes\x122\n" +
 	"\asymbols\x18\x05 \x03(\v2\x18.sessiondb.v1.FileSymbolR\asymbols\x12!\n" +
 	"\fcontext_used\x18\x06 \x01(\x03R\vcontextUsed\x12*\n" +
 	"\x0econtext_window\x18\a \x01(\x03H\x00R\rcontextWindow\x88\x01\x01\x12\x14\n" +
@@ -1647,10 +1647,10 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x0e_pointer_bytes\"\xc2\x03\n" +
 	"\x15RecordDeliveryRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04path\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04path\x12'\n" +
-	"\fcontent_hash\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01R\vcontentHash\x12@\n" +
-	"\bstrategy\x18\x04 \x01(\x0e2\x1e.sessiondb.v1.DeliveryStrategyB\x04\xc8\xf3\x18\x01R\bstrategy\x12'\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12'\n" +
+	"\fcontent_hash\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\vcontentHash\x12@\n" +
+	"\bstrategy\x18\x04 \x01(\x0e2\x1e.sessiondb.v1.DeliveryStrategyB\x04\xc8\xfa#\x01R\bstrategy\x12'\n" +
 	"\x0foriginal_tokens\x18\x05 \x01(\x03R\x0eoriginalTokens\x12)\n" +
 	"\x10delivered_tokens\x18\x06 \x01(\x03R\x0fdeliveredTokens\x12\x1b\n" +
 	"\ttool_name\x18\a \x01(\tR\btoolName\x12!\n" +
@@ -1661,7 +1661,7 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\x99\x01\n" +
 	"\x19EstimateConfidenceRequest\x12'\n" +
-	"\ftokens_since\x18\x01 \x01(\x03B\x04\xc8\xf3\x18\x01R\vtokensSince\x12*\n" +
+	"\ftokens_since\x18\x01 \x01(\x03B\x04\xc8\xfa#\x01R\vtokensSince\x12*\n" +
 	"\x0econtext_window\x18\x02 \x01(\x03H\x00R\rcontextWindow\x88\x01\x01\x12\x14\n" +
 	"\x05model\x18\x03 \x01(\tR\x05modelB\x11\n" +
 	"\x0f_context_window\"}\n" +
@@ -1672,9 +1672,9 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x0econtext_window\x18\x02 \x01(\x03R\rcontextWindow\"\x99\x02\n" +
 	"\x10TrackFileRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04path\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04path\x12'\n" +
-	"\fcontent_hash\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01R\vcontentHash\x128\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12'\n" +
+	"\fcontent_hash\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\vcontentHash\x128\n" +
 	"\x16token_distance_at_send\x18\x04 \x01(\x03H\x00R\x13tokenDistanceAtSend\x88\x01\x01\x12)\n" +
 	"\x10disclosure_level\x18\x05 \x01(\tR\x0fdisclosureLevel\x12\x1d\n" +
 	"\n" +
@@ -1682,8 +1682,8 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x17_token_distance_at_send\"\x86\x03\n" +
 	"\x18UpdateTrackedFileRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04path\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04path\x12/\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12/\n" +
 	"\x14context_used_at_send\x18\x03 \x01(\x03R\x11contextUsedAtSend\x12]\n" +
 	"\rsymbol_hashes\x18\x04 \x03(\v28.sessiondb.v1.UpdateTrackedFileRequest.SymbolHashesEntryR\fsymbolHashes\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
@@ -1695,19 +1695,19 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x94\x01\n" +
 	"\x11LookupFileRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04path\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04path\x12!\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12!\n" +
 	"\fcontent_hash\x18\x03 \x01(\tR\vcontentHash\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"s\n" +
 	"\x0fPeekFileRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x18\n" +
-	"\x04path\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01R\x04path\x12!\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
+	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12!\n" +
 	"\fcontent_hash\x18\x03 \x01(\tR\vcontentHash\"\x90\x01\n" +
 	"\x17ListTrackedFilesRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x14\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x14\n" +
 	"\x05limit\x18\x02 \x01(\x03R\x05limit\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -1717,22 +1717,22 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"8\n" +
 	"\x11GetTrackerRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\"}\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"}\n" +
 	"\x14ResizeTrackerRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12!\n" +
-	"\tmax_files\x18\x02 \x01(\x03B\x04\xc8\xf3\x18\x01R\bmaxFiles\x12\x1d\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
+	"\tmax_files\x18\x02 \x01(\x03B\x04\xc8\xfa#\x01R\bmaxFiles\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"Y\n" +
 	"\x13ResetTrackerRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12\x1d\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xab\x01\n" +
 	"\x14ImportTrackerRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x125\n" +
-	"\x05files\x18\x02 \x03(\v2\x19.sessiondb.v1.TrackedFileB\x04\xc8\xf3\x18\x01R\x05files\x12\x18\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x125\n" +
+	"\x05files\x18\x02 \x03(\v2\x19.sessiondb.v1.TrackedFileB\x04\xc8\xfa#\x01R\x05files\x12\x18\n" +
 	"\areplace\x18\x03 \x01(\bR\areplace\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId*h\n" +
@@ -1756,20 +1756,20 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x15SYMBOL_FORM_SIGNATURE\x10\x02\x12\x19\n" +
 	"\x15SYMBOL_FORM_REFERENCE\x10\x032\xa3\b\n" +
 	"\x0eTrackerService\x12[\n" +
-	"\x0eDecideDelivery\x12#.sessiondb.v1.DecideDeliveryRequest\x1a\x1e.sessiondb.v1.DeliveryDecision\"\x04\xc8\xf3\x18\x01\x12V\n" +
-	"\x0eRecordDelivery\x12#.sessiondb.v1.RecordDeliveryRequest\x1a\x19.sessiondb.v1.TrackedFile\"\x04\xc8\xf3\x18\x02\x12m\n" +
-	"\x12EstimateConfidence\x12'.sessiondb.v1.EstimateConfidenceRequest\x1a(.sessiondb.v1.EstimateConfidenceResponse\"\x04\xc8\xf3\x18\x01\x12L\n" +
-	"\tTrackFile\x12\x1e.sessiondb.v1.TrackFileRequest\x1a\x19.sessiondb.v1.TrackedFile\"\x04\xc8\xf3\x18\x02\x12\\\n" +
-	"\x11UpdateTrackedFile\x12&.sessiondb.v1.UpdateTrackedFileRequest\x1a\x19.sessiondb.v1.TrackedFile\"\x04\xc8\xf3\x18\x02\x12M\n" +
+	"\x0eDecideDelivery\x12#.sessiondb.v1.DecideDeliveryRequest\x1a\x1e.sessiondb.v1.DeliveryDecision\"\x04\xc8\xfa#\x01\x12V\n" +
+	"\x0eRecordDelivery\x12#.sessiondb.v1.RecordDeliveryRequest\x1a\x19.sessiondb.v1.TrackedFile\"\x04\xc8\xfa#\x02\x12m\n" +
+	"\x12EstimateConfidence\x12'.sessiondb.v1.EstimateConfidenceRequest\x1a(.sessiondb.v1.EstimateConfidenceResponse\"\x04\xc8\xfa#\x01\x12L\n" +
+	"\tTrackFile\x12\x1e.sessiondb.v1.TrackFileRequest\x1a\x19.sessiondb.v1.TrackedFile\"\x04\xc8\xfa#\x02\x12\\\n" +
+	"\x11UpdateTrackedFile\x12&.sessiondb.v1.UpdateTrackedFileRequest\x1a\x19.sessiondb.v1.TrackedFile\"\x04\xc8\xfa#\x02\x12M\n" +
 	"\n" +
-	"LookupFile\x12\x1f.sessiondb.v1.LookupFileRequest\x1a\x18.sessiondb.v1.FileLookup\"\x04\xc8\xf3\x18\x02\x12I\n" +
-	"\bPeekFile\x12\x1d.sessiondb.v1.PeekFileRequest\x1a\x18.sessiondb.v1.FileLookup\"\x04\xc8\xf3\x18\x01\x12g\n" +
-	"\x10ListTrackedFiles\x12%.sessiondb.v1.ListTrackedFilesRequest\x1a&.sessiondb.v1.ListTrackedFilesResponse\"\x04\xc8\xf3\x18\x01\x12J\n" +
+	"LookupFile\x12\x1f.sessiondb.v1.LookupFileRequest\x1a\x18.sessiondb.v1.FileLookup\"\x04\xc8\xfa#\x02\x12I\n" +
+	"\bPeekFile\x12\x1d.sessiondb.v1.PeekFileRequest\x1a\x18.sessiondb.v1.FileLookup\"\x04\xc8\xfa#\x01\x12g\n" +
+	"\x10ListTrackedFiles\x12%.sessiondb.v1.ListTrackedFilesRequest\x1a&.sessiondb.v1.ListTrackedFilesResponse\"\x04\xc8\xfa#\x01\x12J\n" +
 	"\n" +
-	"GetTracker\x12\x1f.sessiondb.v1.GetTrackerRequest\x1a\x15.sessiondb.v1.Tracker\"\x04\xc8\xf3\x18\x01\x12P\n" +
-	"\rResizeTracker\x12\".sessiondb.v1.ResizeTrackerRequest\x1a\x15.sessiondb.v1.Tracker\"\x04\xc8\xf3\x18\x02\x12N\n" +
-	"\fResetTracker\x12!.sessiondb.v1.ResetTrackerRequest\x1a\x15.sessiondb.v1.Tracker\"\x04\xc8\xf3\x18\x02\x12P\n" +
-	"\rImportTracker\x12\".sessiondb.v1.ImportTrackerRequest\x1a\x15.sessiondb.v1.Tracker\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"GetTracker\x12\x1f.sessiondb.v1.GetTrackerRequest\x1a\x15.sessiondb.v1.Tracker\"\x04\xc8\xfa#\x01\x12P\n" +
+	"\rResizeTracker\x12\".sessiondb.v1.ResizeTrackerRequest\x1a\x15.sessiondb.v1.Tracker\"\x04\xc8\xfa#\x02\x12N\n" +
+	"\fResetTracker\x12!.sessiondb.v1.ResetTrackerRequest\x1a\x15.sessiondb.v1.Tracker\"\x04\xc8\xfa#\x02\x12P\n" +
+	"\rImportTracker\x12\".sessiondb.v1.ImportTrackerRequest\x1a\x15.sessiondb.v1.Tracker\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_tracker_proto_rawDescOnce sync.Once

@@ -752,7 +752,7 @@ func (x *ListMessagesResponse) GetNextPageToken() string {
 	return ""
 }
 
-type FindMessagesRequest struct {
+type FindMessageIdsRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	SessionId     string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	MessageIds    []string               `protobuf:"bytes,2,rep,name=message_ids,json=messageIds,proto3" json:"message_ids,omitempty"`
@@ -760,20 +760,20 @@ type FindMessagesRequest struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *FindMessagesRequest) Reset() {
-	*x = FindMessagesRequest{}
+func (x *FindMessageIdsRequest) Reset() {
+	*x = FindMessageIdsRequest{}
 	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *FindMessagesRequest) String() string {
+func (x *FindMessageIdsRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*FindMessagesRequest) ProtoMessage() {}
+func (*FindMessageIdsRequest) ProtoMessage() {}
 
-func (x *FindMessagesRequest) ProtoReflect() protoreflect.Message {
+func (x *FindMessageIdsRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -785,26 +785,26 @@ func (x *FindMessagesRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use FindMessagesRequest.ProtoReflect.Descriptor instead.
-func (*FindMessagesRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use FindMessageIdsRequest.ProtoReflect.Descriptor instead.
+func (*FindMessageIdsRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{7}
 }
 
-func (x *FindMessagesRequest) GetSessionId() string {
+func (x *FindMessageIdsRequest) GetSessionId() string {
 	if x != nil {
 		return x.SessionId
 	}
 	return ""
 }
 
-func (x *FindMessagesRequest) GetMessageIds() []string {
+func (x *FindMessageIdsRequest) GetMessageIds() []string {
 	if x != nil {
 		return x.MessageIds
 	}
 	return nil
 }
 
-type FindMessagesResponse struct {
+type FindMessageIdsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Those that the session holds, as given and in the order given.
 	MessageIds []string `protobuf:"bytes,1,rep,name=message_ids,json=messageIds,proto3" json:"message_ids,omitempty"`
@@ -814,20 +814,20 @@ type FindMessagesResponse struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *FindMessagesResponse) Reset() {
-	*x = FindMessagesResponse{}
+func (x *FindMessageIdsResponse) Reset() {
+	*x = FindMessageIdsResponse{}
 	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *FindMessagesResponse) String() string {
+func (x *FindMessageIdsResponse) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*FindMessagesResponse) ProtoMessage() {}
+func (*FindMessageIdsResponse) ProtoMessage() {}
 
-func (x *FindMessagesResponse) ProtoReflect() protoreflect.Message {
+func (x *FindMessageIdsResponse) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_transcripts_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -839,19 +839,19 @@ func (x *FindMessagesResponse) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use FindMessagesResponse.ProtoReflect.Descriptor instead.
-func (*FindMessagesResponse) Descriptor() ([]byte, []int) {
+// Deprecated: Use FindMessageIdsResponse.ProtoReflect.Descriptor instead.
+func (*FindMessageIdsResponse) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_transcripts_proto_rawDescGZIP(), []int{8}
 }
 
-func (x *FindMessagesResponse) GetMessageIds() []string {
+func (x *FindMessageIdsResponse) GetMessageIds() []string {
 	if x != nil {
 		return x.MessageIds
 	}
 	return nil
 }
 
-func (x *FindMessagesResponse) GetRevision() int64 {
+func (x *FindMessageIdsResponse) GetRevision() int64 {
 	if x != nil {
 		return x.Revision
 	}
@@ -1404,7 +1404,7 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"toolCallId\x12\x1b\n" +
 	"\ttool_name\x18\n" +
 	" \x01(\tR\btoolName\x12!\n" +
-	"\ttool_args\x18\v \x01(\tB\x04\xd0\xf3\x18\x01R\btoolArgs\x12\"\n" +
+	"\ttool_args\x18\v \x01(\tB\x04\xd0\xfa#\x01R\btoolArgs\x12\"\n" +
 	"\rtool_is_error\x18\f \x01(\bR\vtoolIsError\x12\x1b\n" +
 	"\x06tokens\x18\r \x01(\x03H\x00R\x06tokens\x88\x01\x01\x12)\n" +
 	"\x10tokens_estimated\x18\x0e \x01(\bR\x0ftokensEstimated\x12?\n" +
@@ -1420,15 +1420,15 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\bToolCall\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\"\n" +
-	"\targuments\x18\x03 \x01(\tB\x04\xd0\xf3\x18\x01R\targuments\"N\n" +
+	"\targuments\x18\x03 \x01(\tB\x04\xd0\xfa#\x01R\targuments\"N\n" +
 	"\x0eMessageReceipt\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\x03R\x03seq\x12\x1a\n" +
 	"\brepeated\x18\x03 \x01(\bR\brepeated\"\xdc\x01\n" +
 	"\x15AppendMessagesRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x127\n" +
-	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xf3\x18\x01R\bmessages\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x127\n" +
+	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
@@ -1438,7 +1438,7 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\"\xc5\x02\n" +
 	"\x13ListMessagesRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x04view\x18\x02 \x01(\x0e2\x1c.sessiondb.v1.TranscriptViewR\x04view\x12 \n" +
 	"\tafter_seq\x18\x03 \x01(\x03H\x00R\bafterSeq\x88\x01\x01\x12\"\n" +
 	"\n" +
@@ -1455,26 +1455,26 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\x14ListMessagesResponse\x121\n" +
 	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"a\n" +
-	"\x13FindMessagesRequest\x12#\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"c\n" +
+	"\x15FindMessageIdsRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12%\n" +
-	"\vmessage_ids\x18\x02 \x03(\tB\x04\xc8\xf3\x18\x01R\n" +
-	"messageIds\"S\n" +
-	"\x14FindMessagesResponse\x12\x1f\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12%\n" +
+	"\vmessage_ids\x18\x02 \x03(\tB\x04\xc8\xfa#\x01R\n" +
+	"messageIds\"U\n" +
+	"\x16FindMessageIdsResponse\x12\x1f\n" +
 	"\vmessage_ids\x18\x01 \x03(\tR\n" +
 	"messageIds\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\"\x9f\x01\n" +
 	"\x11PopMessageRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\xa2\x01\n" +
 	"\x14ClearMessagesRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
@@ -1484,10 +1484,10 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\"\x84\x02\n" +
 	"\x16ReplaceMessagesRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x12%\n" +
-	"\vmessage_ids\x18\x02 \x03(\tB\x04\xc8\xf3\x18\x01R\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12%\n" +
+	"\vmessage_ids\x18\x02 \x03(\tB\x04\xc8\xfa#\x01R\n" +
 	"messageIds\x127\n" +
-	"\bmessages\x18\x03 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xf3\x18\x01R\bmessages\x120\n" +
+	"\bmessages\x18\x03 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
@@ -1497,8 +1497,8 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\"\xdd\x01\n" +
 	"\x16RewriteMessagesRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01R\tsessionId\x127\n" +
-	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xf3\x18\x01R\bmessages\x120\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x127\n" +
+	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
@@ -1507,7 +1507,7 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\breceipts\x18\x01 \x03(\v2\x1c.sessiondb.v1.MessageReceiptR\breceipts\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\"P\n" +
 	"\x15EstimateTokensRequest\x127\n" +
-	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xf3\x18\x01R\bmessages\"W\n" +
+	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\"W\n" +
 	"\x16EstimateTokensResponse\x12\x16\n" +
 	"\x06tokens\x18\x01 \x01(\x03R\x06tokens\x12%\n" +
 	"\x0emessage_tokens\x18\x02 \x03(\x03R\rmessageTokens*\x96\x01\n" +
@@ -1520,17 +1520,17 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\x0eTranscriptView\x12\x1f\n" +
 	"\x1bTRANSCRIPT_VIEW_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14TRANSCRIPT_VIEW_LIVE\x10\x01\x12\x17\n" +
-	"\x13TRANSCRIPT_VIEW_LOG\x10\x022\x8b\x06\n" +
+	"\x13TRANSCRIPT_VIEW_LOG\x10\x022\x91\x06\n" +
 	"\x11TranscriptService\x12a\n" +
-	"\x0eAppendMessages\x12#.sessiondb.v1.AppendMessagesRequest\x1a$.sessiondb.v1.AppendMessagesResponse\"\x04\xc8\xf3\x18\x02\x12[\n" +
-	"\fListMessages\x12!.sessiondb.v1.ListMessagesRequest\x1a\".sessiondb.v1.ListMessagesResponse\"\x04\xc8\xf3\x18\x01\x12[\n" +
-	"\fFindMessages\x12!.sessiondb.v1.FindMessagesRequest\x1a\".sessiondb.v1.FindMessagesResponse\"\x04\xc8\xf3\x18\x01\x12J\n" +
+	"\x0eAppendMessages\x12#.sessiondb.v1.AppendMessagesRequest\x1a$.sessiondb.v1.AppendMessagesResponse\"\x04\xc8\xfa#\x02\x12[\n" +
+	"\fListMessages\x12!.sessiondb.v1.ListMessagesRequest\x1a\".sessiondb.v1.ListMessagesResponse\"\x04\xc8\xfa#\x01\x12a\n" +
+	"\x0eFindMessageIds\x12#.sessiondb.v1.FindMessageIdsRequest\x1a$.sessiondb.v1.FindMessageIdsResponse\"\x04\xc8\xfa#\x01\x12J\n" +
 	"\n" +
-	"PopMessage\x12\x1f.sessiondb.v1.PopMessageRequest\x1a\x15.sessiondb.v1.Message\"\x04\xc8\xf3\x18\x02\x12^\n" +
-	"\rClearMessages\x12\".sessiondb.v1.ClearMessagesRequest\x1a#.sessiondb.v1.ClearMessagesResponse\"\x04\xc8\xf3\x18\x02\x12d\n" +
-	"\x0fReplaceMessages\x12$.sessiondb.v1.ReplaceMessagesRequest\x1a%.sessiondb.v1.ReplaceMessagesResponse\"\x04\xc8\xf3\x18\x02\x12d\n" +
-	"\x0fRewriteMessages\x12$.sessiondb.v1.RewriteMessagesRequest\x1a%.sessiondb.v1.RewriteMessagesResponse\"\x04\xc8\xf3\x18\x02\x12a\n" +
-	"\x0eEstimateTokens\x12#.sessiondb.v1.EstimateTokensRequest\x1a$.sessiondb.v1.EstimateTokensResponse\"\x04\xc8\xf3\x18\x01b\x06proto3"
+	"PopMessage\x12\x1f.sessiondb.v1.PopMessageRequest\x1a\x15.sessiondb.v1.Message\"\x04\xc8\xfa#\x02\x12^\n" +
+	"\rClearMessages\x12\".sessiondb.v1.ClearMessagesRequest\x1a#.sessiondb.v1.ClearMessagesResponse\"\x04\xc8\xfa#\x02\x12d\n" +
+	"\x0fReplaceMessages\x12$.sessiondb.v1.ReplaceMessagesRequest\x1a%.sessiondb.v1.ReplaceMessagesResponse\"\x04\xc8\xfa#\x02\x12d\n" +
+	"\x0fRewriteMessages\x12$.sessiondb.v1.RewriteMessagesRequest\x1a%.sessiondb.v1.RewriteMessagesResponse\"\x04\xc8\xfa#\x02\x12a\n" +
+	"\x0eEstimateTokens\x12#.sessiondb.v1.EstimateTokensRequest\x1a$.sessiondb.v1.EstimateTokensResponse\"\x04\xc8\xfa#\x01b\x06proto3"
 
 var (
 	file_sessiondb_v1_transcripts_proto_rawDescOnce sync.Once
@@ -1556,8 +1556,8 @@ var file_sessiondb_v1_transcripts_proto_goTypes = []any{
 	(*AppendMessagesResponse)(nil),  // 6: sessiondb.v1.AppendMessagesResponse
 	(*ListMessagesRequest)(nil),     // 7: sessiondb.v1.ListMessagesRequest
 	(*ListMessagesResponse)(nil),    // 8: sessiondb.v1.ListMessagesResponse
-	(*FindMessagesRequest)(nil),     // 9: sessiondb.v1.FindMessagesRequest
-	(*FindMessagesResponse)(nil),    // 10: sessiondb.v1.FindMessagesResponse
+	(*FindMessageIdsRequest)(nil),   // 9: sessiondb.v1.FindMessageIdsRequest
+	(*FindMessageIdsResponse)(nil),  // 10: sessiondb.v1.FindMessageIdsResponse
 	(*PopMessageRequest)(nil),       // 11: sessiondb.v1.PopMessageRequest
 	(*ClearMessagesRequest)(nil),    // 12: sessiondb.v1.ClearMessagesRequest
 	(*ClearMessagesResponse)(nil),   // 13: sessiondb.v1.ClearMessagesResponse
@@ -1586,7 +1586,7 @@ var file_sessiondb_v1_transcripts_proto_depIdxs = []int32{
 	2,  // 12: sessiondb.v1.EstimateTokensRequest.messages:type_name -> sessiondb.v1.Message
 	5,  // 13: sessiondb.v1.TranscriptService.AppendMessages:input_type -> sessiondb.v1.AppendMessagesRequest
 	7,  // 14: sessiondb.v1.TranscriptService.ListMessages:input_type -> sessiondb.v1.ListMessagesRequest
-	9,  // 15: sessiondb.v1.TranscriptService.FindMessages:input_type -> sessiondb.v1.FindMessagesRequest
+	9,  // 15: sessiondb.v1.TranscriptService.FindMessageIds:input_type -> sessiondb.v1.FindMessageIdsRequest
 	11, // 16: sessiondb.v1.TranscriptService.PopMessage:input_type -> sessiondb.v1.PopMessageRequest
 	12, // 17: sessiondb.v1.TranscriptService.ClearMessages:input_type -> sessiondb.v1.ClearMessagesRequest
 	14, // 18: sessiondb.v1.TranscriptService.ReplaceMessages:input_type -> sessiondb.v1.ReplaceMessagesRequest
@@ -1594,7 +1594,7 @@ var file_sessiondb_v1_transcripts_proto_depIdxs = []int32{
 	18, // 20: sessiondb.v1.TranscriptService.EstimateTokens:input_type -> sessiondb.v1.EstimateTokensRequest
 	6,  // 21: sessiondb.v1.TranscriptService.AppendMessages:output_type -> sessiondb.v1.AppendMessagesResponse
 	8,  // 22: sessiondb.v1.TranscriptService.ListMessages:output_type -> sessiondb.v1.ListMessagesResponse
-	10, // 23: sessiondb.v1.TranscriptService.FindMessages:output_type -> sessiondb.v1.FindMessagesResponse
+	10, // 23: sessiondb.v1.TranscriptService.FindMessageIds:output_type -> sessiondb.v1.FindMessageIdsResponse
 	2,  // 24: sessiondb.v1.TranscriptService.PopMessage:output_type -> sessiondb.v1.Message
 	13, // 25: sessiondb.v1.TranscriptService.ClearMessages:output_type -> sessiondb.v1.ClearMessagesResponse
 	15, // 26: sessiondb.v1.TranscriptService.ReplaceMessages:output_type -> sessiondb.v1.ReplaceMessagesResponse

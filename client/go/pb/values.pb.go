@@ -198,7 +198,7 @@ func (x *GetValueRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
-type GetValuesRequest struct {
+type ListNamedValuesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The last part of each key.
 	Names []string `protobuf:"bytes,1,rep,name=names,proto3" json:"names,omitempty"`
@@ -215,20 +215,20 @@ type GetValuesRequest struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *GetValuesRequest) Reset() {
-	*x = GetValuesRequest{}
+func (x *ListNamedValuesRequest) Reset() {
+	*x = ListNamedValuesRequest{}
 	mi := &file_sessiondb_v1_values_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GetValuesRequest) String() string {
+func (x *ListNamedValuesRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GetValuesRequest) ProtoMessage() {}
+func (*ListNamedValuesRequest) ProtoMessage() {}
 
-func (x *GetValuesRequest) ProtoReflect() protoreflect.Message {
+func (x *ListNamedValuesRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_sessiondb_v1_values_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -240,54 +240,54 @@ func (x *GetValuesRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GetValuesRequest.ProtoReflect.Descriptor instead.
-func (*GetValuesRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListNamedValuesRequest.ProtoReflect.Descriptor instead.
+func (*ListNamedValuesRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_values_proto_rawDescGZIP(), []int{2}
 }
 
-func (x *GetValuesRequest) GetNames() []string {
+func (x *ListNamedValuesRequest) GetNames() []string {
 	if x != nil {
 		return x.Names
 	}
 	return nil
 }
 
-func (x *GetValuesRequest) GetPrefix() []string {
+func (x *ListNamedValuesRequest) GetPrefix() []string {
 	if x != nil {
 		return x.Prefix
 	}
 	return nil
 }
 
-func (x *GetValuesRequest) GetKeysOnly() bool {
+func (x *ListNamedValuesRequest) GetKeysOnly() bool {
 	if x != nil {
 		return x.KeysOnly
 	}
 	return false
 }
 
-func (x *GetValuesRequest) GetSessionId() string {
+func (x *ListNamedValuesRequest) GetSessionId() string {
 	if x != nil && x.SessionId != nil {
 		return *x.SessionId
 	}
 	return ""
 }
 
-func (x *GetValuesRequest) GetOwner() string {
+func (x *ListNamedValuesRequest) GetOwner() string {
 	if x != nil && x.Owner != nil {
 		return *x.Owner
 	}
 	return ""
 }
 
-func (x *GetValuesRequest) GetPageSize() int32 {
+func (x *ListNamedValuesRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
 	}
 	return 0
 }
 
-func (x *GetValuesRequest) GetPageToken() string {
+func (x *ListNamedValuesRequest) GetPageToken() string {
 	if x != nil {
 		return x.PageToken
 	}
@@ -865,16 +865,16 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\vttl_seconds\x18\b \x01(\x01R\n" +
 	"ttlSeconds\"\xc9\x01\n" +
 	"\x0fGetValueRequest\x12\x16\n" +
-	"\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01R\x03key\x12\"\n" +
+	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12\"\n" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x19\n" +
 	"\x05owner\x18\x15 \x01(\tH\x01R\x05owner\x88\x01\x01\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x02R\x10expectedRevision\x88\x01\x01B\r\n" +
 	"\v_session_idB\b\n" +
 	"\x06_ownerB\x14\n" +
-	"\x12_expected_revision\"\xf7\x01\n" +
-	"\x10GetValuesRequest\x12\x1a\n" +
-	"\x05names\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01R\x05names\x12\x16\n" +
+	"\x12_expected_revision\"\xfd\x01\n" +
+	"\x16ListNamedValuesRequest\x12\x1a\n" +
+	"\x05names\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x05names\x12\x16\n" +
 	"\x06prefix\x18\x02 \x03(\tR\x06prefix\x12\x1b\n" +
 	"\tkeys_only\x18\x03 \x01(\bR\bkeysOnly\x12\"\n" +
 	"\n" +
@@ -886,8 +886,8 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\v_session_idB\b\n" +
 	"\x06_owner\"\xd0\x02\n" +
 	"\x0fPutValueRequest\x12\x16\n" +
-	"\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01R\x03key\x12\x18\n" +
-	"\x04data\x18\x02 \x01(\fB\x04\xc8\xf3\x18\x01R\x04data\x12\x16\n" +
+	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12\x18\n" +
+	"\x04data\x18\x02 \x01(\fB\x04\xc8\xfa#\x01R\x04data\x12\x16\n" +
 	"\x06format\x18\x03 \x01(\tR\x06format\x12$\n" +
 	"\vttl_seconds\x18\x04 \x01(\x01H\x00R\n" +
 	"ttlSeconds\x88\x01\x01\x12\"\n" +
@@ -902,7 +902,7 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\x06_ownerB\x14\n" +
 	"\x12_expected_revision\"\xd8\x01\n" +
 	"\x11RenewValueRequest\x12\x16\n" +
-	"\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01R\x03key\x12$\n" +
+	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12$\n" +
 	"\vttl_seconds\x18\x02 \x01(\x01H\x00R\n" +
 	"ttlSeconds\x88\x01\x01\x12\"\n" +
 	"\n" +
@@ -914,7 +914,7 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\v_session_idB\b\n" +
 	"\x06_owner\"\xeb\x01\n" +
 	"\x12DeleteValueRequest\x12\x16\n" +
-	"\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01R\x03key\x12\"\n" +
+	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12\"\n" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x19\n" +
 	"\x05owner\x18\x15 \x01(\tH\x01R\x05owner\x88\x01\x01\x120\n" +
@@ -944,7 +944,7 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\x06values\x18\x01 \x03(\v2\x13.sessiondb.v1.ValueR\x06values\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xcb\x01\n" +
 	"\x13DeleteValuesRequest\x12\x1c\n" +
-	"\x06prefix\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01R\x06prefix\x12\x1f\n" +
+	"\x06prefix\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x06prefix\x12\x1f\n" +
 	"\vstarts_with\x18\x02 \x01(\tR\n" +
 	"startsWith\x12\"\n" +
 	"\n" +
@@ -955,17 +955,17 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\v_session_idB\b\n" +
 	"\x06_owner\";\n" +
 	"\x14DeleteValuesResponse\x12#\n" +
-	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount2\xc8\x04\n" +
+	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount2\xd4\x04\n" +
 	"\fValueService\x12D\n" +
-	"\bGetValue\x12\x1d.sessiondb.v1.GetValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x01\x12S\n" +
-	"\tGetValues\x12\x1e.sessiondb.v1.GetValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xf3\x18\x01\x12D\n" +
-	"\bPutValue\x12\x1d.sessiondb.v1.PutValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x02\x12H\n" +
+	"\bGetValue\x12\x1d.sessiondb.v1.GetValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xfa#\x01\x12_\n" +
+	"\x0fListNamedValues\x12$.sessiondb.v1.ListNamedValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xfa#\x01\x12D\n" +
+	"\bPutValue\x12\x1d.sessiondb.v1.PutValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xfa#\x02\x12H\n" +
 	"\n" +
-	"RenewValue\x12\x1f.sessiondb.v1.RenewValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x02\x12Y\n" +
-	"\vDeleteValue\x12 .sessiondb.v1.DeleteValueRequest\x1a\".sessiondb.v1.DeleteValuesResponse\"\x04\xc8\xf3\x18\x02\x12U\n" +
+	"RenewValue\x12\x1f.sessiondb.v1.RenewValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xfa#\x02\x12Y\n" +
+	"\vDeleteValue\x12 .sessiondb.v1.DeleteValueRequest\x1a\".sessiondb.v1.DeleteValuesResponse\"\x04\xc8\xfa#\x02\x12U\n" +
 	"\n" +
-	"ListValues\x12\x1f.sessiondb.v1.ListValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xf3\x18\x01\x12[\n" +
-	"\fDeleteValues\x12!.sessiondb.v1.DeleteValuesRequest\x1a\".sessiondb.v1.DeleteValuesResponse\"\x04\xc8\xf3\x18\x02b\x06proto3"
+	"ListValues\x12\x1f.sessiondb.v1.ListValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xfa#\x01\x12[\n" +
+	"\fDeleteValues\x12!.sessiondb.v1.DeleteValuesRequest\x1a\".sessiondb.v1.DeleteValuesResponse\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_values_proto_rawDescOnce sync.Once
@@ -981,17 +981,17 @@ func file_sessiondb_v1_values_proto_rawDescGZIP() []byte {
 
 var file_sessiondb_v1_values_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_sessiondb_v1_values_proto_goTypes = []any{
-	(*Value)(nil),                 // 0: sessiondb.v1.Value
-	(*GetValueRequest)(nil),       // 1: sessiondb.v1.GetValueRequest
-	(*GetValuesRequest)(nil),      // 2: sessiondb.v1.GetValuesRequest
-	(*PutValueRequest)(nil),       // 3: sessiondb.v1.PutValueRequest
-	(*RenewValueRequest)(nil),     // 4: sessiondb.v1.RenewValueRequest
-	(*DeleteValueRequest)(nil),    // 5: sessiondb.v1.DeleteValueRequest
-	(*ListValuesRequest)(nil),     // 6: sessiondb.v1.ListValuesRequest
-	(*ListValuesResponse)(nil),    // 7: sessiondb.v1.ListValuesResponse
-	(*DeleteValuesRequest)(nil),   // 8: sessiondb.v1.DeleteValuesRequest
-	(*DeleteValuesResponse)(nil),  // 9: sessiondb.v1.DeleteValuesResponse
-	(*timestamppb.Timestamp)(nil), // 10: google.protobuf.Timestamp
+	(*Value)(nil),                  // 0: sessiondb.v1.Value
+	(*GetValueRequest)(nil),        // 1: sessiondb.v1.GetValueRequest
+	(*ListNamedValuesRequest)(nil), // 2: sessiondb.v1.ListNamedValuesRequest
+	(*PutValueRequest)(nil),        // 3: sessiondb.v1.PutValueRequest
+	(*RenewValueRequest)(nil),      // 4: sessiondb.v1.RenewValueRequest
+	(*DeleteValueRequest)(nil),     // 5: sessiondb.v1.DeleteValueRequest
+	(*ListValuesRequest)(nil),      // 6: sessiondb.v1.ListValuesRequest
+	(*ListValuesResponse)(nil),     // 7: sessiondb.v1.ListValuesResponse
+	(*DeleteValuesRequest)(nil),    // 8: sessiondb.v1.DeleteValuesRequest
+	(*DeleteValuesResponse)(nil),   // 9: sessiondb.v1.DeleteValuesResponse
+	(*timestamppb.Timestamp)(nil),  // 10: google.protobuf.Timestamp
 }
 var file_sessiondb_v1_values_proto_depIdxs = []int32{
 	10, // 0: sessiondb.v1.Value.created_at:type_name -> google.protobuf.Timestamp
@@ -999,14 +999,14 @@ var file_sessiondb_v1_values_proto_depIdxs = []int32{
 	10, // 2: sessiondb.v1.Value.expires_at:type_name -> google.protobuf.Timestamp
 	0,  // 3: sessiondb.v1.ListValuesResponse.values:type_name -> sessiondb.v1.Value
 	1,  // 4: sessiondb.v1.ValueService.GetValue:input_type -> sessiondb.v1.GetValueRequest
-	2,  // 5: sessiondb.v1.ValueService.GetValues:input_type -> sessiondb.v1.GetValuesRequest
+	2,  // 5: sessiondb.v1.ValueService.ListNamedValues:input_type -> sessiondb.v1.ListNamedValuesRequest
 	3,  // 6: sessiondb.v1.ValueService.PutValue:input_type -> sessiondb.v1.PutValueRequest
 	4,  // 7: sessiondb.v1.ValueService.RenewValue:input_type -> sessiondb.v1.RenewValueRequest
 	5,  // 8: sessiondb.v1.ValueService.DeleteValue:input_type -> sessiondb.v1.DeleteValueRequest
 	6,  // 9: sessiondb.v1.ValueService.ListValues:input_type -> sessiondb.v1.ListValuesRequest
 	8,  // 10: sessiondb.v1.ValueService.DeleteValues:input_type -> sessiondb.v1.DeleteValuesRequest
 	0,  // 11: sessiondb.v1.ValueService.GetValue:output_type -> sessiondb.v1.Value
-	7,  // 12: sessiondb.v1.ValueService.GetValues:output_type -> sessiondb.v1.ListValuesResponse
+	7,  // 12: sessiondb.v1.ValueService.ListNamedValues:output_type -> sessiondb.v1.ListValuesResponse
 	0,  // 13: sessiondb.v1.ValueService.PutValue:output_type -> sessiondb.v1.Value
 	0,  // 14: sessiondb.v1.ValueService.RenewValue:output_type -> sessiondb.v1.Value
 	9,  // 15: sessiondb.v1.ValueService.DeleteValue:output_type -> sessiondb.v1.DeleteValuesResponse

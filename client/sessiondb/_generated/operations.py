@@ -210,7 +210,7 @@ class Operations(ABC):
         messages: Iterable[types.Message | Mapping[str, Any]],
         *,
         signals: types.CompactionSignals | Mapping[str, Any] | None = None,
-    ) -> types.CompressedBlock:
+    ) -> types.CompactedBlock:
         """Finds the key facts, files and tool calls of these messages. Stores nothing.
         """
         request = build_request(
@@ -218,7 +218,7 @@ class Operations(ABC):
             messages=messages,
             signals=signals,
         )
-        return self._call(request, types.CompressedBlock)
+        return self._call(request, types.CompactedBlock)
 
     def build_context(
         self,
@@ -250,7 +250,7 @@ class Operations(ABC):
         self,
         session_id: str,
         max_tokens: int,
-    ) -> types.HistorySnapshot:
+    ) -> types.History:
         """Returns the newest stored messages that fit a budget, without results whose call was left out.
         The latest summary always comes first, with the system prompt and anchors before it and the
         injections after it. They are not charged to the budget, so the answer can cost more.
@@ -261,7 +261,7 @@ class Operations(ABC):
             session_id=session_id,
             max_tokens=max_tokens,
         )
-        return self._call(request, types.HistorySnapshot)
+        return self._call(request, types.History)
 
     def record_usage(
         self,
@@ -580,7 +580,7 @@ class Operations(ABC):
         cursor: str | None = None,
         consumer: str | None = None,
         from_oldest: bool | None = None,
-        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated", "compaction_undone"] | int] | None = None,
+        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated", "compaction_undone", "messages_replaced"] | int] | None = None,
         session_id: str | None = None,
         wait_seconds: float | None = None,
         page_size: int | None = None,
@@ -715,7 +715,7 @@ class Operations(ABC):
         *,
         title: str | None = None,
         reason: str | None = None,
-        fork_id: str | None = None,
+        new_session_id: str | None = None,
         request_id: str | None = None,
     ) -> types.Session:
         """Creates a session that holds the parent's live view up to and including a message, or its log
@@ -723,13 +723,13 @@ class Operations(ABC):
         The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
         config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
         The feed gets session_created, and tasks_saved if there were tasks to copy.
-        Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
+        Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
 
         Args:
             session_id: The parent.
             message_id: The last message that the fork shares.
             title: By default `Fork: ` and the start of that message.
-            fork_id: Your own id for the new session. By default 16 random hex digits.
+            new_session_id: Your own id for the new session. By default 16 random hex digits.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -738,7 +738,7 @@ class Operations(ABC):
             message_id=message_id,
             title=title,
             reason=reason,
-            fork_id=fork_id,
+            new_session_id=new_session_id,
             request_id=request_id,
         )
         return self._call(request, types.Session)
@@ -792,7 +792,7 @@ class Operations(ABC):
         session_id: str,
         *,
         max_candidates: int | None = None,
-        max_summary_runes: int | None = None,
+        max_summary_length: int | None = None,
     ) -> types.DetectForkPromotionCandidatesResponse:
         """Finds remarks made after the fork that may be worth keeping as memory: preferences, decisions
         and procedures, by English and Korean key words. It reads the log, so compaction hides none.
@@ -800,14 +800,14 @@ class Operations(ABC):
 
         Args:
             max_candidates: 0 or less means 12. At most 1,000.
-            max_summary_runes: The longest summary, in code points. Less than 8 means 220. At most
+            max_summary_length: The longest summary, in code points. Less than 8 means 220. At most
                 2,000.
         """
         request = build_request(
             forks_pb2.DetectForkPromotionCandidatesRequest,
             session_id=session_id,
             max_candidates=max_candidates,
-            max_summary_runes=max_summary_runes,
+            max_summary_length=max_summary_length,
         )
         return self._call(request, types.DetectForkPromotionCandidatesResponse)
 
@@ -1012,7 +1012,7 @@ class Operations(ABC):
         source: str | None = None,
         scope: str | None = None,
         request_id: str | None = None,
-    ) -> types.SessionConvention:
+    ) -> types.Convention:
         """Adds a convention, or reinforces the one with the same rule and gives it the new examples.
         The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
 
@@ -1030,7 +1030,7 @@ class Operations(ABC):
             scope=scope,
             request_id=request_id,
         )
-        return self._call(request, types.SessionConvention)
+        return self._call(request, types.Convention)
 
     def record_failure(
         self,
@@ -1061,7 +1061,7 @@ class Operations(ABC):
         )
         return self._call(request, types.FailurePattern)
 
-    def get_relevant_insights(
+    def list_relevant_insights(
         self,
         task: str,
         *,
@@ -1070,7 +1070,7 @@ class Operations(ABC):
         scope: str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
-    ) -> Listing[types.RelevantInsight, types.GetRelevantInsightsResponse]:
+    ) -> Listing[types.RelevantInsight, types.ListRelevantInsightsResponse]:
         """Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
         Reading an insight does not count as using it.
 
@@ -1082,7 +1082,7 @@ class Operations(ABC):
             page_token: The next_page_token of the page before.
         """
         request = build_request(
-            lessons_pb2.GetRelevantInsightsRequest,
+            lessons_pb2.ListRelevantInsightsRequest,
             task=task,
             limit=limit,
             include_unrelated=include_unrelated,
@@ -1090,15 +1090,15 @@ class Operations(ABC):
             page_size=page_size,
             page_token=page_token,
         )
-        return Listing(self._call, request, types.GetRelevantInsightsResponse)
+        return Listing(self._call, request, types.ListRelevantInsightsResponse)
 
-    def get_conventions(
+    def list_conventions(
         self,
         *,
         scope: str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
-    ) -> Listing[types.SessionConvention, types.GetConventionsResponse]:
+    ) -> Listing[types.Convention, types.ListConventionsResponse]:
         """Lists every convention, oldest first.
 
         Args:
@@ -1107,21 +1107,21 @@ class Operations(ABC):
             page_token: The next_page_token of the page before.
         """
         request = build_request(
-            lessons_pb2.GetConventionsRequest,
+            lessons_pb2.ListConventionsRequest,
             scope=scope,
             page_size=page_size,
             page_token=page_token,
         )
-        return Listing(self._call, request, types.GetConventionsResponse)
+        return Listing(self._call, request, types.ListConventionsResponse)
 
-    def get_failure_resolutions(
+    def list_failure_resolutions(
         self,
         error_message: str,
         *,
         scope: str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
-    ) -> Listing[types.FailurePattern, types.GetFailureResolutionsResponse]:
+    ) -> Listing[types.FailurePattern, types.ListFailureResolutionsResponse]:
         """Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
         error's words: most occurrences first, then oldest.
 
@@ -1131,13 +1131,13 @@ class Operations(ABC):
             page_token: The next_page_token of the page before.
         """
         request = build_request(
-            lessons_pb2.GetFailureResolutionsRequest,
+            lessons_pb2.ListFailureResolutionsRequest,
             error_message=error_message,
             scope=scope,
             page_size=page_size,
             page_token=page_token,
         )
-        return Listing(self._call, request, types.GetFailureResolutionsResponse)
+        return Listing(self._call, request, types.ListFailureResolutionsResponse)
 
     def build_session_primer(
         self,
@@ -1168,7 +1168,7 @@ class Operations(ABC):
         min_idle_seconds: float | None = None,
         scope: str | None = None,
         request_id: str | None = None,
-    ) -> types.LearnerStats:
+    ) -> types.LessonStats:
         """Multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
         The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
 
@@ -1186,30 +1186,30 @@ class Operations(ABC):
             scope=scope,
             request_id=request_id,
         )
-        return self._call(request, types.LearnerStats)
+        return self._call(request, types.LessonStats)
 
-    def get_learner_stats(
+    def get_lesson_stats(
         self,
         *,
         scope: str | None = None,
-    ) -> types.LearnerStats:
+    ) -> types.LessonStats:
         """Returns a scope's counts. They are all 0 for a scope that was never written.
 
         Args:
             scope: By default `default`.
         """
         request = build_request(
-            lessons_pb2.GetLearnerStatsRequest,
+            lessons_pb2.GetLessonStatsRequest,
             scope=scope,
         )
-        return self._call(request, types.LearnerStats)
+        return self._call(request, types.LessonStats)
 
     def list_lesson_scopes(
         self,
         *,
         page_size: int | None = None,
         page_token: str | None = None,
-    ) -> Listing[types.LearnerStats, types.ListLessonScopesResponse]:
+    ) -> Listing[types.LessonStats, types.ListLessonScopesResponse]:
         """Lists the scopes that hold lessons, by name.
 
         Args:
@@ -1244,25 +1244,28 @@ class Operations(ABC):
         self,
         lessons: types.Lessons | Mapping[str, Any],
         *,
+        replace: bool | None = None,
         scope: str | None = None,
         request_id: str | None = None,
-    ) -> types.LearnerStats:
-        """Replaces all of a scope, or on an error none of it. Ids are kept; a blank one, or one that
+    ) -> types.LessonStats:
+        """Fills a scope, whole or not at all. Ids are kept; a blank one, or one that
         repeats within its list, is replaced. The feed gets lessons_changed.
-        Fails with INVALID_ARGUMENT for a negative count or a confidence outside 0 to 1.
+        Fails with ALREADY_EXISTS if the scope has lessons and replace is not set, or INVALID_ARGUMENT
+        for a negative count or a confidence outside 0 to 1.
 
         Args:
-            lessons: With no lessons in it, it empties the scope.
+            replace: Discard what the scope holds. With no lessons given, that empties it.
             scope: By default `default`.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
             lessons_pb2.ImportLessonsRequest,
             lessons=lessons,
+            replace=replace,
             scope=scope,
             request_id=request_id,
         )
-        return self._call(request, types.LearnerStats)
+        return self._call(request, types.LessonStats)
 
     def update_live_state(
         self,
@@ -1273,7 +1276,7 @@ class Operations(ABC):
         activity: str | None = UNCHANGED,
         context_tokens: int | None = UNCHANGED,
         output_tokens: int | None = UNCHANGED,
-        token_estimated: bool | None = UNCHANGED,
+        tokens_estimated: bool | None = UNCHANGED,
         max_context_tokens: int | None = UNCHANGED,
         model: str | None = UNCHANGED,
         working_dir: str | None = UNCHANGED,
@@ -1324,7 +1327,7 @@ class Operations(ABC):
             activity=activity,
             context_tokens=context_tokens,
             output_tokens=output_tokens,
-            token_estimated=token_estimated,
+            tokens_estimated=tokens_estimated,
             max_context_tokens=max_context_tokens,
             model=model,
             working_dir=working_dir,
@@ -1890,16 +1893,16 @@ class Operations(ABC):
         summary: str | None = None,
         anchors: Iterable[str] | None = None,
         phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
-        token_count: int | None = None,
-        compressed_at: datetime | Timestamp | str | None = None,
+        tokens: int | None = None,
+        created_at: datetime | Timestamp | str | None = None,
         request_id: str | None = None,
     ) -> types.ContextSnapshot:
         """Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
         The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
 
         Args:
-            token_count: By default an estimate from the resume text.
-            compressed_at: By default now.
+            tokens: By default an estimate from the resume text.
+            created_at: By default now.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -1908,8 +1911,8 @@ class Operations(ABC):
             summary=summary,
             anchors=anchors,
             phase=phase,
-            token_count=token_count,
-            compressed_at=compressed_at,
+            tokens=tokens,
+            created_at=created_at,
             request_id=request_id,
         )
         return self._call(request, types.ContextSnapshot)
@@ -2225,7 +2228,7 @@ class Operations(ABC):
         )
         return self._call(request, types.SessionTasks)
 
-    def update_contract(
+    def set_contract(
         self,
         session_id: str,
         contract: types.TaskContract | Mapping[str, Any],
@@ -2241,7 +2244,7 @@ class Operations(ABC):
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
-            tasks_pb2.UpdateContractRequest,
+            tasks_pb2.SetContractRequest,
             session_id=session_id,
             contract=contract,
             expected_revision=expected_revision,
@@ -2408,7 +2411,7 @@ class Operations(ABC):
         )
         return self._call(request, types.TaskEvidence)
 
-    def update_proof(
+    def set_proof_state(
         self,
         session_id: str,
         evidence_id: str,
@@ -2432,7 +2435,7 @@ class Operations(ABC):
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
-            tasks_pb2.UpdateProofRequest,
+            tasks_pb2.SetProofStateRequest,
             session_id=session_id,
             evidence_id=evidence_id,
             proof_state=proof_state,
@@ -2577,7 +2580,7 @@ class Operations(ABC):
     def add_action(
         self,
         session_id: str,
-        tool: str,
+        tool_name: str,
         target: str,
         *,
         duration_ns: int | None = None,
@@ -2596,7 +2599,7 @@ class Operations(ABC):
         request = build_request(
             timeline_pb2.AddActionRequest,
             session_id=session_id,
-            tool=tool,
+            tool_name=tool_name,
             target=target,
             duration_ns=duration_ns,
             timestamp=timestamp,
@@ -2904,7 +2907,7 @@ class Operations(ABC):
         session_id: str,
         tool_name: str,
         *,
-        call_id: str | None = None,
+        tool_call_id: str | None = None,
         phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
         input_tokens: int | None = None,
         output_tokens: int | None = None,
@@ -2914,13 +2917,13 @@ class Operations(ABC):
         request_id: str | None = None,
     ) -> types.ToolCallRecord:
         """Adds a record, and counts it in the profiles of the session and of the namespace.
-        A call_id has one record in a namespace, until its session is deleted. Another report of it,
+        A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
         from any session, returns that record, after raising its tokens and duration to the report's
         and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
         Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
 
         Args:
-            call_id: An id that no other use of a tool in the namespace has. Without one, every
+            tool_call_id: An id that no other use of a tool in the namespace has. Without one, every
                 report is another use.
             phase: Anything that is not a phase counts as unknown.
             error: Why it failed. Cut to 4,000 bytes.
@@ -2931,7 +2934,7 @@ class Operations(ABC):
             tool_calls_pb2.RecordToolCallRequest,
             session_id=session_id,
             tool_name=tool_name,
-            call_id=call_id,
+            tool_call_id=tool_call_id,
             phase=phase,
             input_tokens=input_tokens,
             output_tokens=output_tokens,
@@ -3379,19 +3382,19 @@ class Operations(ABC):
         )
         return Listing(self._call, request, types.ListMessagesResponse)
 
-    def find_messages(
+    def find_message_ids(
         self,
         session_id: str,
         message_ids: Iterable[str],
-    ) -> types.FindMessagesResponse:
+    ) -> types.FindMessageIdsResponse:
         """Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
         """
         request = build_request(
-            transcripts_pb2.FindMessagesRequest,
+            transcripts_pb2.FindMessageIdsRequest,
             session_id=session_id,
             message_ids=message_ids,
         )
-        return self._call(request, types.FindMessagesResponse)
+        return self._call(request, types.FindMessageIdsResponse)
 
     def pop_message(
         self,
@@ -3449,7 +3452,7 @@ class Operations(ABC):
     ) -> types.ReplaceMessagesResponse:
         """Puts new messages, or none, in the place of a run of the live view. What lies before and after
         the run stays, even if it was appended since you read it. The log and forks keep the old
-        messages, and the log gains the new ones. The feed gets messages_compacted.
+        messages, and the log gains the new ones. The feed gets messages_replaced.
         Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
         view no longer has that run or expected_revision is stale.
 
@@ -3529,7 +3532,7 @@ class Operations(ABC):
         )
         return self._call(request, types.Value)
 
-    def get_values(
+    def list_named_values(
         self,
         names: Iterable[str],
         *,
@@ -3551,7 +3554,7 @@ class Operations(ABC):
             page_token: The next_page_token of the page before.
         """
         request = build_request(
-            values_pb2.GetValuesRequest,
+            values_pb2.ListNamedValuesRequest,
             names=names,
             prefix=prefix,
             keys_only=keys_only,

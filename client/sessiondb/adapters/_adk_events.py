@@ -12,8 +12,8 @@ from google.adk.sessions import State
 from google.genai.types import Part
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from sessiondb.importers.findings import Fields
-from sessiondb.importers.projection import Projector
+from sessiondb._importers.findings import Fields
+from sessiondb._importers.projection import Projector
 from sessiondb.types import Message
 
 from ._messages import to_json, with_original

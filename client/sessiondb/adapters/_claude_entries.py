@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sessiondb.importers.fields import text_at, time_at
-from sessiondb.importers.findings import Entry, Fields, ModelCall, Title
-from sessiondb.importers.formats.claude_code import NAME, TranscriptReader
-from sessiondb.importers.json_lines import Record
+from sessiondb._importers.fields import text_at, time_at
+from sessiondb._importers.findings import Entry, Fields, ModelCall, Title
+from sessiondb._importers.formats.claude_code import NAME, TranscriptReader
+from sessiondb._importers.json_lines import Record
 
 from ._messages import to_json, with_original
 from ._names import stored_name

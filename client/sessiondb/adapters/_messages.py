@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from sessiondb.importers.description import Description
-from sessiondb.importers.findings import Fields, SessionDraft, Title, TitleRank
+from sessiondb._importers.description import Description
+from sessiondb._importers.findings import Fields, SessionDraft, Title, TitleRank
 
 # Past this, a payload and its text together might not fit in a message.
 _LARGE_PAYLOAD_BYTES = 8 * 1024 * 1024

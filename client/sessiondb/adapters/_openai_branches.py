@@ -96,7 +96,9 @@ class Branches:
                     expected_revision=0,
                 )
                 if shared:
-                    batch.fork_from_message(source_id, shared[-1].id, fork_id=new_id, title=name)
+                    batch.fork_from_message(
+                        source_id, shared[-1].id, new_session_id=new_id, title=name
+                    )
                 else:
                     lineage = {"parent_session_id": source_id, "root_session_id": self._main_id}
                     batch.import_session({"id": new_id, "title": name, "labels": LABELS, **lineage})

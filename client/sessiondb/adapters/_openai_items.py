@@ -11,9 +11,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from sessiondb.importers.fields import as_text, text_at
-from sessiondb.importers.findings import Fields
-from sessiondb.importers.formats.codex_items import ItemProjector
+from sessiondb._importers.fields import as_text, text_at
+from sessiondb._importers.findings import Fields
+from sessiondb._importers.formats.codex_items import ItemProjector
 from sessiondb.types import Message
 
 from ._messages import to_json, with_original

@@ -8,8 +8,8 @@ from typing import Any
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb.importers.fields import text_at
-from sessiondb.importers.projection import blocks_of
+from sessiondb._importers.fields import text_at
+from sessiondb._importers.projection import blocks_of
 from sessiondb.types import Message
 
 from ._openai_items import to_items

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sessiondb.importers.call_ids import call_id
+from sessiondb._importers.call_ids import call_id
 
 from ._usage import Call, call, count
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING, Any
 
-from sessiondb.importers.fields import fingerprint, text_at
-from sessiondb.importers.findings import Fields
-from sessiondb.importers.projection import Projector, blocks_of
+from sessiondb._importers.fields import fingerprint, text_at
+from sessiondb._importers.findings import Fields
+from sessiondb._importers.projection import Projector, blocks_of
 from sessiondb.types import Message, Session
 
 from ._messages import title_of

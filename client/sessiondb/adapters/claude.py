@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sessiondb import NotFound
-from sessiondb.importers.findings import TitleRank
+from sessiondb._importers.findings import TitleRank
 from sessiondb.types import Value
 
 from ._claude_entries import FORMAT, Projected, in_commits, project
@@ -137,7 +137,7 @@ class SessionStore(sdk.SessionStore):
         seen: set[str] = set()
         if ids := [each.message_id for each in projected if each.message_id]:
             with suppress(NotFound):
-                seen.update((await self._db.find_messages(stored_id, ids)).message_ids)
+                seen.update((await self._db.find_message_ids(stored_id, ids)).message_ids)
         new = []
         for each in projected:
             if not each.message_id or each.message_id not in seen:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from sessiondb import Conflict, NotFound
-from sessiondb.importers.findings import Fields
+from sessiondb._importers.findings import Fields
 from sessiondb.types import Message
 
 from ._connection import Connection, Database

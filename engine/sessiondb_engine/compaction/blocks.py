@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from sessiondb_proto.v1.compaction_pb2 import CompressedBlock
+from sessiondb_proto.v1.compaction_pb2 import CompactedBlock
 
 from ..transcripts import tokens
 from .notes import Note
@@ -14,9 +14,9 @@ _BRIEF_FACTS = 3
 _MOST_CALLS_IN_DISCUSSION = 3
 
 
-def describe(notes: Sequence[Note]) -> CompressedBlock:
+def describe(notes: Sequence[Note]) -> CompactedBlock:
     if not notes:
-        return CompressedBlock()
+        return CompactedBlock()
     calls = Counter(name for note in notes for name in note.calls)
     facts = _distinct(fact for note in notes for fact in note.facts)
     if calls and any(note.has_error for note in notes):
@@ -25,7 +25,7 @@ def describe(notes: Sequence[Note]) -> CompressedBlock:
         label = "tool executions"
     else:
         label = "code discussion" if any(note.has_code for note in notes) else "planning"
-    return CompressedBlock(
+    return CompactedBlock(
         summary=label,
         original_count=len(notes),
         key_facts=facts,

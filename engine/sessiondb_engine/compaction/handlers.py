@@ -91,7 +91,7 @@ def score_importance(
 
 
 @operation
-def summarize_block(txn: ReadTxn, request: pb.SummarizeBlockRequest) -> pb.CompressedBlock:
+def summarize_block(txn: ReadTxn, request: pb.SummarizeBlockRequest) -> pb.CompactedBlock:
     return blocks.describe(take_notes(request.messages, request.signals))
 
 

@@ -76,7 +76,7 @@ class Job:
         lines = "\n".join(f"{message.role}: {message.content}" for message in body)
         snapshot = ContextSnapshot(
             summary=clip(lines, limits.MAX_SNAPSHOT_BYTES),
-            token_count=result.final_tokens,
+            tokens=result.final_tokens,
             phase=request.phase,
         )
         pieces: list[Piece] = [*self._anchors]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sessiondb_proto.v1.compaction_pb2 import CompressedBlock
+from sessiondb_proto.v1.compaction_pb2 import CompactedBlock
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
 # The index of a message that stays, or a new message.
@@ -16,7 +16,7 @@ class Outline:
     # 0 if there was nothing to fold.
     folded_count: int
     summary: str = ""
-    blocks: list[CompressedBlock] = field(default_factory=list)
+    blocks: list[CompactedBlock] = field(default_factory=list)
     preserved_count: int = 0
 
     def messages(self, old: Sequence[Message]) -> list[Message]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from sessiondb_proto.v1.context_pb2 import HistorySnapshot, LoadHistoryRequest
+from sessiondb_proto.v1.context_pb2 import History, LoadHistoryRequest
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_INJECTION, Message
 
 from .. import limits
@@ -18,7 +18,7 @@ from ..transcripts.view import View
 
 
 @operation
-def load_history(txn: ReadTxn, request: LoadHistoryRequest) -> HistorySnapshot:
+def load_history(txn: ReadTxn, request: LoadHistoryRequest) -> History:
     transcript = Transcript(txn, load_session(txn, request.session_id))
     live, summary_index = transcript.live, transcript.last_summary_index()
     after_summary = 0 if summary_index is None else summary_index + 1
@@ -35,7 +35,7 @@ def load_history(txn: ReadTxn, request: LoadHistoryRequest) -> HistorySnapshot:
         lead += live.messages(summary_index, after_summary)
         left_out = live.messages(after_summary, start)
         lead += takewhile(lambda message: message.kind == MESSAGE_KIND_INJECTION, left_out)
-    history = HistorySnapshot(
+    history = History(
         messages=lead + window, tokens=tokens.total(lead + window), compaction_used=bool(lead)
     )
     limits.require_answer_size(history.ByteSize())

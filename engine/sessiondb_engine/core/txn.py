@@ -109,7 +109,7 @@ class WriteTxn(ReadTxn):
     def publish(self, event: Event, old: Any = None, new: Any = None) -> int:
         """Puts a change on the feed and before the hooks. Returns its revision."""
         revision = self.increment(Counter.REVISION)
-        set_time(event.time, self.now_ns)
+        set_time(event.timestamp, self.now_ns)
         self.insert(EVENTS, EVENTS.key(revision), event)
         if self.is_hooked(event.kind):
             self.unhooked.append(Change.describe(self.namespace, event, revision, old, new))

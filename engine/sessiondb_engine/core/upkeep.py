@@ -1,22 +1,14 @@
-"""Decides when a namespace is due a step of clean-up. Used by the writer thread alone."""
+"""Decides when a namespace is due a step of clean-up. Used under the writer's lock."""
 
-import logging
 import time
-
-from ..errors import Error
-from ..storage.interface import Storage
-from .txn import namespaces_in
+from collections.abc import Iterable
 
 _WRITES_BETWEEN_STEPS = 256
 _SECONDS_BETWEEN_STEPS = 60.0
 
-logger = logging.getLogger("sessiondb")
-
 
 class UpkeepSchedule:
-    def __init__(self, storage: Storage | None = None) -> None:
-        """Without the storage to look in, it knows only the namespaces that it sees written."""
-        self._storage = storage
+    def __init__(self) -> None:
         self._writes_since_step: dict[str, int] = {}
         self._due: set[str] = set()
         self._next_round = time.monotonic() + _SECONDS_BETWEEN_STEPS
@@ -39,16 +31,10 @@ class UpkeepSchedule:
         if time.monotonic() < self._next_round:
             return False
         self._next_round = time.monotonic() + _SECONDS_BETWEEN_STEPS
-        self._due.update(self._namespaces())
         return True
+
+    def make_due(self, namespaces: Iterable[str]) -> None:
+        self._due.update(namespaces)
 
     def take_due(self) -> str | None:
         return self._due.pop() if self._due else None
-
-    def _namespaces(self) -> list[str]:
-        if self._storage is not None:
-            try:
-                return self._storage.read(lambda snapshot: list(namespaces_in(snapshot)))
-            except (Error, ValueError) as error:  # A garbled key must not end the writer.
-                logger.warning("Clean-up failed: %s", error)
-        return list(self._writes_since_step)

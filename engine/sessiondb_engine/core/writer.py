@@ -25,7 +25,7 @@ from .executor import as_error, execute
 from .hooks import Hooks
 from .operations import OPERATIONS, Operation
 from .read_ahead import read_ahead
-from .txn import WriteTxn
+from .txn import WriteTxn, namespaces_in
 from .upkeep import UpkeepSchedule
 
 _MAX_GROUP_REQUESTS = 512
@@ -113,22 +113,32 @@ class Writer:
 
     def _await_work(self) -> str | None:
         """The partition that this thread is to write, or None once all is done."""
-        with self._lock:
-            while True:
-                if self._close_by is None or time.monotonic() < self._close_by:
-                    self._queue_upkeep()
-                if self._ready:
-                    return self._ready.popleft()
-                if self._close_by is not None:
-                    return None
-                self._arrived.wait(self._upkeep.seconds_until_due())
+        while True:
+            with self._lock:
+                may_clean = self._close_by is None or time.monotonic() < self._close_by
+                if not (may_clean and self._upkeep.start_round_if_due()):
+                    if may_clean:
+                        self._queue_upkeep()
+                    if self._ready:
+                        return self._ready.popleft()
+                    if self._close_by is not None:
+                        return None
+                    self._arrived.wait(self._upkeep.seconds_until_due())
+                    continue
+            self._start_upkeep_round()
+
+    def _start_upkeep_round(self) -> None:
+        """Without the lock, as storage may be slow to answer and `submit` must not wait."""
+        try:
+            self._storage.tidy()
+            namespaces = self._storage.read(lambda snapshot: list(namespaces_in(snapshot)))
+        except (Error, ValueError) as error:  # A garbled key must not end the writer.
+            logger.warning("Clean-up failed: %s", error)
+        else:
+            with self._lock:
+                self._upkeep.make_due(namespaces)
 
     def _queue_upkeep(self) -> None:
-        if self._upkeep.start_round_if_due():
-            try:
-                self._storage.tidy()
-            except Error as error:
-                logger.warning("Clean-up failed: %s", error)
         namespace = self._upkeep.take_due()
         if namespace is not None:
             job = _Job(namespace, OPERATIONS[ReclaimRequest], ReclaimRequest(), Future())

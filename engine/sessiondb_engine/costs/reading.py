@@ -52,7 +52,7 @@ def _summary(session_id: str, own: pb.Usage) -> str:
 @operation
 def list_spend(txn: ReadTxn, request: pb.ListSpendRequest) -> pb.ListSpendResponse:
     _require_sensible(request)
-    if request.session_id:
+    if request.HasField("session_id"):
         number = load_session(txn, request.session_id).number
         total, prefix = load_cost(txn, number).own, SESSION_SPEND.key(number, request.by)
     else:
@@ -76,10 +76,10 @@ def list_spend(txn: ReadTxn, request: pb.ListSpendRequest) -> pb.ListSpendRespon
 
 def _require_sensible(request: pb.ListSpendRequest) -> None:
     if request.by == pb.SPEND_GROUPING_SESSION:
-        if request.session_id:
+        if request.HasField("session_id"):
             raise invalid("session_id", "does not go with a grouping by session. Call get_cost.")
     elif request.by == pb.SPEND_GROUPING_CALL:
-        if not request.session_id:
+        if not request.HasField("session_id"):
             raise invalid("session_id", "is missing. Calls are listed for one session at a time.")
     elif request.by not in GROUPED_FIELDS:
         raise invalid(

@@ -13,7 +13,7 @@ from ..core.operations import waiting_operation
 from ..core.protobufs import clone
 from ..core.times import NS_PER_SECOND, to_ns
 from ..core.txn import EVENTS, ReadTxn, WriteTxn
-from ..core.validation import invalid, optional_id
+from ..core.validation import invalid, require_id
 from .consumers import load_consumer, slowest_revision
 from .cursors import Cursors
 
@@ -28,7 +28,9 @@ def _read_on(request: ReadEventsRequest, page: EventPage) -> ReadEventsRequest |
 
 @waiting_operation(retry=_read_on)
 def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
-    kinds, session_id = set(request.kinds), optional_id(request.session_id, "session_id")
+    kinds = set(request.kinds)
+    is_filtered = request.HasField("session_id")
+    session_id = require_id(request.session_id, "session_id") if is_filtered else ""
     if unknown := {kind for kind in kinds if not kind or kind not in EventKind.values()}:
         raise invalid("kinds", f"holds {min(unknown)}, which is no EventKind. Use its values.")
     cursors = Cursors(txn)
@@ -60,7 +62,7 @@ def trim_feed(txn: WriteTxn, max_rows: int) -> list[Event]:
     for revision, (key, event) in enumerate(events, trimmed + 1):
         is_awaited = slowest is not None and revision > slowest
         kept = limits.CONSUMER_RETENTION_SECONDS if is_awaited else limits.FEED_RETENTION_SECONDS
-        if txn.now_ns - to_ns(event.time) < kept * NS_PER_SECOND:
+        if txn.now_ns - to_ns(event.timestamp) < kept * NS_PER_SECOND:
             break
         txn.remove(EVENTS, key, event)
         removed.append(event)

@@ -32,7 +32,7 @@ def fork_from_message(txn: WriteTxn, request: ForkFromMessageRequest) -> Session
             message_id=message_id,
         )
 
-    record = draft_session(txn, optional_id(request.fork_id, "fork_id"))
+    record = draft_session(txn, optional_id(request.new_session_id, "new_session_id"))
     fork = record.session
     fork.title = trim(request.title) or _default_title(place.message().content, parent.title)
     fork.forked_from_message_id = message_id

@@ -45,7 +45,7 @@ _CATEGORIES = {
 def detect_fork_promotion_candidates(
     txn: ReadTxn, request: pb.DetectForkPromotionCandidatesRequest
 ) -> pb.DetectForkPromotionCandidatesResponse:
-    count, length = request.max_candidates, request.max_summary_runes
+    count, length = request.max_candidates, request.max_summary_length
     limits.require_within(count, limits.MAX_PAGE_SIZE, "The answer", "candidates", "Ask for fewer.")
     limits.require_within(length, limits.MAX_SUMMARY_RUNES, "A summary", "runes", "Ask for less.")
     transcript = Transcript(txn, load_session(txn, request.session_id))

@@ -44,7 +44,7 @@ def learn_from_outcome(
 
 
 @operation
-def learn_convention(txn: WriteTxn, request: pb.LearnConventionRequest) -> pb.SessionConvention:
+def learn_convention(txn: WriteTxn, request: pb.LearnConventionRequest) -> pb.Convention:
     rule = require_text(request.rule, "rule")
     scope = ScopeEditor(txn, request.scope)
     if key := scope.oldest_under(Facet.RULE, rule):
@@ -54,7 +54,7 @@ def learn_convention(txn: WriteTxn, request: pb.LearnConventionRequest) -> pb.Se
         _add_unseen_examples(convention, request.examples)
         scope.update(CONVENTIONS, key, convention)
     else:
-        convention = pb.SessionConvention(
+        convention = pb.Convention(
             rule=rule,
             source=request.source,
             confidence=rules.NEW_CONVENTION_CONFIDENCE,
@@ -80,7 +80,7 @@ def record_failure(txn: WriteTxn, request: pb.RecordFailureRequest) -> pb.Failur
 
 
 @operation
-def decay_lessons(txn: WriteTxn, request: pb.DecayLessonsRequest) -> pb.LearnerStats:
+def decay_lessons(txn: WriteTxn, request: pb.DecayLessonsRequest) -> pb.LessonStats:
     if not 0 <= request.factor <= 1:
         raise invalid("factor", f"is {request.factor}. Give a number from 0 to 1.")
     require_not_negative(request.min_idle_seconds, "min_idle_seconds")
@@ -98,34 +98,34 @@ def decay_lessons(txn: WriteTxn, request: pb.DecayLessonsRequest) -> pb.LearnerS
 
 
 def _count_success(scope: ScopeEditor, task: str, new: pb.Insight) -> pb.Insight:
-    set_time(new.last_used, scope.txn.now_ns)
+    set_time(new.last_used_at, scope.txn.now_ns)
     overlaps = scope.overlaps(Facet.INSIGHT_WORD, words(task))
     for key in sorted(key for key in overlaps if overlaps[key] > _OVERLAP_OF_THE_SAME_TASK):
         known = scope.load(INSIGHTS, key)
         if known.category == new.category:
             known.success_count = _one_more(known.success_count, "success_count")
             known.confidence = rules.reinforced(known.confidence)
-            known.last_used.CopyFrom(new.last_used)
+            known.last_used_at.CopyFrom(new.last_used_at)
             return scope.update(INSIGHTS, key, known)
     new.success_count = 1
     new.confidence = rules.NEW_INSIGHT_CONFIDENCE
-    new.created_at.CopyFrom(new.last_used)
+    new.created_at.CopyFrom(new.last_used_at)
     return scope.add(INSIGHTS, new, "insight-")
 
 
 def _count_failure(scope: ScopeEditor, new: pb.FailurePattern, id_prefix: str) -> pb.FailurePattern:
-    set_time(new.last_seen, scope.txn.now_ns)
+    set_time(new.last_seen_at, scope.txn.now_ns)
     if key := scope.oldest_under(Facet.PATTERN, trim(new.pattern)):
         known = scope.load(FAILURES, key)
         known.occurrences = _one_more(known.occurrences, "occurrences")
         known.resolution = new.resolution or known.resolution
-        known.last_seen.CopyFrom(new.last_seen)
+        known.last_seen_at.CopyFrom(new.last_seen_at)
         return scope.update(FAILURES, key, known)
     new.occurrences = 1
     return scope.add(FAILURES, new, id_prefix)
 
 
-def _add_unseen_examples(convention: pb.SessionConvention, examples: Iterable[str]) -> None:
+def _add_unseen_examples(convention: pb.Convention, examples: Iterable[str]) -> None:
     seen = set(convention.examples)
     convention.examples.extend(each for each in dict.fromkeys(examples) if each not in seen)
 

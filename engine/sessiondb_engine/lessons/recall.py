@@ -25,9 +25,9 @@ _FAILURE_ABOVE_OVERLAP = 0.2
 
 
 @operation
-def get_relevant_insights(
-    txn: ReadTxn, request: pb.GetRelevantInsightsRequest
-) -> pb.GetRelevantInsightsResponse:
+def list_relevant_insights(
+    txn: ReadTxn, request: pb.ListRelevantInsightsRequest
+) -> pb.ListRelevantInsightsResponse:
     # Scores fall with time, so later pages rank as of the first.
     position = paging.read_token(txn, request)
     ranked_at_ns, listed = unpack_numbers(position) if position else (txn.now_ns, 0)
@@ -37,25 +37,27 @@ def get_relevant_insights(
         (pack(ranked_at_ns, rank), pb.RelevantInsight(insight=insight, score=score))
         for rank, (score, insight) in islice(enumerate(ranked[:limit], start=1), listed, None)
     )
-    response = pb.GetRelevantInsightsResponse()
+    response = pb.ListRelevantInsightsResponse()
     position = paging.fill_page(response.insights, rows, paging.page_size(request))
     response.next_page_token = paging.make_token(txn, request, position)
     return response
 
 
 @operation
-def get_conventions(txn: ReadTxn, request: pb.GetConventionsRequest) -> pb.GetConventionsResponse:
+def list_conventions(
+    txn: ReadTxn, request: pb.ListConventionsRequest
+) -> pb.ListConventionsResponse:
     rows = Scope(txn, request.scope).all(CONVENTIONS, after=paging.read_token(txn, request))
-    response = pb.GetConventionsResponse()
+    response = pb.ListConventionsResponse()
     position = paging.fill_page(response.conventions, rows, paging.page_size(request))
     response.next_page_token = paging.make_token(txn, request, position)
     return response
 
 
 @operation
-def get_failure_resolutions(
-    txn: ReadTxn, request: pb.GetFailureResolutionsRequest
-) -> pb.GetFailureResolutionsResponse:
+def list_failure_resolutions(
+    txn: ReadTxn, request: pb.ListFailureResolutionsRequest
+) -> pb.ListFailureResolutionsResponse:
     scope = Scope(txn, request.scope)
     query = _query_words(request.error_message, "error_message")
     matching = {
@@ -69,7 +71,7 @@ def get_failure_resolutions(
     places = sorted(by_place)
     start = bisect_right(places, paging.read_token(txn, request) or b"")
     rows = ((place, by_place[place]) for place in places[start:])
-    response = pb.GetFailureResolutionsResponse()
+    response = pb.ListFailureResolutionsResponse()
     position = paging.fill_page(response.failure_patterns, rows, paging.page_size(request))
     response.next_page_token = paging.make_token(txn, request, position)
     return response
@@ -93,7 +95,7 @@ def build_session_primer(txn: ReadTxn, request: pb.BuildSessionPrimerRequest) ->
 
 
 @operation
-def get_learner_stats(txn: ReadTxn, request: pb.GetLearnerStatsRequest) -> pb.LearnerStats:
+def get_lesson_stats(txn: ReadTxn, request: pb.GetLessonStatsRequest) -> pb.LessonStats:
     return stats_of(Scope(txn, request.scope).totals)
 
 
@@ -115,7 +117,7 @@ def list_lesson_scopes(
 
 def _rank(
     scope: Scope,
-    request: pb.GetRelevantInsightsRequest | pb.BuildSessionPrimerRequest,
+    request: pb.ListRelevantInsightsRequest | pb.BuildSessionPrimerRequest,
     now_ns: int,
     above_score: float,
 ) -> list[tuple[float, pb.Insight]]:

@@ -78,9 +78,9 @@ def decayed(confidence: float, factor: float) -> float:
 
 def idle_seconds(insight: Insight, now_ns: int) -> float:
     """An imported insight may have no time of use, and has then been idle for ever."""
-    if not insight.HasField("last_used"):
+    if not insight.HasField("last_used_at"):
         return float("inf")
-    return max(0, now_ns - to_ns(insight.last_used)) / NS_PER_SECOND
+    return max(0, now_ns - to_ns(insight.last_used_at)) / NS_PER_SECOND
 
 
 def score(insight: Insight, overlap: float, now_ns: int) -> float:

@@ -100,7 +100,7 @@ class ScopeEditor(Scope):
     def publish(self) -> None:
         if self._old.ListFields() or self._new.ListFields():
             self.txn.save(SCOPES, SCOPES.key(self.name), self.totals)
-            event = feed_pb2.Event(kind=feed_pb2.EVENT_KIND_LESSONS_CHANGED, key=[self.name])
+            event = feed_pb2.Event(kind=feed_pb2.EVENT_KIND_LESSONS_CHANGED, scope=self.name)
             self.txn.publish(event, self._old, self._new)
 
     def _note_old(self, kind: Kind[L], lesson: L) -> None:

@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
 from sessiondb_proto.stored.v1.lesson_records_pb2 import LessonScopeRecord
-from sessiondb_proto.v1.lessons_pb2 import FailurePattern, Insight, SessionConvention
+from sessiondb_proto.v1.lessons_pb2 import Convention, FailurePattern, Insight
 
 from ..core.keys import pack, unpack
 from ..core.layout import Space
@@ -18,8 +18,8 @@ from ..core.text import trim
 from .rules import without_labels
 from .words import words
 
-Lesson = Insight | SessionConvention | FailurePattern
-L = TypeVar("L", Insight, SessionConvention, FailurePattern)
+Lesson = Insight | Convention | FailurePattern
+L = TypeVar("L", Insight, Convention, FailurePattern)
 
 _MAX_TERM_CHARACTERS = 40
 
@@ -87,7 +87,7 @@ def _insight_terms(insight: Insight) -> Terms:
     yield Facet.INSIGHT_WORD, set(words(without_labels(insight.content)))
 
 
-def _convention_terms(convention: SessionConvention) -> Terms:
+def _convention_terms(convention: Convention) -> Terms:
     yield Facet.RULE, [trim(convention.rule)]
 
 
@@ -102,7 +102,7 @@ def _failure_terms(failure: FailurePattern) -> Terms:
 SCOPES = Table(Space.LESSON_SCOPE, LessonScopeRecord)
 INSIGHTS = Kind(Space.INSIGHT, Insight, "insights", Facet.INSIGHT_ID, _insight_terms)
 CONVENTIONS = Kind(
-    Space.CONVENTION, SessionConvention, "conventions", Facet.CONVENTION_ID, _convention_terms
+    Space.CONVENTION, Convention, "conventions", Facet.CONVENTION_ID, _convention_terms
 )
 FAILURES = Kind(Space.FAILURE, FailurePattern, "failure_patterns", Facet.FAILURE_ID, _failure_terms)
 KINDS: tuple[Kind[Any], ...] = (INSIGHTS, CONVENTIONS, FAILURES)

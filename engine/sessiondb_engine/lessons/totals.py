@@ -1,7 +1,7 @@
 """A scope's running totals, and the limits that they are held to."""
 
 from sessiondb_proto.stored.v1.lesson_records_pb2 import LessonScopeRecord
-from sessiondb_proto.v1.lessons_pb2 import Insight, LearnerStats, SessionConvention
+from sessiondb_proto.v1.lessons_pb2 import Convention, Insight, LessonStats
 
 from ..errors import quote
 from ..limits import require_within
@@ -14,7 +14,7 @@ def tally(totals: LessonScopeRecord, lesson: Lesson, sign: int) -> None:
     if isinstance(lesson, Insight):
         totals.insight_count += sign
         totals.confidence_billionths += sign * rules.billionths(lesson.confidence)
-    elif isinstance(lesson, SessionConvention):
+    elif isinstance(lesson, Convention):
         totals.convention_count += sign
     else:
         totals.failure_count += sign
@@ -24,9 +24,9 @@ def lesson_count(totals: LessonScopeRecord) -> int:
     return totals.insight_count + totals.convention_count + totals.failure_count
 
 
-def stats_of(totals: LessonScopeRecord) -> LearnerStats:
+def stats_of(totals: LessonScopeRecord) -> LessonStats:
     mean = totals.confidence_billionths / (rules.billionths(1) * max(1, totals.insight_count))
-    return LearnerStats(
+    return LessonStats(
         scope=totals.name,
         insight_count=totals.insight_count,
         convention_count=totals.convention_count,
@@ -56,6 +56,6 @@ def _text_bytes(lesson: Lesson) -> int:
 
 
 def _examples_bytes(lesson: Lesson) -> int:
-    if not isinstance(lesson, SessionConvention):
+    if not isinstance(lesson, Convention):
         return 0
-    return SessionConvention(examples=lesson.examples).ByteSize()
+    return Convention(examples=lesson.examples).ByteSize()

@@ -7,6 +7,7 @@ from ..core.protobufs import clone
 from ..core.times import require_time
 from ..core.txn import ReadTxn, WriteTxn
 from ..core.validation import invalid, optional_id, require_not_negative
+from ..errors import AlreadyExists, quote
 from . import rules
 from .scope import Scope, ScopeEditor
 from .tables import CONVENTIONS, FAILURES, INSIGHTS, KINDS, Kind, L, Lesson
@@ -20,10 +21,16 @@ def export_lessons(txn: ReadTxn, request: pb.ExportLessonsRequest) -> pb.Lessons
 
 
 @operation
-def import_lessons(txn: WriteTxn, request: pb.ImportLessonsRequest) -> pb.LearnerStats:
+def import_lessons(txn: WriteTxn, request: pb.ImportLessonsRequest) -> pb.LessonStats:
     if not request.HasField("lessons"):
         raise invalid("lessons", "is missing. To empty the scope, give it with no lessons in it.")
     scope = ScopeEditor(txn, request.scope)
+    if not request.replace and any(next(scope.all(kind), None) for kind in KINDS):
+        raise AlreadyExists(
+            "IMPORT_TARGET_EXISTS",
+            f"Scope {quote(scope.name)} already has lessons. Nothing was written. Import into "
+            "another scope, or ask to replace what is there.",
+        )
     scope.empty()
     _add_all(scope, INSIGHTS, request.lessons, "insight-")
     _add_all(scope, CONVENTIONS, request.lessons, "conv-")

@@ -71,10 +71,10 @@ class Monitored:
         if transition is not None:
             lifecycle = event.lifecycle
             lifecycle.type, lifecycle.reason = transition, reason
-            lifecycle.session_id, lifecycle.source = self.state.id, self.state.source
+            lifecycle.session_id, lifecycle.source = self.state.session_id, self.state.source
             lifecycle.from_state = old.lifecycle if old else pb.LIFECYCLE_STATE_UNSPECIFIED
             lifecycle.to_state = new.lifecycle if new else pb.LIFECYCLE_STATE_UNSPECIFIED
-            set_time(lifecycle.at, self._txn.now_ns)
+            set_time(lifecycle.timestamp, self._txn.now_ns)
         self._txn.save(LIVE_STATES, self._key, self.record)
         self._txn.publish(event, old, new)
         self.stored = clone(self.state)
@@ -91,4 +91,4 @@ def _forget(txn: WriteTxn, session: SessionRecord) -> None:
 
 
 def _change_event(state: pb.LiveState) -> feed_pb2.Event:
-    return feed_pb2.Event(kind=feed_pb2.EVENT_KIND_LIVE_STATE_CHANGED, session_id=state.id)
+    return feed_pb2.Event(kind=feed_pb2.EVENT_KIND_LIVE_STATE_CHANGED, session_id=state.session_id)

@@ -21,7 +21,7 @@ _REPLACED = {
     "activity",
     "context_tokens",
     "output_tokens",
-    "token_estimated",
+    "tokens_estimated",
     "max_context_tokens",
     "model",
     "working_dir",

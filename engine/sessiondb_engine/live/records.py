@@ -43,7 +43,7 @@ def _index(key: bytes, record: LiveRecord) -> list[bytes]:
             prefixes.append(facet_key(Facet.ACTIVE_BY_SOURCE_AND_SLUG, state.source, state.slug))
     else:
         prefixes.append(facet_key(Facet.TERMINAL_BY_END, record.ended_at_ns))
-    return [prefix + pack(state.id) for prefix in prefixes]
+    return [prefix + pack(state.session_id) for prefix in prefixes]
 
 
 LIVE_STATES = Table(Part.LIVE_STATE, LiveRecord, _index)
@@ -57,7 +57,7 @@ def find_live_record(txn: ReadTxn, session_id: str) -> LiveRecord | None:
 @checks(LIVE_STATES)
 def _check_live_record(txn: ReadTxn, key: bytes, record: LiveRecord) -> Iterator[str]:
     state = record.state
-    if state.id != txn.follow(SESSIONS, SESSIONS.key(number_in(key))).session.id:
+    if state.session_id != txn.follow(SESSIONS, SESSIONS.key(number_in(key))).session.id:
         yield "is the live state of another session"
     if is_active(state) == state.HasField("completed_at"):
         yield "has a lifecycle and a completion time that disagree"

@@ -25,7 +25,7 @@ _HIDDEN_BY: dict[Any, dict[str, str]] = {
         "working_dir": "working_dir",
         "branch": "branch",
         "model": "model",
-        "id": "session_id",
+        "session_id": "session_id",
         "slug": "session_id",
         "source": "source",
     },

@@ -23,7 +23,7 @@ def update_live_state(txn: WriteTxn, request: UpdateLiveStateRequest) -> LiveSta
     monitored = Monitored(txn, key, txn.load(LIVE_STATES, key))
     old, state = monitored.stored, monitored.state
     if old is None:
-        state.id, state.source = report.session_id, report.source
+        state.session_id, state.source = report.session_id, report.source
         set_time(state.started_at, txn.now_ns)
     elif report.source not in ("", old.source):
         # It names neither the id nor a source, which a redaction policy may hide.

@@ -39,7 +39,7 @@ def _without_text(event: feed_pb2.Event) -> feed_pb2.Event:
     bare = feed_pb2.Event(
         kind=event.kind,
         session_id=event.session_id,
-        time=event.time,
+        timestamp=event.timestamp,
         first_seq=event.first_seq,
         last_seq=event.last_seq,
     )
@@ -49,5 +49,5 @@ def _without_text(event: feed_pb2.Event) -> feed_pb2.Event:
         old, new = event.lifecycle, bare.lifecycle
         new.type, new.session_id = old.type, old.session_id
         new.from_state, new.to_state = old.from_state, old.to_state
-        new.at.CopyFrom(old.at)
+        new.timestamp.CopyFrom(old.timestamp)
     return bare

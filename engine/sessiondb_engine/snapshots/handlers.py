@@ -25,8 +25,8 @@ def save_snapshot(txn: WriteTxn, request: pb.SaveSnapshotRequest) -> pb.ContextS
         summary=request.summary,
         anchors=request.anchors,
         phase=request.phase,
-        token_count=request.token_count,
-        compressed_at=request.compressed_at if request.HasField("compressed_at") else None,
+        tokens=request.tokens,
+        created_at=request.created_at if request.HasField("created_at") else None,
     )
     return add_snapshot(txn, load_session(txn, request.session_id), given)
 

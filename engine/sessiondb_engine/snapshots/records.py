@@ -42,7 +42,7 @@ def complete(stored: SnapshotRecord, record: SessionRecord, anchors: list[str]) 
 
 
 def add_snapshot(txn: WriteTxn, record: SessionRecord, given: ContextSnapshot) -> ContextSnapshot:
-    require_not_negative(given.token_count, "token_count")
+    require_not_negative(given.tokens, "tokens")
     limits.require_within(
         len(given.summary.encode()), limits.MAX_SNAPSHOT_BYTES, "summary", "bytes", "Shorten it."
     )
@@ -51,10 +51,10 @@ def add_snapshot(txn: WriteTxn, record: SessionRecord, given: ContextSnapshot) -
     snapshot = ContextSnapshot(
         number=latest_number(txn, record) + 1,
         phase=known_or(Phase, given.phase, 0),
-        token_count=given.token_count or (tokens.of_text(text) if text else 0),
+        tokens=given.tokens or (tokens.of_text(text) if text else 0),
         summary=given.summary,
     )
-    stamp(snapshot.compressed_at, given, "compressed_at", txn.now_ns)
+    stamp(snapshot.created_at, given, "created_at", txn.now_ns)
     stored = SnapshotRecord(snapshot=snapshot, anchor_count=len(anchors))
     txn.insert(SNAPSHOTS, SNAPSHOTS.key(record.number, snapshot.number), stored)
 

@@ -1,8 +1,5 @@
 """Batches, statistics and clean-up."""
 
-from google.protobuf.any_pb2 import Any as Packed
-from google.protobuf.message import Message
-
 from sessiondb_proto.v1 import store_pb2 as pb
 
 from .. import limits
@@ -12,9 +9,9 @@ from ..core.layout import Counter
 from ..core.operations import operation
 from ..core.txn import ReadTxn, WriteTxn
 from ..costs.totals import namespace_total
-from ..errors import Error, InvalidArgument, quote, to_detail
+from ..errors import Error, to_detail
 from ..feed.events import trim_feed
-from ..methods import BY_REQUEST_NAME
+from ..methods import unpack_request
 from ..transcripts import garbage
 from ..values.space import drop_expired
 from . import retention
@@ -32,7 +29,7 @@ def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
     for index, packed in enumerate(request.requests):
         result = response.results.add()
         try:
-            result.response.Pack(execute_nested(txn, _unpack(packed)))
+            result.response.Pack(execute_nested(txn, unpack_request(packed)))
         except Error as error:
             if not request.independent:
                 message = f"Request {index} of the batch failed, so none was applied: {error}"
@@ -80,12 +77,3 @@ def _trim_feed(txn: WriteTxn, max_rows: int) -> bool:
     trimmed = trim_feed(txn, max_rows)
     retention.note_writes(txn, trimmed)
     return len(trimmed) == max_rows
-
-
-def _unpack(packed: Packed) -> Message:
-    name = packed.type_url.rpartition("/")[2]
-    if name not in BY_REQUEST_NAME:
-        raise InvalidArgument(
-            "UNKNOWN_REQUEST", f"{quote(name)} is not the request of any RPC. Check the type URL."
-        )
-    return BY_REQUEST_NAME[name].parse_request(packed.value)

@@ -50,7 +50,7 @@ def apply(txn: WriteTxn) -> bool:
 
 def note_writes(txn: WriteTxn, events: Iterable[Event]) -> None:
     """Every event must come here before it is trimmed, in case retention is turned on later."""
-    times = {event.session_id: to_ns(event.time) for event in events if event.session_id}
+    times = {event.session_id: to_ns(event.timestamp) for event in events if event.session_id}
     for session_id, time_ns in times.items():
         record = find_session(txn, session_id)
         if record is not None and time_ns > _written_at_ns(record):

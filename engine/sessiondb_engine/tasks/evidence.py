@@ -49,7 +49,7 @@ def remove_evidence(txn: WriteTxn, request: rpc.RemoveEvidenceRequest) -> pb.Tas
 
 
 @operation
-def update_proof(txn: WriteTxn, request: rpc.UpdateProofRequest) -> pb.TaskEvidence:
+def set_proof_state(txn: WriteTxn, request: rpc.SetProofStateRequest) -> pb.TaskEvidence:
     require_known(request, "proof_state", "proof_state")
     if not request.proof_state:
         raise invalid("proof_state", "is missing. Give the state to move to.")

@@ -74,7 +74,7 @@ def abort_plan(txn: WriteTxn, request: rpc.AbortPlanRequest) -> SessionTasks:
 
 
 @operation
-def update_contract(txn: WriteTxn, request: rpc.UpdateContractRequest) -> SessionTasks:
+def set_contract(txn: WriteTxn, request: rpc.SetContractRequest) -> SessionTasks:
     if not request.HasField("contract"):
         raise invalid("contract", "is missing. Give one, even if it is empty.")
     with editing_tasks(txn, request) as value:

@@ -26,7 +26,7 @@ def add_timeline_event(txn: WriteTxn, request: pb.AddTimelineEventRequest) -> pb
 
 @operation
 def add_action(txn: WriteTxn, request: pb.AddActionRequest) -> pb.TimelineEvent:
-    tool, target = require_text(request.tool, "tool"), request.target
+    tool, target = require_text(request.tool_name, "tool_name"), request.target
     metadata = {"tool": tool, "target": target}
     return _add(txn, request, "action", f"{tool} {target}", metadata, request.duration_ns)
 

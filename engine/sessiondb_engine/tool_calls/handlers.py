@@ -28,8 +28,8 @@ _AMOUNTS = ("input_tokens", "output_tokens", "duration_ms")
 
 def _by_id(key: bytes, call: pb.ToolCallRecord) -> list[bytes]:
     # With the number, as a deleted session's record of the same id may not be reclaimed yet.
-    place = (call.call_id, number_in(key))
-    return [index_key(Facet.TOOL_CALL_BY_ID, None, *place)] if call.call_id else []
+    place = (call.tool_call_id, number_in(key))
+    return [index_key(Facet.TOOL_CALL_BY_ID, None, *place)] if call.tool_call_id else []
 
 
 # Keyed by session and seq.
@@ -41,7 +41,7 @@ def record_tool_call(txn: WriteTxn, request: pb.RecordToolCallRequest) -> pb.Too
     call = _read_report(request, txn.now_ns)
     record = load_session(txn, request.session_id)
     known = None
-    if key := _find(txn, call.call_id):
+    if key := _find(txn, call.tool_call_id):
         known = txn.follow(TOOL_CALLS, key)
         call = _complete(known, call)
         if call == known:
@@ -61,7 +61,7 @@ def record_tool_call(txn: WriteTxn, request: pb.RecordToolCallRequest) -> pb.Too
 def _read_report(request: pb.RecordToolCallRequest, now_ns: int) -> pb.ToolCallRecord:
     require_amounts(request, _AMOUNTS)
     call = pb.ToolCallRecord(
-        call_id=optional_id(request.call_id, "call_id"),
+        tool_call_id=optional_id(request.tool_call_id, "tool_call_id"),
         tool_name=require_id(request.tool_name, "tool_name"),
         phase=known_or(Phase, request.phase, PHASE_UNSPECIFIED),
         error=clip(request.error, MAX_ERROR_BYTES),
@@ -71,8 +71,8 @@ def _read_report(request: pb.RecordToolCallRequest, now_ns: int) -> pb.ToolCallR
     return call
 
 
-def _find(txn: ReadTxn, call_id: str) -> bytes | None:
-    entries = txn.scan(index_key(Facet.TOOL_CALL_BY_ID, None, call_id)) if call_id else ()
+def _find(txn: ReadTxn, tool_call_id: str) -> bytes | None:
+    entries = txn.scan(index_key(Facet.TOOL_CALL_BY_ID, None, tool_call_id)) if tool_call_id else ()
     return next((key for _, key in entries if exists(txn, number_in(key))), None)
 
 
@@ -95,7 +95,7 @@ def list_tool_calls(txn: ReadTxn, request: pb.ListToolCallsRequest) -> pb.ListTo
 def list_tool_profiles(
     txn: ReadTxn, request: pb.ListToolProfilesRequest
 ) -> pb.ListToolProfilesResponse:
-    number = _scope(txn, request.session_id)
+    number = _scope(txn, request)
     read = partial(profiles.read_with_means, txn, number)
     ranking = index_key(Facet.PROFILE_BY_TOKENS, number)
     return list_range(txn, request, pb.ListToolProfilesResponse(), read, ranking)
@@ -104,10 +104,10 @@ def list_tool_profiles(
 @operation
 def split_budget(txn: ReadTxn, request: pb.SplitBudgetRequest) -> pb.SplitBudgetResponse:
     require_not_negative(request.tokens, "tokens")
-    rows = profiles.phase_totals(txn, _scope(txn, request.session_id))
+    rows = profiles.phase_totals(txn, _scope(txn, request))
     used = {row.phase: row.total_tokens for row in rows}
     return pb.SplitBudgetResponse(phases=profiles.split(request.tokens, used))
 
 
-def _scope(txn: ReadTxn, session_id: str) -> int | None:
-    return load_session(txn, session_id).number if session_id else None
+def _scope(txn: ReadTxn, request: pb.ListToolProfilesRequest | pb.SplitBudgetRequest) -> int | None:
+    return load_session(txn, request.session_id).number if request.HasField("session_id") else None

@@ -60,13 +60,13 @@ def estimate_tokens(txn: ReadTxn, request: pb.EstimateTokensRequest) -> pb.Estim
 
 
 @operation
-def find_messages(txn: ReadTxn, request: pb.FindMessagesRequest) -> pb.FindMessagesResponse:
+def find_message_ids(txn: ReadTxn, request: pb.FindMessageIdsRequest) -> pb.FindMessageIdsResponse:
     require_few_enough(request.message_ids)
     transcript = Transcript(txn, load_session(txn, request.session_id))
     held = [
         each for each in request.message_ids if transcript.find(require_id(each, "message_ids"))
     ]
-    return pb.FindMessagesResponse(message_ids=held, revision=transcript.revision)
+    return pb.FindMessageIdsResponse(message_ids=held, revision=transcript.revision)
 
 
 @operation

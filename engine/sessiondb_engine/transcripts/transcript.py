@@ -139,7 +139,7 @@ class TranscriptEditor(Transcript):
 
     def replace(self, run: Sequence[str], given: Sequence[Message]) -> list[MessageReceipt]:
         require_few_enough(given)
-        txn, kind = self._txn, feed_pb2.EVENT_KIND_MESSAGES_COMPACTED
+        txn, kind = self._txn, feed_pb2.EVENT_KIND_MESSAGES_REPLACED
         start = self._start_of_run(run)
         old = self._live_messages_for_hooks(kind)
         rest = list(self.live.spans(start + len(run), len(self.live)))

@@ -22,7 +22,7 @@ def get_value(txn: ReadTxn, request: pb.GetValueRequest) -> pb.Value:
 
 
 @operation
-def get_values(txn: ReadTxn, request: pb.GetValuesRequest) -> pb.ListValuesResponse:
+def list_named_values(txn: ReadTxn, request: pb.ListNamedValuesRequest) -> pb.ListValuesResponse:
     names = request.names
     limits.require_within(len(names), limits.MAX_PAGE_SIZE, "names", "items", "Ask for fewer.")
     size = paging.page_size(request, default=limits.MAX_PAGE_SIZE)

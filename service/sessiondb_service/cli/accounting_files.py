@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from sessiondb.importers.accounting import TRACKER, Format
+from sessiondb._importers.accounting import TRACKER, Format
 
 from .output.json_output import print_json
 from .output.safe_text import safe_line

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import sessiondb
-from sessiondb.importers.following import Follower
+from sessiondb._importers.following import Follower
 
 from .output.terminal import note
 from .output.wording import counted

@@ -88,7 +88,7 @@ def _look_at_feed(db: sessiondb.Client, cursor: str | None, session_id: str) -> 
     """Where the feed ends, and whether the namespace, or this session, may have changed."""
     if cursor:
         try:
-            page = db.read_events(cursor=cursor, session_id=session_id, page_size=1)
+            page = db.read_events(cursor=cursor, session_id=session_id or None, page_size=1)
         except (sessiondb.OutOfRange, sessiondb.InvalidArgument):
             pass  # The tab slept for longer than the feed is kept, or the store was replaced.
         else:

@@ -70,5 +70,7 @@ def day_chart(
 
 def _round_up(amount: int) -> int:
     """To a figure that reads well, and whose half does."""
-    steps = (step * 10**power for power in count() for step in (12, 16, 20, 30, 40, 50, 60, 80, 100))
+    steps = (
+        step * 10**power for power in count() for step in (12, 16, 20, 30, 40, 50, 60, 80, 100)
+    )
     return int(next(step for step in steps if step >= amount))

@@ -9,8 +9,8 @@ import pytest
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.types import Command
 
+from sessiondb._importers import Report, langgraph_sqlite
 from sessiondb.adapters.langgraph import Store
-from sessiondb.importers import Report, langgraph_sqlite
 from tests.cli.commands import Command as CommandLine
 from tests.integration.langgraph.graphs import DeltaMessages, approval, chat, on, say
 from tests.support.helpers import contents, moment

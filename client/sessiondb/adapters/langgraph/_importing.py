@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from sessiondb import Client, Conflict
-from sessiondb.importers.ledger import Ledger, imported_messages, ledger_page
-from sessiondb.importers.report import Report
+from sessiondb._importers.ledger import Ledger, imported_messages, ledger_page
+from sessiondb._importers.report import Report
 
 from . import _chunks
 from ._commits import Step, put

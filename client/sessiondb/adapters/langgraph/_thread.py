@@ -125,7 +125,7 @@ class Thread:
         found = {}
         with suppress(NotFound):
             for start in range(0, len(names), FULL_PAGE):
-                for value in self.db.get_values(
+                for value in self.db.list_named_values(
                     names[start : start + FULL_PAGE],
                     prefix=prefix,
                     keys_only=keys_only,
@@ -200,7 +200,7 @@ def _session_ids(db: Client) -> list[str]:
 def _status(db: Client, session_id: str) -> Status | None:
     names = [_rows.THREAD, _rows.LEASE, _rows.SHOWN]
     try:
-        values = db.get_values(names, prefix=[_rows.ROOT], session_id=session_id)
+        values = db.list_named_values(names, prefix=[_rows.ROOT], session_id=session_id)
     except NotFound:
         return None
     found = {value.key[-1]: value for value in values}

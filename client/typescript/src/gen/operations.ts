@@ -63,7 +63,7 @@ export class Operations {
   /**
    * Finds the key facts, files and tool calls of these messages. Stores nothing.
    */
-  summarizeBlock(request: Init<typeof pb.SummarizeBlockRequestSchema>, options: CallOptions = {}): Promise<pb.CompressedBlock> {
+  summarizeBlock(request: Init<typeof pb.SummarizeBlockRequestSchema>, options: CallOptions = {}): Promise<pb.CompactedBlock> {
     return this.transport.call(pb.CompactionService.method.summarizeBlock, request, options);
   }
 
@@ -85,7 +85,7 @@ export class Operations {
    * injections after it. They are not charged to the budget, so the answer can cost more.
    * Fails with NOT_FOUND.
    */
-  loadHistory(request: Init<typeof pb.LoadHistoryRequestSchema>, options: CallOptions = {}): Promise<pb.HistorySnapshot> {
+  loadHistory(request: Init<typeof pb.LoadHistoryRequestSchema>, options: CallOptions = {}): Promise<pb.History> {
     return this.transport.call(pb.ContextService.method.loadHistory, request, options);
   }
 
@@ -176,6 +176,14 @@ export class Operations {
   }
 
   /**
+   * Lists the feedback that is waiting, oldest first, and leaves it in the queue.
+   * Fails with NOT_FOUND.
+   */
+  listPendingCriticFeedback(request: Init<typeof pb.ListPendingCriticFeedbackRequestSchema>, options: CallOptions = {}): Listing<pb.ListPendingCriticFeedbackResponse["entries"][number], pb.ListPendingCriticFeedbackResponse> {
+    return new Listing(this.transport, pb.CriticService.method.listPendingCriticFeedback, request, options, (page) => page.entries);
+  }
+
+  /**
    * Removes and returns the oldest feedback. No two takers get the same entry.
    * The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
    * Fails with NOT_FOUND, also if the session is deleted during the wait.
@@ -235,7 +243,7 @@ export class Operations {
    * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
    * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
    * The feed gets session_created, and tasks_saved if there were tasks to copy.
-   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
+   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
    */
   forkFromMessage(request: Init<typeof pb.ForkFromMessageRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.ForkService.method.forkFromMessage, request, options);
@@ -337,7 +345,7 @@ export class Operations {
    * Adds a convention, or reinforces the one with the same rule and gives it the new examples.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
    */
-  learnConvention(request: Init<typeof pb.LearnConventionRequestSchema>, options: CallOptions = {}): Promise<pb.SessionConvention> {
+  learnConvention(request: Init<typeof pb.LearnConventionRequestSchema>, options: CallOptions = {}): Promise<pb.Convention> {
     return this.transport.call(pb.LessonService.method.learnConvention, request, options);
   }
 
@@ -353,23 +361,23 @@ export class Operations {
    * Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
    * Reading an insight does not count as using it.
    */
-  getRelevantInsights(request: Init<typeof pb.GetRelevantInsightsRequestSchema>, options: CallOptions = {}): Listing<pb.GetRelevantInsightsResponse["insights"][number], pb.GetRelevantInsightsResponse> {
-    return new Listing(this.transport, pb.LessonService.method.getRelevantInsights, request, options, (page) => page.insights);
+  listRelevantInsights(request: Init<typeof pb.ListRelevantInsightsRequestSchema>, options: CallOptions = {}): Listing<pb.ListRelevantInsightsResponse["insights"][number], pb.ListRelevantInsightsResponse> {
+    return new Listing(this.transport, pb.LessonService.method.listRelevantInsights, request, options, (page) => page.insights);
   }
 
   /**
    * Lists every convention, oldest first.
    */
-  getConventions(request: Init<typeof pb.GetConventionsRequestSchema> = {}, options: CallOptions = {}): Listing<pb.GetConventionsResponse["conventions"][number], pb.GetConventionsResponse> {
-    return new Listing(this.transport, pb.LessonService.method.getConventions, request, options, (page) => page.conventions);
+  listConventions(request: Init<typeof pb.ListConventionsRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListConventionsResponse["conventions"][number], pb.ListConventionsResponse> {
+    return new Listing(this.transport, pb.LessonService.method.listConventions, request, options, (page) => page.conventions);
   }
 
   /**
    * Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
    * error's words: most occurrences first, then oldest.
    */
-  getFailureResolutions(request: Init<typeof pb.GetFailureResolutionsRequestSchema>, options: CallOptions = {}): Listing<pb.GetFailureResolutionsResponse["failurePatterns"][number], pb.GetFailureResolutionsResponse> {
-    return new Listing(this.transport, pb.LessonService.method.getFailureResolutions, request, options, (page) => page.failurePatterns);
+  listFailureResolutions(request: Init<typeof pb.ListFailureResolutionsRequestSchema>, options: CallOptions = {}): Listing<pb.ListFailureResolutionsResponse["failurePatterns"][number], pb.ListFailureResolutionsResponse> {
+    return new Listing(this.transport, pb.LessonService.method.listFailureResolutions, request, options, (page) => page.failurePatterns);
   }
 
   /**
@@ -384,15 +392,15 @@ export class Operations {
    * Multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
    */
-  decayLessons(request: Init<typeof pb.DecayLessonsRequestSchema>, options: CallOptions = {}): Promise<pb.LearnerStats> {
+  decayLessons(request: Init<typeof pb.DecayLessonsRequestSchema>, options: CallOptions = {}): Promise<pb.LessonStats> {
     return this.transport.call(pb.LessonService.method.decayLessons, request, options);
   }
 
   /**
    * Returns a scope's counts. They are all 0 for a scope that was never written.
    */
-  getLearnerStats(request: Init<typeof pb.GetLearnerStatsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.LearnerStats> {
-    return this.transport.call(pb.LessonService.method.getLearnerStats, request, options);
+  getLessonStats(request: Init<typeof pb.GetLessonStatsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.LessonStats> {
+    return this.transport.call(pb.LessonService.method.getLessonStats, request, options);
   }
 
   /**
@@ -411,11 +419,12 @@ export class Operations {
   }
 
   /**
-   * Replaces all of a scope, or on an error none of it. Ids are kept; a blank one, or one that
+   * Fills a scope, whole or not at all. Ids are kept; a blank one, or one that
    * repeats within its list, is replaced. The feed gets lessons_changed.
-   * Fails with INVALID_ARGUMENT for a negative count or a confidence outside 0 to 1.
+   * Fails with ALREADY_EXISTS if the scope has lessons and replace is not set, or INVALID_ARGUMENT
+   * for a negative count or a confidence outside 0 to 1.
    */
-  importLessons(request: Init<typeof pb.ImportLessonsRequestSchema>, options: CallOptions = {}): Promise<pb.LearnerStats> {
+  importLessons(request: Init<typeof pb.ImportLessonsRequestSchema>, options: CallOptions = {}): Promise<pb.LessonStats> {
     return this.transport.call(pb.LessonService.method.importLessons, request, options);
   }
 
@@ -749,8 +758,8 @@ export class Operations {
    * Replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
    * constraints.
    */
-  updateContract(request: Init<typeof pb.UpdateContractRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
-    return this.transport.call(pb.TaskService.method.updateContract, request, options);
+  setContract(request: Init<typeof pb.SetContractRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+    return this.transport.call(pb.TaskService.method.setContract, request, options);
   }
 
   /**
@@ -806,8 +815,8 @@ export class Operations {
    * Staying put changes nothing. Fails with FAILED_PRECONDITION for any other move, INVALID_ARGUMENT
    * for a verdict that is not independent.
    */
-  updateProof(request: Init<typeof pb.UpdateProofRequestSchema>, options: CallOptions = {}): Promise<pb.TaskEvidence> {
-    return this.transport.call(pb.TaskService.method.updateProof, request, options);
+  setProofState(request: Init<typeof pb.SetProofStateRequestSchema>, options: CallOptions = {}): Promise<pb.TaskEvidence> {
+    return this.transport.call(pb.TaskService.method.setProofState, request, options);
   }
 
   /**
@@ -960,7 +969,7 @@ export class Operations {
 
   /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
-   * A call_id has one record in a namespace, until its session is deleted. Another report of it,
+   * A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
    * from any session, returns that record, after raising its tokens and duration to the report's
    * and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
@@ -1105,8 +1114,8 @@ export class Operations {
   /**
    * Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
    */
-  findMessages(request: Init<typeof pb.FindMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.FindMessagesResponse> {
-    return this.transport.call(pb.TranscriptService.method.findMessages, request, options);
+  findMessageIds(request: Init<typeof pb.FindMessageIdsRequestSchema>, options: CallOptions = {}): Promise<pb.FindMessageIdsResponse> {
+    return this.transport.call(pb.TranscriptService.method.findMessageIds, request, options);
   }
 
   /**
@@ -1129,7 +1138,7 @@ export class Operations {
   /**
    * Puts new messages, or none, in the place of a run of the live view. What lies before and after
    * the run stays, even if it was appended since you read it. The log and forks keep the old
-   * messages, and the log gains the new ones. The feed gets messages_compacted.
+   * messages, and the log gains the new ones. The feed gets messages_replaced.
    * Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
    * view no longer has that run or expected_revision is stale.
    */
@@ -1166,8 +1175,8 @@ export class Operations {
    * Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
    * or have expired are left out. Each page is read on one snapshot.
    */
-  getValues(request: Init<typeof pb.GetValuesRequestSchema>, options: CallOptions = {}): Listing<pb.ListValuesResponse["values"][number], pb.ListValuesResponse> {
-    return new Listing(this.transport, pb.ValueService.method.getValues, request, options, (page) => page.values);
+  listNamedValues(request: Init<typeof pb.ListNamedValuesRequestSchema>, options: CallOptions = {}): Listing<pb.ListValuesResponse["values"][number], pb.ListValuesResponse> {
+    return new Listing(this.transport, pb.ValueService.method.listNamedValues, request, options, (page) => page.values);
   }
 
   /**
@@ -1238,7 +1247,7 @@ export const step = {
    * injections after it. They are not charged to the budget, so the answer can cost more.
    * Fails with NOT_FOUND.
    */
-  loadHistory(request: Init<typeof pb.LoadHistoryRequestSchema>): Step<pb.HistorySnapshot> {
+  loadHistory(request: Init<typeof pb.LoadHistoryRequestSchema>): Step<pb.History> {
     return new Step(pb.ContextService.method.loadHistory, request);
   },
   /**
@@ -1319,6 +1328,13 @@ export const step = {
     return new Step(pb.CriticService.method.pushCriticFeedback, request);
   },
   /**
+   * Lists the feedback that is waiting, oldest first, and leaves it in the queue.
+   * Fails with NOT_FOUND.
+   */
+  listPendingCriticFeedback(request: Init<typeof pb.ListPendingCriticFeedbackRequestSchema>): Step<pb.ListPendingCriticFeedbackResponse> {
+    return new Step(pb.CriticService.method.listPendingCriticFeedback, request);
+  },
+  /**
    * Removes and returns the oldest feedback. No two takers get the same entry.
    * The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
    * Fails with NOT_FOUND, also if the session is deleted during the wait.
@@ -1371,7 +1387,7 @@ export const step = {
    * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
    * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
    * The feed gets session_created, and tasks_saved if there were tasks to copy.
-   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used fork_id.
+   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
    */
   forkFromMessage(request: Init<typeof pb.ForkFromMessageRequestSchema>): Step<pb.Session> {
     return new Step(pb.ForkService.method.forkFromMessage, request);
@@ -1454,7 +1470,7 @@ export const step = {
    * Adds a convention, or reinforces the one with the same rule and gives it the new examples.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
    */
-  learnConvention(request: Init<typeof pb.LearnConventionRequestSchema>): Step<pb.SessionConvention> {
+  learnConvention(request: Init<typeof pb.LearnConventionRequestSchema>): Step<pb.Convention> {
     return new Step(pb.LessonService.method.learnConvention, request);
   },
   /**
@@ -1468,21 +1484,21 @@ export const step = {
    * Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
    * Reading an insight does not count as using it.
    */
-  getRelevantInsights(request: Init<typeof pb.GetRelevantInsightsRequestSchema>): Step<pb.GetRelevantInsightsResponse> {
-    return new Step(pb.LessonService.method.getRelevantInsights, request);
+  listRelevantInsights(request: Init<typeof pb.ListRelevantInsightsRequestSchema>): Step<pb.ListRelevantInsightsResponse> {
+    return new Step(pb.LessonService.method.listRelevantInsights, request);
   },
   /**
    * Lists every convention, oldest first.
    */
-  getConventions(request: Init<typeof pb.GetConventionsRequestSchema> = {}): Step<pb.GetConventionsResponse> {
-    return new Step(pb.LessonService.method.getConventions, request);
+  listConventions(request: Init<typeof pb.ListConventionsRequestSchema> = {}): Step<pb.ListConventionsResponse> {
+    return new Step(pb.LessonService.method.listConventions, request);
   },
   /**
    * Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
    * error's words: most occurrences first, then oldest.
    */
-  getFailureResolutions(request: Init<typeof pb.GetFailureResolutionsRequestSchema>): Step<pb.GetFailureResolutionsResponse> {
-    return new Step(pb.LessonService.method.getFailureResolutions, request);
+  listFailureResolutions(request: Init<typeof pb.ListFailureResolutionsRequestSchema>): Step<pb.ListFailureResolutionsResponse> {
+    return new Step(pb.LessonService.method.listFailureResolutions, request);
   },
   /**
    * Returns Markdown to start a session with: the five best insights for a task, every convention
@@ -1495,14 +1511,14 @@ export const step = {
    * Multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
    */
-  decayLessons(request: Init<typeof pb.DecayLessonsRequestSchema>): Step<pb.LearnerStats> {
+  decayLessons(request: Init<typeof pb.DecayLessonsRequestSchema>): Step<pb.LessonStats> {
     return new Step(pb.LessonService.method.decayLessons, request);
   },
   /**
    * Returns a scope's counts. They are all 0 for a scope that was never written.
    */
-  getLearnerStats(request: Init<typeof pb.GetLearnerStatsRequestSchema> = {}): Step<pb.LearnerStats> {
-    return new Step(pb.LessonService.method.getLearnerStats, request);
+  getLessonStats(request: Init<typeof pb.GetLessonStatsRequestSchema> = {}): Step<pb.LessonStats> {
+    return new Step(pb.LessonService.method.getLessonStats, request);
   },
   /**
    * Lists the scopes that hold lessons, by name.
@@ -1511,11 +1527,12 @@ export const step = {
     return new Step(pb.LessonService.method.listLessonScopes, request);
   },
   /**
-   * Replaces all of a scope, or on an error none of it. Ids are kept; a blank one, or one that
+   * Fills a scope, whole or not at all. Ids are kept; a blank one, or one that
    * repeats within its list, is replaced. The feed gets lessons_changed.
-   * Fails with INVALID_ARGUMENT for a negative count or a confidence outside 0 to 1.
+   * Fails with ALREADY_EXISTS if the scope has lessons and replace is not set, or INVALID_ARGUMENT
+   * for a negative count or a confidence outside 0 to 1.
    */
-  importLessons(request: Init<typeof pb.ImportLessonsRequestSchema>): Step<pb.LearnerStats> {
+  importLessons(request: Init<typeof pb.ImportLessonsRequestSchema>): Step<pb.LessonStats> {
     return new Step(pb.LessonService.method.importLessons, request);
   },
   /**
@@ -1784,8 +1801,8 @@ export const step = {
    * Replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
    * constraints.
    */
-  updateContract(request: Init<typeof pb.UpdateContractRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.updateContract, request);
+  setContract(request: Init<typeof pb.SetContractRequestSchema>): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.setContract, request);
   },
   /**
    * Approves the contract, making the default one from the plan if there is none.
@@ -1834,8 +1851,8 @@ export const step = {
    * Staying put changes nothing. Fails with FAILED_PRECONDITION for any other move, INVALID_ARGUMENT
    * for a verdict that is not independent.
    */
-  updateProof(request: Init<typeof pb.UpdateProofRequestSchema>): Step<pb.TaskEvidence> {
-    return new Step(pb.TaskService.method.updateProof, request);
+  setProofState(request: Init<typeof pb.SetProofStateRequestSchema>): Step<pb.TaskEvidence> {
+    return new Step(pb.TaskService.method.setProofState, request);
   },
   /**
    * Marks as stale the evidence that was checked against anything but this subject digest.
@@ -1968,7 +1985,7 @@ export const step = {
   },
   /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
-   * A call_id has one record in a namespace, until its session is deleted. Another report of it,
+   * A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
    * from any session, returns that record, after raising its tokens and duration to the report's
    * and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
@@ -2095,8 +2112,8 @@ export const step = {
   /**
    * Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
    */
-  findMessages(request: Init<typeof pb.FindMessagesRequestSchema>): Step<pb.FindMessagesResponse> {
-    return new Step(pb.TranscriptService.method.findMessages, request);
+  findMessageIds(request: Init<typeof pb.FindMessageIdsRequestSchema>): Step<pb.FindMessageIdsResponse> {
+    return new Step(pb.TranscriptService.method.findMessageIds, request);
   },
   /**
    * Takes the last message off the live view and returns it. The log and forks keep it.
@@ -2116,7 +2133,7 @@ export const step = {
   /**
    * Puts new messages, or none, in the place of a run of the live view. What lies before and after
    * the run stays, even if it was appended since you read it. The log and forks keep the old
-   * messages, and the log gains the new ones. The feed gets messages_compacted.
+   * messages, and the log gains the new ones. The feed gets messages_replaced.
    * Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
    * view no longer has that run or expected_revision is stale.
    */
@@ -2149,8 +2166,8 @@ export const step = {
    * Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
    * or have expired are left out. Each page is read on one snapshot.
    */
-  getValues(request: Init<typeof pb.GetValuesRequestSchema>): Step<pb.ListValuesResponse> {
-    return new Step(pb.ValueService.method.getValues, request);
+  listNamedValues(request: Init<typeof pb.ListNamedValuesRequestSchema>): Step<pb.ListValuesResponse> {
+    return new Step(pb.ValueService.method.listNamedValues, request);
   },
   /**
    * Stores a value and returns it without its data. The feed gets value_put.

@@ -94,15 +94,15 @@ class CompactResult(_message.Message):
     final_tokens: int
     tokens_saved: int
     summary: str
-    blocks: _containers.RepeatedCompositeFieldContainer[CompressedBlock]
+    blocks: _containers.RepeatedCompositeFieldContainer[CompactedBlock]
     preserved_count: int
     report: str
     messages: _containers.RepeatedCompositeFieldContainer[_transcripts_pb2.Message]
     snapshot_number: int
     revision: int
-    def __init__(self, compacted: bool = ..., strategy: _Optional[_Union[CompactionStrategy, str]] = ..., original_count: _Optional[int] = ..., compacted_count: _Optional[int] = ..., final_count: _Optional[int] = ..., original_tokens: _Optional[int] = ..., final_tokens: _Optional[int] = ..., tokens_saved: _Optional[int] = ..., summary: _Optional[str] = ..., blocks: _Optional[_Iterable[_Union[CompressedBlock, _Mapping]]] = ..., preserved_count: _Optional[int] = ..., report: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., snapshot_number: _Optional[int] = ..., revision: _Optional[int] = ...) -> None: ...
+    def __init__(self, compacted: bool = ..., strategy: _Optional[_Union[CompactionStrategy, str]] = ..., original_count: _Optional[int] = ..., compacted_count: _Optional[int] = ..., final_count: _Optional[int] = ..., original_tokens: _Optional[int] = ..., final_tokens: _Optional[int] = ..., tokens_saved: _Optional[int] = ..., summary: _Optional[str] = ..., blocks: _Optional[_Iterable[_Union[CompactedBlock, _Mapping]]] = ..., preserved_count: _Optional[int] = ..., report: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., snapshot_number: _Optional[int] = ..., revision: _Optional[int] = ...) -> None: ...
 
-class CompressedBlock(_message.Message):
+class CompactedBlock(_message.Message):
     __slots__ = ("summary", "original_count", "key_facts", "files_discussed", "tool_call_summary", "tokens_saved")
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     ORIGINAL_COUNT_FIELD_NUMBER: _ClassVar[int]

@@ -26,7 +26,7 @@ from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import transcripts_pb2 as sessiondb_dot_v1_dot_transcripts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/context.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1esessiondb/v1/transcripts.proto\"w\n\x13\x42uildContextRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x18\n\nmax_tokens\x18\x02 \x01(\x03\x42\x04\xc8\xf3\x18\x01\x12\x1a\n\rsystem_prompt\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x10\n\x0e_system_prompt\"\xb9\x01\n\x07\x43ontext\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\x12\x15\n\romitted_count\x18\x03 \x01(\x03\x12\x11\n\ttruncated\x18\x04 \x01(\x08\x12\x1b\n\x13unanswered_call_ids\x18\x05 \x03(\t\x12\x1c\n\x14orphaned_message_ids\x18\x06 \x03(\t\x12\x10\n\x08revision\x18\x07 \x01(\x03\"H\n\x12LoadHistoryRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x18\n\nmax_tokens\x18\x02 \x01(\x03\x42\x04\xc8\xf3\x18\x01\"c\n\x0fHistorySnapshot\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\x12\x17\n\x0f\x63ompaction_used\x18\x03 \x01(\x08\x32\xb6\x01\n\x0e\x43ontextService\x12N\n\x0c\x42uildContext\x12!.sessiondb.v1.BuildContextRequest\x1a\x15.sessiondb.v1.Context\"\x04\xc8\xf3\x18\x01\x12T\n\x0bLoadHistory\x12 .sessiondb.v1.LoadHistoryRequest\x1a\x1d.sessiondb.v1.HistorySnapshot\"\x04\xc8\xf3\x18\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/context.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1esessiondb/v1/transcripts.proto\"w\n\x13\x42uildContextRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\nmax_tokens\x18\x02 \x01(\x03\x42\x04\xc8\xfa#\x01\x12\x1a\n\rsystem_prompt\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x10\n\x0e_system_prompt\"\xb9\x01\n\x07\x43ontext\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\x12\x15\n\romitted_count\x18\x03 \x01(\x03\x12\x11\n\ttruncated\x18\x04 \x01(\x08\x12\x1b\n\x13unanswered_call_ids\x18\x05 \x03(\t\x12\x1c\n\x14orphaned_message_ids\x18\x06 \x03(\t\x12\x10\n\x08revision\x18\x07 \x01(\x03\"H\n\x12LoadHistoryRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\nmax_tokens\x18\x02 \x01(\x03\x42\x04\xc8\xfa#\x01\"[\n\x07History\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\x12\x17\n\x0f\x63ompaction_used\x18\x03 \x01(\x08\x32\xae\x01\n\x0e\x43ontextService\x12N\n\x0c\x42uildContext\x12!.sessiondb.v1.BuildContextRequest\x1a\x15.sessiondb.v1.Context\"\x04\xc8\xfa#\x01\x12L\n\x0bLoadHistory\x12 .sessiondb.v1.LoadHistoryRequest\x1a\x15.sessiondb.v1.History\"\x04\xc8\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,25 +34,25 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.context_
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_BUILDCONTEXTREQUEST'].fields_by_name['session_id']._loaded_options = None
-  _globals['_BUILDCONTEXTREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_BUILDCONTEXTREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_BUILDCONTEXTREQUEST'].fields_by_name['max_tokens']._loaded_options = None
-  _globals['_BUILDCONTEXTREQUEST'].fields_by_name['max_tokens']._serialized_options = b'\310\363\030\001'
+  _globals['_BUILDCONTEXTREQUEST'].fields_by_name['max_tokens']._serialized_options = b'\310\372#\001'
   _globals['_LOADHISTORYREQUEST'].fields_by_name['session_id']._loaded_options = None
-  _globals['_LOADHISTORYREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_LOADHISTORYREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_LOADHISTORYREQUEST'].fields_by_name['max_tokens']._loaded_options = None
-  _globals['_LOADHISTORYREQUEST'].fields_by_name['max_tokens']._serialized_options = b'\310\363\030\001'
+  _globals['_LOADHISTORYREQUEST'].fields_by_name['max_tokens']._serialized_options = b'\310\372#\001'
   _globals['_CONTEXTSERVICE'].methods_by_name['BuildContext']._loaded_options = None
-  _globals['_CONTEXTSERVICE'].methods_by_name['BuildContext']._serialized_options = b'\310\363\030\001'
+  _globals['_CONTEXTSERVICE'].methods_by_name['BuildContext']._serialized_options = b'\310\372#\001'
   _globals['_CONTEXTSERVICE'].methods_by_name['LoadHistory']._loaded_options = None
-  _globals['_CONTEXTSERVICE'].methods_by_name['LoadHistory']._serialized_options = b'\310\363\030\001'
+  _globals['_CONTEXTSERVICE'].methods_by_name['LoadHistory']._serialized_options = b'\310\372#\001'
   _globals['_BUILDCONTEXTREQUEST']._serialized_start=104
   _globals['_BUILDCONTEXTREQUEST']._serialized_end=223
   _globals['_CONTEXT']._serialized_start=226
   _globals['_CONTEXT']._serialized_end=411
   _globals['_LOADHISTORYREQUEST']._serialized_start=413
   _globals['_LOADHISTORYREQUEST']._serialized_end=485
-  _globals['_HISTORYSNAPSHOT']._serialized_start=487
-  _globals['_HISTORYSNAPSHOT']._serialized_end=586
-  _globals['_CONTEXTSERVICE']._serialized_start=589
-  _globals['_CONTEXTSERVICE']._serialized_end=771
+  _globals['_HISTORY']._serialized_start=487
+  _globals['_HISTORY']._serialized_end=578
+  _globals['_CONTEXTSERVICE']._serialized_start=581
+  _globals['_CONTEXTSERVICE']._serialized_end=755
 # @@protoc_insertion_point(module_scope)

@@ -43,7 +43,7 @@ class LoadHistoryRequest(_message.Message):
     max_tokens: int
     def __init__(self, session_id: _Optional[str] = ..., max_tokens: _Optional[int] = ...) -> None: ...
 
-class HistorySnapshot(_message.Message):
+class History(_message.Message):
     __slots__ = ("messages", "tokens", "compaction_used")
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     TOKENS_FIELD_NUMBER: _ClassVar[int]

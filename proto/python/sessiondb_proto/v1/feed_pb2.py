@@ -28,7 +28,7 @@ from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import task_pb2 as sessiondb_dot_v1_dot_task__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17sessiondb/v1/feed.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\x1a\x17sessiondb/v1/task.proto\"\xab\x02\n\x05\x45vent\x12%\n\x04kind\x18\x01 \x01(\x0e\x32\x17.sessiondb.v1.EventKind\x12\x12\n\nsession_id\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x0e\n\x06\x63ursor\x18\x04 \x01(\t\x12(\n\x04time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tfirst_seq\x18\x06 \x01(\x03\x12\x10\n\x08last_seq\x18\x07 \x01(\x03\x12)\n\x05tasks\x18\x08 \x01(\x0b\x32\x1a.sessiondb.v1.SessionTasks\x12\x0b\n\x03key\x18\t \x03(\t\x12\r\n\x05owner\x18\n \x01(\t\x12/\n\tlifecycle\x18\x0b \x01(\x0b\x32\x1c.sessiondb.v1.LifecycleEvent\"\x81\x01\n\tEventPage\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Event\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x17\n\x0flatest_revision\x18\x04 \x01(\x03\x12\x14\n\x0cstart_cursor\x18\x05 \x01(\t\"j\n\x08\x43onsumer\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12.\n\nupdated_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x90\x01\n\x0cWatchRequest\x12\x10\n\x06\x63ursor\x18\x01 \x01(\tH\x00\x12\x12\n\x08\x63onsumer\x18\x02 \x01(\tH\x00\x12\x15\n\x0b\x66rom_oldest\x18\x03 \x01(\x08H\x00\x12&\n\x05kinds\x18\x04 \x03(\x0e\x32\x17.sessiondb.v1.EventKind\x12\x12\n\nsession_id\x18\x05 \x01(\tB\x07\n\x05start\"\xbe\x01\n\x11ReadEventsRequest\x12\x10\n\x06\x63ursor\x18\x01 \x01(\tH\x00\x12\x12\n\x08\x63onsumer\x18\x02 \x01(\tH\x00\x12\x15\n\x0b\x66rom_oldest\x18\x03 \x01(\x08H\x00\x12&\n\x05kinds\x18\x04 \x03(\x0e\x32\x17.sessiondb.v1.EventKind\x12\x12\n\nsession_id\x18\x05 \x01(\t\x12\x14\n\x0cwait_seconds\x18\x06 \x01(\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x42\x07\n\x05start\"f\n\x15\x43reateConsumerRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x13\n\x0b\x66rom_oldest\x18\x02 \x01(\x08\x12\x10\n\x08\x65xist_ok\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"(\n\x12GetConsumerRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\"=\n\x14ListConsumersRequest\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"[\n\x15ListConsumersResponse\x12)\n\tconsumers\x18\x01 \x03(\x0b\x32\x16.sessiondb.v1.Consumer\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"w\n\x18\x41\x63knowledgeEventsRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x14\n\x06\x63ursor\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x1d\n\x0f\x65xpected_cursor\x18\x03 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"?\n\x15\x44\x65leteConsumerRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"/\n\x16\x44\x65leteConsumerResponse\x12\x15\n\rdeleted_count\x18\x01 \x01(\x03*\xc7\x06\n\tEventKind\x12\x1a\n\x16\x45VENT_KIND_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x45VENT_KIND_TASKS_SAVED\x10\x01\x12\x1e\n\x1a\x45VENT_KIND_SESSION_CREATED\x10\x02\x12\x1e\n\x1a\x45VENT_KIND_SESSION_UPDATED\x10\x03\x12\x1e\n\x1a\x45VENT_KIND_SESSION_DELETED\x10\x04\x12 \n\x1c\x45VENT_KIND_MESSAGES_APPENDED\x10\x05\x12\x1d\n\x19\x45VENT_KIND_MESSAGE_POPPED\x10\x06\x12\x1f\n\x1b\x45VENT_KIND_MESSAGES_CLEARED\x10\x07\x12!\n\x1d\x45VENT_KIND_MESSAGES_REWRITTEN\x10\x08\x12\x1e\n\x1a\x45VENT_KIND_FEEDBACK_PUSHED\x10\t\x12\x1d\n\x19\x45VENT_KIND_FEEDBACK_TAKEN\x10\n\x12\x18\n\x14\x45VENT_KIND_VALUE_PUT\x10\x0b\x12\x1c\n\x18\x45VENT_KIND_VALUE_DELETED\x10\x0c\x12!\n\x1d\x45VENT_KIND_MESSAGES_COMPACTED\x10\r\x12\x1d\n\x19\x45VENT_KIND_SNAPSHOT_SAVED\x10\x0e\x12\x1e\n\x1a\x45VENT_KIND_LESSONS_CHANGED\x10\x0f\x12 \n\x1c\x45VENT_KIND_TIMELINE_EXTENDED\x10\x10\x12\x1d\n\x19\x45VENT_KIND_USAGE_RECORDED\x10\x11\x12\x19\n\x15\x45VENT_KIND_BUDGET_SET\x10\x12\x12\x1e\n\x1a\x45VENT_KIND_BUDGET_EXCEEDED\x10\x13\x12!\n\x1d\x45VENT_KIND_TOOL_CALL_RECORDED\x10\x14\x12\x1f\n\x1b\x45VENT_KIND_SAVINGS_RECORDED\x10\x15\x12\x1e\n\x1a\x45VENT_KIND_TRACKER_CHANGED\x10\x16\x12!\n\x1d\x45VENT_KIND_LIVE_STATE_CHANGED\x10\x17\x12\x1f\n\x1b\x45VENT_KIND_SETTINGS_UPDATED\x10\x18\x12 \n\x1c\x45VENT_KIND_COMPACTION_UNDONE\x10\x19\x32\xe3\x04\n\x0b\x46\x65\x65\x64Service\x12\x44\n\x05Watch\x12\x1a.sessiondb.v1.WatchRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xf3\x18\x01\x30\x01\x12L\n\nReadEvents\x12\x1f.sessiondb.v1.ReadEventsRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xf3\x18\x01\x12S\n\x0e\x43reateConsumer\x12#.sessiondb.v1.CreateConsumerRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xf3\x18\x02\x12M\n\x0bGetConsumer\x12 .sessiondb.v1.GetConsumerRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xf3\x18\x01\x12^\n\rListConsumers\x12\".sessiondb.v1.ListConsumersRequest\x1a#.sessiondb.v1.ListConsumersResponse\"\x04\xc8\xf3\x18\x01\x12Y\n\x11\x41\x63knowledgeEvents\x12&.sessiondb.v1.AcknowledgeEventsRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xf3\x18\x02\x12\x61\n\x0e\x44\x65leteConsumer\x12#.sessiondb.v1.DeleteConsumerRequest\x1a$.sessiondb.v1.DeleteConsumerResponse\"\x04\xc8\xf3\x18\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17sessiondb/v1/feed.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\x1a\x17sessiondb/v1/task.proto\"\xbf\x02\n\x05\x45vent\x12%\n\x04kind\x18\x01 \x01(\x0e\x32\x17.sessiondb.v1.EventKind\x12\x12\n\nsession_id\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x0e\n\x06\x63ursor\x18\x04 \x01(\t\x12-\n\ttimestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tfirst_seq\x18\x06 \x01(\x03\x12\x10\n\x08last_seq\x18\x07 \x01(\x03\x12)\n\x05tasks\x18\x08 \x01(\x0b\x32\x1a.sessiondb.v1.SessionTasks\x12\x0b\n\x03key\x18\t \x03(\t\x12\r\n\x05owner\x18\n \x01(\t\x12/\n\tlifecycle\x18\x0b \x01(\x0b\x32\x1c.sessiondb.v1.LifecycleEvent\x12\r\n\x05scope\x18\x0c \x01(\t\"\x81\x01\n\tEventPage\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Event\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x17\n\x0flatest_revision\x18\x04 \x01(\x03\x12\x14\n\x0cstart_cursor\x18\x05 \x01(\t\"j\n\x08\x43onsumer\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12.\n\nupdated_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xa4\x01\n\x0cWatchRequest\x12\x10\n\x06\x63ursor\x18\x01 \x01(\tH\x00\x12\x12\n\x08\x63onsumer\x18\x02 \x01(\tH\x00\x12\x15\n\x0b\x66rom_oldest\x18\x03 \x01(\x08H\x00\x12&\n\x05kinds\x18\x04 \x03(\x0e\x32\x17.sessiondb.v1.EventKind\x12\x17\n\nsession_id\x18\x05 \x01(\tH\x01\x88\x01\x01\x42\x07\n\x05startB\r\n\x0b_session_id\"\xd2\x01\n\x11ReadEventsRequest\x12\x10\n\x06\x63ursor\x18\x01 \x01(\tH\x00\x12\x12\n\x08\x63onsumer\x18\x02 \x01(\tH\x00\x12\x15\n\x0b\x66rom_oldest\x18\x03 \x01(\x08H\x00\x12&\n\x05kinds\x18\x04 \x03(\x0e\x32\x17.sessiondb.v1.EventKind\x12\x17\n\nsession_id\x18\x05 \x01(\tH\x01\x88\x01\x01\x12\x14\n\x0cwait_seconds\x18\x06 \x01(\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x42\x07\n\x05startB\r\n\x0b_session_id\"f\n\x15\x43reateConsumerRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x0b\x66rom_oldest\x18\x02 \x01(\x08\x12\x10\n\x08\x65xist_ok\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"(\n\x12GetConsumerRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\"=\n\x14ListConsumersRequest\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"[\n\x15ListConsumersResponse\x12)\n\tconsumers\x18\x01 \x03(\x0b\x32\x16.sessiondb.v1.Consumer\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"w\n\x18\x41\x63knowledgeEventsRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x14\n\x06\x63ursor\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\x1d\n\x0f\x65xpected_cursor\x18\x03 \x01(\tB\x04\xc8\xfa#\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"?\n\x15\x44\x65leteConsumerRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"/\n\x16\x44\x65leteConsumerResponse\x12\x15\n\rdeleted_count\x18\x01 \x01(\x03*\xe9\x06\n\tEventKind\x12\x1a\n\x16\x45VENT_KIND_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x45VENT_KIND_TASKS_SAVED\x10\x01\x12\x1e\n\x1a\x45VENT_KIND_SESSION_CREATED\x10\x02\x12\x1e\n\x1a\x45VENT_KIND_SESSION_UPDATED\x10\x03\x12\x1e\n\x1a\x45VENT_KIND_SESSION_DELETED\x10\x04\x12 \n\x1c\x45VENT_KIND_MESSAGES_APPENDED\x10\x05\x12\x1d\n\x19\x45VENT_KIND_MESSAGE_POPPED\x10\x06\x12\x1f\n\x1b\x45VENT_KIND_MESSAGES_CLEARED\x10\x07\x12!\n\x1d\x45VENT_KIND_MESSAGES_REWRITTEN\x10\x08\x12\x1e\n\x1a\x45VENT_KIND_FEEDBACK_PUSHED\x10\t\x12\x1d\n\x19\x45VENT_KIND_FEEDBACK_TAKEN\x10\n\x12\x18\n\x14\x45VENT_KIND_VALUE_PUT\x10\x0b\x12\x1c\n\x18\x45VENT_KIND_VALUE_DELETED\x10\x0c\x12!\n\x1d\x45VENT_KIND_MESSAGES_COMPACTED\x10\r\x12\x1d\n\x19\x45VENT_KIND_SNAPSHOT_SAVED\x10\x0e\x12\x1e\n\x1a\x45VENT_KIND_LESSONS_CHANGED\x10\x0f\x12 \n\x1c\x45VENT_KIND_TIMELINE_EXTENDED\x10\x10\x12\x1d\n\x19\x45VENT_KIND_USAGE_RECORDED\x10\x11\x12\x19\n\x15\x45VENT_KIND_BUDGET_SET\x10\x12\x12\x1e\n\x1a\x45VENT_KIND_BUDGET_EXCEEDED\x10\x13\x12!\n\x1d\x45VENT_KIND_TOOL_CALL_RECORDED\x10\x14\x12\x1f\n\x1b\x45VENT_KIND_SAVINGS_RECORDED\x10\x15\x12\x1e\n\x1a\x45VENT_KIND_TRACKER_CHANGED\x10\x16\x12!\n\x1d\x45VENT_KIND_LIVE_STATE_CHANGED\x10\x17\x12\x1f\n\x1b\x45VENT_KIND_SETTINGS_UPDATED\x10\x18\x12 \n\x1c\x45VENT_KIND_COMPACTION_UNDONE\x10\x19\x12 \n\x1c\x45VENT_KIND_MESSAGES_REPLACED\x10\x1a\x32\xe3\x04\n\x0b\x46\x65\x65\x64Service\x12\x44\n\x05Watch\x12\x1a.sessiondb.v1.WatchRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xfa#\x01\x30\x01\x12L\n\nReadEvents\x12\x1f.sessiondb.v1.ReadEventsRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xfa#\x01\x12S\n\x0e\x43reateConsumer\x12#.sessiondb.v1.CreateConsumerRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xfa#\x02\x12M\n\x0bGetConsumer\x12 .sessiondb.v1.GetConsumerRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xfa#\x01\x12^\n\rListConsumers\x12\".sessiondb.v1.ListConsumersRequest\x1a#.sessiondb.v1.ListConsumersResponse\"\x04\xc8\xfa#\x01\x12Y\n\x11\x41\x63knowledgeEvents\x12&.sessiondb.v1.AcknowledgeEventsRequest\x1a\x16.sessiondb.v1.Consumer\"\x04\xc8\xfa#\x02\x12\x61\n\x0e\x44\x65leteConsumer\x12#.sessiondb.v1.DeleteConsumerRequest\x1a$.sessiondb.v1.DeleteConsumerResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,57 +36,57 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.feed_pb2
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CREATECONSUMERREQUEST'].fields_by_name['name']._loaded_options = None
-  _globals['_CREATECONSUMERREQUEST'].fields_by_name['name']._serialized_options = b'\310\363\030\001'
+  _globals['_CREATECONSUMERREQUEST'].fields_by_name['name']._serialized_options = b'\310\372#\001'
   _globals['_GETCONSUMERREQUEST'].fields_by_name['name']._loaded_options = None
-  _globals['_GETCONSUMERREQUEST'].fields_by_name['name']._serialized_options = b'\310\363\030\001'
+  _globals['_GETCONSUMERREQUEST'].fields_by_name['name']._serialized_options = b'\310\372#\001'
   _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['name']._loaded_options = None
-  _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['name']._serialized_options = b'\310\363\030\001'
+  _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['name']._serialized_options = b'\310\372#\001'
   _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['cursor']._loaded_options = None
-  _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['cursor']._serialized_options = b'\310\363\030\001'
+  _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['cursor']._serialized_options = b'\310\372#\001'
   _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['expected_cursor']._loaded_options = None
-  _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['expected_cursor']._serialized_options = b'\310\363\030\001'
+  _globals['_ACKNOWLEDGEEVENTSREQUEST'].fields_by_name['expected_cursor']._serialized_options = b'\310\372#\001'
   _globals['_DELETECONSUMERREQUEST'].fields_by_name['name']._loaded_options = None
-  _globals['_DELETECONSUMERREQUEST'].fields_by_name['name']._serialized_options = b'\310\363\030\001'
+  _globals['_DELETECONSUMERREQUEST'].fields_by_name['name']._serialized_options = b'\310\372#\001'
   _globals['_FEEDSERVICE'].methods_by_name['Watch']._loaded_options = None
-  _globals['_FEEDSERVICE'].methods_by_name['Watch']._serialized_options = b'\310\363\030\001'
+  _globals['_FEEDSERVICE'].methods_by_name['Watch']._serialized_options = b'\310\372#\001'
   _globals['_FEEDSERVICE'].methods_by_name['ReadEvents']._loaded_options = None
-  _globals['_FEEDSERVICE'].methods_by_name['ReadEvents']._serialized_options = b'\310\363\030\001'
+  _globals['_FEEDSERVICE'].methods_by_name['ReadEvents']._serialized_options = b'\310\372#\001'
   _globals['_FEEDSERVICE'].methods_by_name['CreateConsumer']._loaded_options = None
-  _globals['_FEEDSERVICE'].methods_by_name['CreateConsumer']._serialized_options = b'\310\363\030\002'
+  _globals['_FEEDSERVICE'].methods_by_name['CreateConsumer']._serialized_options = b'\310\372#\002'
   _globals['_FEEDSERVICE'].methods_by_name['GetConsumer']._loaded_options = None
-  _globals['_FEEDSERVICE'].methods_by_name['GetConsumer']._serialized_options = b'\310\363\030\001'
+  _globals['_FEEDSERVICE'].methods_by_name['GetConsumer']._serialized_options = b'\310\372#\001'
   _globals['_FEEDSERVICE'].methods_by_name['ListConsumers']._loaded_options = None
-  _globals['_FEEDSERVICE'].methods_by_name['ListConsumers']._serialized_options = b'\310\363\030\001'
+  _globals['_FEEDSERVICE'].methods_by_name['ListConsumers']._serialized_options = b'\310\372#\001'
   _globals['_FEEDSERVICE'].methods_by_name['AcknowledgeEvents']._loaded_options = None
-  _globals['_FEEDSERVICE'].methods_by_name['AcknowledgeEvents']._serialized_options = b'\310\363\030\002'
+  _globals['_FEEDSERVICE'].methods_by_name['AcknowledgeEvents']._serialized_options = b'\310\372#\002'
   _globals['_FEEDSERVICE'].methods_by_name['DeleteConsumer']._loaded_options = None
-  _globals['_FEEDSERVICE'].methods_by_name['DeleteConsumer']._serialized_options = b'\310\363\030\002'
-  _globals['_EVENTKIND']._serialized_start=1578
-  _globals['_EVENTKIND']._serialized_end=2417
+  _globals['_FEEDSERVICE'].methods_by_name['DeleteConsumer']._serialized_options = b'\310\372#\002'
+  _globals['_EVENTKIND']._serialized_start=1638
+  _globals['_EVENTKIND']._serialized_end=2511
   _globals['_EVENT']._serialized_start=159
-  _globals['_EVENT']._serialized_end=458
-  _globals['_EVENTPAGE']._serialized_start=461
-  _globals['_EVENTPAGE']._serialized_end=590
-  _globals['_CONSUMER']._serialized_start=592
-  _globals['_CONSUMER']._serialized_end=698
-  _globals['_WATCHREQUEST']._serialized_start=701
-  _globals['_WATCHREQUEST']._serialized_end=845
-  _globals['_READEVENTSREQUEST']._serialized_start=848
-  _globals['_READEVENTSREQUEST']._serialized_end=1038
-  _globals['_CREATECONSUMERREQUEST']._serialized_start=1040
-  _globals['_CREATECONSUMERREQUEST']._serialized_end=1142
-  _globals['_GETCONSUMERREQUEST']._serialized_start=1144
-  _globals['_GETCONSUMERREQUEST']._serialized_end=1184
-  _globals['_LISTCONSUMERSREQUEST']._serialized_start=1186
-  _globals['_LISTCONSUMERSREQUEST']._serialized_end=1247
-  _globals['_LISTCONSUMERSRESPONSE']._serialized_start=1249
-  _globals['_LISTCONSUMERSRESPONSE']._serialized_end=1340
-  _globals['_ACKNOWLEDGEEVENTSREQUEST']._serialized_start=1342
-  _globals['_ACKNOWLEDGEEVENTSREQUEST']._serialized_end=1461
-  _globals['_DELETECONSUMERREQUEST']._serialized_start=1463
-  _globals['_DELETECONSUMERREQUEST']._serialized_end=1526
-  _globals['_DELETECONSUMERRESPONSE']._serialized_start=1528
-  _globals['_DELETECONSUMERRESPONSE']._serialized_end=1575
-  _globals['_FEEDSERVICE']._serialized_start=2420
-  _globals['_FEEDSERVICE']._serialized_end=3031
+  _globals['_EVENT']._serialized_end=478
+  _globals['_EVENTPAGE']._serialized_start=481
+  _globals['_EVENTPAGE']._serialized_end=610
+  _globals['_CONSUMER']._serialized_start=612
+  _globals['_CONSUMER']._serialized_end=718
+  _globals['_WATCHREQUEST']._serialized_start=721
+  _globals['_WATCHREQUEST']._serialized_end=885
+  _globals['_READEVENTSREQUEST']._serialized_start=888
+  _globals['_READEVENTSREQUEST']._serialized_end=1098
+  _globals['_CREATECONSUMERREQUEST']._serialized_start=1100
+  _globals['_CREATECONSUMERREQUEST']._serialized_end=1202
+  _globals['_GETCONSUMERREQUEST']._serialized_start=1204
+  _globals['_GETCONSUMERREQUEST']._serialized_end=1244
+  _globals['_LISTCONSUMERSREQUEST']._serialized_start=1246
+  _globals['_LISTCONSUMERSREQUEST']._serialized_end=1307
+  _globals['_LISTCONSUMERSRESPONSE']._serialized_start=1309
+  _globals['_LISTCONSUMERSRESPONSE']._serialized_end=1400
+  _globals['_ACKNOWLEDGEEVENTSREQUEST']._serialized_start=1402
+  _globals['_ACKNOWLEDGEEVENTSREQUEST']._serialized_end=1521
+  _globals['_DELETECONSUMERREQUEST']._serialized_start=1523
+  _globals['_DELETECONSUMERREQUEST']._serialized_end=1586
+  _globals['_DELETECONSUMERRESPONSE']._serialized_start=1588
+  _globals['_DELETECONSUMERRESPONSE']._serialized_end=1635
+  _globals['_FEEDSERVICE']._serialized_start=2514
+  _globals['_FEEDSERVICE']._serialized_end=3125
 # @@protoc_insertion_point(module_scope)

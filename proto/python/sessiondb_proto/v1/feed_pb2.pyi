@@ -38,6 +38,7 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_LIVE_STATE_CHANGED: _ClassVar[EventKind]
     EVENT_KIND_SETTINGS_UPDATED: _ClassVar[EventKind]
     EVENT_KIND_COMPACTION_UNDONE: _ClassVar[EventKind]
+    EVENT_KIND_MESSAGES_REPLACED: _ClassVar[EventKind]
 EVENT_KIND_UNSPECIFIED: EventKind
 EVENT_KIND_TASKS_SAVED: EventKind
 EVENT_KIND_SESSION_CREATED: EventKind
@@ -64,32 +65,35 @@ EVENT_KIND_TRACKER_CHANGED: EventKind
 EVENT_KIND_LIVE_STATE_CHANGED: EventKind
 EVENT_KIND_SETTINGS_UPDATED: EventKind
 EVENT_KIND_COMPACTION_UNDONE: EventKind
+EVENT_KIND_MESSAGES_REPLACED: EventKind
 
 class Event(_message.Message):
-    __slots__ = ("kind", "session_id", "revision", "cursor", "time", "first_seq", "last_seq", "tasks", "key", "owner", "lifecycle")
+    __slots__ = ("kind", "session_id", "revision", "cursor", "timestamp", "first_seq", "last_seq", "tasks", "key", "owner", "lifecycle", "scope")
     KIND_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
-    TIME_FIELD_NUMBER: _ClassVar[int]
+    TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
     FIRST_SEQ_FIELD_NUMBER: _ClassVar[int]
     LAST_SEQ_FIELD_NUMBER: _ClassVar[int]
     TASKS_FIELD_NUMBER: _ClassVar[int]
     KEY_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     LIFECYCLE_FIELD_NUMBER: _ClassVar[int]
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
     kind: EventKind
     session_id: str
     revision: int
     cursor: str
-    time: _timestamp_pb2.Timestamp
+    timestamp: _timestamp_pb2.Timestamp
     first_seq: int
     last_seq: int
     tasks: _task_pb2.SessionTasks
     key: _containers.RepeatedScalarFieldContainer[str]
     owner: str
     lifecycle: _live_state_pb2.LifecycleEvent
-    def __init__(self, kind: _Optional[_Union[EventKind, str]] = ..., session_id: _Optional[str] = ..., revision: _Optional[int] = ..., cursor: _Optional[str] = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., first_seq: _Optional[int] = ..., last_seq: _Optional[int] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., key: _Optional[_Iterable[str]] = ..., owner: _Optional[str] = ..., lifecycle: _Optional[_Union[_live_state_pb2.LifecycleEvent, _Mapping]] = ...) -> None: ...
+    scope: str
+    def __init__(self, kind: _Optional[_Union[EventKind, str]] = ..., session_id: _Optional[str] = ..., revision: _Optional[int] = ..., cursor: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., first_seq: _Optional[int] = ..., last_seq: _Optional[int] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., key: _Optional[_Iterable[str]] = ..., owner: _Optional[str] = ..., lifecycle: _Optional[_Union[_live_state_pb2.LifecycleEvent, _Mapping]] = ..., scope: _Optional[str] = ...) -> None: ...
 
 class EventPage(_message.Message):
     __slots__ = ("events", "cursor", "revision", "latest_revision", "start_cursor")

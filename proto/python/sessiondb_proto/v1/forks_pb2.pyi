@@ -23,20 +23,20 @@ PROMOTION_CATEGORY_PROCEDURE: PromotionCategory
 PROMOTION_CATEGORY_FACT: PromotionCategory
 
 class ForkFromMessageRequest(_message.Message):
-    __slots__ = ("session_id", "message_id", "title", "reason", "fork_id", "request_id")
+    __slots__ = ("session_id", "message_id", "title", "reason", "new_session_id", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
-    FORK_ID_FIELD_NUMBER: _ClassVar[int]
+    NEW_SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     message_id: str
     title: str
     reason: str
-    fork_id: str
+    new_session_id: str
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., message_id: _Optional[str] = ..., title: _Optional[str] = ..., reason: _Optional[str] = ..., fork_id: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., message_id: _Optional[str] = ..., title: _Optional[str] = ..., reason: _Optional[str] = ..., new_session_id: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListLineageRequest(_message.Message):
     __slots__ = ("session_id", "page_size", "page_token")
@@ -75,14 +75,14 @@ class ListForkTreeResponse(_message.Message):
     def __init__(self, sessions: _Optional[_Iterable[_Union[_session_pb2.Session, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class DetectForkPromotionCandidatesRequest(_message.Message):
-    __slots__ = ("session_id", "max_candidates", "max_summary_runes")
+    __slots__ = ("session_id", "max_candidates", "max_summary_length")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     MAX_CANDIDATES_FIELD_NUMBER: _ClassVar[int]
-    MAX_SUMMARY_RUNES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SUMMARY_LENGTH_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     max_candidates: int
-    max_summary_runes: int
-    def __init__(self, session_id: _Optional[str] = ..., max_candidates: _Optional[int] = ..., max_summary_runes: _Optional[int] = ...) -> None: ...
+    max_summary_length: int
+    def __init__(self, session_id: _Optional[str] = ..., max_candidates: _Optional[int] = ..., max_summary_length: _Optional[int] = ...) -> None: ...
 
 class DetectForkPromotionCandidatesResponse(_message.Message):
     __slots__ = ("candidates",)

@@ -26,7 +26,7 @@ from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/goals.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xb1\x01\n\x0eSetGoalRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x32\n\x04goal\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.SessionGoalB\x04\xc8\xf3\x18\x01H\x00\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x01\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x07\n\x05_goalB\x14\n\x12_expected_revision\"v\n\x10\x43learGoalRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"a\n\x18RecordGoalVerdictRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x17\n\tsatisfied\x18\x02 \x01(\x08\x42\x04\xc8\xf3\x18\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"]\n\x19RecordGoalVerdictResponse\x12\x17\n\x0fshould_continue\x18\x01 \x01(\x08\x12\'\n\x04goal\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.SessionGoal2\x89\x02\n\x0bGoalService\x12\x44\n\x07SetGoal\x12\x1c.sessiondb.v1.SetGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12H\n\tClearGoal\x12\x1e.sessiondb.v1.ClearGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xf3\x18\x02\x12j\n\x11RecordGoalVerdict\x12&.sessiondb.v1.RecordGoalVerdictRequest\x1a\'.sessiondb.v1.RecordGoalVerdictResponse\"\x04\xc8\xf3\x18\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/goals.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xb1\x01\n\x0eSetGoalRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x32\n\x04goal\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.SessionGoalB\x04\xc8\xfa#\x01H\x00\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x01\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x07\n\x05_goalB\x14\n\x12_expected_revision\"v\n\x10\x43learGoalRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"a\n\x18RecordGoalVerdictRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\tsatisfied\x18\x02 \x01(\x08\x42\x04\xc8\xfa#\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"]\n\x19RecordGoalVerdictResponse\x12\x17\n\x0fshould_continue\x18\x01 \x01(\x08\x12\'\n\x04goal\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.SessionGoal2\x89\x02\n\x0bGoalService\x12\x44\n\x07SetGoal\x12\x1c.sessiondb.v1.SetGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12H\n\tClearGoal\x12\x1e.sessiondb.v1.ClearGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12j\n\x11RecordGoalVerdict\x12&.sessiondb.v1.RecordGoalVerdictRequest\x1a\'.sessiondb.v1.RecordGoalVerdictResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,21 +34,21 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.goals_pb
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SETGOALREQUEST'].fields_by_name['session_id']._loaded_options = None
-  _globals['_SETGOALREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_SETGOALREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_SETGOALREQUEST'].fields_by_name['goal']._loaded_options = None
-  _globals['_SETGOALREQUEST'].fields_by_name['goal']._serialized_options = b'\310\363\030\001'
+  _globals['_SETGOALREQUEST'].fields_by_name['goal']._serialized_options = b'\310\372#\001'
   _globals['_CLEARGOALREQUEST'].fields_by_name['session_id']._loaded_options = None
-  _globals['_CLEARGOALREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_CLEARGOALREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_RECORDGOALVERDICTREQUEST'].fields_by_name['session_id']._loaded_options = None
-  _globals['_RECORDGOALVERDICTREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_RECORDGOALVERDICTREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_RECORDGOALVERDICTREQUEST'].fields_by_name['satisfied']._loaded_options = None
-  _globals['_RECORDGOALVERDICTREQUEST'].fields_by_name['satisfied']._serialized_options = b'\310\363\030\001'
+  _globals['_RECORDGOALVERDICTREQUEST'].fields_by_name['satisfied']._serialized_options = b'\310\372#\001'
   _globals['_GOALSERVICE'].methods_by_name['SetGoal']._loaded_options = None
-  _globals['_GOALSERVICE'].methods_by_name['SetGoal']._serialized_options = b'\310\363\030\002'
+  _globals['_GOALSERVICE'].methods_by_name['SetGoal']._serialized_options = b'\310\372#\002'
   _globals['_GOALSERVICE'].methods_by_name['ClearGoal']._loaded_options = None
-  _globals['_GOALSERVICE'].methods_by_name['ClearGoal']._serialized_options = b'\310\363\030\002'
+  _globals['_GOALSERVICE'].methods_by_name['ClearGoal']._serialized_options = b'\310\372#\002'
   _globals['_GOALSERVICE'].methods_by_name['RecordGoalVerdict']._loaded_options = None
-  _globals['_GOALSERVICE'].methods_by_name['RecordGoalVerdict']._serialized_options = b'\310\363\030\002'
+  _globals['_GOALSERVICE'].methods_by_name['RecordGoalVerdict']._serialized_options = b'\310\372#\002'
   _globals['_SETGOALREQUEST']._serialized_start=99
   _globals['_SETGOALREQUEST']._serialized_end=276
   _globals['_CLEARGOALREQUEST']._serialized_start=278

@@ -8,7 +8,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Insight(_message.Message):
-    __slots__ = ("id", "content", "category", "language", "confidence", "success_count", "created_at", "last_used")
+    __slots__ = ("id", "content", "category", "language", "confidence", "success_count", "created_at", "last_used_at")
     ID_FIELD_NUMBER: _ClassVar[int]
     CONTENT_FIELD_NUMBER: _ClassVar[int]
     CATEGORY_FIELD_NUMBER: _ClassVar[int]
@@ -16,7 +16,7 @@ class Insight(_message.Message):
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     SUCCESS_COUNT_FIELD_NUMBER: _ClassVar[int]
     CREATED_AT_FIELD_NUMBER: _ClassVar[int]
-    LAST_USED_FIELD_NUMBER: _ClassVar[int]
+    LAST_USED_AT_FIELD_NUMBER: _ClassVar[int]
     id: str
     content: str
     category: str
@@ -24,10 +24,10 @@ class Insight(_message.Message):
     confidence: float
     success_count: int
     created_at: _timestamp_pb2.Timestamp
-    last_used: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., content: _Optional[str] = ..., category: _Optional[str] = ..., language: _Optional[str] = ..., confidence: _Optional[float] = ..., success_count: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_used: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    last_used_at: _timestamp_pb2.Timestamp
+    def __init__(self, id: _Optional[str] = ..., content: _Optional[str] = ..., category: _Optional[str] = ..., language: _Optional[str] = ..., confidence: _Optional[float] = ..., success_count: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_used_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
-class SessionConvention(_message.Message):
+class Convention(_message.Message):
     __slots__ = ("id", "rule", "examples", "source", "confidence", "applied_count")
     ID_FIELD_NUMBER: _ClassVar[int]
     RULE_FIELD_NUMBER: _ClassVar[int]
@@ -44,22 +44,22 @@ class SessionConvention(_message.Message):
     def __init__(self, id: _Optional[str] = ..., rule: _Optional[str] = ..., examples: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., confidence: _Optional[float] = ..., applied_count: _Optional[int] = ...) -> None: ...
 
 class FailurePattern(_message.Message):
-    __slots__ = ("id", "pattern", "context", "resolution", "language", "occurrences", "last_seen")
+    __slots__ = ("id", "pattern", "context", "resolution", "language", "occurrences", "last_seen_at")
     ID_FIELD_NUMBER: _ClassVar[int]
     PATTERN_FIELD_NUMBER: _ClassVar[int]
     CONTEXT_FIELD_NUMBER: _ClassVar[int]
     RESOLUTION_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     OCCURRENCES_FIELD_NUMBER: _ClassVar[int]
-    LAST_SEEN_FIELD_NUMBER: _ClassVar[int]
+    LAST_SEEN_AT_FIELD_NUMBER: _ClassVar[int]
     id: str
     pattern: str
     context: str
     resolution: str
     language: str
     occurrences: int
-    last_seen: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., pattern: _Optional[str] = ..., context: _Optional[str] = ..., resolution: _Optional[str] = ..., language: _Optional[str] = ..., occurrences: _Optional[int] = ..., last_seen: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    last_seen_at: _timestamp_pb2.Timestamp
+    def __init__(self, id: _Optional[str] = ..., pattern: _Optional[str] = ..., context: _Optional[str] = ..., resolution: _Optional[str] = ..., language: _Optional[str] = ..., occurrences: _Optional[int] = ..., last_seen_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class Lessons(_message.Message):
     __slots__ = ("insights", "conventions", "failure_patterns")
@@ -67,11 +67,11 @@ class Lessons(_message.Message):
     CONVENTIONS_FIELD_NUMBER: _ClassVar[int]
     FAILURE_PATTERNS_FIELD_NUMBER: _ClassVar[int]
     insights: _containers.RepeatedCompositeFieldContainer[Insight]
-    conventions: _containers.RepeatedCompositeFieldContainer[SessionConvention]
+    conventions: _containers.RepeatedCompositeFieldContainer[Convention]
     failure_patterns: _containers.RepeatedCompositeFieldContainer[FailurePattern]
-    def __init__(self, insights: _Optional[_Iterable[_Union[Insight, _Mapping]]] = ..., conventions: _Optional[_Iterable[_Union[SessionConvention, _Mapping]]] = ..., failure_patterns: _Optional[_Iterable[_Union[FailurePattern, _Mapping]]] = ...) -> None: ...
+    def __init__(self, insights: _Optional[_Iterable[_Union[Insight, _Mapping]]] = ..., conventions: _Optional[_Iterable[_Union[Convention, _Mapping]]] = ..., failure_patterns: _Optional[_Iterable[_Union[FailurePattern, _Mapping]]] = ...) -> None: ...
 
-class LearnerStats(_message.Message):
+class LessonStats(_message.Message):
     __slots__ = ("scope", "insight_count", "convention_count", "failure_count", "avg_confidence")
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     INSIGHT_COUNT_FIELD_NUMBER: _ClassVar[int]
@@ -153,7 +153,7 @@ class RecordFailureRequest(_message.Message):
     request_id: str
     def __init__(self, pattern: _Optional[str] = ..., context: _Optional[str] = ..., resolution: _Optional[str] = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
 
-class GetRelevantInsightsRequest(_message.Message):
+class ListRelevantInsightsRequest(_message.Message):
     __slots__ = ("task", "limit", "include_unrelated", "scope", "page_size", "page_token")
     TASK_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
@@ -169,7 +169,7 @@ class GetRelevantInsightsRequest(_message.Message):
     page_token: str
     def __init__(self, task: _Optional[str] = ..., limit: _Optional[int] = ..., include_unrelated: bool = ..., scope: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
-class GetRelevantInsightsResponse(_message.Message):
+class ListRelevantInsightsResponse(_message.Message):
     __slots__ = ("insights", "next_page_token")
     INSIGHTS_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -177,7 +177,7 @@ class GetRelevantInsightsResponse(_message.Message):
     next_page_token: str
     def __init__(self, insights: _Optional[_Iterable[_Union[RelevantInsight, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
-class GetConventionsRequest(_message.Message):
+class ListConventionsRequest(_message.Message):
     __slots__ = ("scope", "page_size", "page_token")
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
@@ -187,15 +187,15 @@ class GetConventionsRequest(_message.Message):
     page_token: str
     def __init__(self, scope: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
-class GetConventionsResponse(_message.Message):
+class ListConventionsResponse(_message.Message):
     __slots__ = ("conventions", "next_page_token")
     CONVENTIONS_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
-    conventions: _containers.RepeatedCompositeFieldContainer[SessionConvention]
+    conventions: _containers.RepeatedCompositeFieldContainer[Convention]
     next_page_token: str
-    def __init__(self, conventions: _Optional[_Iterable[_Union[SessionConvention, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, conventions: _Optional[_Iterable[_Union[Convention, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
-class GetFailureResolutionsRequest(_message.Message):
+class ListFailureResolutionsRequest(_message.Message):
     __slots__ = ("error_message", "scope", "page_size", "page_token")
     ERROR_MESSAGE_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
@@ -207,7 +207,7 @@ class GetFailureResolutionsRequest(_message.Message):
     page_token: str
     def __init__(self, error_message: _Optional[str] = ..., scope: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
-class GetFailureResolutionsResponse(_message.Message):
+class ListFailureResolutionsResponse(_message.Message):
     __slots__ = ("failure_patterns", "next_page_token")
     FAILURE_PATTERNS_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -237,7 +237,7 @@ class DecayLessonsRequest(_message.Message):
     request_id: str
     def __init__(self, factor: _Optional[float] = ..., min_idle_seconds: _Optional[float] = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
 
-class GetLearnerStatsRequest(_message.Message):
+class GetLessonStatsRequest(_message.Message):
     __slots__ = ("scope",)
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     scope: str
@@ -255,9 +255,9 @@ class ListLessonScopesResponse(_message.Message):
     __slots__ = ("scopes", "next_page_token")
     SCOPES_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
-    scopes: _containers.RepeatedCompositeFieldContainer[LearnerStats]
+    scopes: _containers.RepeatedCompositeFieldContainer[LessonStats]
     next_page_token: str
-    def __init__(self, scopes: _Optional[_Iterable[_Union[LearnerStats, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, scopes: _Optional[_Iterable[_Union[LessonStats, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ExportLessonsRequest(_message.Message):
     __slots__ = ("scope",)
@@ -266,11 +266,13 @@ class ExportLessonsRequest(_message.Message):
     def __init__(self, scope: _Optional[str] = ...) -> None: ...
 
 class ImportLessonsRequest(_message.Message):
-    __slots__ = ("lessons", "scope", "request_id")
+    __slots__ = ("lessons", "replace", "scope", "request_id")
     LESSONS_FIELD_NUMBER: _ClassVar[int]
+    REPLACE_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     lessons: Lessons
+    replace: bool
     scope: str
     request_id: str
-    def __init__(self, lessons: _Optional[_Union[Lessons, _Mapping]] = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, lessons: _Optional[_Union[Lessons, _Mapping]] = ..., replace: bool = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...

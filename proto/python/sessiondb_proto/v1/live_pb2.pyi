@@ -56,14 +56,14 @@ class SubagentUpdate(_message.Message):
     def __init__(self, id: _Optional[str] = ..., parent_id: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., current_tool: _Optional[str] = ..., model: _Optional[str] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., message_count: _Optional[int] = ..., tool_call_count: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., completed_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class UpdateLiveStateRequest(_message.Message):
-    __slots__ = ("session_id", "source", "slug", "activity", "context_tokens", "output_tokens", "token_estimated", "max_context_tokens", "model", "working_dir", "branch", "current_tool", "message_count_delta", "tool_call_count_delta", "compaction_count_delta", "started_at", "last_activity_at", "subagents", "reset", "terminal", "end_reason", "ended_at", "update_mask", "request_id")
+    __slots__ = ("session_id", "source", "slug", "activity", "context_tokens", "output_tokens", "tokens_estimated", "max_context_tokens", "model", "working_dir", "branch", "current_tool", "message_count_delta", "tool_call_count_delta", "compaction_count_delta", "started_at", "last_activity_at", "subagents", "reset", "terminal", "end_reason", "ended_at", "update_mask", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     SLUG_FIELD_NUMBER: _ClassVar[int]
     ACTIVITY_FIELD_NUMBER: _ClassVar[int]
     CONTEXT_TOKENS_FIELD_NUMBER: _ClassVar[int]
     OUTPUT_TOKENS_FIELD_NUMBER: _ClassVar[int]
-    TOKEN_ESTIMATED_FIELD_NUMBER: _ClassVar[int]
+    TOKENS_ESTIMATED_FIELD_NUMBER: _ClassVar[int]
     MAX_CONTEXT_TOKENS_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     WORKING_DIR_FIELD_NUMBER: _ClassVar[int]
@@ -87,7 +87,7 @@ class UpdateLiveStateRequest(_message.Message):
     activity: str
     context_tokens: int
     output_tokens: int
-    token_estimated: bool
+    tokens_estimated: bool
     max_context_tokens: int
     model: str
     working_dir: str
@@ -105,7 +105,7 @@ class UpdateLiveStateRequest(_message.Message):
     ended_at: _timestamp_pb2.Timestamp
     update_mask: _field_mask_pb2.FieldMask
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., source: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., token_estimated: bool = ..., max_context_tokens: _Optional[int] = ..., model: _Optional[str] = ..., working_dir: _Optional[str] = ..., branch: _Optional[str] = ..., current_tool: _Optional[str] = ..., message_count_delta: _Optional[int] = ..., tool_call_count_delta: _Optional[int] = ..., compaction_count_delta: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., subagents: _Optional[_Iterable[_Union[SubagentUpdate, _Mapping]]] = ..., reset: bool = ..., terminal: bool = ..., end_reason: _Optional[str] = ..., ended_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., source: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., tokens_estimated: bool = ..., max_context_tokens: _Optional[int] = ..., model: _Optional[str] = ..., working_dir: _Optional[str] = ..., branch: _Optional[str] = ..., current_tool: _Optional[str] = ..., message_count_delta: _Optional[int] = ..., tool_call_count_delta: _Optional[int] = ..., compaction_count_delta: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., subagents: _Optional[_Iterable[_Union[SubagentUpdate, _Mapping]]] = ..., reset: bool = ..., terminal: bool = ..., end_reason: _Optional[str] = ..., ended_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetLiveStateRequest(_message.Message):
     __slots__ = ("session_id", "redact")

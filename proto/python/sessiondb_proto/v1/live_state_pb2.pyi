@@ -34,15 +34,15 @@ LIFECYCLE_EVENT_TYPE_RESUMED: LifecycleEventType
 LIFECYCLE_EVENT_TYPE_REMOVED: LifecycleEventType
 
 class LiveState(_message.Message):
-    __slots__ = ("id", "source", "slug", "activity", "lifecycle", "context_tokens", "output_tokens", "token_estimated", "max_context_tokens", "context_utilization", "model", "working_dir", "branch", "current_tool", "message_count", "tool_call_count", "compaction_count", "started_at", "last_activity_at", "last_data_received_at", "completed_at", "subagents", "stale")
-    ID_FIELD_NUMBER: _ClassVar[int]
+    __slots__ = ("session_id", "source", "slug", "activity", "lifecycle", "context_tokens", "output_tokens", "tokens_estimated", "max_context_tokens", "context_utilization", "model", "working_dir", "branch", "current_tool", "message_count", "tool_call_count", "compaction_count", "started_at", "last_activity_at", "last_data_received_at", "completed_at", "subagents", "stale")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     SLUG_FIELD_NUMBER: _ClassVar[int]
     ACTIVITY_FIELD_NUMBER: _ClassVar[int]
     LIFECYCLE_FIELD_NUMBER: _ClassVar[int]
     CONTEXT_TOKENS_FIELD_NUMBER: _ClassVar[int]
     OUTPUT_TOKENS_FIELD_NUMBER: _ClassVar[int]
-    TOKEN_ESTIMATED_FIELD_NUMBER: _ClassVar[int]
+    TOKENS_ESTIMATED_FIELD_NUMBER: _ClassVar[int]
     MAX_CONTEXT_TOKENS_FIELD_NUMBER: _ClassVar[int]
     CONTEXT_UTILIZATION_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
@@ -58,14 +58,14 @@ class LiveState(_message.Message):
     COMPLETED_AT_FIELD_NUMBER: _ClassVar[int]
     SUBAGENTS_FIELD_NUMBER: _ClassVar[int]
     STALE_FIELD_NUMBER: _ClassVar[int]
-    id: str
+    session_id: str
     source: str
     slug: str
     activity: str
     lifecycle: LifecycleState
     context_tokens: int
     output_tokens: int
-    token_estimated: bool
+    tokens_estimated: bool
     max_context_tokens: int
     context_utilization: float
     model: str
@@ -81,7 +81,7 @@ class LiveState(_message.Message):
     completed_at: _timestamp_pb2.Timestamp
     subagents: _containers.RepeatedCompositeFieldContainer[SubagentState]
     stale: bool
-    def __init__(self, id: _Optional[str] = ..., source: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., lifecycle: _Optional[_Union[LifecycleState, str]] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., token_estimated: bool = ..., max_context_tokens: _Optional[int] = ..., context_utilization: _Optional[float] = ..., model: _Optional[str] = ..., working_dir: _Optional[str] = ..., branch: _Optional[str] = ..., current_tool: _Optional[str] = ..., message_count: _Optional[int] = ..., tool_call_count: _Optional[int] = ..., compaction_count: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_data_received_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., completed_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., subagents: _Optional[_Iterable[_Union[SubagentState, _Mapping]]] = ..., stale: bool = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., source: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., lifecycle: _Optional[_Union[LifecycleState, str]] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., tokens_estimated: bool = ..., max_context_tokens: _Optional[int] = ..., context_utilization: _Optional[float] = ..., model: _Optional[str] = ..., working_dir: _Optional[str] = ..., branch: _Optional[str] = ..., current_tool: _Optional[str] = ..., message_count: _Optional[int] = ..., tool_call_count: _Optional[int] = ..., compaction_count: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_data_received_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., completed_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., subagents: _Optional[_Iterable[_Union[SubagentState, _Mapping]]] = ..., stale: bool = ...) -> None: ...
 
 class SubagentState(_message.Message):
     __slots__ = ("id", "parent_id", "slug", "activity", "current_tool", "model", "context_tokens", "output_tokens", "message_count", "tool_call_count", "started_at", "last_activity_at", "completed_at")
@@ -114,22 +114,22 @@ class SubagentState(_message.Message):
     def __init__(self, id: _Optional[str] = ..., parent_id: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., current_tool: _Optional[str] = ..., model: _Optional[str] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., message_count: _Optional[int] = ..., tool_call_count: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., completed_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class LifecycleEvent(_message.Message):
-    __slots__ = ("type", "session_id", "source", "from_state", "to_state", "at", "reason")
+    __slots__ = ("type", "session_id", "source", "from_state", "to_state", "timestamp", "reason")
     TYPE_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     FROM_STATE_FIELD_NUMBER: _ClassVar[int]
     TO_STATE_FIELD_NUMBER: _ClassVar[int]
-    AT_FIELD_NUMBER: _ClassVar[int]
+    TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     type: LifecycleEventType
     session_id: str
     source: str
     from_state: LifecycleState
     to_state: LifecycleState
-    at: _timestamp_pb2.Timestamp
+    timestamp: _timestamp_pb2.Timestamp
     reason: str
-    def __init__(self, type: _Optional[_Union[LifecycleEventType, str]] = ..., session_id: _Optional[str] = ..., source: _Optional[str] = ..., from_state: _Optional[_Union[LifecycleState, str]] = ..., to_state: _Optional[_Union[LifecycleState, str]] = ..., at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., reason: _Optional[str] = ...) -> None: ...
+    def __init__(self, type: _Optional[_Union[LifecycleEventType, str]] = ..., session_id: _Optional[str] = ..., source: _Optional[str] = ..., from_state: _Optional[_Union[LifecycleState, str]] = ..., to_state: _Optional[_Union[LifecycleState, str]] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class RedactionPolicy(_message.Message):
     __slots__ = ("working_dir", "branch", "model", "session_id", "source")

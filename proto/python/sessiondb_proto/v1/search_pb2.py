@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/search.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xd1\x01\n\tSearchHit\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x12\n\nmessage_id\x18\x02 \x01(\t\x12\x0b\n\x03seq\x18\x03 \x01(\x03\x12\x0c\n\x04role\x18\x04 \x01(\t\x12-\n\ttimestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07snippet\x18\x06 \x01(\t\x12\x13\n\x0bmatch_start\x18\x07 \x01(\x05\x12\x11\n\tmatch_end\x18\x08 \x01(\x05\x12\x19\n\x11in_tool_arguments\x18\t \x01(\x08\"{\n\x15SearchMessagesRequest\x12\x13\n\x05query\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x17\n\nsession_id\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_id\"X\n\x16SearchMessagesResponse\x12%\n\x04hits\x18\x01 \x03(\x0b\x32\x17.sessiondb.v1.SearchHit\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t2v\n\rSearchService\x12\x65\n\x0eSearchMessages\x12#.sessiondb.v1.SearchMessagesRequest\x1a$.sessiondb.v1.SearchMessagesResponse\"\x08\xc8\xf3\x18\x01\xd0\xf3\x18\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/search.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xd1\x01\n\tSearchHit\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x12\n\nmessage_id\x18\x02 \x01(\t\x12\x0b\n\x03seq\x18\x03 \x01(\x03\x12\x0c\n\x04role\x18\x04 \x01(\t\x12-\n\ttimestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07snippet\x18\x06 \x01(\t\x12\x13\n\x0bmatch_start\x18\x07 \x01(\x05\x12\x11\n\tmatch_end\x18\x08 \x01(\x05\x12\x19\n\x11in_tool_arguments\x18\t \x01(\x08\"{\n\x15SearchMessagesRequest\x12\x13\n\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\nsession_id\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_id\"X\n\x16SearchMessagesResponse\x12%\n\x04hits\x18\x01 \x03(\x0b\x32\x17.sessiondb.v1.SearchHit\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t2v\n\rSearchService\x12\x65\n\x0eSearchMessages\x12#.sessiondb.v1.SearchMessagesRequest\x1a$.sessiondb.v1.SearchMessagesResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,9 +34,9 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.search_p
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SEARCHMESSAGESREQUEST'].fields_by_name['query']._loaded_options = None
-  _globals['_SEARCHMESSAGESREQUEST'].fields_by_name['query']._serialized_options = b'\310\363\030\001'
+  _globals['_SEARCHMESSAGESREQUEST'].fields_by_name['query']._serialized_options = b'\310\372#\001'
   _globals['_SEARCHSERVICE'].methods_by_name['SearchMessages']._loaded_options = None
-  _globals['_SEARCHSERVICE'].methods_by_name['SearchMessages']._serialized_options = b'\310\363\030\001\320\363\030\001'
+  _globals['_SEARCHSERVICE'].methods_by_name['SearchMessages']._serialized_options = b'\310\372#\001\320\372#\001'
   _globals['_SEARCHHIT']._serialized_start=105
   _globals['_SEARCHHIT']._serialized_end=314
   _globals['_SEARCHMESSAGESREQUEST']._serialized_start=316

@@ -10,40 +10,40 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ContextSnapshot(_message.Message):
-    __slots__ = ("session_id", "number", "phase", "token_count", "compressed_at", "summary", "anchors")
+    __slots__ = ("session_id", "number", "phase", "tokens", "created_at", "summary", "anchors")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
-    TOKEN_COUNT_FIELD_NUMBER: _ClassVar[int]
-    COMPRESSED_AT_FIELD_NUMBER: _ClassVar[int]
+    TOKENS_FIELD_NUMBER: _ClassVar[int]
+    CREATED_AT_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     ANCHORS_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     number: int
     phase: _phase_pb2.Phase
-    token_count: int
-    compressed_at: _timestamp_pb2.Timestamp
+    tokens: int
+    created_at: _timestamp_pb2.Timestamp
     summary: str
     anchors: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, session_id: _Optional[str] = ..., number: _Optional[int] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., token_count: _Optional[int] = ..., compressed_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., summary: _Optional[str] = ..., anchors: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., number: _Optional[int] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tokens: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., summary: _Optional[str] = ..., anchors: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class SaveSnapshotRequest(_message.Message):
-    __slots__ = ("session_id", "summary", "anchors", "phase", "token_count", "compressed_at", "request_id")
+    __slots__ = ("session_id", "summary", "anchors", "phase", "tokens", "created_at", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     ANCHORS_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
-    TOKEN_COUNT_FIELD_NUMBER: _ClassVar[int]
-    COMPRESSED_AT_FIELD_NUMBER: _ClassVar[int]
+    TOKENS_FIELD_NUMBER: _ClassVar[int]
+    CREATED_AT_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     summary: str
     anchors: _containers.RepeatedScalarFieldContainer[str]
     phase: _phase_pb2.Phase
-    token_count: int
-    compressed_at: _timestamp_pb2.Timestamp
+    tokens: int
+    created_at: _timestamp_pb2.Timestamp
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., summary: _Optional[str] = ..., anchors: _Optional[_Iterable[str]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., token_count: _Optional[int] = ..., compressed_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., summary: _Optional[str] = ..., anchors: _Optional[_Iterable[str]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tokens: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetSnapshotRequest(_message.Message):
     __slots__ = ("session_id", "number")

@@ -116,7 +116,7 @@ class AbortPlanRequest(_message.Message):
     request_id: str
     def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
 
-class UpdateContractRequest(_message.Message):
+class SetContractRequest(_message.Message):
     __slots__ = ("session_id", "contract", "expected_revision", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     CONTRACT_FIELD_NUMBER: _ClassVar[int]
@@ -216,7 +216,7 @@ class RemoveEvidenceRequest(_message.Message):
     request_id: str
     def __init__(self, session_id: _Optional[str] = ..., evidence_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
 
-class UpdateProofRequest(_message.Message):
+class SetProofStateRequest(_message.Message):
     __slots__ = ("session_id", "evidence_id", "proof_state", "proof_origin", "verifier_id", "verifier", "subject_digest", "rationale", "expected_revision", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_ID_FIELD_NUMBER: _ClassVar[int]

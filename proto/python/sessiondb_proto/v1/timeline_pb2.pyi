@@ -88,20 +88,20 @@ class AddTimelineEventRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ..., type: _Optional[str] = ..., content: _Optional[str] = ..., metadata: _Optional[_Mapping[str, str]] = ..., duration_ns: _Optional[int] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class AddActionRequest(_message.Message):
-    __slots__ = ("session_id", "tool", "target", "duration_ns", "timestamp", "request_id")
+    __slots__ = ("session_id", "tool_name", "target", "duration_ns", "timestamp", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
-    TOOL_FIELD_NUMBER: _ClassVar[int]
+    TOOL_NAME_FIELD_NUMBER: _ClassVar[int]
     TARGET_FIELD_NUMBER: _ClassVar[int]
     DURATION_NS_FIELD_NUMBER: _ClassVar[int]
     TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
-    tool: str
+    tool_name: str
     target: str
     duration_ns: int
     timestamp: _timestamp_pb2.Timestamp
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., tool: _Optional[str] = ..., target: _Optional[str] = ..., duration_ns: _Optional[int] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., target: _Optional[str] = ..., duration_ns: _Optional[int] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class AddDecisionRequest(_message.Message):
     __slots__ = ("session_id", "decision", "reason", "timestamp", "request_id")

@@ -27,7 +27,7 @@ from sessiondb_proto.v1 import live_state_pb2 as sessiondb_dot_v1_dot_live__stat
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/tokens.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\"\xbb\x01\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12%\n\x04role\x18\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12-\n\x06redact\x18\x05 \x01(\x0b\x32\x1d.sessiondb.v1.RedactionPolicy\x12.\n\ncreated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xbb\x01\n\x12\x43reateTokenRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x13\n\x06secret\x18\x02 \x01(\tB\x03\x80\x01\x01\x12%\n\x04role\x18\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12-\n\x06redact\x18\x05 \x01(\x0b\x32\x1d.sessiondb.v1.RedactionPolicy\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"J\n\x11ListTokensRequest\x12\x0e\n\x06within\x18\x01 \x03(\t\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"R\n\x12ListTokensResponse\x12#\n\x06tokens\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Token\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"P\n\x12RevokeTokenRequest\x12\x16\n\x08token_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x0e\n\x06within\x18\x02 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"-\n\x12VerifyTokenRequest\x12\x17\n\x06secret\x18\x01 \x01(\tB\x07\x80\x01\x01\xc8\xf3\x18\x01\x32\xd9\x02\n\x0cTokenService\x12N\n\x0b\x43reateToken\x12 .sessiondb.v1.CreateTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xf3\x18\x02\xd8\xf3\x18\x04\x12Y\n\nListTokens\x12\x1f.sessiondb.v1.ListTokensRequest\x1a .sessiondb.v1.ListTokensResponse\"\x08\xc8\xf3\x18\x01\xd8\xf3\x18\x04\x12N\n\x0bRevokeToken\x12 .sessiondb.v1.RevokeTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xf3\x18\x02\xd8\xf3\x18\x04\x12N\n\x0bVerifyToken\x12 .sessiondb.v1.VerifyTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xf3\x18\x01\xe0\xf3\x18\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/tokens.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\"\xbb\x01\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12%\n\x04role\x18\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12-\n\x06redact\x18\x05 \x01(\x0b\x32\x1d.sessiondb.v1.RedactionPolicy\x12.\n\ncreated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xbb\x01\n\x12\x43reateTokenRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x06secret\x18\x02 \x01(\tB\x03\x80\x01\x01\x12%\n\x04role\x18\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12-\n\x06redact\x18\x05 \x01(\x0b\x32\x1d.sessiondb.v1.RedactionPolicy\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"J\n\x11ListTokensRequest\x12\x0e\n\x06within\x18\x01 \x03(\t\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"R\n\x12ListTokensResponse\x12#\n\x06tokens\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Token\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"P\n\x12RevokeTokenRequest\x12\x16\n\x08token_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x0e\n\x06within\x18\x02 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"-\n\x12VerifyTokenRequest\x12\x17\n\x06secret\x18\x01 \x01(\tB\x07\x80\x01\x01\xc8\xfa#\x01\x32\xd9\x02\n\x0cTokenService\x12N\n\x0b\x43reateToken\x12 .sessiondb.v1.CreateTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x02\xd8\xfa#\x04\x12Y\n\nListTokens\x12\x1f.sessiondb.v1.ListTokensRequest\x1a .sessiondb.v1.ListTokensResponse\"\x08\xc8\xfa#\x01\xd8\xfa#\x04\x12N\n\x0bRevokeToken\x12 .sessiondb.v1.RevokeTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x02\xd8\xfa#\x04\x12N\n\x0bVerifyToken\x12 .sessiondb.v1.VerifyTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x01\xe0\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,21 +35,21 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.tokens_p
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CREATETOKENREQUEST'].fields_by_name['name']._loaded_options = None
-  _globals['_CREATETOKENREQUEST'].fields_by_name['name']._serialized_options = b'\310\363\030\001'
+  _globals['_CREATETOKENREQUEST'].fields_by_name['name']._serialized_options = b'\310\372#\001'
   _globals['_CREATETOKENREQUEST'].fields_by_name['secret']._loaded_options = None
   _globals['_CREATETOKENREQUEST'].fields_by_name['secret']._serialized_options = b'\200\001\001'
   _globals['_REVOKETOKENREQUEST'].fields_by_name['token_id']._loaded_options = None
-  _globals['_REVOKETOKENREQUEST'].fields_by_name['token_id']._serialized_options = b'\310\363\030\001'
+  _globals['_REVOKETOKENREQUEST'].fields_by_name['token_id']._serialized_options = b'\310\372#\001'
   _globals['_VERIFYTOKENREQUEST'].fields_by_name['secret']._loaded_options = None
-  _globals['_VERIFYTOKENREQUEST'].fields_by_name['secret']._serialized_options = b'\200\001\001\310\363\030\001'
+  _globals['_VERIFYTOKENREQUEST'].fields_by_name['secret']._serialized_options = b'\200\001\001\310\372#\001'
   _globals['_TOKENSERVICE'].methods_by_name['CreateToken']._loaded_options = None
-  _globals['_TOKENSERVICE'].methods_by_name['CreateToken']._serialized_options = b'\310\363\030\002\330\363\030\004'
+  _globals['_TOKENSERVICE'].methods_by_name['CreateToken']._serialized_options = b'\310\372#\002\330\372#\004'
   _globals['_TOKENSERVICE'].methods_by_name['ListTokens']._loaded_options = None
-  _globals['_TOKENSERVICE'].methods_by_name['ListTokens']._serialized_options = b'\310\363\030\001\330\363\030\004'
+  _globals['_TOKENSERVICE'].methods_by_name['ListTokens']._serialized_options = b'\310\372#\001\330\372#\004'
   _globals['_TOKENSERVICE'].methods_by_name['RevokeToken']._loaded_options = None
-  _globals['_TOKENSERVICE'].methods_by_name['RevokeToken']._serialized_options = b'\310\363\030\002\330\363\030\004'
+  _globals['_TOKENSERVICE'].methods_by_name['RevokeToken']._serialized_options = b'\310\372#\002\330\372#\004'
   _globals['_TOKENSERVICE'].methods_by_name['VerifyToken']._loaded_options = None
-  _globals['_TOKENSERVICE'].methods_by_name['VerifyToken']._serialized_options = b'\310\363\030\001\340\363\030\001'
+  _globals['_TOKENSERVICE'].methods_by_name['VerifyToken']._serialized_options = b'\310\372#\001\340\372#\001'
   _globals['_TOKEN']._serialized_start=136
   _globals['_TOKEN']._serialized_end=323
   _globals['_CREATETOKENREQUEST']._serialized_start=326

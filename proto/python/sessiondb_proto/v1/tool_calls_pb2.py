@@ -27,7 +27,7 @@ from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import phase_pb2 as sessiondb_dot_v1_dot_phase__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dsessiondb/v1/tool_calls.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\"\xf9\x01\n\x0eToolCallRecord\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\"\n\x05phase\x18\x02 \x01(\x0e\x32\x13.sessiondb.v1.Phase\x12\x11\n\ttool_name\x18\x03 \x01(\t\x12\x14\n\x0cinput_tokens\x18\x04 \x01(\x03\x12\x15\n\routput_tokens\x18\x05 \x01(\x03\x12\x13\n\x0b\x64uration_ms\x18\x06 \x01(\x03\x12\r\n\x05\x65rror\x18\x07 \x01(\t\x12-\n\ttimestamp\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0b\n\x03seq\x18\t \x01(\x03\x12\x0f\n\x07\x63\x61ll_id\x18\n \x01(\t\"\xea\x01\n\x0bToolProfile\x12\x11\n\ttool_name\x18\x01 \x01(\t\x12\"\n\x05phase\x18\x02 \x01(\x0e\x32\x13.sessiondb.v1.Phase\x12\r\n\x05\x63\x61lls\x18\x03 \x01(\x03\x12\x0e\n\x06\x65rrors\x18\x04 \x01(\x03\x12\x14\n\x0cinput_tokens\x18\x05 \x01(\x03\x12\x15\n\routput_tokens\x18\x06 \x01(\x03\x12\x14\n\x0ctotal_tokens\x18\x07 \x01(\x03\x12\x13\n\x0b\x64uration_ms\x18\x08 \x01(\x03\x12\x13\n\x0bmean_tokens\x18\t \x01(\x01\x12\x18\n\x10mean_duration_ms\x18\n \x01(\x01\"A\n\x0bPhaseBudget\x12\"\n\x05phase\x18\x01 \x01(\x0e\x32\x13.sessiondb.v1.Phase\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\"\x99\x02\n\x15RecordToolCallRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x17\n\ttool_name\x18\x02 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x0f\n\x07\x63\x61ll_id\x18\x03 \x01(\t\x12(\n\x05phase\x18\x04 \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xf3\x18\x01\x12\x14\n\x0cinput_tokens\x18\x05 \x01(\x03\x12\x15\n\routput_tokens\x18\x06 \x01(\x03\x12\x13\n\x0b\x64uration_ms\x18\x07 \x01(\x03\x12\r\n\x05\x65rror\x18\x08 \x01(\t\x12-\n\ttimestamp\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"W\n\x14ListToolCallsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xf3\x18\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"_\n\x15ListToolCallsResponse\x12-\n\x07records\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.ToolCallRecord\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"T\n\x17ListToolProfilesRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"`\n\x18ListToolProfilesResponse\x12+\n\x08profiles\x18\x01 \x03(\x0b\x32\x19.sessiondb.v1.ToolProfile\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\">\n\x12SplitBudgetRequest\x12\x14\n\x06tokens\x18\x01 \x01(\x03\x42\x04\xc8\xf3\x18\x01\x12\x12\n\nsession_id\x18\x02 \x01(\t\"@\n\x13SplitBudgetResponse\x12)\n\x06phases\x18\x01 \x03(\x0b\x32\x19.sessiondb.v1.PhaseBudget2\x8f\x03\n\x0fToolCallService\x12Y\n\x0eRecordToolCall\x12#.sessiondb.v1.RecordToolCallRequest\x1a\x1c.sessiondb.v1.ToolCallRecord\"\x04\xc8\xf3\x18\x02\x12^\n\rListToolCalls\x12\".sessiondb.v1.ListToolCallsRequest\x1a#.sessiondb.v1.ListToolCallsResponse\"\x04\xc8\xf3\x18\x01\x12g\n\x10ListToolProfiles\x12%.sessiondb.v1.ListToolProfilesRequest\x1a&.sessiondb.v1.ListToolProfilesResponse\"\x04\xc8\xf3\x18\x01\x12X\n\x0bSplitBudget\x12 .sessiondb.v1.SplitBudgetRequest\x1a!.sessiondb.v1.SplitBudgetResponse\"\x04\xc8\xf3\x18\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dsessiondb/v1/tool_calls.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\"\xfe\x01\n\x0eToolCallRecord\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\"\n\x05phase\x18\x02 \x01(\x0e\x32\x13.sessiondb.v1.Phase\x12\x11\n\ttool_name\x18\x03 \x01(\t\x12\x14\n\x0cinput_tokens\x18\x04 \x01(\x03\x12\x15\n\routput_tokens\x18\x05 \x01(\x03\x12\x13\n\x0b\x64uration_ms\x18\x06 \x01(\x03\x12\r\n\x05\x65rror\x18\x07 \x01(\t\x12-\n\ttimestamp\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0b\n\x03seq\x18\t \x01(\x03\x12\x14\n\x0ctool_call_id\x18\n \x01(\t\"\xea\x01\n\x0bToolProfile\x12\x11\n\ttool_name\x18\x01 \x01(\t\x12\"\n\x05phase\x18\x02 \x01(\x0e\x32\x13.sessiondb.v1.Phase\x12\r\n\x05\x63\x61lls\x18\x03 \x01(\x03\x12\x0e\n\x06\x65rrors\x18\x04 \x01(\x03\x12\x14\n\x0cinput_tokens\x18\x05 \x01(\x03\x12\x15\n\routput_tokens\x18\x06 \x01(\x03\x12\x14\n\x0ctotal_tokens\x18\x07 \x01(\x03\x12\x13\n\x0b\x64uration_ms\x18\x08 \x01(\x03\x12\x13\n\x0bmean_tokens\x18\t \x01(\x01\x12\x18\n\x10mean_duration_ms\x18\n \x01(\x01\"A\n\x0bPhaseBudget\x12\"\n\x05phase\x18\x01 \x01(\x0e\x32\x13.sessiondb.v1.Phase\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\"\x9e\x02\n\x15RecordToolCallRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\ttool_name\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\x14\n\x0ctool_call_id\x18\x03 \x01(\t\x12(\n\x05phase\x18\x04 \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12\x14\n\x0cinput_tokens\x18\x05 \x01(\x03\x12\x15\n\routput_tokens\x18\x06 \x01(\x03\x12\x13\n\x0b\x64uration_ms\x18\x07 \x01(\x03\x12\r\n\x05\x65rror\x18\x08 \x01(\t\x12-\n\ttimestamp\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"W\n\x14ListToolCallsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"_\n\x15ListToolCallsResponse\x12-\n\x07records\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.ToolCallRecord\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"h\n\x17ListToolProfilesRequest\x12\x17\n\nsession_id\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_id\"`\n\x18ListToolProfilesResponse\x12+\n\x08profiles\x18\x01 \x03(\x0b\x32\x19.sessiondb.v1.ToolProfile\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"R\n\x12SplitBudgetRequest\x12\x14\n\x06tokens\x18\x01 \x01(\x03\x42\x04\xc8\xfa#\x01\x12\x17\n\nsession_id\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\r\n\x0b_session_id\"@\n\x13SplitBudgetResponse\x12)\n\x06phases\x18\x01 \x03(\x0b\x32\x19.sessiondb.v1.PhaseBudget2\x8f\x03\n\x0fToolCallService\x12Y\n\x0eRecordToolCall\x12#.sessiondb.v1.RecordToolCallRequest\x1a\x1c.sessiondb.v1.ToolCallRecord\"\x04\xc8\xfa#\x02\x12^\n\rListToolCalls\x12\".sessiondb.v1.ListToolCallsRequest\x1a#.sessiondb.v1.ListToolCallsResponse\"\x04\xc8\xfa#\x01\x12g\n\x10ListToolProfiles\x12%.sessiondb.v1.ListToolProfilesRequest\x1a&.sessiondb.v1.ListToolProfilesResponse\"\x04\xc8\xfa#\x01\x12X\n\x0bSplitBudget\x12 .sessiondb.v1.SplitBudgetRequest\x1a!.sessiondb.v1.SplitBudgetResponse\"\x04\xc8\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,43 +35,43 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.tool_cal
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['session_id']._loaded_options = None
-  _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['tool_name']._loaded_options = None
-  _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['tool_name']._serialized_options = b'\310\363\030\001'
+  _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['tool_name']._serialized_options = b'\310\372#\001'
   _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['phase']._loaded_options = None
-  _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['phase']._serialized_options = b'\330\363\030\001'
+  _globals['_RECORDTOOLCALLREQUEST'].fields_by_name['phase']._serialized_options = b'\330\372#\001'
   _globals['_LISTTOOLCALLSREQUEST'].fields_by_name['session_id']._loaded_options = None
-  _globals['_LISTTOOLCALLSREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\363\030\001'
+  _globals['_LISTTOOLCALLSREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_SPLITBUDGETREQUEST'].fields_by_name['tokens']._loaded_options = None
-  _globals['_SPLITBUDGETREQUEST'].fields_by_name['tokens']._serialized_options = b'\310\363\030\001'
+  _globals['_SPLITBUDGETREQUEST'].fields_by_name['tokens']._serialized_options = b'\310\372#\001'
   _globals['_TOOLCALLSERVICE'].methods_by_name['RecordToolCall']._loaded_options = None
-  _globals['_TOOLCALLSERVICE'].methods_by_name['RecordToolCall']._serialized_options = b'\310\363\030\002'
+  _globals['_TOOLCALLSERVICE'].methods_by_name['RecordToolCall']._serialized_options = b'\310\372#\002'
   _globals['_TOOLCALLSERVICE'].methods_by_name['ListToolCalls']._loaded_options = None
-  _globals['_TOOLCALLSERVICE'].methods_by_name['ListToolCalls']._serialized_options = b'\310\363\030\001'
+  _globals['_TOOLCALLSERVICE'].methods_by_name['ListToolCalls']._serialized_options = b'\310\372#\001'
   _globals['_TOOLCALLSERVICE'].methods_by_name['ListToolProfiles']._loaded_options = None
-  _globals['_TOOLCALLSERVICE'].methods_by_name['ListToolProfiles']._serialized_options = b'\310\363\030\001'
+  _globals['_TOOLCALLSERVICE'].methods_by_name['ListToolProfiles']._serialized_options = b'\310\372#\001'
   _globals['_TOOLCALLSERVICE'].methods_by_name['SplitBudget']._loaded_options = None
-  _globals['_TOOLCALLSERVICE'].methods_by_name['SplitBudget']._serialized_options = b'\310\363\030\001'
+  _globals['_TOOLCALLSERVICE'].methods_by_name['SplitBudget']._serialized_options = b'\310\372#\001'
   _globals['_TOOLCALLRECORD']._serialized_start=135
-  _globals['_TOOLCALLRECORD']._serialized_end=384
-  _globals['_TOOLPROFILE']._serialized_start=387
-  _globals['_TOOLPROFILE']._serialized_end=621
-  _globals['_PHASEBUDGET']._serialized_start=623
-  _globals['_PHASEBUDGET']._serialized_end=688
-  _globals['_RECORDTOOLCALLREQUEST']._serialized_start=691
-  _globals['_RECORDTOOLCALLREQUEST']._serialized_end=972
-  _globals['_LISTTOOLCALLSREQUEST']._serialized_start=974
-  _globals['_LISTTOOLCALLSREQUEST']._serialized_end=1061
-  _globals['_LISTTOOLCALLSRESPONSE']._serialized_start=1063
-  _globals['_LISTTOOLCALLSRESPONSE']._serialized_end=1158
-  _globals['_LISTTOOLPROFILESREQUEST']._serialized_start=1160
-  _globals['_LISTTOOLPROFILESREQUEST']._serialized_end=1244
-  _globals['_LISTTOOLPROFILESRESPONSE']._serialized_start=1246
-  _globals['_LISTTOOLPROFILESRESPONSE']._serialized_end=1342
-  _globals['_SPLITBUDGETREQUEST']._serialized_start=1344
-  _globals['_SPLITBUDGETREQUEST']._serialized_end=1406
-  _globals['_SPLITBUDGETRESPONSE']._serialized_start=1408
-  _globals['_SPLITBUDGETRESPONSE']._serialized_end=1472
-  _globals['_TOOLCALLSERVICE']._serialized_start=1475
-  _globals['_TOOLCALLSERVICE']._serialized_end=1874
+  _globals['_TOOLCALLRECORD']._serialized_end=389
+  _globals['_TOOLPROFILE']._serialized_start=392
+  _globals['_TOOLPROFILE']._serialized_end=626
+  _globals['_PHASEBUDGET']._serialized_start=628
+  _globals['_PHASEBUDGET']._serialized_end=693
+  _globals['_RECORDTOOLCALLREQUEST']._serialized_start=696
+  _globals['_RECORDTOOLCALLREQUEST']._serialized_end=982
+  _globals['_LISTTOOLCALLSREQUEST']._serialized_start=984
+  _globals['_LISTTOOLCALLSREQUEST']._serialized_end=1071
+  _globals['_LISTTOOLCALLSRESPONSE']._serialized_start=1073
+  _globals['_LISTTOOLCALLSRESPONSE']._serialized_end=1168
+  _globals['_LISTTOOLPROFILESREQUEST']._serialized_start=1170
+  _globals['_LISTTOOLPROFILESREQUEST']._serialized_end=1274
+  _globals['_LISTTOOLPROFILESRESPONSE']._serialized_start=1276
+  _globals['_LISTTOOLPROFILESRESPONSE']._serialized_end=1372
+  _globals['_SPLITBUDGETREQUEST']._serialized_start=1374
+  _globals['_SPLITBUDGETREQUEST']._serialized_end=1456
+  _globals['_SPLITBUDGETRESPONSE']._serialized_start=1458
+  _globals['_SPLITBUDGETRESPONSE']._serialized_end=1522
+  _globals['_TOOLCALLSERVICE']._serialized_start=1525
+  _globals['_TOOLCALLSERVICE']._serialized_end=1924
 # @@protoc_insertion_point(module_scope)

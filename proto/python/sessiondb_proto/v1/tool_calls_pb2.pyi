@@ -9,7 +9,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ToolCallRecord(_message.Message):
-    __slots__ = ("session_id", "phase", "tool_name", "input_tokens", "output_tokens", "duration_ms", "error", "timestamp", "seq", "call_id")
+    __slots__ = ("session_id", "phase", "tool_name", "input_tokens", "output_tokens", "duration_ms", "error", "timestamp", "seq", "tool_call_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     TOOL_NAME_FIELD_NUMBER: _ClassVar[int]
@@ -19,7 +19,7 @@ class ToolCallRecord(_message.Message):
     ERROR_FIELD_NUMBER: _ClassVar[int]
     TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
-    CALL_ID_FIELD_NUMBER: _ClassVar[int]
+    TOOL_CALL_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     phase: _phase_pb2.Phase
     tool_name: str
@@ -29,8 +29,8 @@ class ToolCallRecord(_message.Message):
     error: str
     timestamp: _timestamp_pb2.Timestamp
     seq: int
-    call_id: str
-    def __init__(self, session_id: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tool_name: _Optional[str] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., duration_ms: _Optional[int] = ..., error: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., seq: _Optional[int] = ..., call_id: _Optional[str] = ...) -> None: ...
+    tool_call_id: str
+    def __init__(self, session_id: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tool_name: _Optional[str] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., duration_ms: _Optional[int] = ..., error: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., seq: _Optional[int] = ..., tool_call_id: _Optional[str] = ...) -> None: ...
 
 class ToolProfile(_message.Message):
     __slots__ = ("tool_name", "phase", "calls", "errors", "input_tokens", "output_tokens", "total_tokens", "duration_ms", "mean_tokens", "mean_duration_ms")
@@ -65,10 +65,10 @@ class PhaseBudget(_message.Message):
     def __init__(self, phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tokens: _Optional[int] = ...) -> None: ...
 
 class RecordToolCallRequest(_message.Message):
-    __slots__ = ("session_id", "tool_name", "call_id", "phase", "input_tokens", "output_tokens", "duration_ms", "error", "timestamp", "request_id")
+    __slots__ = ("session_id", "tool_name", "tool_call_id", "phase", "input_tokens", "output_tokens", "duration_ms", "error", "timestamp", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TOOL_NAME_FIELD_NUMBER: _ClassVar[int]
-    CALL_ID_FIELD_NUMBER: _ClassVar[int]
+    TOOL_CALL_ID_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     INPUT_TOKENS_FIELD_NUMBER: _ClassVar[int]
     OUTPUT_TOKENS_FIELD_NUMBER: _ClassVar[int]
@@ -78,7 +78,7 @@ class RecordToolCallRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     tool_name: str
-    call_id: str
+    tool_call_id: str
     phase: _phase_pb2.Phase
     input_tokens: int
     output_tokens: int
@@ -86,7 +86,7 @@ class RecordToolCallRequest(_message.Message):
     error: str
     timestamp: _timestamp_pb2.Timestamp
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., call_id: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., duration_ms: _Optional[int] = ..., error: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_call_id: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., duration_ms: _Optional[int] = ..., error: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListToolCallsRequest(_message.Message):
     __slots__ = ("session_id", "page_size", "page_token")

@@ -149,7 +149,7 @@ class ListMessagesResponse(_message.Message):
     next_page_token: str
     def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., revision: _Optional[int] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
-class FindMessagesRequest(_message.Message):
+class FindMessageIdsRequest(_message.Message):
     __slots__ = ("session_id", "message_ids")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_IDS_FIELD_NUMBER: _ClassVar[int]
@@ -157,7 +157,7 @@ class FindMessagesRequest(_message.Message):
     message_ids: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, session_id: _Optional[str] = ..., message_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
-class FindMessagesResponse(_message.Message):
+class FindMessageIdsResponse(_message.Message):
     __slots__ = ("message_ids", "revision")
     MESSAGE_IDS_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]

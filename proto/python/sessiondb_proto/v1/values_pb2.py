@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/values.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xe9\x01\n\x05Value\x12\x0b\n\x03key\x18\x01 \x03(\t\x12\x0c\n\x04\x64\x61ta\x18\x02 \x01(\x0c\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\x12\x10\n\x08revision\x18\x04 \x01(\x03\x12.\n\ncreated_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nupdated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nexpires_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bttl_seconds\x18\x08 \x01(\x01\"\xa0\x01\n\x0fGetValueRequest\x12\x11\n\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x02\x88\x01\x01\x42\r\n\x0b_session_idB\x08\n\x06_ownerB\x14\n\x12_expected_revision\"\xb7\x01\n\x10GetValuesRequest\x12\x13\n\x05names\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01\x12\x0e\n\x06prefix\x18\x02 \x03(\t\x12\x11\n\tkeys_only\x18\x03 \x01(\x08\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_owner\"\x82\x02\n\x0fPutValueRequest\x12\x11\n\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01\x12\x12\n\x04\x64\x61ta\x18\x02 \x01(\x0c\x42\x04\xc8\xf3\x18\x01\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\x12\x18\n\x0bttl_seconds\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x02\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x03\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x0e\n\x0c_ttl_secondsB\r\n\x0b_session_idB\x08\n\x06_ownerB\x14\n\x12_expected_revision\"\xaa\x01\n\x11RenewValueRequest\x12\x11\n\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01\x12\x18\n\x0bttl_seconds\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x02\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x0e\n\x0c_ttl_secondsB\r\n\x0b_session_idB\x08\n\x06_owner\"\xb7\x01\n\x12\x44\x65leteValueRequest\x12\x11\n\x03key\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x02\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_ownerB\x14\n\x12_expected_revision\"\xe8\x01\n\x11ListValuesRequest\x12\x0e\n\x06prefix\x18\x01 \x03(\t\x12\x13\n\x0bstarts_with\x18\x02 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x03(\t\x12\x0e\n\x06\x62\x65\x66ore\x18\x04 \x03(\t\x12\x0f\n\x07reverse\x18\x05 \x01(\x08\x12\x11\n\tkeys_only\x18\x06 \x01(\x08\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_owner\"R\n\x12ListValuesResponse\x12#\n\x06values\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Value\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\x9a\x01\n\x13\x44\x65leteValuesRequest\x12\x14\n\x06prefix\x18\x01 \x03(\tB\x04\xc8\xf3\x18\x01\x12\x13\n\x0bstarts_with\x18\x02 \x01(\t\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_owner\"-\n\x14\x44\x65leteValuesResponse\x12\x15\n\rdeleted_count\x18\x01 \x01(\x03\x32\xc8\x04\n\x0cValueService\x12\x44\n\x08GetValue\x12\x1d.sessiondb.v1.GetValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x01\x12S\n\tGetValues\x12\x1e.sessiondb.v1.GetValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xf3\x18\x01\x12\x44\n\x08PutValue\x12\x1d.sessiondb.v1.PutValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x02\x12H\n\nRenewValue\x12\x1f.sessiondb.v1.RenewValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xf3\x18\x02\x12Y\n\x0b\x44\x65leteValue\x12 .sessiondb.v1.DeleteValueRequest\x1a\".sessiondb.v1.DeleteValuesResponse\"\x04\xc8\xf3\x18\x02\x12U\n\nListValues\x12\x1f.sessiondb.v1.ListValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xf3\x18\x01\x12[\n\x0c\x44\x65leteValues\x12!.sessiondb.v1.DeleteValuesRequest\x1a\".sessiondb.v1.DeleteValuesResponse\"\x04\xc8\xf3\x18\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/values.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xe9\x01\n\x05Value\x12\x0b\n\x03key\x18\x01 \x03(\t\x12\x0c\n\x04\x64\x61ta\x18\x02 \x01(\x0c\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\x12\x10\n\x08revision\x18\x04 \x01(\x03\x12.\n\ncreated_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nupdated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nexpires_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bttl_seconds\x18\x08 \x01(\x01\"\xa0\x01\n\x0fGetValueRequest\x12\x11\n\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x02\x88\x01\x01\x42\r\n\x0b_session_idB\x08\n\x06_ownerB\x14\n\x12_expected_revision\"\xbd\x01\n\x16ListNamedValuesRequest\x12\x13\n\x05names\x18\x01 \x03(\tB\x04\xc8\xfa#\x01\x12\x0e\n\x06prefix\x18\x02 \x03(\t\x12\x11\n\tkeys_only\x18\x03 \x01(\x08\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_owner\"\x82\x02\n\x0fPutValueRequest\x12\x11\n\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01\x12\x12\n\x04\x64\x61ta\x18\x02 \x01(\x0c\x42\x04\xc8\xfa#\x01\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\x12\x18\n\x0bttl_seconds\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x02\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x03\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x0e\n\x0c_ttl_secondsB\r\n\x0b_session_idB\x08\n\x06_ownerB\x14\n\x12_expected_revision\"\xaa\x01\n\x11RenewValueRequest\x12\x11\n\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01\x12\x18\n\x0bttl_seconds\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x02\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x0e\n\x0c_ttl_secondsB\r\n\x0b_session_idB\x08\n\x06_owner\"\xb7\x01\n\x12\x44\x65leteValueRequest\x12\x11\n\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x02\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_ownerB\x14\n\x12_expected_revision\"\xe8\x01\n\x11ListValuesRequest\x12\x0e\n\x06prefix\x18\x01 \x03(\t\x12\x13\n\x0bstarts_with\x18\x02 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x03(\t\x12\x0e\n\x06\x62\x65\x66ore\x18\x04 \x03(\t\x12\x0f\n\x07reverse\x18\x05 \x01(\x08\x12\x11\n\tkeys_only\x18\x06 \x01(\x08\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_owner\"R\n\x12ListValuesResponse\x12#\n\x06values\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Value\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\x9a\x01\n\x13\x44\x65leteValuesRequest\x12\x14\n\x06prefix\x18\x01 \x03(\tB\x04\xc8\xfa#\x01\x12\x13\n\x0bstarts_with\x18\x02 \x01(\t\x12\x17\n\nsession_id\x18\x14 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x15 \x01(\tH\x01\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_owner\"-\n\x14\x44\x65leteValuesResponse\x12\x15\n\rdeleted_count\x18\x01 \x01(\x03\x32\xd4\x04\n\x0cValueService\x12\x44\n\x08GetValue\x12\x1d.sessiondb.v1.GetValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xfa#\x01\x12_\n\x0fListNamedValues\x12$.sessiondb.v1.ListNamedValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xfa#\x01\x12\x44\n\x08PutValue\x12\x1d.sessiondb.v1.PutValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xfa#\x02\x12H\n\nRenewValue\x12\x1f.sessiondb.v1.RenewValueRequest\x1a\x13.sessiondb.v1.Value\"\x04\xc8\xfa#\x02\x12Y\n\x0b\x44\x65leteValue\x12 .sessiondb.v1.DeleteValueRequest\x1a\".sessiondb.v1.DeleteValuesResponse\"\x04\xc8\xfa#\x02\x12U\n\nListValues\x12\x1f.sessiondb.v1.ListValuesRequest\x1a .sessiondb.v1.ListValuesResponse\"\x04\xc8\xfa#\x01\x12[\n\x0c\x44\x65leteValues\x12!.sessiondb.v1.DeleteValuesRequest\x1a\".sessiondb.v1.DeleteValuesResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,53 +34,53 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.values_p
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETVALUEREQUEST'].fields_by_name['key']._loaded_options = None
-  _globals['_GETVALUEREQUEST'].fields_by_name['key']._serialized_options = b'\310\363\030\001'
-  _globals['_GETVALUESREQUEST'].fields_by_name['names']._loaded_options = None
-  _globals['_GETVALUESREQUEST'].fields_by_name['names']._serialized_options = b'\310\363\030\001'
+  _globals['_GETVALUEREQUEST'].fields_by_name['key']._serialized_options = b'\310\372#\001'
+  _globals['_LISTNAMEDVALUESREQUEST'].fields_by_name['names']._loaded_options = None
+  _globals['_LISTNAMEDVALUESREQUEST'].fields_by_name['names']._serialized_options = b'\310\372#\001'
   _globals['_PUTVALUEREQUEST'].fields_by_name['key']._loaded_options = None
-  _globals['_PUTVALUEREQUEST'].fields_by_name['key']._serialized_options = b'\310\363\030\001'
+  _globals['_PUTVALUEREQUEST'].fields_by_name['key']._serialized_options = b'\310\372#\001'
   _globals['_PUTVALUEREQUEST'].fields_by_name['data']._loaded_options = None
-  _globals['_PUTVALUEREQUEST'].fields_by_name['data']._serialized_options = b'\310\363\030\001'
+  _globals['_PUTVALUEREQUEST'].fields_by_name['data']._serialized_options = b'\310\372#\001'
   _globals['_RENEWVALUEREQUEST'].fields_by_name['key']._loaded_options = None
-  _globals['_RENEWVALUEREQUEST'].fields_by_name['key']._serialized_options = b'\310\363\030\001'
+  _globals['_RENEWVALUEREQUEST'].fields_by_name['key']._serialized_options = b'\310\372#\001'
   _globals['_DELETEVALUEREQUEST'].fields_by_name['key']._loaded_options = None
-  _globals['_DELETEVALUEREQUEST'].fields_by_name['key']._serialized_options = b'\310\363\030\001'
+  _globals['_DELETEVALUEREQUEST'].fields_by_name['key']._serialized_options = b'\310\372#\001'
   _globals['_DELETEVALUESREQUEST'].fields_by_name['prefix']._loaded_options = None
-  _globals['_DELETEVALUESREQUEST'].fields_by_name['prefix']._serialized_options = b'\310\363\030\001'
+  _globals['_DELETEVALUESREQUEST'].fields_by_name['prefix']._serialized_options = b'\310\372#\001'
   _globals['_VALUESERVICE'].methods_by_name['GetValue']._loaded_options = None
-  _globals['_VALUESERVICE'].methods_by_name['GetValue']._serialized_options = b'\310\363\030\001'
-  _globals['_VALUESERVICE'].methods_by_name['GetValues']._loaded_options = None
-  _globals['_VALUESERVICE'].methods_by_name['GetValues']._serialized_options = b'\310\363\030\001'
+  _globals['_VALUESERVICE'].methods_by_name['GetValue']._serialized_options = b'\310\372#\001'
+  _globals['_VALUESERVICE'].methods_by_name['ListNamedValues']._loaded_options = None
+  _globals['_VALUESERVICE'].methods_by_name['ListNamedValues']._serialized_options = b'\310\372#\001'
   _globals['_VALUESERVICE'].methods_by_name['PutValue']._loaded_options = None
-  _globals['_VALUESERVICE'].methods_by_name['PutValue']._serialized_options = b'\310\363\030\002'
+  _globals['_VALUESERVICE'].methods_by_name['PutValue']._serialized_options = b'\310\372#\002'
   _globals['_VALUESERVICE'].methods_by_name['RenewValue']._loaded_options = None
-  _globals['_VALUESERVICE'].methods_by_name['RenewValue']._serialized_options = b'\310\363\030\002'
+  _globals['_VALUESERVICE'].methods_by_name['RenewValue']._serialized_options = b'\310\372#\002'
   _globals['_VALUESERVICE'].methods_by_name['DeleteValue']._loaded_options = None
-  _globals['_VALUESERVICE'].methods_by_name['DeleteValue']._serialized_options = b'\310\363\030\002'
+  _globals['_VALUESERVICE'].methods_by_name['DeleteValue']._serialized_options = b'\310\372#\002'
   _globals['_VALUESERVICE'].methods_by_name['ListValues']._loaded_options = None
-  _globals['_VALUESERVICE'].methods_by_name['ListValues']._serialized_options = b'\310\363\030\001'
+  _globals['_VALUESERVICE'].methods_by_name['ListValues']._serialized_options = b'\310\372#\001'
   _globals['_VALUESERVICE'].methods_by_name['DeleteValues']._loaded_options = None
-  _globals['_VALUESERVICE'].methods_by_name['DeleteValues']._serialized_options = b'\310\363\030\002'
+  _globals['_VALUESERVICE'].methods_by_name['DeleteValues']._serialized_options = b'\310\372#\002'
   _globals['_VALUE']._serialized_start=105
   _globals['_VALUE']._serialized_end=338
   _globals['_GETVALUEREQUEST']._serialized_start=341
   _globals['_GETVALUEREQUEST']._serialized_end=501
-  _globals['_GETVALUESREQUEST']._serialized_start=504
-  _globals['_GETVALUESREQUEST']._serialized_end=687
-  _globals['_PUTVALUEREQUEST']._serialized_start=690
-  _globals['_PUTVALUEREQUEST']._serialized_end=948
-  _globals['_RENEWVALUEREQUEST']._serialized_start=951
-  _globals['_RENEWVALUEREQUEST']._serialized_end=1121
-  _globals['_DELETEVALUEREQUEST']._serialized_start=1124
-  _globals['_DELETEVALUEREQUEST']._serialized_end=1307
-  _globals['_LISTVALUESREQUEST']._serialized_start=1310
-  _globals['_LISTVALUESREQUEST']._serialized_end=1542
-  _globals['_LISTVALUESRESPONSE']._serialized_start=1544
-  _globals['_LISTVALUESRESPONSE']._serialized_end=1626
-  _globals['_DELETEVALUESREQUEST']._serialized_start=1629
-  _globals['_DELETEVALUESREQUEST']._serialized_end=1783
-  _globals['_DELETEVALUESRESPONSE']._serialized_start=1785
-  _globals['_DELETEVALUESRESPONSE']._serialized_end=1830
-  _globals['_VALUESERVICE']._serialized_start=1833
-  _globals['_VALUESERVICE']._serialized_end=2417
+  _globals['_LISTNAMEDVALUESREQUEST']._serialized_start=504
+  _globals['_LISTNAMEDVALUESREQUEST']._serialized_end=693
+  _globals['_PUTVALUEREQUEST']._serialized_start=696
+  _globals['_PUTVALUEREQUEST']._serialized_end=954
+  _globals['_RENEWVALUEREQUEST']._serialized_start=957
+  _globals['_RENEWVALUEREQUEST']._serialized_end=1127
+  _globals['_DELETEVALUEREQUEST']._serialized_start=1130
+  _globals['_DELETEVALUEREQUEST']._serialized_end=1313
+  _globals['_LISTVALUESREQUEST']._serialized_start=1316
+  _globals['_LISTVALUESREQUEST']._serialized_end=1548
+  _globals['_LISTVALUESRESPONSE']._serialized_start=1550
+  _globals['_LISTVALUESRESPONSE']._serialized_end=1632
+  _globals['_DELETEVALUESREQUEST']._serialized_start=1635
+  _globals['_DELETEVALUESREQUEST']._serialized_end=1789
+  _globals['_DELETEVALUESRESPONSE']._serialized_start=1791
+  _globals['_DELETEVALUESRESPONSE']._serialized_end=1836
+  _globals['_VALUESERVICE']._serialized_start=1839
+  _globals['_VALUESERVICE']._serialized_end=2435
 # @@protoc_insertion_point(module_scope)

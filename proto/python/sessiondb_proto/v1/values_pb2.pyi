@@ -39,7 +39,7 @@ class GetValueRequest(_message.Message):
     expected_revision: int
     def __init__(self, key: _Optional[_Iterable[str]] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ...) -> None: ...
 
-class GetValuesRequest(_message.Message):
+class ListNamedValuesRequest(_message.Message):
     __slots__ = ("names", "prefix", "keys_only", "session_id", "owner", "page_size", "page_token")
     NAMES_FIELD_NUMBER: _ClassVar[int]
     PREFIX_FIELD_NUMBER: _ClassVar[int]

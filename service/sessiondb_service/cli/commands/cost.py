@@ -7,8 +7,8 @@ import click
 
 import sessiondb
 from sessiondb import types
+from sessiondb._importers import accounting
 from sessiondb._requests import enum_names
-from sessiondb.importers import accounting
 from sessiondb_engine.costs.amounts import add_usage, format_usd
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 import sessiondb
-from sessiondb.exporters import records
-from sessiondb.exporters.selection import every_session, with_subagents
-from sessiondb.importers.record_files import file_error, replacing
+from sessiondb._exporters import records
+from sessiondb._exporters.selection import every_session, with_subagents
+from sessiondb._importers.record_files import file_error, replacing
 
 from ..output.json_output import json_option, print_json
 from ..output.markdown import session_markdown

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from sessiondb.importers import Listener, Problem, ProblemKind, Report, import_paths
-from sessiondb.importers.following import Follower
-from sessiondb.importers.price_files import read_prices
+from sessiondb._importers import Listener, Problem, ProblemKind, Report, import_paths
+from sessiondb._importers.following import Follower
+from sessiondb._importers.price_files import read_prices
 
 from ..following import follow_until, stop_signals
 from ..output.json_output import json_option, print_json

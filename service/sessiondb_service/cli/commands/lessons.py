@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 import sessiondb
-from sessiondb.importers.lesson_files import lesson_file, load_lessons, save_lessons
+from sessiondb._importers.lesson_files import lesson_file, load_lessons, save_lessons
 from sessiondb.types import FailurePattern, Lessons
 
 from ..output.json_output import json_option, print_json
@@ -59,7 +59,7 @@ def primer(settings: Settings, task: str, unrelated: bool, scope: str, as_json: 
         text = built.text.removesuffix("\n")
         say(safe(text))
         if "\n" not in text:
-            stats = db.get_learner_stats(scope=scope)
+            stats = db.get_lesson_stats(scope=scope)
             if stats.insight_count or stats.failure_count:
                 note("No lesson bears on this task. `sessiondb lessons list` shows them all.")
             else:
@@ -68,17 +68,20 @@ def primer(settings: Settings, task: str, unrelated: bool, scope: str, as_json: 
 
 @lessons.command("import")
 @click.argument("path", type=click.Path(exists=True, readable=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Discard the lessons that the scope has.")
 @_scope_option
 @json_option
 @click.pass_obj
-def import_lessons(settings: Settings, path: Path, scope: str, as_json: bool) -> None:
-    """Replace a scope's lessons with those of a file.
+def import_lessons(
+    settings: Settings, path: Path, scope: str, replace: bool, as_json: bool
+) -> None:
+    """Fill a scope with the lessons of a file.
 
     PATH is a JSON file, or a folder that has a cross_session.json.
     """
     with settings.connect() as db:
-        before = db.get_learner_stats(scope=scope)
-        after = load_lessons(db, path, scope)
+        before = db.get_lesson_stats(scope=scope)
+        after = load_lessons(db, path, scope, replace)
     if after is None:
         note(f"There is no {lesson_file(path)}. Nothing was changed.")
     if as_json:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 import sessiondb
-from sessiondb.importers import accounting
+from sessiondb._importers import accounting
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 from sessiondb_engine.savings.ledger import percent_saved
 

@@ -51,10 +51,10 @@ def _status(state: LiveState) -> str:
 
 
 def _rows_of(state: LiveState, now_seconds: float) -> Iterator[Row]:
-    context = "~" * state.token_estimated + _short_count(state.context_tokens)
+    context = "~" * state.tokens_estimated + _short_count(state.context_tokens)
     if state.max_context_tokens:
         context += f" {state.context_utilization:4.0%}"
-    yield _shared_cells(state) | {
+    yield _shared_cells(state, state.session_id) | {
         "SOURCE": state.source,
         "STATE": _status(state),
         "CONTEXT": context if state.context_tokens else "",
@@ -65,13 +65,13 @@ def _rows_of(state: LiveState, now_seconds: float) -> Iterator[Row]:
     if state.lifecycle != LIFECYCLE_STATE_TERMINAL:
         for subagent in state.subagents:
             if subagent.activity != "terminal":
-                cells = _shared_cells(subagent)
+                cells = _shared_cells(subagent, subagent.id)
                 yield cells | {"AGENT": f"└ {cells['AGENT']}"}
 
 
-def _shared_cells(agent: LiveState | SubagentState) -> Row:
+def _shared_cells(agent: LiveState | SubagentState, agent_id: str) -> Row:
     return dict.fromkeys(HEADINGS, "") | {
-        "AGENT": agent.slug or agent.id or "(redacted)",
+        "AGENT": agent.slug or agent_id or "(redacted)",
         "STATE": agent.activity,
         "TOOL": agent.current_tool,
         "CONTEXT": _short_count(agent.context_tokens) if agent.context_tokens else "",

@@ -22,7 +22,7 @@ def page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
         "states": shown,
         "left_out": len(states) - len(shown),
         "summary": wording.agents_summary(states),
-        "titles": titles(db, (state.id for state in shown)),
+        "titles": titles(db, (state.session_id for state in shown)),
         "rows": describe(db, list(islice(latest, _SESSIONS_SHOWN))),
         "stats": db.get_stats(),
     }

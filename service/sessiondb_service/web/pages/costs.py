@@ -64,7 +64,7 @@ def report(db: sessiondb.Client, query: Query, whole: Cost | None) -> dict[str, 
         days = [share for share in days if share.name >= first.isoformat()]
         amounts = (
             (date.fromisoformat(row.day), row.model, getattr(row.usage, _MEASURES[measure]))
-            for member in (wording.family(db, session_id) if session_id else [""])
+            for member in (wording.family(db, session_id) if session_id else [None])
             for row in db.list_spend(
                 "day_and_model", session_id=member, first_day=first.isoformat()
             )

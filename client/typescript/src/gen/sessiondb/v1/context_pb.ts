@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/context.proto.
  */
 export const file_sessiondb_v1_context: GenFile = /*@__PURE__*/
-  fileDesc("ChpzZXNzaW9uZGIvdjEvY29udGV4dC5wcm90bxIMc2Vzc2lvbmRiLnYxIncKE0J1aWxkQ29udGV4dFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPMYARIYCgptYXhfdG9rZW5zGAIgASgDQgTI8xgBEhoKDXN5c3RlbV9wcm9tcHQYAyABKAlIAIgBAUIQCg5fc3lzdGVtX3Byb21wdCK5AQoHQ29udGV4dBInCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlEg4KBnRva2VucxgCIAEoAxIVCg1vbWl0dGVkX2NvdW50GAMgASgDEhEKCXRydW5jYXRlZBgEIAEoCBIbChN1bmFuc3dlcmVkX2NhbGxfaWRzGAUgAygJEhwKFG9ycGhhbmVkX21lc3NhZ2VfaWRzGAYgAygJEhAKCHJldmlzaW9uGAcgASgDIkgKEkxvYWRIaXN0b3J5UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI8xgBEhgKCm1heF90b2tlbnMYAiABKANCBMjzGAEiYwoPSGlzdG9yeVNuYXBzaG90EicKCG1lc3NhZ2VzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2USDgoGdG9rZW5zGAIgASgDEhcKD2NvbXBhY3Rpb25fdXNlZBgDIAEoCDK2AQoOQ29udGV4dFNlcnZpY2USTgoMQnVpbGRDb250ZXh0EiEuc2Vzc2lvbmRiLnYxLkJ1aWxkQ29udGV4dFJlcXVlc3QaFS5zZXNzaW9uZGIudjEuQ29udGV4dCIEyPMYARJUCgtMb2FkSGlzdG9yeRIgLnNlc3Npb25kYi52MS5Mb2FkSGlzdG9yeVJlcXVlc3QaHS5zZXNzaW9uZGIudjEuSGlzdG9yeVNuYXBzaG90IgTI8xgBYgZwcm90bzM", [file_sessiondb_v1_options, file_sessiondb_v1_transcripts]);
+  fileDesc("ChpzZXNzaW9uZGIvdjEvY29udGV4dC5wcm90bxIMc2Vzc2lvbmRiLnYxIncKE0J1aWxkQ29udGV4dFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIYCgptYXhfdG9rZW5zGAIgASgDQgTI+iMBEhoKDXN5c3RlbV9wcm9tcHQYAyABKAlIAIgBAUIQCg5fc3lzdGVtX3Byb21wdCK5AQoHQ29udGV4dBInCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlEg4KBnRva2VucxgCIAEoAxIVCg1vbWl0dGVkX2NvdW50GAMgASgDEhEKCXRydW5jYXRlZBgEIAEoCBIbChN1bmFuc3dlcmVkX2NhbGxfaWRzGAUgAygJEhwKFG9ycGhhbmVkX21lc3NhZ2VfaWRzGAYgAygJEhAKCHJldmlzaW9uGAcgASgDIkgKEkxvYWRIaXN0b3J5UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhgKCm1heF90b2tlbnMYAiABKANCBMj6IwEiWwoHSGlzdG9yeRInCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlEg4KBnRva2VucxgCIAEoAxIXCg9jb21wYWN0aW9uX3VzZWQYAyABKAgyrgEKDkNvbnRleHRTZXJ2aWNlEk4KDEJ1aWxkQ29udGV4dBIhLnNlc3Npb25kYi52MS5CdWlsZENvbnRleHRSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLkNvbnRleHQiBMj6IwESTAoLTG9hZEhpc3RvcnkSIC5zZXNzaW9uZGIudjEuTG9hZEhpc3RvcnlSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLkhpc3RvcnkiBMj6IwFiBnByb3RvMw", [file_sessiondb_v1_options, file_sessiondb_v1_transcripts]);
 
 /**
  * @generated from message sessiondb.v1.BuildContextRequest
@@ -134,9 +134,9 @@ export const LoadHistoryRequestSchema: GenMessage<LoadHistoryRequest> = /*@__PUR
 /**
  * The recent part of a transcript.
  *
- * @generated from message sessiondb.v1.HistorySnapshot
+ * @generated from message sessiondb.v1.History
  */
-export type HistorySnapshot = Message<"sessiondb.v1.HistorySnapshot"> & {
+export type History = Message<"sessiondb.v1.History"> & {
   /**
    * @generated from field: repeated sessiondb.v1.Message messages = 1;
    */
@@ -158,10 +158,10 @@ export type HistorySnapshot = Message<"sessiondb.v1.HistorySnapshot"> & {
 };
 
 /**
- * Describes the message sessiondb.v1.HistorySnapshot.
- * Use `create(HistorySnapshotSchema)` to create a new message.
+ * Describes the message sessiondb.v1.History.
+ * Use `create(HistorySchema)` to create a new message.
  */
-export const HistorySnapshotSchema: GenMessage<HistorySnapshot> = /*@__PURE__*/
+export const HistorySchema: GenMessage<History> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_context, 3);
 
 /**
@@ -197,7 +197,7 @@ export const ContextService: GenService<{
   loadHistory: {
     methodKind: "unary";
     input: typeof LoadHistoryRequestSchema;
-    output: typeof HistorySnapshotSchema;
+    output: typeof HistorySchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sessiondb_v1_context, 0);

@@ -15,7 +15,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/critic.proto.
  */
 export const file_sessiondb_v1_critic: GenFile = /*@__PURE__*/
-  fileDesc("ChlzZXNzaW9uZGIvdjEvY3JpdGljLnByb3RvEgxzZXNzaW9uZGIudjEieAoVUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEhAKCGZlZWRiYWNrGAEgASgJEg8KB3RyaWdnZXIYAiABKAkSDQoFcm91bmQYAyABKAUSLQoJcXVldWVkX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCK5AQoQU2V0Q3JpdGljUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI8xgBEjYKBmNyaXRpYxgCIAEoCzIbLnNlc3Npb25kYi52MS5TZXNzaW9uQ3JpdGljQgTI8xgBSACIAQESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAYgBARISCgpyZXF1ZXN0X2lkGGQgASgJQgkKB19jcml0aWNCFAoSX2V4cGVjdGVkX3JldmlzaW9uIm4KGEJlZ2luQ3JpdGljUmV2aWV3UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI8xgBEg0KBXJlcGx5GAIgASgJEhUKDXRvb2xfY2FsbF9pZHMYAyADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCSJJCgxDcml0aWNSZXZpZXcSFQoNc2hvdWxkX3JldmlldxgBIAEoCBIPCgd0cmlnZ2VyGAIgASgJEhEKCXNpZ25hdHVyZRgDIAEoCSKmAQoaUmVjb3JkQ3JpdGljVmVyZGljdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPMYARIwCgZyZXZpZXcYAiABKAsyGi5zZXNzaW9uZGIudjEuQ3JpdGljUmV2aWV3QgTI8xgBEhYKCGFjY2VwdGVkGAMgASgIQgTI8xgBEhAKCGZlZWRiYWNrGAQgASgJEhIKCnJlcXVlc3RfaWQYZCABKAkiXAobUmVjb3JkQ3JpdGljVmVyZGljdFJlc3BvbnNlEhAKCHJlY29yZGVkGAEgASgIEisKBmNyaXRpYxgCIAEoCzIbLnNlc3Npb25kYi52MS5TZXNzaW9uQ3JpdGljIoEBChlQdXNoQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESFgoIZmVlZGJhY2sYAiABKAlCBMjzGAESDwoHdHJpZ2dlchgDIAEoCRINCgVyb3VuZBgEIAEoBRISCgpyZXF1ZXN0X2lkGGQgASgJImYKIFRha2VQZW5kaW5nQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESFAoMd2FpdF9zZWNvbmRzGAIgASgBEhIKCnJlcXVlc3RfaWQYZCABKAkyjAQKDUNyaXRpY1NlcnZpY2USSAoJU2V0Q3JpdGljEh4uc2Vzc2lvbmRiLnYxLlNldENyaXRpY1JlcXVlc3QaFS5zZXNzaW9uZGIudjEuU2Vzc2lvbiIEyPMYAhJdChFCZWdpbkNyaXRpY1JldmlldxImLnNlc3Npb25kYi52MS5CZWdpbkNyaXRpY1Jldmlld1JlcXVlc3QaGi5zZXNzaW9uZGIudjEuQ3JpdGljUmV2aWV3IgTI8xgCEnAKE1JlY29yZENyaXRpY1ZlcmRpY3QSKC5zZXNzaW9uZGIudjEuUmVjb3JkQ3JpdGljVmVyZGljdFJlcXVlc3QaKS5zZXNzaW9uZGIudjEuUmVjb3JkQ3JpdGljVmVyZGljdFJlc3BvbnNlIgTI8xgCEmgKElB1c2hDcml0aWNGZWVkYmFjaxInLnNlc3Npb25kYi52MS5QdXNoQ3JpdGljRmVlZGJhY2tSZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLlBlbmRpbmdDcml0aWNGZWVkYmFjayIEyPMYAhJ2ChlUYWtlUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEi4uc2Vzc2lvbmRiLnYxLlRha2VQZW5kaW5nQ3JpdGljRmVlZGJhY2tSZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLlBlbmRpbmdDcml0aWNGZWVkYmFjayIEyPMYAmIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_session]);
+  fileDesc("ChlzZXNzaW9uZGIvdjEvY3JpdGljLnByb3RvEgxzZXNzaW9uZGIudjEieAoVUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEhAKCGZlZWRiYWNrGAEgASgJEg8KB3RyaWdnZXIYAiABKAkSDQoFcm91bmQYAyABKAUSLQoJcXVldWVkX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCK5AQoQU2V0Q3JpdGljUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEjYKBmNyaXRpYxgCIAEoCzIbLnNlc3Npb25kYi52MS5TZXNzaW9uQ3JpdGljQgTI+iMBSACIAQESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAYgBARISCgpyZXF1ZXN0X2lkGGQgASgJQgkKB19jcml0aWNCFAoSX2V4cGVjdGVkX3JldmlzaW9uIm4KGEJlZ2luQ3JpdGljUmV2aWV3UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEg0KBXJlcGx5GAIgASgJEhUKDXRvb2xfY2FsbF9pZHMYAyADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCSJJCgxDcml0aWNSZXZpZXcSFQoNc2hvdWxkX3JldmlldxgBIAEoCBIPCgd0cmlnZ2VyGAIgASgJEhEKCXNpZ25hdHVyZRgDIAEoCSKmAQoaUmVjb3JkQ3JpdGljVmVyZGljdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIwCgZyZXZpZXcYAiABKAsyGi5zZXNzaW9uZGIudjEuQ3JpdGljUmV2aWV3QgTI+iMBEhYKCGFjY2VwdGVkGAMgASgIQgTI+iMBEhAKCGZlZWRiYWNrGAQgASgJEhIKCnJlcXVlc3RfaWQYZCABKAkiXAobUmVjb3JkQ3JpdGljVmVyZGljdFJlc3BvbnNlEhAKCHJlY29yZGVkGAEgASgIEisKBmNyaXRpYxgCIAEoCzIbLnNlc3Npb25kYi52MS5TZXNzaW9uQ3JpdGljIoEBChlQdXNoQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFgoIZmVlZGJhY2sYAiABKAlCBMj6IwESDwoHdHJpZ2dlchgDIAEoCRINCgVyb3VuZBgEIAEoBRISCgpyZXF1ZXN0X2lkGGQgASgJImMKIExpc3RQZW5kaW5nQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkicgohTGlzdFBlbmRpbmdDcml0aWNGZWVkYmFja1Jlc3BvbnNlEjQKB2VudHJpZXMYASADKAsyIy5zZXNzaW9uZGIudjEuUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSJmCiBUYWtlUGVuZGluZ0NyaXRpY0ZlZWRiYWNrUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhQKDHdhaXRfc2Vjb25kcxgCIAEoARISCgpyZXF1ZXN0X2lkGGQgASgJMpEFCg1Dcml0aWNTZXJ2aWNlEkgKCVNldENyaXRpYxIeLnNlc3Npb25kYi52MS5TZXRDcml0aWNSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24iBMj6IwISXQoRQmVnaW5Dcml0aWNSZXZpZXcSJi5zZXNzaW9uZGIudjEuQmVnaW5Dcml0aWNSZXZpZXdSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLkNyaXRpY1JldmlldyIEyPojAhJwChNSZWNvcmRDcml0aWNWZXJkaWN0Eiguc2Vzc2lvbmRiLnYxLlJlY29yZENyaXRpY1ZlcmRpY3RSZXF1ZXN0Gikuc2Vzc2lvbmRiLnYxLlJlY29yZENyaXRpY1ZlcmRpY3RSZXNwb25zZSIEyPojAhJoChJQdXNoQ3JpdGljRmVlZGJhY2sSJy5zZXNzaW9uZGIudjEuUHVzaENyaXRpY0ZlZWRiYWNrUmVxdWVzdBojLnNlc3Npb25kYi52MS5QZW5kaW5nQ3JpdGljRmVlZGJhY2siBMj6IwISggEKGUxpc3RQZW5kaW5nQ3JpdGljRmVlZGJhY2sSLi5zZXNzaW9uZGIudjEuTGlzdFBlbmRpbmdDcml0aWNGZWVkYmFja1JlcXVlc3QaLy5zZXNzaW9uZGIudjEuTGlzdFBlbmRpbmdDcml0aWNGZWVkYmFja1Jlc3BvbnNlIgTI+iMBEnYKGVRha2VQZW5kaW5nQ3JpdGljRmVlZGJhY2sSLi5zZXNzaW9uZGIudjEuVGFrZVBlbmRpbmdDcml0aWNGZWVkYmFja1JlcXVlc3QaIy5zZXNzaW9uZGIudjEuUGVuZGluZ0NyaXRpY0ZlZWRiYWNrIgTI+iMCYgZwcm90bzM", [file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_session]);
 
 /**
  * One entry of the feedback queue.
@@ -267,6 +267,55 @@ export const PushCriticFeedbackRequestSchema: GenMessage<PushCriticFeedbackReque
   messageDesc(file_sessiondb_v1_critic, 6);
 
 /**
+ * @generated from message sessiondb.v1.ListPendingCriticFeedbackRequest
+ */
+export type ListPendingCriticFeedbackRequest = Message<"sessiondb.v1.ListPendingCriticFeedbackRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * @generated from field: int32 page_size = 100;
+   */
+  pageSize: number;
+
+  /**
+   * @generated from field: string page_token = 101;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.ListPendingCriticFeedbackRequest.
+ * Use `create(ListPendingCriticFeedbackRequestSchema)` to create a new message.
+ */
+export const ListPendingCriticFeedbackRequestSchema: GenMessage<ListPendingCriticFeedbackRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_critic, 7);
+
+/**
+ * @generated from message sessiondb.v1.ListPendingCriticFeedbackResponse
+ */
+export type ListPendingCriticFeedbackResponse = Message<"sessiondb.v1.ListPendingCriticFeedbackResponse"> & {
+  /**
+   * @generated from field: repeated sessiondb.v1.PendingCriticFeedback entries = 1;
+   */
+  entries: PendingCriticFeedback[];
+
+  /**
+   * @generated from field: string next_page_token = 100;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.ListPendingCriticFeedbackResponse.
+ * Use `create(ListPendingCriticFeedbackResponseSchema)` to create a new message.
+ */
+export const ListPendingCriticFeedbackResponseSchema: GenMessage<ListPendingCriticFeedbackResponse> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_critic, 8);
+
+/**
  * @generated from message sessiondb.v1.TakePendingCriticFeedbackRequest
  */
 export type TakePendingCriticFeedbackRequest = Message<"sessiondb.v1.TakePendingCriticFeedbackRequest"> & {
@@ -293,7 +342,7 @@ export type TakePendingCriticFeedbackRequest = Message<"sessiondb.v1.TakePending
  * Use `create(TakePendingCriticFeedbackRequestSchema)` to create a new message.
  */
 export const TakePendingCriticFeedbackRequestSchema: GenMessage<TakePendingCriticFeedbackRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_critic, 7);
+  messageDesc(file_sessiondb_v1_critic, 9);
 
 /**
  * A session's critic, and the queue that carries its feedback to the agent.
@@ -350,6 +399,17 @@ export const CriticService: GenService<{
     methodKind: "unary";
     input: typeof PushCriticFeedbackRequestSchema;
     output: typeof PendingCriticFeedbackSchema;
+  },
+  /**
+   * Lists the feedback that is waiting, oldest first, and leaves it in the queue.
+   * Fails with NOT_FOUND.
+   *
+   * @generated from rpc sessiondb.v1.CriticService.ListPendingCriticFeedback
+   */
+  listPendingCriticFeedback: {
+    methodKind: "unary";
+    input: typeof ListPendingCriticFeedbackRequestSchema;
+    output: typeof ListPendingCriticFeedbackResponseSchema;
   },
   /**
    * Removes and returns the oldest feedback. No two takers get the same entry.

@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/lessons.proto.
  */
 export const file_sessiondb_v1_lessons: GenFile = /*@__PURE__*/
-  fileDesc("ChpzZXNzaW9uZGIvdjEvbGVzc29ucy5wcm90bxIMc2Vzc2lvbmRiLnYxItQBCgdJbnNpZ2h0EgoKAmlkGAEgASgJEg8KB2NvbnRlbnQYAiABKAkSEAoIY2F0ZWdvcnkYAyABKAkSEAoIbGFuZ3VhZ2UYBCABKAkSEgoKY29uZmlkZW5jZRgFIAEoARIVCg1zdWNjZXNzX2NvdW50GAYgASgDEi4KCmNyZWF0ZWRfYXQYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi0KCWxhc3RfdXNlZBgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiegoRU2Vzc2lvbkNvbnZlbnRpb24SCgoCaWQYASABKAkSDAoEcnVsZRgCIAEoCRIQCghleGFtcGxlcxgDIAMoCRIOCgZzb3VyY2UYBCABKAkSEgoKY29uZmlkZW5jZRgFIAEoARIVCg1hcHBsaWVkX2NvdW50GAYgASgDIqgBCg5GYWlsdXJlUGF0dGVybhIKCgJpZBgBIAEoCRIPCgdwYXR0ZXJuGAIgASgJEg8KB2NvbnRleHQYAyABKAkSEgoKcmVzb2x1dGlvbhgEIAEoCRIQCghsYW5ndWFnZRgFIAEoCRITCgtvY2N1cnJlbmNlcxgGIAEoAxItCglsYXN0X3NlZW4YByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIqABCgdMZXNzb25zEicKCGluc2lnaHRzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLkluc2lnaHQSNAoLY29udmVudGlvbnMYAiADKAsyHy5zZXNzaW9uZGIudjEuU2Vzc2lvbkNvbnZlbnRpb24SNgoQZmFpbHVyZV9wYXR0ZXJucxgDIAMoCzIcLnNlc3Npb25kYi52MS5GYWlsdXJlUGF0dGVybiJ9CgxMZWFybmVyU3RhdHMSDQoFc2NvcGUYASABKAkSFQoNaW5zaWdodF9jb3VudBgCIAEoAxIYChBjb252ZW50aW9uX2NvdW50GAMgASgDEhUKDWZhaWx1cmVfY291bnQYBCABKAMSFgoOYXZnX2NvbmZpZGVuY2UYBSABKAEiSAoPUmVsZXZhbnRJbnNpZ2h0EiYKB2luc2lnaHQYASABKAsyFS5zZXNzaW9uZGIudjEuSW5zaWdodBINCgVzY29yZRgCIAEoASIdCg1TZXNzaW9uUHJpbWVyEgwKBHRleHQYASABKAkiqwEKF0xlYXJuRnJvbU91dGNvbWVSZXF1ZXN0EhIKBHRhc2sYASABKAlCBMjzGAESFgoIYXBwcm9hY2gYAiABKAlCBMjzGAESFQoHc3VjY2VzcxgDIAEoCEIEyPMYARISCgp0b29sc191c2VkGAQgAygJEhYKDmZpbGVzX21vZGlmaWVkGAUgAygJEg0KBXNjb3BlGBQgASgJEhIKCnJlcXVlc3RfaWQYZCABKAkihwEKGExlYXJuRnJvbU91dGNvbWVSZXNwb25zZRIoCgdpbnNpZ2h0GAEgASgLMhUuc2Vzc2lvbmRiLnYxLkluc2lnaHRIABI3Cg9mYWlsdXJlX3BhdHRlcm4YAiABKAsyHC5zZXNzaW9uZGIudjEuRmFpbHVyZVBhdHRlcm5IAEIICgZsZXNzb24icQoWTGVhcm5Db252ZW50aW9uUmVxdWVzdBISCgRydWxlGAEgASgJQgTI8xgBEhAKCGV4YW1wbGVzGAIgAygJEg4KBnNvdXJjZRgDIAEoCRINCgVzY29wZRgUIAEoCRISCgpyZXF1ZXN0X2lkGGQgASgJInUKFFJlY29yZEZhaWx1cmVSZXF1ZXN0EhUKB3BhdHRlcm4YASABKAlCBMjzGAESDwoHY29udGV4dBgCIAEoCRISCgpyZXNvbHV0aW9uGAMgASgJEg0KBXNjb3BlGBQgASgJEhIKCnJlcXVlc3RfaWQYZCABKAkikAEKGkdldFJlbGV2YW50SW5zaWdodHNSZXF1ZXN0EhIKBHRhc2sYASABKAlCBMjzGAESDQoFbGltaXQYAiABKAUSGQoRaW5jbHVkZV91bnJlbGF0ZWQYAyABKAgSDQoFc2NvcGUYFCABKAkSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiZwobR2V0UmVsZXZhbnRJbnNpZ2h0c1Jlc3BvbnNlEi8KCGluc2lnaHRzGAEgAygLMh0uc2Vzc2lvbmRiLnYxLlJlbGV2YW50SW5zaWdodBIXCg9uZXh0X3BhZ2VfdG9rZW4YZCABKAkiTQoVR2V0Q29udmVudGlvbnNSZXF1ZXN0Eg0KBXNjb3BlGBQgASgJEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJImcKFkdldENvbnZlbnRpb25zUmVzcG9uc2USNAoLY29udmVudGlvbnMYASADKAsyHy5zZXNzaW9uZGIudjEuU2Vzc2lvbkNvbnZlbnRpb24SFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJInEKHEdldEZhaWx1cmVSZXNvbHV0aW9uc1JlcXVlc3QSGwoNZXJyb3JfbWVzc2FnZRgBIAEoCUIEyPMYARINCgVzY29wZRgUIAEoCRIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCSJwCh1HZXRGYWlsdXJlUmVzb2x1dGlvbnNSZXNwb25zZRI2ChBmYWlsdXJlX3BhdHRlcm5zGAEgAygLMhwuc2Vzc2lvbmRiLnYxLkZhaWx1cmVQYXR0ZXJuEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSJZChlCdWlsZFNlc3Npb25QcmltZXJSZXF1ZXN0EhIKBHRhc2sYASABKAlCBMjzGAESGQoRaW5jbHVkZV91bnJlbGF0ZWQYAiABKAgSDQoFc2NvcGUYFCABKAkiggEKE0RlY2F5TGVzc29uc1JlcXVlc3QSFAoGZmFjdG9yGAEgASgBQgTI8xgBEh0KEG1pbl9pZGxlX3NlY29uZHMYAiABKAFIAIgBARINCgVzY29wZRgUIAEoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhMKEV9taW5faWRsZV9zZWNvbmRzIicKFkdldExlYXJuZXJTdGF0c1JlcXVlc3QSDQoFc2NvcGUYFCABKAkiQAoXTGlzdExlc3NvblNjb3Blc1JlcXVlc3QSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiXwoYTGlzdExlc3NvblNjb3Blc1Jlc3BvbnNlEioKBnNjb3BlcxgBIAMoCzIaLnNlc3Npb25kYi52MS5MZWFybmVyU3RhdHMSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIiUKFEV4cG9ydExlc3NvbnNSZXF1ZXN0Eg0KBXNjb3BlGBQgASgJImcKFEltcG9ydExlc3NvbnNSZXF1ZXN0EiwKB2xlc3NvbnMYASABKAsyFS5zZXNzaW9uZGIudjEuTGVzc29uc0IEyPMYARINCgVzY29wZRgUIAEoCRISCgpyZXF1ZXN0X2lkGGQgASgJMqYJCg1MZXNzb25TZXJ2aWNlEmcKEExlYXJuRnJvbU91dGNvbWUSJS5zZXNzaW9uZGIudjEuTGVhcm5Gcm9tT3V0Y29tZVJlcXVlc3QaJi5zZXNzaW9uZGIudjEuTGVhcm5Gcm9tT3V0Y29tZVJlc3BvbnNlIgTI8xgCEl4KD0xlYXJuQ29udmVudGlvbhIkLnNlc3Npb25kYi52MS5MZWFybkNvbnZlbnRpb25SZXF1ZXN0Gh8uc2Vzc2lvbmRiLnYxLlNlc3Npb25Db252ZW50aW9uIgTI8xgCElcKDVJlY29yZEZhaWx1cmUSIi5zZXNzaW9uZGIudjEuUmVjb3JkRmFpbHVyZVJlcXVlc3QaHC5zZXNzaW9uZGIudjEuRmFpbHVyZVBhdHRlcm4iBMjzGAIScAoTR2V0UmVsZXZhbnRJbnNpZ2h0cxIoLnNlc3Npb25kYi52MS5HZXRSZWxldmFudEluc2lnaHRzUmVxdWVzdBopLnNlc3Npb25kYi52MS5HZXRSZWxldmFudEluc2lnaHRzUmVzcG9uc2UiBMjzGAESYQoOR2V0Q29udmVudGlvbnMSIy5zZXNzaW9uZGIudjEuR2V0Q29udmVudGlvbnNSZXF1ZXN0GiQuc2Vzc2lvbmRiLnYxLkdldENvbnZlbnRpb25zUmVzcG9uc2UiBMjzGAESdgoVR2V0RmFpbHVyZVJlc29sdXRpb25zEiouc2Vzc2lvbmRiLnYxLkdldEZhaWx1cmVSZXNvbHV0aW9uc1JlcXVlc3QaKy5zZXNzaW9uZGIudjEuR2V0RmFpbHVyZVJlc29sdXRpb25zUmVzcG9uc2UiBMjzGAESYAoSQnVpbGRTZXNzaW9uUHJpbWVyEicuc2Vzc2lvbmRiLnYxLkJ1aWxkU2Vzc2lvblByaW1lclJlcXVlc3QaGy5zZXNzaW9uZGIudjEuU2Vzc2lvblByaW1lciIEyPMYARJTCgxEZWNheUxlc3NvbnMSIS5zZXNzaW9uZGIudjEuRGVjYXlMZXNzb25zUmVxdWVzdBoaLnNlc3Npb25kYi52MS5MZWFybmVyU3RhdHMiBMjzGAISWQoPR2V0TGVhcm5lclN0YXRzEiQuc2Vzc2lvbmRiLnYxLkdldExlYXJuZXJTdGF0c1JlcXVlc3QaGi5zZXNzaW9uZGIudjEuTGVhcm5lclN0YXRzIgTI8xgBEmcKEExpc3RMZXNzb25TY29wZXMSJS5zZXNzaW9uZGIudjEuTGlzdExlc3NvblNjb3Blc1JlcXVlc3QaJi5zZXNzaW9uZGIudjEuTGlzdExlc3NvblNjb3Blc1Jlc3BvbnNlIgTI8xgBElQKDUV4cG9ydExlc3NvbnMSIi5zZXNzaW9uZGIudjEuRXhwb3J0TGVzc29uc1JlcXVlc3QaFS5zZXNzaW9uZGIudjEuTGVzc29ucyIIyPMYAdDzGAESVQoNSW1wb3J0TGVzc29ucxIiLnNlc3Npb25kYi52MS5JbXBvcnRMZXNzb25zUmVxdWVzdBoaLnNlc3Npb25kYi52MS5MZWFybmVyU3RhdHMiBMjzGAJiBnByb3RvMw", [file_google_protobuf_timestamp, file_sessiondb_v1_options]);
+  fileDesc("ChpzZXNzaW9uZGIvdjEvbGVzc29ucy5wcm90bxIMc2Vzc2lvbmRiLnYxItcBCgdJbnNpZ2h0EgoKAmlkGAEgASgJEg8KB2NvbnRlbnQYAiABKAkSEAoIY2F0ZWdvcnkYAyABKAkSEAoIbGFuZ3VhZ2UYBCABKAkSEgoKY29uZmlkZW5jZRgFIAEoARIVCg1zdWNjZXNzX2NvdW50GAYgASgDEi4KCmNyZWF0ZWRfYXQYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDGxhc3RfdXNlZF9hdBgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAicwoKQ29udmVudGlvbhIKCgJpZBgBIAEoCRIMCgRydWxlGAIgASgJEhAKCGV4YW1wbGVzGAMgAygJEg4KBnNvdXJjZRgEIAEoCRISCgpjb25maWRlbmNlGAUgASgBEhUKDWFwcGxpZWRfY291bnQYBiABKAMiqwEKDkZhaWx1cmVQYXR0ZXJuEgoKAmlkGAEgASgJEg8KB3BhdHRlcm4YAiABKAkSDwoHY29udGV4dBgDIAEoCRISCgpyZXNvbHV0aW9uGAQgASgJEhAKCGxhbmd1YWdlGAUgASgJEhMKC29jY3VycmVuY2VzGAYgASgDEjAKDGxhc3Rfc2Vlbl9hdBgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAimQEKB0xlc3NvbnMSJwoIaW5zaWdodHMYASADKAsyFS5zZXNzaW9uZGIudjEuSW5zaWdodBItCgtjb252ZW50aW9ucxgCIAMoCzIYLnNlc3Npb25kYi52MS5Db252ZW50aW9uEjYKEGZhaWx1cmVfcGF0dGVybnMYAyADKAsyHC5zZXNzaW9uZGIudjEuRmFpbHVyZVBhdHRlcm4ifAoLTGVzc29uU3RhdHMSDQoFc2NvcGUYASABKAkSFQoNaW5zaWdodF9jb3VudBgCIAEoAxIYChBjb252ZW50aW9uX2NvdW50GAMgASgDEhUKDWZhaWx1cmVfY291bnQYBCABKAMSFgoOYXZnX2NvbmZpZGVuY2UYBSABKAEiSAoPUmVsZXZhbnRJbnNpZ2h0EiYKB2luc2lnaHQYASABKAsyFS5zZXNzaW9uZGIudjEuSW5zaWdodBINCgVzY29yZRgCIAEoASIdCg1TZXNzaW9uUHJpbWVyEgwKBHRleHQYASABKAkiqwEKF0xlYXJuRnJvbU91dGNvbWVSZXF1ZXN0EhIKBHRhc2sYASABKAlCBMj6IwESFgoIYXBwcm9hY2gYAiABKAlCBMj6IwESFQoHc3VjY2VzcxgDIAEoCEIEyPojARISCgp0b29sc191c2VkGAQgAygJEhYKDmZpbGVzX21vZGlmaWVkGAUgAygJEg0KBXNjb3BlGBQgASgJEhIKCnJlcXVlc3RfaWQYZCABKAkihwEKGExlYXJuRnJvbU91dGNvbWVSZXNwb25zZRIoCgdpbnNpZ2h0GAEgASgLMhUuc2Vzc2lvbmRiLnYxLkluc2lnaHRIABI3Cg9mYWlsdXJlX3BhdHRlcm4YAiABKAsyHC5zZXNzaW9uZGIudjEuRmFpbHVyZVBhdHRlcm5IAEIICgZsZXNzb24icQoWTGVhcm5Db252ZW50aW9uUmVxdWVzdBISCgRydWxlGAEgASgJQgTI+iMBEhAKCGV4YW1wbGVzGAIgAygJEg4KBnNvdXJjZRgDIAEoCRINCgVzY29wZRgUIAEoCRISCgpyZXF1ZXN0X2lkGGQgASgJInUKFFJlY29yZEZhaWx1cmVSZXF1ZXN0EhUKB3BhdHRlcm4YASABKAlCBMj6IwESDwoHY29udGV4dBgCIAEoCRISCgpyZXNvbHV0aW9uGAMgASgJEg0KBXNjb3BlGBQgASgJEhIKCnJlcXVlc3RfaWQYZCABKAkikQEKG0xpc3RSZWxldmFudEluc2lnaHRzUmVxdWVzdBISCgR0YXNrGAEgASgJQgTI+iMBEg0KBWxpbWl0GAIgASgFEhkKEWluY2x1ZGVfdW5yZWxhdGVkGAMgASgIEg0KBXNjb3BlGBQgASgJEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJImgKHExpc3RSZWxldmFudEluc2lnaHRzUmVzcG9uc2USLwoIaW5zaWdodHMYASADKAsyHS5zZXNzaW9uZGIudjEuUmVsZXZhbnRJbnNpZ2h0EhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSJOChZMaXN0Q29udmVudGlvbnNSZXF1ZXN0Eg0KBXNjb3BlGBQgASgJEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJImEKF0xpc3RDb252ZW50aW9uc1Jlc3BvbnNlEi0KC2NvbnZlbnRpb25zGAEgAygLMhguc2Vzc2lvbmRiLnYxLkNvbnZlbnRpb24SFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJInIKHUxpc3RGYWlsdXJlUmVzb2x1dGlvbnNSZXF1ZXN0EhsKDWVycm9yX21lc3NhZ2UYASABKAlCBMj6IwESDQoFc2NvcGUYFCABKAkSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkicQoeTGlzdEZhaWx1cmVSZXNvbHV0aW9uc1Jlc3BvbnNlEjYKEGZhaWx1cmVfcGF0dGVybnMYASADKAsyHC5zZXNzaW9uZGIudjEuRmFpbHVyZVBhdHRlcm4SFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIlkKGUJ1aWxkU2Vzc2lvblByaW1lclJlcXVlc3QSEgoEdGFzaxgBIAEoCUIEyPojARIZChFpbmNsdWRlX3VucmVsYXRlZBgCIAEoCBINCgVzY29wZRgUIAEoCSKCAQoTRGVjYXlMZXNzb25zUmVxdWVzdBIUCgZmYWN0b3IYASABKAFCBMj6IwESHQoQbWluX2lkbGVfc2Vjb25kcxgCIAEoAUgAiAEBEg0KBXNjb3BlGBQgASgJEhIKCnJlcXVlc3RfaWQYZCABKAlCEwoRX21pbl9pZGxlX3NlY29uZHMiJgoVR2V0TGVzc29uU3RhdHNSZXF1ZXN0Eg0KBXNjb3BlGBQgASgJIkAKF0xpc3RMZXNzb25TY29wZXNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJIl4KGExpc3RMZXNzb25TY29wZXNSZXNwb25zZRIpCgZzY29wZXMYASADKAsyGS5zZXNzaW9uZGIudjEuTGVzc29uU3RhdHMSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIiUKFEV4cG9ydExlc3NvbnNSZXF1ZXN0Eg0KBXNjb3BlGBQgASgJIngKFEltcG9ydExlc3NvbnNSZXF1ZXN0EiwKB2xlc3NvbnMYASABKAsyFS5zZXNzaW9uZGIudjEuTGVzc29uc0IEyPojARIPCgdyZXBsYWNlGAIgASgIEg0KBXNjb3BlGBQgASgJEhIKCnJlcXVlc3RfaWQYZCABKAkyowkKDUxlc3NvblNlcnZpY2USZwoQTGVhcm5Gcm9tT3V0Y29tZRIlLnNlc3Npb25kYi52MS5MZWFybkZyb21PdXRjb21lUmVxdWVzdBomLnNlc3Npb25kYi52MS5MZWFybkZyb21PdXRjb21lUmVzcG9uc2UiBMj6IwISVwoPTGVhcm5Db252ZW50aW9uEiQuc2Vzc2lvbmRiLnYxLkxlYXJuQ29udmVudGlvblJlcXVlc3QaGC5zZXNzaW9uZGIudjEuQ29udmVudGlvbiIEyPojAhJXCg1SZWNvcmRGYWlsdXJlEiIuc2Vzc2lvbmRiLnYxLlJlY29yZEZhaWx1cmVSZXF1ZXN0Ghwuc2Vzc2lvbmRiLnYxLkZhaWx1cmVQYXR0ZXJuIgTI+iMCEnMKFExpc3RSZWxldmFudEluc2lnaHRzEikuc2Vzc2lvbmRiLnYxLkxpc3RSZWxldmFudEluc2lnaHRzUmVxdWVzdBoqLnNlc3Npb25kYi52MS5MaXN0UmVsZXZhbnRJbnNpZ2h0c1Jlc3BvbnNlIgTI+iMBEmQKD0xpc3RDb252ZW50aW9ucxIkLnNlc3Npb25kYi52MS5MaXN0Q29udmVudGlvbnNSZXF1ZXN0GiUuc2Vzc2lvbmRiLnYxLkxpc3RDb252ZW50aW9uc1Jlc3BvbnNlIgTI+iMBEnkKFkxpc3RGYWlsdXJlUmVzb2x1dGlvbnMSKy5zZXNzaW9uZGIudjEuTGlzdEZhaWx1cmVSZXNvbHV0aW9uc1JlcXVlc3QaLC5zZXNzaW9uZGIudjEuTGlzdEZhaWx1cmVSZXNvbHV0aW9uc1Jlc3BvbnNlIgTI+iMBEmAKEkJ1aWxkU2Vzc2lvblByaW1lchInLnNlc3Npb25kYi52MS5CdWlsZFNlc3Npb25QcmltZXJSZXF1ZXN0Ghsuc2Vzc2lvbmRiLnYxLlNlc3Npb25QcmltZXIiBMj6IwESUgoMRGVjYXlMZXNzb25zEiEuc2Vzc2lvbmRiLnYxLkRlY2F5TGVzc29uc1JlcXVlc3QaGS5zZXNzaW9uZGIudjEuTGVzc29uU3RhdHMiBMj6IwISVgoOR2V0TGVzc29uU3RhdHMSIy5zZXNzaW9uZGIudjEuR2V0TGVzc29uU3RhdHNSZXF1ZXN0Ghkuc2Vzc2lvbmRiLnYxLkxlc3NvblN0YXRzIgTI+iMBEmcKEExpc3RMZXNzb25TY29wZXMSJS5zZXNzaW9uZGIudjEuTGlzdExlc3NvblNjb3Blc1JlcXVlc3QaJi5zZXNzaW9uZGIudjEuTGlzdExlc3NvblNjb3Blc1Jlc3BvbnNlIgTI+iMBElQKDUV4cG9ydExlc3NvbnMSIi5zZXNzaW9uZGIudjEuRXhwb3J0TGVzc29uc1JlcXVlc3QaFS5zZXNzaW9uZGIudjEuTGVzc29ucyIIyPojAdD6IwESVAoNSW1wb3J0TGVzc29ucxIiLnNlc3Npb25kYi52MS5JbXBvcnRMZXNzb25zUmVxdWVzdBoZLnNlc3Npb25kYi52MS5MZXNzb25TdGF0cyIEyPojAmIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_options]);
 
 /**
  * An approach that worked.
@@ -65,9 +65,9 @@ export type Insight = Message<"sessiondb.v1.Insight"> & {
   /**
    * The time of the latest success.
    *
-   * @generated from field: google.protobuf.Timestamp last_used = 8;
+   * @generated from field: google.protobuf.Timestamp last_used_at = 8;
    */
-  lastUsed?: Timestamp | undefined;
+  lastUsedAt?: Timestamp | undefined;
 };
 
 /**
@@ -80,9 +80,9 @@ export const InsightSchema: GenMessage<Insight> = /*@__PURE__*/
 /**
  * A rule to follow in every session.
  *
- * @generated from message sessiondb.v1.SessionConvention
+ * @generated from message sessiondb.v1.Convention
  */
-export type SessionConvention = Message<"sessiondb.v1.SessionConvention"> & {
+export type Convention = Message<"sessiondb.v1.Convention"> & {
   /**
    * @generated from field: string id = 1;
    */
@@ -119,10 +119,10 @@ export type SessionConvention = Message<"sessiondb.v1.SessionConvention"> & {
 };
 
 /**
- * Describes the message sessiondb.v1.SessionConvention.
- * Use `create(SessionConventionSchema)` to create a new message.
+ * Describes the message sessiondb.v1.Convention.
+ * Use `create(ConventionSchema)` to create a new message.
  */
-export const SessionConventionSchema: GenMessage<SessionConvention> = /*@__PURE__*/
+export const ConventionSchema: GenMessage<Convention> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 1);
 
 /**
@@ -168,9 +168,9 @@ export type FailurePattern = Message<"sessiondb.v1.FailurePattern"> & {
   occurrences: bigint;
 
   /**
-   * @generated from field: google.protobuf.Timestamp last_seen = 7;
+   * @generated from field: google.protobuf.Timestamp last_seen_at = 7;
    */
-  lastSeen?: Timestamp | undefined;
+  lastSeenAt?: Timestamp | undefined;
 };
 
 /**
@@ -192,9 +192,9 @@ export type Lessons = Message<"sessiondb.v1.Lessons"> & {
   insights: Insight[];
 
   /**
-   * @generated from field: repeated sessiondb.v1.SessionConvention conventions = 2;
+   * @generated from field: repeated sessiondb.v1.Convention conventions = 2;
    */
-  conventions: SessionConvention[];
+  conventions: Convention[];
 
   /**
    * @generated from field: repeated sessiondb.v1.FailurePattern failure_patterns = 3;
@@ -212,9 +212,9 @@ export const LessonsSchema: GenMessage<Lessons> = /*@__PURE__*/
 /**
  * What a scope holds.
  *
- * @generated from message sessiondb.v1.LearnerStats
+ * @generated from message sessiondb.v1.LessonStats
  */
-export type LearnerStats = Message<"sessiondb.v1.LearnerStats"> & {
+export type LessonStats = Message<"sessiondb.v1.LessonStats"> & {
   /**
    * @generated from field: string scope = 1;
    */
@@ -244,10 +244,10 @@ export type LearnerStats = Message<"sessiondb.v1.LearnerStats"> & {
 };
 
 /**
- * Describes the message sessiondb.v1.LearnerStats.
- * Use `create(LearnerStatsSchema)` to create a new message.
+ * Describes the message sessiondb.v1.LessonStats.
+ * Use `create(LessonStatsSchema)` to create a new message.
  */
-export const LearnerStatsSchema: GenMessage<LearnerStats> = /*@__PURE__*/
+export const LessonStatsSchema: GenMessage<LessonStats> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 4);
 
 /**
@@ -472,9 +472,9 @@ export const RecordFailureRequestSchema: GenMessage<RecordFailureRequest> = /*@_
   messageDesc(file_sessiondb_v1_lessons, 10);
 
 /**
- * @generated from message sessiondb.v1.GetRelevantInsightsRequest
+ * @generated from message sessiondb.v1.ListRelevantInsightsRequest
  */
-export type GetRelevantInsightsRequest = Message<"sessiondb.v1.GetRelevantInsightsRequest"> & {
+export type ListRelevantInsightsRequest = Message<"sessiondb.v1.ListRelevantInsightsRequest"> & {
   /**
    * @generated from field: string task = 1;
    */
@@ -513,16 +513,16 @@ export type GetRelevantInsightsRequest = Message<"sessiondb.v1.GetRelevantInsigh
 };
 
 /**
- * Describes the message sessiondb.v1.GetRelevantInsightsRequest.
- * Use `create(GetRelevantInsightsRequestSchema)` to create a new message.
+ * Describes the message sessiondb.v1.ListRelevantInsightsRequest.
+ * Use `create(ListRelevantInsightsRequestSchema)` to create a new message.
  */
-export const GetRelevantInsightsRequestSchema: GenMessage<GetRelevantInsightsRequest> = /*@__PURE__*/
+export const ListRelevantInsightsRequestSchema: GenMessage<ListRelevantInsightsRequest> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 11);
 
 /**
- * @generated from message sessiondb.v1.GetRelevantInsightsResponse
+ * @generated from message sessiondb.v1.ListRelevantInsightsResponse
  */
-export type GetRelevantInsightsResponse = Message<"sessiondb.v1.GetRelevantInsightsResponse"> & {
+export type ListRelevantInsightsResponse = Message<"sessiondb.v1.ListRelevantInsightsResponse"> & {
   /**
    * @generated from field: repeated sessiondb.v1.RelevantInsight insights = 1;
    */
@@ -535,16 +535,16 @@ export type GetRelevantInsightsResponse = Message<"sessiondb.v1.GetRelevantInsig
 };
 
 /**
- * Describes the message sessiondb.v1.GetRelevantInsightsResponse.
- * Use `create(GetRelevantInsightsResponseSchema)` to create a new message.
+ * Describes the message sessiondb.v1.ListRelevantInsightsResponse.
+ * Use `create(ListRelevantInsightsResponseSchema)` to create a new message.
  */
-export const GetRelevantInsightsResponseSchema: GenMessage<GetRelevantInsightsResponse> = /*@__PURE__*/
+export const ListRelevantInsightsResponseSchema: GenMessage<ListRelevantInsightsResponse> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 12);
 
 /**
- * @generated from message sessiondb.v1.GetConventionsRequest
+ * @generated from message sessiondb.v1.ListConventionsRequest
  */
-export type GetConventionsRequest = Message<"sessiondb.v1.GetConventionsRequest"> & {
+export type ListConventionsRequest = Message<"sessiondb.v1.ListConventionsRequest"> & {
   /**
    * By default `default`.
    *
@@ -564,20 +564,20 @@ export type GetConventionsRequest = Message<"sessiondb.v1.GetConventionsRequest"
 };
 
 /**
- * Describes the message sessiondb.v1.GetConventionsRequest.
- * Use `create(GetConventionsRequestSchema)` to create a new message.
+ * Describes the message sessiondb.v1.ListConventionsRequest.
+ * Use `create(ListConventionsRequestSchema)` to create a new message.
  */
-export const GetConventionsRequestSchema: GenMessage<GetConventionsRequest> = /*@__PURE__*/
+export const ListConventionsRequestSchema: GenMessage<ListConventionsRequest> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 13);
 
 /**
- * @generated from message sessiondb.v1.GetConventionsResponse
+ * @generated from message sessiondb.v1.ListConventionsResponse
  */
-export type GetConventionsResponse = Message<"sessiondb.v1.GetConventionsResponse"> & {
+export type ListConventionsResponse = Message<"sessiondb.v1.ListConventionsResponse"> & {
   /**
-   * @generated from field: repeated sessiondb.v1.SessionConvention conventions = 1;
+   * @generated from field: repeated sessiondb.v1.Convention conventions = 1;
    */
-  conventions: SessionConvention[];
+  conventions: Convention[];
 
   /**
    * @generated from field: string next_page_token = 100;
@@ -586,16 +586,16 @@ export type GetConventionsResponse = Message<"sessiondb.v1.GetConventionsRespons
 };
 
 /**
- * Describes the message sessiondb.v1.GetConventionsResponse.
- * Use `create(GetConventionsResponseSchema)` to create a new message.
+ * Describes the message sessiondb.v1.ListConventionsResponse.
+ * Use `create(ListConventionsResponseSchema)` to create a new message.
  */
-export const GetConventionsResponseSchema: GenMessage<GetConventionsResponse> = /*@__PURE__*/
+export const ListConventionsResponseSchema: GenMessage<ListConventionsResponse> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 14);
 
 /**
- * @generated from message sessiondb.v1.GetFailureResolutionsRequest
+ * @generated from message sessiondb.v1.ListFailureResolutionsRequest
  */
-export type GetFailureResolutionsRequest = Message<"sessiondb.v1.GetFailureResolutionsRequest"> & {
+export type ListFailureResolutionsRequest = Message<"sessiondb.v1.ListFailureResolutionsRequest"> & {
   /**
    * @generated from field: string error_message = 1;
    */
@@ -620,16 +620,16 @@ export type GetFailureResolutionsRequest = Message<"sessiondb.v1.GetFailureResol
 };
 
 /**
- * Describes the message sessiondb.v1.GetFailureResolutionsRequest.
- * Use `create(GetFailureResolutionsRequestSchema)` to create a new message.
+ * Describes the message sessiondb.v1.ListFailureResolutionsRequest.
+ * Use `create(ListFailureResolutionsRequestSchema)` to create a new message.
  */
-export const GetFailureResolutionsRequestSchema: GenMessage<GetFailureResolutionsRequest> = /*@__PURE__*/
+export const ListFailureResolutionsRequestSchema: GenMessage<ListFailureResolutionsRequest> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 15);
 
 /**
- * @generated from message sessiondb.v1.GetFailureResolutionsResponse
+ * @generated from message sessiondb.v1.ListFailureResolutionsResponse
  */
-export type GetFailureResolutionsResponse = Message<"sessiondb.v1.GetFailureResolutionsResponse"> & {
+export type ListFailureResolutionsResponse = Message<"sessiondb.v1.ListFailureResolutionsResponse"> & {
   /**
    * @generated from field: repeated sessiondb.v1.FailurePattern failure_patterns = 1;
    */
@@ -642,10 +642,10 @@ export type GetFailureResolutionsResponse = Message<"sessiondb.v1.GetFailureReso
 };
 
 /**
- * Describes the message sessiondb.v1.GetFailureResolutionsResponse.
- * Use `create(GetFailureResolutionsResponseSchema)` to create a new message.
+ * Describes the message sessiondb.v1.ListFailureResolutionsResponse.
+ * Use `create(ListFailureResolutionsResponseSchema)` to create a new message.
  */
-export const GetFailureResolutionsResponseSchema: GenMessage<GetFailureResolutionsResponse> = /*@__PURE__*/
+export const ListFailureResolutionsResponseSchema: GenMessage<ListFailureResolutionsResponse> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 16);
 
 /**
@@ -718,9 +718,9 @@ export const DecayLessonsRequestSchema: GenMessage<DecayLessonsRequest> = /*@__P
   messageDesc(file_sessiondb_v1_lessons, 18);
 
 /**
- * @generated from message sessiondb.v1.GetLearnerStatsRequest
+ * @generated from message sessiondb.v1.GetLessonStatsRequest
  */
-export type GetLearnerStatsRequest = Message<"sessiondb.v1.GetLearnerStatsRequest"> & {
+export type GetLessonStatsRequest = Message<"sessiondb.v1.GetLessonStatsRequest"> & {
   /**
    * By default `default`.
    *
@@ -730,10 +730,10 @@ export type GetLearnerStatsRequest = Message<"sessiondb.v1.GetLearnerStatsReques
 };
 
 /**
- * Describes the message sessiondb.v1.GetLearnerStatsRequest.
- * Use `create(GetLearnerStatsRequestSchema)` to create a new message.
+ * Describes the message sessiondb.v1.GetLessonStatsRequest.
+ * Use `create(GetLessonStatsRequestSchema)` to create a new message.
  */
-export const GetLearnerStatsRequestSchema: GenMessage<GetLearnerStatsRequest> = /*@__PURE__*/
+export const GetLessonStatsRequestSchema: GenMessage<GetLessonStatsRequest> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_lessons, 19);
 
 /**
@@ -763,9 +763,9 @@ export const ListLessonScopesRequestSchema: GenMessage<ListLessonScopesRequest> 
  */
 export type ListLessonScopesResponse = Message<"sessiondb.v1.ListLessonScopesResponse"> & {
   /**
-   * @generated from field: repeated sessiondb.v1.LearnerStats scopes = 1;
+   * @generated from field: repeated sessiondb.v1.LessonStats scopes = 1;
    */
-  scopes: LearnerStats[];
+  scopes: LessonStats[];
 
   /**
    * @generated from field: string next_page_token = 100;
@@ -804,11 +804,16 @@ export const ExportLessonsRequestSchema: GenMessage<ExportLessonsRequest> = /*@_
  */
 export type ImportLessonsRequest = Message<"sessiondb.v1.ImportLessonsRequest"> & {
   /**
-   * With no lessons in it, it empties the scope.
-   *
    * @generated from field: sessiondb.v1.Lessons lessons = 1;
    */
   lessons?: Lessons | undefined;
+
+  /**
+   * Discard what the scope holds. With no lessons given, that empties it.
+   *
+   * @generated from field: bool replace = 2;
+   */
+  replace: boolean;
 
   /**
    * By default `default`.
@@ -834,7 +839,7 @@ export const ImportLessonsRequestSchema: GenMessage<ImportLessonsRequest> = /*@_
  * Lessons that carry over from one session to the next. They are kept in named scopes, which need
  * no creating and which deleting a session does not touch. A scope holds up to 10,000 lessons and
  * 16 MiB of text, and a lesson 32 KiB; a write beyond that fails with RESOURCE_EXHAUSTED.
- * Every change puts lessons_changed on the feed, with the scope as its key.
+ * Every change puts lessons_changed on the feed, with its scope.
  *
  * @generated from service sessiondb.v1.LessonService
  */
@@ -860,7 +865,7 @@ export const LessonService: GenService<{
   learnConvention: {
     methodKind: "unary";
     input: typeof LearnConventionRequestSchema;
-    output: typeof SessionConventionSchema;
+    output: typeof ConventionSchema;
   },
   /**
    * Adds a failure, or counts another occurrence of the one with the same pattern.
@@ -877,33 +882,33 @@ export const LessonService: GenService<{
    * Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
    * Reading an insight does not count as using it.
    *
-   * @generated from rpc sessiondb.v1.LessonService.GetRelevantInsights
+   * @generated from rpc sessiondb.v1.LessonService.ListRelevantInsights
    */
-  getRelevantInsights: {
+  listRelevantInsights: {
     methodKind: "unary";
-    input: typeof GetRelevantInsightsRequestSchema;
-    output: typeof GetRelevantInsightsResponseSchema;
+    input: typeof ListRelevantInsightsRequestSchema;
+    output: typeof ListRelevantInsightsResponseSchema;
   },
   /**
    * Lists every convention, oldest first.
    *
-   * @generated from rpc sessiondb.v1.LessonService.GetConventions
+   * @generated from rpc sessiondb.v1.LessonService.ListConventions
    */
-  getConventions: {
+  listConventions: {
     methodKind: "unary";
-    input: typeof GetConventionsRequestSchema;
-    output: typeof GetConventionsResponseSchema;
+    input: typeof ListConventionsRequestSchema;
+    output: typeof ListConventionsResponseSchema;
   },
   /**
    * Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
    * error's words: most occurrences first, then oldest.
    *
-   * @generated from rpc sessiondb.v1.LessonService.GetFailureResolutions
+   * @generated from rpc sessiondb.v1.LessonService.ListFailureResolutions
    */
-  getFailureResolutions: {
+  listFailureResolutions: {
     methodKind: "unary";
-    input: typeof GetFailureResolutionsRequestSchema;
-    output: typeof GetFailureResolutionsResponseSchema;
+    input: typeof ListFailureResolutionsRequestSchema;
+    output: typeof ListFailureResolutionsResponseSchema;
   },
   /**
    * Returns Markdown to start a session with: the five best insights for a task, every convention
@@ -925,17 +930,17 @@ export const LessonService: GenService<{
   decayLessons: {
     methodKind: "unary";
     input: typeof DecayLessonsRequestSchema;
-    output: typeof LearnerStatsSchema;
+    output: typeof LessonStatsSchema;
   },
   /**
    * Returns a scope's counts. They are all 0 for a scope that was never written.
    *
-   * @generated from rpc sessiondb.v1.LessonService.GetLearnerStats
+   * @generated from rpc sessiondb.v1.LessonService.GetLessonStats
    */
-  getLearnerStats: {
+  getLessonStats: {
     methodKind: "unary";
-    input: typeof GetLearnerStatsRequestSchema;
-    output: typeof LearnerStatsSchema;
+    input: typeof GetLessonStatsRequestSchema;
+    output: typeof LessonStatsSchema;
   },
   /**
    * Lists the scopes that hold lessons, by name.
@@ -959,16 +964,17 @@ export const LessonService: GenService<{
     output: typeof LessonsSchema;
   },
   /**
-   * Replaces all of a scope, or on an error none of it. Ids are kept; a blank one, or one that
+   * Fills a scope, whole or not at all. Ids are kept; a blank one, or one that
    * repeats within its list, is replaced. The feed gets lessons_changed.
-   * Fails with INVALID_ARGUMENT for a negative count or a confidence outside 0 to 1.
+   * Fails with ALREADY_EXISTS if the scope has lessons and replace is not set, or INVALID_ARGUMENT
+   * for a negative count or a confidence outside 0 to 1.
    *
    * @generated from rpc sessiondb.v1.LessonService.ImportLessons
    */
   importLessons: {
     methodKind: "unary";
     input: typeof ImportLessonsRequestSchema;
-    output: typeof LearnerStatsSchema;
+    output: typeof LessonStatsSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sessiondb_v1_lessons, 0);

@@ -11,7 +11,7 @@ import { file_google_protobuf_descriptor } from "@bufbuild/protobuf/wkt";
  * Describes the file sessiondb/v1/options.proto.
  */
 export const file_sessiondb_v1_options: GenFile = /*@__PURE__*/
-  fileDesc("ChpzZXNzaW9uZGIvdjEvb3B0aW9ucy5wcm90bxIMc2Vzc2lvbmRiLnYxKkMKBkFjY2VzcxIWChJBQ0NFU1NfVU5TUEVDSUZJRUQQABIPCgtBQ0NFU1NfUkVBRBABEhAKDEFDQ0VTU19XUklURRACKoABCglUb2tlblJvbGUSGgoWVE9LRU5fUk9MRV9VTlNQRUNJRklFRBAAEhYKElRPS0VOX1JPTEVfTU9OSVRPUhABEhMKD1RPS0VOX1JPTEVfUkVBRBACEhQKEFRPS0VOX1JPTEVfV1JJVEUQAxIUChBUT0tFTl9ST0xFX0FETUlOEAQ6TgoGYWNjZXNzEh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYuY4DIAEoDjIULnNlc3Npb25kYi52MS5BY2Nlc3NSBmFjY2Vzczo6CgdsZW5ndGh5Eh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYuo4DIAEoCFIHbGVuZ3RoeTpPCgVuZWVkcxIeLmdvb2dsZS5wcm90b2J1Zi5NZXRob2RPcHRpb25zGLuOAyABKA4yFy5zZXNzaW9uZGIudjEuVG9rZW5Sb2xlUgVuZWVkczo/CgpzdG9yZV93aWRlEh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYvI4DIAEoCFIJc3RvcmVXaWRlOj8KCnBvc2l0aW9uYWwSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGLmOAyABKAhSCnBvc2l0aW9uYWw6PAoJanNvbl90ZXh0Eh0uZ29vZ2xlLnByb3RvYnVmLkZpZWxkT3B0aW9ucxi6jgMgASgIUghqc29uVGV4dDo9Cglmb3JnaXZpbmcSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGLuOAyABKAhSCWZvcmdpdmluZ2IGcHJvdG8z", [file_google_protobuf_descriptor]);
+  fileDesc("ChpzZXNzaW9uZGIvdjEvb3B0aW9ucy5wcm90bxIMc2Vzc2lvbmRiLnYxKkMKBkFjY2VzcxIWChJBQ0NFU1NfVU5TUEVDSUZJRUQQABIPCgtBQ0NFU1NfUkVBRBABEhAKDEFDQ0VTU19XUklURRACKoABCglUb2tlblJvbGUSGgoWVE9LRU5fUk9MRV9VTlNQRUNJRklFRBAAEhYKElRPS0VOX1JPTEVfTU9OSVRPUhABEhMKD1RPS0VOX1JPTEVfUkVBRBACEhQKEFRPS0VOX1JPTEVfV1JJVEUQAxIUChBUT0tFTl9ST0xFX0FETUlOEAQ6TgoGYWNjZXNzEh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYqb8EIAEoDjIULnNlc3Npb25kYi52MS5BY2Nlc3NSBmFjY2Vzczo6CgdsZW5ndGh5Eh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYqr8EIAEoCFIHbGVuZ3RoeTpPCgVuZWVkcxIeLmdvb2dsZS5wcm90b2J1Zi5NZXRob2RPcHRpb25zGKu/BCABKA4yFy5zZXNzaW9uZGIudjEuVG9rZW5Sb2xlUgVuZWVkczo/CgpzdG9yZV93aWRlEh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYrL8EIAEoCFIJc3RvcmVXaWRlOj8KCnBvc2l0aW9uYWwSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGKm/BCABKAhSCnBvc2l0aW9uYWw6PAoJanNvbl90ZXh0Eh0uZ29vZ2xlLnByb3RvYnVmLkZpZWxkT3B0aW9ucxiqvwQgASgIUghqc29uVGV4dDo9Cglmb3JnaXZpbmcSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGKu/BCABKAhSCWZvcmdpdmluZ2IGcHJvdG8z", [file_google_protobuf_descriptor]);
 
 /**
  * Whether an RPC can change the store.
@@ -92,7 +92,7 @@ export const TokenRoleSchema: GenEnum<TokenRole> = /*@__PURE__*/
   enumDesc(file_sessiondb_v1_options, 1);
 
 /**
- * @generated from extension: sessiondb.v1.Access access = 51001;
+ * @generated from extension: sessiondb.v1.Access access = 73641;
  */
 export const access: GenExtension<MethodOptions, Access> = /*@__PURE__*/
   extDesc(file_sessiondb_v1_options, 0);
@@ -101,7 +101,7 @@ export const access: GenExtension<MethodOptions, Access> = /*@__PURE__*/
  * The RPC may run long, so it is kept off event loops and out of transactions. A write that is
  * lengthy does its work on a snapshot, and ends in one short, guarded write.
  *
- * @generated from extension: bool lengthy = 51002;
+ * @generated from extension: bool lengthy = 73642;
  */
 export const lengthy: GenExtension<MethodOptions, boolean> = /*@__PURE__*/
   extDesc(file_sessiondb_v1_options, 1);
@@ -109,7 +109,7 @@ export const lengthy: GenExtension<MethodOptions, boolean> = /*@__PURE__*/
 /**
  * The least role that may call the RPC. By default read for a read, and write for a write.
  *
- * @generated from extension: sessiondb.v1.TokenRole needs = 51003;
+ * @generated from extension: sessiondb.v1.TokenRole needs = 73643;
  */
 export const needs: GenExtension<MethodOptions, TokenRole> = /*@__PURE__*/
   extDesc(file_sessiondb_v1_options, 2);
@@ -118,7 +118,7 @@ export const needs: GenExtension<MethodOptions, TokenRole> = /*@__PURE__*/
  * The RPC reaches beyond its namespace, so it needs an admin of every namespace. A request that
  * sets a field named all_namespaces needs the same.
  *
- * @generated from extension: bool store_wide = 51004;
+ * @generated from extension: bool store_wide = 73644;
  */
 export const store_wide: GenExtension<MethodOptions, boolean> = /*@__PURE__*/
   extDesc(file_sessiondb_v1_options, 3);
@@ -126,7 +126,7 @@ export const store_wide: GenExtension<MethodOptions, boolean> = /*@__PURE__*/
 /**
  * Generated clients take the field as a required, positional parameter.
  *
- * @generated from extension: bool positional = 51001;
+ * @generated from extension: bool positional = 73641;
  */
 export const positional: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
   extDesc(file_sessiondb_v1_options, 4);
@@ -134,7 +134,7 @@ export const positional: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
 /**
  * The field holds JSON text. Generated clients also take the value itself and encode it.
  *
- * @generated from extension: bool json_text = 51002;
+ * @generated from extension: bool json_text = 73642;
  */
 export const json_text: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
   extDesc(file_sessiondb_v1_options, 5);
@@ -142,7 +142,7 @@ export const json_text: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
 /**
  * An unknown value of this enum field counts as unspecified, and is no error.
  *
- * @generated from extension: bool forgiving = 51003;
+ * @generated from extension: bool forgiving = 73643;
  */
 export const forgiving: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
   extDesc(file_sessiondb_v1_options, 6);

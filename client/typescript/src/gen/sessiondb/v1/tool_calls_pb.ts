@@ -15,7 +15,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/tool_calls.proto.
  */
 export const file_sessiondb_v1_tool_calls: GenFile = /*@__PURE__*/
-  fileDesc("Ch1zZXNzaW9uZGIvdjEvdG9vbF9jYWxscy5wcm90bxIMc2Vzc2lvbmRiLnYxIvkBCg5Ub29sQ2FsbFJlY29yZBISCgpzZXNzaW9uX2lkGAEgASgJEiIKBXBoYXNlGAIgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlEhEKCXRvb2xfbmFtZRgDIAEoCRIUCgxpbnB1dF90b2tlbnMYBCABKAMSFQoNb3V0cHV0X3Rva2VucxgFIAEoAxITCgtkdXJhdGlvbl9tcxgGIAEoAxINCgVlcnJvchgHIAEoCRItCgl0aW1lc3RhbXAYCCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEgsKA3NlcRgJIAEoAxIPCgdjYWxsX2lkGAogASgJIuoBCgtUb29sUHJvZmlsZRIRCgl0b29sX25hbWUYASABKAkSIgoFcGhhc2UYAiABKA4yEy5zZXNzaW9uZGIudjEuUGhhc2USDQoFY2FsbHMYAyABKAMSDgoGZXJyb3JzGAQgASgDEhQKDGlucHV0X3Rva2VucxgFIAEoAxIVCg1vdXRwdXRfdG9rZW5zGAYgASgDEhQKDHRvdGFsX3Rva2VucxgHIAEoAxITCgtkdXJhdGlvbl9tcxgIIAEoAxITCgttZWFuX3Rva2VucxgJIAEoARIYChBtZWFuX2R1cmF0aW9uX21zGAogASgBIkEKC1BoYXNlQnVkZ2V0EiIKBXBoYXNlGAEgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlEg4KBnRva2VucxgCIAEoAyKZAgoVUmVjb3JkVG9vbENhbGxSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESFwoJdG9vbF9uYW1lGAIgASgJQgTI8xgBEg8KB2NhbGxfaWQYAyABKAkSKAoFcGhhc2UYBCABKA4yEy5zZXNzaW9uZGIudjEuUGhhc2VCBNjzGAESFAoMaW5wdXRfdG9rZW5zGAUgASgDEhUKDW91dHB1dF90b2tlbnMYBiABKAMSEwoLZHVyYXRpb25fbXMYByABKAMSDQoFZXJyb3IYCCABKAkSLQoJdGltZXN0YW1wGAkgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpyZXF1ZXN0X2lkGGQgASgJIlcKFExpc3RUb29sQ2FsbHNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMjzGAESEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiXwoVTGlzdFRvb2xDYWxsc1Jlc3BvbnNlEi0KB3JlY29yZHMYASADKAsyHC5zZXNzaW9uZGIudjEuVG9vbENhbGxSZWNvcmQSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIlQKF0xpc3RUb29sUHJvZmlsZXNSZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiYAoYTGlzdFRvb2xQcm9maWxlc1Jlc3BvbnNlEisKCHByb2ZpbGVzGAEgAygLMhkuc2Vzc2lvbmRiLnYxLlRvb2xQcm9maWxlEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSI+ChJTcGxpdEJ1ZGdldFJlcXVlc3QSFAoGdG9rZW5zGAEgASgDQgTI8xgBEhIKCnNlc3Npb25faWQYAiABKAkiQAoTU3BsaXRCdWRnZXRSZXNwb25zZRIpCgZwaGFzZXMYASADKAsyGS5zZXNzaW9uZGIudjEuUGhhc2VCdWRnZXQyjwMKD1Rvb2xDYWxsU2VydmljZRJZCg5SZWNvcmRUb29sQ2FsbBIjLnNlc3Npb25kYi52MS5SZWNvcmRUb29sQ2FsbFJlcXVlc3QaHC5zZXNzaW9uZGIudjEuVG9vbENhbGxSZWNvcmQiBMjzGAISXgoNTGlzdFRvb2xDYWxscxIiLnNlc3Npb25kYi52MS5MaXN0VG9vbENhbGxzUmVxdWVzdBojLnNlc3Npb25kYi52MS5MaXN0VG9vbENhbGxzUmVzcG9uc2UiBMjzGAESZwoQTGlzdFRvb2xQcm9maWxlcxIlLnNlc3Npb25kYi52MS5MaXN0VG9vbFByb2ZpbGVzUmVxdWVzdBomLnNlc3Npb25kYi52MS5MaXN0VG9vbFByb2ZpbGVzUmVzcG9uc2UiBMjzGAESWAoLU3BsaXRCdWRnZXQSIC5zZXNzaW9uZGIudjEuU3BsaXRCdWRnZXRSZXF1ZXN0GiEuc2Vzc2lvbmRiLnYxLlNwbGl0QnVkZ2V0UmVzcG9uc2UiBMjzGAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_phase]);
+  fileDesc("Ch1zZXNzaW9uZGIvdjEvdG9vbF9jYWxscy5wcm90bxIMc2Vzc2lvbmRiLnYxIv4BCg5Ub29sQ2FsbFJlY29yZBISCgpzZXNzaW9uX2lkGAEgASgJEiIKBXBoYXNlGAIgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlEhEKCXRvb2xfbmFtZRgDIAEoCRIUCgxpbnB1dF90b2tlbnMYBCABKAMSFQoNb3V0cHV0X3Rva2VucxgFIAEoAxITCgtkdXJhdGlvbl9tcxgGIAEoAxINCgVlcnJvchgHIAEoCRItCgl0aW1lc3RhbXAYCCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEgsKA3NlcRgJIAEoAxIUCgx0b29sX2NhbGxfaWQYCiABKAki6gEKC1Rvb2xQcm9maWxlEhEKCXRvb2xfbmFtZRgBIAEoCRIiCgVwaGFzZRgCIAEoDjITLnNlc3Npb25kYi52MS5QaGFzZRINCgVjYWxscxgDIAEoAxIOCgZlcnJvcnMYBCABKAMSFAoMaW5wdXRfdG9rZW5zGAUgASgDEhUKDW91dHB1dF90b2tlbnMYBiABKAMSFAoMdG90YWxfdG9rZW5zGAcgASgDEhMKC2R1cmF0aW9uX21zGAggASgDEhMKC21lYW5fdG9rZW5zGAkgASgBEhgKEG1lYW5fZHVyYXRpb25fbXMYCiABKAEiQQoLUGhhc2VCdWRnZXQSIgoFcGhhc2UYASABKA4yEy5zZXNzaW9uZGIudjEuUGhhc2USDgoGdG9rZW5zGAIgASgDIp4CChVSZWNvcmRUb29sQ2FsbFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIXCgl0b29sX25hbWUYAiABKAlCBMj6IwESFAoMdG9vbF9jYWxsX2lkGAMgASgJEigKBXBoYXNlGAQgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlQgTY+iMBEhQKDGlucHV0X3Rva2VucxgFIAEoAxIVCg1vdXRwdXRfdG9rZW5zGAYgASgDEhMKC2R1cmF0aW9uX21zGAcgASgDEg0KBWVycm9yGAggASgJEi0KCXRpbWVzdGFtcBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEgoKcmVxdWVzdF9pZBhkIAEoCSJXChRMaXN0VG9vbENhbGxzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJIl8KFUxpc3RUb29sQ2FsbHNSZXNwb25zZRItCgdyZWNvcmRzGAEgAygLMhwuc2Vzc2lvbmRiLnYxLlRvb2xDYWxsUmVjb3JkEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSJoChdMaXN0VG9vbFByb2ZpbGVzUmVxdWVzdBIXCgpzZXNzaW9uX2lkGAEgASgJSACIAQESEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAlCDQoLX3Nlc3Npb25faWQiYAoYTGlzdFRvb2xQcm9maWxlc1Jlc3BvbnNlEisKCHByb2ZpbGVzGAEgAygLMhkuc2Vzc2lvbmRiLnYxLlRvb2xQcm9maWxlEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSJSChJTcGxpdEJ1ZGdldFJlcXVlc3QSFAoGdG9rZW5zGAEgASgDQgTI+iMBEhcKCnNlc3Npb25faWQYAiABKAlIAIgBAUINCgtfc2Vzc2lvbl9pZCJAChNTcGxpdEJ1ZGdldFJlc3BvbnNlEikKBnBoYXNlcxgBIAMoCzIZLnNlc3Npb25kYi52MS5QaGFzZUJ1ZGdldDKPAwoPVG9vbENhbGxTZXJ2aWNlElkKDlJlY29yZFRvb2xDYWxsEiMuc2Vzc2lvbmRiLnYxLlJlY29yZFRvb2xDYWxsUmVxdWVzdBocLnNlc3Npb25kYi52MS5Ub29sQ2FsbFJlY29yZCIEyPojAhJeCg1MaXN0VG9vbENhbGxzEiIuc2Vzc2lvbmRiLnYxLkxpc3RUb29sQ2FsbHNSZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLkxpc3RUb29sQ2FsbHNSZXNwb25zZSIEyPojARJnChBMaXN0VG9vbFByb2ZpbGVzEiUuc2Vzc2lvbmRiLnYxLkxpc3RUb29sUHJvZmlsZXNSZXF1ZXN0GiYuc2Vzc2lvbmRiLnYxLkxpc3RUb29sUHJvZmlsZXNSZXNwb25zZSIEyPojARJYCgtTcGxpdEJ1ZGdldBIgLnNlc3Npb25kYi52MS5TcGxpdEJ1ZGdldFJlcXVlc3QaIS5zZXNzaW9uZGIudjEuU3BsaXRCdWRnZXRSZXNwb25zZSIEyPojAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_phase]);
 
 /**
  * One use of a tool.
@@ -73,9 +73,9 @@ export type ToolCallRecord = Message<"sessiondb.v1.ToolCallRecord"> & {
   seq: bigint;
 
   /**
-   * @generated from field: string call_id = 10;
+   * @generated from field: string tool_call_id = 10;
    */
-  callId: string;
+  toolCallId: string;
 };
 
 /**
@@ -190,9 +190,9 @@ export type RecordToolCallRequest = Message<"sessiondb.v1.RecordToolCallRequest"
   /**
    * An id that no other use of a tool in the namespace has. Without one, every report is another use.
    *
-   * @generated from field: string call_id = 3;
+   * @generated from field: string tool_call_id = 3;
    */
-  callId: string;
+  toolCallId: string;
 
   /**
    * Anything that is not a phase counts as unknown.
@@ -299,9 +299,9 @@ export type ListToolProfilesRequest = Message<"sessiondb.v1.ListToolProfilesRequ
   /**
    * By default the whole namespace.
    *
-   * @generated from field: string session_id = 1;
+   * @generated from field: optional string session_id = 1;
    */
-  sessionId: string;
+  sessionId?: string | undefined;
 
   /**
    * @generated from field: int32 page_size = 100;
@@ -355,9 +355,9 @@ export type SplitBudgetRequest = Message<"sessiondb.v1.SplitBudgetRequest"> & {
   /**
    * Whose profile to go by. By default that of the whole namespace.
    *
-   * @generated from field: string session_id = 2;
+   * @generated from field: optional string session_id = 2;
    */
-  sessionId: string;
+  sessionId?: string | undefined;
 };
 
 /**
@@ -395,7 +395,7 @@ export const SplitBudgetResponseSchema: GenMessage<SplitBudgetResponse> = /*@__P
 export const ToolCallService: GenService<{
   /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
-   * A call_id has one record in a namespace, until its session is deleted. Another report of it,
+   * A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
    * from any session, returns that record, after raising its tokens and duration to the report's
    * and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.

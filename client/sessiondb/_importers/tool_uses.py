@@ -38,7 +38,7 @@ class ToolUses:
 
 def describe_call(record_id: str, name: str, arguments: str) -> Fields:
     return {
-        "call_id": record_id,
+        "tool_call_id": record_id,
         "tool_name": clip(trim(whole_characters(name)), MAX_ID_BYTES) or "unknown",
         "input_tokens": _estimate(arguments),
     }

@@ -2,15 +2,18 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from sessiondb import Client, InvalidArgument
-from sessiondb.types import LearnerStats, Lessons
+from sessiondb.types import Lessons, LessonStats
 
 from .._requests import build_request
 from .record_files import all_fields, file_error, known_fields, malformed, read_object, write_object
 
 _FILE_NAME = "cross_session.json"
 _FOLDER_MODE = 0o755
+_FILE_KEYS = {"last_used_at": "last_used", "last_seen_at": "last_seen"}
+_FIELD_NAMES = {key: name for name, key in _FILE_KEYS.items()}
 
 
 def lesson_file(path: Path) -> Path:
@@ -19,13 +22,13 @@ def lesson_file(path: Path) -> Path:
     return path / _FILE_NAME if is_folder else path
 
 
-def load_lessons(db: Client, path: Path, scope: str = "") -> LearnerStats | None:
-    """Replaces a scope with a file's lessons. A missing file changes nothing, and gives None."""
+def load_lessons(db: Client, path: Path, scope: str, replace: bool) -> LessonStats | None:
+    """Fills a scope with a file's lessons. A missing file changes nothing, and gives None."""
     file = lesson_file(path)
     try:
         document = read_object(file, list(Lessons.DESCRIPTOR.fields_by_name))
-        lessons = build_request(Lessons, **known_fields(document, Lessons.DESCRIPTOR))
-        return db.import_lessons(lessons, scope=scope)
+        fields = known_fields(_renamed(document, _FIELD_NAMES), Lessons.DESCRIPTOR)
+        return db.import_lessons(build_request(Lessons, **fields), scope=scope, replace=replace)
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -42,7 +45,21 @@ def save_lessons(db: Client, path: Path, scope: str = "") -> Lessons:
     except OSError as error:
         raise file_error("create learner dir", file.parent, error) from None
     try:
-        write_object(file, all_fields(lessons))
+        write_object(file, _renamed(all_fields(lessons), _FILE_KEYS))
     except OSError as error:
         raise file_error("write learner file", file, error) from None
     return lessons
+
+
+def _renamed(document: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
+    """With other keys in each lesson. What has not the shape of a lesson is left as it is."""
+
+    def rename(lesson: Any) -> Any:
+        if not isinstance(lesson, dict):
+            return lesson
+        return {names.get(key, key): value for key, value in lesson.items()}
+
+    return {
+        kind: [rename(each) for each in lessons] if isinstance(lessons, list) else lessons
+        for kind, lessons in document.items()
+    }

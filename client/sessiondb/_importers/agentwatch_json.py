@@ -15,16 +15,20 @@ from .._requests import build_request, enum_names
 Update = dict[str, Any]
 
 _UNSET_TIME = Timestamp(seconds=-62_135_596_800)  # Go's zero time, in the year 1.
-_TOKEN_GROUP = ("context_tokens", "output_tokens", "token_estimated")
+_TOKEN_GROUP = ("context_tokens", "output_tokens", "tokens_estimated")
 _STATE_TO_UPDATE = {
-    "id": "session_id",
     "message_count": "message_count_delta",
     "tool_call_count": "tool_call_count_delta",
     "compaction_count": "compaction_count_delta",
     "completed_at": "ended_at",
 }
 _UPDATE_TO_STATE = {update: state for state, update in _STATE_TO_UPDATE.items()}
-_KEYS = {"from_state": "from", "to_state": "to"}
+_KEYS = {
+    "from_state": "from",
+    "to_state": "to",
+    "timestamp": "at",
+    "tokens_estimated": "tokenEstimated",
+}
 _OMITTED_WHEN_EMPTY: dict[type, set[str]] = {
     LiveState: {"slug", "output_tokens", "branch", "current_tool", "completed_at", "subagents"},
     SubagentState: {"parent_id", "slug", "current_tool", "model", "output_tokens", "completed_at"},
@@ -34,7 +38,7 @@ _OMITTED_WHEN_EMPTY: dict[type, set[str]] = {
 
 def read_update(given: dict[str, Any]) -> Update:
     """An empty or zero value keeps what is stored, except that the token fields go together."""
-    request = _parse(_known(given, UpdateLiveStateRequest), names_in_file={})
+    request = _parse(_known(given, UpdateLiveStateRequest), UpdateLiveStateRequest)
     update = _filled(request)
     has_tokens = given.get("hasTokens")
     if not isinstance(has_tokens, bool | None):
@@ -53,9 +57,7 @@ def read_state(given: dict[str, Any]) -> Update:
     if lifecycle not in (None, "", "active", "terminal"):
         raise _bad_key("lifecycle", f"is {quote(str(lifecycle))}. Use active or terminal.")
     allowed = UpdateLiveStateRequest.DESCRIPTOR.fields_by_name
-    request = _parse(
-        {name: value for name, value in fields.items() if name in allowed}, _UPDATE_TO_STATE
-    )
+    request = _parse({name: value for name, value in fields.items() if name in allowed}, LiveState)
     update = {
         name: getattr(request, name) for name in allowed if allowed[name].message_type is None
     }
@@ -77,28 +79,32 @@ def to_agentwatch(message: LiveState | SubagentState | LifecycleEvent) -> dict[s
             value = (value if field.name in present else _UNSET_TIME).ToJsonString()
         elif field.message_type is not None:
             value = [to_agentwatch(subagent) for subagent in value]
-        document[_key(field.name)] = value
+        document[_key(field.name, type(message))] = value
     return document
 
 
-def _key(name: str) -> str:
+def _key(name: str, message_type: type) -> str:
+    if (name, message_type) == ("session_id", LiveState):
+        return "id"
     return _KEYS.get(name) or re.sub(r"_([a-z])", lambda found: found[1].upper(), name)
 
 
 def _known(given: dict[str, Any], message_type: Any) -> dict[str, Any]:
     """The members that are fields of the message, under the fields' names."""
     names = set(message_type.DESCRIPTOR.fields_by_name) - {"request_id", "update_mask"}
-    return {name: given[_key(name)] for name in sorted(names) if _key(name) in given}
+    keys = {name: _key(name, message_type) for name in sorted(names)}
+    return {name: given[key] for name, key in keys.items() if key in given}
 
 
-def _parse(fields: dict[str, Any], names_in_file: dict[str, str]) -> UpdateLiveStateRequest:
+def _parse(fields: dict[str, Any], in_file: type) -> UpdateLiveStateRequest:
     if isinstance(subagents := fields.get("subagents"), list):
         known = [_known(s, SubagentUpdate) if isinstance(s, dict) else s for s in subagents]
         fields = fields | {"subagents": known}
     try:
         return build_request(UpdateLiveStateRequest, **fields)
     except InvalidArgument as error:
-        key = _key(names_in_file.get(error.field, error.field))
+        names = _UPDATE_TO_STATE if in_file is LiveState else {}
+        key = _key(names.get(error.field, error.field), in_file)
         raise _bad_key(key, error.message.removeprefix(f"{error.field} ")) from None
 
 

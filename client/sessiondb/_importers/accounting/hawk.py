@@ -89,7 +89,7 @@ def _read_tool_call(node: Node) -> dict[str, Any]:
     return {
         "phase": parse_phase(node["phase"].text()),
         "timestamp": node["timestamp"].time(),
-        **{name: node[name].text() for name in ("tool_name", "error", "call_id")},
+        **{name: node[name].text() for name in ("tool_name", "error", "tool_call_id")},
         **{name: node[name].count() for name in _TOOL_CALL_AMOUNTS},
     }
 
@@ -101,7 +101,7 @@ def save_tool_calls(db: Client, path: Path, session_id: str) -> None:
             "phase": _PHASE_TEXT[call.phase],
             "tool_name": call.tool_name,
             **{name: getattr(call, name) for name in _TOOL_CALL_AMOUNTS},
-            **{name: text for name in ("error", "call_id") if (text := getattr(call, name))},
+            **{name: text for name in ("error", "tool_call_id") if (text := getattr(call, name))},
             "timestamp": call.timestamp.ToJsonString(),
         }
         for call in db.list_tool_calls(session_id, page_size=limits.MAX_PAGE_SIZE)

@@ -1,4 +1,4 @@
-"""Reads other programs' transcripts into a store, through the public client. Private."""
+"""Reads other programs' transcripts into a store, through the public client."""
 
 from .report import Listener, Problem, ProblemKind, Report
 from .run import import_paths

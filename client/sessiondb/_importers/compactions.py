@@ -18,4 +18,4 @@ def is_compaction(message: Fields) -> bool:
 
 
 def as_snapshot(summary: str, at: Any) -> Fields:
-    return {"summary": summary[:_SUMMARY_CHARACTERS], "compressed_at": at}
+    return {"summary": summary[:_SUMMARY_CHARACTERS], "created_at": at}

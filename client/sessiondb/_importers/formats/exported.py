@@ -7,7 +7,7 @@ from google.protobuf import json_format
 
 from sessiondb_engine.errors import quote
 
-from ...exporters.records import BEGIN, KINDS, MARK, VERSION
+from ..._exporters.records import BEGIN, KINDS, MARK, VERSION
 from ..fields import text_at
 from ..findings import Damage, Exported, Finding
 from ..json_lines import Record, read_lines

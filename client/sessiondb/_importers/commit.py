@@ -136,10 +136,10 @@ def _without_overtaken(uses: list[Fields]) -> list[Fields]:
     unanswered: dict[str, int] = {}
     for use in uses:
         if "output_tokens" not in use:
-            unanswered[use["call_id"]] = len(kept)
+            unanswered[use["tool_call_id"]] = len(kept)
             kept.append(use)
-        elif use["call_id"] in unanswered:
-            kept[unanswered.pop(use["call_id"])] = use
+        elif use["tool_call_id"] in unanswered:
+            kept[unanswered.pop(use["tool_call_id"])] = use
         else:
             kept.append(use)
     return kept

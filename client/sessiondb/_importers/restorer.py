@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from sessiondb import Client, Error, NotFound
 from sessiondb_engine.errors import quote
 
-from ..exporters.records import BEGIN, END, PROGRESS_KEY
+from .._exporters.records import BEGIN, END, PROGRESS_KEY
 from .findings import Exported
 from .report import Problem, ProblemKind, Report
 from .writer import LOST_A_RACE, MAX_BYTES_PER_COMMIT, REFUSED

@@ -1,0 +1,1 @@
+"""Writes sessions out, through the public client."""

@@ -1,1 +1,0 @@
-"""Writes sessions out, through the public client. Private."""
