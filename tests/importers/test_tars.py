@@ -9,7 +9,7 @@ import sessiondb
 from sessiondb._importers import import_paths
 from sessiondb._importers.tars import session_import
 from sessiondb_engine import limits
-from sessiondb_service.cli.json_form import to_json
+from sessiondb_service.presentation.json_form import to_json
 from tests.importers.transcripts import (
     conversations,
     line,

@@ -186,9 +186,9 @@ def test_charts_have_their_figures_as_text(site, db, clock):
 
     for page in (site.get("costs"), site.get("session-costs", id="s")):
         for row in (
-            "2026-05-02 1 300 $1.0000 2026-05-01 1 100 $3.0000",
-            "big 75% 100 $3.0000 small 25% 300 $1.0000",
-            "repair 75% 100 $3.0000",
+            "2026-05-02 1 300 $1.00 2026-05-01 1 100 $3.00",
+            "big 75% 100 $3.00 small 25% 300 $1.00",
+            "repair 75% 100 $3.00",
             "grep 0 2 40",
             "read 800 200 75.0%",
         ):
@@ -197,3 +197,38 @@ def test_charts_have_their_figures_as_text(site, db, clock):
 
     db.record_usage("s", model="new", input_tokens=600)
     assert re.search("leaves out 1 unpriced call.*new 60% 600 unpriced", site.words("costs"))
+
+
+def test_the_chart_of_days_names_a_model_that_is_small_over_all_time(site, db, clock):
+    db.create_session(session_id="s")
+    for number in range(6):
+        db.record_usage("s", model=f"old-{number}", input_tokens=1_000)
+    clock.advance(days=40)
+    db.record_usage("s", model="new", input_tokens=1)
+
+    assert "others" not in site.words("costs")
+
+
+def test_amounts_and_spans_are_written_for_people(site, db, clock):
+    db.create_session(session_id="s")
+    db.record_usage("s", model="dear", input_tokens=1, cost_usd=1234.565)
+    db.record_usage("s", model="cheap", input_tokens=1, cost_usd=0.0042)
+    db.add_milestone("s", "Begun")
+    clock.advance(days=8, hours=3, seconds=27)
+    db.add_milestone("s", "Done")
+
+    assert "dear 100% 1 $1,234.57 cheap 0% 1 $0.0042" in site.words("costs")
+    assert "over 8d 3h" in site.words("session-timeline", id="s")
+
+
+def test_a_command_given_as_words_is_shown_as_typed(site, db):
+    db.create_session(session_id="s")
+    commands = [["bash", "-lc", "git diff --stat"], ["rg", "two words"], ["odd", 1]]
+    calls = [{"name": "shell", "arguments": {"command": each}} for each in commands]
+    db.append_messages("s", [assistant("", tool_calls=calls)])
+
+    shown = site.words("session", id="s")
+
+    for line in ("git diff --stat", "rg 'two words'", '["odd", 1]'):
+        assert f"shell {line} no result" in shown
+    assert '["bash", "-lc", "git diff --stat"]' in shown

@@ -33,7 +33,7 @@ def event_line(event: TimelineEvent, offset_ns: int, max_width: int) -> str:
     minutes, seconds = divmod(offset_ns // NS_PER_SECOND, 60)
     line = f"{minutes:02}:{seconds:02}  {_FORMS.get(event.type, '• {}').format(_gist(event))}"
     if event.duration_ns:
-        line += f" ({_short_duration(event.duration_ns)})"
+        line += f" ({short_duration(event.duration_ns)})"
     line = _LINE_BREAK.sub(" ", line)
     return f"{line}\n" if len(line) <= max_width else f"{line[: max_width - 1]}…\n"
 
@@ -75,7 +75,7 @@ def _long_duration(duration_ns: int) -> str:
     return f"{minutes}m {seconds}s" if seconds else f"{minutes}m"
 
 
-def _short_duration(duration_ns: int) -> str:
+def short_duration(duration_ns: int) -> str:
     if duration_ns < NS_PER_SECOND // 10:
         return f"{duration_ns // _NS_PER_MILLISECOND}ms"
     return f"{duration_ns / NS_PER_SECOND:.1f}s"

@@ -10,8 +10,8 @@ import click
 
 from sessiondb._importers.accounting import TRACKER, Format
 
+from ..presentation.safe_text import safe_line
 from .output.json_output import print_json
-from .output.safe_text import safe_line
 from .output.terminal import note, say
 from .session_lookup import find_session
 from .settings import Settings

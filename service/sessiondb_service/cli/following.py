@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import sessiondb
 from sessiondb._importers.following import Follower
 
+from ..presentation.wording import counted
 from .output.terminal import note
-from .output.wording import counted
 
 _POLL_SECONDS = 0.5
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)

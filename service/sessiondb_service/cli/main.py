@@ -13,8 +13,8 @@ import click
 import sessiondb
 from sessiondb._transports.credentials import Credentials
 
+from ..presentation.safe_text import safe
 from . import commands
-from .output.safe_text import safe
 from .settings import Settings, default_target, option
 
 # A module loads only when its command runs. `import_` and `list_` give `import` and `list`.

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 import jinja2
 from markupsafe import Markup
 
-from ..cli.output.safe_text import safe
-from .wording import FILTERS
+from ..presentation.safe_text import safe
+from .filters import FILTERS
 
 
 def make_environment(root: str, target: str, namespace: str) -> jinja2.Environment:

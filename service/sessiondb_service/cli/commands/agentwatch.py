@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
 from ..output.terminal import say
-from ..output.wording import counted
 from ..settings import Settings
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from ...presentation.safe_text import safe_line
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe_line
 from ..output.terminal import say
 from ..settings import Settings
 from ..store_folder import file_size, store_folder

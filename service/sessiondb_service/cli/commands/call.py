@@ -11,7 +11,7 @@ import sessiondb
 from sessiondb_engine.core.protobufs import short_name
 from sessiondb_engine.methods import METHODS, Method, snake_case
 
-from ..json_form import find_method, request_from_json
+from ...presentation.json_form import find_method, request_from_json
 from ..output.json_output import print_json, print_json_line
 from ..output.tables import print_table
 from ..settings import Settings

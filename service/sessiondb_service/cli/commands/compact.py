@@ -8,11 +8,11 @@ import click
 from sessiondb import types
 from sessiondb_engine.core.protobufs import short_name
 
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe_line
 from ..output.terminal import dim, say
 from ..output.transcript import TranscriptPrinter
-from ..output.wording import counted
 from ..session_lookup import find_session
 from ..settings import Settings
 from .context import TOKENS

@@ -5,11 +5,11 @@ import click
 import sessiondb
 from sessiondb.types import Context
 
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe_line
 from ..output.terminal import dim, say
 from ..output.transcript import TranscriptPrinter
-from ..output.wording import counted
 from ..session_lookup import find_session
 from ..settings import Settings
 

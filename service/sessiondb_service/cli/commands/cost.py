@@ -1,6 +1,5 @@
 """`sessiondb cost`."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 import click
@@ -8,22 +7,27 @@ import click
 import sessiondb
 from sessiondb import types
 from sessiondb._importers import accounting
-from sessiondb._requests import enum_names
-from sessiondb_engine.costs.amounts import add_usage, format_usd
+from sessiondb_engine.costs.amounts import format_usd
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 
+from ...presentation.spend import (
+    GROUPINGS,
+    PHASE_NAMES,
+    dollars,
+    family_spend,
+    grouping_field,
+    spend_label,
+)
+from ...presentation.wording import counted
 from ..accounting_files import Transfer, transfer_options
 from ..output.bars import print_bar_table
 from ..output.json_output import json_option, print_json
 from ..output.terminal import bold, fit, note, say
-from ..output.wording import counted
 from ..session_lookup import find_session
 from ..settings import Settings
 
 _DEFAULT_TABLE_ROWS = 50
 _TITLE_WIDTH = 28
-_PHASES = enum_names(types.Phase.DESCRIPTOR)
-_GROUPINGS = {name: number for number, name in enum_names(types.SpendGrouping.DESCRIPTOR).items()}
 
 
 @click.command()
@@ -76,9 +80,9 @@ def _show_spend(
 ) -> None:
     whole = db.get_cost(session_id) if session_id else None
     if whole:
-        total, rows = whole.with_subagents, _family_spend(db, whole.session_id, by)
+        total, rows = whole.with_subagents, family_spend(db, whole.session_id, by)
     else:
-        listing = db.list_spend(_GROUPINGS[by], page_size=MAX_PAGE_SIZE)
+        listing = db.list_spend(GROUPINGS[by], page_size=MAX_PAGE_SIZE)
         total = next(listing.pages()).total
         rows = list(islice(listing, limit + 1 if limit and by == "session" else None))
     # The latest days, in the calendar's order; of anything else, the dearest.
@@ -86,7 +90,7 @@ def _show_spend(
         rows.sort(key=lambda row: (-row.usage.cost_nano_usd, -row.usage.total_tokens))
     shown = rows[-(limit or 0) :] if by == "day" else rows[:limit]
     if as_json:
-        listed = ({_key(by): _value(row, by), "usage": row.usage} for row in shown)
+        listed = ({grouping_field(by): spend_label(row, by), "usage": row.usage} for row in shown)
         print_json({"by": by, "rows": listed, "total": total} | ({"cost": whole} if whole else {}))
         return
     if not total.calls:
@@ -104,46 +108,18 @@ def _show_spend(
         _print_standing(whole)
 
 
-def _family_spend(db: sessiondb.Client, session_id: str, by: str) -> list[types.Spend]:
-    merged: dict[str, types.Spend] = {}
-    for member in _family(db, session_id):
-        if by == "session":
-            rows = [types.Spend(session_id=member, usage=db.get_cost(member).own)]
-        else:
-            rows = list(db.list_spend(_GROUPINGS[by], session_id=member))
-        for row in rows:
-            if (first := merged.setdefault(_value(row, by), row)) is not row:
-                add_usage(first.usage, row.usage)
-    return [merged[value] for value in sorted(merged) if merged[value].usage.calls]
-
-
-def _family(db: sessiondb.Client, session_id: str) -> Iterator[str]:
-    waiting = [session_id]
-    while waiting:
-        yield (member := waiting.pop())
-        waiting += (each.id for each in db.list_sessions(spawned_by=member, include_hidden=True))
-
-
-def _key(by: str) -> str:
-    return "session_id" if by == "session" else by
-
-
-def _value(row: types.Spend, by: str) -> str:
-    return _PHASES[row.phase] if by == "phase" else str(getattr(row, _key(by)))
-
-
 def _print_rows(db: sessiondb.Client, rows: list[types.Spend], by: str, total: types.Usage) -> None:
     # Bars of money would hide the calls that have no price.
     measure = "total_tokens" if total.unpriced_calls or not total.cost_nano_usd else "cost_nano_usd"
     labels = ["SESSION", "TITLE"] if by == "session" else [by.upper()]
     lines = []
     for row in rows:
-        usage, cells = row.usage, [_value(row, by) or "unknown"]
+        usage, cells = row.usage, [spend_label(row, by) or "unknown"]
         if by == "session":
             cells.append(fit(db.get_session(row.session_id).title, _TITLE_WIDTH))
         size = getattr(usage, measure)
         share = size / (getattr(total, measure) or 1)
-        cells += [f"{usage.calls:,}", f"{usage.total_tokens:,}", _dollars(usage), f"{share:.0%}"]
+        cells += [f"{usage.calls:,}", f"{usage.total_tokens:,}", dollars(usage), f"{share:.0%}"]
         lines.append((cells, size))
     if lines:
         share_of = "% TOKENS" if measure == "total_tokens" else "% COST"
@@ -151,14 +127,8 @@ def _print_rows(db: sessiondb.Client, rows: list[types.Spend], by: str, total: t
         say()
 
 
-def _dollars(usage: types.Usage) -> str:
-    if not usage.HasField("cost_usd"):
-        return "unpriced"
-    return format_usd(usage.cost_nano_usd) + "+" * bool(usage.unpriced_calls)
-
-
 def _describe(usage: types.Usage) -> str:
-    amounts = counted(usage.calls, "call"), counted(usage.total_tokens, "token"), _dollars(usage)
+    amounts = counted(usage.calls, "call"), counted(usage.total_tokens, "token"), dollars(usage)
     return ", ".join(amounts)
 
 
@@ -188,7 +158,7 @@ def _show_tools(
     lines = []
     for row in shown:
         figures = (row.calls, row.errors, round(row.mean_duration_ms), row.total_tokens)
-        cells = [row.tool_name, _PHASES[row.phase] or "unknown", *(f"{n:,}" for n in figures)]
+        cells = [row.tool_name, PHASE_NAMES[row.phase] or "unknown", *(f"{n:,}" for n in figures)]
         lines.append((cells, getattr(row, measure)))
     print_bar_table(["TOOL", "PHASE", "CALLS", "ERRORS", "MEAN MS", "TOKENS"], lines, labels=2)
     if next(profiles, None):

@@ -11,11 +11,11 @@ from sessiondb._exporters import records
 from sessiondb._exporters.selection import every_session, with_subagents
 from sessiondb._importers.record_files import file_error, replacing
 
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
 from ..output.markdown import session_markdown
-from ..output.safe_text import safe_line
 from ..output.terminal import say
-from ..output.wording import counted
 from ..session_lookup import find_session
 from ..settings import Settings
 

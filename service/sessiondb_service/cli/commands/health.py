@@ -9,8 +9,8 @@ import click
 from sessiondb._transports.addresses import Address, Servers, TcpAddress, parse_address
 from sessiondb._transports.targets import parse_target
 
+from ...presentation.safe_text import safe_line
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe_line
 from ..output.terminal import say
 from ..settings import Settings, option
 

@@ -9,12 +9,12 @@ from sessiondb._importers import Listener, Problem, ProblemKind, Report, import_
 from sessiondb._importers.following import Follower
 from sessiondb._importers.price_files import read_prices
 
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import counted
 from ..following import follow_until, stop_signals
 from ..output.json_output import json_option, print_json
 from ..output.progress import ShowProgress, byte_progress
-from ..output.safe_text import safe_line
 from ..output.terminal import note, say
-from ..output.wording import counted
 from ..settings import Settings
 
 EXIT_DAMAGED = 3

@@ -8,11 +8,11 @@ import sessiondb
 from sessiondb._importers.lesson_files import lesson_file, load_lessons, save_lessons
 from sessiondb.types import FailurePattern, Lessons
 
+from ...presentation.safe_text import safe, safe_line
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe, safe_line
 from ..output.tables import print_table
 from ..output.terminal import note, say
-from ..output.wording import counted
 from ..settings import Settings
 
 _OTHER_SCOPES_NAMED = 10

@@ -8,10 +8,10 @@ import click
 import sessiondb
 from sessiondb.types import Session
 
+from ...presentation.wording import local_time
 from ..output.json_output import json_option, print_json
 from ..output.tables import print_table
 from ..output.terminal import note, say
-from ..output.wording import local_time
 from ..settings import Settings
 
 _DEFAULT_TABLE_ROWS = 50

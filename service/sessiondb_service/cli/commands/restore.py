@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe_line
 from ..output.terminal import say
-from ..output.wording import counted
 from ..settings import Settings
 from ..store_folder import store_folder
 

@@ -9,12 +9,12 @@ from sessiondb._importers import accounting
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 from sessiondb_engine.savings.ledger import percent_saved
 
+from ...presentation.wording import counted
 from ..accounting_files import Transfer, transfer_options
 from ..output.bars import print_bar_table
 from ..output.json_output import json_option, print_json
 from ..output.tables import print_table
 from ..output.terminal import bold, note, say
-from ..output.wording import counted
 from ..session_lookup import find_session
 from ..settings import Settings
 

@@ -8,10 +8,10 @@ import click
 
 from sessiondb.types import SearchHit
 
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import local_time
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe_line
 from ..output.terminal import bold, dim, note, say
-from ..output.wording import local_time
 from ..session_lookup import find_session
 from ..settings import Settings
 

@@ -4,12 +4,12 @@ import click
 
 from sessiondb.types import Session
 
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import counted, local_time
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe_line
 from ..output.tables import print_table
 from ..output.terminal import bold, dim, say
 from ..output.transcript import TranscriptPrinter
-from ..output.wording import counted, local_time
 from ..session_lookup import find_session
 from ..settings import Settings
 

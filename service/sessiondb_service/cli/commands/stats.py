@@ -2,7 +2,7 @@
 
 import click
 
-from ..json_form import to_json
+from ...presentation.json_form import to_json
 from ..output.json_output import json_option, print_json
 from ..output.terminal import say
 from ..settings import Settings

@@ -7,13 +7,14 @@ import click
 import sessiondb
 from sessiondb.types import SessionWithPlanTasks
 
-from ..json_form import to_json
+from ...presentation.json_form import to_json
+from ...presentation.plans import progress
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import local_time
 from ..output.json_output import json_option, print_json
-from ..output.plan import print_plan, progress
-from ..output.safe_text import safe_line
+from ..output.plan import print_plan
 from ..output.tables import print_table
 from ..output.terminal import note, say
-from ..output.wording import local_time
 from ..session_lookup import find_session
 from ..settings import Settings
 

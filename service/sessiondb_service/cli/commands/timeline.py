@@ -10,11 +10,11 @@ import sessiondb
 from sessiondb._importers.timeline_files import load_timeline, save_timeline
 from sessiondb.types import Timeline
 
-from ..json_form import to_json
+from ...presentation.json_form import to_json
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
-from ..output.safe_text import safe_line
 from ..output.terminal import fit, note, say, terminal_width
-from ..output.wording import counted
 from ..session_lookup import find_session
 from ..settings import Settings
 

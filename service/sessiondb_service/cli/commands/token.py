@@ -7,11 +7,11 @@ import click
 from sessiondb.types import Token, TokenRole
 from sessiondb_engine.core.protobufs import short_name
 
-from ..json_form import to_json
+from ...presentation.json_form import to_json
+from ...presentation.wording import local_time
 from ..output.json_output import json_option, print_json
 from ..output.tables import print_table
 from ..output.terminal import note, say
-from ..output.wording import local_time
 from ..redaction_option import PARTS, parts_of, policy_of
 from ..settings import Settings
 

@@ -17,8 +17,9 @@ from rich.text import Text
 
 from sessiondb.types import LiveState
 
+from ...presentation.agents import summarise_agents
+from ...presentation.safe_text import safe_line
 from . import agents
-from .safe_text import safe_line
 from .terminal import cell_width, fit
 
 _STYLES = {"waiting": "bold yellow", "working": "green", "stale": "red", "ended": "dim"}
@@ -91,7 +92,7 @@ def _draw(states: list[LiveState], width: int, height: int) -> RenderableType:
         )
     left_out = f"… and {len(rows) - len(shown):,} more. " if len(rows) > len(shown) else ""
     return Group(
-        Text(fit(safe_line(agents.summary(states)), width), "bold"),
+        Text(fit(safe_line(summarise_agents(states)), width), "bold"),
         Text(),
         table,
         Text(fit(f"{left_out}Press q to leave.", width), "dim"),

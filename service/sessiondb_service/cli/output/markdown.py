@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from sessiondb.types import MESSAGE_KIND_ORDINARY, Message, MessageKind, Session
 from sessiondb_engine.core.protobufs import short_name
 
-from .safe_text import safe, safe_line
+from ...presentation.safe_text import safe, safe_line
 
 _BACKTICKS = re.compile("`+")
 # Also what would make a bare address a link.

@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
-from sessiondb.types import Session, SessionTasks, TaskSummary
+from sessiondb.types import Session, SessionTasks
 from sessiondb_engine.core.times import from_text
 
-from ..json_form import to_json
-from .safe_text import safe, safe_line
+from ...presentation.json_form import to_json
+from ...presentation.plans import PROOF_WORDS, count_tasks, verdict
+from ...presentation.safe_text import safe, safe_line
+from ...presentation.wording import counted, local_time
 from .terminal import bold, cell_width, dim, say, terminal_width
-from .wording import counted, local_time
 
 _MAX_PROSE_WIDTH = 100
 _MIN_PROSE_WIDTH = 30
@@ -26,17 +27,6 @@ _COLOURS = {
     **dict.fromkeys(("paused", "review", "stale"), "yellow"),
     **dict.fromkeys(("aborted", "blocked", "failed"), "red"),
 }
-_PROOF = {
-    "not_required": "not required",
-    "passed": "passed",
-    "review": "not proved: needs review",
-    "blocked": "not proved: blocked",
-}
-
-
-def progress(summary: TaskSummary) -> tuple[int, int]:
-    """The tasks that are done, and all that are meant to be."""
-    return summary.completed, summary.total - summary.cancelled
 
 
 def print_plan(session: Session, tasks: SessionTasks) -> None:
@@ -50,8 +40,8 @@ def print_plan(session: Session, tasks: SessionTasks) -> None:
             "session": [safe_line(session.id) + title],
             "plan": [_plan_status(plan) if plan else "none"],
             "constraints": _prose(tasks.plan.constraints, _PLAN_MARGIN),
-            "tasks": [_count(tasks.summary)],
-            "proof": [_coloured(_PROOF[state["proof_status"]], state["proof_status"])],
+            "tasks": [count_tasks(tasks.summary)],
+            "proof": [_coloured(PROOF_WORDS[state["proof_status"]], state["proof_status"])],
             "auto-continue": [f"up to {counted(tasks.auto_continue_limit, 'turn')} in 24 hours"]
             if tasks.plan.auto_continue_enabled
             else [],
@@ -70,14 +60,6 @@ def _plan_status(plan: dict[str, Any]) -> str:
     status = _coloured(plan["status"], plan["status"])
     since = from_text(plan["updated_at"].strip()) or from_text(plan["created_at"].strip())
     return f"{status} since {local_time(since)}" if since else status
-
-
-def _count(summary: TaskSummary) -> str:
-    if not summary.total:
-        return "none yet"
-    done, due = progress(summary)
-    others = {"in progress": summary.in_progress, "cancelled": summary.cancelled}
-    return ", ".join([f"{done} of {due} done", *(f"{n} {name}" for name, n in others.items() if n)])
 
 
 def _print_contract(contract: dict[str, Any], plan_goal: str) -> None:
@@ -112,18 +94,10 @@ def _print_task(task: dict[str, Any], id_width: int) -> None:
 
 
 def _evidence(evidence: dict[str, Any], margin: int) -> list[str]:
-    """It leads with how far the claim has been checked, which the claim itself does not say."""
-    state, claim = evidence["proof_state"], safe_line(evidence["status"])
-    verdict = _coloured(state, state)
-    if claim and claim != state:
-        verdict += f" as {claim}" if state == "reported" else f", reported as {claim}"
-    if evidence["proof_origin"] == "independent_verifier":
-        verdict += f", verifier {safe_line(evidence['verifier_id']) or 'unnamed'}"
-    elif state in ("passed", "failed"):
-        verdict += ", but not by an independent verifier"
+    state = evidence["proof_state"]
     rationale = "" if evidence["rationale"] in evidence["summary"] else evidence["rationale"]
     return [
-        f"{evidence['type_label']}: {verdict}",
+        verdict(evidence, _coloured(state, state)),
         *_prose(evidence["title"], margin),
         *_shell(evidence["command"]),
         *map(dim, _prose(evidence["summary"], margin) + _prose(rationale, margin)),

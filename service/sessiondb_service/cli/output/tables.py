@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from .safe_text import safe_line
+from ...presentation.safe_text import safe_line
 from .terminal import bold, cell_width, fit, say, terminal_width
 
 _GAP = "  "

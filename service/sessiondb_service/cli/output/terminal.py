@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from .safe_text import safe_line
+from ...presentation.safe_text import safe_line
 
 
 def say(line: str = "") -> None:

@@ -1,17 +1,16 @@
 """Messages, laid out for reading."""
 
-import json
 import textwrap
 from collections.abc import Iterator
 
 import click
 
 from sessiondb.types import Message, ToolCall
-from sessiondb_proto.v1 import transcripts_pb2
 
-from .safe_text import safe, safe_line
+from ...presentation.messages import speaker_of, tool_arguments
+from ...presentation.safe_text import safe, safe_line
+from ...presentation.wording import counted, local_time
 from .terminal import bold, cell_width, dim, fit, say, terminal_width
-from .wording import counted, local_time
 
 _FOLDED_LINES = 4
 _WIDTH_WITHOUT_TERMINAL = 120
@@ -20,11 +19,6 @@ _MAX_PROSE_WIDTH = 100
 _INDENT = "  "
 _GUTTER = "    │ "
 _COLOURS = {"user": "green", "assistant": "blue", "system": "magenta"}
-_KINDS = {
-    transcripts_pb2.MESSAGE_KIND_SUMMARY: "summary of earlier messages",
-    transcripts_pb2.MESSAGE_KIND_INJECTION: "plan and tasks",
-    transcripts_pb2.MESSAGE_KIND_ANCHORS: "anchors",
-}
 
 
 class TranscriptPrinter:
@@ -44,7 +38,7 @@ class TranscriptPrinter:
         self._call_on_last_line: str | None = None
 
     def print(self, message: Message) -> None:
-        speaker = _speaker(message)
+        speaker = speaker_of(message)
         if message.role == "tool":
             follows_call = self._call_on_last_line == message.tool_call_id
             lines = list(self._result(message, follows_call))
@@ -88,7 +82,7 @@ class TranscriptPrinter:
             yield self._tool_line("→", call)
             return
         yield self._tool_line("→", ToolCall(name=call.name))
-        for name, value in _arguments(call).items():
+        for name, value in tool_arguments(call).items():
             first, *rest = safe(f"{name}: {value}" if name else value).split("\n")
             yield _INDENT * 2 + first
             yield from (_INDENT * 3 + line for line in rest)
@@ -107,7 +101,7 @@ class TranscriptPrinter:
 
     def _tool_line(self, arrow: str, call: ToolCall) -> str:
         label = f"{arrow} {safe_line(call.name) or 'tool'}"
-        arguments = _arguments(call)
+        arguments = tool_arguments(call, brief=True)
         is_alone = len(arguments) == 1
         # Switches say the least, so they are the first to be cut.
         ordered = sorted(arguments.items(), key=lambda item: item[1] in ("true", "false"))
@@ -152,30 +146,5 @@ class TranscriptPrinter:
         return fitted
 
 
-def _speaker(message: Message) -> str:
-    if message.role == "tool":
-        return "assistant"
-    if message.kind in _KINDS:
-        return _KINDS[message.kind]
-    role = safe_line(message.role) or "message"
-    if "injected" in message.metadata:
-        return "injected"
-    return f"{role}, going back to an earlier point" if "replaces" in message.metadata else role
-
-
 def _has_words(message: Message) -> bool:
     return bool(message.content.strip() or message.metadata.get("thinking"))
-
-
-def _arguments(call: ToolCall) -> dict[str, str]:
-    """By name. Arguments that are no JSON object have the empty name."""
-    try:
-        parsed = json.loads(call.arguments)
-        if isinstance(parsed, dict):
-            return {
-                name: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-                for name, value in parsed.items()
-            }
-    except (ValueError, RecursionError):
-        pass
-    return {"": call.arguments} if call.arguments else {}

@@ -1,18 +1,5 @@
-"""Numbers and times, as people read them."""
+"""For `commands/copy.py`. New code imports from `presentation`."""
 
-from contextlib import suppress
-from datetime import UTC
+from ...presentation.wording import counted
 
-from google.protobuf.timestamp_pb2 import Timestamp
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def local_time(timestamp: Timestamp) -> str:
-    """As in `2026-05-01 09:00`."""
-    moment = timestamp.ToDatetime(UTC)
-    with suppress(OverflowError, ValueError):  # The first or last day of the calendar.
-        moment = moment.astimezone()
-    return f"{moment.date()} {moment:%H:%M}"
+__all__ = ["counted"]

@@ -11,7 +11,8 @@ import sessiondb
 from sessiondb.types import Cost, Savings, Spend, ToolProfile, ToolSavings, Usage
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 
-from .. import charts, wording
+from ...presentation.spend import family_spend, spend_label, with_subagents
+from .. import charts
 from ..query import Query
 from .sessions import titles
 
@@ -45,30 +46,34 @@ def report(db: sessiondb.Client, query: Query, whole: Cost | None) -> dict[str, 
     def shares(by: Grouping, limit: int | None = None) -> list[Share]:
         rows: Iterable[Spend]
         if session_id:
-            rows = wording.family_spend(db, session_id, by)
+            rows = family_spend(db, session_id, by)
         else:
             rows = islice(db.list_spend(by, page_size=MAX_PAGE_SIZE), limit)
         return [
-            Share(wording.spend_label(row, by), row.usage, getattr(row.usage, _MEASURES[measure]))
+            Share(spend_label(row, by), row.usage, getattr(row.usage, _MEASURES[measure]))
             for row in rows
         ]
 
     ranked = {
         by: sorted(shares(by, MAX_PAGE_SIZE), key=lambda share: -share.amount) for by in _RANKED
     }
-    palette = charts.colours(share.name for share in ranked["model"])
+    models = [share.name for share in ranked["model"]]
+    palette = charts.colours(models)
     days, chart = shares("day"), None
     if days:
         last = date.fromisoformat(days[-1].name)
         first = date.fromordinal(max(1, last.toordinal() - int(span) + 1))
         days = [share for share in days if share.name >= first.isoformat()]
-        amounts = (
+        amounts = [
             (date.fromisoformat(row.day), row.model, getattr(row.usage, _MEASURES[measure]))
-            for member in (wording.family(db, session_id) if session_id else [None])
+            for member in (with_subagents(db, session_id) if session_id else [None])
             for row in db.list_spend(
                 "day_and_model", session_id=member, first_day=first.isoformat()
             )
-        )
+        ]
+        # The colours are few, so they go first to the models that the chart shows.
+        drawn = {model for _, model, amount in amounts if amount}
+        palette = charts.colours(sorted(models, key=lambda model: model not in drawn))
         chart = charts.day_chart(amounts, first, last, palette)
 
     if session_id:

@@ -6,7 +6,7 @@ from typing import Any
 
 import sessiondb
 
-from ...cli.json_form import to_json
+from ...presentation.json_form import to_json
 from ..query import Query
 from ..trees import as_tree
 from . import costs, transcript

@@ -8,9 +8,9 @@ import sessiondb
 from sessiondb import types
 from sessiondb.types import Message, Session, ToolCall
 
-from ...cli.output.safe_text import safe
-from ...cli.output.wording import local_time
-from .. import wording
+from ...presentation.messages import speaker_of, tool_arguments
+from ...presentation.safe_text import safe
+from ...presentation.wording import local_time
 from ..query import Query
 
 WINDOW = 200
@@ -115,7 +115,7 @@ def lay_out(window: Window, folder: str) -> list[Entry]:
             steps.append(_step(call, folder))
             unanswered[call.id] = steps[-1]
 
-        speaker = wording.speaker(message)
+        speaker = speaker_of(message)
         is_marker = message.kind != types.MESSAGE_KIND_ORDINARY and not steps
         day, _, time = local_time(message.timestamp).partition(" ")
         new_day = "" if day == last_day else day
@@ -135,11 +135,12 @@ def _shows_something(message: Message) -> bool:
 
 
 def _step(call: ToolCall, folder: str) -> Step:
-    arguments = wording.tool_arguments(call)
+    arguments, brief = tool_arguments(call), tool_arguments(call, brief=True)
     if len(arguments) > _MAX_ARGUMENTS:
-        arguments = {"": call.arguments}
+        arguments = brief = {"": call.arguments}
     # Switches and bare numbers say little without their names, and a file's text crowds its path.
-    values = [value for value in arguments.values() if value.strip() not in ("", "true", "false")]
+    values = [value for value in brief.values() if value.strip() not in ("", "true", "false")]
+    values = values[:1] + [each for each in values[1:] if each != folder]
     telling = values[:1] + [each for each in values[1:] if not (each.isdigit() or "\n" in each)]
     gist = " · ".join(" ".join(value[: 2 * _GIST_LENGTH].split()) for value in telling)
     if folder := folder.rstrip("/"):
