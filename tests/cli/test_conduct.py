@@ -30,6 +30,21 @@ def test_reading_makes_no_store_in_a_mistyped_folder(tmp_path, command):
     assert [path.name for path in tmp_path.rglob("*")] == ["empty"]
 
 
+def test_help_cuts_no_summary_short():
+    run = Command()
+    for group in ([], ["lessons"], ["token"], ["agentwatch"]):
+        commands = run(*group, "-h", terminal_width=78).stdout.partition("Commands:")[2]
+        assert commands
+        assert "..." not in commands
+
+
+def test_a_slip_of_the_hand_gets_a_hint():
+    run = Command()
+
+    assert "Did you mean 'list'?" in run("lst", status=2).stderr
+    assert "`sessiondb --db TARGET list`" in run("list", "--db", "x", status=2).stderr
+
+
 def test_the_default_store_is_empty_until_it_is_written(tmp_path):
     run = Command()
     for command in READERS:

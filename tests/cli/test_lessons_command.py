@@ -53,7 +53,7 @@ def test_a_bad_or_missing_file_changes_nothing(run, db, tmp_path):
         b'{"insights": [{"content": "caf\xe9"}]}': "0xE9 is not UTF-8",
         b'{"insights": [{"confidence": "high"}]}': "insights[0].confidence must be a number",
         b'{"insights": [{"confidence": NaN}]}': "insights[0].confidence is nan",
-        b'{"insights": [{"last_used": "today"}]}': "insights[0].last_used_at is not a valid time",
+        b'{"insights": [{"last_used": "today"}]}': "insights[0].last_used is not a valid time",
     }
     for content, cause in causes.items():
         source.write_bytes(content)

@@ -34,7 +34,10 @@ def load_lessons(db: Client, path: Path, scope: str, replace: bool) -> LessonSta
     except OSError as error:
         raise file_error("read learner file", file, error) from None
     except InvalidArgument as error:
-        raise malformed(f"unmarshal learner: {file}: {error} Nothing was changed.") from None
+        cause = str(error)
+        for name, key in _FILE_KEYS.items():
+            cause = cause.replace(f"].{name} ", f"].{key} ")
+        raise malformed(f"unmarshal learner: {file}: {cause} Nothing was changed.") from None
 
 
 def save_lessons(db: Client, path: Path, scope: str = "") -> Lessons:

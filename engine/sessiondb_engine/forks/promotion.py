@@ -47,7 +47,9 @@ def detect_fork_promotion_candidates(
 ) -> pb.DetectForkPromotionCandidatesResponse:
     count, length = request.max_candidates, request.max_summary_length
     limits.require_within(count, limits.MAX_PAGE_SIZE, "The answer", "candidates", "Ask for fewer.")
-    limits.require_within(length, limits.MAX_SUMMARY_RUNES, "A summary", "runes", "Ask for less.")
+    limits.require_within(
+        length, limits.MAX_SUMMARY_LENGTH, "A summary", "characters", "Ask for less."
+    )
     transcript = Transcript(txn, load_session(txn, request.session_id))
     found = _candidates(
         transcript, length if length >= _LOWEST_SUMMARY_LIMIT else _DEFAULT_SUMMARY_LENGTH

@@ -1,5 +1,6 @@
 """The command group, and how its errors reach the user."""
 
+import difflib
 import io
 import os
 import signal
@@ -15,6 +16,7 @@ from sessiondb._transports.credentials import Credentials
 
 from ..presentation.safe_text import safe
 from . import commands
+from .completing import complete_path
 from .settings import Settings, default_target, option
 
 # A module loads only when its command runs. `import_` and `list_` give `import` and `list`.
@@ -31,6 +33,14 @@ class _Group(click.Group):
         command: click.Command = getattr(import_module(f".{name}", commands.__name__), name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        is_unknown = args[0] not in _MODULES and not ctx.resilient_parsing
+        if is_unknown and (close := difflib.get_close_matches(args[0], _MODULES, n=1)):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # Not every locale has every character.
@@ -39,6 +49,8 @@ class _Group(click.Group):
         except sessiondb.Error as error:
             raise click.ClickException(safe(str(error))) from None
         except click.ClickException as error:
+            if isinstance(error, click.NoSuchOption):
+                self._explain_if_misplaced(error.option_name, ctx)
             if (message := error.format_message()) == safe(message):
                 raise
             if isinstance(error, click.UsageError):
@@ -49,15 +61,22 @@ class _Group(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(128 + signal.SIGPIPE)
 
+    def _explain_if_misplaced(self, flag: str, ctx: click.Context) -> None:
+        for own in self.params:
+            if flag in own.opts and own.metavar:
+                example = f"sessiondb {flag} {own.metavar} {ctx.invoked_subcommand}"
+                ctx.fail(f"{flag} goes before the command, as in `{example}`.")
 
-@click.group(cls=_Group)
+
+@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
 @option(
     "--db",
     "target",
     metavar="TARGET",
     default=default_target,
-    help="A folder, unix:PATH, grpc://HOST:PORT or grpcs://HOST:PORT. By default a folder in your "
-    "user data.",
+    shell_complete=complete_path,
+    help="A folder, a server (unix:PATH, grpc://HOST:PORT, grpcs://HOST:PORT) or a postgresql:// "
+    "URL. By default a folder in your user data.",
 )
 @option("--namespace", metavar="NAME", default="default", help="A separate world within the store.")
 @option(
@@ -65,9 +84,24 @@ class _Group(click.Group):
     metavar="SECRET",
     help="A token for a server. Prefer the variable: other users can see a command's arguments.",
 )
-@option("--ca", metavar="FILE", help="The authorities to trust for grpcs://, as PEM.")
-@option("--client-cert", metavar="FILE", help="This client's certificate for mutual TLS, as PEM.")
-@option("--client-key", metavar="FILE", help="Its key, unless that is in the same file.")
+@option(
+    "--ca",
+    metavar="FILE",
+    shell_complete=complete_path,
+    help="The authorities to trust for grpcs://, as PEM.",
+)
+@option(
+    "--client-cert",
+    metavar="FILE",
+    shell_complete=complete_path,
+    help="This client's certificate for mutual TLS, as PEM.",
+)
+@option(
+    "--client-key",
+    metavar="FILE",
+    shell_complete=complete_path,
+    help="Its key, unless that is in the same file.",
+)
 @click.version_option(package_name="sessiondb")
 @click.pass_context
 def main(ctx: click.Context, /, target: str, namespace: str, **credentials: str | None) -> None:

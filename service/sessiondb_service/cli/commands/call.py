@@ -12,13 +12,14 @@ from sessiondb_engine.core.protobufs import short_name
 from sessiondb_engine.methods import METHODS, Method, snake_case
 
 from ...presentation.json_form import find_method, request_from_json
+from ..completing import complete_method
 from ..output.json_output import print_json, print_json_line
 from ..output.tables import print_table
 from ..settings import Settings
 
 
 @click.command()
-@click.argument("name", metavar="[METHOD]", required=False)
+@click.argument("name", metavar="[METHOD]", required=False, shell_complete=complete_method)
 @click.argument("body", metavar="[JSON]", default="{}")
 @click.option(
     "--idle-seconds",

@@ -10,6 +10,7 @@ from sessiondb_engine.core.protobufs import short_name
 
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted
+from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.terminal import dim, say
 from ..output.transcript import TranscriptPrinter
@@ -23,7 +24,7 @@ _STRATEGIES = [
 
 
 @click.command()
-@click.argument("name", metavar="SESSION")
+@click.argument("name", metavar="SESSION", shell_complete=complete_session)
 @click.option(
     "--strategy",
     type=click.Choice(_STRATEGIES),

@@ -7,6 +7,7 @@ from sessiondb.types import Context
 
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted
+from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.terminal import dim, say
 from ..output.transcript import TranscriptPrinter
@@ -17,7 +18,7 @@ TOKENS = click.IntRange(0, 10**12)
 
 
 @click.command()
-@click.argument("name", metavar="SESSION")
+@click.argument("name", metavar="SESSION", shell_complete=complete_session)
 @click.option(
     "--max-tokens", type=TOKENS, metavar="N", default=100_000, show_default=True, help="The budget."
 )

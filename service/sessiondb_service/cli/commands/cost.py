@@ -20,6 +20,7 @@ from ...presentation.spend import (
 )
 from ...presentation.wording import counted
 from ..accounting_files import Transfer, transfer_options
+from ..completing import complete_session
 from ..output.bars import print_bar_table
 from ..output.json_output import json_option, print_json
 from ..output.terminal import bold, fit, note, say
@@ -31,7 +32,7 @@ _TITLE_WIDTH = 28
 
 
 @click.command()
-@click.argument("session", required=False)
+@click.argument("session", required=False, shell_complete=complete_session)
 @click.option(
     "--by",
     type=click.Choice(["session", "phase", "model", "tool", "day"]),
@@ -55,10 +56,11 @@ def cost(
     transfer: Transfer | None,
     as_json: bool,
 ) -> None:
-    """Show what the namespace, or one SESSION with its subagents, has spent.
+    """Show spend by session, phase, model, tool or day.
 
-    Tool calls have no price, and a SESSION's are its own only. --import and --export take hawk's
-    cost accumulator or, with --by tool, its tool-call records.
+    It covers the namespace, or one SESSION with its subagents. Tool calls have no price, and a
+    SESSION's are its own only. --import and --export take hawk's cost accumulator or, with --by
+    tool, its tool-call records.
     """
     if transfer:
         if by == "tool" and transfer.replace:

@@ -13,6 +13,7 @@ from sessiondb._importers.record_files import file_error, replacing
 
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted
+from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.markdown import session_markdown
 from ..output.terminal import say
@@ -24,7 +25,7 @@ _FILE_MODE = 0o600
 
 
 @click.command()
-@click.argument("session", required=False)
+@click.argument("session", required=False, shell_complete=complete_session)
 @click.option("--all", "is_all", is_flag=True, help="Every session of the namespace.")
 @click.option(
     "--format",

@@ -76,10 +76,11 @@ def import_(
     tars_original_path: str,
     as_json: bool,
 ) -> None:
-    """Import Claude Code, Codex and TARS sessions, chat messages, and exports.
+    """Import transcripts, or follow them as they grow.
 
-    Each PATH is a file, or a folder to search. SQLite files of the OpenAI Agents SDK and LangGraph
-    are read too. Formats are told apart by content. Running it again adds only what is new.
+    Each PATH is a file, or a folder to search. It reads Claude Code, Codex and TARS sessions, chat
+    messages, exports, and SQLite files of the OpenAI Agents SDK and LangGraph. Formats are told
+    apart by content. Running it again adds only what is new.
 
     \b
     Exit status:

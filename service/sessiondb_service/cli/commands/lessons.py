@@ -24,7 +24,7 @@ _scope_option = click.option(
 
 @click.group()
 def lessons() -> None:
-    """List, import and export what agents have learned across sessions."""
+    """List, import and export what agents have learned."""
 
 
 @lessons.command("list")

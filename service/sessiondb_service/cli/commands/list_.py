@@ -9,6 +9,7 @@ import sessiondb
 from sessiondb.types import Session
 
 from ...presentation.wording import local_time
+from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.tables import print_table
 from ..output.terminal import note, say
@@ -41,8 +42,19 @@ def _parse_labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...])
     callback=_parse_labels,
     help="Only those with this label. May be repeated.",
 )
-@click.option("--spawned-by", metavar="SESSION", help="Only this session's subagents.")
-@click.option("--forks-of", "parent_session_id", metavar="SESSION", help="Only its forks.")
+@click.option(
+    "--spawned-by",
+    metavar="SESSION",
+    help="Only this session's subagents.",
+    shell_complete=complete_session,
+)
+@click.option(
+    "--forks-of",
+    "parent_session_id",
+    metavar="SESSION",
+    help="Only its forks.",
+    shell_complete=complete_session,
+)
 @click.option("--pinned/--not-pinned", default=None, help="Only those pinned, or not.")
 @click.option("--archived/--not-archived", default=None, help="Only those archived, or not.")
 @click.option(

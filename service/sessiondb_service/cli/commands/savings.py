@@ -11,6 +11,7 @@ from sessiondb_engine.savings.ledger import percent_saved
 
 from ...presentation.wording import counted
 from ..accounting_files import Transfer, transfer_options
+from ..completing import complete_session
 from ..output.bars import print_bar_table
 from ..output.json_output import json_option, print_json
 from ..output.tables import print_table
@@ -25,7 +26,7 @@ Row = tuple[str, int, int, int]
 
 
 @click.command()
-@click.argument("session", required=False)
+@click.argument("session", required=False, shell_complete=complete_session)
 @click.option("--files", is_flag=True, help="Show the files that SESSION has been sent.")
 @transfer_options
 @json_option
@@ -33,7 +34,9 @@ Row = tuple[str, int, int, int]
 def savings(
     settings: Settings, session: str | None, files: bool, transfer: Transfer | None, as_json: bool
 ) -> None:
-    """Show the tokens that tools saved, by session or, for one SESSION, by tool.
+    """Show the tokens that tools have saved.
+
+    A row is a session or, for one SESSION, a tool.
 
     --import and --export take Prism's ledger or, with --files, its tracker's entries.
     """

@@ -10,6 +10,7 @@ from sessiondb.types import SearchHit
 
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import local_time
+from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.terminal import bold, dim, note, say
 from ..session_lookup import find_session
@@ -21,7 +22,12 @@ _MAX_PAGE_SIZE = 1_000
 
 @click.command()
 @click.argument("text")
-@click.option("--session", metavar="SESSION", help="Only this session, by its id or a beginning.")
+@click.option(
+    "--session",
+    metavar="SESSION",
+    help="Only this session, by its id or a beginning.",
+    shell_complete=complete_session,
+)
 @click.option(
     "--limit",
     "-n",

@@ -100,7 +100,10 @@ def serve(
     log_format: str | None,
     **plain_options: Any,
 ) -> None:
-    """Serve the store over gRPC until interrupted, and sweep its live states."""
+    """Serve the store over gRPC until interrupted.
+
+    It also sweeps the live states.
+    """
     from sessiondb._transports.local import LocalTransport
     from sessiondb_engine.engine import open_engine
 

@@ -6,6 +6,7 @@ from sessiondb.types import Session
 
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted, local_time
+from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.tables import print_table
 from ..output.terminal import bold, dim, say
@@ -15,7 +16,7 @@ from ..settings import Settings
 
 
 @click.command()
-@click.argument("name", metavar="SESSION")
+@click.argument("name", metavar="SESSION", shell_complete=complete_session)
 @click.option("--full", is_flag=True, help="Fold nothing.")
 @click.option(
     "--last", type=click.IntRange(0, 10**9), metavar="N", help="Only the last N messages."

@@ -12,7 +12,7 @@ from ..settings import Settings
 @json_option
 @click.pass_obj
 def stats(settings: Settings, as_json: bool) -> None:
-    """Count the sessions, messages, tool calls and tokens of the namespace."""
+    """Count the namespace's sessions, messages and tokens."""
     with settings.reading() as db:
         totals = db.get_stats()
     counts, tokens = to_json(totals), to_json(totals.tokens)

@@ -11,6 +11,7 @@ from ...presentation.json_form import to_json
 from ...presentation.plans import progress
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import local_time
+from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.plan import print_plan
 from ..output.tables import print_table
@@ -23,7 +24,7 @@ _HEADINGS = ("SESSION", "UPDATED", "STATUS", "DONE", "PROOF", "GOAL")
 
 
 @click.command()
-@click.argument("name", metavar="[SESSION]", required=False)
+@click.argument("name", metavar="[SESSION]", required=False, shell_complete=complete_session)
 @click.option("--finished", is_flag=True, help="Also list completed and aborted plans.")
 @click.option("--hidden", is_flag=True, help="Also list the plans of hidden sessions.")
 @click.option(
@@ -43,7 +44,7 @@ def tasks(
     limit: int | None,
     as_json: bool,
 ) -> None:
-    """Show a session's plan, tasks and proof, or list the active plans.
+    """Show a session's plan and tasks, or list the active plans.
 
     SESSION is an id, or enough of its beginning to tell it from the others.
     """
@@ -105,7 +106,7 @@ def _why_empty(db: sessiondb.Client, finished: bool, hidden: bool) -> str:
         )
 
     if not has_any(finished=True, hidden=True):
-        return "No session has a plan. An agent makes one with SetPlan or SaveTasks."
+        return "No session has a plan. An agent makes one with set_plan or save_tasks."
     if has_any(finished=True, hidden=hidden):
         return "No plan is active. Add --finished to see the completed and aborted ones."
     options = "--hidden" if has_any(finished, hidden=True) else "--hidden --finished"

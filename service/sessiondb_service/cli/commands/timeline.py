@@ -13,6 +13,7 @@ from sessiondb.types import Timeline
 from ...presentation.json_form import to_json
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted
+from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.terminal import fit, note, say, terminal_width
 from ..session_lookup import find_session
@@ -30,7 +31,7 @@ def _parse_time(_: click.Context, __: click.Parameter, text: str | None) -> date
 
 
 @click.command()
-@click.argument("session")
+@click.argument("session", shell_complete=complete_session)
 @click.option("--type", metavar="TYPE", help="Only events of this type, such as milestone.")
 @click.option(
     "--since",

@@ -35,10 +35,10 @@ def _parse_listen(_: click.Context, __: click.Parameter, text: str) -> TcpAddres
 )
 @click.pass_obj
 def ui(settings: Settings, address: TcpAddress) -> None:
-    """Serve a read-only web page of agents, sessions and costs until interrupted.
+    """Serve a read-only web page of agents, sessions and costs.
 
-    The address that it prints holds a token, which is new each time. Whoever has that address and
-    can reach the port can read the whole namespace.
+    It runs until interrupted. The address that it prints holds a token, which is new each time.
+    Whoever has that address and can reach the port can read the whole namespace.
     """
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise click.ClickException(
