@@ -34,7 +34,7 @@ func tour(ctx context.Context) error {
 		return err
 	}
 	watch, err := db.Watch(ctx, &pb.WatchRequest{
-		SessionId: session.Id,
+		SessionId: &session.Id,
 		Kinds:     []pb.EventKind{pb.EventKind_EVENT_KIND_TASKS_SAVED},
 	})
 	if err != nil {
