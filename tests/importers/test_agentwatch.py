@@ -58,8 +58,9 @@ def test_a_state_replaces_what_is_stored_and_exports_as_it_came(client, load, tm
     client.update_live_state("s1", source="claude", branch="old", message_count_delta=9)
     given = STATE | {
         "contextUtilization": 1.5,
-        "startedAt": "2026-05-01T10:00:00.123456789+02:00",
-        "subagents": [SUBAGENT | {"completedAt": NEVER, "unknown": 1}],
+        "startedAt": "2026-05-01 10:00:00.123456789+02:00",
+        "messageCount": 3.0,
+        "subagents": [SUBAGENT | {"contextTokens": 5.0, "completedAt": NEVER, "unknown": 1}],
         "currentTool": None,
         "unknown": {},
     }
@@ -72,6 +73,14 @@ def test_a_state_replaces_what_is_stored_and_exports_as_it_came(client, load, tm
         assert load(value, encoding=encoding) == 1
         assert export_agentwatch(client, tmp_path / "out.json") == 1
         assert json.loads((tmp_path / "out.json").read_bytes()) == [STATE]
+
+
+def test_an_export_goes_through_a_link(client, tmp_path):
+    (tmp_path / "link").symlink_to("out.json")
+
+    export_agentwatch(client, tmp_path / "link")
+
+    assert (tmp_path / "out.json").read_text() == "[]\n"
 
 
 def test_an_imported_lifecycle_is_active_unless_it_is_terminal(client, load):

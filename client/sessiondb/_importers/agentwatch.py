@@ -1,8 +1,5 @@
 """Files of agentwatch's updates and states."""
 
-import json
-import os
-import tempfile
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -15,6 +12,7 @@ from .._client import Client
 from .agentwatch_json import Update, read_state, read_update, to_agentwatch
 from .json_cursor import BrokenDocument, JsonCursor
 from .json_lines import Record, find_bad_encoding
+from .record_files import write_object
 from .source import Source
 
 # A file is applied as one batch.
@@ -47,10 +45,7 @@ def import_agentwatch(db: Client, path: Path) -> int:
 def export_agentwatch(db: Client, path: Path) -> int:
     """Writes the live list as an array of states. Returns how many there were."""
     states = [to_agentwatch(state) for state in db.list_live_states()]
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, "draft")
-        draft.write_text(json.dumps(states, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
-        os.replace(draft, path)
+    write_object(path, states)
     return len(states)
 
 

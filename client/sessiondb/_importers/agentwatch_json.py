@@ -10,6 +10,7 @@ from sessiondb_proto.v1.live_pb2 import SubagentUpdate, UpdateLiveStateRequest
 from sessiondb_proto.v1.live_state_pb2 import LifecycleEvent, LiveState, SubagentState
 
 from .._requests import build_request, enum_names
+from .record_files import known_fields
 
 # The arguments of `update_live_state`.
 Update = dict[str, Any]
@@ -101,7 +102,9 @@ def _parse(fields: dict[str, Any], in_file: type) -> UpdateLiveStateRequest:
         known = [_known(s, SubagentUpdate) if isinstance(s, dict) else s for s in subagents]
         fields = fields | {"subagents": known}
     try:
-        return build_request(UpdateLiveStateRequest, **fields)
+        return build_request(
+            UpdateLiveStateRequest, **known_fields(fields, UpdateLiveStateRequest.DESCRIPTOR)
+        )
     except InvalidArgument as error:
         names = _UPDATE_TO_STATE if in_file is LiveState else {}
         key = _key(names.get(error.field, error.field), in_file)

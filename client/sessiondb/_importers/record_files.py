@@ -92,7 +92,7 @@ def all_fields(message: Message) -> dict[str, Any]:
     return fields
 
 
-def write_object(path: Path, document: Mapping[str, Any]) -> None:
+def write_object(path: Path, document: Mapping[str, Any] | list[Any]) -> None:
     """As `replacing` does."""
     with replacing(path, _FILE_MODE) as file:
         file.write((json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode())

@@ -46,7 +46,7 @@ def export_file(settings: Settings, file: Path, as_json: bool) -> None:
         try:
             count = export_agentwatch(db, file)
         except OSError as error:
-            raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+            raise click.ClickException(f"Cannot write {file}: {error.strerror or error}.") from None
     if as_json:
         print_json({"exported": count})
     else:
