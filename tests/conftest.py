@@ -66,6 +66,14 @@ def store(request, tmp_path, clock, loop):
 
 
 @pytest.fixture
+def embedded(tmp_path, clock, loop):
+    """For code that uses the public client alone, where one transport is enough."""
+    opened = Store(tmp_path / "store", "embedded", clock, loop)
+    yield opened
+    opened.check_and_close()
+
+
+@pytest.fixture
 def client(store):
     return store.connect()
 

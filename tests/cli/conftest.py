@@ -3,7 +3,6 @@ import time
 import pytest
 
 from tests.cli.commands import Command
-from tests.support.stores import Store
 
 
 @pytest.fixture
@@ -22,10 +21,8 @@ def plain_environment(tmp_path):
 
 
 @pytest.fixture
-def db(tmp_path, clock, loop):
-    opened = Store(tmp_path / "store", "embedded", clock, loop)
-    yield opened.holder
-    opened.check_and_close()
+def db(embedded):
+    return embedded.holder
 
 
 @pytest.fixture

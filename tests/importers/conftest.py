@@ -1,15 +1,5 @@
 import pytest
 
-from tests.support.stores import Store
-
-
-@pytest.fixture
-def embedded(tmp_path, clock, loop):
-    """The importers use the public client alone, so one transport is enough for most tests."""
-    opened = Store(tmp_path / "store", "embedded", clock, loop)
-    yield opened
-    opened.check_and_close()
-
 
 @pytest.fixture
 def db(embedded):

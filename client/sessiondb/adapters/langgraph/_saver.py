@@ -8,7 +8,7 @@ import random
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any, Self
+from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint import base
@@ -25,6 +25,7 @@ from sessiondb import InvalidArgument
 
 from .._connection import Connection, Database
 from . import _chunks, _rows
+from ._closing import Closing
 from ._commits import Step
 from ._removal import Choice, remove_checkpoints
 from ._rows import Checkpoint, Entry, Write
@@ -35,7 +36,7 @@ from ._writing import add_rows, checkpoint_row, copy_rows
 _STRATEGIES = ("keep_latest", "delete")
 
 
-class Saver(base.BaseCheckpointSaver[str]):
+class Saver(Closing, base.BaseCheckpointSaver[str]):
     """Keeps each thread in the session with its id. Safe on any thread and any event loop.
 
     Args:
@@ -188,22 +189,6 @@ class Saver(base.BaseCheckpointSaver[str]):
     ) -> Mapping[str, DeltaChannelHistory]:
         read = self.get_delta_channel_history
         return await asyncio.to_thread(read, config=config, channels=channels)
-
-    def close(self) -> None:
-        """Closes the client if this saver opened it."""
-        self._connection.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self._connection.aclose()
 
     def _locate(self, config: RunnableConfig) -> tuple[Thread, str]:
         options = config.get("configurable") or {}

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC
 from itertools import islice, takewhile
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import ormsgpack
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
@@ -34,6 +34,7 @@ from sessiondb import InvalidArgument, NotFound
 from sessiondb.types import Value
 
 from .._connection import Connection, Database
+from ._closing import Closing
 from ._commits import Step, batches, commit, put
 from ._filters import has_path, matches, require_known_operators
 from ._thread import FULL_PAGE
@@ -50,7 +51,7 @@ class _Stored(NamedTuple):
     vectors: list[bytes]
 
 
-class Store(BaseStore):
+class Store(Closing, BaseStore):
     """Keeps items for every thread to share. Safe on any thread and any event loop.
 
     Args:
@@ -78,22 +79,6 @@ class Store(BaseStore):
     async def abatch(self, ops: Iterable[Op]) -> list[Result]:
         checked = _checked(ops)
         return await asyncio.to_thread(self._apply, checked, await self._index.aembed(checked))
-
-    def close(self) -> None:
-        """Closes the client if this store opened it."""
-        self._connection.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self._connection.aclose()
 
     def _apply(self, ops: Sequence[Op], embedded: Embedded) -> list[Result]:
         results: list[Result] = []
