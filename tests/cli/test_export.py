@@ -65,3 +65,18 @@ def test_mistakes_are_explained_and_leave_a_file_as_it_was(run, db, tmp_path):
     assert "no session 'x'" in run("export", "x", "-o", path, status=1).stderr
     assert "Cannot write" in run("export", "s", "-o", tmp_path / "no" / "file", status=1).stderr
     assert path.read_text() == "kept"
+
+
+def test_half_an_emoji_is_exported_in_every_form_and_its_payload_comes_back(run, db, tmp_path):
+    db.create_session(session_id="s")
+    payload = rb'"ok \ud83d"'
+    result = {"role": "tool", "tool_call_id": "c", "content": "ok \ud83d", "payload": payload}
+    db.append_messages("s", [assistant("", tool_calls=[{"id": "c", "name": "run"}]), result])
+
+    for form in ("jsonl", "openai", "anthropic", "markdown"):
+        run("export", "s", "--format", form, "-o", tmp_path / form)
+        assert "ok \ufffd" in (tmp_path / form).read_text("utf-8")
+
+    run("--namespace", "copy", "import", tmp_path / "jsonl")
+    _, message = run.json("--namespace", "copy", "show", "s")["messages"]
+    assert message["payload"] == payload.decode()
