@@ -9,19 +9,22 @@ from typing import TypeVar
 
 from google.protobuf.message import Message
 
+from sessiondb_proto.v1.store_pb2 import BatchRequest
+
 from . import limits
 from .core.buffer import WriteBuffer
 from .core.executor import as_error, execute, prepare
 from .core.hooks import Hooks
 from .core.layout import Counter
 from .core.operations import OPERATIONS, Operation
+from .core.read_ahead import read_ahead
 from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn, namespaces_in
 from .core.waiting import WaitingRoom
 from .core.writer import Writer
 from .domains import load_handlers
 from .errors import Error, FailedPrecondition, InvalidArgument
-from .methods import BY_REQUEST_TYPE
+from .methods import BY_REQUEST_TYPE, only_reads
 from .opening import Place, identify, open_storage
 from .storage.interface import Snapshot, Storage
 
@@ -97,9 +100,12 @@ class Engine:
 
     def submit_once(self, namespace: str, request: Message) -> Future[Message]:
         operation = OPERATIONS[type(request)]
-        if operation.method.writes and not operation.method.lengthy:
+        writes = operation.method.writes
+        if isinstance(request, BatchRequest) and only_reads(request):
+            writes = False
+        if writes and not operation.method.lengthy:
             return self._writer.submit(namespace, operation, request)
-        run = self._prepare_and_write if operation.method.writes else self.rehearse
+        run = self._prepare_and_write if writes else self.rehearse
         pool = self._long_work if operation.method.lengthy else self._readers
         try:
             return pool.submit(run, namespace, request)
@@ -117,7 +123,9 @@ class Engine:
 
         def run(snapshot: Snapshot) -> Message:
             if operation.method.writes:
-                txn = WriteTxn(WriteBuffer(snapshot), namespace, self._now_ns(), _NO_HOOKS)
+                buffer = WriteBuffer(snapshot)
+                read_ahead(buffer, [(namespace, request)])
+                txn = WriteTxn(buffer, namespace, self._now_ns(), _NO_HOOKS)
                 return execute(txn, operation, request)
             response: Message = operation.handler(
                 ReadTxn(snapshot, namespace, self._now_ns()), request

@@ -9,6 +9,7 @@ from google.protobuf.any_pb2 import Any as Packed
 from google.protobuf.message import DecodeError, Message
 
 from sessiondb_proto.v1 import SERVICES, options_pb2
+from sessiondb_proto.v1.store_pb2 import BatchRequest
 
 from .errors import InvalidArgument, quote
 
@@ -94,3 +95,8 @@ def unpack_request(packed: Packed) -> Message:
             "UNKNOWN_REQUEST", f"{quote(name)} is not the request of any RPC. Check the type URL."
         )
     return BY_REQUEST_NAME[name].parse_request(packed.value)
+
+
+def only_reads(batch: BatchRequest) -> bool:
+    methods = (BY_REQUEST_NAME.get(packed.TypeName()) for packed in batch.requests)
+    return all(method and not method.writes for method in methods)

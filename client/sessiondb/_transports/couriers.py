@@ -1,6 +1,6 @@
-"""Sends concurrent writes together, since a gRPC call costs far more than a request inside one.
+"""Sends concurrent calls together, since a gRPC call costs far more than a request inside one.
 
-A write never waits for company. It waits only while every courier is out, and then leaves with all
+A call never waits for company. It waits only while every courier is out, and then leaves with all
 the others that waited, in a `Batch` that applies each on its own.
 """
 
@@ -43,10 +43,8 @@ SendOnce = Callable[[Method, Message, float | None], Message | None]
 
 
 def may_share(method: Method, request: Message) -> bool:
-    """A read would have to wait for the write lock in a batch, so it travels alone."""
-    is_plain_write = method.writes and not (method.lengthy or method.wait_seconds(request))
-    is_small = request.ByteSize() <= _MAX_SHARED_REQUEST_BYTES
-    return is_plain_write and is_small and method is not _BATCH
+    is_quick = not (method.lengthy or method.wait_seconds(request))
+    return is_quick and method is not _BATCH and request.ByteSize() <= _MAX_SHARED_REQUEST_BYTES
 
 
 class Couriers:
@@ -68,7 +66,7 @@ class Couriers:
         self._closed = False
 
     def claim(self) -> bool:
-        """Whether the caller may carry its own write, which spares it a thread. Then `release`."""
+        """Whether the caller may carry its own call, which spares it a thread. Then `release`."""
         with self._lock:
             is_free = self._out < _COURIERS and not self._waiting
             self._out += is_free
@@ -140,7 +138,7 @@ class Couriers:
         # The oldest has the least time left.
         response = self._send_once(_BATCH, batch, parcels[0].attempts.seconds_left())
         if response is None:
-            # Each has a request id, so each can find out for itself what became of it.
+            # A write has a request id, so it can find out for itself what became of it.
             for parcel in parcels:
                 self._send_in_background(parcel)
             return

@@ -48,18 +48,21 @@ class GrpcTransport(Transport):
         if token is not None:
             self._metadata += ((TOKEN_METADATA, f"Bearer {token.strip()}"),)
         self._has_answered = False
-        self._couriers = Couriers(self._send_once, self._send_alone, self._try_in_background)
+        # Apart, since a read would wait for the write lock in a batch with a write.
+        senders = self._send_once, self._send_alone, self._try_in_background
+        self._reads, self._writes = Couriers(*senders), Couriers(*senders)
 
     def call(self, request: Message) -> Message:
         attempts = self._begin(request)
         if not may_share(attempts.method, request):
             return self._call_here(attempts)
-        if self._couriers.claim():
+        couriers = self._writes if attempts.method.writes else self._reads
+        if couriers.claim():
             try:
                 return self._call_here(attempts)
             finally:
-                self._couriers.release()
-        self._couriers.post(parcel := Parcel(attempts, Future()))
+                couriers.release()
+        couriers.post(parcel := Parcel(attempts, Future()))
         try:
             return parcel.outcome.result()
         finally:
@@ -73,7 +76,7 @@ class GrpcTransport(Transport):
     def submit(self, request: Message) -> Future[Message]:
         parcel = Parcel(self._begin(request), Future())
         if may_share(parcel.attempts.method, request):
-            self._couriers.post(parcel)
+            (self._writes if parcel.attempts.method.writes else self._reads).post(parcel)
         else:
             self._try_in_background(parcel)
         return parcel.outcome
@@ -88,7 +91,8 @@ class GrpcTransport(Transport):
     def close(self) -> None:
         self._closed = True
         if self._pid == os.getpid():
-            self._couriers.close()
+            self._reads.close()
+            self._writes.close()
             for server in self._servers:
                 server.channel.close()
 

@@ -315,6 +315,7 @@ export const StoreService: GenService<{
   /**
    * Runs requests in order in one transaction; each sees what the earlier ones wrote.
    * If one fails, the batch fails with its error and the fact batch_index, and nothing is written.
+   * One that holds only reads runs on one snapshot, and never waits for a writer.
    * A batch cannot hold a stream, a wait, a check or another batch.
    * A token may send one if it may make each of the requests.
    *

@@ -1,4 +1,4 @@
-"""A client sends concurrent writes in one call. Each must fare as it would have alone."""
+"""A client sends concurrent calls in one batch. Each must fare as it would have alone."""
 
 import asyncio
 import secrets
@@ -89,6 +89,49 @@ def test_each_has_its_own_deadline_and_request_id(site, loop):
     for number, error in enumerate(late):
         db.create_session(session_id=str(number), request_id=error.request_id)
     assert db.get_stats().sessions == 20
+
+
+def test_reads_are_answered_while_a_write_holds_the_lock(site, loop):
+    site.holder.create_session(session_id="s")
+    release = threading.Event()
+    site.holder.add_hook("session_created", lambda txn, change: release.wait())
+
+    def start(db):
+        async def read_all():
+            reads = map(db.get_session, ["s", "missing"] * 20)
+            outcomes = await asyncio.gather(*reads, return_exceptions=True)
+            release.set()
+            return outcomes
+
+        return [*(db.create_session() for _ in range(5)), read_all()]
+
+    *created, read = at_once(loop, site.serve(), start, timeout_seconds=10)
+
+    assert {session.id for session in read[::2]} == {"s"}
+    assert {type(error) for error in read[1::2]} == {sessiondb.NotFound}
+    assert len({session.id for session in created}) == 5
+
+
+@pytest.mark.parametrize(("role", "namespace"), [("monitor", "default"), ("admin", "other")])
+def test_each_read_is_held_to_the_token(site, loop, role, namespace):
+    site.holder.create_session(session_id="s")
+
+    outcomes = at_once(
+        loop,
+        site.serve(require_token=True),
+        lambda db: map(db.get_session, "s" * 40),
+        token=site.secret(role, namespace),
+    )
+
+    assert {type(error) for error in outcomes} == {sessiondb.PermissionDenied}
+
+
+def test_reads_too_large_for_one_answer_are_each_answered(site, loop):
+    site.holder.put_value("k", bytes(4 * 2**20))
+
+    values = at_once(loop, site.serve(), lambda db: map(db.get_value, "k" * 40))
+
+    assert {len(value.data) for value in values} == {4 * 2**20}
 
 
 def test_threads_writes_apply_once_though_the_server_is_killed(short_path):
