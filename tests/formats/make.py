@@ -1,0 +1,106 @@
+"""Writes the sample store of the current format, and what it answers. Run it once for a format:
+
+python -m tests.formats.make
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+import zstandard
+
+import sessiondb
+from sessiondb_engine.core.keys import unpack
+from sessiondb_engine.core.layout import Part, Space
+from sessiondb_engine.core.writer import Writer
+from sessiondb_engine.storage.folder import DATA_FILE, FORMAT_VERSION
+from tests.engine.rows import rows_of
+from tests.formats.samples import LONG_ID, NOW, SECRET, answer
+from tests.support.helpers import user
+from torture.furnishing import furnish
+
+_OF_A_SESSION = """
+    get_session list_messages list_lineage list_fork_tree get_tasks list_pending_critic_feedback
+    list_snapshots list_values get_timeline list_timeline_events get_cost list_tool_calls
+    list_tool_profiles get_savings get_tracker list_tracked_files get_live_state
+"""
+_OF_A_NAMESPACE = """
+    list_sessions list_sessions_with_plans list_values list_consumers export_lessons
+    list_lesson_scopes list_tool_profiles list_savings list_live_states get_settings list_tokens
+    get_stats
+"""
+_READS = [
+    *((name, {"session_id": "s"}) for name in _OF_A_SESSION.split()),
+    *((name, {}) for name in _OF_A_NAMESPACE.split()),
+    ("list_messages", {"session_id": "s", "view": "log"}),
+    ("list_messages", {"session_id": "fork"}),
+    ("list_messages", {"session_id": LONG_ID}),
+    ("build_context", {"session_id": "s", "max_tokens": 2000}),
+    ("find_message_ids", {"session_id": "fork", "message_ids": ["m2", "none"]}),
+    ("list_sessions", {"labels": {"k": "v"}, "owner": "o"}),
+    ("list_sessions", {"include_hidden": True, "pinned": True}),
+    ("list_values", {"owner": "o"}),
+    ("list_relevant_insights", {"task": "Fix a parser"}),
+    ("list_failure_resolutions", {"error_message": "IndexError"}),
+    *(("list_spend", {"by": by}) for by in ("day_and_model", "phase", "session")),
+    ("list_spend", {"by": "call", "session_id": "s"}),
+    ("read_events", {"consumer": "k"}),
+    ("verify_token", {"secret": SECRET}),
+]
+
+
+def fill(db):
+    furnish(db)
+    db.ensure_main()
+    db.update_session(db.ensure_worker("p").id, pinned=True)
+    db.create_session(session_id=LONG_ID, title="長い \x00 id")
+    db.append_messages(LONG_ID, [{"payload": b"\xff\x00", "payload_format": "raw"}])
+    db.put_value(["a", "b"], b"\x00", owner="o")
+    db.update_settings(stale_threshold_seconds=600)
+    db.create_token("reader", secret=SECRET, role="read")
+    db.compact("s", keep_recent=5)
+    db.append_messages("s", [user("Once")], request_id="remembered")
+
+    db.update_session("fork", automation_consent={"auto_resume": True})
+    plan = {"goal": "Done", "status": "completed", "auto_continue_enabled": True}
+    db.save_tasks("fork", {"plan": plan})
+    db.claim_auto_continue("fork")
+
+    # Too long to be reclaimed in the commit that deletes it.
+    db.create_session(session_id="deleted")
+    db.append_messages("deleted", [user("x")] * 1_100)
+    db.delete_session("deleted")
+
+
+def missing_kinds(store):
+    keys = [unpack(key) for key in rows_of(store)]
+    spaces = {key[1] for key in keys if len(key) > 1}
+    parts = {key[3] for key in keys if key[1:2] == (Space.NUMBERED,)}
+    return [*(s for s in Space if s not in spaces), *(p for p in Part if p not in parts)]
+
+
+def main():
+    sample = Path(__file__).with_name(str(FORMAT_VERSION))
+    if sample.exists():
+        sys.exit(f"{sample} stands for stores that users have, so it is never made anew.")
+    with tempfile.TemporaryDirectory() as folder, patch.object(Writer, "_queue_upkeep", _skip):
+        with sessiondb.connect(folder, clock=lambda: NOW) as db:
+            fill(db)
+            answers = [[name, given, answer(db, name, given)] for name, given in _READS]
+        if missing := missing_kinds(Path(folder)):
+            sys.exit(f"The store has no rows of these kinds: {missing}")
+        sample.mkdir()
+        data = zstandard.compress(Path(folder, DATA_FILE).read_bytes(), level=19)
+        (sample / f"{DATA_FILE}.zst").write_bytes(data)
+        (sample / "FORMAT").write_bytes(Path(folder, "FORMAT").read_bytes())
+    (sample / "answers.jsonl").write_text("".join(json.dumps(each) + "\n" for each in answers))
+
+
+def _skip(writer):
+    writer._upkeep.take_due()
+
+
+if __name__ == "__main__":
+    main()
