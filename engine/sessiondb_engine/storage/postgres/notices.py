@@ -17,10 +17,10 @@ _PAUSE_SECONDS = 0.1
 
 
 class Notices:
-    def __init__(self, pool: Pool, table_id: int) -> None:
+    def __init__(self, pool: Pool, store_id: int) -> None:
         self.on_commit: Callable[[], None] = lambda: None
         self._pool = pool
-        self._channel = f"sessiondb_{table_id}"
+        self._channel = f"sessiondb_{store_id}"
         self._sender = secrets.token_hex(8)
         self._heard = 0
         self._stopped = threading.Event()

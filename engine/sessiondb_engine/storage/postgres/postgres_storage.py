@@ -24,7 +24,9 @@ _BEGIN_WRITE = """
     SET LOCAL idle_in_transaction_session_timeout = '15s';
     SELECT pg_advisory_xact_lock({})
 """
-_FIND_TABLE = "SELECT to_regclass('sessiondb_rows')::oid"
+_FIND_SCHEMA = """
+    SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = to_regclass('sessiondb_rows')
+"""
 # A few rows are rewritten at every commit, so they need room on their page and frequent vacuums.
 # Large values come compressed.
 _CREATE_TABLE = """
@@ -44,11 +46,13 @@ class PostgresStorage:
         """Opens the store in the connection's schema, or creates it there holding `first_rows`."""
         self._pool = Pool(url)
         try:
-            self._table_id = _find_table(self._pool) or self._create_table(first_rows)
+            schema = _find_schema(self._pool) or self._create_table(first_rows)
         except BaseException:
             self._pool.close()
             raise
-        self._notices = Notices(self._pool, self._table_id)
+        # By name: a restore gives the table a new oid, and all who share it must lock alike.
+        self._store_id = zlib.crc32(schema.encode())
+        self._notices = Notices(self._pool, self._store_id)
 
     def read(self, work: Callable[[Snapshot], T]) -> T:
         return self._transact(_BEGIN_READ, lambda txn: work(long_keys.LongKeySnapshot(txn)))
@@ -63,7 +67,7 @@ class PostgresStorage:
                         txn.apply({marker: None})
 
         lock = int.from_bytes(
-            self._table_id.to_bytes(4) + zlib.crc32(partition.encode()).to_bytes(4), signed=True
+            self._store_id.to_bytes(4) + zlib.crc32(partition.encode()).to_bytes(4), signed=True
         )
         # Inside the transaction, NOTIFY would hold a lock on all databases during the commit.
         end = f"COMMIT; {self._notices.announcement}"
@@ -108,26 +112,27 @@ class PostgresStorage:
             finally:
                 self._pool.give_back(connection)
 
-    def _create_table(self, first_rows: Changes) -> int:
+    def _create_table(self, first_rows: Changes) -> str:
         def create(txn: Transaction) -> None:
             txn.command(_CREATE_TABLE)
             if next(txn.scan(b"", b"\xff"), None) is None:  # Or another opener came first.
                 txn.apply(first_rows)
 
         self._transact(_BEGIN_WRITE.format(_CREATION_LOCK), create)
-        return _find_table(self._pool)
+        return _find_schema(self._pool)
 
 
 def has_table(url: DatabaseUrl) -> bool:
     with closing(Pool(url)) as pool:
-        return bool(_find_table(pool))
+        return bool(_find_schema(pool))
 
 
-def _find_table(pool: Pool) -> int:
-    """The table's id, or 0 if there is none."""
+def _find_schema(pool: Pool) -> str:
+    """The name of the table's schema, or "" if there is no table."""
     connection, _ = pool.take()
     try:
-        return connection.execute(_FIND_TABLE, prepare=False).fetchall()[0][0] or 0
+        row = connection.execute(_FIND_SCHEMA, prepare=False).fetchone()
+        return row[0] if row else ""
     except psycopg.Error as error:
         raise pool.translate(error) from None
     finally:
