@@ -12,6 +12,9 @@ from sessiondb_engine.engine import Engine
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
 from sessiondb_proto.v1.settings_pb2 import GetSettingsRequest
 
+# Less than the 3 seconds that `sessiondb health` waits.
+_READ_SECONDS = 2.0
+
 logger = logging.getLogger("sessiondb")
 
 
@@ -30,9 +33,10 @@ class StoreHealth(health.aio.HealthServicer):
     async def Check(self, request: HealthCheckRequest, context: Any) -> HealthCheckResponse:
         """A server that cannot read its store is not serving."""
         read = self._engine.submit(DEFAULT_NAMESPACE, GetSettingsRequest())
-        await loops.wait_for(read)
-        if read.exception() is not None:
-            logger.warning("The health check cannot read the store: %s", read.exception())
+        await loops.wait_for(read, _READ_SECONDS)
+        if problem := read.exception() if read.done() else f"no answer in {_READ_SECONDS:g} s":
+            read.cancel()
+            logger.warning("The health check cannot read the store: %s", problem)
             return HealthCheckResponse(status=HealthCheckResponse.NOT_SERVING)
         response: HealthCheckResponse = await super().Check(request, context)
         return response

@@ -5,6 +5,8 @@ are few and each holds one connection at most, so the pool needs no bound of its
 """
 
 import os
+import re
+import threading
 import time
 from contextlib import suppress
 from typing import Any
@@ -14,8 +16,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from ...errors import Error, FailedPrecondition, InvalidArgument, LimitExceeded, Unavailable
 from ..database_url import DatabaseUrl
-
-Connection = psycopg.Connection[tuple[Any, ...]]
+from .silence import Connection
 
 # The URL overrides these. Together they find a dead host within about ten seconds.
 _DEFAULTS = {
@@ -51,6 +52,9 @@ _LASTING_REFUSALS = (
     "not permitted to log in",
     "invalid ",
 )
+# Those who wait on a silent database share one probe's finding for this long.
+_PROBE_KEPT_SECONDS = 1.0
+_STRAY_PASSWORD = re.compile(r"[?&;\s](ssl)?password=", re.IGNORECASE)
 
 
 class Pool:
@@ -60,6 +64,8 @@ class Pool:
         self._idle: list[Connection] = []
         self._failure: tuple[float, Error] | None = None
         self._closed = False
+        self._probing = threading.Lock()
+        self._probe_kept_until, self._was_frozen = 0.0, False
 
     def take(self) -> tuple[Connection, bool]:
         """A connection, and whether it is an old one, which may have died unnoticed."""
@@ -81,8 +87,8 @@ class Pool:
         if (failure := self._failure) and time.monotonic() < failure[0]:
             raise type(failure[1])(failure[1].reason, failure[1].message)
         try:
-            parameters: dict[str, Any] = self._parameters
-            connection = psycopg.connect(autocommit=True, prepare_threshold=None, **parameters)
+            connection = self._log_in()
+            connection.is_database_frozen = self._is_frozen
             connection.execute(_SESSION_SETUP)
         except psycopg.Error as refusal:
             error = self._refusal(refusal)
@@ -116,6 +122,25 @@ class Pool:
             return self._unreachable(error)
         return self._unusable(error)
 
+    def _log_in(self) -> Connection:
+        parameters: dict[str, Any] = self._parameters
+        try:
+            return Connection.connect(autocommit=True, prepare_threshold=None, **parameters)
+        except UnicodeError:  # The resolver's word for a host name that cannot be one.
+            raise _unreadable_url() from None
+
+    def _is_frozen(self) -> bool:
+        """Whether a new connection goes unanswered too. Even a refusal is a sign of life."""
+        with self._probing:
+            if time.monotonic() >= self._probe_kept_until:
+                self._was_frozen = False
+                try:
+                    self._log_in().close()
+                except psycopg.Error as error:
+                    self._was_frozen = isinstance(error, psycopg.errors.ConnectionTimeout)
+                self._probe_kept_until = time.monotonic() + _PROBE_KEPT_SECONDS
+            return self._was_frozen
+
     def _refusal(self, error: psycopg.Error) -> Error:
         if any(words in str(error) for words in _LASTING_REFUSALS):
             return self._unusable(error)
@@ -148,12 +173,20 @@ def _parse(url: DatabaseUrl) -> dict[str, str]:
     try:
         parameters = {k: str(v) for k, v in conninfo_to_dict(url.secret_text).items()}
     except (psycopg.Error, UnicodeError):  # Its text quotes the URL.
-        parameters = None
-    # A password with a bare "@" or "/" spills into these, where an error would show it.
-    if parameters is None or any("@" in parameters.get(n, "") for n in ("host", "port", "dbname")):
-        raise InvalidArgument(
-            "INVALID_TARGET",
-            "The PostgreSQL URL cannot be read. Give postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
-            ", with any of @ / ? % in the password percent-encoded, and only libpq's options.",
-        ) from None
+        raise _unreadable_url() from None
+    # A mistyped URL spills its password into other parts, where an error would show it.
+    if (
+        "@" in parameters.get("host", "") + parameters.get("dbname", "")
+        or not re.fullmatch(r"[0-9,]*", parameters.get("port", ""))
+        or any(_STRAY_PASSWORD.search(value) for value in parameters.values())
+    ):
+        raise _unreadable_url()
     return parameters
+
+
+def _unreadable_url() -> Error:
+    return InvalidArgument(
+        "INVALID_TARGET",
+        "The PostgreSQL URL cannot be read. Give postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
+        "with any of @ / ? % in the password percent-encoded, and only libpq's options, after a ?.",
+    )

@@ -8,7 +8,7 @@ import psycopg
 from ...errors import Error
 from ...limits import MIB
 from ..interface import Changes, Row
-from .connections import Connection
+from .silence import Connection
 
 _FIRST_SCAN_ROWS = 64
 _MAX_SCAN_ROWS = 4096
