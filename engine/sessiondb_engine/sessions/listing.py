@@ -1,5 +1,8 @@
 """Lists of sessions."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from sessiondb_proto.v1.session_pb2 import Session
 from sessiondb_proto.v1.sessions_pb2 import (
     GetLatestSessionRequest,
@@ -8,12 +11,15 @@ from sessiondb_proto.v1.sessions_pb2 import (
 )
 
 from ..core import paging
+from ..core.keys import pack
 from ..core.operations import operation
 from ..core.txn import ReadTxn
 from ..core.validation import optional_id
 from ..errors import NotFound
 from .order import EITHER, FIELD_FACETS, Facet, facet_key, scan_in_order
 from .records import SESSIONS
+
+_MOST_FETCHED_AHEAD = 128
 
 
 @operation
@@ -39,6 +45,8 @@ def list_sessions(txn: ReadTxn, request: ListSessionsRequest) -> ListSessionsRes
         archived=[request.archived] if request.HasField("archived") else EITHER,
         after=paging.read_token(txn, request),
     )
+    # One more than the page, which shows whether there is a next.
+    entries = _fetched_ahead(txn, entries, paging.page_size(request) + 1)
     rows = ((place, if_matching(txn.follow(SESSIONS, key).session)) for place, key in entries)
     return paging.answer(txn, request, ListSessionsResponse(), rows)
 
@@ -53,6 +61,17 @@ def get_latest_session(txn: ReadTxn, request: GetLatestSessionRequest) -> Sessio
         f"session not found: namespace {txn.namespace!r} has none that is not "
         f"{'' if request.include_hidden else 'hidden or '}archived. Create one first.",
     )
+
+
+def _fetched_ahead(
+    txn: ReadTxn, entries: Iterator[tuple[bytes, bytes]], expected: int
+) -> Iterator[tuple[bytes, bytes]]:
+    """Lets a remote back end fetch the entries' records together."""
+    prefix = pack(txn.namespace)
+    while step := list(islice(entries, min(expected, _MOST_FETCHED_AHEAD))):
+        txn.snapshot.prefetch(prefix + key for _, key in step)
+        yield from step
+        expected *= 2  # A filter may be leaving most of them out.
 
 
 def _narrowest_facet(request: ListSessionsRequest, fields: dict[str, str]) -> bytes:
