@@ -6,10 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 
+from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
+
 from .core.layout import STORE_HEADER_KEY
 from .errors import DataLoss, FailedPrecondition, InvalidArgument
 from .limits import MIB
-from .opening import Place, holds_store, identify, new_header, open_storage, read_header
+from .opening import Place, holds_store, identify, new_header, open_storage
 from .storage.interface import Changes, Row, Snapshot, Storage
 
 _ROWS_PER_COMMIT = 5_000
@@ -43,6 +45,38 @@ class _Tally:
         return self._hash.digest() == other._hash.digest()
 
 
+class _Claim:
+    """The right to write the target, until another copy takes it."""
+
+    def __init__(self, storage: Storage, place: Place) -> None:
+        """Takes a store that is new or empty, or what an earlier copy left unfinished."""
+        self.storage, self._place = storage, place
+        self._header = new_header(unfinished_copy=True)
+        storage.write(self._take)
+
+    def write(self, work: Callable[[Snapshot], Changes]) -> None:
+        def if_still_held(snapshot: Snapshot) -> Changes:
+            if snapshot.get(STORE_HEADER_KEY) != self._header[STORE_HEADER_KEY]:
+                raise FailedPrecondition(
+                    "COPY_SUPERSEDED",
+                    f"Another copy to {self._place} has begun, so this one stopped. Let that one "
+                    "finish, or copy again. The source was not changed.",
+                )
+            return work(snapshot)
+
+        self.storage.write(if_still_held)
+
+    def _take(self, snapshot: Snapshot) -> Changes:
+        header = StoreHeader.FromString(snapshot.get(STORE_HEADER_KEY) or b"")
+        if not header.unfinished_copy and next(_rows(snapshot), None):
+            raise FailedPrecondition(
+                "TARGET_NOT_EMPTY",
+                f"The store at {self._place} already holds data. Name a new folder, database or "
+                "schema. Nothing was changed.",
+            )
+        return self._header
+
+
 def copy_store(source: Place, target: Place, progress: Progress) -> Copied:
     """Copies one moment of the source. The target cannot be opened until it has been verified."""
     if not holds_store(source):
@@ -53,8 +87,8 @@ def copy_store(source: Place, target: Place, progress: Progress) -> Copied:
         closing(open_storage(source)) as original,
         closing(open_storage(target, for_copy=True)) as copy,
     ):
-        _claim(copy, target)
-        sent = original.read(lambda snapshot: _send(snapshot, copy, progress))
+        claim = _Claim(copy, target)
+        sent = original.read(lambda snapshot: _send(snapshot, claim, progress))
         total = sent.size_bytes
         arrived = copy.read(lambda rows: _tally(rows, lambda n: progress("Verifying", n, total)))
         if not arrived.matches(sent):
@@ -63,28 +97,16 @@ def copy_store(source: Place, target: Place, progress: Progress) -> Copied:
                 f"The copy at {target} differs from what was sent. Stop whatever else writes "
                 "there, then copy again. The source was not changed.",
             )
-        copy.write(lambda _: new_header())
+        claim.write(lambda _: new_header())
         now = original.read(lambda rows: _tally(rows, lambda n: progress("Comparing", n, total)))
     return Copied(sent.rows, sent.size_bytes, source_changed=not now.matches(sent))
 
 
-def _claim(copy: Storage, target: Place) -> None:
-    """Takes a store that is new or empty, or what an earlier copy left unfinished."""
-    if not read_header(copy, target).unfinished_copy:
-        if copy.read(lambda snapshot: next(_rows(snapshot), None)):
-            raise FailedPrecondition(
-                "TARGET_NOT_EMPTY",
-                f"The store at {target} already holds data. Name a new folder, database or "
-                "schema. Nothing was changed.",
-            )
-        copy.write(lambda _: new_header(unfinished_copy=True))
-
-
-def _send(snapshot: Snapshot, copy: Storage, progress: Progress) -> _Tally:
+def _send(snapshot: Snapshot, copy: _Claim, progress: Progress) -> _Tally:
     def first_rows_deleted(rows: Snapshot) -> Changes:
         return {key: None for key, _ in islice(_rows(rows), _ROWS_PER_COMMIT)}
 
-    while copy.read(lambda rows: next(_rows(rows), None)):
+    while copy.storage.read(lambda rows: next(_rows(rows), None)):
         copy.write(first_rows_deleted)
     sent = _Tally()
     for part in _in_parts(_rows(snapshot)):
@@ -94,8 +116,8 @@ def _send(snapshot: Snapshot, copy: Storage, progress: Progress) -> _Tally:
     return sent
 
 
-def _write(storage: Storage, changes: Changes) -> None:
-    storage.write(lambda _: changes)
+def _write(copy: _Claim, changes: Changes) -> None:
+    copy.write(lambda _: changes)
 
 
 def _tally(snapshot: Snapshot, on_bytes: Callable[[int], None]) -> _Tally:
