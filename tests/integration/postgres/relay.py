@@ -14,7 +14,15 @@ class Relay:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self._sockets = [self._listener]
+        self._silenced = set()
+        self._silenced = set()
         _start(self._accept)
+
+    def silence_open_connections(self):
+        self._silenced = set(self._sockets)
+
+    def silence_open_connections(self):
+        self._silenced = set(self._sockets)
 
     def close(self):
         _cut(*self._sockets)
@@ -22,7 +30,12 @@ class Relay:
     def _accept(self):
         with suppress(OSError):
             while True:
-                near, far = self._listener.accept()[0], socket.create_connection(self._upstream)
+                near = self._listener.accept()[0]
+                try:
+                    far = socket.create_connection(self._upstream)
+                except ConnectionRefusedError:
+                    _cut(near)
+                    continue
                 for end in (near, far):
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self._sockets += [near, far]
@@ -37,7 +50,7 @@ class Relay:
                     self.lose_commit_answers -= 1
                     break
                 self.round_trips += data[-6:-1] == b"Z\0\0\0\5"  # ReadyForQuery
-                if not self.is_silent:
+                if not self.is_silent and source not in self._silenced:
                     sink.sendall(data)
         _cut(source, sink)
 

@@ -1,5 +1,10 @@
+import pytest
+
 import sessiondb
+from sessiondb_engine.copying import copy_store
+from sessiondb_engine.storage.database_url import DatabaseUrl
 from tests.cli.commands import Command
+from tests.support.helpers import fails
 
 
 def test_the_samples_copied_there_and_back_export_identically(
@@ -17,3 +22,43 @@ def test_the_samples_copied_there_and_back_export_identically(
     assert [copy == original for copy in copies] == [True, True]
     with sessiondb.connect(back) as db:
         assert list(db.check(all_namespaces=True).faults) == []
+
+
+def test_a_copy_does_not_vouch_for_what_a_later_one_left_unfinished(url, tmp_path):
+    first, second, target = tmp_path / "first", tmp_path / "second", DatabaseUrl(url)
+    for source in (first, second):
+        with sessiondb.connect(source) as db:
+            db.create_session()
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    def start_another(stage, *_):
+        if stage == "Verifying":
+            with pytest.raises(KeyboardInterrupt):
+                copy_store(second, target, interrupt)
+
+    with fails(sessiondb.FailedPrecondition, "COPY_SUPERSEDED"):
+        copy_store(first, target, start_another)
+    with fails(sessiondb.FailedPrecondition, "COPY_UNFINISHED"):
+        sessiondb.connect(url)
+
+
+def test_a_copy_does_not_vouch_for_what_a_later_one_left_unfinished(url, tmp_path):
+    first, second, target = tmp_path / "first", tmp_path / "second", DatabaseUrl(url)
+    for source in (first, second):
+        with sessiondb.connect(source) as db:
+            db.create_session()
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    def start_another(stage, *_):
+        if stage == "Verifying":
+            with pytest.raises(KeyboardInterrupt):
+                copy_store(second, target, interrupt)
+
+    with fails(sessiondb.FailedPrecondition, "COPY_SUPERSEDED"):
+        copy_store(first, target, start_another)
+    with fails(sessiondb.FailedPrecondition, "COPY_UNFINISHED"):
+        sessiondb.connect(url)
