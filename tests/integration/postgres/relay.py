@@ -15,11 +15,7 @@ class Relay:
         self.port = self._listener.getsockname()[1]
         self._sockets = [self._listener]
         self._silenced = set()
-        self._silenced = set()
         _start(self._accept)
-
-    def silence_open_connections(self):
-        self._silenced = set(self._sockets)
 
     def silence_open_connections(self):
         self._silenced = set(self._sockets)

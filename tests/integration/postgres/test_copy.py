@@ -42,23 +42,3 @@ def test_a_copy_does_not_vouch_for_what_a_later_one_left_unfinished(url, tmp_pat
         copy_store(first, target, start_another)
     with fails(sessiondb.FailedPrecondition, "COPY_UNFINISHED"):
         sessiondb.connect(url)
-
-
-def test_a_copy_does_not_vouch_for_what_a_later_one_left_unfinished(url, tmp_path):
-    first, second, target = tmp_path / "first", tmp_path / "second", DatabaseUrl(url)
-    for source in (first, second):
-        with sessiondb.connect(source) as db:
-            db.create_session()
-
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    def start_another(stage, *_):
-        if stage == "Verifying":
-            with pytest.raises(KeyboardInterrupt):
-                copy_store(second, target, interrupt)
-
-    with fails(sessiondb.FailedPrecondition, "COPY_SUPERSEDED"):
-        copy_store(first, target, start_another)
-    with fails(sessiondb.FailedPrecondition, "COPY_UNFINISHED"):
-        sessiondb.connect(url)

@@ -20,11 +20,6 @@ def short_patience(monkeypatch):
     monkeypatch.setattr("sessiondb_engine.storage.postgres.silence._SUSPECT_AFTER_SECONDS", 0.2)
 
 
-@pytest.fixture
-def short_patience(monkeypatch):
-    monkeypatch.setattr("sessiondb_engine.storage.postgres.silence._SUSPECT_AFTER_SECONDS", 0.2)
-
-
 def test_racing_openers_make_one_store(url, sql):
     def open_and_write(number):
         # Different URLs, so that each has an engine of its own.
@@ -127,48 +122,6 @@ def test_a_role_needs_only_the_documented_privileges(url, sql, postgres):
         db.delete_session(db.create_session().id)
 
 
-def test_engines_opened_before_and_after_a_restore_shut_each_other_out(url, sql):
-    entered, release = threading.Event(), threading.Event()
-
-    def hold_up(txn, change):
-        entered.set()
-        release.wait()
-
-    with sessiondb.connect(url) as old, ThreadPoolExecutor(2) as pool:
-        # As `pg_restore --clean` does, this gives the table a new id.
-        sql(
-            "CREATE TABLE restored (LIKE sessiondb_rows INCLUDING ALL);"
-            "INSERT INTO restored TABLE sessiondb_rows; DROP TABLE sessiondb_rows;"
-            "ALTER TABLE restored RENAME TO sessiondb_rows"
-        )
-        old.add_hook("session_created", hold_up)
-        with sessiondb.connect(f"{url}&application_name=b") as new:
-            held = pool.submit(old.create_session, session_id="a")
-            entered.wait()
-            behind = pool.submit(new.create_session, session_id="b")
-            wait([behind], timeout=0.5)
-            release.set()
-            held.result(), behind.result()
-
-            assert {session.id for session in new.list_sessions()} == {"a", "b"}
-
-
-def test_a_role_needs_only_the_documented_privileges(url, sql, postgres):
-    sessiondb.connect(url).close()
-    [(schema,)] = sql("SELECT current_schema()")
-    sql(
-        f"CREATE ROLE {schema} LOGIN PASSWORD '{postgres.password}';"
-        f"GRANT SELECT, INSERT, UPDATE, DELETE ON sessiondb_rows TO {schema}"
-    )
-    modest = url.replace("//sessiondb:", f"//{schema}:")
-
-    with fails(sessiondb.FailedPrecondition, "STORE_UNUSABLE"):
-        sessiondb.connect(modest)
-    sql(f"GRANT USAGE ON SCHEMA {schema} TO {schema}")
-    with sessiondb.connect(modest) as db:
-        db.delete_session(db.create_session().id)
-
-
 def test_a_commit_whose_answer_is_lost_applies_once(url, postgres):
     with relayed(postgres, url) as (relay, through), sessiondb.connect(through) as db:
         with sessiondb.connect(url) as direct:
@@ -191,17 +144,6 @@ def test_a_group_takes_a_few_round_trips_however_large(url, postgres):
                 batch.append_messages(session_id, [user("hi")], request_id=session_id)
 
         assert 0 < relay.round_trips - before < 25
-
-
-def test_a_page_of_sessions_takes_a_few_round_trips(url, postgres):
-    with sessiondb.connect(url) as direct, direct.batch() as batch:
-        for number in range(100):
-            batch.create_session(session_id=f"s{number}")
-
-    with relayed(postgres, url) as (relay, through), sessiondb.connect(through) as db:
-        before = relay.round_trips
-        assert len(list(db.list_sessions())) == 100
-        assert relay.round_trips - before < 15
 
 
 def test_a_page_of_sessions_takes_a_few_round_trips(url, postgres):
@@ -275,37 +217,6 @@ def test_a_slow_statement_on_a_healthy_database_is_waited_for(url, short_patienc
         assert connection.execute("SELECT 1 FROM pg_sleep(0.8)").fetchall() == [(1,)]
 
 
-def test_a_client_closes_while_the_database_is_frozen(url, postgres, short_patience):
-    with ThreadPoolExecutor(1) as pool, relayed(postgres, url) as (relay, through):
-        db = sessiondb.connect(f"{through}&connect_timeout=2", timeout_seconds=0.3)
-        relay.is_silent = True
-        with fails(sessiondb.Unavailable):
-            db.create_session()
-
-        pool.submit(db.close).result(timeout=15)
-
-
-def test_a_connection_that_alone_falls_silent_is_replaced(
-    url, postgres, short_patience, monkeypatch
-):
-    monkeypatch.setattr("sessiondb_engine.storage.postgres.silence._GIVE_UP_AFTER_SECONDS", 0.5)
-    with (
-        relayed(postgres, url) as (relay, through),
-        sessiondb.connect(through, timeout_seconds=10) as db,
-    ):
-        relay.silence_open_connections()
-
-        assert db.get_stats().sessions == 0
-
-
-def test_a_slow_statement_on_a_healthy_database_is_waited_for(url, short_patience):
-    from sessiondb_engine.storage.database_url import DatabaseUrl
-    from sessiondb_engine.storage.postgres.connections import Pool
-
-    with Pool(DatabaseUrl(url)).connect() as connection:
-        assert connection.execute("SELECT 1 FROM pg_sleep(0.8)").fetchall() == [(1,)]
-
-
 def test_a_commit_that_nobody_announced_is_found_by_polling(url, monkeypatch):
     from sessiondb_engine.storage.postgres.notices import Notices
 
@@ -342,10 +253,6 @@ def assert_a_watcher_sees_another_engines_write(url):
         ("postgresql://{at}?password=hunter2@{at}", sessiondb.InvalidArgument),
         ("postgresql://127.0.0.1:hunter2/postgres", sessiondb.InvalidArgument),
         ("postgresql://sessiondb:hunter2@empty..label/postgres", sessiondb.InvalidArgument),
-        ("postgresql://{at}/postgres&password=hunter2", sessiondb.InvalidArgument),
-        ("postgresql://{at}?password=hunter2@{at}", sessiondb.InvalidArgument),
-        ("postgresql://127.0.0.1:hunter2/postgres", sessiondb.InvalidArgument),
-        ("postgresql://sessiondb:hunter2@empty..label/postgres", sessiondb.InvalidArgument),
         ("postgresql+psycopg://sessiondb:hunter2@{at}/postgres", sessiondb.InvalidArgument),
     ],
 )
@@ -356,27 +263,6 @@ def test_no_password_reaches_an_error_or_a_log(postgres, caplog, template, error
         sessiondb.connect(template.format(at=f"127.0.0.1:{postgres.port}"))
 
     assert "hunter2" not in "".join(traceback.format_exception(caught.value)) + caplog.text
-
-
-@pytest.mark.parametrize(
-    "target",
-    [
-        "host=127.0.0.1 password=hunter2",
-        "jdbc:postgresql://127.0.0.1/agents?password=hunter2",
-        '"postgresql://agent:hunter2@127.0.0.1/agents"',
-        " postgres://agent:hunter2@127.0.0.1/agents",
-        Path("postgresql://agent:hunter2@127.0.0.1/agents"),
-        b"postgresql://agent:hunter2@127.0.0.1/agents",
-    ],
-)
-def test_another_spelling_of_a_database_is_no_folder(target, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    with fails(sessiondb.InvalidArgument, "INVALID_TARGET") as caught:
-        sessiondb.connect(target)
-
-    assert "hunter2" not in str(caught.value)
-    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import threading
 import time
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -10,11 +9,8 @@ import pytest
 
 import sessiondb
 from tests.cli.commands import Command
-from tests.cli.commands import Command
 from tests.support.helpers import contents, fails, user
 from tests.support.processes import sidecar
-
-from .relay import relayed
 
 from .relay import relayed
 
@@ -121,21 +117,6 @@ def test_nothing_is_lost_or_doubled_when_a_server_is_killed_and_the_database_cra
     for follower in followers:
         assert follower.result() == list(range(1, len(stored) + 1))
     assert list(clients[1].check(all_namespaces=True).faults) == []
-
-
-def test_health_follows_the_database(url, postgres, plain_environment):
-    with (
-        relayed(postgres, url) as (relay, through),
-        sidecar(through, "--listen", "127.0.0.1:0") as server,
-    ):
-        run = Command(server.target)
-        postgres.crash()
-        assert "cannot read its store" in run("health", status=1).stdout
-        postgres.start()
-        time.sleep(0.2)  # The pool repeats its last failure for a moment.
-        run("health")
-        relay.is_silent = True
-        assert "cannot read its store" in run("health", status=1).stdout
 
 
 def test_health_follows_the_database(url, postgres, plain_environment):
