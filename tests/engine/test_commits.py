@@ -1,7 +1,9 @@
 """Group commit, clean-up that nobody asks for, and a fault at each stage of a write."""
 
 import asyncio
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -90,3 +92,13 @@ def test_a_closing_store_finishes_the_writes_that_it_accepted(tmp_path):
     assert len(asyncio.run(main())) == 20
     with sessiondb.connect(tmp_path) as db:
         assert len(contents(db, "s")) == 20
+
+
+def test_writes_may_arrive_while_a_group_is_being_taken(tmp_path):
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with sessiondb.connect(tmp_path) as db, ThreadPoolExecutor(16) as pool:
+            assert len(set(pool.map(lambda _: db.create_session().id, range(3_000)))) == 3_000
+    finally:
+        sys.setswitchinterval(interval)

@@ -9,9 +9,10 @@ from contextlib import ExitStack
 import pytest
 
 import sessiondb
+from sessiondb_engine.core import waiting
 from sessiondb_engine.storage import lmdb_storage
 from tests.support.helpers import contents, fails, say
-from tests.support.processes import python
+from tests.support.processes import python, sidecar
 
 APPEND_WHEN_TOLD = """
 import sessiondb, sys
@@ -180,3 +181,17 @@ print(*sorted({"click", "grpc", "lmdb", "rich"} & sys.modules.keys()))
 """
     assert output_of(program, tmp_path) == ["lmdb"]
     assert output_of(program, f"unix:{os.devnull}") == ["grpc"]
+
+
+def test_a_look_during_another_processs_commit_does_not_hide_it(short_path, monkeypatch):
+    monkeypatch.setattr(waiting, "_POLL_SECONDS", 0.0001)
+    heard = queue.SimpleQueue()
+    with (
+        sidecar(short_path) as server,
+        sessiondb.connect(server.target) as writer,
+        sessiondb.connect(short_path) as watcher,
+    ):
+        watcher.on("session_created", heard.put)
+        for _ in range(100):
+            created = writer.create_session()
+            assert heard.get(timeout=20).session_id == created.id

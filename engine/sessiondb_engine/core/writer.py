@@ -154,7 +154,8 @@ class Writer:
             for job in group:  # Not empty only when storage has asked for a second run.
                 self._run_job(buffer, job)
             while queue and (room := _MAX_GROUP_REQUESTS - len(group)):
-                wave = list(islice(queue, room))
+                with self._lock:  # A deque cannot be read through while it grows.
+                    wave = list(islice(queue, room))
                 read_ahead(buffer, ((job.namespace, job.request) for job in wave))
                 for job in _take_jobs(queue, len(wave)):
                     group.append(job)

@@ -84,8 +84,11 @@ class LmdbStorage:
         self._transact(apply, write=True)
 
     def version(self) -> int:
-        with self._gate:
-            return -1 if self._closed else self._env.info()["last_txnid"]
+        # What a reader sees. The environment's own last id moves sooner, before the final sync.
+        try:
+            return self._transact(lambda txn: txn.id())
+        except Error:  # The read that follows will say what is wrong.
+            return -1
 
     def listen(self, on_commit: Callable[[], None]) -> None:
         """Nothing signals another process's commit."""
