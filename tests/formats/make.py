@@ -9,15 +9,13 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
-import zstandard
-
 import sessiondb
 from sessiondb_engine.core.keys import unpack
 from sessiondb_engine.core.layout import Part, Space
 from sessiondb_engine.core.writer import Writer
-from sessiondb_engine.storage.folder import DATA_FILE, FORMAT_VERSION
+from sessiondb_engine.storage.folder import FORMAT_VERSION
 from tests.engine.rows import rows_of
-from tests.formats.samples import LONG_ID, NOW, SECRET, answer
+from tests.formats.samples import LONG_ID, NOW, SECRET, answer, pack
 from tests.support.helpers import user
 from torture.furnishing import furnish
 
@@ -83,18 +81,13 @@ def missing_kinds(store):
 
 def main():
     sample = Path(__file__).with_name(str(FORMAT_VERSION))
-    if sample.exists():
-        sys.exit(f"{sample} stands for stores that users have, so it is never made anew.")
     with tempfile.TemporaryDirectory() as folder, patch.object(Writer, "_queue_upkeep", _skip):
         with sessiondb.connect(folder, clock=lambda: NOW) as db:
             fill(db)
             answers = [[name, given, answer(db, name, given)] for name, given in _READS]
         if missing := missing_kinds(Path(folder)):
             sys.exit(f"The store has no rows of these kinds: {missing}")
-        sample.mkdir()
-        data = zstandard.compress(Path(folder, DATA_FILE).read_bytes(), level=19)
-        (sample / f"{DATA_FILE}.zst").write_bytes(data)
-        (sample / "FORMAT").write_bytes(Path(folder, "FORMAT").read_bytes())
+        pack(Path(folder), sample)
     (sample / "answers.jsonl").write_text("".join(json.dumps(each) + "\n" for each in answers))
 
 

@@ -1,7 +1,10 @@
 """What the maker of a sample store and its test must agree on."""
 
+import shutil
+import sys
 from datetime import UTC, datetime
 
+import zstandard
 from google.protobuf.json_format import MessageToDict
 
 import sessiondb
@@ -16,3 +19,17 @@ def answer(db, method, arguments):
     result = getattr(db, method)(**arguments)
     items = result if isinstance(result, sessiondb.Listing) else [result]
     return [MessageToDict(item, preserving_proto_field_name=True) for item in items]
+
+
+def pack(store, sample):
+    if sample.exists():
+        sys.exit(f"{sample} stands for stores that users have, so it is never made anew.")
+    sample.mkdir()
+    data = zstandard.compress((store / "data.mdb").read_bytes(), level=19)
+    (sample / "data.mdb.zst").write_bytes(data)
+    shutil.copy(store / "FORMAT", sample)
+
+
+def unpack(sample, store):
+    shutil.copy(sample / "FORMAT", store)
+    (store / "data.mdb").write_bytes(zstandard.decompress((sample / "data.mdb.zst").read_bytes()))

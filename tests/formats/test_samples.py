@@ -1,15 +1,13 @@
 """A store of every released format opens whole. Never change a sample to make this pass."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
-import zstandard
 
 import sessiondb
 from sessiondb_engine.storage.folder import FORMAT_VERSION
-from tests.formats.samples import NOW, answer
+from tests.formats.samples import NOW, answer, unpack
 from tests.support.helpers import contents, reclaim_all, user
 
 
@@ -20,9 +18,7 @@ def sample(request):
 
 @pytest.fixture
 def db(sample, tmp_path):
-    shutil.copy(sample / "FORMAT", tmp_path)
-    data = zstandard.decompress((sample / "data.mdb.zst").read_bytes())
-    (tmp_path / "data.mdb").write_bytes(data)
+    unpack(sample, tmp_path)
     with sessiondb.connect(tmp_path, clock=lambda: NOW) as db:
         yield db
         assert db.check(all_namespaces=True).faults == []
