@@ -10,8 +10,11 @@ import sessiondb
 from tests.formats.samples import NOW, pack, unpack
 from tests.integration.adapters.openai_items import ODD, USUAL, user
 
-for framework in ("agents", "claude_agent_sdk", "google.adk", "langgraph", "strands"):
-    pytest.importorskip(framework)
+pytest.importorskip("agents")
+pytest.importorskip("claude_agent_sdk")
+pytest.importorskip("google.adk")
+pytest.importorskip("langgraph")
+pytest.importorskip("strands")
 
 from google.adk.events import Event, EventActions
 from google.genai.types import UserContent

@@ -9,11 +9,11 @@ from sessiondb._transports.targets import parse_target
 from sessiondb_engine.copying import copy_store
 from sessiondb_engine.opening import Place
 
+from ...presentation.safe_text import safe_line
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
 from ..output.progress import ShowProgress, byte_progress
-from ..output.safe_text import safe_line
 from ..output.terminal import say
-from ..output.wording import counted
 
 
 @click.command()
