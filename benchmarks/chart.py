@@ -5,8 +5,8 @@ from html import escape
 
 from .peers import Result
 
-_WIDTH, _ROW, _TOP = 760, 22, 34
-_PARITY_X, _PIXELS_PER_DOUBLING = 500, 65
+_WIDTH, _ROW, _TOP = 860, 22, 34
+_PARITY_X, _PIXELS_PER_DOUBLING = 580, 65
 _STYLE = """
 text { font: 13px system-ui, sans-serif; fill: #24292f; dominant-baseline: central }
 line { stroke: #d0d7de } .ahead { fill: #1f77b4 } .behind { fill: #d9822b }
