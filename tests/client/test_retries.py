@@ -137,7 +137,7 @@ def test_a_write_past_its_deadline_says_how_to_repeat_it_safely(fake):
     ],
 )
 def test_the_servers_errors_are_raised_as_sent_and_not_retried(fake, code, error_type):
-    facts = {"revision": {"number": 0}, "name": {"text": "7"}}
+    facts = {"revision": types.ErrorFact(number=0), "name": types.ErrorFact(text="7")}
     detail = types.ErrorDetail(code=code.value[0], reason="WHY", message="Do this.", facts=facts)
     call = fake.start("get_stats")
     fake.answer("GetStats", code, detail=detail)
