@@ -232,3 +232,28 @@ def test_facts_come_through_one_compaction_after_another_unchanged(client):
 
         assert [block.key_facts for block in done.blocks] == [facts]
     assert done.blocks[0].files_discussed == ["f0.py", "f1.py", "f2.py"]
+
+
+def test_what_an_earlier_summary_stands_for_goes_first_and_that_summary_stays(client):
+    """As in an imported transcript, which keeps what its agent had compacted away."""
+    summary = user("The story so far") | {"kind": "summary"}
+    earlier = [user("Fix login"), call("a"), result("a", content="Error: no"), call("b")]
+    later = [result("b", content="ok"), *(assistant("I decided to go on") for _ in range(8))]
+    messages = [
+        message | {"id": str(index), "tokens": 100}
+        for index, message in enumerate([*earlier, summary, *later])
+    ]
+    for strategy in ("selective", "summarize", "tiered", "semantic"):
+        for budget in (1_300, 700):
+            session_id = session_of(client, messages)
+            before = client.build_context(session_id, max_tokens=5_000)
+
+            done = client.compact(session_id, strategy=strategy, max_tokens=budget)
+
+            after = client.build_context(session_id, max_tokens=5_000)
+            assert shorthand(client.list_messages(session_id)).startswith("0 3 4 5 ")
+            assert shorthand(after.messages).startswith("4 3 5 ")
+            assert after.tokens <= before.tokens and done.final_tokens <= budget
+            assert done.blocks[0].original_count == 2
+            client.undo_compaction(session_id)
+            assert client.build_context(session_id, max_tokens=5_000).messages == before.messages

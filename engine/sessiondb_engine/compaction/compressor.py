@@ -8,7 +8,7 @@ from sessiondb_proto.v1.compaction_pb2 import CompactRequest
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_ANCHORS, MESSAGE_KIND_SUMMARY, Message
 
 from ..transcripts import tokens
-from ..transcripts.messages import made_up, role_of
+from ..transcripts.messages import is_cut_summary, made_up, role_of
 from . import blocks
 from .blocks import Run
 from .notes import require_patterns, take_notes
@@ -32,7 +32,10 @@ class Compressor:
         self._messages = messages
         self._request = request
         self._notes = take_notes(messages, request.signals)
-        pins = _pins(messages, require_patterns(request.preserve_patterns, "preserve_patterns"))
+        summaries = (index for index, message in enumerate(messages) if is_cut_summary(message))
+        self._summary_index = max(summaries, default=-1)
+        patterns = require_patterns(request.preserve_patterns, "preserve_patterns")
+        pins = _pins(messages, patterns, self._summary_index)
         self._units = [
             _Unit(
                 max(n.importance for n in self._notes[start:stop]),
@@ -45,6 +48,7 @@ class Compressor:
         self._kept = set(self._units)
         self._run_from: dict[int, Run] = {}
         self._run_up_to: dict[int, Run] = {}
+        self._dropped_from: dict[int, Run] = {}
         self._total = tokens.total(messages)
 
     def compress(self, strategy: int, max_tokens: int, reserved_tokens: int) -> Outline:
@@ -56,8 +60,11 @@ class Compressor:
             tokens.require_room(
                 reserved_tokens + sum(map(tokens.total, pinned)),
                 max_tokens,
-                "anchors, opening system messages, first prompt, last message, preserved messages",
+                "anchors, opening system messages, first prompt, latest summary, last message, "
+                "preserved messages",
             )
+            self._drop_summarised()
+        if self._total > budget:
             self._follow(fates)
             if self._total > budget:
                 steps = self._steps_down()
@@ -66,12 +73,24 @@ class Compressor:
                 top_up(self._runs(), self._notes, budget - self._total)
         return self._outline()
 
+    def _drop_summarised(self) -> None:
+        """No context reaches back past the latest summary, so what lies there gets no budget."""
+        earlier = takewhile(lambda unit: unit.stop <= self._summary_index, self._units)
+        for is_pinned, group in groupby(earlier, lambda unit: unit.is_pinned):
+            units = list(group)
+            if not is_pinned:
+                run = Run(self._notes, units[0].start, units[-1].stop)
+                run.is_deleted = True
+                self._kept.difference_update(units)
+                self._total -= run.original_tokens
+                self._dropped_from[run.start] = run
+
     def _follow(self, fates: list[Fate]) -> None:
         def fate_of(unit: _Unit) -> Fate:
             is_kept = unit.is_pinned or Fate.KEEP in fates[unit.start : unit.stop]
             return Fate.KEEP if is_kept else fates[unit.start]
 
-        for fate, group in groupby(self._units, fate_of):
+        for fate, group in groupby((u for u in self._units if u in self._kept), fate_of):
             units = list(group)
             if fate is not Fate.KEEP:
                 run = Run(self._notes, units[0].start, units[-1].stop, fate is Fate.BRIEF)
@@ -132,7 +151,7 @@ class Compressor:
                 outline.pieces += range(unit.start, unit.stop)
                 notes = self._notes[unit.start : unit.stop]
                 outline.preserved_count += sum(n.importance >= _PRESERVED_IMPORTANCE for n in notes)
-            elif run := self._run_from.get(unit.start):
+            elif run := self._run_from.get(unit.start) or self._dropped_from.get(unit.start):
                 self._add_summary(outline, run)
         return outline
 
@@ -154,11 +173,11 @@ class Compressor:
         outline.folded_count += count
 
 
-def _pins(messages: Sequence[Message], patterns: Sequence[str]) -> list[bool]:
+def _pins(messages: Sequence[Message], patterns: Sequence[str], summary_index: int) -> list[bool]:
     leading = takewhile(lambda m: role_of(m) in ("system", "developer"), messages)
     places = {index for index, message in enumerate(leading) if not message.in_place}
     prompts = (index for index, message in enumerate(messages) if role_of(message) == "user")
-    places |= {next(prompts, -1), len(messages) - 1}
+    places |= {next(prompts, -1), summary_index, len(messages) - 1}
     return [
         index in places
         or message.kind == MESSAGE_KIND_ANCHORS
