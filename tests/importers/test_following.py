@@ -202,3 +202,14 @@ def test_old_files_are_not_live_and_silent_agents_are_swept(db, folder, file, cl
     assert [state.session_id for state in db.list_live_states()] == ["silent"]
     events = db.read_events(from_oldest=True, kinds=["live_state_changed"]).events
     assert "stale" in events[-1].lifecycle.reason
+
+
+def test_the_unfinished_line_of_a_chat_file_waits_however_long_it_takes(db, folder, file):
+    poll = follow(db, folder)
+    text = as_lines({"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"})
+    file.write_text(text[:-5])
+
+    assert (poll(), poll(), poll()) == ([], [], [])
+
+    file.write_text(text)
+    assert (poll(), db.get_stats().messages) == ([], 2)

@@ -95,6 +95,8 @@ class Title:
 class Damage:
     line: int
     message: str
+    # It is the last line, and its writer may yet finish it.
+    is_unfinished: bool = False
 
 
 @dataclass(frozen=True)

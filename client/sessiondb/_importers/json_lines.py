@@ -40,7 +40,8 @@ def parse_line(number: int, line: str, newline: str) -> Record | Damage | None:
         if line.endswith(newline):
             return Damage(number, f"{explain(error)}. Mend the line and import again.")
         advice = "If the file is still being written, import it again later."
-        return Damage(number, f"the last line is unfinished: {explain(error)}. {advice}")
+        message = f"the last line is unfinished: {explain(error)}. {advice}"
+        return Damage(number, message, is_unfinished=True)
     return find_bad_encoding(record) or record
 
 

@@ -12,6 +12,7 @@ from sessiondb import Client, NotFound
 
 from ..._pricing import Pricer, Prices
 from ..files import File, find_files, skipped, unreadable
+from ..findings import Damage
 from ..formats.base import LineFormat, LineReader
 from ..intake import Intake
 from ..json_lines import read_objects
@@ -169,7 +170,8 @@ class Follower:
                     doubt = watched.doubts.append
                     intake = Intake(self._db, job.path, self._pricer, self.report, doubt)
                     for finding in self._until_stopped(job.format.read(source)):
-                        intake.take(finding)
+                        if not (isinstance(finding, Damage) and finding.is_unfinished):
+                            intake.take(finding)
                     intake.flush()
                     watched.doubts += [cut_short(source)] if source.fault else []
         except OSError as error:
