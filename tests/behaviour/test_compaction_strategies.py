@@ -253,7 +253,8 @@ def test_what_an_earlier_summary_stands_for_goes_first_and_that_summary_stays(cl
             after = client.build_context(session_id, max_tokens=5_000)
             assert shorthand(client.list_messages(session_id)).startswith("0 3 4 5 ")
             assert shorthand(after.messages).startswith("4 3 5 ")
-            assert after.tokens <= before.tokens and done.final_tokens <= budget
+            assert after.tokens <= before.tokens
+            assert done.final_tokens <= budget
             assert done.blocks[0].original_count == 2
             client.undo_compaction(session_id)
             assert client.build_context(session_id, max_tokens=5_000).messages == before.messages
