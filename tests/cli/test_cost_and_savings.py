@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -173,3 +174,28 @@ def test_a_bad_file_is_refused_whole(run, db, file, tmp_path):
     assert "cannot be read" in run("savings", "--import", tmp_path / "none", status=1).stderr
     assert "not UTF-8" in run("savings", "--import", file(LEDGER, "latin-1"), status=1).stderr
     assert db.get_stats().sessions == 0
+
+
+@pytest.mark.parametrize("command", ["cost", "savings"])
+def test_an_export_replaces_neither_a_link_nor_a_pipe(run, db, tmp_path, command):
+    db.create_session(session_id="s")
+    link, pipe = tmp_path / "link.json", tmp_path / "pipe"
+    link.symlink_to("target.json")
+    os.mkfifo(pipe)
+
+    run(command, "s", "--export", link)
+    refused = run(command, "s", "--export", pipe, status=1)
+
+    assert link.is_symlink()
+    assert json.loads(link.read_text())
+    assert pipe.is_fifo()
+    assert "Not a regular file" in refused.stderr
+
+
+def test_a_whole_number_may_have_a_point(run, db, file):
+    run("cost", "s", "--import", file({"by_phase": {"": ROW | {"input_tokens": 5.0}}}))
+    assert db.get_cost("s").total_tokens == 6
+
+    fraction = file({"by_phase": {"": ROW | {"input_tokens": 5.5}}})
+    refused = run("cost", "t", "--import", fraction, status=1)
+    assert 'by_phase."".input_tokens must be a whole number' in refused.stderr

@@ -1,10 +1,9 @@
 """Reads and writes one JSON document as Go programs keep it."""
 
 import json
-import os
 import secrets
 from collections.abc import Iterator, Set
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from sessiondb_engine.errors import Error, FailedPrecondition, InvalidArgument, 
 from ..._batch import Batch
 from ..._client import Client
 from ..json_lines import Record, explain, find_bad_encoding
+from ..record_files import write_object
 from ..source import PADDING, Source
 
 _GO_ZERO_TIME = "0001-01-01T00:00:00Z"
@@ -38,7 +38,8 @@ class Node:
         self._place = place
 
     def __getitem__(self, key: str) -> "Node":
-        place = f"{self._place}.{quote(key)[1:-1]}".removeprefix(".")
+        name = quote(key)[1:-1] or '""'
+        place = f"{self._place}.{name}".removeprefix(".")
         return Node(self._path, place, self._as(dict, "an object", {}).get(key))
 
     def members(self) -> list[tuple[str, "Node"]]:
@@ -52,7 +53,8 @@ class Node:
         return str(self._as(str, "a string", ""))
 
     def count(self) -> int:
-        count = int(self._as(int, "a whole number", 0))
+        is_whole = isinstance(self.value, float) and self.value.is_integer()
+        count = int(self.value if is_whole else self._as(int, "a whole number", 0))
         if not 0 <= count < 2**63:
             raise self.refuse("must be 0 or more, and fit in 64 bits.")
         return count
@@ -106,21 +108,12 @@ def read_document(path: Path) -> Node:
 
 def write_document(path: Path, value: Any) -> None:
     """A reader sees the old file or the new one, never a part."""
-    temporary = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         path.parent.mkdir(0o755, parents=True, exist_ok=True)
-        descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o644)
-        with open(descriptor, "w", encoding="utf-8") as file:
-            file.write(json.dumps(value, indent=2, ensure_ascii=False) + "\n")
-            file.flush()
-            os.fsync(descriptor)
-        temporary.replace(path)
+        write_object(path, value)
     except OSError as error:
-        message = f"{path} cannot be written: {error.strerror}. Choose another place."
+        message = f"{path} cannot be written: {error.strerror or error}. Choose another place."
         raise FailedPrecondition("EXPORT_FAILED", message) from None
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
 
 
 def choose_session(asked: str | None, named: Node) -> str:
