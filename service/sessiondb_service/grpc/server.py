@@ -53,7 +53,7 @@ async def serving(
         handlers = Handlers(engine, authenticator, admission, observe)
         server = grpc.aio.server(handlers=handlers.for_grpc(), options=_GRPC_OPTIONS)
         names = [service.full_name for service in SERVICES]
-        status = await StoreHealth.start(engine, names)
+        status = StoreHealth(engine, names)
         health_pb2_grpc.add_HealthServicer_to_server(status, server)
         reflection.enable_server_reflection(
             [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
@@ -66,7 +66,7 @@ async def serving(
         try:
             yield bound
         finally:
-            await status.enter_graceful_shutdown()
+            status.stop()
             # Watches first: `stop` would wait out the whole grace period for them.
             with engine.refusing_waits():
                 await server.stop(options.drain_seconds)

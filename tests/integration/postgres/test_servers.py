@@ -5,12 +5,17 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import grpc
+import httpx
 import pytest
+from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
+from grpc_health.v1.health_pb2_grpc import HealthStub
 
 import sessiondb
 from tests.cli.commands import Command
 from tests.support.helpers import contents, fails, user
-from tests.support.processes import sidecar
+from tests.support.processes import COMMAND, running, sidecar
+from tests.web.site import fill_with_hostile_text
 
 from .relay import relayed
 
@@ -132,3 +137,35 @@ def test_health_follows_the_database(url, postgres, plain_environment):
         run("health")
         relay.is_silent = True
         assert "cannot read its store" in run("health", status=1).stdout
+
+
+def test_a_health_watch_follows_the_database(url, postgres):
+    with (
+        sidecar(url, "--listen", "127.0.0.1:0") as server,
+        grpc.insecure_channel(
+            server.target.removeprefix("grpc://"), [("grpc.enable_http_proxy", 0)]
+        ) as channel,
+    ):
+
+        def watch():
+            answers = HealthStub(channel).Watch(HealthCheckRequest(), timeout=40)
+            return (answer.status for answer in answers)
+
+        early = watch()
+        assert next(early) == HealthCheckResponse.SERVING
+        postgres.crash()
+        late = watch()
+        assert next(early) == next(late) == HealthCheckResponse.NOT_SERVING
+        postgres.start()
+        assert next(early) == next(late) == HealthCheckResponse.SERVING
+
+
+def test_the_web_page_shows_a_database_but_not_its_password(url, postgres):
+    with sessiondb.connect(url) as db:
+        pages = fill_with_hostile_text(db)
+
+    with running([*COMMAND, "--db", url, "ui"]) as ui, httpx.Client(trust_env=False) as http:
+        root = ui.stdout.readline().removeprefix("Open ").strip()
+        for path, query in pages:
+            page = http.get(root + path, params=query, timeout=60)
+            assert (page.status_code, postgres.password in page.text) == (200, False)
