@@ -42,6 +42,7 @@ def test_a_skipped_file_has_a_status_of_its_own(run, tmp_path):
         "new_sessions": 1,
         "new_messages": 1,
         "known_messages": 0,
+        "new_items": 0,
         "existing_sessions": 0,
         "repaired": 0,
         "damaged": 0,

@@ -22,7 +22,8 @@ const (
 )
 
 // How to choose what stays. All but cut then fold more, as far as needed to fit max_tokens, and
-// always keep the first user message, the last message and any that match a preserve pattern.
+// always keep the first user message, the latest summary, the last message and any that match a
+// preserve pattern.
 type CompactionStrategy int32
 
 const (

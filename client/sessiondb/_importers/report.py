@@ -26,6 +26,9 @@ class Report:
     new_sessions: int = 0
     new_messages: int = 0
     known_messages: int = 0
+    # Items of a LangGraph store.
+    new_items: int = 0
+    known_items: int = 0
     # Sessions of TARS or of an export that were passed over, as the store has their ids.
     existing_sessions: int = 0
     problems: Counter[ProblemKind] = field(default_factory=Counter)

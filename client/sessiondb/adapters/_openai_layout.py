@@ -21,7 +21,9 @@ class BranchState(StrEnum):
 
 
 def branch_session_id(session_id: str, branch: str) -> str:
-    return stored_name(session_id) if branch == MAIN else scoped_id(session_id, "branch", branch)
+    if branch == MAIN:  # An id that a user chose must not open another session's branch.
+        return stored_name(session_id, without="@branch/")
+    return scoped_id(session_id, "branch", branch)
 
 
 def branch_key(branch: str) -> tuple[str, ...]:

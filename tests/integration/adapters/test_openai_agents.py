@@ -314,3 +314,12 @@ async def test_another_objects_delete_or_clear_reaches_a_branch(client):
     await other.add_items([user("3")])
 
     assert await one.get_items() == [user("3")]
+
+
+async def test_no_id_opens_another_sessions_branch(client):
+    session = Session("s", client)
+    await session.add_items([user("1"), user("2")])
+    await session.create_branch_from_turn(2, "x")
+
+    assert client.get_session("s@branch/x").message_count == 1
+    assert await Session("s@branch/x", client).get_items() == []

@@ -7,6 +7,7 @@ from datetime import datetime
 import ormsgpack
 import pytest
 from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.store.sqlite import SqliteStore
 from langgraph.types import Command
 
 from sessiondb._importers import Report, langgraph_sqlite
@@ -129,19 +130,19 @@ def test_nothing_in_the_file_is_built_or_run(client, path, tmp_path):
     assert (trace.exists(), Store(client).list_namespaces()) == (False, [])
 
 
-def test_items_of_the_sqlite_store_come_too_and_never_replace_newer_ones(client, path):
-    # Written here, as SqliteStore needs a package that its distribution does not ask for.
-    columns = "prefix text, key text, value text, created_at, updated_at, expires_at, ttl_minutes"
-    alter(path, f"CREATE TABLE store ({columns})")
-    later, earlier = "2999-01-01 00:00:00.5+00:00", "2020-01-01 00:00:00"
-    for key, expiry in {"kept": None, "changed": later, "brief": later, "expired": earlier}.items():
-        row = (key, '{"v":"é"}'.encode(), earlier, earlier, expiry, expiry and 5.0)
-        alter(path, "INSERT INTO store VALUES ('users.1', ?, ?, ?, ?, ?, ?)", *row)
+def test_items_of_the_sqlite_store_come_too_and_never_replace_newer_ones(store, client, tmp_path):
+    path = tmp_path / "memory.sqlite"
+    with SqliteStore.from_conn_string(str(path)) as old:
+        old.setup()
+        for key, minutes in {"kept": None, "changed": 5, "brief": 5, "expired": 5}.items():
+            old.put(("users", "1"), key, {"v": "é"}, ttl=minutes)
+    alter(path, "UPDATE store SET expires_at = '2020-01-01 00:00:00' WHERE key = 'expired'")
     memory = Store(client)
     memory.put(("users", "1"), "changed", {"v": "newer"})
 
-    assert bring_in(client, path)[1] == []
+    printed = CommandLine(store.target)("import", path).stdout
 
+    assert "3 items of a LangGraph store, 2 new" in printed
     found = {item.key: item.value["v"] for item in memory.search(("users", "1"))}
     assert found == {"kept": "é", "changed": "newer", "brief": "é"}
     assert [value.ttl_seconds for value in client.list_values()] == [300, 0, 0]

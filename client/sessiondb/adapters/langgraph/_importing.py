@@ -86,7 +86,7 @@ class RowImporter:
         minutes = columns.get("ttl_minutes")
         if columns.get("expires_at") and _time(columns, "expires_at") <= datetime.now(UTC):
             return
-        with suppress(Conflict):  # What the store has is at least as new.
+        try:
             self._db.put_value(
                 item_key(labels, _text(columns, "key")),
                 columns["value"],
@@ -94,6 +94,9 @@ class RowImporter:
                 ttl_seconds=minutes * 60 if isinstance(minutes, int | float) else None,
                 expected_revision=0,
             )
+            self._report.new_items += 1
+        except Conflict:  # What the store has is at least as new.
+            self._report.known_items += 1
 
 
 def _checkpoint(columns: Columns, metadata: dict[str, Any], chunks: dict[str, bytes]) -> Checkpoint:

@@ -121,6 +121,7 @@ def _as_json(report: Report) -> dict[str, Any]:
         "new_sessions": report.new_sessions,
         "new_messages": report.new_messages,
         "known_messages": report.known_messages,
+        "new_items": report.new_items,
         "existing_sessions": report.existing_sessions,
         "repaired": report.problems[ProblemKind.REPAIRED],
         "damaged": report.problems[ProblemKind.DAMAGED],
@@ -132,13 +133,16 @@ def _as_json(report: Report) -> dict[str, Any]:
 
 def _print_summary(report: Report) -> None:
     files = counted(report.files, "file")
+    items = report.new_items + report.known_items
     if report.new_messages or report.new_sessions:
         sessions = counted(report.new_sessions, "new session")
         say(f"Read {files}: {counted(report.new_messages, 'new message')}, {sessions}.")
-    elif report.known_messages or report.existing_sessions:
+    elif report.known_messages or report.existing_sessions or items:
         say(f"Read {files}: no new messages.")
     else:
         say(f"Read {files}: found no conversation to import.")
+    if items:
+        say(f"Found {counted(items, 'item')} of a LangGraph store, {report.new_items:,} new.")
     if report.unpriced_models:
         models = ", ".join(sorted(report.unpriced_models)[:_UNKNOWN_TYPES_NAMED])
         say(safe_line(f"The prices given do not cover calls to: {models}."))

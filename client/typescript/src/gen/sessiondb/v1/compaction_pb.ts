@@ -626,7 +626,8 @@ export const SummarizeBlockRequestSchema: GenMessage<SummarizeBlockRequest> = /*
 
 /**
  * How to choose what stays. All but cut then fold more, as far as needed to fit max_tokens, and
- * always keep the first user message, the last message and any that match a preserve pattern.
+ * always keep the first user message, the latest summary, the last message and any that match a
+ * preserve pattern.
  *
  * @generated from enum sessiondb.v1.CompactionStrategy
  */
