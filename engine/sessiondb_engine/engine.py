@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from google.protobuf.message import Message
 
@@ -43,11 +44,12 @@ load_handlers()
 class Engine:
     """Get one from `open_engine`, and `release` it when done."""
 
-    def __init__(self, storage: Storage, clock: Clock | None) -> None:
+    def __init__(self, identity: Hashable, storage: Storage, clock: Clock | None) -> None:
         self.clock = clock
         self.hooks = Hooks()
         self.users = 0
         self.is_remote = storage.is_remote
+        self._identity = identity
         self._storage = storage
         self._pid = os.getpid()
         self._now_ns = time_source(clock)
@@ -87,16 +89,18 @@ class Engine:
         return self._waiting.emptied()
 
     def release(self) -> None:
-        with _registry.lock:
+        with _registry.lock_for(self._identity):
             self.users -= 1
             if self.users:
                 return
-            _registry.engines = {k: v for k, v in _registry.engines.items() if v is not self}
-            self._waiting.close()
-            self._long_work.shutdown()
-            self._writer.close()
-            self._readers.shutdown()
-            self._storage.close()
+            try:
+                self._waiting.close()
+                self._long_work.shutdown()
+                self._writer.close()
+                self._readers.shutdown()
+                self._storage.close()
+            finally:
+                del _registry.engines[self._identity]
 
     def submit_once(self, namespace: str, request: Message) -> Future[Message]:
         operation = OPERATIONS[type(request)]
@@ -168,23 +172,31 @@ class _Registry:
 
     def __init__(self) -> None:
         self.engines: dict[Hashable, Engine] = {}
-        self.renew_lock()
-        os.register_at_fork(after_in_child=self.renew_lock)
+        self._renew_locks()
+        os.register_at_fork(after_in_child=self._renew_locks)
 
-    def renew_lock(self) -> None:
-        self.lock = threading.Lock()
+    def lock_for(self, identity: Hashable) -> AbstractContextManager[bool]:
+        """One for each store, since opening or closing one can take long."""
+        with self._lock:
+            return self._locks.setdefault(identity, threading.Lock())
+
+    def _renew_locks(self) -> None:
+        self._lock = threading.Lock()
+        self._locks: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
 
 
 _registry = _Registry()
 
 
 def open_engine(place: Place, clock: Clock | None = None) -> Engine:
-    with _registry.lock:
-        identity = identify(place)
+    identity = identify(place)
+    # Before the lock, whose holder may be waiting for the very hook that is calling.
+    if engine := _registry.engines.get(identity):
+        engine.require_usable()
+    with _registry.lock_for(identity):
         engine = _registry.engines.get(identity)
         if engine is None:
-            engine = _registry.engines[identity] = Engine(open_storage(place), clock)
-        engine.require_usable()
+            engine = _registry.engines[identity] = Engine(identity, open_storage(place), clock)
         if clock is not None and clock != engine.clock:
             raise InvalidArgument(
                 "CLOCK_MISMATCH",

@@ -170,6 +170,8 @@ def _locked(path: Path) -> Iterator[int]:
         fcntl.flock(folder, fcntl.LOCK_EX)
         yield folder
     finally:
+        # Closing alone would leave it locked by the copy in a forked child.
+        fcntl.flock(folder, fcntl.LOCK_UN)
         os.close(folder)
 
 

@@ -2,38 +2,34 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from weakref import WeakSet
 
 
 class Gate:
-    """`with gate` shares it; `with gate.alone()` waits for the sharers and keeps new ones out."""
+    """Each thread shares it by holding a lock of its own, and `alone` takes them all.
+
+    A count of sharers would not do. Ctrl-C can land between any two steps of Python code and leave
+    a count too high for good, whereas `with` on a plain lock always lets go.
+    """
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._changed = threading.Condition(self._lock)
-        self._sharers = 0
-        self._shut = False
+        self._door = threading.RLock()
+        self._seats: WeakSet[threading.RLock] = WeakSet()
+        self._this_thread = threading.local()
 
-    def __enter__(self) -> None:
-        with self._lock:
-            while self._shut:
-                self._changed.wait()
-            self._sharers += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._sharers -= 1
-            if self._shut:
-                self._changed.notify_all()
+    def shared(self) -> AbstractContextManager[bool]:
+        with self._door:
+            seat: threading.RLock | None = getattr(self._this_thread, "seat", None)
+            if seat is None:
+                self._seats.add(seat := threading.RLock())
+                self._this_thread.seat = seat
+            return seat
 
     @contextmanager
     def alone(self) -> Iterator[None]:
-        with self._changed:
-            self._changed.wait_for(lambda: not self._shut)
-            self._shut = True
-            try:
-                self._changed.wait_for(lambda: not self._sharers)
-                yield
-            finally:
-                self._shut = False
-                self._changed.notify_all()
+        """Waits for the sharers, and keeps new ones out."""
+        with self._door, ExitStack() as taken:
+            for seat in list(self._seats):
+                taken.enter_context(seat)
+            yield

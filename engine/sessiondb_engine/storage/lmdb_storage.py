@@ -107,7 +107,7 @@ class LmdbStorage:
     def _transact(self, work: Callable[["lmdb.Transaction[bytes]"], T], write: bool = False) -> T:
         while True:
             try:
-                with self._gate:
+                with self._gate.shared():
                     if self._closed:
                         raise Unavailable("STORE_CLOSED", "The store has been closed.")
                     with self._env.begin(write=write) as txn:

@@ -1,0 +1,90 @@
+"""Ctrl-C, a fork or a slow close, each at an awkward moment."""
+
+import itertools
+import os
+import queue
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import sessiondb
+from sessiondb_engine.core.writer import Writer
+from sessiondb_engine.storage import folder
+
+
+def finishes(function):
+    """On a thread that a hang can be left in."""
+    thread = threading.Thread(target=function, daemon=True)
+    thread.start()
+    thread.join(30)
+    return not thread.is_alive()
+
+
+def test_ctrl_c_at_any_step_of_a_read_leaves_the_store_closable(tmp_path):
+    def is_interrupted_at(step):
+        steps = itertools.count()
+
+        def interrupt(frame, event, argument):
+            # Python takes signals as a function begins and as a built-in one returns.
+            if event in ("call", "c_return") and next(steps) == step:
+                raise KeyboardInterrupt
+
+        try:
+            sys.setprofile(interrupt)
+            db.get_value("k")
+        except KeyboardInterrupt:
+            return True
+        finally:
+            sys.setprofile(None)
+        return next(steps) > step
+
+    db = sessiondb.connect(tmp_path)
+    db.put_value("k", "v")
+    interruptions = list(itertools.takewhile(is_interrupted_at, itertools.count()))
+
+    assert len(interruptions) > 20
+    assert finishes(db.close)
+
+
+def test_a_child_forked_during_an_open_does_not_lock_others_out(tmp_path, monkeypatch):
+    copies, stake_claim = [], folder._stake_claim
+
+    def copy_as_a_fork_would(path, descriptor, alone):
+        copies.append(os.dup(descriptor))
+        return stake_claim(path, descriptor, alone)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(folder, "_stake_claim", copy_as_a_fork_would)
+        sessiondb.connect(tmp_path).close()
+
+    try:
+        assert finishes(lambda: sessiondb.connect(tmp_path).close())
+    finally:
+        os.close(*copies)
+
+
+@pytest.mark.parametrize(("name", "outcome"), [("other", "opened"), ("own", "CLIENT_IN_HOOK")])
+def test_a_closing_store_holds_up_no_connect(tmp_path, monkeypatch, name, outcome):
+    in_hook, closing, outcomes = threading.Event(), threading.Event(), queue.Queue()
+    close = Writer.close
+    monkeypatch.setattr(Writer, "close", lambda writer: (closing.set(), close(writer)))
+
+    def hook(txn, change):
+        in_hook.set()
+        closing.wait()
+        try:
+            sessiondb.connect(tmp_path / name).close()
+            outcomes.put("opened")
+        except sessiondb.Error as error:
+            outcomes.put(error.reason)
+
+    db = sessiondb.connect(tmp_path / "own")
+    db.add_hook("session_created", hook)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(db.create_session)
+        in_hook.wait()
+
+        assert finishes(db.close)
+    assert outcomes.get_nowait() == outcome
