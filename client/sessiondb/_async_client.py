@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar, cast
 from google.protobuf.message import Message
 
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
+from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
 from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest
 
 from . import types
@@ -22,6 +23,7 @@ from ._live_watch import AsyncLiveWatch
 from ._modify import Modification
 from ._pricing import Pricer, Prices
 from ._requests import build_request
+from ._takes import Takes
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
 from ._transports.credentials import Credentials, PemFile
 from ._transports.targets import open_transport
@@ -62,6 +64,7 @@ class AsyncClient(AsyncOperations):
         self._transport = transport
         self._pricer = pricer or Pricer(None)
         self._blocking = Client(transport)
+        self._takes = Takes(transport)
 
     def batch(self, *, independent: bool = False, request_id: str | None = None) -> AsyncBatch:
         """As `Client.batch`, in an `async with` block. The calls inside it are not awaited."""
@@ -157,6 +160,8 @@ class AsyncClient(AsyncOperations):
         await self.close()
 
     async def _call(self, request: Message, response_type: type[R]) -> R:
+        if type(request) is TakePendingCriticFeedbackRequest and not request.request_id:
+            return cast(R, await self._takes.take(request))
         self._pricer.fill_in_cost(request)
         return cast(R, await self._transport.call_async(request))
 

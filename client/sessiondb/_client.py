@@ -63,7 +63,7 @@ def connect(
 
 class Client(Operations):
     """Made by `connect`. A write returns once it is durable; one that raises changed nothing,
-    unless the error is DeadlineExceeded or Unavailable and says otherwise.
+    unless the error is DeadlineExceeded, Unavailable or CLIENT_CLOSED, and says otherwise.
     """
 
     def __init__(self, transport: Transport, pricer: Pricer | None = None) -> None:

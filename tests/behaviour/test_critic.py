@@ -1,3 +1,4 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
@@ -124,6 +125,25 @@ def test_a_wait_ends_with_its_client_and_takes_nothing_afterwards(store, client,
     client.take_pending_critic_feedback(reviewed, wait_seconds=0.05)  # The server hears of it.
     client.push_critic_feedback(reviewed, "still here")
     assert client.take_pending_critic_feedback(reviewed).feedback == "still here"
+
+
+def test_a_take_that_its_clients_close_overtakes_loses_nothing(store, client, reviewed):
+    taking, release = threading.Event(), threading.Event()
+    store.holder.add_hook("feedback_taken", lambda txn, change: (taking.set(), release.wait()))
+    client.push_critic_feedback(reviewed, "precious")
+    leaver = store.connect()
+    with ThreadPoolExecutor() as pool:
+        take = pool.submit(leaver.take_pending_critic_feedback, reviewed, wait_seconds=60)
+        taking.wait()
+        leaver.close()
+        release.set()
+
+    if error := take.exception():  # A server's answer can no longer arrive.
+        assert "may have been applied" in str(error)
+        taken = client.take_pending_critic_feedback(reviewed, request_id=error.request_id)
+    else:
+        taken = take.result()
+    assert taken.feedback == "precious"
 
 
 def test_racing_takers_each_get_different_entries_and_miss_none(client, reviewed):

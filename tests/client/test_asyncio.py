@@ -1,6 +1,7 @@
 """What only the asyncio client can do. The behaviour suite covers the rest."""
 
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -57,3 +58,25 @@ def test_a_cancelled_wait_takes_nothing(store, sid):
             return await db.take_pending_critic_feedback(sid)
 
     assert asyncio.run(main()).feedback == "still here"
+
+
+def test_what_a_cancelled_take_had_taken_goes_to_the_next(store, client, sid):
+    taking, release = threading.Event(), threading.Event()
+    store.holder.add_hook("feedback_taken", lambda txn, change: (taking.set(), release.wait()))
+    client.set_critic(sid, {})
+    client.set_critic(client.create_session(session_id="other").id, {})
+    for text in ("first", "second"):
+        client.push_critic_feedback(sid, text)
+
+    async def main():
+        async with sessiondb.connect_async(store.target) as db:
+            take = asyncio.create_task(db.take_pending_critic_feedback(sid, wait_seconds=60))
+            await asyncio.to_thread(taking.wait)
+            take.cancel()
+            await asyncio.wait([take])
+            release.set()
+            assert take.cancelled()
+            sessions = ["other", sid, sid, sid]
+            return [(await db.take_pending_critic_feedback(each)).feedback for each in sessions]
+
+    assert asyncio.run(main()) == ["", "first", "second", ""]

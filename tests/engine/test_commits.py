@@ -9,8 +9,10 @@ import pytest
 
 import sessiondb
 from sessiondb_engine.core import request_ids, txn
+from sessiondb_engine.core.waiting import WaitingRoom
 from sessiondb_engine.storage import long_keys
 from sessiondb_engine.transcripts import transcript
+from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
 from tests.support.helpers import contents, fails, say, user
 
 
@@ -102,3 +104,24 @@ def test_writes_may_arrive_while_a_group_is_being_taken(tmp_path):
             assert len(set(pool.map(lambda _: db.create_session().id, range(3_000)))) == 3_000
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_a_take_cancelled_on_its_way_to_the_writer_takes_nothing(tmp_path, monkeypatch):
+    attempt, sent = WaitingRoom._attempt, threading.Event()
+
+    def cancel_first(room, waiter):
+        take.cancel()
+        attempt(room, waiter)
+        sent.set()
+
+    with sessiondb.connect(tmp_path) as db:
+        db.set_critic(db.create_session(session_id="s").id, {})
+        request = TakePendingCriticFeedbackRequest(session_id="s", wait_seconds=60)
+        take = db._transport.submit(request)
+        monkeypatch.setattr(WaitingRoom, "_attempt", cancel_first)
+        db.put_value("k", "written after the first try has found nothing")
+        db.push_critic_feedback("s", "precious")
+        sent.wait()
+
+        assert take.cancelled()
+        assert db.take_pending_critic_feedback("s").feedback == "precious"

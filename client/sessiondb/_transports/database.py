@@ -8,6 +8,7 @@ from google.protobuf.message import Message
 from sessiondb_engine.errors import DeadlineExceeded, Error, Unavailable
 
 from .attempts import Attempts
+from .base import client_closed
 from .local import LocalTransport
 
 
@@ -33,7 +34,8 @@ class DatabaseTransport(LocalTransport):
         return Attempts(self._admit(request), request, self.timeout_seconds, self.timeout_seconds)
 
     def _pause_after(self, attempts: Attempts, error: Error) -> float:
-        self._admit(attempts.request)  # The client may have been closed meanwhile.
+        if self._closed:
+            raise attempts.in_doubt(client_closed()) from None
         if isinstance(error, Unavailable):
             return attempts.pause_or_raise(error)
         raise attempts.in_doubt(

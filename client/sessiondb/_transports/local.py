@@ -77,14 +77,14 @@ class LocalTransport(Transport):
         except BaseException:  # Such as Ctrl-C.
             future.cancel()
             raise
-        return self._outcome(method, request, future)
+        return self._outcome(method, future)
 
     async def _attempt_async(
         self, method: Method, request: Message, seconds: float | None
     ) -> Message:
         future = self._start(method, request)
         await loops.wait_for(future, seconds)
-        return self._outcome(method, request, future)
+        return self._outcome(method, future)
 
     def _start(self, method: Method, request: Message) -> Future[Message]:
         future = self.engine.submit(self.namespace, request)
@@ -98,12 +98,12 @@ class LocalTransport(Transport):
     def _seconds_allowed(self, method: Method, request: Message) -> float | None:
         return None if method.lengthy else self.timeout_seconds + method.wait_seconds(request)
 
-    def _outcome(self, method: Method, request: Message, future: Future[Message]) -> Message:
+    def _outcome(self, method: Method, future: Future[Message]) -> Message:
         if future.cancelled():
             raise client_closed()
         if future.done():
             return future.result()
-        never_began = future.cancel() and not method.wait_seconds(request)
+        never_began = future.cancel()
         raise DeadlineExceeded(
             "DEADLINE_EXCEEDED",
             f"{method.name} did not finish in {self.timeout_seconds:g} s. "

@@ -111,16 +111,18 @@ class GrpcTransport(Transport):
 
     def _try_here(self, server: _Server, attempts: Attempts) -> Message:
         stub = server.stubs[attempts.method]
-        response: Message = self._send(stub, attempts.request, attempts.seconds_left())
+        response: Message = self._send(stub, attempts)
         self._has_answered = True
         return response
 
     def _send_once(self, method: Method, request: Message, seconds: float | None) -> Message | None:
         server = self._server
         try:
-            response: Message = self._send(server.stubs[method], request, seconds)
+            response: Message = server.stubs[method](request, seconds, self._metadata)
         except grpc.RpcError as failure:
             self._move_on_from(server, failure)
+            return None
+        except ValueError:  # The channel has closed, as each call will find out for itself.
             return None
         self._has_answered = True
         return response
@@ -147,7 +149,7 @@ class GrpcTransport(Transport):
         server = self._server
         start = server.stubs[attempts.method].future
         try:
-            rpc = self._send(start, attempts.request, attempts.seconds_left())
+            rpc = self._send(start, attempts)
         except Error as error:
             parcel.settle(error)
             return
@@ -164,17 +166,17 @@ class GrpcTransport(Transport):
             retry.daemon = True
             retry.start()
 
-    def _send(self, invoke: Any, request: Message, seconds: float | None) -> Any:
+    def _send(self, invoke: Any, attempts: Attempts) -> Any:
         try:
-            return invoke(request, seconds, self._metadata)
+            return invoke(attempts.request, attempts.seconds_left(), self._metadata)
         except ValueError:
-            if self._closed:
-                raise client_closed() from None
+            if self._closed:  # An earlier try may have arrived.
+                raise attempts.in_doubt(client_closed()) from None
             raise
 
     def _pause_after(self, attempts: Attempts, server: _Server, failure: object) -> float:
         if self._closed:
-            raise client_closed() from None
+            raise attempts.in_doubt(client_closed()) from None
         self._move_on_from(server, failure)
         return pause_after(failure, attempts, self._target)
 

@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import Protocol
 
@@ -33,16 +32,41 @@ class Store(Protocol):
     def submit_once(self, namespace: str, request: Message) -> Future[Message]: ...
 
 
-@dataclass(eq=False)
-class _Waiter:
-    namespace: str
-    request: Message
-    deadline: float
-    future: Future[Message]
-    # The answer to give if time runs out.
-    fallback: Message | None = None
-    tried_at_revision: int = -1
-    attempt: Future[Message] | None = None
+class _Waiter(Future[Message]):
+    def __init__(self, namespace: str, request: Message, deadline: float) -> None:
+        super().__init__()
+        self.namespace = namespace
+        self.request = request
+        self.deadline = deadline
+        self.writes = OPERATIONS[type(request)].method.writes
+        # The answer to give if time runs out.
+        self.fallback: Message | None = None
+        self.tried_at_revision = -1
+        self._lock = threading.Lock()
+        self._attempt: Future[Message] | None = None
+        self._is_withdrawn = False
+
+    def cancel(self) -> bool:
+        """Fails while a write is under way, or what it takes would be lost. No other follows."""
+        with self._lock:
+            self._is_withdrawn = True
+            attempt = self._attempt
+        if attempt is not None and not attempt.cancel() and self.writes:
+            return False
+        return super().cancel()
+
+    def begin_attempt(self, store: Store) -> Future[Message] | None:
+        with self._lock:
+            if not self._is_withdrawn:
+                self._attempt = store.submit_once(self.namespace, self.request)
+            return self._attempt
+
+    def end_attempt(self) -> None:
+        """After one that came to nothing."""
+        with self._lock:
+            self._attempt = None
+        if self._is_withdrawn:
+            super().cancel()
 
     def accept(self, response: Message) -> bool:
         """Whether the response is what the request waits for. If not, readies the next try."""
@@ -56,9 +80,9 @@ class _Waiter:
     def finish(self, outcome: Message | BaseException | None) -> None:
         with suppress(InvalidStateError):  # The caller may have cancelled.
             if isinstance(outcome, Message):
-                self.future.set_result(outcome)
+                self.set_result(outcome)
             else:
-                self.future.set_exception(outcome)
+                self.set_exception(outcome)
 
 
 class WaitingRoom:
@@ -72,10 +96,10 @@ class WaitingRoom:
         self._closed = False
 
     def submit(self, namespace: str, request: Message, wait_seconds: float) -> Future[Message]:
-        waiter = _Waiter(namespace, request, time.monotonic() + wait_seconds, Future())
-        waiter.future.add_done_callback(lambda _: self._withdraw(waiter))
+        waiter = _Waiter(namespace, request, time.monotonic() + wait_seconds)
+        waiter.add_done_callback(lambda _: self._unpark(waiter))
         self._attempt(waiter)
-        return waiter.future
+        return waiter
 
     def wake(self) -> None:
         if self._parked:
@@ -87,7 +111,8 @@ class WaitingRoom:
         with self._lock:
             self._refusing += 1
         for waiter in self._snapshot():
-            waiter.finish(_shutting_down())
+            if self._unpark(waiter):  # Or it has gone to the writer, and must hear the outcome.
+                waiter.finish(_shutting_down())
         try:
             yield
         finally:
@@ -102,22 +127,24 @@ class WaitingRoom:
                 self._thread.join()
 
     def _attempt(self, waiter: _Waiter) -> None:
-        waiter.attempt = self._store.submit_once(waiter.namespace, waiter.request)
-        waiter.attempt.add_done_callback(partial(self._settle, waiter))
+        if attempt := waiter.begin_attempt(self._store):
+            attempt.add_done_callback(partial(self._settle, waiter))
 
     def _settle(self, waiter: _Waiter, attempt: Future[Message]) -> None:
         if attempt.cancelled():
-            waiter.finish(_shutting_down())
+            waiter.end_attempt()
         elif attempt.exception():
             waiter.finish(attempt.exception())
         elif waiter.accept(attempt.result()):
             waiter.finish(attempt.result())
-        elif not self._park(waiter):
-            waiter.finish(_shutting_down())
+        else:
+            waiter.end_attempt()
+            if not self._park(waiter):
+                waiter.finish(_shutting_down())
 
     def _park(self, waiter: _Waiter) -> bool:
         with self._lock:
-            if self._closed or self._refusing or waiter.future.done():
+            if self._closed or self._refusing or waiter.done():
                 return False
             waiter.tried_at_revision = -1
             self._parked[waiter] = None
@@ -128,11 +155,6 @@ class WaitingRoom:
                 self._thread.start()
         self._stirred.set()
         return True
-
-    def _withdraw(self, waiter: _Waiter) -> None:
-        self._unpark(waiter)
-        if waiter.attempt is not None:
-            waiter.attempt.cancel()
 
     def _unpark(self, waiter: _Waiter) -> bool:
         with self._lock:
@@ -168,7 +190,7 @@ class WaitingRoom:
         response = self._store.rehearse(waiter.namespace, waiter.request)
         if not waiter.accept(response):
             return False
-        if not OPERATIONS[type(waiter.request)].method.writes:
+        if not waiter.writes:
             waiter.finish(response)
         elif self._unpark(waiter):
             self._attempt(waiter)
