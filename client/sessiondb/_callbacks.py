@@ -7,6 +7,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import cast
 
@@ -24,6 +25,9 @@ from ._watch import POLL_SECONDS, Kinds
 _SECONDS_BETWEEN_FAILURES = 1.0
 
 logger = logging.getLogger("sessiondb")
+
+# Unlike its thread, this follows a callback onto an event loop and into `asyncio.to_thread`.
+_handling: ContextVar[Event] = ContextVar("sessiondb_handling")
 
 
 @dataclass(eq=False)
@@ -54,7 +58,9 @@ class Callbacks:
         self._pid = os.getpid()
         self._lock = threading.Lock()
         self._listeners: list[_Listener] = []
+        # Empty when the feed must be joined anew.
         self._cursor = ""
+        self._delivering: Event | None = None
         # The read under way. Setting this to None disowns it: its filter is out of date.
         self._poll: Future[Message] | None = None
         self._draining = threading.Event()
@@ -89,7 +95,8 @@ class Callbacks:
             self._draining.set()
             self._disown_poll()
             thread = self._thread
-        if thread is not None and thread is not threading.current_thread():
+        is_in_callback = _handling.get(False) is self._delivering
+        if thread is not None and thread is not threading.current_thread() and not is_in_callback:
             thread.join()
 
     def _remove(self, listener: _Listener) -> None:
@@ -119,6 +126,10 @@ class Callbacks:
                 self._cursor = error.oldest_cursor
                 continue
             except Error as error:
+                if error.reason == "INVALID_CURSOR":
+                    logger.error("The store was restored or replaced. Callbacks go on from now.")
+                    self._cursor = ""
+                    continue
                 if error.reason != "CLIENT_CLOSED":
                     logger.warning("Callbacks cannot read the feed: %s", error)
                 if is_draining:
@@ -137,6 +148,8 @@ class Callbacks:
     def _read_page(self) -> EventPage | None:
         """None if the read was disowned."""
         with self._lock:
+            if not self._cursor:
+                self._rejoin()
             wanted = [listener.kinds for listener in self._listeners]
             request = ReadEventsRequest(
                 cursor=self._cursor,
@@ -159,11 +172,20 @@ class Callbacks:
             self._cursor = page.cursor
         return page
 
+    def _rejoin(self) -> None:
+        now = cast(EventPage, self._transport.call(ReadEventsRequest()))
+        self._cursor = now.cursor
+        for listener in self._listeners:  # A restored store gives its revisions out again.
+            listener.after_revision = now.revision
+
     def _deliver(self, page: EventPage) -> None:
         for event in page.events:
+            self._delivering = event
+            _handling.set(event)
             for listener in list(self._listeners):
                 if listener.wants(event) and listener in self._listeners:
                     try:
                         listener.callback(clone(event))
                     except BaseException:
                         logger.exception("A callback raised; the write stands")
+        self._delivering = None

@@ -80,3 +80,18 @@ def test_what_a_cancelled_take_had_taken_goes_to_the_next(store, client, sid):
             return [(await db.take_pending_critic_feedback(each)).feedback for each in sessions]
 
     assert asyncio.run(main()) == ["", "first", "second", ""]
+
+
+def test_an_async_callback_may_close_its_client(store):
+    async def main():
+        db, closed = sessiondb.connect_async(store.target), asyncio.Event()
+
+        async def leave(event):
+            await db.close()
+            closed.set()
+
+        await db.on("session_created", leave)
+        store.holder.create_session()
+        await asyncio.wait_for(closed.wait(), 30)
+
+    asyncio.run(main())

@@ -5,6 +5,7 @@ import random
 import secrets
 import stat
 import subprocess
+import threading
 
 import pytest
 
@@ -14,7 +15,7 @@ from sessiondb_engine.maintenance import backup_file
 from tests.cli.commands import Command
 from tests.engine.rows import rows_of
 from tests.support.helpers import contents, fails, say
-from tests.support.processes import python
+from tests.support.processes import python, sidecar
 
 
 @pytest.fixture
@@ -161,3 +162,20 @@ def test_a_target_that_is_no_store_is_explained(path, file, tmp_path):
         assert "no store at" in Command(tmp_path / "typo")(*words, status=1).stderr
     assert "Cannot write" in Command(path)("backup", tmp_path / "no" / "file", status=1).stderr
     assert sorted(os.listdir(tmp_path)) == ["copy", "store"]
+
+
+def test_callbacks_go_on_when_their_server_comes_back_restored(path, file, short_path, caplog):
+    listen, heard = ("--listen", f"unix:{short_path}/s"), threading.Event()
+    with sidecar(path, *listen) as first, sessiondb.connect(first.target) as db:
+        db.append_messages("s", [{"role": "user", "content": "lost"}])
+        db.on("value_put", lambda event: heard.set())
+        first.kill()
+        first.wait()
+        Command(path)("restore", file, "--replace")
+
+        with sidecar(path, *listen):
+            writes = (db.put_value("k", str(number)) for number in range(600))
+            assert any(heard.wait(0.05) for _ in writes)
+            db.close()
+
+    assert "restored or replaced" in caplog.text
