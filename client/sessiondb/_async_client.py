@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import threading
 from collections.abc import Awaitable, Callable, Generator, Mapping
+from contextvars import copy_context
 from datetime import datetime
 from os import PathLike
 from typing import Any, Self, TypeVar, cast
@@ -147,7 +148,13 @@ class AsyncClient(AsyncOperations):
 
     async def close(self) -> None:
         """As `Client.close`."""
-        await asyncio.to_thread(self._blocking.close)
+        loop = asyncio.get_running_loop()
+        try:
+            closing = loop.run_in_executor(None, copy_context().run, self._blocking.close)
+        except RuntimeError:  # A pool takes no work once the main thread has ended.
+            self._blocking.close()
+        else:
+            await closing
 
     def __await__(self) -> Generator[Any, None, Self]:
         """Lets `await connect_async(…)` work as well."""

@@ -26,7 +26,7 @@ _SECONDS_BETWEEN_FAILURES = 1.0
 
 logger = logging.getLogger("sessiondb")
 
-# Unlike its thread, this follows a callback onto an event loop and into `asyncio.to_thread`.
+# Unlike its thread, this follows a callback onto an event loop and into the `close` there.
 _handling: ContextVar[Event] = ContextVar("sessiondb_handling")
 
 

@@ -127,6 +127,15 @@ db.save_tasks(db.create_session().id, {"plan": {"goal": "heard"}})
     assert output_of(program, tmp_path) == ["heard"]
 
 
+def test_an_async_client_can_be_closed_at_exit(tmp_path):
+    program = """
+import asyncio, atexit, sessiondb, sys
+db = sessiondb.connect_async(sys.argv[1])
+atexit.register(lambda: print(asyncio.run(db.close())))
+"""
+    assert output_of(program, tmp_path) == ["None"]
+
+
 def test_a_forked_child_is_refused_and_harms_nothing(tmp_path):
     program = """
 import os, sessiondb, sys
