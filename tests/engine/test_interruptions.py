@@ -22,7 +22,8 @@ def finishes(function):
     return not thread.is_alive()
 
 
-def test_ctrl_c_at_any_step_of_a_read_leaves_the_store_closable(tmp_path):
+@pytest.mark.parametrize("call", [("get_value", "k"), ("put_value", "k", "v")], ids=lambda c: c[0])
+def test_ctrl_c_at_any_step_of_a_call_leaves_the_store_working(tmp_path, call):
     def is_interrupted_at(step):
         steps = itertools.count()
 
@@ -33,11 +34,12 @@ def test_ctrl_c_at_any_step_of_a_read_leaves_the_store_closable(tmp_path):
 
         try:
             sys.setprofile(interrupt)
-            db.get_value("k")
-        except KeyboardInterrupt:
-            return True
+            getattr(db, call[0])(*call[1:])
+        except (KeyboardInterrupt, RuntimeError):  # `Condition.wait` may turn one into the other.
+            pass
         finally:
             sys.setprofile(None)
+        db.put_value("k", "v")
         return next(steps) > step
 
     db = sessiondb.connect(tmp_path)

@@ -3,6 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from google.protobuf.message import Message
@@ -59,6 +60,14 @@ class Transport(ABC):
         limits.require_request_size(request.ByteSize())
         limits.require_wait(method.wait_seconds(request))
         return method
+
+
+def abandon(future: Future[Message]) -> None:
+    """Cancels a call whose wait was interrupted."""
+    # Ctrl-C inside a future's method can leave its lock held, and the thread that answers stuck.
+    with suppress(RuntimeError):
+        future._condition.release()
+    future.cancel()
 
 
 def client_closed() -> FailedPrecondition:

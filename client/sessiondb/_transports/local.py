@@ -16,7 +16,7 @@ from sessiondb_engine.methods import Method
 from .._hooks import HookFunction, Subscription, make_hook
 from .._watch import Kinds
 from . import loops
-from .base import Transport, client_closed
+from .base import Transport, abandon, client_closed
 
 
 class LocalTransport(Transport):
@@ -75,7 +75,7 @@ class LocalTransport(Transport):
             with suppress(TimeoutError, CancelledError):
                 future.exception(seconds)
         except BaseException:  # Such as Ctrl-C.
-            future.cancel()
+            abandon(future)
             raise
         return self._outcome(method, future)
 

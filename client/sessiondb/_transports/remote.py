@@ -16,7 +16,7 @@ from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA, TOKEN_METADATA
 
 from . import loops
 from .attempts import Attempts
-from .base import Transport, client_closed
+from .base import Transport, abandon, client_closed
 from .couriers import Couriers, Parcel, may_share
 from .retries import is_servers_fault, pause_after
 
@@ -65,8 +65,9 @@ class GrpcTransport(Transport):
         couriers.post(parcel := Parcel(attempts, Future()))
         try:
             return parcel.outcome.result()
-        finally:
-            parcel.outcome.cancel()  # In case of Ctrl-C.
+        except BaseException:  # Such as Ctrl-C.
+            abandon(parcel.outcome)
+            raise
 
     async def call_async(self, request: Message) -> Message:
         future = self.submit(request)

@@ -94,9 +94,11 @@ class Writer:
     def _enqueue(self, job: _Job) -> None:
         partition = job.namespace if len(self._threads) > 1 else ""
         if partition not in self._queues:
+            # Ctrl-C must not strand the queue. So this comes first, and wakes two, since an
+            # interrupted `notify` leaves behind a dead waiter that swallows a wake-up.
+            self._arrived.notify(2)
             self._queues[partition] = deque()
             self._ready.append(partition)
-            self._arrived.notify()
         self._queues[partition].append(job)
 
     def _run(self) -> None:
