@@ -28,8 +28,10 @@ def test_ctrl_c_at_any_step_of_a_call_leaves_the_store_working(tmp_path, call):
         steps = itertools.count()
 
         def interrupt(frame, event, argument):
-            # Python takes signals as a function begins and as a built-in one returns.
-            if event in ("call", "c_return") and next(steps) == step:
+            # Python takes signals as a function begins and as a built-in one returns. 3.14 also
+            # takes them between `__enter__` and its block, where no `with` can let go of a lock.
+            returns = event == "c_return" and argument.__name__ != "__enter__"
+            if (event == "call" or returns) and next(steps) == step:
                 raise KeyboardInterrupt
 
         try:
