@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import threading
 from collections.abc import Awaitable, Callable, Generator, Mapping
+from contextvars import copy_context
 from datetime import datetime
 from os import PathLike
 from typing import Any, Self, TypeVar, cast
@@ -11,6 +12,7 @@ from typing import Any, Self, TypeVar, cast
 from google.protobuf.message import Message
 
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
+from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
 from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest
 
 from . import types
@@ -22,6 +24,7 @@ from ._live_watch import AsyncLiveWatch
 from ._modify import Modification
 from ._pricing import Pricer, Prices
 from ._requests import build_request
+from ._takes import Takes
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
 from ._transports.credentials import Credentials, PemFile
 from ._transports.targets import open_transport
@@ -62,6 +65,7 @@ class AsyncClient(AsyncOperations):
         self._transport = transport
         self._pricer = pricer or Pricer(None)
         self._blocking = Client(transport)
+        self._takes = Takes(transport)
 
     def batch(self, *, independent: bool = False, request_id: str | None = None) -> AsyncBatch:
         """As `Client.batch`, in an `async with` block. The calls inside it are not awaited."""
@@ -144,7 +148,13 @@ class AsyncClient(AsyncOperations):
 
     async def close(self) -> None:
         """As `Client.close`."""
-        await asyncio.to_thread(self._blocking.close)
+        loop = asyncio.get_running_loop()
+        try:
+            closing = loop.run_in_executor(None, copy_context().run, self._blocking.close)
+        except RuntimeError:  # A pool takes no work once the main thread has ended.
+            self._blocking.close()
+        else:
+            await closing
 
     def __await__(self) -> Generator[Any, None, Self]:
         """Lets `await connect_async(…)` work as well."""
@@ -157,6 +167,8 @@ class AsyncClient(AsyncOperations):
         await self.close()
 
     async def _call(self, request: Message, response_type: type[R]) -> R:
+        if type(request) is TakePendingCriticFeedbackRequest and not request.request_id:
+            return cast(R, await self._takes.take(request))
         self._pricer.fill_in_cost(request)
         return cast(R, await self._transport.call_async(request))
 

@@ -16,7 +16,7 @@ from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA, TOKEN_METADATA
 
 from . import loops
 from .attempts import Attempts
-from .base import Transport, client_closed
+from .base import Transport, abandon, client_closed
 from .couriers import Couriers, Parcel, may_share
 from .retries import is_servers_fault, pause_after
 
@@ -65,8 +65,9 @@ class GrpcTransport(Transport):
         couriers.post(parcel := Parcel(attempts, Future()))
         try:
             return parcel.outcome.result()
-        finally:
-            parcel.outcome.cancel()  # In case of Ctrl-C.
+        except BaseException:  # Such as Ctrl-C.
+            abandon(parcel.outcome)
+            raise
 
     async def call_async(self, request: Message) -> Message:
         future = self.submit(request)
@@ -111,16 +112,18 @@ class GrpcTransport(Transport):
 
     def _try_here(self, server: _Server, attempts: Attempts) -> Message:
         stub = server.stubs[attempts.method]
-        response: Message = self._send(stub, attempts.request, attempts.seconds_left())
+        response: Message = self._send(stub, attempts)
         self._has_answered = True
         return response
 
     def _send_once(self, method: Method, request: Message, seconds: float | None) -> Message | None:
         server = self._server
         try:
-            response: Message = self._send(server.stubs[method], request, seconds)
+            response: Message = server.stubs[method](request, seconds, self._metadata)
         except grpc.RpcError as failure:
             self._move_on_from(server, failure)
+            return None
+        except ValueError:  # The channel has closed, as each call will find out for itself.
             return None
         self._has_answered = True
         return response
@@ -147,7 +150,7 @@ class GrpcTransport(Transport):
         server = self._server
         start = server.stubs[attempts.method].future
         try:
-            rpc = self._send(start, attempts.request, attempts.seconds_left())
+            rpc = self._send(start, attempts)
         except Error as error:
             parcel.settle(error)
             return
@@ -164,17 +167,17 @@ class GrpcTransport(Transport):
             retry.daemon = True
             retry.start()
 
-    def _send(self, invoke: Any, request: Message, seconds: float | None) -> Any:
+    def _send(self, invoke: Any, attempts: Attempts) -> Any:
         try:
-            return invoke(request, seconds, self._metadata)
+            return invoke(attempts.request, attempts.seconds_left(), self._metadata)
         except ValueError:
-            if self._closed:
-                raise client_closed() from None
+            if self._closed:  # An earlier try may have arrived.
+                raise attempts.in_doubt(client_closed()) from None
             raise
 
     def _pause_after(self, attempts: Attempts, server: _Server, failure: object) -> float:
         if self._closed:
-            raise client_closed() from None
+            raise attempts.in_doubt(client_closed()) from None
         self._move_on_from(server, failure)
         return pause_after(failure, attempts, self._target)
 
