@@ -2,6 +2,8 @@ import json
 import uuid
 from datetime import UTC, datetime
 
+import pytest
+
 import sessiondb
 from sessiondb import types
 from tests.support.helpers import assistant, contents, fails, ids, moment, say, user
@@ -147,6 +149,18 @@ def test_pages_keep_the_range_that_they_began_with(client, sid):
     say(client, sid, "e")
 
     assert [ids(page.messages) for page in (first, *pages)] == [["b", "c"], ["d"]]
+
+
+@pytest.mark.parametrize("new", ["xyz", ""])
+def test_pages_end_with_the_same_message_when_a_run_ahead_changes_its_length(client, sid, new):
+    say(client, sid, *"abcde")
+    pages = client.list_messages(sid, page_size=2).pages()
+    next(pages)
+
+    client.replace_messages(sid, ["c"], [user(text, id=text) for text in new])
+    say(client, sid, "later")
+
+    assert [message.id for page in pages for message in page.messages] == [*new, "d", "e"]
 
 
 def test_pages_never_splice_two_histories(client, sid):

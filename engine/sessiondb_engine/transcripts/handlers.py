@@ -81,21 +81,24 @@ def list_messages(txn: ReadTxn, request: pb.ListMessagesRequest) -> pb.ListMessa
     if position is None:
         start, stop = _select(view, request)
     else:
-        number, start, stop, seq_before = unpack_numbers(position)
+        number, start, stop, seq_before, last_segment, last_seq = unpack_numbers(position)
         if number != record.number or start > len(view) or view.seq_at(start - 1) != seq_before:
             raise Conflict(
                 "TRANSCRIPT_CHANGED",
                 f"Messages that were already listed have left session {quote(record.session.id)}. "
                 "List it again from the first page.",
             )
-        stop = min(stop, len(view))
+        # A replacement further on moves the last message of the range, and a pop removes it.
+        last = view.index_of(last_segment, last_seq)
+        stop = min(stop, len(view)) if last is None else last + 1
 
     rows = view.rows(start, min(stop, start + size))
     response = decode_page(pb.ListMessagesResponse, rows, limits.MAX_PAGE_BYTES)
     response.revision = record.session.transcript_revision
     start += len(response.messages)
     if start < stop:
-        position = pack(record.number, start, stop, response.messages[-1].seq)
+        end, seq_before = next(view.spans(stop - 1, stop)), response.messages[-1].seq
+        position = pack(record.number, start, stop, seq_before, end.segment, end.first_seq)
         response.next_page_token = paging.make_token(txn, request, position)
     return response
 
