@@ -120,3 +120,14 @@ def test_a_fork_needs_a_message_of_that_session(client, sid):
     with fails(sessiondb.AlreadyExists):
         client.fork_from_message(sid, "a", new_session_id="f")
     assert client.get_stats().sessions == 2
+
+
+def test_a_fork_from_the_log_keeps_log_only_messages_out_of_its_live_view(client, sid):
+    notes = [user(f"note {n}", log_only=True) for n in range(3)]
+    client.append_messages(sid, [notes[0], user("a"), *notes[1:], user("b"), user("c", id="c")])
+    client.pop_message(sid)
+
+    fork = client.fork_from_message(sid, "c")
+
+    assert (contents(client, fork.id), fork.message_count) == (list("abc"), 3)
+    assert contents(client, fork.id, view="log") == contents(client, sid, view="log")

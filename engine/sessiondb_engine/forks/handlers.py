@@ -22,8 +22,8 @@ _MAX_TITLE_BYTES = 56
 def fork_from_message(txn: WriteTxn, request: ForkFromMessageRequest) -> Session:
     message_id = require_id(request.message_id, "message_id")
     source = load_session(txn, request.session_id)
-    parent = source.session
-    place = Transcript(txn, source).find(message_id)
+    parent, transcript = source.session, Transcript(txn, source)
+    place = transcript.find(message_id)
     if place is None:
         raise NotFound(
             "MESSAGE_NOT_FOUND",
@@ -39,7 +39,7 @@ def fork_from_message(txn: WriteTxn, request: ForkFromMessageRequest) -> Session
     fork.forked_from_index = place.position
     fork.fork_reason = trim(request.reason)
     descend_from(fork, parent, txn.now_ns)
-    TranscriptEditor(txn, record).inherit(place.view.spans(0, place.position + 1), source.next_seq)
+    TranscriptEditor(txn, record).inherit(transcript, place)
     add_session(txn, record)
     adopt_tasks(txn, record, load_tasks(txn, source))
     if anchors := load_anchors(txn, source):

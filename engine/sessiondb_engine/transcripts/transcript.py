@@ -190,13 +190,19 @@ class TranscriptEditor(Transcript):
         new = self._live_messages_for_hooks(kind)
         self._publish(kind, self.live.seq_at(0), self.live.last_seq, old, new)
 
-    def inherit(self, spans: Iterable[Span], next_seq: int) -> None:
+    def inherit(self, parent: Transcript, last: Place) -> None:
         """Begins a fork's transcript. The caller stores the record."""
-        for span in spans:
-            segments.hold(self._txn, self.record.number, span)
-            for view in (self.log, self.live):
-                view.extend(self._txn, span.segment, span.first_seq, span.end_seq)
-        self.record.next_seq = next_seq
+        txn = self._txn
+        for span in last.view.spans(0, last.position + 1):
+            segments.hold(txn, self.record.number, span)
+            self.log.extend(txn, span.segment, span.first_seq, span.end_seq)
+            if last.view is parent.live:
+                self.live.extend(txn, span.segment, span.first_seq, span.end_seq)
+            else:  # Only a message itself tells whether it is for the log alone.
+                rows = txn.records(segments.MESSAGES, *segments.key_range(span))
+                for seq in [message.seq for _, message in rows if not message.log_only]:
+                    self.live.extend(txn, span.segment, seq, seq + 1)
+        self.record.next_seq = parent.record.next_seq
         self.record.session.message_count = len(self.live)
 
     def _start_of_run(self, run: Sequence[str]) -> int:
