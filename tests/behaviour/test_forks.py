@@ -131,3 +131,15 @@ def test_a_fork_from_the_log_keeps_log_only_messages_out_of_its_live_view(client
 
     assert (contents(client, fork.id), fork.message_count) == (list("abc"), 3)
     assert contents(client, fork.id, view="log") == contents(client, sid, view="log")
+
+
+def test_a_fork_may_store_anew_an_id_that_only_its_parent_has(client, sid):
+    say(client, sid, *"abcde")
+    fork = client.fork_from_message(sid, "c").id
+
+    client.replace_messages(fork, ["c"], [user("own d", id="d")])
+    client.compact(fork, keep_recent_tokens=1, post_summary_messages=[user("own e", id="e")])
+
+    assert contents(client, fork)[1:] == ["own e", "b", "own d"]
+    with fails(sessiondb.AlreadyExists, "MESSAGE_EXISTS"):
+        client.replace_messages(fork, ["d"], [user("inherited", id="a")])

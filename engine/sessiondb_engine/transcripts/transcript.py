@@ -36,6 +36,12 @@ class Place(NamedTuple):
         return next(self.view.messages(self.position, self.position + 1))
 
 
+class _Held(NamedTuple):
+    message: Message
+    segment: int
+    is_live: bool
+
+
 class Transcript:
     def __init__(self, txn: ReadTxn, record: SessionRecord) -> None:
         self._txn = txn
@@ -219,14 +225,29 @@ class TranscriptEditor(Transcript):
             "messages one after another. Nothing was written. Read it again, then retry.",
         )
 
+    def _find_held(self, message_id: str) -> _Held | None:
+        """Unlike `find`, it also knows what a compaction wrote and the live view has since lost."""
+        for segment in self._segments:
+            seq = segments.find_seq(self._txn, segment, message_id)
+            if seq is None:
+                continue
+            is_live = self.live.index_of(segment, seq) is not None
+            if (
+                is_live
+                or segment == self.record.segment
+                or self.log.index_of(segment, seq) is not None
+            ):
+                message = self._txn.follow(segments.MESSAGES, segments.MESSAGES.key(segment, seq))
+                return _Held(message, segment, is_live)
+        return None
+
     def _number_anew(self, given: Sequence[Message]) -> list[Message]:
         """As they will be stored. Unlike in an append, an id that is in use is an error."""
         txn, first_seq = self._txn, self.record.next_seq
         new = [normalise(each, n, first_seq + n, txn.now_ns) for n, each in enumerate(given)]
         _require_distinct_ids(new)
         for position, (original, message) in enumerate(zip(given, new, strict=True)):
-            held = self._segments if trim(original.id) else []
-            if any(segments.find_seq(txn, segment, message.id) for segment in held):
+            if trim(original.id) and self._find_held(message.id):
                 raise _id_in_use(position, message.id, "it is to be stored anew")
         self.record.next_seq += len(new)
         return new
