@@ -299,3 +299,29 @@ def test_a_dry_run_refuses_a_post_summary_message_with_no_role(client):
 
     with fails(sessiondb.InvalidArgument, match=r"post_summary_messages\[0\].role"):
         client.compact(sid, post_summary_messages=given, dry_run=True, **LAST_TWO)
+
+
+def test_an_id_that_a_compaction_wrote_is_not_stored_twice(client):
+    sid, reminder = lettered(client, "UAUA"), user("reminder", id="r")
+    client.compact(sid, post_summary_messages=[reminder], **LAST_TWO)
+    say(client, sid, *"abc")
+    client.compact(sid, **LAST_TWO)
+
+    assert client.append_messages(sid, [reminder]).receipts[0].repeated
+    with fails(sessiondb.AlreadyExists, "MESSAGE_EXISTS"):
+        client.append_messages(sid, [user("another", id="r")])
+    client.undo_compaction(sid)
+    assert ids(client.list_messages(sid))[1:] == list("r23abc")
+
+
+def test_a_compacted_view_that_was_cleared_can_be_put_back_whole(client):
+    sid = lettered(client, "UAUA")
+    client.compact(sid, **LAST_TWO)
+    view = list(client.list_messages(sid))
+    client.clear_messages(sid)
+
+    receipts = client.append_messages(sid, view).receipts
+
+    assert list(client.list_messages(sid)) == view
+    assert not any(receipt.repeated for receipt in receipts)
+    assert contents(client, sid, view="log") == list("0123")

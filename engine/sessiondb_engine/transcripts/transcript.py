@@ -30,7 +30,6 @@ class Place(NamedTuple):
 
     view: View
     position: int
-    segment: int
 
     def message(self) -> Message:
         return next(self.view.messages(self.position, self.position + 1))
@@ -62,7 +61,7 @@ class Transcript:
             for view in views or (self.live, self.log):
                 position = view.index_of(segment, seq)
                 if position is not None:
-                    return Place(view, position, segment)
+                    return Place(view, position)
         return None
 
     def last_summary_index(self) -> int | None:
@@ -101,9 +100,9 @@ class TranscriptEditor(Transcript):
         for position, original in enumerate(given):
             message = normalise(original, position, self.record.next_seq, self._txn.now_ns)
             earlier = appended.get(message.id)
-            place = self.find(message.id) if earlier is None and trim(original.id) else None
-            if place is not None:
-                earlier = place.message()
+            held = self._find_held(message.id) if earlier is None and trim(original.id) else None
+            if held is not None:
+                earlier = held.message
             if earlier is None:
                 self.record.next_seq += 1
                 unwritten.append(message)
@@ -111,12 +110,7 @@ class TranscriptEditor(Transcript):
             else:
                 _require_same(earlier, message, position)
             is_repeat = earlier is not message
-            if (
-                place
-                and place.view is self.log
-                and not unwritten
-                and self._put_back(place, earlier)
-            ):
+            if held and not unwritten and self._put_back(held, follows_another=bool(appended)):
                 appended[message.id], is_repeat = earlier, False
             receipts.append(MessageReceipt(id=earlier.id, seq=earlier.seq, repeated=is_repeat))
         if appended:
@@ -262,11 +256,17 @@ class TranscriptEditor(Transcript):
                     run = list(group)
                     self.live.extend(txn, segment, run[0].seq, run[-1].seq + 1)
 
-    def _put_back(self, place: Place, message: Message) -> bool:
-        """Returns a popped or cleared message to the live view, if that keeps it in order."""
-        returns = message.seq > self.live.last_seq and not message.log_only
+    def _put_back(self, held: _Held, follows_another: bool) -> bool:
+        """Returns a popped or cleared message to the live view, if that keeps it in order.
+
+        A summary is newer than the messages after it, so one that follows another which this
+        append has put back is in order whatever its number.
+        """
+        message = held.message
+        is_in_order = follows_another or message.seq > self.live.last_seq
+        returns = is_in_order and not held.is_live and not message.log_only
         if returns:
-            self.live.extend(self._txn, place.segment, message.seq, message.seq + 1)
+            self.live.extend(self._txn, held.segment, message.seq, message.seq + 1)
         return returns
 
     def _live_messages_for_hooks(self, kind: int) -> list[Message] | None:
