@@ -163,3 +163,15 @@ def test_content_that_was_not_all_sent_goes_in_the_ledger_only(client, sid):
 
     assert client.get_savings(sid).total_delivered_tokens == 50_010
     assert client.get_tracker(sid).file_count == 0
+
+
+def test_no_pointer_refers_to_a_transcript_that_was_cleared_or_rewritten(client, sid):
+    for empty in (client.clear_messages, lambda sid: client.rewrite_messages(sid, [])):
+        client.append_messages(sid, [{"role": "tool", "content": "The file"}])
+        client.record_delivery(sid, "a", "h", "full_fresh", delivered_tokens=1)
+        assert client.decide_delivery(sid, "a", "h", 400).pointer
+
+        empty(sid)
+
+        decision = client.decide_delivery(sid, "a", "h", 400)
+        assert (decision.confidence, decision.pointer) == (LOW, "")

@@ -134,6 +134,7 @@ class TranscriptEditor(Transcript):
             first_seq, last_seq = self.live.seq_at(0), self.live.last_seq
             old = self._live_messages_for_hooks(kind)
             self.live.truncate(self._txn, 0)
+            self.record.compacted_revision = self._txn.next_revision
             self._publish(kind, first_seq, last_seq, old, None)
         return length
 
@@ -171,6 +172,7 @@ class TranscriptEditor(Transcript):
 
         self.record.next_seq += len(new)
         self._write(new)
+        self.record.compacted_revision = txn.next_revision
         self._publish(kind, new[0].seq if new else 0, self.log.last_seq, old, new)
         return [MessageReceipt(id=message.id, seq=message.seq) for message in new]
 
