@@ -83,3 +83,13 @@ def test_without_the_fork_message_candidates_start_at_a_summary_or_the_index(cli
     assert found(*AFTER_THE_FORK) == ["m5", "m7"]
     assert found({"role": "system", "kind": "summary"}, *AFTER_THE_FORK) == ["m2", "m5", "m7"]
     assert found() == []
+
+
+def test_a_lineage_holds_whichever_session_was_imported_first(client):
+    for name, parent, day in [("c", "b", 3), ("b", "a", 2), ("a", "c", 1)]:
+        client.import_session(
+            {"id": name, "parent_session_id": parent, "created_at": f"2026-01-0{day}T00:00:00Z"}
+        )
+
+    for page_size in (None, 1):  # These parents form a circle, which is walked only once.
+        assert ids(client.list_lineage("c", page_size=page_size)) == list("cba")

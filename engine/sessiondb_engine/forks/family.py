@@ -1,6 +1,7 @@
 """A fork's ancestors, and the tree of its root."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import forks_pb2 as pb
@@ -10,6 +11,7 @@ from ..core import paging
 from ..core.keys import end_of, pack, read_number
 from ..core.layout import Space
 from ..core.operations import operation
+from ..core.times import to_ns
 from ..core.txn import ReadTxn
 from ..sessions.records import SESSIONS, find_session, load_session
 
@@ -18,14 +20,14 @@ from ..sessions.records import SESSIONS, find_session, load_session
 def list_lineage(txn: ReadTxn, request: pb.ListLineageRequest) -> pb.ListLineageResponse:
     def rows() -> Iterator[tuple[bytes, Session]]:
         record: SessionRecord | None = load_session(txn, request.session_id)
-        if after := paging.read_token(txn, request):
-            last = txn.load(SESSIONS, SESSIONS.key(read_number(after, 0)))
-            record = last and _parent(txn, last)
-        while record:
-            yield pack(record.number), record.session
+        seen: set[int] = set()  # Imported sessions can name each other.
+        while record and record.number not in seen:
+            seen.add(record.number)
+            yield pack(len(seen)), record.session
             record = _parent(txn, record)
 
-    return paging.answer(txn, request, pb.ListLineageResponse(), rows())
+    listed = read_number(paging.read_token(txn, request) or pack(0), 0)
+    return paging.answer(txn, request, pb.ListLineageResponse(), islice(rows(), listed, None))
 
 
 @operation
@@ -47,5 +49,7 @@ def list_fork_tree(txn: ReadTxn, request: pb.ListForkTreeRequest) -> pb.ListFork
 def _parent(txn: ReadTxn, child: SessionRecord) -> SessionRecord | None:
     parent_id = child.session.parent_session_id
     parent = find_session(txn, parent_id) if parent_id else None
-    # A younger session has only reused the id of a deleted parent.
-    return parent if parent and parent.number < child.number else None
+    if parent is None or parent.number < child.number:
+        return parent
+    # One that was stored later was imported later, or has only reused a deleted parent's id.
+    return parent if to_ns(parent.session.created_at) < to_ns(child.session.created_at) else None
