@@ -325,3 +325,12 @@ def test_a_compacted_view_that_was_cleared_can_be_put_back_whole(client):
     assert list(client.list_messages(sid)) == view
     assert not any(receipt.repeated for receipt in receipts)
     assert contents(client, sid, view="log") == list("0123")
+
+
+def test_a_cut_of_a_few_short_messages_says_that_it_saves_nothing(client):
+    sid = lettered(client, "UAUA")
+
+    done = client.compact(sid, dry_run=True, **LAST_TWO)
+
+    assert done.compacted
+    assert done.tokens_saved == done.original_tokens - done.final_tokens < 0
