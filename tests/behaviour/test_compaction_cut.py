@@ -334,3 +334,38 @@ def test_a_cut_of_a_few_short_messages_says_that_it_saves_nothing(client):
 
     assert done.compacted
     assert done.tokens_saved == done.original_tokens - done.final_tokens < 0
+
+
+def test_the_sections_of_the_built_in_summary_are_bounded(client):
+    said = [f"plan #{n}" for n in (0, *range(14))]
+
+    summary = client.build_compaction_summary(
+        [assistant(text) for text in said], summary_instructions="f" * 241
+    ).summary
+
+    sections = dict(part.split(":\n") for part in summary.rstrip().split("\n\n")[1:])
+    assert {title: text.split("\n") for title, text in sections.items()} == {
+        "Requested Focus": [f"- {'f' * 240}..."],
+        "Key Decisions": [f"- [assistant] plan #{n}" for n in range(5)],
+        "Active Identifiers": [f"- #{n}" for n in range(12)],
+        "Current State": ["- [assistant] plan #13"],
+    }
+
+
+def test_the_previous_context_loses_its_heading_and_is_clipped_between_characters(client, sid):
+    earlier = f"{MARKER}\nCompacted 9 messages.\nSpan: then\n\n{'가' * 267}"
+    client.append_messages(sid, [{"role": "system", "kind": "summary", "content": earlier}])
+    say(client, sid, *"abc")
+
+    assert client.prepare_compaction(sid, **LAST_TWO).previous_context == "가" * 266 + "..."
+
+
+def test_a_token_does_not_serve_a_new_session_of_the_same_id(client, sid):
+    say(client, sid, *"abcd")
+    token = client.prepare_compaction(sid, **LAST_TWO).token
+    client.delete_session(sid)
+    client.create_session(session_id=sid)
+    say(client, sid, *"abcd")
+
+    with fails(sessiondb.Conflict, "TRANSCRIPT_CHANGED"):
+        client.commit_compaction(sid, token, "Of the old one")

@@ -143,3 +143,26 @@ def test_a_fork_may_store_anew_an_id_that_only_its_parent_has(client, sid):
     assert contents(client, fork)[1:] == ["own e", "b", "own d"]
     with fails(sessiondb.AlreadyExists, "MESSAGE_EXISTS"):
         client.replace_messages(fork, ["d"], [user("inherited", id="a")])
+
+
+def test_a_repeated_request_makes_one_fork(client, sid):
+    say(client, sid, "a")
+
+    first, again = (client.fork_from_message(sid, "a", request_id="r") for _ in range(2))
+
+    assert (first, client.get_stats().sessions) == (again, 2)
+
+
+def test_a_subagents_fork_outlives_the_family_and_can_undo_its_own_compaction(client, sid):
+    subagent = client.create_session(spawned_by=sid).id
+    say(client, subagent, *"abcde")
+    summary = client.compact(subagent, keep_recent_tokens=3).summary
+    fork = client.fork_from_message(subagent, "e").id
+    client.compact(fork, keep_recent_tokens=1)
+
+    assert client.delete_session(sid).deleted_count == 2
+
+    client.undo_compaction(fork)
+    assert (contents(client, fork), client.get_stats().messages) == ([summary, *"cde"], 5)
+    with fails(sessiondb.FailedPrecondition, "NOTHING_TO_UNDO"):
+        client.undo_compaction(fork)

@@ -241,3 +241,17 @@ def test_namespaces_are_separate_worlds(store, client, sid):
     assert len(other.read_events(from_oldest=True).events) == 2
     with fails(sessiondb.InvalidArgument, "INVALID_CURSOR"):
         other.read_events(cursor=client.read_events().cursor)
+
+
+def test_no_session_is_listed_twice_however_they_change_between_pages(client, clock):
+    for name in "edcba":
+        client.create_session(session_id=name)
+    pages = client.list_sessions(page_size=2).pages()
+    next(pages)
+
+    clock.advance(minutes=1)
+    say(client, "a", "moves one that was listed")
+    say(client, "d", "moves one that was not")
+    client.delete_session("b")
+
+    assert [session.id for page in pages for session in page.sessions] == ["c", "e"]
