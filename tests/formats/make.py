@@ -34,7 +34,7 @@ _READS = [
     *((name, {}) for name in _OF_A_NAMESPACE.split()),
     ("list_messages", {"session_id": "s", "view": "log"}),
     ("list_messages", {"session_id": "fork"}),
-    ("list_messages", {"session_id": LONG_ID}),
+    ("list_messages", {"session_id": LONG_ID, "view": "log"}),
     ("build_context", {"session_id": "s", "max_tokens": 2000}),
     ("find_message_ids", {"session_id": "fork", "message_ids": ["m2", "none"]}),
     ("list_sessions", {"labels": {"k": "v"}, "owner": "o"}),
@@ -55,6 +55,7 @@ def fill(db):
     db.update_session(db.ensure_worker("p").id, pinned=True)
     db.create_session(session_id=LONG_ID, title="長い \x00 id")
     db.append_messages(LONG_ID, [{"payload": b"\xff\x00", "payload_format": "raw"}])
+    db.append_messages(LONG_ID, [user("Aside", log_only=True)])
     db.put_value(["a", "b"], b"\x00", owner="o")
     db.update_settings(stale_threshold_seconds=600)
     db.create_token("reader", secret=SECRET, role="read")

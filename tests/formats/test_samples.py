@@ -58,4 +58,4 @@ def test_its_unfinished_clean_up_is_finished(db):
     reclaim_all(db)
 
     assert contents(db, "fork") == kept
-    assert db.get_stats().messages == len(kept) + 1
+    assert db.get_stats().messages == len(kept) + 2

@@ -3065,7 +3065,7 @@ class BatchOperations(ABC):
         """Adds messages to the end of a session, in order, all or none.
         Each gets the next sequence number; the feed gets one messages_appended for them all.
         A message whose id the session already holds is not stored again. If pop or clear took it off
-        the end of the live view, it returns there.
+        the end of the live view, it returns there, unless a newer message is now last.
         Fails with NOT_FOUND, ABORTED for a stale expected_revision, or ALREADY_EXISTS if a repeated
         id comes with another role, content, tool field or payload.
 
@@ -3095,7 +3095,7 @@ class BatchOperations(ABC):
         page_token: str | None = None,
     ) -> Deferred[types.ListMessagesResponse]:
         """Lists messages oldest first, exactly as stored. The range is fixed by the first page.
-        Fails with NOT_FOUND, or ABORTED if the messages of an earlier page have since left the view.
+        Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
 
         Args:
             view: By default the live view.

@@ -52,6 +52,7 @@ class Part(IntEnum):
     HOLDER = 1
     MESSAGE_BY_ID = 2
     SUMMARY = 3
+    LOG_ONLY = 4
     MESSAGE = 9
     # A session's rows.
     SESSION = 10
@@ -107,7 +108,14 @@ INDEX_SPACES = frozenset(
     }
 )
 INDEX_PARTS = frozenset(
-    {Part.HOLDER, Part.MESSAGE_BY_ID, Part.SUMMARY, Part.TIMELINE_INDEX, Part.ACCOUNTING_INDEX}
+    {
+        Part.HOLDER,
+        Part.MESSAGE_BY_ID,
+        Part.SUMMARY,
+        Part.LOG_ONLY,
+        Part.TIMELINE_INDEX,
+        Part.ACCOUNTING_INDEX,
+    }
 )
 
 

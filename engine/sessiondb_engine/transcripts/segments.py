@@ -6,6 +6,7 @@ can be reclaimed.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 from sessiondb_proto.v1.transcripts_pb2 import Message
@@ -25,6 +26,8 @@ def _index_message(key: bytes, message: Message) -> list[bytes]:
         keys.append(numbered(number_in(key), Part.MESSAGE_BY_ID) + pack(message.id))
     if is_cut_summary(message):
         keys.append(numbered(number_in(key), Part.SUMMARY) + pack(message.seq))
+    if message.log_only:
+        keys.append(numbered(number_in(key), Part.LOG_ONLY) + pack(message.seq))
     return keys
 
 
@@ -79,6 +82,18 @@ def last_summary_seq(txn: ReadTxn, span: Span) -> int | None:
     for key, _ in txn.scan(prefix + pack(span.first_seq), prefix + pack(span.end_seq), True):
         return read_number(key, len(prefix))
     return None
+
+
+def runs_without_log_only(txn: ReadTxn, span: Span) -> list[range]:
+    """The sequence numbers of a span that may be in a live view."""
+    prefix = numbered(span.segment, Part.LOG_ONLY)
+    entries = txn.scan(prefix + pack(span.first_seq), prefix + pack(span.end_seq))
+    gaps = [
+        span.first_seq - 1,
+        *(read_number(key, len(prefix)) for key, _ in entries),
+        span.end_seq,
+    ]
+    return [run for before, after in pairwise(gaps) if (run := range(before + 1, after))]
 
 
 def hold(txn: WriteTxn, holder: int, span: Span) -> None:

@@ -198,12 +198,8 @@ class TranscriptEditor(Transcript):
         for span in last.view.spans(0, last.position + 1):
             segments.hold(txn, self.record.number, span)
             self.log.extend(txn, span.segment, span.first_seq, span.end_seq)
-            if last.view is parent.live:
-                self.live.extend(txn, span.segment, span.first_seq, span.end_seq)
-            else:  # Only a message itself tells whether it is for the log alone.
-                rows = txn.records(segments.MESSAGES, *segments.key_range(span))
-                for seq in [message.seq for _, message in rows if not message.log_only]:
-                    self.live.extend(txn, span.segment, seq, seq + 1)
+            for run in segments.runs_without_log_only(txn, span):
+                self.live.extend(txn, span.segment, run.start, run.stop)
         self.record.next_seq = parent.record.next_seq
         self.record.session.message_count = len(self.live)
 

@@ -1095,7 +1095,7 @@ export class Operations {
    * Adds messages to the end of a session, in order, all or none.
    * Each gets the next sequence number; the feed gets one messages_appended for them all.
    * A message whose id the session already holds is not stored again. If pop or clear took it off
-   * the end of the live view, it returns there.
+   * the end of the live view, it returns there, unless a newer message is now last.
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or ALREADY_EXISTS if a repeated
    * id comes with another role, content, tool field or payload.
    */
@@ -1105,7 +1105,7 @@ export class Operations {
 
   /**
    * Lists messages oldest first, exactly as stored. The range is fixed by the first page.
-   * Fails with NOT_FOUND, or ABORTED if the messages of an earlier page have since left the view.
+   * Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
    */
   listMessages(request: Init<typeof pb.ListMessagesRequestSchema>, options: CallOptions = {}): Listing<pb.ListMessagesResponse["messages"][number], pb.ListMessagesResponse> {
     return new Listing(this.transport, pb.TranscriptService.method.listMessages, request, options, (page) => page.messages);
@@ -2095,7 +2095,7 @@ export const step = {
    * Adds messages to the end of a session, in order, all or none.
    * Each gets the next sequence number; the feed gets one messages_appended for them all.
    * A message whose id the session already holds is not stored again. If pop or clear took it off
-   * the end of the live view, it returns there.
+   * the end of the live view, it returns there, unless a newer message is now last.
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or ALREADY_EXISTS if a repeated
    * id comes with another role, content, tool field or payload.
    */
@@ -2104,7 +2104,7 @@ export const step = {
   },
   /**
    * Lists messages oldest first, exactly as stored. The range is fixed by the first page.
-   * Fails with NOT_FOUND, or ABORTED if the messages of an earlier page have since left the view.
+   * Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
    */
   listMessages(request: Init<typeof pb.ListMessagesRequestSchema>): Step<pb.ListMessagesResponse> {
     return new Step(pb.TranscriptService.method.listMessages, request);
