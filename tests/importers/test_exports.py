@@ -112,6 +112,9 @@ def test_a_prefix_and_then_the_whole_equals_the_whole(embedded, db, clock, file,
         ('{"lesson": {}}', "no kind of record"),
         ('{"message": {"seq": "many"}}', "not a valid message"),
         ('{"message": {"seq": "1", "role": "user"}}', "the store refused it"),
+        ('{"message": {"kind": 1e999}}', "not a valid message"),
+        ('{"message": {"kind": "\\ud83d"}}', "not a valid message"),
+        ('{"message": {"\\ud83d": 1}}', "not a valid message"),
     ],
 )
 def test_a_damaged_session_waits_for_its_file_to_be_mended(embedded, db, file, bad, cause):

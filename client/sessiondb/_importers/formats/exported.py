@@ -48,6 +48,8 @@ def _parse(record: Record, kind: str, given: Any) -> Exported | Damage:
         return Damage(record.line, f"{problem} Mend the line or upgrade sessiondb, and try again.")
     try:
         return Exported(record.line, kind, json_format.ParseDict(given, KINDS[kind]()))
-    except (json_format.ParseError, ValueError) as error:
+    except SystemError:  # How protobuf fails to look up a name that is not valid text.
+        return Damage(record.line, f"not a valid {kind}: a name has half a character. {_MEND}")
+    except (json_format.ParseError, OverflowError, ValueError) as error:
         cause = str(error).partition("\n")[0][:_CAUSE_CHARACTERS].rstrip(".")
         return Damage(record.line, f"not a valid {kind}: {cause}. {_MEND}")
