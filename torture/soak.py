@@ -53,19 +53,18 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
                     heaps.append(heap_megabytes(child.pid))
                 latencies = writers.receive()
             watchers.send([len(each) for each in latencies])
-            delivered = watchers.receive(2 * PATIENCE_SECONDS)
+            delays = watchers.receive(2 * PATIENCE_SECONDS)
         isolated(lambda: require_sound(sessiondb.connect(store)), PATIENCE_SECONDS + size)
 
     early, late = require_flat(heaps)
-    times = sorted(seconds * 1000 for each in latencies for seconds in each)
+    times = [seconds for each in latencies for seconds in each]
     return {
         "watchers": WATCHERS,
         "writers": WRITERS,
         "appends": len(times),
-        "events delivered": delivered,
-        "append, median and 99th percentile": (
-            f"{statistics.median(times):.0f} ms, {times[len(times) * 99 // 100]:.0f} ms"
-        ),
+        "events delivered": len(delays),
+        "append, median and 99th percentile": _spread(times),
+        "commit to watcher, likewise": _spread(delays),
         "heap, second quarter and last": f"{early:.0f} MB, {late:.0f} MB",
         "heap at its largest": f"{max(heaps):.0f} MB",
     }
@@ -78,6 +77,11 @@ def require_flat(heaps: list[float]) -> tuple[float, float]:
     is_flat = late - early < MAX_GROWTH_MEGABYTES
     require(is_flat, f"the heap grew from {early:.0f} MB to {late:.0f} MB")
     return early, late
+
+
+def _spread(seconds: list[float]) -> str:
+    ordered = sorted(seconds)
+    return ", ".join(f"{ordered[len(ordered) * rank // 100] * 1000:.0f} ms" for rank in (50, 99))
 
 
 def _prepare(target: str) -> None:
@@ -104,11 +108,12 @@ async def _write_all(target: str, seconds: int, chance: random.Random) -> list[l
     return await asyncio.gather(*map(write, range(WRITERS)))
 
 
-async def _watch_all(target: str, line: Line) -> int:
-    """Each watcher follows one writer's session on a stream. Returns the events that they got."""
+async def _watch_all(target: str, line: Line) -> list[float]:
+    """Each watcher follows one writer's session on a stream. Returns each event's delay."""
     options = [("grpc.use_local_subchannel_pool", 1)]
     channels = [grpc.aio.insecure_channel(target, options) for _ in range(_CONNECTIONS)]
     seen = [0] * WATCHERS
+    delays: list[float] = []
 
     async def open_stream(watcher: int) -> AsyncIterator[Event]:
         request = WatchRequest(
@@ -122,6 +127,7 @@ async def _watch_all(target: str, line: Line) -> int:
     async def follow(watcher: int, events: AsyncIterator[Event]) -> None:
         async for event in events:
             seen[watcher] += 1
+            delays.append(time.time() - event.timestamp.ToNanoseconds() / 1e9)
             require(event.first_seq == seen[watcher], "a watch has a gap or a repeat")
 
     streams = [await open_stream(watcher) for watcher in range(WATCHERS)]
@@ -137,4 +143,4 @@ async def _watch_all(target: str, line: Line) -> int:
     following.cancel()
     await asyncio.wait([following])
     following.exception()
-    return sum(seen)
+    return delays

@@ -21,10 +21,11 @@ from .core.operations import OPERATIONS, Operation
 from .core.read_ahead import read_ahead
 from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn, namespaces_in
-from .core.waiting import WaitingRoom
+from .core.waiting import Topic, WaitingRoom
 from .core.writer import Writer
 from .domains import load_handlers
 from .errors import Error, FailedPrecondition, InvalidArgument
+from .feed.topics import topics_changed
 from .methods import BY_REQUEST_TYPE, only_reads
 from .opening import Place, identify, open_storage
 from .storage.interface import Snapshot, Storage
@@ -160,6 +161,9 @@ class Engine:
 
     def version(self) -> int:
         return self._storage.version()
+
+    def topics_changed(self, namespace: str, after: int) -> set[Topic] | None:
+        return self._storage.read(lambda rows: topics_changed(ReadTxn(rows, namespace, 0), after))
 
     def revision(self, namespace: str) -> int:
         return self._storage.read(

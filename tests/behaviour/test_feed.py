@@ -1,4 +1,6 @@
+import random
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 
 import sessiondb
 from sessiondb import types
@@ -163,3 +165,63 @@ def test_trimming_waits_a_week_for_a_consumer(client, sid, clock):
     with fails(sessiondb.OutOfRange):
         client.read_events(consumer="slow")
     assert client.read_events(from_oldest=True).events == []
+
+
+def test_a_sessions_events_are_those_of_the_whole_feed_from_any_cursor(client, clock):
+    pick = random.Random(0)
+    for name in "abc":
+        client.create_session(session_id=name)
+
+    for round_number in range(4):
+        with client.batch() as batch:
+            for _ in range(pick.randrange(50, 100)):
+                batch.put_value("k", pick.randbytes(4), session_id=pick.choice("aaaabbc"))
+        if round_number == 1:  # So that the feed begins in the middle of a block.
+            clock.advance(days=2)
+            reclaim_all(client)
+            continue
+        every = client.read_events(from_oldest=True, page_size=1000).events
+        for start in pick.sample(range(len(every)), 5):
+            kinds = ["session_created", "value_put"]
+            page = client.read_events(cursor=every[start].cursor, kinds=kinds, page_size=999)
+            assert page.events == every[start + 1 :]
+            for name in "abc":
+                page = client.read_events(
+                    cursor=every[start].cursor, session_id=name, page_size=999
+                )
+
+                assert page.events == [e for e in every[start + 1 :] if e.session_id == name]
+                assert page.cursor == every[-1].cursor
+
+
+def test_events_that_were_read_and_rolled_back_leave_no_trace(client):
+    for name in "ab":
+        client.create_session(session_id=name)
+    cursor = client.read_events().cursor
+
+    with fails(sessiondb.NotFound), client.batch() as batch:
+        say(batch, "a", "undone")
+        batch.read_events(cursor=cursor, session_id="a")
+        batch.get_session("missing")
+    say(client, "b", "kept")
+
+    assert len(client.read_events(cursor=cursor, session_id="a").events) == 0
+    assert len(client.read_events(cursor=cursor, session_id="b").events) == 1
+
+
+def test_a_wait_for_one_session_ends_with_a_cursor_past_the_others(client, sid):
+    cursor = client.read_events().cursor
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(client.read_events, cursor=cursor, session_id=sid, wait_seconds=60)
+        for _ in range(3):
+            client.create_session()
+        appended = say(client, sid, "mine")
+        page = waiting.result(timeout=30)
+
+    assert [event.revision for event in page.events] == [appended.revision] == [page.revision]
+
+
+def test_a_blank_session_is_no_filter_by_mistake(client):
+    for read in (client.read_events, client.list_tool_profiles, partial(client.list_spend, "day")):
+        with fails(sessiondb.InvalidArgument, match="session_id is blank"):
+            list(read(session_id=""))

@@ -1,6 +1,6 @@
 """What a handler sees: one namespace at one moment. Keys here leave the namespace out."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from sessiondb_proto.v1.feed_pb2 import Event
@@ -36,6 +36,10 @@ class ReadTxn:
 
     def get(self, key: bytes) -> bytes | None:
         return self.snapshot.get(self._prefix + key)
+
+    def prefetch(self, keys: Iterable[bytes]) -> None:
+        """Lets a remote back end fetch these rows together."""
+        self.snapshot.prefetch(self._prefix + key for key in keys)
 
     def scan(self, start: bytes, end: bytes | None = None, reverse: bool = False) -> Iterator[Row]:
         """The rows from `start` up to `end`. With no end, those that have `start` as a prefix."""

@@ -1,12 +1,13 @@
 """Requests that wait for something to arrive. They hold no lock, snapshot or thread of their own.
 
-Whenever its namespace has changed, a waiting request is tried on a snapshot. A write goes to the
-writer only once such a trial says that it would find what it is waiting for.
+A waiting request is tried on a snapshot whenever the feed has news of its topics: its session, or
+else its kinds of event, or else anything. A write goes to the writer only once such a trial finds
+what it is waiting for.
 """
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -17,9 +18,13 @@ from google.protobuf.message import Message
 from ..errors import Unavailable
 from .executor import as_error
 from .operations import OPERATIONS
+from .text import trim
 
 # Nothing signals another process's commit, so we look for one this often.
 _POLL_SECONDS = 0.02
+
+# A session's id, or a kind of event.
+Topic = str | int
 
 
 class Store(Protocol):
@@ -27,9 +32,16 @@ class Store(Protocol):
 
     def revision(self, namespace: str) -> int: ...
 
+    def topics_changed(self, namespace: str, after: int) -> set[Topic] | None: ...
+
     def rehearse(self, namespace: str, request: Message) -> Message: ...
 
     def submit_once(self, namespace: str, request: Message) -> Future[Message]: ...
+
+
+def topics_of(request: Message) -> set[Topic]:
+    session_id = trim(getattr(request, "session_id", ""))
+    return {session_id} if session_id else set(getattr(request, "kinds", ()))
 
 
 class _Waiter(Future[Message]):
@@ -38,10 +50,12 @@ class _Waiter(Future[Message]):
         self.namespace = namespace
         self.request = request
         self.deadline = deadline
+        self.topics = topics_of(request)
         self.writes = OPERATIONS[type(request)].method.writes
         # The answer to give if time runs out.
         self.fallback: Message | None = None
-        self.tried_at_revision = -1
+        # The namespace had nothing for it up to here.
+        self.checked_revision = -1
         self._lock = threading.Lock()
         self._attempt: Future[Message] | None = None
         self._is_withdrawn = False
@@ -67,6 +81,18 @@ class _Waiter(Future[Message]):
             self._attempt = None
         if self._is_withdrawn:
             super().cancel()
+
+    def has_news(
+        self,
+        revision_of: Callable[[str], int],
+        changed_since: Callable[[str, int], set[Topic] | None],
+    ) -> bool:
+        """Whether a change since the last call may concern it."""
+        before, self.checked_revision = self.checked_revision, revision_of(self.namespace)
+        if before == self.checked_revision:
+            return False
+        changed = changed_since(self.namespace, before) if self.topics and before >= 0 else None
+        return changed is None or not self.topics.isdisjoint(changed)
 
     def accept(self, response: Message) -> bool:
         """Whether the response is what the request waits for. If not, readies the next try."""
@@ -146,7 +172,7 @@ class WaitingRoom:
         with self._lock:
             if self._closed or self._refusing or waiter.done():
                 return False
-            waiter.tried_at_revision = -1
+            waiter.checked_revision = -1
             self._parked[waiter] = None
             if self._thread is None:
                 self._thread = threading.Thread(
@@ -172,21 +198,21 @@ class WaitingRoom:
             version = self._store.version()
             may_have_changed, seen_version = stirred or version != seen_version, version
             revision_of = cache(self._store.revision)
+            changed_since = cache(self._store.topics_changed)
             now = time.monotonic()
             for waiter in self._snapshot():
                 try:
-                    if may_have_changed and self._try(waiter, revision_of(waiter.namespace)):
-                        continue
                     if now >= waiter.deadline:
-                        waiter.finish(waiter.fallback)
+                        # A last try moves a quiet watcher's cursor past the others' events.
+                        if not self._try(waiter):
+                            waiter.finish(waiter.fallback)
+                    elif may_have_changed and waiter.has_news(revision_of, changed_since):
+                        self._try(waiter)
                 except Exception as exception:
                     waiter.finish(as_error(exception))
 
-    def _try(self, waiter: _Waiter, revision: int) -> bool:
+    def _try(self, waiter: _Waiter) -> bool:
         """Returns whether the waiter has left the room."""
-        if revision == waiter.tried_at_revision:
-            return False
-        waiter.tried_at_revision = revision
         response = self._store.rehearse(waiter.namespace, waiter.request)
         if not waiter.accept(response):
             return False

@@ -14,8 +14,10 @@ from ..core.protobufs import clone
 from ..core.times import NS_PER_SECOND, to_ns
 from ..core.txn import EVENTS, ReadTxn, WriteTxn
 from ..core.validation import invalid, require_id
+from ..core.waiting import topics_of
 from .consumers import load_consumer, slowest_revision
 from .cursors import Cursors
+from .topics import events_of
 
 
 def _read_on(request: ReadEventsRequest, page: EventPage) -> ReadEventsRequest | None:
@@ -28,19 +30,21 @@ def _read_on(request: ReadEventsRequest, page: EventPage) -> ReadEventsRequest |
 
 @waiting_operation(retry=_read_on)
 def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
-    kinds = set(request.kinds)
-    is_filtered = request.HasField("session_id")
-    session_id = require_id(request.session_id, "session_id") if is_filtered else ""
+    kinds, topics = set(request.kinds), topics_of(request)
+    if request.HasField("session_id"):
+        require_id(request.session_id, "session_id")
     if unknown := {kind for kind in kinds if not kind or kind not in EventKind.values()}:
         raise invalid("kinds", f"holds {min(unknown)}, which is no EventKind. Use its values.")
     cursors = Cursors(txn)
     start = _starting_revision(txn, request, cursors)
     cursors.require_kept(start)
 
+    end = min(cursors.latest, start + limits.MAX_ROWS_SCANNED_PER_PAGE)
+    events = events_of(txn, cursors, topics, start, end) if topics else _all(txn, start, end)
+
     def rows() -> Iterator[tuple[bytes, Event | None]]:
-        events = txn.records(EVENTS, EVENTS.key(start + 1), EVENTS.key(cursors.latest + 1))
-        for revision, (_, event) in enumerate(events, start + 1):
-            if (kinds and event.kind not in kinds) or session_id not in ("", event.session_id):
+        for revision, event in events:
+            if kinds and event.kind not in kinds:
                 yield pack(revision), None
             else:
                 event.revision, event.cursor = revision, cursors.at(revision)
@@ -48,7 +52,7 @@ def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
 
     page = EventPage(latest_revision=cursors.latest, start_cursor=cursors.at(start))
     position = paging.fill_page(page.events, rows(), paging.page_size(request))
-    page.revision = cursors.latest if position is None else read_number(position, 0)
+    page.revision = end if position is None else read_number(position, 0)
     page.cursor = cursors.at(page.revision)
     return page
 
@@ -70,6 +74,11 @@ def trim_feed(txn: WriteTxn, max_rows: int) -> list[Event]:
         if is_awaited:  # That consumer has now lost its place, and holds nothing back any more.
             slowest = slowest_revision(txn, at_least=revision)
     return removed
+
+
+def _all(txn: ReadTxn, after: int, up_to: int) -> Iterator[tuple[int, Event]]:
+    events = txn.records(EVENTS, EVENTS.key(after + 1), EVENTS.key(up_to + 1))
+    return enumerate((event for _, event in events), after + 1)
 
 
 def _starting_revision(txn: ReadTxn, request: ReadEventsRequest, cursors: Cursors) -> int:

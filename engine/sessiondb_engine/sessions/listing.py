@@ -11,7 +11,6 @@ from sessiondb_proto.v1.sessions_pb2 import (
 )
 
 from ..core import paging
-from ..core.keys import pack
 from ..core.operations import operation
 from ..core.txn import ReadTxn
 from ..core.validation import optional_id
@@ -67,9 +66,8 @@ def _fetched_ahead(
     txn: ReadTxn, entries: Iterator[tuple[bytes, bytes]], expected: int
 ) -> Iterator[tuple[bytes, bytes]]:
     """Lets a remote back end fetch the entries' records together."""
-    prefix = pack(txn.namespace)
     while step := list(islice(entries, min(expected, _MOST_FETCHED_AHEAD))):
-        txn.snapshot.prefetch(prefix + key for _, key in step)
+        txn.prefetch(key for _, key in step)
         yield from step
         expected *= 2  # A filter may be leaving most of them out.
 
