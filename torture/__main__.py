@@ -6,12 +6,13 @@ import random
 import shutil
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import click
 
 from . import backups, damage, faults, files, histories, kills, limits, requests, soak
-from .harness import Failure
+from .harness import Failure, isolated
 
 # Each with its full size.
 _PARTS = {
@@ -68,7 +69,8 @@ def _run_part(name: str, size: int, seed: int) -> bool:
     folder = Path(tempfile.mkdtemp(prefix="torture-"))
     started, cpu_before = time.monotonic(), sum(os.times()[:4])
     try:
-        figures = _PARTS[name][0](folder, size, random.Random(seed))
+        # In a fork, or a server would inherit the heap of the parts before and count it as its own.
+        figures = isolated(partial(_PARTS[name][0], folder, size, random.Random(seed)), None)
     except Failure as failure:
         click.echo(f"  FAILED: {failure}\n  Its files are in {folder}")
         return False

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import cache, partial
-from typing import Protocol
+from typing import Protocol, cast
 
 from google.protobuf.message import Message
 
@@ -109,6 +109,7 @@ class _Waiter(Future[Message]):
                 self.set_result(outcome)
             else:
                 self.set_exception(outcome)
+        self._attempt = None  # It refers back to us, which would keep a large answer in memory.
 
 
 class WaitingRoom:
@@ -123,7 +124,7 @@ class WaitingRoom:
 
     def submit(self, namespace: str, request: Message, wait_seconds: float) -> Future[Message]:
         waiter = _Waiter(namespace, request, time.monotonic() + wait_seconds)
-        waiter.add_done_callback(lambda _: self._unpark(waiter))
+        waiter.add_done_callback(self._unpark)
         self._attempt(waiter)
         return waiter
 
@@ -182,9 +183,9 @@ class WaitingRoom:
         self._stirred.set()
         return True
 
-    def _unpark(self, waiter: _Waiter) -> bool:
+    def _unpark(self, waiter: Future[Message]) -> bool:
         with self._lock:
-            return self._parked.pop(waiter, False) is None
+            return self._parked.pop(cast(_Waiter, waiter), False) is None
 
     def _snapshot(self) -> list[_Waiter]:
         with self._lock:
