@@ -167,7 +167,7 @@ SABOTAGE = {
         "histories",
         1,
         """
-        wrap(harness.Child, "receive", lambda receive, child, *_: receive(child, 0.2))
+        wrap(harness.Child, "receive", lambda receive, it, wait=1: receive(it, wait and 0.2))
         wrap_handler("CreateSession", lambda *_: time.sleep(60))
         """,
     ),
