@@ -20,8 +20,8 @@ from sessiondb import Client, InvalidArgument, LimitExceeded
 
 from .files import skipped, unreadable
 from .report import Problem, ProblemKind, Report
+from .sqlite_reading import is_sqlite
 
-_MAGIC = b"SQLite format 3\0"
 # The columns that mark each table, and the order in which its rows are wanted. Writes go first:
 # a checkpoint's delta channels are rebuilt from them.
 _TABLES = {
@@ -32,10 +32,9 @@ _TABLES = {
 
 
 def recognises(path: Path) -> bool:
+    if not is_sqlite(path):
+        return False
     try:
-        with path.open("rb") as file:
-            if file.read(len(_MAGIC)) != _MAGIC:
-                return False
         with closing(_File(path)) as source:
             return bool(source.tables())
     except (OSError, sqlite3.Error, UnicodeDecodeError):

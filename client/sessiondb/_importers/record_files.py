@@ -16,7 +16,7 @@ from .._requests import is_repeated
 from .json_lines import Record, explain, find_bad_encoding
 from .source import PADDING, Source
 
-_UNSET_TIME = "0001-01-01T00:00:00Z"
+UNSET_TIME = "0001-01-01T00:00:00Z"
 _FILE_MODE = 0o644
 
 
@@ -72,7 +72,7 @@ def known_fields(given: Any, descriptor: Any) -> Any:
             fields[name] = value
         elif nested.name != "Timestamp" or not isinstance(value, str):
             fields[name] = known_fields(value, nested)
-        elif (time := value.replace(" ", "T", 1)) != _UNSET_TIME:  # RFC 3339 allows the space.
+        elif (time := value.replace(" ", "T", 1)) != UNSET_TIME:  # RFC 3339 allows the space.
             fields[name] = time
     return fields
 
@@ -87,7 +87,7 @@ def all_fields(message: Message) -> dict[str, Any]:
         elif is_repeated(field):
             value = [all_fields(item) if field.message_type else item for item in value]
         elif field.message_type:
-            value = value.ToJsonString() if message.HasField(field.name) else _UNSET_TIME
+            value = value.ToJsonString() if message.HasField(field.name) else UNSET_TIME
         fields[field.name] = value
     return fields
 

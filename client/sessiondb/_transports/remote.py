@@ -56,7 +56,7 @@ class GrpcTransport(Transport):
         attempts = self._begin(request)
         if not may_share(attempts.method, request):
             return self._call_here(attempts)
-        couriers = self._writes if attempts.method.writes else self._reads
+        couriers = self._couriers_for(attempts.method)
         if couriers.claim():
             try:
                 return self._call_here(attempts)
@@ -77,7 +77,7 @@ class GrpcTransport(Transport):
     def submit(self, request: Message) -> Future[Message]:
         parcel = Parcel(self._begin(request), Future())
         if may_share(parcel.attempts.method, request):
-            (self._writes if parcel.attempts.method.writes else self._reads).post(parcel)
+            self._couriers_for(parcel.attempts.method).post(parcel)
         else:
             self._try_in_background(parcel)
         return parcel.outcome
@@ -96,6 +96,9 @@ class GrpcTransport(Transport):
             self._writes.close()
             for server in self._servers:
                 server.channel.close()
+
+    def _couriers_for(self, method: Method) -> Couriers:
+        return self._writes if method.writes else self._reads
 
     def _begin(self, request: Message) -> Attempts:
         timeout = self.timeout_seconds

@@ -17,7 +17,7 @@ from ..core.validation import invalid, require_id
 from ..core.waiting import topics_of
 from .consumers import load_consumer, slowest_revision
 from .cursors import Cursors
-from .topics import events_of
+from .topics import all_events, events_of
 
 
 def _read_on(request: ReadEventsRequest, page: EventPage) -> ReadEventsRequest | None:
@@ -40,7 +40,7 @@ def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
     cursors.require_kept(start)
 
     end = min(cursors.latest, start + limits.MAX_ROWS_SCANNED_PER_PAGE)
-    events = events_of(txn, cursors, topics, start, end) if topics else _all(txn, start, end)
+    events = events_of(txn, cursors, topics, start, end) if topics else all_events(txn, start, end)
 
     def rows() -> Iterator[tuple[bytes, Event | None]]:
         for revision, event in events:
@@ -74,11 +74,6 @@ def trim_feed(txn: WriteTxn, max_rows: int) -> list[Event]:
         if is_awaited:  # That consumer has now lost its place, and holds nothing back any more.
             slowest = slowest_revision(txn, at_least=revision)
     return removed
-
-
-def _all(txn: ReadTxn, after: int, up_to: int) -> Iterator[tuple[int, Event]]:
-    events = txn.records(EVENTS, EVENTS.key(after + 1), EVENTS.key(up_to + 1))
-    return enumerate((event for _, event in events), after + 1)
 
 
 def _starting_revision(txn: ReadTxn, request: ReadEventsRequest, cursors: Cursors) -> int:

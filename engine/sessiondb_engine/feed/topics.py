@@ -21,6 +21,11 @@ _Block = dict[Topic, list[int]]
 _blocks: dict[tuple[str, int, int], _Block] = {}
 
 
+def all_events(txn: ReadTxn, after: int, up_to: int) -> Iterator[tuple[int, Event]]:
+    events = txn.records(EVENTS, EVENTS.key(after + 1), EVENTS.key(up_to + 1))
+    return enumerate((event for _, event in events), after + 1)
+
+
 def events_of(
     txn: ReadTxn, cursors: Cursors, topics: Collection[Topic], after: int, up_to: int
 ) -> Iterator[tuple[int, Event]]:
@@ -59,8 +64,7 @@ def _blocks_over(txn: ReadTxn, cursors: Cursors, after: int, up_to: int) -> Iter
 
 def _read_block(txn: ReadTxn, first: int, last: int) -> _Block:
     block: _Block = {}
-    events = txn.records(EVENTS, EVENTS.key(first), EVENTS.key(last + 1))
-    for revision, (_, event) in enumerate(events, first):
+    for revision, event in all_events(txn, first - 1, last):
         for topic in (event.session_id, event.kind):
             block.setdefault(topic, []).append(revision)
     return block

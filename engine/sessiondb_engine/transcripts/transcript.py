@@ -1,6 +1,6 @@
 """One session's log and live view, and the changes that keep the two consistent."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -53,10 +53,7 @@ class Transcript:
         return self.record.session.transcript_revision
 
     def find(self, message_id: str, views: Sequence[View] = ()) -> Place | None:
-        for segment in self._segments:
-            seq = segments.find_seq(self._txn, segment, message_id)
-            if seq is None:
-                continue
+        for segment, seq in self._stored_as(message_id):
             # A shared segment also has messages that only its other holders can see.
             for view in views or (self.live, self.log):
                 position = view.index_of(segment, seq)
@@ -70,6 +67,12 @@ class Transcript:
         wholes = map(segments.whole, self._segments)
         has_any = any(segments.last_summary_seq(self._txn, span) for span in wholes)
         return self.live.last_summary_index() if has_any else None
+
+    def _stored_as(self, message_id: str) -> Iterator[tuple[int, int]]:
+        """The segment and sequence number of each message with this id, in a view or not."""
+        for segment in self._segments:
+            if (seq := segments.find_seq(self._txn, segment, message_id)) is not None:
+                yield segment, seq
 
     @cached_property
     def _segments(self) -> list[int]:
@@ -219,10 +222,7 @@ class TranscriptEditor(Transcript):
 
     def _find_held(self, message_id: str) -> _Held | None:
         """Unlike `find`, it also knows what a compaction wrote and the live view has since lost."""
-        for segment in self._segments:
-            seq = segments.find_seq(self._txn, segment, message_id)
-            if seq is None:
-                continue
+        for segment, seq in self._stored_as(message_id):
             is_live = self.live.index_of(segment, seq) is not None
             if (
                 is_live

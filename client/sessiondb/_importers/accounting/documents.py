@@ -17,10 +17,8 @@ from sessiondb_engine.errors import Error, FailedPrecondition, InvalidArgument, 
 from ..._batch import Batch
 from ..._client import Client
 from ..json_lines import Record, explain, find_bad_encoding
-from ..record_files import write_object
+from ..record_files import UNSET_TIME, write_object
 from ..source import PADDING, Source
-
-_GO_ZERO_TIME = "0001-01-01T00:00:00Z"
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ class Node:
 
     def time(self) -> Timestamp | None:
         timestamp = times.from_text(self.text())
-        if timestamp is None and self.text() not in ("", _GO_ZERO_TIME):
+        if timestamp is None and self.text() not in ("", UNSET_TIME):
             raise self.refuse("must be a time such as 2026-05-01T09:00:00Z.")
         return timestamp
 
