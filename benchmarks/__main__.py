@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import chart, checkpoints, compaction, floors, peers, scale, sundries
+from . import chart, checkpoints, compaction, floors, operations, peers, scale
 from .messages import make_messages, real_messages
 
 _CONTESTS = ("embedded", "sidecar", "postgres")
 _NEED_TRANSCRIPTS = ("real", "compaction")
-_PARTS = (*_CONTESTS, *_NEED_TRANSCRIPTS, "floors", "scale", "sundries", "checkpoints")
+_PARTS = (*_CONTESTS, *_NEED_TRANSCRIPTS, "floors", "scale", "operations", "checkpoints")
 
 
 def main() -> None:
@@ -51,8 +51,8 @@ def _run(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
         yield f"With real messages:\n\n{peers.table(results)}"
     if "floors" in parts:
         yield asyncio.run(floors.measure(scratch, rounds))
-    if "sundries" in parts:
-        yield sundries.measure(scratch, rounds, transcripts)
+    if "operations" in parts:
+        yield operations.measure(scratch, rounds, transcripts)
     if "compaction" in parts:
         yield compaction.compare(scratch, transcripts)
     if "checkpoints" in parts:

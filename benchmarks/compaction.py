@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import mean
 
 import sessiondb
-from sessiondb._importers.run import import_paths
+from sessiondb._transfer.importing.run import import_paths
 from sessiondb.types import Message
 
 from .tables import markdown

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import sessiondb
-from sessiondb._importers.run import import_paths
+from sessiondb._transfer.importing.run import import_paths
 
 MESSAGE_CHARACTERS = 900
 

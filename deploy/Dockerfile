@@ -3,6 +3,7 @@ FROM python:3.12-slim AS build
 WORKDIR /src
 COPY pyproject.toml README.md ./
 COPY proto/python proto/python
+COPY common common
 COPY engine engine
 COPY client/sessiondb client/sessiondb
 COPY service service

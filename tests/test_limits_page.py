@@ -36,7 +36,7 @@ FIGURES = re.findall(
 # Each constant of the product, with its module.
 CONSTANTS = [
     (name, ".".join(path.relative_to(ROOT / folder).with_suffix("").parts))
-    for folder in ("client", "engine", "service")
+    for folder in ("client", "common", "engine", "service")
     for path in (ROOT / folder).glob("sessiondb*/**/*.py")
     if "adapters" not in path.parts  # They need their frameworks, and have pages of their own.
     for name in re.findall(r"^([A-Z_][A-Z_0-9]*) = ", path.read_text(), re.MULTILINE)

@@ -10,17 +10,17 @@ from pathlib import Path
 import sessiondb
 from sessiondb_engine.maintenance.backups import back_up, restore
 from sessiondb_engine.maintenance.vacuum import vacuum
-from sessiondb_engine.storage import folder as store_folder
-from sessiondb_engine.storage import lmdb_files
+from sessiondb_engine.storage.lmdb import data_files
+from sessiondb_engine.storage.lmdb import folder as store_folder
 
 from . import stages, workload
 from .harness import Child, Figures, Line, isolated, require, server, target_of
 
 # From the first write of the new file to the moment after it has taken the old one's place.
 _REBUILD_STAGES: tuple[tuple[stages.Stage, int], ...] = (
-    ((lmdb_files.PrivateStorage, "_open"), 2),
-    ((lmdb_files.PrivateStorage, "_append_chunk"), 1),
-    ((lmdb_files.PrivateStorage, "fill"), 1),
+    ((data_files.PrivateStorage, "_open"), 2),
+    ((data_files.PrivateStorage, "_append_chunk"), 1),
+    ((data_files.PrivateStorage, "fill"), 1),
     ((store_folder, "sync"), 1),
     ((Path, "rename"), 1),
 )

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 import sessiondb
-from sessiondb_engine.storage.folder import DATA_FILE
+from sessiondb_engine.storage.lmdb.folder import DATA_FILE
 
-from .furnishing import furnish
 from .harness import Failure, Figures, isolated, require
+from .sample_data import add_sample_data
 
 _PAGE_BYTES = 4096
 
@@ -91,7 +91,7 @@ _UNNOTICED = "changed what is read, unnoticed"
 
 def _prepare(store: Path, chance: random.Random) -> None:
     with sessiondb.connect(store) as db:
-        furnish(db)
+        add_sample_data(db)
         texts = [chance.randbytes(chance.choice((20, 200, 4000))).hex() for _ in range(60)]
         db.append_messages("s", [{"role": "user", "content": text} for text in texts])
         # So that the commit before the last, which LMDB may fall back on, reads the same.

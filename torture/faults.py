@@ -18,8 +18,8 @@ import sessiondb
 from sessiondb_engine.maintenance.backups import back_up
 from sessiondb_engine.maintenance.vacuum import vacuum
 from sessiondb_engine.methods import BY_SNAKE_NAME
-from sessiondb_engine.storage.folder import DATA_FILE
-from sessiondb_engine.storage.lmdb_storage import LmdbStorage
+from sessiondb_engine.storage.lmdb.folder import DATA_FILE
+from sessiondb_engine.storage.lmdb.lmdb_storage import LmdbStorage
 from sessiondb_proto.v1.feed_pb2 import EventPage, WatchRequest
 
 from . import stages

@@ -18,9 +18,9 @@ from click.testing import CliRunner, Result
 import sessiondb
 from sessiondb_service.cli.main import main
 
-from .furnishing import furnish
 from .generation import NASTY_TEXTS
 from .harness import Figures, isolated, require, require_sound
+from .sample_data import add_sample_data
 from .source_files import IMPORTERS, Importer
 
 _NASTY_VALUES: tuple[object, ...] = (
@@ -87,7 +87,7 @@ class _Trial:
         return statuses[0], list(problems.values())
 
     def _exported(self, db: sessiondb.Client) -> dict[str, list[Any]]:
-        furnish(db)
+        add_sample_data(db)
         result = self._command("default", *self._importer.export, str(self._inputs / "in.json"))
         require(result.exit_code == 0, f"the export failed: {result.output}")
         text = (self._inputs / "in.json").read_text()

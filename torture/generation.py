@@ -10,7 +10,7 @@ from google.protobuf.message import Message
 
 from sessiondb_engine.methods import METHODS
 
-from .furnishing import SESSIONS
+from .sample_data import SESSIONS
 
 NASTY_TEXTS = (
     *("", " ", "\n", "\x00", "a\x00b", "\ufeff", "\u2028", "é" * 513, "x" * 600, "😀", "İß"),

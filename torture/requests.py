@@ -15,9 +15,9 @@ from google.protobuf import text_format
 import sessiondb
 from sessiondb_engine.methods import ERROR_METADATA, METHODS, Method
 
-from .furnishing import furnish
 from .generation import Generator
 from .harness import Figures, isolated, require, require_sound, server, target_of
+from .sample_data import add_sample_data
 
 # Then a new store, since the requests soon delete or spoil what they need.
 _ROUNDS_PER_STORE = 3
@@ -47,7 +47,7 @@ def _call_embedded(store: Path, size: int, chance: random.Random) -> Figures:
         generator.forget()
         shutil.rmtree(store, ignore_errors=True)
         with sessiondb.connect(store) as db:
-            furnish(db)
+            add_sample_data(db)
             generator.learn(db.prepare_compaction("s", keep_recent=5))
             generator.learn(db.get_consumer("k"))
             for method in calls:
@@ -86,7 +86,7 @@ def _call_raw(target: str, rounds: int, chance: random.Random) -> int:
     # Once there is a token, the server would turn away all the rest unread.
     methods = [method for method in METHODS if method.name != "CreateToken"]
     with sessiondb.connect(target) as db, grpc.insecure_channel(target) as channel:
-        furnish(db)
+        add_sample_data(db)
         for number in range(rounds):
             for method in methods:
                 body = bytearray(generator.request(method.request_type).SerializeToString())

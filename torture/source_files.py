@@ -13,7 +13,7 @@ class Importer:
     command: tuple[str, ...]
     # The files by name, each a list of JSON values with one to a line. The path is their folder.
     files: dict[str, list[Any]] | None = None
-    # Or the command that writes the one file, from a furnished store.
+    # Or the command that writes the one file, from a store with sample data.
     export: tuple[str, ...] = ()
     is_by_line: bool = False
 

@@ -8,8 +8,9 @@ from typing import Any
 
 import sessiondb
 from sessiondb_engine.core import executor, request_ids, txn, waiting, writer
-from sessiondb_engine.storage import folder, long_keys
-from sessiondb_engine.transcripts import garbage
+from sessiondb_engine.domains.transcripts import garbage
+from sessiondb_engine.storage import long_keys
+from sessiondb_engine.storage.lmdb import folder
 
 Stage = tuple[object, str]
 
@@ -24,7 +25,7 @@ WRITE_STAGES: dict[str, Stage] = {
 }
 # A short life passes these only once.
 RARE_STAGES: dict[str, Stage] = {
-    "opening": (folder, "_stake_claim"),
+    "opening": (folder, "_lock_store"),
     "cleaning up": (garbage, "collect"),
 }
 

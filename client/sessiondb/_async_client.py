@@ -11,6 +11,8 @@ from typing import Any, Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
+from sessiondb_common.credentials import Credentials, PemFile
+from sessiondb_common.requests import build_request
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
 from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
 from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest
@@ -23,10 +25,8 @@ from ._hooks import HookFunction, Subscription
 from ._live_watch import AsyncLiveWatch
 from ._modify import Modification
 from ._pricing import Pricer, Prices
-from ._requests import build_request
 from ._takes import Takes
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
-from ._transports.credentials import Credentials, PemFile
 from ._transports.targets import open_transport
 from ._watch import AsyncWatch, Kinds, first_request
 

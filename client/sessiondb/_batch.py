@@ -4,13 +4,13 @@ from typing import Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
+from sessiondb_common.requests import build_request
 from sessiondb_engine.errors import FailedPrecondition
 from sessiondb_proto.v1.store_pb2 import BatchRequest, BatchResponse, BatchResult
 
 from ._deferred import Deferred
 from ._generated.batch_operations import BatchOperations
 from ._pricing import Pricer
-from ._requests import build_request
 from ._transports.base import Transport
 
 R = TypeVar("R", bound=Message)

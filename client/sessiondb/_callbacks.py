@@ -13,12 +13,12 @@ from typing import cast
 
 from google.protobuf.message import Message
 
+from sessiondb_common.requests import build_request
 from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.errors import Error, InvalidArgument, OutOfRange
 from sessiondb_proto.v1.feed_pb2 import Event, EventPage, ReadEventsRequest
 
 from ._hooks import Subscription, kind_numbers
-from ._requests import build_request
 from ._transports.base import Transport
 from ._watch import POLL_SECONDS, Kinds
 

@@ -7,6 +7,8 @@ from typing import Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
+from sessiondb_common.credentials import Credentials, PemFile
+from sessiondb_common.requests import build_request
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
 from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest
 
@@ -14,13 +16,11 @@ from . import types
 from ._batch import Batch
 from ._callbacks import Callbacks, require_plain_function
 from ._generated.operations import Operations
-from ._hooks import HookFunction, Subscription
+from ._hooks import HookFunction, Subscription, make_hook
 from ._live_watch import LiveWatch
 from ._modify import Modification
 from ._pricing import Pricer, Prices
-from ._requests import build_request
 from ._transports.base import DEFAULT_TIMEOUT_SECONDS, Transport
-from ._transports.credentials import Credentials, PemFile
 from ._transports.targets import open_transport
 from ._watch import Kinds, Watch, first_request
 
@@ -147,7 +147,8 @@ class Client(Operations):
         process's writes to this namespace, and may be run again for one write. Embedded only: a
         server takes its hooks from `sessiondb serve --hooks`.
         """
-        return self._transport.add_hook(kinds, hook)
+        transport = self._transport
+        return Subscription(transport.add_hook(make_hook(kinds, hook, transport.hook_namespace)))
 
     def modify_tasks(
         self, session_id: str, change: Callable[[types.SessionTasks], object]

@@ -7,13 +7,13 @@ from typing import Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
+from sessiondb_common.requests import build_request
 from sessiondb_engine import limits
 from sessiondb_engine.core.hooks import Change, Execute, Hook
 from sessiondb_engine.errors import FailedPrecondition, InvalidArgument
 from sessiondb_proto.v1.feed_pb2 import ReadEventsRequest
 
 from ._generated.operations import Operations
-from ._requests import build_request
 from ._watch import Kinds
 
 R = TypeVar("R", bound=Message)

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from google.protobuf.message import Message
 
+from sessiondb_common.requests import build_request
 from sessiondb_engine.core.protobufs import M, clone
 from sessiondb_engine.errors import Conflict, InvalidArgument
 from sessiondb_proto.v1.critic_pb2 import SetCriticRequest
@@ -16,7 +17,6 @@ from sessiondb_proto.v1.goals_pb2 import SetGoalRequest
 from sessiondb_proto.v1.sessions_pb2 import GetSessionRequest
 from sessiondb_proto.v1.tasks_pb2 import GetTasksRequest, SaveTasksRequest
 
-from ._requests import build_request
 from ._transports.base import Transport
 
 _FIRST_PAUSE_SECONDS = 0.002

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from google.protobuf.message import Message
 
 from sessiondb_engine.core.validation import invalid
-from sessiondb_engine.costs.amounts import MAX_CALL_NANO_USD, NANO_USD_PER_USD, TOKEN_FIELDS
+from sessiondb_engine.domains.costs.amounts import MAX_CALL_NANO_USD, NANO_USD_PER_USD, TOKEN_FIELDS
 from sessiondb_engine.errors import FailedPrecondition, quote
 from sessiondb_proto.v1.costs_pb2 import RecordUsageRequest
 

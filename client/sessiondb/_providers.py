@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sessiondb_engine.transcripts.messages import holds_own_call, is_tool_result, role_of
+from sessiondb_common.requests import build_request
+from sessiondb_engine.domains.transcripts.messages import holds_own_call, is_tool_result, role_of
 from sessiondb_proto.v1.context_pb2 import Context, History
 from sessiondb_proto.v1.transcripts_pb2 import EstimateTokensRequest, Message
-
-from ._requests import build_request
 
 Messages = Context | History | Iterable[Message | Mapping[str, Any]]
 

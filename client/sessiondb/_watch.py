@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Self, cast
 
+from sessiondb_common.requests import build_request
 from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.errors import InvalidArgument
 from sessiondb_proto.v1.feed_pb2 import Event, EventPage, ReadEventsRequest
 
-from ._requests import build_request
 from ._transports.base import Transport
 
 Kinds = str | Iterable[str | int] | None

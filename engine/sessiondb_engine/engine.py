@@ -24,8 +24,8 @@ from .core.txn import ReadTxn, WriteTxn, namespaces_in
 from .core.waiting import Topic, WaitingRoom
 from .core.writer import Writer
 from .domains import load_handlers
+from .domains.feed.topics import topics_changed
 from .errors import Error, FailedPrecondition, InvalidArgument
-from .feed.topics import topics_changed
 from .methods import BY_REQUEST_TYPE, only_reads
 from .opening import Place, identify, open_storage
 from .storage.interface import Snapshot, Storage
@@ -73,7 +73,7 @@ class Engine:
     def read(self, namespace: str, request: Message) -> Message:
         """Runs a read on the calling thread. It does not wait."""
         self.require_usable()
-        return self.rehearse(namespace, request)
+        return self.dry_run(namespace, request)
 
     def require_usable(self) -> None:
         if self._pid != os.getpid():
@@ -110,7 +110,7 @@ class Engine:
             writes = False
         if writes and not operation.method.lengthy:
             return self._writer.submit(namespace, operation, request)
-        run = self._prepare_and_write if writes else self.rehearse
+        run = self._prepare_and_write if writes else self.dry_run
         pool = self._long_work if operation.method.lengthy else self._readers
         try:
             return pool.submit(run, namespace, request)
@@ -122,7 +122,7 @@ class Engine:
                 answered.set_exception(error)
             return answered
 
-    def rehearse(self, namespace: str, request: Message) -> Message:
+    def dry_run(self, namespace: str, request: Message) -> Message:
         """Runs a request on a snapshot. What it writes is dropped, and no hook sees it."""
         operation = OPERATIONS[type(request)]
 

@@ -9,9 +9,9 @@ from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
 from .core.layout import STORE_HEADER_KEY
 from .errors import FailedPrecondition
-from .storage import folder
 from .storage.database_url import DatabaseUrl
 from .storage.interface import Changes, Storage
+from .storage.lmdb import folder
 
 Place = Path | DatabaseUrl
 
@@ -76,7 +76,7 @@ def open_storage(place: Place, for_copy: bool = False) -> Storage:
 
 def _back_end(place: Place, first_rows: Changes) -> Storage:
     if isinstance(place, Path):
-        from .storage.lmdb_storage import LmdbStorage
+        from .storage.lmdb.lmdb_storage import LmdbStorage
 
         return LmdbStorage(place, first_rows)
     _require_psycopg()

@@ -206,11 +206,11 @@ def test_a_dry_run_shows_the_result_and_writes_nothing(client):
     sid = lettered(client, "UAUA")
     cursor = client.read_events().cursor
 
-    rehearsal = client.compact(sid, dry_run=True, **LAST_TWO)
+    dry_run = client.compact(sid, dry_run=True, **LAST_TWO)
 
     assert client.read_events(cursor=cursor).events == []
     client.compact(sid, **LAST_TWO)
-    assert texts(rehearsal.messages) == contents(client, sid)
+    assert texts(dry_run.messages) == contents(client, sid)
 
 
 def test_undo_goes_back_one_compaction_at_a_time_and_keeps_later_changes(client):

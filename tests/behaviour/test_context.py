@@ -1,7 +1,7 @@
 import sessiondb
 from sessiondb import types
-from sessiondb._importers.run import import_paths
-from sessiondb_engine.transcripts.segments import MESSAGES
+from sessiondb._transfer.importing.run import import_paths
+from sessiondb_engine.domains.transcripts.segments import MESSAGES
 from tests.support.helpers import assistant, contents, fails, ids, user
 from tests.support.transcripts import call, lettered, result, texts
 

@@ -3,7 +3,7 @@ import re
 
 import sessiondb
 from sessiondb import types
-from sessiondb_engine.lessons import limits
+from sessiondb_engine.domains.lessons import limits
 from tests.support.helpers import fails, ids, moment
 
 HEADING = "## Cross-Session Learning\n"

@@ -6,7 +6,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 import sessiondb
 from sessiondb_engine.core.txn import ReadTxn
-from sessiondb_engine.sessions.records import load_session
+from sessiondb_engine.domains.sessions.records import load_session
 from tests.support.helpers import fails, ids, moment, say, user
 from tests.support.live import session_ids
 from tests.support.stores import START

@@ -3,7 +3,7 @@ from collections import Counter
 
 import sessiondb
 from sessiondb_engine import limits
-from sessiondb_engine.search import handlers
+from sessiondb_engine.domains.search import handlers
 from tests.support.helpers import assistant, contents, fails, moment, say, user
 
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from google.protobuf.timestamp_pb2 import Timestamp
 
 import sessiondb
-from sessiondb_engine.timeline.recording import MAX_EVENT_BYTES
+from sessiondb_engine.domains.timeline.recording import MAX_EVENT_BYTES
 from tests.support.helpers import fails, ids, moment, reclaim_all, say
 
 MS = 1_000_000

@@ -75,7 +75,7 @@ def test_a_call_id_has_one_record_which_a_later_report_completes(client, sid):
 
 
 def test_a_call_id_is_free_again_before_its_deleted_record_is_reclaimed(client, sid, monkeypatch):
-    monkeypatch.setattr("sessiondb_engine.transcripts.garbage._ROWS_PER_STEP", 3)
+    monkeypatch.setattr("sessiondb_engine.domains.transcripts.garbage._ROWS_PER_STEP", 3)
     for n in range(5):
         client.record_tool_call(sid, "grep", tool_call_id=f"t{n}")
     with client.batch() as batch:

@@ -1,7 +1,7 @@
 import pytest
 
 import sessiondb
-from sessiondb_engine import copying
+from sessiondb_engine.maintenance import copying
 from tests.support.helpers import contents, fails, say
 from tests.support.processes import python
 

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from sessiondb._importers.accounting.hawk import parse_phase
+from sessiondb._transfer.documents.accounting.hawk import parse_phase
 from tests.support.helpers import moment
 
 ROW = {"input_tokens": 5, "output_tokens": 1, "total_tokens": 6, "cost_usd": 0.1}

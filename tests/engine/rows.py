@@ -5,8 +5,8 @@ from contextlib import closing
 from sessiondb_engine.core.keys import unpack
 from sessiondb_engine.core.layout import Space
 from sessiondb_engine.core.tables import expand
-from sessiondb_engine.storage.lmdb_files import all_rows
-from sessiondb_engine.storage.lmdb_storage import LmdbStorage
+from sessiondb_engine.storage.lmdb.data_files import all_rows
+from sessiondb_engine.storage.lmdb.lmdb_storage import LmdbStorage
 
 
 def rows_of(path):

@@ -10,8 +10,8 @@ import pytest
 import sessiondb
 from sessiondb_engine.core import request_ids, txn
 from sessiondb_engine.core.waiting import WaitingRoom
+from sessiondb_engine.domains.transcripts import transcript
 from sessiondb_engine.storage import long_keys
-from sessiondb_engine.transcripts import transcript
 from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
 from tests.support.helpers import contents, fails, say, user
 

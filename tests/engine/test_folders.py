@@ -8,7 +8,7 @@ import pytest
 
 import sessiondb
 from sessiondb_engine.maintenance.vacuum import vacuum
-from sessiondb_engine.storage import folder, lmdb_storage
+from sessiondb_engine.storage.lmdb import folder, lmdb_storage
 from tests.support.helpers import contents, fails, say
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import sessiondb
 from sessiondb_engine.core.writer import Writer
-from sessiondb_engine.storage import folder
+from sessiondb_engine.storage.lmdb import folder
 
 
 def finishes(function):
@@ -53,14 +53,14 @@ def test_ctrl_c_at_any_step_of_a_call_leaves_the_store_working(tmp_path, call):
 
 
 def test_a_child_forked_during_an_open_does_not_lock_others_out(tmp_path, monkeypatch):
-    copies, stake_claim = [], folder._stake_claim
+    copies, lock_store = [], folder._lock_store
 
     def copy_as_a_fork_would(path, descriptor, alone):
         copies.append(os.dup(descriptor))
-        return stake_claim(path, descriptor, alone)
+        return lock_store(path, descriptor, alone)
 
     with monkeypatch.context() as patch:
-        patch.setattr(folder, "_stake_claim", copy_as_a_fork_would)
+        patch.setattr(folder, "_lock_store", copy_as_a_fork_would)
         sessiondb.connect(tmp_path).close()
 
     try:

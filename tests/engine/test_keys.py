@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sessiondb_engine.core.buffer import WriteBuffer
 from sessiondb_engine.core.keys import end_of, pack, unpack
-from sessiondb_engine.storage.lmdb_storage import LmdbStorage
+from sessiondb_engine.storage.lmdb.lmdb_storage import LmdbStorage
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 

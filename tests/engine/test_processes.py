@@ -10,7 +10,7 @@ import pytest
 
 import sessiondb
 from sessiondb_engine.core import waiting
-from sessiondb_engine.storage import lmdb_storage
+from sessiondb_engine.storage.lmdb import lmdb_storage
 from tests.support.helpers import contents, fails, say
 from tests.support.processes import python, sidecar
 

@@ -6,7 +6,7 @@ import pytest
 
 from sessiondb.types import LifecycleEvent, LiveState, RedactionPolicy, SubagentState
 from sessiondb_engine.core.protobufs import clone
-from sessiondb_engine.live.redaction import redact
+from sessiondb_engine.domains.live.redaction import redact
 
 FLAGS = ("working_dir", "branch", "model", "session_id", "source")
 # The flags of which any one must blank the field. Add a new field here, or to SAFE.

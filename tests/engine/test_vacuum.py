@@ -8,9 +8,9 @@ import lmdb
 import pytest
 
 import sessiondb
-from sessiondb._importers import import_paths
+from sessiondb._transfer import import_paths
 from sessiondb_engine.maintenance.vacuum import vacuum
-from sessiondb_engine.storage import folder
+from sessiondb_engine.storage.lmdb import folder
 from tests.cli.commands import Command
 from tests.engine.rows import decoded_bytes, raw_bytes, rows_of
 from tests.support.helpers import contents, fails, say, user

@@ -13,11 +13,11 @@ import sessiondb
 from sessiondb_engine.core.keys import unpack
 from sessiondb_engine.core.layout import Part, Space
 from sessiondb_engine.core.writer import Writer
-from sessiondb_engine.storage.folder import FORMAT_VERSION
+from sessiondb_engine.storage.lmdb.folder import FORMAT_VERSION
 from tests.engine.rows import rows_of
 from tests.formats.samples import LONG_ID, NOW, SECRET, answer, pack
 from tests.support.helpers import user
-from torture.furnishing import furnish
+from torture.sample_data import add_sample_data
 
 _OF_A_SESSION = """
     get_session list_messages list_lineage list_fork_tree get_tasks list_pending_critic_feedback
@@ -50,7 +50,7 @@ _READS = [
 
 
 def fill(db):
-    furnish(db)
+    add_sample_data(db)
     db.ensure_main()
     db.update_session(db.ensure_worker("p").id, pinned=True)
     db.create_session(session_id=LONG_ID, title="長い \x00 id")

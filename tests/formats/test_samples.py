@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sessiondb
-from sessiondb_engine.storage.folder import FORMAT_VERSION
+from sessiondb_engine.storage.lmdb.folder import FORMAT_VERSION
 from tests.formats.samples import NOW, answer, unpack
 from tests.support.helpers import contents, reclaim_all, user
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import sessiondb
-from sessiondb._importers.agentwatch import export_agentwatch, import_agentwatch
-from sessiondb._importers.agentwatch_json import to_agentwatch
+from sessiondb._transfer.documents.agentwatch import export_agentwatch, import_agentwatch
+from sessiondb._transfer.documents.agentwatch_json import to_agentwatch
 from tests.support.helpers import fails, ids
 
 pytestmark = pytest.mark.parametrize("store", ["embedded", "grpc"], indirect=True)

@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from sessiondb._importers import import_paths, json_cursor
+from sessiondb._formats.files import json_cursor
+from sessiondb._transfer import import_paths
 from tests.importers.transcripts import (
     as_lines,
     conversations,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sessiondb._importers import import_paths
+from sessiondb._transfer import import_paths
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_ORDINARY, MESSAGE_KIND_SUMMARY
 from tests.importers.transcripts import (
     at,

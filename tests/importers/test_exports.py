@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from sessiondb._exporters import records
-from sessiondb._exporters.selection import every_session
-from sessiondb._importers import restorer
+from sessiondb._formats.exported import KINDS
+from sessiondb._transfer.exporting import records
+from sessiondb._transfer.exporting.selection import every_session
+from sessiondb._transfer.importing import restorer
 from tests.importers.test_running_again import TRANSCRIPT
 from tests.importers.transcripts import load, revision, sessions, write_lines
 from tests.support.helpers import contents, say, user
@@ -71,7 +72,7 @@ def test_an_export_imports_with_nothing_lost_and_exports_the_same(store, client,
 
     assert load(copy, file) == []
 
-    assert {next(iter(json.loads(line))) for line in text.splitlines()[1:]} == set(records.KINDS)
+    assert {next(iter(json.loads(line))) for line in text.splitlines()[1:]} == set(KINDS)
     assert holdings(copy) == holdings(client)
     assert exported(copy) == text
     before = revision(copy)

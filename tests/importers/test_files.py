@@ -8,8 +8,9 @@ import tracemalloc
 import pytest
 import zstandard
 
-from sessiondb._importers import source, writer
-from sessiondb._importers.formats import chat
+from sessiondb._formats.chat import reader as chat
+from sessiondb._formats.files import source
+from sessiondb._transfer.importing import writer
 from sessiondb_engine import limits
 from tests.importers.transcripts import (
     as_lines,

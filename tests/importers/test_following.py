@@ -5,9 +5,10 @@ import os
 import pytest
 
 from sessiondb import Unavailable
-from sessiondb._importers import Listener, writer
-from sessiondb._importers.following import Follower
-from sessiondb._importers.source import Source
+from sessiondb._formats.files.source import Source
+from sessiondb._transfer import Listener
+from sessiondb._transfer.importing import writer
+from sessiondb._transfer.importing.following import Follower
 from tests.importers.test_codex import ROLLOUT, event, meta, says
 from tests.importers.test_running_again import CHAT, TRANSCRIPT
 from tests.importers.transcripts import (

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sessiondb._importers import Listener, import_paths, writer
+from sessiondb._transfer import Listener, import_paths
+from sessiondb._transfer.importing import writer
 from tests.importers.transcripts import (
     as_lines,
     line,

@@ -1,6 +1,6 @@
 """Usage, tool calls and compactions, from every format."""
 
-from sessiondb._importers import import_paths
+from sessiondb._transfer import import_paths
 from tests.importers.test_codex import event, meta, says, wrapped
 from tests.importers.transcripts import (
     at,

@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime, timedelta
 
-from sessiondb._importers import Listener, import_paths
+from sessiondb._transfer import Listener, import_paths
 
 START = datetime(2025, 3, 1, 12, 0, tzinfo=UTC)
 

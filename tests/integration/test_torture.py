@@ -21,7 +21,7 @@ import time
 from dataclasses import replace
 from sessiondb_engine import engine, limits
 from sessiondb_engine.core import buffer, operations, request_ids, txn
-from sessiondb_engine.storage import claims, lmdb_storage
+from sessiondb_engine.storage.lmdb import lmdb_storage, marker
 from torture import harness
 from torture.__main__ import main
 
@@ -138,7 +138,7 @@ SABOTAGE = {
         wrap(buffer.WriteBuffer, "rollback", keep_values)
         """,
     ),
-    "died of SIG": ("damage", 60, "claims.Claim.has_doubts = lambda _: False"),
+    "died of SIG": ("damage", 60, "marker.MarkerLock.has_doubts = lambda _: False"),
     "Internal from PutValue": (
         "requests",
         6,

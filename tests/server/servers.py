@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import grpc
 
 import sessiondb
-from sessiondb._transports.addresses import parse_address
+from sessiondb_common.addresses import parse_address
 from sessiondb_engine.engine import open_engine
 from sessiondb_service.grpc.options import ServerOptions
 from sessiondb_service.grpc.server import serving

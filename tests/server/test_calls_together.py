@@ -8,20 +8,20 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import sessiondb
-from sessiondb._transports.couriers import Couriers
+from sessiondb._transports.batcher import Batcher
 from tests.support.helpers import contents, user
 from tests.support.processes import sidecar
 
 
 @pytest.fixture(autouse=True)
 def some_travelled_together(monkeypatch):
-    sizes, send = [], Couriers._send_together
+    sizes, send = [], Batcher._send_together
 
-    def counting(couriers, parcels):
-        sizes.append(len(parcels))
-        send(couriers, parcels)
+    def counting(batcher, calls):
+        sizes.append(len(calls))
+        send(batcher, calls)
 
-    monkeypatch.setattr(Couriers, "_send_together", counting)
+    monkeypatch.setattr(Batcher, "_send_together", counting)
     yield
     assert sizes
 

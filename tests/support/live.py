@@ -1,6 +1,6 @@
 """What the tests of live state share."""
 
-from sessiondb._importers.agentwatch_json import to_agentwatch
+from sessiondb._transfer.documents.agentwatch_json import to_agentwatch
 
 
 def transitions(watch):

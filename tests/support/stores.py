@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import sessiondb
-from sessiondb._transports.addresses import SocketAddress
-from sessiondb._transports.targets import parse_target
+from sessiondb_common.addresses import SocketAddress
+from sessiondb_common.targets import parse_target
 from sessiondb_engine.engine import open_engine
 from sessiondb_service.grpc.server import serving
 

@@ -77,7 +77,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from sessiondb_proto.v1 import {", ".join(modules)}
 
 from .. import types
-from .._requests import UNCHANGED, build_request, build_update
+from sessiondb_common.requests import UNCHANGED, build_request, build_update
 {flavour.helper_import}
 
 R = TypeVar("R", bound=Message)

@@ -10,7 +10,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
-from .._requests import UNCHANGED, build_request, build_update
+from sessiondb_common.requests import UNCHANGED, build_request, build_update
 from .._listing import AsyncListing
 
 R = TypeVar("R", bound=Message)

@@ -2,19 +2,16 @@
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from google.protobuf.message import Message
 
 from sessiondb_engine import limits
+from sessiondb_engine.core.hooks import Hook
 from sessiondb_engine.errors import FailedPrecondition
 from sessiondb_engine.methods import BY_REQUEST_TYPE, Method
-
-if TYPE_CHECKING:
-    from .._hooks import HookFunction, Subscription
-    from .._watch import Kinds
 
 DEFAULT_TIMEOUT_SECONDS = 30.0
 
@@ -25,6 +22,8 @@ class Transport(ABC):
     def __init__(self, namespace: str, timeout_seconds: float) -> None:
         self.namespace = namespace
         self.timeout_seconds = timeout_seconds
+        # None makes this client's hooks guard every namespace, as a server's must.
+        self.hook_namespace: str | None = namespace
         self._pid = os.getpid()
         self._closed = False
 
@@ -39,7 +38,8 @@ class Transport(ABC):
         """Starts a call that another thread may cancel."""
 
     @abstractmethod
-    def add_hook(self, kinds: "Kinds", function: "HookFunction") -> "Subscription": ...
+    def add_hook(self, hook: Hook) -> Callable[[], None]:
+        """Returns a function that removes it again."""
 
     @abstractmethod
     def close(self) -> None: ...

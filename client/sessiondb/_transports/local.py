@@ -3,19 +3,18 @@
 import asyncio
 import os
 import threading
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 
 from google.protobuf.message import Message
 
+from sessiondb_common import loops
 from sessiondb_engine.core.hooks import Hook
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import DeadlineExceeded
 from sessiondb_engine.methods import Method
 
-from .._hooks import HookFunction, Subscription, make_hook
-from .._watch import Kinds
-from . import loops
 from .base import Transport, abandon, client_closed
 
 
@@ -24,8 +23,6 @@ class LocalTransport(Transport):
         """Takes over one reference to the engine."""
         super().__init__(namespace, timeout_seconds)
         self.engine = engine
-        # None makes this client's hooks guard every namespace, as a server's must.
-        self.hook_namespace: str | None = namespace
         self._hooks: list[Hook] = []
         self._waits: set[Future[Message]] = set()
         self._closing = threading.Lock()
@@ -46,13 +43,12 @@ class LocalTransport(Transport):
     def submit(self, request: Message) -> Future[Message]:
         return self._start(self._admit(request), request)
 
-    def add_hook(self, kinds: Kinds, function: HookFunction) -> Subscription:
+    def add_hook(self, hook: Hook) -> Callable[[], None]:
         if self._closed:
             raise client_closed()
-        hook = make_hook(kinds, function, self.hook_namespace)
         self._hooks.append(hook)
         self.engine.hooks.add(hook)
-        return Subscription(lambda: self.engine.hooks.remove(hook))
+        return lambda: self.engine.hooks.remove(hook)
 
     def require_closable(self) -> None:
         if self._pid == os.getpid() and not self._closed:

@@ -11,13 +11,13 @@ from typing import Any, NoReturn
 import grpc
 from google.protobuf.message import Message
 
+from sessiondb_common import loops
 from sessiondb_engine.errors import Error, FailedPrecondition
 from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA, TOKEN_METADATA, Method
 
-from . import loops
 from .attempts import Attempts
 from .base import Transport, abandon, client_closed
-from .couriers import Couriers, Parcel, may_share
+from .batcher import Batcher, PendingCall, may_share
 from .retries import is_servers_fault, pause_after
 
 # A server that has never answered is likelier to be a wrong address than a restart.
@@ -50,23 +50,23 @@ class GrpcTransport(Transport):
         self._has_answered = False
         # Apart, since a read would wait for the write lock in a batch with a write.
         senders = self._send_once, self._send_alone, self._try_in_background
-        self._reads, self._writes = Couriers(*senders), Couriers(*senders)
+        self._reads, self._writes = Batcher(*senders), Batcher(*senders)
 
     def call(self, request: Message) -> Message:
         attempts = self._begin(request)
         if not may_share(attempts.method, request):
             return self._call_here(attempts)
-        couriers = self._couriers_for(attempts.method)
-        if couriers.claim():
+        batcher = self._batcher_for(attempts.method)
+        if batcher.try_acquire():
             try:
                 return self._call_here(attempts)
             finally:
-                couriers.release()
-        couriers.post(parcel := Parcel(attempts, Future()))
+                batcher.release()
+        batcher.enqueue(call := PendingCall(attempts, Future()))
         try:
-            return parcel.outcome.result()
+            return call.outcome.result()
         except BaseException:  # Such as Ctrl-C.
-            abandon(parcel.outcome)
+            abandon(call.outcome)
             raise
 
     async def call_async(self, request: Message) -> Message:
@@ -75,14 +75,14 @@ class GrpcTransport(Transport):
         return future.result()
 
     def submit(self, request: Message) -> Future[Message]:
-        parcel = Parcel(self._begin(request), Future())
-        if may_share(parcel.attempts.method, request):
-            self._couriers_for(parcel.attempts.method).post(parcel)
+        call = PendingCall(self._begin(request), Future())
+        if may_share(call.attempts.method, request):
+            self._batcher_for(call.attempts.method).enqueue(call)
         else:
-            self._try_in_background(parcel)
-        return parcel.outcome
+            self._try_in_background(call)
+        return call.outcome
 
-    def add_hook(self, kinds: object, function: object) -> NoReturn:
+    def add_hook(self, hook: object) -> NoReturn:
         raise FailedPrecondition(
             "HOOKS_NEED_THE_STORE",
             "A transactional hook runs in the process that holds the store. Give it to the server "
@@ -97,7 +97,7 @@ class GrpcTransport(Transport):
             for server in self._servers:
                 server.channel.close()
 
-    def _couriers_for(self, method: Method) -> Couriers:
+    def _batcher_for(self, method: Method) -> Batcher:
         return self._writes if method.writes else self._reads
 
     def _begin(self, request: Message) -> Attempts:
@@ -131,22 +131,22 @@ class GrpcTransport(Transport):
         self._has_answered = True
         return response
 
-    def _send_alone(self, parcel: Parcel) -> None:
+    def _send_alone(self, call: PendingCall) -> None:
         server = self._server
         try:
-            parcel.settle(self._try_here(server, parcel.attempts))
+            call.settle(self._try_here(server, call.attempts))
         except grpc.RpcError as failure:
-            self._retry_later(parcel, server, failure)
+            self._retry_later(call, server, failure)
 
-    def _try_in_background(self, parcel: Parcel) -> None:
-        attempts, outcome = parcel
+    def _try_in_background(self, call: PendingCall) -> None:
+        attempts, outcome = call
 
         def settle(rpc: Any) -> None:
             if not rpc.cancelled() and rpc.code() is grpc.StatusCode.OK:
                 self._has_answered = True
-                parcel.settle(rpc.result())
+                call.settle(rpc.result())
             elif not outcome.done():
-                self._retry_later(parcel, server, rpc)
+                self._retry_later(call, server, rpc)
 
         if outcome.done():
             return
@@ -155,18 +155,18 @@ class GrpcTransport(Transport):
         try:
             rpc = self._send(start, attempts)
         except Error as error:
-            parcel.settle(error)
+            call.settle(error)
             return
         outcome.add_done_callback(lambda _: outcome.cancelled() and rpc.cancel())
         rpc.add_done_callback(settle)
 
-    def _retry_later(self, parcel: Parcel, server: _Server, failure: object) -> None:
+    def _retry_later(self, call: PendingCall, server: _Server, failure: object) -> None:
         try:
-            pause = self._pause_after(parcel.attempts, server, failure)
+            pause = self._pause_after(call.attempts, server, failure)
         except Error as error:
-            parcel.settle(error)
+            call.settle(error)
         else:
-            retry = threading.Timer(pause, self._try_in_background, (parcel,))
+            retry = threading.Timer(pause, self._try_in_background, (call,))
             retry.daemon = True
             retry.start()
 

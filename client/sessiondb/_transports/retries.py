@@ -5,6 +5,7 @@ from typing import Any
 import grpc
 from google.protobuf.message import DecodeError
 
+from sessiondb_common.channels import advice_on
 from sessiondb_engine import errors
 from sessiondb_engine.methods import ERROR_METADATA
 from sessiondb_proto.v1.errors_pb2 import ErrorDetail
@@ -55,23 +56,6 @@ def is_servers_fault(failure: Any) -> bool:
     if (error := _sent_by_server(failure)) is not None:
         return isinstance(error, errors.Unavailable)
     return failure.code() in _CONNECTION_LOST or failure.code() is grpc.StatusCode.DEADLINE_EXCEEDED
-
-
-def advice_on(failure: Any, target: str) -> str:
-    """What to do about a failed connection. gRPC gives the cause only as text."""
-    said = (failure.details() or "").lower()
-    if "certificate_verify_failed" in said:
-        return "Its certificate has expired or is not trusted. Give its authority as ca (--ca)."
-    if "hostname verification" in said or "peer name" in said:
-        return "Its certificate is for another host. Connect by a name that the certificate has."
-    if target.startswith("unix:") or "connection refused" in said:
-        return "Check that `sessiondb serve` is running there."
-    if target.startswith("grpcs:"):
-        return (
-            "Check that `sessiondb serve` is running there with TLS, and whether it wants a "
-            "client certificate (client_cert, --client-cert) that it trusts."
-        )
-    return "Check that `sessiondb serve` is running there. If it has TLS, use grpcs://."
 
 
 def _sent_by_server(failure: Any) -> errors.Error | None:

@@ -34,7 +34,7 @@ class Store(Protocol):
 
     def topics_changed(self, namespace: str, after: int) -> set[Topic] | None: ...
 
-    def rehearse(self, namespace: str, request: Message) -> Message: ...
+    def dry_run(self, namespace: str, request: Message) -> Message: ...
 
     def submit_once(self, namespace: str, request: Message) -> Future[Message]: ...
 
@@ -214,7 +214,7 @@ class WaitingRoom:
 
     def _try(self, waiter: _Waiter) -> bool:
         """Returns whether the waiter has left the room."""
-        response = self._store.rehearse(waiter.namespace, waiter.request)
+        response = self._store.dry_run(waiter.namespace, waiter.request)
         if not waiter.accept(response):
             return False
         if not waiter.writes:

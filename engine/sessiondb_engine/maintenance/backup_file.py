@@ -15,8 +15,8 @@ import zstandard
 
 from ..errors import DataLoss, InvalidArgument
 from ..limits import MAX_REQUEST_BYTES
-from ..storage import folder
 from ..storage.interface import Row
+from ..storage.lmdb import folder
 
 _FIRST_LINE = re.compile(rb"sessiondb backup, format (\d{1,9})\n")
 _LENGTHS = struct.Struct(">II")

@@ -13,11 +13,11 @@ from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
 from ..core.layout import STORE_HEADER_KEY
 from ..core.txn import ReadTxn
 from ..domains import load_handlers
+from ..domains.store.check import check
 from ..errors import AlreadyExists, DataLoss, FailedPrecondition, InvalidArgument
-from ..storage import folder, lmdb_files
 from ..storage.interface import Row, Snapshot
-from ..storage.lmdb_storage import LmdbStorage
-from ..store.check import check
+from ..storage.lmdb import data_files, folder
+from ..storage.lmdb.lmdb_storage import LmdbStorage
 from . import backup_file
 from .stores import load_header, require_store
 
@@ -60,7 +60,7 @@ def restore(
                 f"There is already a store at {store}. Restore to a new folder, or pass --replace "
                 "to discard all that it holds. Nothing was changed.",
             )
-        with closing(lmdb_files.PrivateStorage(staging)) as storage:
+        with closing(data_files.PrivateStorage(staging)) as storage:
             storage.fill(_in_new_epoch(file))
             result = storage.read(_check_all)
         if result.fault_count and not accept_faults:
@@ -82,7 +82,7 @@ def _write_backup(store: Path, file: Path) -> None:
     def copy(snapshot: Snapshot) -> None:
         load_header(snapshot.get(STORE_HEADER_KEY), store)
         with partial.open("wb") as output:
-            backup_file.write_rows(output, lmdb_files.all_rows(snapshot))
+            backup_file.write_rows(output, data_files.all_rows(snapshot))
 
     try:
         os.close(descriptor)

@@ -8,7 +8,7 @@ from google.protobuf.message import DecodeError
 from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
 from ..errors import NotFound
-from ..storage import folder
+from ..storage.lmdb import folder
 
 
 def require_store(path: Path) -> None:

@@ -12,9 +12,9 @@ from ..core.keys import text_range
 from ..core.layout import STORE_HEADER_KEY
 from ..core.txn import ReadTxn, WriteTxn, namespaces_in
 from ..domains import load_handlers
-from ..storage import folder, lmdb_files
+from ..domains.store.handlers import sweep
 from ..storage.interface import Changes, Row, Snapshot, Storage
-from ..store.handlers import sweep
+from ..storage.lmdb import data_files, folder
 from .erasure import erased_rows
 from .stores import load_header, require_store
 
@@ -33,7 +33,7 @@ def vacuum(store: Path) -> Vacuumed:
     require_store(store)
     now_ns = time.time_ns()
     with folder.rebuilding(store) as (_, staging):
-        with lmdb_files.verified(store) as old, closing(lmdb_files.PrivateStorage(staging)) as new:
+        with data_files.verified(store) as old, closing(data_files.PrivateStorage(staging)) as new:
             load_header(old.read(lambda snapshot: snapshot.get(STORE_HEADER_KEY)), store)
             bytes_before = _data_bytes(store)
             for namespace in old.read(lambda snapshot: list(namespaces_in(snapshot))):

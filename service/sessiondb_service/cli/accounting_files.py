@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from sessiondb._importers.accounting import TRACKER, Format
+from sessiondb._transfer import accounting
 
 from ..presentation.safe_text import safe_line
 from .output.json_output import print_json
@@ -25,8 +25,10 @@ class Transfer:
     is_import: bool
     replace: bool
 
-    def run(self, settings: Settings, form: Format, session: str | None, as_json: bool) -> None:
-        if not session and (form is TRACKER or not self.is_import):
+    def run(
+        self, settings: Settings, form: accounting.Format, session: str | None, as_json: bool
+    ) -> None:
+        if not session and (form is accounting.TRACKER or not self.is_import):
             raise click.UsageError(f"Name the SESSION whose {form.what} the file is for.")
         warnings = []
         if self.is_import:

@@ -8,7 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 import sessiondb
-from sessiondb._transports.targets import parse_target
+from sessiondb_common.targets import parse_target
 from sessiondb_engine.methods import METHODS, snake_case
 
 from ..presentation.safe_text import safe_line

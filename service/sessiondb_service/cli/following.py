@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import sessiondb
-from sessiondb._importers.following import Follower
+from sessiondb._transfer import Follower
 
 from ..presentation.wording import counted
 from .output.terminal import note

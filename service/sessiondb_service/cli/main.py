@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 import sessiondb
-from sessiondb._transports.credentials import Credentials
+from sessiondb_common.credentials import Credentials
 
 from ..presentation.safe_text import safe
 from . import commands

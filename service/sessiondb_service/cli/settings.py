@@ -10,9 +10,9 @@ import click
 import platformdirs
 
 import sessiondb
-from sessiondb._transports.addresses import Servers
-from sessiondb._transports.credentials import NO_CREDENTIALS, Credentials
-from sessiondb._transports.targets import parse_target
+from sessiondb_common.addresses import Servers
+from sessiondb_common.credentials import NO_CREDENTIALS, Credentials
+from sessiondb_common.targets import parse_target
 from sessiondb_engine.opening import holds_store
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from sessiondb._transports.targets import parse_target
+from sessiondb_common.targets import parse_target
 
 from .settings import Settings
 

@@ -9,7 +9,7 @@ from typing import cast
 
 from google.protobuf.message import Message
 
-from sessiondb._transports import loops
+from sessiondb_common import loops
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import Error, Unauthenticated
 from sessiondb_engine.methods import DEFAULT_NAMESPACE

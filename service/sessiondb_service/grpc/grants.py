@@ -6,10 +6,10 @@ from typing import Self
 from google.protobuf.message import Message
 
 from sessiondb_engine.core.protobufs import clone, short_name
+from sessiondb_engine.domains.access.scope import EVERY_NAMESPACE, covers
+from sessiondb_engine.domains.live.redaction import require_allowed
 from sessiondb_engine.errors import PermissionDenied, quote
-from sessiondb_engine.live.redaction import require_allowed
 from sessiondb_engine.methods import Method
-from sessiondb_engine.tokens.scope import EVERY_NAMESPACE, covers
 from sessiondb_proto.v1.live_state_pb2 import RedactionPolicy
 from sessiondb_proto.v1.options_pb2 import TOKEN_ROLE_ADMIN, TokenRole
 from sessiondb_proto.v1.tokens_pb2 import (

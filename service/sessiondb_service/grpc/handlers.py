@@ -12,11 +12,11 @@ from urllib.parse import unquote
 import grpc
 from google.protobuf.message import Message
 
-from sessiondb._transports import loops
+from sessiondb_common import loops
 from sessiondb_engine import errors, limits
 from sessiondb_engine.core.executor import as_error
+from sessiondb_engine.domains.live.redaction import redact
 from sessiondb_engine.engine import Engine
-from sessiondb_engine.live.redaction import redact
 from sessiondb_engine.methods import (
     DEFAULT_NAMESPACE,
     ERROR_METADATA,

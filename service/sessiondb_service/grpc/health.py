@@ -10,7 +10,7 @@ import grpc
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthServicer
 
-from sessiondb._transports import loops
+from sessiondb_common import loops
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
 from sessiondb_proto.v1.settings_pb2 import GetSettingsRequest

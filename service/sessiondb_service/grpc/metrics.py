@@ -9,7 +9,7 @@ import prometheus_client as prometheus
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from sessiondb._transports.addresses import TcpAddress
+from sessiondb_common.addresses import TcpAddress
 from sessiondb_engine.errors import FailedPrecondition
 
 from .admission import Admission

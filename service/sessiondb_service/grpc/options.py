@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from sessiondb._transports.addresses import TcpAddress
-from sessiondb._transports.credentials import PemFile
+from sessiondb_common.addresses import TcpAddress
+from sessiondb_common.credentials import PemFile
 from sessiondb_proto.v1.live_state_pb2 import RedactionPolicy
 
 

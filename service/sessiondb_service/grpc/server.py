@@ -9,8 +9,8 @@ import grpc
 from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from sessiondb._transports import pem
-from sessiondb._transports.addresses import Address, SocketAddress, TcpAddress
+from sessiondb_common import pem
+from sessiondb_common.addresses import Address, SocketAddress, TcpAddress
 from sessiondb_engine import limits
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import FailedPrecondition, InvalidArgument
@@ -44,12 +44,12 @@ async def serving(
     tls = secure(address, options)
     admission = Admission(options)
     authenticator = Authenticator(engine, options)
-    with ExitStack() as claims:
+    with ExitStack() as resources:
         observe = None
         if options.metrics is not None:
             from .metrics import exporting
 
-            observe = claims.enter_context(exporting(options.metrics, admission))
+            observe = resources.enter_context(exporting(options.metrics, admission))
         handlers = Handlers(engine, authenticator, admission, observe)
         server = grpc.aio.server(handlers=handlers.for_grpc(), options=_GRPC_OPTIONS)
         names = [service.full_name for service in SERVICES]
@@ -60,7 +60,7 @@ async def serving(
         )
 
         if isinstance(address, SocketAddress):
-            claims.enter_context(sockets.claim(address))
+            resources.enter_context(sockets.reserve(address))
         bound = _bind(server, address, tls)
         await server.start()
         try:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sessiondb._transports.addresses import SocketAddress, fits_a_socket
+from sessiondb_common.addresses import SocketAddress, fits_a_socket
 from sessiondb_engine.errors import FailedPrecondition
 
 
@@ -29,7 +29,7 @@ def default_socket(store: Path) -> SocketAddress:
 
 
 @contextmanager
-def claim(address: SocketAddress) -> Iterator[None]:
+def reserve(address: SocketAddress) -> Iterator[None]:
     """gRPC would replace a live socket without a word, so a lock beside it decides who has it."""
     path = address.path
     try:

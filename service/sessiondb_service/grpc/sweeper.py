@@ -65,7 +65,7 @@ class _Sweeper:
     def _sweep(self, namespace: str) -> None:
         request = pb.SweepLiveStatesRequest()
         # Tried on a snapshot first, so that an idle server never takes the write lock.
-        trial = cast(pb.SweepLiveStatesResponse, self._engine.rehearse(namespace, request))
+        trial = cast(pb.SweepLiveStatesResponse, self._engine.dry_run(namespace, request))
         more = bool(trial.stale_count or trial.removed_count)
         while more and not self.stopped.is_set():
             response = self._engine.submit(namespace, request).result()

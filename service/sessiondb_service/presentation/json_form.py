@@ -14,7 +14,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from sessiondb import InvalidArgument
-from sessiondb._requests import build_request, build_update, enum_names, is_repeated
+from sessiondb_common.requests import build_request, build_update, enum_names, is_repeated
 from sessiondb_engine.errors import quote
 from sessiondb_engine.methods import METHODS, Method
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 import sessiondb
 from sessiondb import types
-from sessiondb._requests import enum_names
-from sessiondb_engine.costs.amounts import add_usage, format_usd
+from sessiondb_common.requests import enum_names
+from sessiondb_engine.domains.costs.amounts import add_usage, format_usd
 
 PHASE_NAMES = enum_names(types.Phase.DESCRIPTOR)
 GROUPINGS = {name: number for number, name in enum_names(types.SpendGrouping.DESCRIPTOR).items()}

@@ -8,11 +8,11 @@ from typing import Any
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb._requests import enum_names
+from sessiondb_common.requests import enum_names
 from sessiondb_engine.core.times import NS_PER_SECOND
-from sessiondb_engine.costs.amounts import format_usd
-from sessiondb_engine.savings.ledger import percent_saved
-from sessiondb_engine.timeline.wording import short_duration
+from sessiondb_engine.domains.costs.amounts import format_usd
+from sessiondb_engine.domains.savings.ledger import percent_saved
+from sessiondb_engine.domains.timeline.wording import short_duration
 
 from ..presentation.agents import agent_status
 from ..presentation.plans import PROOF_WORDS, count_tasks, progress, verdict

@@ -164,7 +164,7 @@ async def test_a_session_written_while_a_long_list_is_read_is_listed(
             client.update_session("a@claude/project", title="Moved to the front")
         return send(request)
 
-    monkeypatch.setattr("sessiondb.adapters._listing._PAGE_SIZE", 1)
+    monkeypatch.setattr("sessiondb.adapters._shared.listing._PAGE_SIZE", 1)
     monkeypatch.setattr(client._transport, "call_async", write_between_pages)
 
     listed = await claude.list_sessions("project")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import sessiondb
-from sessiondb.adapters._connection import Connection
+from sessiondb.adapters._shared.connection import Connection
 from tests.integration.adapters import models
 from tests.support.helpers import fails
 
@@ -45,7 +45,8 @@ def test_a_missing_framework_names_the_extra(adapter, monkeypatch):
     framework = FRAMEWORKS[adapter]
     for name in [framework, *(name for name in sys.modules if name.startswith(f"{framework}."))]:
         monkeypatch.setitem(sys.modules, name, None)
-    monkeypatch.delitem(sys.modules, f"sessiondb.adapters.{adapter}", raising=False)
+    for name in [name for name in sys.modules if name.startswith(f"sessiondb.adapters.{adapter}")]:
+        monkeypatch.delitem(sys.modules, name)
 
     with pytest.raises(ImportError, match=f"'{adapter.replace('_', '-')}' extra"):
         importlib.import_module(f"sessiondb.adapters.{adapter}")

@@ -10,7 +10,8 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.store.sqlite import SqliteStore
 from langgraph.types import Command
 
-from sessiondb._importers import Report, langgraph_sqlite
+from sessiondb._transfer import Report
+from sessiondb._transfer.importing.sqlite import langgraph as langgraph_sqlite
 from sessiondb.adapters.langgraph import Store
 from tests.cli.commands import Command as CommandLine
 from tests.integration.langgraph.graphs import DeltaMessages, approval, chat, on, say

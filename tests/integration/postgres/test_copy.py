@@ -1,7 +1,7 @@
 import pytest
 
 import sessiondb
-from sessiondb_engine.copying import copy_store
+from sessiondb_engine.maintenance.copying import copy_store
 from sessiondb_engine.storage.database_url import DatabaseUrl
 from tests.cli.commands import Command
 from tests.support.helpers import fails

@@ -3,7 +3,7 @@
 graph = builder.compile(checkpointer=Saver("./state"), store=Store("./state"))
 """
 
-from .._extras import needs_extra
+from .._shared.extras import needs_extra
 
 with needs_extra("langgraph", "langgraph-checkpoint"):
     from ._saver import Saver

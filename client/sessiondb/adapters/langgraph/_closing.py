@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from .._connection import Connection
+from .._shared.connection import Connection
 
 
 class Closing:

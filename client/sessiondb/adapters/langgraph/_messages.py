@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import ormsgpack
 
-from sessiondb._importers.projection import Projector
+from sessiondb_engine.providers.projection import Projector
 
 FINGERPRINT = "langgraph_fingerprint"
 USUAL_CHANNEL = "messages"

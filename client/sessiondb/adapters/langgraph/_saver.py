@@ -23,7 +23,7 @@ from langgraph.checkpoint.serde.base import SerializerProtocol
 
 from sessiondb import InvalidArgument
 
-from .._connection import Connection, Database
+from .._shared.connection import Connection, Database
 from . import _chunks, _rows
 from ._closing import Closing
 from ._commits import Step

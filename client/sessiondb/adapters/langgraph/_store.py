@@ -33,7 +33,7 @@ from langgraph.store.base import (
 from sessiondb import InvalidArgument, NotFound
 from sessiondb.types import Value
 
-from .._connection import Connection, Database
+from .._shared.connection import Connection, Database
 from ._closing import Closing
 from ._commits import Step, batches, commit, put
 from ._filters import has_path, matches, require_known_operators

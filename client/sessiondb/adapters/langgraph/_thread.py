@@ -8,9 +8,9 @@ from typing import NamedTuple
 from langgraph.checkpoint.base import writes_sort_key
 
 from sessiondb import Client, DataLoss, FailedPrecondition, NotFound
+from sessiondb._formats.names import stored_name
 from sessiondb.types import Value
 
-from .._names import stored_name
 from . import _chunks, _rows
 from ._rows import CHECKPOINT_KEY_PARTS, CHECKPOINTS, Checkpoint, Entry, Row, Write
 

@@ -11,9 +11,9 @@ from datetime import datetime
 from itertools import islice, takewhile
 from typing import Any
 
+from sessiondb._formats.messages import first_prompt
 from sessiondb.types import Message
 
-from .._messages import first_prompt
 from . import _messages, _rows
 from ._commits import Step, put
 from ._messages import FINGERPRINT, USUAL_CHANNEL, Chat, items_of, part, unpack

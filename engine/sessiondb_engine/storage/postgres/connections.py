@@ -14,7 +14,14 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from ...errors import Error, FailedPrecondition, InvalidArgument, LimitExceeded, Unavailable
+from sessiondb_engine.errors import (
+    Error,
+    FailedPrecondition,
+    InvalidArgument,
+    LimitExceeded,
+    Unavailable,
+)
+
 from ..database_url import DatabaseUrl
 from .silence import Connection
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 
 import psycopg
 
-from ...errors import Error
+from sessiondb_engine.errors import Error
+
 from .connections import Pool
 
 _POLL_SECONDS = 1.0

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 import psycopg
 
-from ...errors import Error
+from sessiondb_engine.errors import Error
+
 from .. import long_keys
 from ..database_url import DatabaseUrl
 from ..interface import Changes, Snapshot

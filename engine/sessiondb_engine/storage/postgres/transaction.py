@@ -5,8 +5,9 @@ from typing import Any
 
 import psycopg
 
-from ...errors import Error
-from ...limits import MIB
+from sessiondb_engine.errors import Error
+from sessiondb_engine.limits import MIB
+
 from ..interface import Changes, Row
 from .silence import Connection
 

@@ -21,7 +21,7 @@ def agentwatch() -> None:
 @click.pass_obj
 def import_file(settings: Settings, file: Path, as_json: bool) -> None:
     """Apply all of FILE's updates and states, or none."""
-    from sessiondb._importers.agentwatch import import_agentwatch
+    from sessiondb._transfer import import_agentwatch
 
     with settings.connect() as db:
         try:
@@ -40,7 +40,7 @@ def import_file(settings: Settings, file: Path, as_json: bool) -> None:
 @click.pass_obj
 def export_file(settings: Settings, file: Path, as_json: bool) -> None:
     """Write the live list to FILE."""
-    from sessiondb._importers.agentwatch import export_agentwatch
+    from sessiondb._transfer import export_agentwatch
 
     with settings.reading() as db:
         try:

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 import click
 
-from sessiondb._transports.targets import parse_target
-from sessiondb_engine.copying import copy_store
+from sessiondb_common.targets import parse_target
+from sessiondb_engine.maintenance.copying import copy_store
 from sessiondb_engine.opening import Place
 
 from ...presentation.safe_text import safe_line

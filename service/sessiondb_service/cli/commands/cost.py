@@ -6,8 +6,8 @@ import click
 
 import sessiondb
 from sessiondb import types
-from sessiondb._importers import accounting
-from sessiondb_engine.costs.amounts import format_usd
+from sessiondb._transfer import accounting
+from sessiondb_engine.domains.costs.amounts import format_usd
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 
 from ...presentation.spend import (

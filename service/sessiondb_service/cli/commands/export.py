@@ -7,9 +7,15 @@ from pathlib import Path
 import click
 
 import sessiondb
-from sessiondb._exporters import records
-from sessiondb._exporters.selection import every_session, with_subagents
-from sessiondb._importers.record_files import file_error, replacing
+from sessiondb._transfer import (
+    every_session,
+    file_error,
+    first_line,
+    json_line,
+    replacing,
+    session_lines,
+    with_subagents,
+)
 
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted
@@ -89,15 +95,15 @@ def _pieces(
     db: sessiondb.Client, session_ids: Iterable[str], form: str, is_log: bool
 ) -> Iterator[str]:
     if form == "jsonl":
-        yield records.first_line()
+        yield first_line()
     for session_id in session_ids:
         if form == "jsonl":
-            yield from records.session_lines(db, session_id)
+            yield from session_lines(db, session_id)
             continue
         messages = db.list_messages(session_id, view="log" if is_log else "live")
         if form == "markdown":
             yield from session_markdown(db.get_session(session_id), messages)
         elif form == "openai" or not next(messages.pages()).messages:
-            yield records.json_line({"messages": sessiondb.to_openai(messages)})
+            yield json_line({"messages": sessiondb.to_openai(messages)})
         else:
-            yield records.json_line(sessiondb.to_anthropic(messages))
+            yield json_line(sessiondb.to_anthropic(messages))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sessiondb._transports.addresses import Address, Servers, TcpAddress, parse_address
-from sessiondb._transports.targets import parse_target
+from sessiondb_common.addresses import Address, Servers, TcpAddress, parse_address
+from sessiondb_common.targets import parse_target
 
 from ...presentation.safe_text import safe_line
 from ..output.json_output import json_option, print_json
@@ -38,7 +38,7 @@ _ANY_HOST = {"0.0.0.0", "[::]"}
 @click.pass_obj
 def health(settings: Settings, listen: str | None, timeout_seconds: int, as_json: bool) -> None:
     """Ask a server whether it is serving. Exits with 1 unless each that --db names is."""
-    from sessiondb._transports.channels import open_channels
+    from sessiondb_common.channels import open_channels
 
     servers = _servers(settings, listen)
     problems = {}
@@ -84,7 +84,7 @@ def _problem(channel: "grpc.Channel", target: str, timeout_seconds: int) -> str:
     from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
     from grpc_health.v1.health_pb2_grpc import HealthStub
 
-    from sessiondb._transports.retries import advice_on
+    from sessiondb_common.channels import advice_on
 
     stub: Any = HealthStub(channel)
     try:

@@ -5,9 +5,15 @@ from typing import Any
 
 import click
 
-from sessiondb._importers import Listener, Problem, ProblemKind, Report, import_paths
-from sessiondb._importers.following import Follower
-from sessiondb._importers.price_files import read_prices
+from sessiondb._transfer import (
+    Follower,
+    Listener,
+    Problem,
+    ProblemKind,
+    Report,
+    import_paths,
+    read_prices,
+)
 
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 import sessiondb
-from sessiondb._importers.lesson_files import lesson_file, load_lessons, save_lessons
+from sessiondb._transfer import lesson_file, load_lessons, save_lessons
 from sessiondb.types import FailurePattern, Lessons
 
 from ...presentation.safe_text import safe, safe_line

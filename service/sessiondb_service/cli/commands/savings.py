@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import click
 
 import sessiondb
-from sessiondb._importers import accounting
+from sessiondb._transfer import accounting
+from sessiondb_engine.domains.savings.ledger import percent_saved
 from sessiondb_engine.limits import MAX_PAGE_SIZE
-from sessiondb_engine.savings.ledger import percent_saved
 
 from ...presentation.wording import counted
 from ..accounting_files import Transfer, transfer_options

@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import sessiondb
-from sessiondb._transports.addresses import Address, TcpAddress, parse_address
-from sessiondb._transports.base import DEFAULT_TIMEOUT_SECONDS
-from sessiondb._transports.targets import parse_target
+from sessiondb_common.addresses import Address, TcpAddress, parse_address
+from sessiondb_common.targets import parse_target
 
 from ...grpc.logs import start_logging
 from ...grpc.options import ServerOptions
@@ -104,7 +103,7 @@ def serve(
 
     It also sweeps the live states.
     """
-    from sessiondb._transports.local import LocalTransport
+    from sessiondb._hosting import host_client
     from sessiondb_engine.engine import open_engine
 
     from ...grpc.server import secure
@@ -129,13 +128,12 @@ def serve(
     registrations = [_load_hooks(name) for name in hooks]
 
     sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
-    transport = LocalTransport(open_engine(store), settings.namespace, DEFAULT_TIMEOUT_SECONDS)
-    transport.hook_namespace = None
-    with sessiondb.Client(transport) as db:
+    engine = open_engine(store)
+    with host_client(engine, settings.namespace) as db:
         for register in registrations:
             register(db)
         _warn_of_gaps(db, address, options)
-        asyncio.run(_serve_until_signalled(transport.engine, address, options))
+        asyncio.run(_serve_until_signalled(engine, address, options))
     logger.info("Stopped")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import sessiondb
-from sessiondb._importers.timeline_files import load_timeline, save_timeline
+from sessiondb._transfer import load_timeline, save_timeline
 from sessiondb.types import Timeline
 
 from ...presentation.json_form import to_json

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import click
 
 import sessiondb
-from sessiondb._transports.addresses import TcpAddress, parse_address
+from sessiondb_common.addresses import TcpAddress, parse_address
 
 from ..output.terminal import note
 from ..settings import Settings

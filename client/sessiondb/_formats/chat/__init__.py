@@ -1,0 +1,1 @@
+"""Lists of a provider's messages, in JSON or JSON Lines."""

@@ -1,0 +1,229 @@
+"""Codex's rollouts: a header, then items that are bare (old) or wrapped with a time (new)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from sessiondb import Client, NotFound
+from sessiondb_engine.providers.json_values import fingerprint, text_at, time_at
+from sessiondb_engine.providers.projection import tie_to_source
+
+from ..base import LineFormat, LineReader
+from ..call_ids import call_id
+from ..files.json_lines import Record
+from ..files.source import Head, Source
+from ..findings import (
+    Damage,
+    Entry,
+    Fields,
+    Finding,
+    Original,
+    SessionDraft,
+    Title,
+    TitleRank,
+    Turn,
+    UnknownType,
+)
+from ..ledger import Ledger
+from ..usage import read_usage
+from .header import Header, is_old_header, read_header
+from .items import ItemProjector, compaction_marker, typed_prompt
+
+NAME = "codex"
+
+_WRAPPERS = ("session_meta", "response_item", "turn_context", "event_msg")
+_TURN_EVENTS = {"task_started", "task_complete", "turn_aborted"}
+_KEPT_EVENTS = {"error", "turn_aborted", "thread_rolled_back"}
+# These repeat what the items say, or mark time.
+_DROPPED_EVENTS = {
+    "agent_message",
+    "agent_reasoning",
+    "agent_reasoning_raw_content",
+    "context_compacted",
+    "exec_command_end",
+    "item_completed",
+    "mcp_tool_call_end",
+    "patch_apply_end",
+    "task_complete",
+    "task_started",
+    "token_count",
+    "user_message",
+    "web_search_end",
+}
+_CWD = re.compile(r"\s*<environment_context>.*?<cwd>([^<]+)</cwd>", re.DOTALL)
+
+
+class Codex(LineFormat):
+    toolchain = NAME
+
+    def __init__(self, db: Client) -> None:
+        super().__init__(db)
+        self._fork_parents: dict[str, str] = {}
+
+    def recognises(self, head: Head, source: Source) -> bool:
+        return head.is_json_lines and any(map(_is_telltale, head.objects))
+
+    def survey(self, source: Source) -> None:
+        header = read_header(source.head())
+        if header.forked_from:
+            self._fork_parents[header.id] = header.forked_from
+
+    def goes_last(self, head: Head) -> bool:
+        return bool(read_header(head).spawned_by)
+
+    def line_reader(self, head: Head) -> LineReader:
+        header = read_header(head)
+        return _Rollout(header, header.forked_from and self._root_of(header.forked_from)).read
+
+    def _root_of(self, session_id: str) -> str:
+        passed = set()
+        while session_id in self._fork_parents and session_id not in passed:
+            passed.add(session_id)
+            session_id = self._fork_parents[session_id]
+        with suppress(NotFound):
+            return self._db.get_session(session_id).root_session_id
+        return session_id
+
+
+class _Rollout:
+    """The state of reading one file."""
+
+    def __init__(self, header: Header, root_id: str) -> None:
+        self._draft = SessionDraft(
+            header.id, {"source": NAME}, header.spawned_by, header.forked_from, root_id
+        )
+        self._cwd, self._git_branch = header.cwd, header.git_branch
+        self._time: datetime | None = None
+        self._model = ""
+        self._turn_id = ""
+        self._projector = ItemProjector()
+        self._digests = Ledger()
+        self._repeats: Counter[str] = Counter()
+        self._total_usage: Any = None
+        self._reply_id = ""
+        self._renames = 0
+        self._has_title = False
+        self._prompt_ids: list[str] = []
+        self._rolled_back_id = ""
+
+    def read(self, record: Record) -> Iterator[Finding]:
+        line, kind = record.value, text_at(record.value, "type")
+        self._time = time_at(line, "timestamp") or self._time
+        payload = line.get("payload")
+        if kind == "session_meta" or is_old_header(line):
+            # A fork repeats its ancestors' headers, so the last one names what they all began as.
+            self._draft.family = text_at(payload, "id") or self._draft.family
+            yield self._original(record)
+        elif "record_type" in line or kind == "world_state":
+            pass
+        elif kind not in (*_WRAPPERS, "compacted"):
+            yield from self._item(record, line)
+        elif not isinstance(payload, dict):
+            problem = f"a line of type {kind} with no payload object."
+            yield Damage(record.line, f"{problem} Mend the line and import again.")
+        elif kind == "response_item":
+            yield from self._item(record, payload)
+        elif kind == "event_msg":
+            yield from self._event(record, payload)
+        elif kind == "compacted":
+            yield from self._entries(record, self._next_id(payload), [compaction_marker(payload)])
+        else:
+            self._model = text_at(payload, "model") or self._model
+            self._turn_id = text_at(payload, "turn_id") or self._turn_id
+            self._cwd = self._cwd or text_at(payload, "cwd")
+
+    def _event(self, record: Record, event: dict[str, Any]) -> Iterator[Finding]:
+        kind = text_at(event, "type")
+        if kind == "task_started":
+            self._turn_id = text_at(event, "turn_id")
+        elif kind == "thread_rolled_back":
+            self._roll_back(event.get("num_turns"))
+        elif kind == "token_count" and isinstance(event.get("info"), dict):
+            yield from self._usage(record, event["info"])
+        if kind in _TURN_EVENTS:
+            yield Turn(self._draft, is_running=kind == "task_started")
+
+        if kind == "thread_name_updated":
+            self._renames += 1
+            if name := text_at(event, "thread_name").strip():
+                yield Title(self._draft, record.line, name, TitleRank.CUSTOM, self._renames)
+        elif kind not in _DROPPED_EVENTS:
+            if kind not in _KEPT_EVENTS:
+                yield UnknownType(kind or "untyped event")
+            yield self._original(record)
+
+    def _usage(self, record: Record, info: dict[str, Any]) -> Iterator[Finding]:
+        total, last = info.get("total_token_usage"), info.get("last_token_usage")
+        if total == self._total_usage:
+            return
+        self._total_usage = total
+        # A fork's replay has the same turns and totals, but neither the times nor the session's id.
+        call = {
+            "call_id": call_id("", self._turn_id or self._draft.family, total, last),
+            "model": self._model,
+            "timestamp": self._time,
+        }
+        window = info.get("model_context_window")
+        window = window if type(window) is int and 0 < window < 2**63 else 0
+        yield from read_usage(self._draft, record.line, last, call, window)
+
+    def _roll_back(self, turns: Any) -> None:
+        if isinstance(turns, int) and turns > 0 and self._prompt_ids:
+            self._rolled_back_id = self._prompt_ids[-turns:][0]
+            del self._prompt_ids[-turns:]
+
+    def _item(self, record: Record, item: dict[str, Any]) -> Iterator[Finding]:
+        item_id = self._next_id(item)
+        messages = self._projector.project_item(item, item_id)
+        if not messages:
+            yield UnknownType(text_at(item, "type") or "untyped line")
+            yield self._original(record)
+            return
+        if not self._cwd and (found := _CWD.match(messages[0]["content"])):
+            self._cwd = found[1].strip()
+        if prompt := typed_prompt(item):
+            self._prompt_ids.append(item_id)
+            if self._rolled_back_id:
+                messages[0]["metadata"]["replaces"], self._rolled_back_id = self._rolled_back_id, ""
+        yield from self._entries(record, item_id, messages)
+        yield from map(UnknownType, self._projector.take_unknown_types())
+        if prompt and not self._has_title:
+            self._has_title = True
+            yield Title(self._draft, record.line, prompt, TitleRank.PROMPT)
+
+    def _next_id(self, item: dict[str, Any]) -> str:
+        """By content, so that it outlasts a mended line, and is the same in a fork's replay."""
+        digest = fingerprint(item)
+        if self._digests.add(digest):
+            return digest
+        self._repeats[digest] += 1
+        return f"{digest}-{self._repeats[digest]}"
+
+    def _entries(self, record: Record, item_id: str, messages: list[Fields]) -> Iterator[Entry]:
+        # A label is stored along with a message, so one learnt later must wait for the next.
+        labels = {"cwd": self._cwd, "git_branch": self._git_branch}
+        self._draft.labels.update({name: value for name, value in labels.items() if value})
+        # The model's reasoning, words and calls arrive as a run of items, and are one reply.
+        is_reply = messages[0]["role"] == "assistant"
+        self._reply_id = (self._reply_id or item_id) if is_reply else ""
+        tie_to_source(messages, item_id, record.text, NAME, self._reply_id)
+        context = {"turn_id": self._turn_id, "model": self._model if is_reply else ""}
+        for fields in messages:
+            fields["timestamp"] = self._time
+            fields["metadata"].update({name: value for name, value in context.items() if value})
+            yield Entry(self._draft, record.line, fields)
+
+    def _original(self, record: Record) -> Original:
+        return Original(self._draft, record.line, record.text, NAME)
+
+
+def _is_telltale(line: dict[str, Any]) -> bool:
+    is_header = "instructions" in line or line.keys() <= {"id", "timestamp", "git"}
+    return (
+        (line.get("type") in _WRAPPERS and "payload" in line)
+        or line.get("record_type") == "state"
+        or (is_old_header(line) and is_header and "messages" not in line)
+    )

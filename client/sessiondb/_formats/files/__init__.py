@@ -1,0 +1,1 @@
+"""Reads files as text, JSON, JSON Lines or SQLite, whatever their format."""

@@ -1,0 +1,144 @@
+"""An item of the OpenAI Agents SDK as one message, and back. It needs no framework.
+
+An item takes the first of three forms that gives it back exactly:
+
+- a role and a text, and nothing else, is a message with no payload;
+- one whose only text is in the message has an outline: its JSON, with null in that place;
+- any other has its whole JSON.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from sessiondb.types import Message
+from sessiondb_engine.providers.json_values import as_text, text_at
+
+from ..codex.items import ItemProjector
+from ..findings import Fields
+from ..messages import to_json, with_original
+
+WHOLE = "openai-agents"
+OUTLINE = "openai-agents/outline"
+
+_ROLES = ("user", "assistant", "system", "developer")
+_PLAIN_KEYS = ["role", "content"]
+_parse = json.JSONDecoder().raw_decode
+
+
+def to_messages(items: Iterable[Any]) -> list[Message | Fields]:
+    messages: list[Message | Fields] = []
+    for item in items:
+        if item is None:  # As in SQLiteSession, where None would pass for an empty session.
+            continue
+        try:
+            # The constructor is quicker than the client's checks, and refuses a lone surrogate.
+            fields = _short_form(item)
+            messages.append(Message(**fields) if fields else _whole(item))
+        except ValueError:
+            messages.append(_whole(item))
+    return messages
+
+
+def to_fields(item: Any) -> Fields:
+    (message,) = to_messages([item])
+    return message if isinstance(message, dict) else _short_form(item)
+
+
+def to_items(messages: Iterable[Message]) -> list[Any]:
+    items: list[Any] = []
+    for message in messages:
+        payload_format = message.payload_format
+        if payload_format == OUTLINE:
+            items.append(_filled_in(_parse(message.payload.decode())[0], message))
+        elif payload_format == WHOLE:
+            items.append(_parse(message.payload.decode())[0])
+        elif (role := message.role) in _ROLES and not (role == "assistant" and message.tool_calls):
+            items.append({"role": role, "content": message.content})
+        else:
+            items += _from_projection(message)
+    return items
+
+
+def _short_form(item: Any) -> Fields:
+    """Empty for an item that has none."""
+    if type(item) is not dict:
+        return {}
+    kind = item.get("type", "message")
+    if kind == "message":
+        role, content = item.get("role"), item.get("content")
+        if type(role) is not str or role not in _ROLES:
+            return {}
+        if type(content) is str:
+            if list(item) == _PLAIN_KEYS:
+                return {"role": role, "content": content}
+            return _outlined({**item, "content": None}, role=role, content=content)
+        if type(content) is list and len(content) == 1 and (text := text_at(content[0], "text")):
+            outline = {**item, "content": [{**content[0], "text": None}]}
+            return _outlined(outline, role=role, content=text)
+    elif kind == "function_call" and type(arguments := item.get("arguments")) is str:
+        name, call_id = text_at(item, "name"), text_at(item, "call_id")
+        calls = [{"id": call_id, "name": name, "arguments": arguments}]
+        outline = {**item, "arguments": None}
+        return _outlined(outline, role="assistant", content="", tool_calls=calls)
+    elif kind == "function_call_output" and type(output := item.get("output")) is str:
+        outline, call_id = {**item, "output": None}, text_at(item, "call_id")
+        return _outlined(outline, role="tool", content=output, tool_call_id=call_id)
+    return {}
+
+
+def _outlined(outline: dict[str, Any], **fields: Any) -> Fields:
+    fields["payload"], fields["payload_format"] = to_json(outline), OUTLINE
+    return fields
+
+
+def _filled_in(item: dict[str, Any], message: Message) -> dict[str, Any]:
+    kind = item.get("type")
+    if kind == "function_call":
+        item["arguments"] = message.tool_calls[0].arguments
+    elif kind == "function_call_output":
+        item["output"] = message.content
+    elif item["content"] is None:
+        item["content"] = message.content
+    else:
+        item["content"][0]["text"] = message.content
+    return item
+
+
+def _whole(item: Any) -> Fields:
+    payload = to_json(item)
+    projected = ItemProjector().project_item(item, "") if isinstance(item, dict) else []
+    message = projected[0] if projected else _unknown(item)
+    if (role := text_at(item, "role")) in _ROLES:
+        message["role"] = role
+    return with_original([message], payload, WHOLE)[0]
+
+
+def _unknown(item: Any) -> Fields:
+    """A call and its output are still paired, so that no compaction parts them."""
+    kind, call_id = text_at(item, "type"), text_at(item, "call_id")
+    fields: Fields = {"role": "assistant", "content": "", "metadata": {}}
+    if call_id and kind.endswith("_call"):
+        call = {"id": call_id, "name": kind, "arguments": as_text(item.get("action"))}
+        return {**fields, "tool_calls": [call]}
+    if call_id and kind.endswith("_output"):
+        output = text_at(item, "output") or f"[{kind}]"
+        return {**fields, "role": "tool", "tool_call_id": call_id, "content": output}
+    return {**fields, "content": f"[{kind or 'item'}]"}
+
+
+def _from_projection(message: Message) -> list[dict[str, Any]]:
+    """For a message that something else wrote: an import, a compaction or the client."""
+    text, call_id = message.content, message.tool_call_id
+    if message.role == "tool" and call_id:
+        output = {"type": "function_call_output", "call_id": call_id, "output": text}
+        own_call = [_call(call_id, message.tool_name, message.tool_args)]
+        return [*own_call, output] if message.tool_args else [output]
+    if calls := [_call(each.id, each.name, each.arguments) for each in message.tool_calls]:
+        return [{"role": "assistant", "content": text}, *calls] if text else calls
+    role = message.role.strip().lower()
+    return [{"role": role if role in _ROLES else "user", "content": text}]
+
+
+def _call(call_id: str, name: str, arguments: str) -> dict[str, Any]:
+    return {"type": "function_call", "call_id": call_id, "name": name, "arguments": arguments}

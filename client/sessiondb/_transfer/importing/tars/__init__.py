@@ -1,0 +1,1 @@
+"""Stores the sessions of a TARS workspace."""

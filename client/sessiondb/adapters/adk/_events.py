@@ -1,0 +1,137 @@
+"""An ADK event as messages and usage, and back."""
+
+import base64
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from google.adk.events import Event
+from google.adk.sessions import State
+from google.genai.types import Part
+from pydantic_core import PydanticSerializationError, to_jsonable_python
+
+from sessiondb._formats.findings import Fields
+from sessiondb._formats.messages import to_json, with_original
+from sessiondb._formats.usage import Call, call, count
+from sessiondb.types import Message
+from sessiondb_engine.providers.projection import Projector
+
+FORMAT = "adk"
+# Written by Python's own JSON, which unlike pydantic's takes half a surrogate pair.
+LENIENT_FORMAT = "adk/lenient"
+
+
+def to_messages(event: Event) -> list[Fields]:
+    """The event is left as it is, and what is stored has no `temp:` state."""
+    delta = event.actions.state_delta
+    kept = {key: value for key, value in delta.items() if not key.startswith(State.TEMP_PREFIX)}
+    if len(kept) < len(delta):
+        actions = event.actions.model_copy(update={"state_delta": kept})
+        event = event.model_copy(update={"actions": actions})
+    try:
+        payload, payload_format = event.model_dump_json(exclude_none=True).encode(), FORMAT
+    except PydanticSerializationError:
+        fields = plain(event.model_dump(exclude_none=True), are_bytes_text=False)
+        payload, payload_format = to_json(fields), LENIENT_FORMAT
+
+    messages = with_original(_project(event), payload, payload_format)
+    for message in messages:
+        message["group_id"] = event.id
+        with suppress(ValueError, OverflowError, OSError):
+            message["timestamp"] = datetime.fromtimestamp(event.timestamp, UTC)
+        message["metadata"]["author"] = event.author
+    return messages
+
+
+def to_events(messages: Iterable[Message]) -> list[Event]:
+    return [
+        Event.model_validate_json(message.payload)
+        if message.payload_format == FORMAT
+        else Event.model_validate(json.loads(message.payload))
+        for message in messages
+        if message.payload_format in (FORMAT, LENIENT_FORMAT)
+    ]
+
+
+def calls_of(events: Iterable[Event]) -> list[Call]:
+    calls = []
+    for event in events:
+        if usage := event.usage_metadata:
+            read = count(usage.cached_content_token_count)
+            written = count(event.cache_creation_token_count)
+            uncached = count(count(usage.prompt_token_count) - read - written)
+            calls.append(
+                call(
+                    f"adk/{event.id}",
+                    event.model_version or "",
+                    input_tokens=uncached + count(usage.tool_use_prompt_token_count),
+                    output_tokens=count(usage.candidates_token_count)
+                    + count(usage.thoughts_token_count),
+                    cache_read_tokens=read,
+                    cache_write_5m_tokens=written,
+                )
+            )
+    return calls
+
+
+def plain(value: Any, *, are_bytes_text: bool = True) -> Any:
+    """In JSON's types. What has no such form, a function say, is kept as its description."""
+    if isinstance(value, dict):
+        return {
+            _plain_key(key): plain(each, are_bytes_text=are_bytes_text)
+            for key, each in value.items()
+        }
+    if isinstance(value, list | tuple | set | frozenset):
+        return [plain(each, are_bytes_text=are_bytes_text) for each in value]
+    if isinstance(value, bytes | bytearray):
+        with suppress(UnicodeDecodeError):
+            if are_bytes_text:
+                return value.decode()
+        return base64.b64encode(value).decode()
+    if value is None or type(value) in (str, int, float, bool):
+        return value
+    return to_jsonable_python(value, serialize_unknown=True, bytes_mode="base64")
+
+
+def _plain_key(key: Any) -> Any:
+    return key if type(key) is str else next(iter(to_jsonable_python({key: None})))
+
+
+def _project(event: Event) -> list[Fields]:
+    blocks = [_as_block(part) for part in (event.content and event.content.parts) or ()]
+    if not blocks and event.error_message:
+        blocks = [_text(f"[{event.error_code or 'error'}] {event.error_message}")]
+    if not blocks:
+        return []
+    role = "user" if event.author == "user" else "assistant"
+    return Projector().project(role, {"content": blocks})
+
+
+def _as_block(part: Part) -> dict[str, Any]:
+    """In the shape of Anthropic's API, which the importers' projection reads."""
+    if called := part.function_call:
+        arguments = plain(called.args or {})
+        return {"type": "tool_use", "id": called.id, "name": called.name, "input": arguments}
+    if answer := part.function_response:
+        response = answer.response or {}
+        return {
+            "type": "tool_result",
+            "tool_use_id": answer.id,
+            "name": answer.name,
+            "content": [_text(json.dumps(plain(response), ensure_ascii=False))],
+            "is_error": bool(response.get("error")),
+        }
+    if part.text is not None:
+        return {"type": "thinking", "thinking": part.text} if part.thought else _text(part.text)
+    if part.executable_code:
+        return _text(part.executable_code.code)
+    if part.code_execution_result:
+        return _text(part.code_execution_result.output)
+    attached = part.inline_data or part.file_data
+    return _text(f"[{attached.mime_type or 'file'}]" if attached else "")
+
+
+def _text(text: str | None) -> dict[str, Any]:
+    return {"type": "text", "text": text}

@@ -1,0 +1,14 @@
+"""One package for each service. Importing a module registers the handlers in it."""
+
+import importlib
+import pkgutil
+
+from ..core.operations import OPERATIONS
+from ..methods import METHODS
+
+
+def load_handlers() -> None:
+    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
+        importlib.import_module(module.name)
+    unhandled = [m.name for m in METHODS if not m.streams and m.request_type not in OPERATIONS]
+    assert not unhandled, f"these RPCs have no handler: {unhandled}"

@@ -1,0 +1,124 @@
+"""The writes: usage, imported totals and budgets."""
+
+from sessiondb_engine import limits
+from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.times import to_ns
+from sessiondb_engine.core.txn import WriteTxn
+from sessiondb_engine.core.validation import optional_id
+from sessiondb_engine.errors import AlreadyExists, quote
+from sessiondb_proto.stored.v1.accounting_pb2 import ModelCallRecord
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
+from sessiondb_proto.v1 import costs_pb2 as pb
+from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_BUDGET_SET, EVENT_KIND_USAGE_RECORDED
+
+from ..sessions.records import load_session
+from .amounts import sum_usage
+from .books import Books, exists, lineage
+from .budgets import read_budget, remaining
+from .calls import CALLS, is_replaced
+from .reading import describe_cost
+from .reports import read_imported, read_listed, read_report, reconcile, utc_day
+from .totals import count_unnamed
+
+MAX_IMPORTED_ROWS = 1_000
+
+
+@operation
+def record_usage(txn: WriteTxn, request: pb.RecordUsageRequest) -> pb.RecordUsageResponse:
+    report = read_report(request, txn.now_ns)
+    call_id = optional_id(request.call_id, "call_id")
+    return _record(txn, load_session(txn, request.session_id), call_id, report)
+
+
+def adopt_spend(txn: WriteTxn, record: SessionRecord, given: pb.Spend, where: str) -> None:
+    """Counts a row that another store listed by call."""
+    call_id = optional_id(given.call_id, f"{where}.call_id")
+    _record(txn, record, call_id, read_listed(given, where))
+
+
+def _record(
+    txn: WriteTxn, record: SessionRecord, call_id: str, report: pb.Spend
+) -> pb.RecordUsageResponse:
+    reporters = lineage(txn, record)
+    known = txn.load(CALLS, CALLS.key(call_id)) if call_id else None
+    call = ModelCallRecord(spend=report, session_numbers=reporters)
+    if known:
+        call = _revise(txn, known, call)
+
+    books = Books(txn)
+    changed = call != known
+    if changed:
+        if known:
+            books.count(known.session_numbers, known.spend, -1)
+        books.count(call.session_numbers, call.spend)
+        if call_id:
+            call.revision = txn.next_revision
+            txn.save(CALLS, CALLS.key(call_id), call)
+        else:
+            count_unnamed(txn, record.number, call.spend)
+        old = known.spend if known else None
+        books.close(EVENT_KIND_USAGE_RECORDED, call.session_numbers[0], old, call.spend)
+    left = remaining(map(books.cost, reporters))
+    return pb.RecordUsageResponse(changed=changed, usage=call.spend.usage, remaining=left)
+
+
+def _revise(txn: WriteTxn, known: ModelCallRecord, report: ModelCallRecord) -> ModelCallRecord:
+    if is_replaced(txn, known):
+        return known
+    spender = known.session_numbers[0]
+    return ModelCallRecord(
+        spend=reconcile(known.spend, report.spend),
+        # So a transcript that is deleted and imported again shows its cost again.
+        session_numbers=(known if exists(txn, spender) else report).session_numbers,
+        revision=known.revision,
+    )
+
+
+@operation
+def import_cost(txn: WriteTxn, request: pb.ImportCostRequest) -> pb.Cost:
+    limits.require_within(
+        len(request.by_phase), MAX_IMPORTED_ROWS, "by_phase", "rows", "Add them up by phase."
+    )
+    record = load_session(txn, request.session_id)
+    day = utc_day(to_ns(record.session.created_at))
+    rows = [read_imported(row, day, f"by_phase[{i}]") for i, row in enumerate(request.by_phase)]
+    numbers = lineage(txn, record)
+    books = Books(txn)
+    own = books.cost(record.number).own
+    old = pb.Spend(usage=own) if own.calls else None
+    if old:
+        require_replace(request.replace, record.session.id, "spend")
+        books.withdraw_own(numbers)
+        txn.save(CALLS, CALLS.key(record.number), ModelCallRecord(revision=txn.next_revision))
+    for row in rows:
+        books.count(numbers, row)
+        count_unnamed(txn, record.number, row)
+    if old or rows:
+        new = pb.Spend(day=day, usage=sum_usage(row.usage for row in rows))
+        books.close(EVENT_KIND_USAGE_RECORDED, record.number, old, new)
+    return describe_cost(txn, record)
+
+
+def require_replace(replace: bool, session_id: str, what: str) -> None:
+    """Refuses an import onto something that exists, unless it asks to replace that."""
+    if not replace:
+        raise AlreadyExists(
+            "IMPORT_TARGET_EXISTS",
+            f"Session {quote(session_id)} already has {what}. Nothing was written. Import into "
+            "another session, or ask to replace what is there.",
+            session_id=session_id,
+        )
+
+
+@operation
+def set_budget(txn: WriteTxn, request: pb.SetBudgetRequest) -> pb.Cost:
+    new = read_budget(request)
+    record = load_session(txn, request.session_id)
+    books = Books(txn)
+    cost = books.cost(record.number)
+    old = clone(cost.budget)
+    if new != old:
+        cost.budget.CopyFrom(new)
+        books.close(EVENT_KIND_BUDGET_SET, record.number, old, new)
+    return describe_cost(txn, record)

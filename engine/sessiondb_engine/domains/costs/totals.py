@@ -1,0 +1,92 @@
+"""Running totals by day, model and phase, for the namespace and for each session."""
+
+from collections.abc import Iterator
+
+from sessiondb_engine.core.checks import checks
+from sessiondb_engine.core.layout import Part, Space
+from sessiondb_engine.core.tables import Table
+from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_proto.v1 import costs_pb2 as pb
+
+from .amounts import add_usage, sum_usage
+
+# Keyed by grouping, then by the fields that it groups by. Grouping 0 has the one grand total.
+SPEND = Table(Space.SPEND, pb.Spend)
+# The same under a session's number, but for the grand total, which is in its cost record.
+SESSION_SPEND = Table(Part.COST_ROW, pb.Spend)
+
+GROUPED_FIELDS: dict[int, tuple[str, ...]] = {
+    pb.SPEND_GROUPING_DAY: ("day",),
+    pb.SPEND_GROUPING_MODEL: ("model",),
+    pb.SPEND_GROUPING_DAY_AND_MODEL: ("day", "model"),
+    pb.SPEND_GROUPING_PHASE: ("phase",),
+}
+# Only a session has these rows, and they hold only its calls that have no id.
+_UNNAMED_FIELDS = ("day", "model", "phase")
+_GRAND_TOTAL = SPEND.key(0)
+
+
+def namespace_total(txn: ReadTxn) -> pb.Usage:
+    row = txn.load(SPEND, _GRAND_TOTAL)
+    return row.usage if row else sum_usage([])
+
+
+def session_rows(txn: ReadTxn, number: int, grouping: int) -> list[pb.Spend]:
+    return [row for _, row in txn.records(SESSION_SPEND, SESSION_SPEND.key(number, grouping))]
+
+
+def count(txn: WriteTxn, number: int | None, spend: pb.Spend, sign: int) -> None:
+    """Adds to the namespace's totals, or takes from them, and a session's if one is given."""
+    _add(txn, SPEND, _GRAND_TOTAL, spend, (), sign)
+    for grouping in GROUPED_FIELDS:
+        _count_in_grouping(txn, number, grouping, spend, sign)
+
+
+def count_unnamed(txn: WriteTxn, number: int, spend: pb.Spend, sign: int = 1) -> None:
+    values = [getattr(spend, field) for field in _UNNAMED_FIELDS]
+    key = SESSION_SPEND.key(number, pb.SPEND_GROUPING_CALL, *values)
+    _add(txn, SESSION_SPEND, key, spend, _UNNAMED_FIELDS, sign)
+
+
+def withdraw_session(txn: WriteTxn, number: int, own: pb.Usage) -> None:
+    """Takes all of a session's own spend out of the totals."""
+    _add(txn, SPEND, _GRAND_TOTAL, pb.Spend(usage=own), (), -1)
+    for grouping in GROUPED_FIELDS:
+        for row in session_rows(txn, number, grouping):
+            _count_in_grouping(txn, number, grouping, row, -1)
+    for row in session_rows(txn, number, pb.SPEND_GROUPING_CALL):
+        count_unnamed(txn, number, row, -1)
+
+
+def _count_in_grouping(
+    txn: WriteTxn, number: int | None, grouping: int, spend: pb.Spend, sign: int
+) -> None:
+    fields = GROUPED_FIELDS[grouping]
+    values = [getattr(spend, field) for field in fields]
+    _add(txn, SPEND, SPEND.key(grouping, *values), spend, fields, sign)
+    if number is not None:
+        _add(txn, SESSION_SPEND, SESSION_SPEND.key(number, grouping, *values), spend, fields, sign)
+
+
+def _add(
+    txn: WriteTxn,
+    table: Table[pb.Spend],
+    key: bytes,
+    spend: pb.Spend,
+    fields: tuple[str, ...],
+    sign: int,
+) -> None:
+    row = txn.load(table, key) or pb.Spend(**{field: getattr(spend, field) for field in fields})
+    add_usage(row.usage, spend.usage, sign)
+    if row.usage.calls:
+        txn.save(table, key, row)
+    else:
+        txn.remove(table, key, row)
+
+
+@checks(SPEND)
+def _check_groupings(txn: ReadTxn, key: bytes, total: pb.Spend) -> Iterator[str]:
+    for grouping, fields in GROUPED_FIELDS.items() if key == _GRAND_TOTAL else ():
+        rows = txn.records(SPEND, SPEND.key(grouping))
+        if sum_usage(row.usage for _, row in rows) != total.usage:
+            yield f"is not the sum of the spend by {' and '.join(fields)}"

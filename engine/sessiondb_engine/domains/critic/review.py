@@ -1,0 +1,101 @@
+"""The review loop: when a review is due, and what its verdict does."""
+
+import hashlib
+
+from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.text import trim
+from sessiondb_engine.core.times import set_time
+from sessiondb_engine.core.txn import WriteTxn
+from sessiondb_engine.core.validation import invalid, require_text
+from sessiondb_engine.errors import quote
+from sessiondb_proto.v1 import critic_pb2 as pb
+from sessiondb_proto.v1 import session_pb2, task_pb2
+from sessiondb_proto.v1.session_pb2 import SessionCritic
+
+from ..sessions.critic_rules import normalise_feedback
+from ..sessions.records import editing, load_session
+from ..tasks.records import load_tasks
+from . import queue
+
+_TURN = "assistant_turn"
+_REVIEWED_PLAN_STATUSES = {
+    task_pb2.PLAN_STATUS_PROPOSED: "proposed",
+    task_pb2.PLAN_STATUS_COMPLETED: "completed",
+}
+_TRIGGERS = (*(f"plan_{status}" for status in _REVIEWED_PLAN_STATUSES.values()), _TURN)
+_SETTLED = (session_pb2.CRITIC_STATUS_SATISFIED, session_pb2.CRITIC_STATUS_EXHAUSTED)
+
+
+@operation
+def begin_critic_review(txn: WriteTxn, request: pb.BeginCriticReviewRequest) -> pb.CriticReview:
+    record = load_session(txn, request.session_id)
+    review = _subject(load_tasks(txn, record).plan, request)
+    if record.session.critic.enabled:
+        with editing(txn, record) as session:
+            before = clone(session.critic)
+            begin = _begin_turn if review.trigger == _TURN else _begin_plan
+            review.should_review = begin(session.critic, review)
+            if session.critic != before:
+                set_time(session.critic.updated_at, txn.now_ns)
+    return review
+
+
+@operation
+def record_critic_verdict(
+    txn: WriteTxn, request: pb.RecordCriticVerdictRequest
+) -> pb.RecordCriticVerdictResponse:
+    review = request.review
+    if review.trigger not in _TRIGGERS:
+        problem = f"is {quote(review.trigger)}. Pass the review that begin_critic_review returned."
+        raise invalid("review.trigger", problem)
+    feedback = "" if request.accepted else require_text(request.feedback, "feedback")
+    record = load_session(txn, request.session_id)
+    critic, is_plan = record.session.critic, review.trigger != _TURN
+    counts = critic.enabled and (not is_plan or review.signature == critic.last_reviewed_plan_sig)
+    if counts:
+        with editing(txn, record):
+            critic.last_feedback = normalise_feedback(feedback)
+            set_time(critic.updated_at, txn.now_ns)
+            if request.accepted:
+                critic.status = session_pb2.CRITIC_STATUS_SATISFIED
+            else:
+                critic.status = session_pb2.CRITIC_STATUS_REVIEWING
+                iteration = critic.current_iteration + is_plan
+                critic.current_iteration = min(iteration, critic.max_iterations)
+        if not request.accepted:
+            entry = pb.PendingCriticFeedback(
+                feedback=feedback,
+                trigger=review.trigger,
+                round=critic.current_iteration if is_plan else 1,
+            )
+            queue.push(txn, record, entry)
+    has_critic = record.session.HasField("critic")
+    return pb.RecordCriticVerdictResponse(recorded=counts, critic=critic if has_critic else None)
+
+
+def _subject(plan: task_pb2.Plan, request: pb.BeginCriticReviewRequest) -> pb.CriticReview:
+    if status := _REVIEWED_PLAN_STATUSES.get(plan.status):
+        time = trim(plan.updated_at) or trim(plan.created_at)
+        return pb.CriticReview(trigger=f"plan_{status}", signature=f"{status}@{time}")
+    reply = request.reply + "".join(request.tool_call_ids)
+    digest = hashlib.sha1(reply.encode(), usedforsecurity=False).hexdigest()
+    return pb.CriticReview(trigger=_TURN, signature=f"turn:{digest[:16]}" if reply else "")
+
+
+def _begin_plan(critic: SessionCritic, review: pb.CriticReview) -> bool:
+    if review.signature != critic.last_reviewed_plan_sig:
+        critic.last_reviewed_plan_sig, critic.last_trigger = review.signature, review.trigger
+        critic.current_iteration, critic.last_feedback = 0, ""
+        critic.status = session_pb2.CRITIC_STATUS_REVIEWING
+    elif critic.status not in _SETTLED and critic.current_iteration >= critic.max_iterations:
+        critic.status = session_pb2.CRITIC_STATUS_EXHAUSTED
+    return critic.status not in _SETTLED
+
+
+def _begin_turn(critic: SessionCritic, review: pb.CriticReview) -> bool:
+    if review.signature and review.signature == critic.last_reviewed_turn_sig:
+        return False
+    critic.last_reviewed_turn_sig, critic.last_trigger = review.signature, review.trigger
+    critic.status = session_pb2.CRITIC_STATUS_REVIEWING
+    return True

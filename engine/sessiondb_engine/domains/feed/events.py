@@ -1,0 +1,84 @@
+"""Reading and trimming the feed."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from sessiondb_engine import limits
+from sessiondb_engine.core import paging
+from sessiondb_engine.core.keys import pack, read_number
+from sessiondb_engine.core.layout import Counter
+from sessiondb_engine.core.operations import waiting_operation
+from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.times import NS_PER_SECOND, to_ns
+from sessiondb_engine.core.txn import EVENTS, ReadTxn, WriteTxn
+from sessiondb_engine.core.validation import invalid, require_id
+from sessiondb_engine.core.waiting import topics_of
+from sessiondb_proto.v1.feed_pb2 import Event, EventKind, EventPage, ReadEventsRequest
+
+from .consumers import load_consumer, slowest_revision
+from .cursors import Cursors
+from .topics import all_events, events_of
+
+
+def _read_on(request: ReadEventsRequest, page: EventPage) -> ReadEventsRequest | None:
+    if page.events or page.revision < page.latest_revision:
+        return None
+    following = clone(request)
+    following.cursor = page.cursor  # So that the next try does not read the same events again.
+    return following
+
+
+@waiting_operation(retry=_read_on)
+def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
+    kinds, topics = set(request.kinds), topics_of(request)
+    if request.HasField("session_id"):
+        require_id(request.session_id, "session_id")
+    if unknown := {kind for kind in kinds if not kind or kind not in EventKind.values()}:
+        raise invalid("kinds", f"holds {min(unknown)}, which is no EventKind. Use its values.")
+    cursors = Cursors(txn)
+    start = _starting_revision(txn, request, cursors)
+    cursors.require_kept(start)
+
+    end = min(cursors.latest, start + limits.MAX_ROWS_SCANNED_PER_PAGE)
+    events = events_of(txn, cursors, topics, start, end) if topics else all_events(txn, start, end)
+
+    def rows() -> Iterator[tuple[bytes, Event | None]]:
+        for revision, event in events:
+            if kinds and event.kind not in kinds:
+                yield pack(revision), None
+            else:
+                event.revision, event.cursor = revision, cursors.at(revision)
+                yield pack(revision), event
+
+    page = EventPage(latest_revision=cursors.latest, start_cursor=cursors.at(start))
+    position = paging.fill_page(page.events, rows(), paging.page_size(request))
+    page.revision = end if position is None else read_number(position, 0)
+    page.cursor = cursors.at(page.revision)
+    return page
+
+
+def trim_feed(txn: WriteTxn, max_rows: int) -> list[Event]:
+    """Removes the oldest events, as far as they are past keeping. Returns them."""
+    removed: list[Event] = []
+    trimmed = txn.counter(Counter.TRIMMED_REVISION)
+    slowest = slowest_revision(txn, at_least=trimmed)
+    events = islice(txn.records(EVENTS, EVENTS.key()), max_rows)
+    for revision, (key, event) in enumerate(events, trimmed + 1):
+        is_awaited = slowest is not None and revision > slowest
+        kept = limits.CONSUMER_RETENTION_SECONDS if is_awaited else limits.FEED_RETENTION_SECONDS
+        if txn.now_ns - to_ns(event.timestamp) < kept * NS_PER_SECOND:
+            break
+        txn.remove(EVENTS, key, event)
+        removed.append(event)
+        txn.increment(Counter.TRIMMED_REVISION)
+        if is_awaited:  # That consumer has now lost its place, and holds nothing back any more.
+            slowest = slowest_revision(txn, at_least=revision)
+    return removed
+
+
+def _starting_revision(txn: ReadTxn, request: ReadEventsRequest, cursors: Cursors) -> int:
+    if request.HasField("cursor"):
+        return cursors.revision_of(request.cursor)
+    if request.HasField("consumer"):
+        return load_consumer(txn, request.consumer).revision
+    return cursors.trimmed if request.from_oldest else cursors.latest

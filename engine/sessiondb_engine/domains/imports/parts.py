@@ -1,0 +1,63 @@
+"""Adding to a session what it held elsewhere, just as it was there."""
+
+from sessiondb_engine import limits
+from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.times import require_time, stamp
+from sessiondb_engine.core.txn import WriteTxn
+from sessiondb_engine.core.validation import invalid, require_short
+from sessiondb_proto.v1 import imports_pb2 as pb
+from sessiondb_proto.v1.tool_calls_pb2 import RecordToolCallRequest, ToolCallRecord
+from sessiondb_proto.v1.values_pb2 import ListValuesRequest, Value
+
+from ..costs.recording import adopt_spend
+from ..sessions.records import load_session
+from ..snapshots.records import add_snapshot
+from ..tool_calls.handlers import record_tool_call
+from ..values.space import ValueSpace
+from .transcript import TranscriptRebuilder
+
+MAX_PARTS = 10_000
+
+
+@operation
+def import_session_parts(
+    txn: WriteTxn, request: pb.ImportSessionPartsRequest
+) -> pb.ImportSessionPartsResponse:
+    count = sum(len(value) for _, value in request.ListFields() if not isinstance(value, str))
+    limits.require_within(count, MAX_PARTS, "The request", "items", "Send it in parts.")
+    record = load_session(txn, request.session_id)
+    session_id = record.session.id
+    TranscriptRebuilder(txn, record).rebuild(request)
+    for snapshot in request.snapshots:
+        add_snapshot(txn, record, snapshot)
+    space = ValueSpace(txn, ListValuesRequest(session_id=session_id))
+    for position, value in enumerate(request.values):
+        new = _read_value(value, f"values[{position}]", txn.now_ns)
+        space.put(txn, space.find(new.key), new)
+    for call in request.tool_calls:
+        record_tool_call(txn, _as_report(call, session_id))
+    for position, spend in enumerate(request.spend):
+        adopt_spend(txn, record, spend, f"spend[{position}]")
+    return pb.ImportSessionPartsResponse()
+
+
+def _read_value(given: Value, where: str, now_ns: int) -> Value:
+    limits.require_within(
+        len(given.data), limits.MAX_VALUE_BYTES, where, "bytes", "Split it over several keys."
+    )
+    require_short(given.format, f"{where}.format")
+    if not 0 <= given.ttl_seconds <= limits.MAX_TTL_SECONDS:
+        raise invalid(f"{where}.ttl_seconds", f"is {given.ttl_seconds}. Give 0 to 100 years.")
+    if given.HasField("expires_at"):
+        require_time(given.expires_at, f"{where}.expires_at")
+    value = clone(given)
+    for name in ("created_at", "updated_at"):
+        stamp(getattr(value, name), given, name, now_ns)
+    return value
+
+
+def _as_report(call: ToolCallRecord, session_id: str) -> RecordToolCallRequest:
+    fields = {field.name: value for field, value in call.ListFields() if field.name != "seq"}
+    fields["session_id"] = session_id
+    return RecordToolCallRequest(**fields)

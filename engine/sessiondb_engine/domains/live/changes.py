@@ -1,0 +1,96 @@
+"""A snapshot of the live list, then its changes, read from the feed.
+
+The feed has every transition but no state, so a page gives each session as it is when the page is
+read. That is also why a snapshot can span pages: whatever changes after its first page comes again.
+"""
+
+import base64
+from collections.abc import Iterator
+
+from sessiondb_engine.core import paging
+from sessiondb_engine.core.keys import end_of, pack, read_number
+from sessiondb_engine.core.layout import Counter
+from sessiondb_engine.core.operations import waiting_operation
+from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.txn import EVENTS, ReadTxn
+from sessiondb_engine.errors import InvalidArgument, OutOfRange
+from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_LIVE_STATE_CHANGED
+from sessiondb_proto.v1.live_pb2 import LiveChanges, ReadLiveChangesRequest
+from sessiondb_proto.v1.live_state_pb2 import LIFECYCLE_EVENT_TYPE_REMOVED
+
+from .reading import LiveView
+from .records import find_live_record
+from .redaction import redact
+from .sealing import Seal
+
+
+def _read_on(request: ReadLiveChangesRequest, page: LiveChanges) -> ReadLiveChangesRequest | None:
+    if page.snapshot or page.more or page.events or page.states or page.removed_ids:
+        return None
+    following = clone(request)
+    following.cursor = page.cursor
+    return following
+
+
+@waiting_operation(retry=_read_on)
+def read_live_changes(txn: ReadTxn, request: ReadLiveChangesRequest) -> LiveChanges:
+    seal, size = Seal(txn), paging.page_size(request)
+    latest = txn.counter(Counter.REVISION)
+    # A cursor is a revision and, until the snapshot is complete, a position in the list.
+    revision, after = _open_cursor(txn, seal, request.cursor) if request.cursor else (latest, b"")
+    page = LiveChanges(snapshot=bool(after) or not request.cursor)
+    if page.snapshot:
+        position = paging.fill_page(page.states, LiveView(txn).rows(after), size)
+        place = pack(revision) + (position or b"")
+    else:
+        pieces: list[LiveChanges] = []
+        position = paging.fill_page(pieces, _changes_after(txn, revision), size)
+        place = position or pack(latest)
+        for piece in pieces:
+            page.MergeFrom(piece)
+    page.more = position is not None
+    page.cursor = base64.urlsafe_b64encode(seal.close(place)).decode()
+    return redact(page, request.redact)
+
+
+def _changes_after(txn: ReadTxn, start: int) -> Iterator[tuple[bytes, LiveChanges | None]]:
+    """What each event of the feed adds to a page."""
+    view = LiveView(txn)
+    told: set[str] = set()
+    events = txn.records(EVENTS, EVENTS.key(start + 1), end_of(EVENTS.key()))
+    for revision, (_, event) in enumerate(events, start + 1):
+        if event.kind != EVENT_KIND_LIVE_STATE_CHANGED:
+            yield pack(revision), None
+            continue
+        piece = LiveChanges(events=[event.lifecycle] if event.HasField("lifecycle") else [])
+        if event.session_id not in told:
+            record = find_live_record(txn, event.session_id)
+            if record is not None and not record.removed:
+                piece.states.append(view.state_of(record))
+            elif record is None or event.lifecycle.type == LIFECYCLE_EVENT_TYPE_REMOVED:
+                piece.removed_ids.append(event.session_id)
+            if piece.states or piece.removed_ids:
+                told.add(event.session_id)
+        yield pack(revision), piece
+
+
+def _open_cursor(txn: ReadTxn, seal: Seal, cursor: str) -> tuple[int, bytes]:
+    try:
+        place = seal.open(base64.urlsafe_b64decode(cursor))
+    except ValueError:
+        place = None
+    # A page token has the same seal, but begins with text.
+    revision = read_number(place, 0) if place and place >= pack(0) else None
+    if place is None or revision is None or revision > txn.counter(Counter.REVISION):
+        raise InvalidArgument(
+            "INVALID_CURSOR",
+            "cursor is not that of a page of live changes from this store and namespace. Pass "
+            "such a cursor, or none to begin with a snapshot.",
+        )
+    if revision < txn.counter(Counter.TRIMMED_REVISION):
+        raise OutOfRange(
+            "CURSOR_TRIMMED",
+            "The changes after this cursor are no longer kept. Drop your copy of the live list, "
+            "and call again with no cursor for a new snapshot.",
+        )
+    return revision, place[len(pack(revision)) :]

@@ -1,0 +1,78 @@
+"""Goes through logs in an order that writes between two pages cannot disturb."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sessiondb_engine.core.keys import pack, unpack_numbers
+from sessiondb_engine.core.layout import Part, Space, number_in, numbered
+from sessiondb_engine.core.txn import ReadTxn
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
+
+from ..sessions.records import SESSIONS
+from ..transcripts.view import View, ViewName, length_of
+
+
+class Place(NamedTuple):
+    """How far a search has come: a session's number, and how much of its log is done."""
+
+    number: int
+    done: int = 0
+    # Of the last message that is done. It tells whether the log has been rewritten since.
+    seq: int = 0
+
+
+# A stored message and its session's id, or None for a step that read no message.
+Step = tuple[Place, tuple[str, bytes] | None]
+
+
+def through_session(
+    txn: ReadTxn, record: SessionRecord, after: Place | None, skip_shared: bool = False
+) -> Iterator[Step]:
+    log = View(txn, record, ViewName.LOG)
+    number, session_id = record.number, record.session.id
+    done = _resume_index(log, after) if after and after.number == number else 0
+    for span in log.spans(done, len(log)):
+        is_inherited = span.segment != record.segment
+        shared = _held_by_older(txn, span, number) if skip_shared and is_inherited else []
+        seq = span.first_seq
+        for first_seq, end_seq in [*shared, (span.end_seq, span.end_seq)]:
+            for stored in log.rows(done, done + max(0, first_seq - seq)):
+                done, seq = done + 1, seq + 1
+                yield Place(number, done, seq - 1), (session_id, stored)
+            if seq < end_seq:
+                done, seq = done + end_seq - seq, end_seq
+                yield Place(number, done, seq - 1), None
+
+
+def through_all(txn: ReadTxn, after: Place | None) -> Iterator[Step]:
+    """By falling number, as the order by last update would shift under a search."""
+    start = pack(Space.NUMBERED)
+    end = pack(Space.NUMBERED, after.number + 1) if after else pack(Space.NUMBERED + 1)
+    while row := next(txn.scan(start, end, reverse=True), None):
+        number = number_in(row[0])
+        if not after or number != after.number:
+            yield Place(number), None
+        if record := txn.load(SESSIONS, SESSIONS.key(number)):  # A segment has a number too.
+            yield from through_session(txn, record, after, skip_shared=True)
+        end = pack(Space.NUMBERED, number)
+
+
+def _resume_index(log: View, after: Place) -> int:
+    """After a rewrite every message is new, so the log is searched again."""
+    is_intact = 0 < after.done <= len(log) and log.seq_at(after.done - 1) == after.seq
+    return after.done if is_intact else 0
+
+
+def _held_by_older(txn: ReadTxn, span: Span, number: int) -> list[tuple[int, int]]:
+    """The ranges of a span's sequence numbers that older sessions have. They may overlap."""
+    ranges = []
+    for key, _ in txn.scan(numbered(span.segment, Part.HOLDER)):
+        negative_end, first_seq, holder = unpack_numbers(key)[-3:]
+        if -negative_end <= span.first_seq:  # The holds come furthest end first.
+            break
+        first, end = max(first_seq, span.first_seq), min(-negative_end, span.end_seq)
+        if holder < number and first < end:
+            ranges.append((first, end))
+            if end - first == length_of(span):
+                break
+    return sorted(ranges)

@@ -1,0 +1,79 @@
+"""Batches, statistics and clean-up."""
+
+from sessiondb_engine import limits
+from sessiondb_engine.core import request_ids
+from sessiondb_engine.core.executor import execute_nested
+from sessiondb_engine.core.layout import Counter
+from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_engine.errors import Error, to_detail
+from sessiondb_engine.methods import unpack_request
+from sessiondb_proto.v1 import store_pb2 as pb
+
+from ..costs.totals import namespace_total
+from ..feed.events import trim_feed
+from ..transcripts import garbage
+from ..values.space import drop_expired
+from . import retention
+
+_ROWS_PER_CHORE = 500
+
+
+@operation
+def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
+    limits.require_within(
+        len(request.requests), limits.MAX_BATCH_REQUESTS, "The batch", "requests", "Split it."
+    )
+    response = pb.BatchResponse()
+    response_bytes = 0
+    for index, packed in enumerate(request.requests):
+        result = response.results.add()
+        try:
+            result.response.Pack(execute_nested(txn, unpack_request(packed)))
+        except Error as error:
+            if not request.independent:
+                message = f"Request {index} of the batch failed, so none was applied: {error}"
+                facts = {**error.facts, "batch_index": index}
+                raise type(error)(error.reason, message, **facts) from error
+            result.error.CopyFrom(to_detail(error))
+        response_bytes += result.ByteSize()
+        limits.require_answer_size(response_bytes)
+    return response
+
+
+@operation
+def get_stats(txn: ReadTxn, request: pb.GetStatsRequest) -> pb.Stats:
+    stats = pb.Stats(
+        sessions=txn.counter(Counter.SESSIONS),
+        messages=txn.counter(Counter.MESSAGES),
+        tool_calls=txn.counter(Counter.TOOL_CALLS),
+        tool_results=txn.counter(Counter.TOOL_RESULTS),
+    )
+    usage = namespace_total(txn)
+    if usage.calls:
+        stats.tokens.input = usage.input_tokens
+        stats.tokens.output = usage.output_tokens
+        stats.tokens.cache_read = usage.cache_read_tokens
+        stats.tokens.cache_creation = usage.cache_write_5m_tokens + usage.cache_write_1h_tokens
+    return stats
+
+
+@operation
+def reclaim(txn: WriteTxn, request: pb.ReclaimRequest) -> pb.ReclaimResponse:
+    txn.left_garbage = False  # From here on, what this step leaves.
+    unfinished = [retention.apply(txn), sweep(txn)]
+    txn.left_garbage = any(unfinished)
+    return pb.ReclaimResponse(more=txn.left_garbage)
+
+
+def sweep(txn: WriteTxn) -> bool:
+    """One step of the clean-up that deletes no session. Returns whether more may remain."""
+    chores = (drop_expired, request_ids.forget_expired, _trim_feed)
+    unfinished = [garbage.collect(txn), *(chore(txn, _ROWS_PER_CHORE) for chore in chores)]
+    return any(unfinished)
+
+
+def _trim_feed(txn: WriteTxn, max_rows: int) -> bool:
+    trimmed = trim_feed(txn, max_rows)
+    retention.note_writes(txn, trimmed)
+    return len(trimmed) == max_rows

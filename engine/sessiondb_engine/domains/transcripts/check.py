@@ -1,0 +1,47 @@
+"""Whether views, holds, messages and counts agree."""
+
+from collections.abc import Iterator
+
+from sessiondb_engine.core.checks import checks
+from sessiondb_engine.core.txn import ReadTxn
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
+
+from ..sessions.records import SESSIONS
+from . import segments
+from .view import SPANS, View, ViewName, length_of
+
+
+@checks(SESSIONS)
+def _check_transcript(txn: ReadTxn, key: bytes, record: SessionRecord) -> Iterator[str]:
+    holds: dict[int, list[Span]] = {}
+    for _, hold in segments.holds_of(txn, record.number):
+        holds.setdefault(hold.segment, []).append(hold)
+    if record.segment not in holds:
+        yield f"does not hold its own segment {record.segment}"
+    if record.session.message_count != record.live.length:
+        yield f"has message_count {record.session.message_count}, not {record.live.length}"
+
+    for name in ViewName:
+        view, label = View(txn, record, name), f"its {name.name.lower()} view"
+        spans = list(view.spans(0, len(view)))
+        stored_spans = sum(1 for _ in txn.scan(SPANS.key(record.number, name)))
+        if sum(map(length_of, spans)) != len(view) or stored_spans != max(0, len(spans) - 1):
+            yield f"{label} has spans that do not add up to its length {len(view)}"
+        for span in spans:
+            where = f"{label} has messages {span.first_seq} to {span.end_seq - 1}"
+            found = sum(1 for _ in txn.scan_raw(*segments.key_range(span)))
+            if found != length_of(span):
+                yield f"{where} of segment {span.segment}, but {found} of them are stored"
+            if span.end_seq > record.next_seq:
+                yield f"{where}, past its next sequence number {record.next_seq}"
+            if not _is_covered(span, holds.get(span.segment, [])):
+                yield f"{where} of segment {span.segment} without holding them"
+
+
+def _is_covered(span: Span, holds: list[Span]) -> bool:
+    """The holds are in order of their first message."""
+    reached = span.first_seq
+    for hold in holds:
+        if hold.first_seq <= reached:
+            reached = max(reached, hold.end_seq)
+    return reached >= span.end_seq

@@ -1,0 +1,123 @@
+"""The key-value operations."""
+
+from sessiondb_engine import limits
+from sessiondb_engine.core import paging
+from sessiondb_engine.core.keys import just_after
+from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.times import NS_PER_SECOND, set_time
+from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_engine.core.validation import invalid, require_revision, require_short
+from sessiondb_proto.v1 import values_pb2 as pb
+
+from .space import ValueSpace, describe
+
+
+@operation
+def get_value(txn: ReadTxn, request: pb.GetValueRequest) -> pb.Value:
+    space = ValueSpace(txn, request)
+    value = space.find(request.key)
+    require_revision(request, value.revision if value else 0, describe(request.key))
+    return value or space.load(request.key)
+
+
+@operation
+def list_named_values(txn: ReadTxn, request: pb.ListNamedValuesRequest) -> pb.ListValuesResponse:
+    names = request.names
+    limits.require_within(len(names), limits.MAX_PAGE_SIZE, "names", "items", "Ask for fewer.")
+    size = paging.page_size(request, default=limits.MAX_PAGE_SIZE)
+    position = paging.read_token(txn, request)
+    start = int.from_bytes(position) if position else 0
+    values = ValueSpace(txn, request).find_each(request.prefix, names[start:])
+    rows = (
+        (done.to_bytes(2), _without_data(value) if value and request.keys_only else value)
+        for done, value in enumerate(values, start + 1)
+    )
+    response = pb.ListValuesResponse()
+    position = paging.fill_page(response.values, rows, size)
+    response.next_page_token = paging.make_token(txn, request, position)
+    return response
+
+
+@operation
+def put_value(txn: WriteTxn, request: pb.PutValueRequest) -> pb.Value:
+    data = request.data
+    limits.require_within(
+        len(data), limits.MAX_VALUE_BYTES, "data", "bytes", "Split it over several keys."
+    )
+    space = ValueSpace(txn, request)
+    old = space.find(request.key)
+    require_revision(request, old.revision if old else 0, describe(request.key))
+    new = pb.Value(key=request.key, data=data, format=require_short(request.format, "format"))
+    set_time(new.updated_at, txn.now_ns)
+    new.created_at.CopyFrom(old.created_at if old else new.updated_at)
+    if request.HasField("ttl_seconds"):
+        _set_lifetime(new, request.ttl_seconds, txn.now_ns)
+    space.put(txn, old, new)
+    return _without_data(new)
+
+
+@operation
+def renew_value(txn: WriteTxn, request: pb.RenewValueRequest) -> pb.Value:
+    space = ValueSpace(txn, request)
+    old = space.load(request.key)
+    new = clone(old)
+    if request.HasField("ttl_seconds") or old.ttl_seconds:
+        ttl_seconds = request.ttl_seconds if request.HasField("ttl_seconds") else old.ttl_seconds
+        _set_lifetime(new, ttl_seconds, txn.now_ns)
+        space.put(txn, old, new)
+    return _without_data(new)
+
+
+@operation
+def delete_value(txn: WriteTxn, request: pb.DeleteValueRequest) -> pb.DeleteValuesResponse:
+    space = ValueSpace(txn, request)
+    old = space.find(request.key)
+    require_revision(request, old.revision if old else 0, describe(request.key))
+    if old:
+        space.delete(txn, old)
+    return pb.DeleteValuesResponse(deleted_count=int(old is not None))
+
+
+@operation
+def delete_values(txn: WriteTxn, request: pb.DeleteValuesRequest) -> pb.DeleteValuesResponse:
+    space = ValueSpace(txn, request)
+    response = pb.DeleteValuesResponse()
+    for _, value in space.scan(*space.range(request.prefix, request.starts_with)):
+        if space.if_alive(value):
+            space.delete(txn, value)
+            response.deleted_count += 1
+    return response
+
+
+@operation
+def list_values(txn: ReadTxn, request: pb.ListValuesRequest) -> pb.ListValuesResponse:
+    space = ValueSpace(txn, request)
+    start, end = space.range(request.prefix, request.starts_with)
+    if request.after:
+        start = max(start, just_after(space.locate(request.after, "after")))
+    if request.before:
+        end = min(end, space.locate(request.before, "before"))
+    if position := paging.read_token(txn, request):
+        if request.reverse:
+            end = min(end, position)
+        else:
+            start = max(start, just_after(position))
+
+    rows = (
+        (key, space.if_alive(_without_data(value) if request.keys_only else value))
+        for key, value in space.scan(start, end, request.reverse)
+    )
+    return paging.answer(txn, request, pb.ListValuesResponse(), rows)
+
+
+def _set_lifetime(value: pb.Value, ttl_seconds: float, now_ns: int) -> None:
+    if not 0 < ttl_seconds <= limits.MAX_TTL_SECONDS:
+        raise invalid("ttl_seconds", f"is {ttl_seconds}. Give more than 0, up to 100 years.")
+    value.ttl_seconds = ttl_seconds
+    set_time(value.expires_at, now_ns + round(ttl_seconds * NS_PER_SECOND))
+
+
+def _without_data(value: pb.Value) -> pb.Value:
+    value.ClearField("data")
+    return value

@@ -1,0 +1,117 @@
+"""One key-value space: a session's, an owner's or the namespace's."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from sessiondb_engine import limits
+from sessiondb_engine.core.keys import end_of, pack, text_range
+from sessiondb_engine.core.layout import Part, Space
+from sessiondb_engine.core.tables import Table, table_of, unreadable
+from sessiondb_engine.core.times import to_ns
+from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_engine.core.validation import invalid, require_id
+from sessiondb_engine.errors import NotFound, quote
+from sessiondb_proto.v1 import feed_pb2
+from sessiondb_proto.v1.values_pb2 import Value
+
+from ..sessions.records import load_session
+
+
+def _by_expiry(key: bytes, value: Value) -> list[bytes]:
+    if not value.HasField("expires_at"):
+        return []
+    return [pack(Space.VALUE_BY_EXPIRY, to_ns(value.expires_at), value.revision)]
+
+
+SESSION_VALUES = Table(Part.VALUE, Value, _by_expiry)
+# Keyed by owner first. The namespace's own values have the empty owner.
+SHARED_VALUES = Table(Space.VALUE, Value, _by_expiry)
+
+
+class ValueSpace:
+    def __init__(self, txn: ReadTxn, request: Any) -> None:
+        """The space that a request's `session_id` and `owner` choose."""
+        self._txn = txn
+        self._session_id = self._owner = ""
+        if request.HasField("session_id"):
+            if request.HasField("owner"):
+                raise invalid("session_id", "and owner each choose a space. Give only one.")
+            record = load_session(txn, request.session_id)
+            self._session_id = record.session.id
+            self._table, self._prefix = SESSION_VALUES, SESSION_VALUES.key(record.number)
+        else:
+            if request.HasField("owner"):
+                self._owner = require_id(request.owner, "owner")
+            self._table, self._prefix = SHARED_VALUES, SHARED_VALUES.key(self._owner)
+
+    def locate(self, parts: Sequence[str], field: str) -> bytes:
+        limits.require_within(len(parts), limits.MAX_KEY_PARTS, field, "parts", "Use fewer.")
+        size = sum(len(part.encode()) for part in parts)
+        limits.require_within(size, limits.MAX_KEY_BYTES, field, "bytes", "Use a shorter one.")
+        return self._prefix + pack(*parts)
+
+    def range(self, prefix: Sequence[str], starts_with: str) -> tuple[bytes, bytes]:
+        start = self.locate(prefix, "prefix")
+        return text_range(start, starts_with) if starts_with else (start, end_of(start))
+
+    def find(self, key: Sequence[str]) -> Value | None:
+        if not key:
+            raise invalid("key", "has no parts. Give at least one.")
+        return self.if_alive(self._txn.load(self._table, self.locate(key, "key")))
+
+    def find_each(self, prefix: Sequence[str], names: Sequence[str]) -> Iterator[Value | None]:
+        self.locate([*prefix, max(names, key=lambda name: len(name.encode()), default="")], "key")
+        start = self.locate(prefix, "prefix")
+        return (self.if_alive(self._txn.load(self._table, start + pack(name))) for name in names)
+
+    def load(self, key: Sequence[str]) -> Value:
+        value = self.find(key)
+        if value is None:
+            raise NotFound(
+                "VALUE_NOT_FOUND",
+                f"{describe(key)} is absent or has expired. Check the key, and whether it belongs "
+                "to a session or an owner.",
+            )
+        return value
+
+    def scan(
+        self, start: bytes, end: bytes, reverse: bool = False
+    ) -> Iterator[tuple[bytes, Value]]:
+        """Expired values too."""
+        return self._txn.records(self._table, start, end, reverse)
+
+    def if_alive(self, value: Value | None) -> Value | None:
+        if value and value.HasField("expires_at") and to_ns(value.expires_at) <= self._txn.now_ns:
+            return None
+        return value
+
+    def put(self, txn: WriteTxn, old: Value | None, new: Value) -> None:
+        new.revision = txn.next_revision
+        txn.save(self._table, self.locate(new.key, "key"), new)
+        txn.publish(self._event(feed_pb2.EVENT_KIND_VALUE_PUT, new), old, new)
+
+    def delete(self, txn: WriteTxn, old: Value) -> None:
+        txn.remove(self._table, self.locate(old.key, "key"), old)
+        txn.publish(self._event(feed_pb2.EVENT_KIND_VALUE_DELETED, old), old)
+
+    def _event(self, kind: feed_pb2.EventKind, value: Value) -> feed_pb2.Event:
+        return feed_pb2.Event(
+            kind=kind, session_id=self._session_id, owner=self._owner, key=value.key
+        )
+
+
+def describe(key: Sequence[str]) -> str:
+    return f"The value at {quote(' / '.join(key))}"
+
+
+def drop_expired(txn: WriteTxn, max_rows: int) -> bool:
+    """Returns whether more may remain."""
+    start = pack(Space.VALUE_BY_EXPIRY)
+    expired = list(islice(txn.scan(start, start + pack(txn.now_ns + 1)), max_rows))
+    for _, key in expired:
+        table = table_of(key)
+        if table is None:
+            raise unreadable()
+        txn.remove(table, key, txn.follow(table, key))
+    return len(expired) == max_rows

@@ -1,0 +1,1 @@
+"""Storage on LMDB: one folder, shared by the processes of one host."""
