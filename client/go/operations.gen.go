@@ -473,18 +473,21 @@ func (c *Client) DeleteConsumer(ctx context.Context, request *pb.DeleteConsumerR
 	return call[*pb.DeleteConsumerResponse](ctx, c, rpcDeleteConsumer, request)
 }
 
-// ForkFromMessage creates a session that holds the parent's live view up to and including a message, or its log
-// if the message has left the live view. No message is copied, and the two are independent.
+// ForkFromMessage creates a session that starts with the parent's live view, up to and including a message. If
+// that message has left the live view, the fork starts with the parent's log up to it instead.
+// The messages are shared, not copied, but later changes to either session do not affect the
+// other.
 // The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
 // config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
 // The feed gets session_created, and tasks_saved if there were tasks to copy.
-// Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
+// Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
+// new_session_id.
 func (c *Client) ForkFromMessage(ctx context.Context, request *pb.ForkFromMessageRequest) (*pb.Session, error) {
 	return call[*pb.Session](ctx, c, rpcForkFromMessage, request)
 }
 
-// ListLineage lists a session, its parent, and so on up to the root or to the first that has been deleted.
-// Fails with NOT_FOUND.
+// ListLineage lists a session, then its parent, and so on up to the root. The list stops early at an ancestor
+// that has been deleted. Fails with NOT_FOUND.
 func (c *Client) ListLineage(ctx context.Context, request *pb.ListLineageRequest) Listing[*pb.Session, *pb.ListLineageResponse] {
 	return list(ctx, c, rpcListLineage, request, (*pb.ListLineageResponse).GetSessions)
 }
@@ -515,35 +518,41 @@ func (c *Client) ClearGoal(ctx context.Context, request *pb.ClearGoalRequest) (*
 	return call[*pb.Session](ctx, c, rpcClearGoal, request)
 }
 
-// RecordGoalVerdict takes a judge's verdict on a turn, and says whether to take another.
-// A met goal becomes satisfied. An unmet one uses up a turn, or becomes exhausted if none is left.
+// RecordGoalVerdict records whether the last turn met the goal, and says whether the agent should take another
+// turn.
+// If the goal was met, it becomes satisfied. If not, one of its max_auto_continues is used up;
+// when none is left, it becomes exhausted.
 // If no goal is active it writes nothing. Fails with NOT_FOUND.
 func (c *Client) RecordGoalVerdict(ctx context.Context, request *pb.RecordGoalVerdictRequest) (*pb.RecordGoalVerdictResponse, error) {
 	return call[*pb.RecordGoalVerdictResponse](ctx, c, rpcRecordGoalVerdict, request)
 }
 
 // ImportSession creates a session with its messages, tasks and feedback in one transaction, keeping their ids
-// and times. Values are normalised as by their own RPCs, but a goal is kept on any kind, lineage
-// may name sessions that are absent, and verdicts on evidence are taken as they stand.
-// A second main session, or a second worker of a project, becomes an ordinary one.
+// and times. Fields are normalised as the usual RPCs would, but three checks are waived: a
+// session of any kind may have a goal, its parent and root need not exist, and verdicts on
+// evidence need no independent verifier.
+// If the namespace already has a main session, or the project a worker, an imported second one
+// becomes an ordinary session.
 // The feed gets session_created, and the events of the messages, tasks and feedback.
 // Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
 func (c *Client) ImportSession(ctx context.Context, request *pb.ImportSessionRequest) (*pb.Session, error) {
 	return call[*pb.Session](ctx, c, rpcImportSession, request)
 }
 
-// ImportSessionParts adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
-// session's updated_at alone. The feed gets one messages_appended for the first three lists, and
-// for each other item what its own RPC gives.
-// Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
-// or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+// ImportSessionParts adds messages, snapshots, values, tool calls and spend from another store to an existing
+// session, all or none. They keep their sequence numbers and times, and the session's updated_at
+// does not change. The feed gets one messages_appended for all the messages and live_ranges, and
+// for each other item the event that its own RPC gives.
+// Fails with NOT_FOUND, RESOURCE_EXHAUSTED for too many items, INVALID_ARGUMENT for a seq or
+// message id in use, or FAILED_PRECONDITION if it brings messages to a session that
 // ForkFromMessage made or that has been rewritten.
 func (c *Client) ImportSessionParts(ctx context.Context, request *pb.ImportSessionPartsRequest) (*pb.ImportSessionPartsResponse, error) {
 	return call[*pb.ImportSessionPartsResponse](ctx, c, rpcImportSessionParts, request)
 }
 
 // ExportSession returns a session's record, tasks and waiting feedback as of one moment, in the form that
-// ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+// ImportSession takes. Read its messages and other parts with the list RPCs. Fails with
+// NOT_FOUND.
 func (c *Client) ExportSession(ctx context.Context, request *pb.ExportSessionRequest) (*pb.ExportSessionResponse, error) {
 	return call[*pb.ExportSessionResponse](ctx, c, rpcExportSession, request)
 }
@@ -620,10 +629,11 @@ func (c *Client) ImportLessons(ctx context.Context, request *pb.ImportLessonsReq
 	return call[*pb.LessonStats](ctx, c, rpcImportLessons, request)
 }
 
-// UpdateLiveState merges a report into a session's live state. A report with no fields is a heartbeat.
-// It creates a session that does not exist, and resumes one that has ended unless it sets
-// terminal. It moves neither the session's revision nor the transcript's.
-// The feed gets live_state_changed for each transition, or one if there is none.
+// UpdateLiveState reports what a session's agent is doing. Only the fields that you set change, so a report with
+// none is a heartbeat. If the session does not exist, it is created. If it had ended, it becomes
+// active again, unless the report sets terminal. Neither the session's revision nor the
+// transcript's changes.
+// The feed gets one live_state_changed for each lifecycle transition, and at least one.
 // Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
 // for a count that is negative or overflows.
 func (c *Client) UpdateLiveState(ctx context.Context, request *pb.UpdateLiveStateRequest) (*pb.LiveState, error) {
@@ -658,16 +668,18 @@ func (c *Client) ReadLiveChanges(ctx context.Context, request *pb.ReadLiveChange
 	return call[*pb.LiveChanges](ctx, c, rpcReadLiveChanges, request)
 }
 
-// SweepLiveStates ends the sessions that are stale, then removes those whose retention was over, oldest first and
-// up to 200 in all. The feed gets live_state_changed for each. A server does this on a timer.
-// Removal deletes nothing: a later update goes on from the last state.
+// SweepLiveStates ends the sessions that have been silent past the stale threshold, then takes off the live list
+// those that ended longer ago than the retention. One call handles a limited number, oldest
+// first. The feed gets live_state_changed for each. A server calls this on a timer.
+// Removal from the list deletes nothing: a later update continues from the last state.
 func (c *Client) SweepLiveStates(ctx context.Context, request *pb.SweepLiveStatesRequest) (*pb.SweepLiveStatesResponse, error) {
 	return call[*pb.SweepLiveStatesResponse](ctx, c, rpcSweepLiveStates, request)
 }
 
-// RecordSavings counts one answer of a tool. For a tool with nothing to compare to, leave out both amounts.
-// The feed gets savings_recorded. Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name
-// or a negative amount, RESOURCE_EXHAUSTED for a 257th tool.
+// RecordSavings counts one answer of a tool. If the tool has no full answer to compare with, leave out both
+// amounts. The feed gets savings_recorded.
+// Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name or a negative amount, or
+// RESOURCE_EXHAUSTED if the ledger has no room for another tool.
 func (c *Client) RecordSavings(ctx context.Context, request *pb.RecordSavingsRequest) (*pb.Savings, error) {
 	return call[*pb.Savings](ctx, c, rpcRecordSavings, request)
 }
@@ -775,7 +787,8 @@ func (c *Client) UpdateSettings(ctx context.Context, request *pb.UpdateSettingsR
 	return call[*pb.Settings](ctx, c, rpcUpdateSettings, request)
 }
 
-// SaveSnapshot saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+// SaveSnapshot saves a new snapshot of the session. It has all the anchors of the previous snapshot, followed
+// by the new ones.
 // The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
 func (c *Client) SaveSnapshot(ctx context.Context, request *pb.SaveSnapshotRequest) (*pb.ContextSnapshot, error) {
 	return call[*pb.ContextSnapshot](ctx, c, rpcSaveSnapshot, request)
@@ -791,9 +804,11 @@ func (c *Client) ListSnapshots(ctx context.Context, request *pb.ListSnapshotsReq
 	return list(ctx, c, rpcListSnapshots, request, (*pb.ListSnapshotsResponse).GetSnapshots)
 }
 
-// ResumeSession creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
-// as its number 1, and the snapshot's summary as its only message.
-// Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+// ResumeSession creates a session that starts from a snapshot. It inherits the same settings and tasks as a
+// fork. Its snapshot number 1 is a copy of that snapshot, and its only message is the snapshot's
+// summary.
+// Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used
+// new_session_id.
 func (c *Client) ResumeSession(ctx context.Context, request *pb.ResumeSessionRequest) (*pb.ResumeSessionResponse, error) {
 	return call[*pb.ResumeSessionResponse](ctx, c, rpcResumeSession, request)
 }
@@ -980,8 +995,8 @@ func (c *Client) AddFileChange(ctx context.Context, request *pb.AddFileChangeReq
 	return call[*pb.TimelineEvent](ctx, c, rpcAddFileChange, request)
 }
 
-// ImportTimeline adds events that were recorded elsewhere, all or none. Ids are kept; a blank one, or one that
-// the timeline or the request already has, is replaced. The feed gets one timeline_extended.
+// ImportTimeline adds events that were recorded elsewhere, all or none. An event keeps its id, unless that is
+// blank or already in use, in which case it gets a new one. The feed gets one timeline_extended.
 // Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
 func (c *Client) ImportTimeline(ctx context.Context, request *pb.ImportTimelineRequest) (*pb.Timeline, error) {
 	return call[*pb.Timeline](ctx, c, rpcImportTimeline, request)
@@ -1004,14 +1019,14 @@ func (c *Client) RenderTimeline(ctx context.Context, request *pb.RenderTimelineR
 	return list(ctx, c, rpcRenderTimeline, request, (*pb.RenderTimelineResponse).GetLines)
 }
 
-// CreateToken creates a token for a secret that you have drawn. Only the secret's hash is stored.
-// Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
-// namespace that the caller's own lacks, or show what the caller's own redacts.
+// CreateToken creates a token for a random secret that you have generated. Only the secret's hash is stored.
+// Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
+// reach a namespace, or see a redacted field, that the caller's token cannot.
 func (c *Client) CreateToken(ctx context.Context, request *pb.CreateTokenRequest) (*pb.Token, error) {
 	return call[*pb.Token](ctx, c, rpcCreateToken, request)
 }
 
-// ListTokens lists tokens by id. An admin sees those that have no namespace but its own.
+// ListTokens lists tokens by id. An admin sees a token only if it has all of that token's namespaces.
 func (c *Client) ListTokens(ctx context.Context, request *pb.ListTokensRequest) Listing[*pb.Token, *pb.ListTokensResponse] {
 	return list(ctx, c, rpcListTokens, request, (*pb.ListTokensResponse).GetTokens)
 }
@@ -1022,15 +1037,16 @@ func (c *Client) RevokeToken(ctx context.Context, request *pb.RevokeTokenRequest
 	return call[*pb.Token](ctx, c, rpcRevokeToken, request)
 }
 
-// VerifyToken returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+// VerifyToken finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
 func (c *Client) VerifyToken(ctx context.Context, request *pb.VerifyTokenRequest) (*pb.Token, error) {
 	return call[*pb.Token](ctx, c, rpcVerifyToken, request)
 }
 
 // RecordToolCall adds a record, and counts it in the profiles of the session and of the namespace.
-// A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
-// from any session, returns that record, after raising its tokens and duration to the report's
-// and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
+// A tool_call_id is recorded once in a namespace, until its session is deleted. If you report it
+// again, from any session, the existing record is updated and returned: it keeps the larger of
+// each token count and of the duration, and takes the error if it had none.
+// The feed gets tool_call_recorded, unless nothing changed.
 // Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
 func (c *Client) RecordToolCall(ctx context.Context, request *pb.RecordToolCallRequest) (*pb.ToolCallRecord, error) {
 	return call[*pb.ToolCallRecord](ctx, c, rpcRecordToolCall, request)
@@ -1047,53 +1063,58 @@ func (c *Client) ListToolProfiles(ctx context.Context, request *pb.ListToolProfi
 	return list(ctx, c, rpcListToolProfiles, request, (*pb.ListToolProfilesResponse).GetProfiles)
 }
 
-// SplitBudget shares out tokens among the phases in proportion to what their tools have used. Each share is
-// rounded down, and the largest phase gets the rest. Fails with NOT_FOUND.
+// SplitBudget divides a budget of tokens among the phases, in proportion to the tokens that their tools have
+// used. Each share is rounded down, and the largest phase gets the remainder. Fails with
+// NOT_FOUND.
 func (c *Client) SplitBudget(ctx context.Context, request *pb.SplitBudgetRequest) (*pb.SplitBudgetResponse, error) {
 	return call[*pb.SplitBudgetResponse](ctx, c, rpcSplitBudget, request)
 }
 
-// DecideDelivery chooses how to send a file that the agent asks for. Send it so, then call RecordDelivery.
+// DecideDelivery decides whether to send a file whole, as its changes, as its signatures or as a short
+// reference. It writes nothing: send the file in that form, then call RecordDelivery.
 func (c *Client) DecideDelivery(ctx context.Context, request *pb.DecideDeliveryRequest) (*pb.DeliveryDecision, error) {
 	return call[*pb.DeliveryDecision](ctx, c, rpcDecideDelivery, request)
 }
 
-// RecordDelivery counts a delivery in the savings ledger and tracks the file, together. Only a full delivery
-// makes the content new again, so a chain of pointers still ages. One that is partial, or that
-// refers to content which is not tracked, goes in the ledger alone and returns an empty value.
-// The feed also gets savings_recorded.
+// RecordDelivery records that a file was sent: it counts the tokens in the savings ledger and updates the
+// tracker, in one transaction. A file's age is counted from when it was last sent in full, so
+// sending a short form does not raise the confidence.
+// If the delivery is partial, or is a short form of content that is not tracked, only the ledger
+// is updated and the answer is empty. The feed also gets savings_recorded.
 func (c *Client) RecordDelivery(ctx context.Context, request *pb.RecordDeliveryRequest) (*pb.TrackedFile, error) {
 	return call[*pb.TrackedFile](ctx, c, rpcRecordDelivery, request)
 }
 
-// EstimateConfidence says how likely a model is to still see what it was sent some tokens ago. It reads nothing.
+// EstimateConfidence says how likely a model is to still see something that it was sent tokens_since tokens ago. It
+// uses only its arguments.
 func (c *Client) EstimateConfidence(ctx context.Context, request *pb.EstimateConfidenceRequest) (*pb.EstimateConfidenceResponse, error) {
 	return call[*pb.EstimateConfidenceResponse](ctx, c, rpcEstimateConfidence, request)
 }
 
-// TrackFile notes that a file has just been sent, and leaves the ledger alone. It becomes the most recent.
-// A new content_hash clears its symbol_hashes and context_used_at_send.
+// TrackFile notes that a file has just been sent, without counting it in the savings ledger. The file
+// becomes the most recently used. A new content_hash clears its symbol_hashes and
+// context_used_at_send.
 func (c *Client) TrackFile(ctx context.Context, request *pb.TrackFileRequest) (*pb.TrackedFile, error) {
 	return call[*pb.TrackedFile](ctx, c, rpcTrackFile, request)
 }
 
-// UpdateTrackedFile changes the named fields of a file, and not its place in the order.
+// UpdateTrackedFile changes the named fields of a tracked file, without counting as a use of it.
 // For a path that is not tracked, it returns an empty value and writes nothing.
 func (c *Client) UpdateTrackedFile(ctx context.Context, request *pb.UpdateTrackedFileRequest) (*pb.TrackedFile, error) {
 	return call[*pb.TrackedFile](ctx, c, rpcUpdateTrackedFile, request)
 }
 
-// LookupFile finds a file and makes it the most recent, even if its hash differs.
+// LookupFile finds a tracked file and makes it the most recently used, even if its hash differs.
 func (c *Client) LookupFile(ctx context.Context, request *pb.LookupFileRequest) (*pb.FileLookup, error) {
 	return call[*pb.FileLookup](ctx, c, rpcLookupFile, request)
 }
 
-// PeekFile finds a file, and leaves the order as it is.
+// PeekFile finds a tracked file, without counting as a use of it.
 func (c *Client) PeekFile(ctx context.Context, request *pb.PeekFileRequest) (*pb.FileLookup, error) {
 	return call[*pb.FileLookup](ctx, c, rpcPeekFile, request)
 }
 
-// ListTrackedFiles lists files, most recent first.
+// ListTrackedFiles lists tracked files, most recently used first.
 func (c *Client) ListTrackedFiles(ctx context.Context, request *pb.ListTrackedFilesRequest) Listing[*pb.TrackedFile, *pb.ListTrackedFilesResponse] {
 	return list(ctx, c, rpcListTrackedFiles, request, (*pb.ListTrackedFilesResponse).GetFiles)
 }
@@ -1113,8 +1134,9 @@ func (c *Client) ResetTracker(ctx context.Context, request *pb.ResetTrackerReque
 	return call[*pb.Tracker](ctx, c, rpcResetTracker, request)
 }
 
-// ImportTracker fills the tracker with files that were tracked elsewhere, as far as it has room. They count
-// as sent before any compaction. Fails with ALREADY_EXISTS if it has files and replace is not set.
+// ImportTracker fills the tracker with files that were tracked elsewhere, as many as it has room for. If the
+// session has ever been compacted, they count as sent before that, and so have low confidence.
+// Fails with ALREADY_EXISTS if the tracker has files and replace is not set.
 func (c *Client) ImportTracker(ctx context.Context, request *pb.ImportTrackerRequest) (*pb.Tracker, error) {
 	return call[*pb.Tracker](ctx, c, rpcImportTracker, request)
 }

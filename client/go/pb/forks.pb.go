@@ -393,9 +393,9 @@ func (x *ListForkTreeResponse) GetNextPageToken() string {
 type DetectForkPromotionCandidatesRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	// 0 or less means 12. At most 1,000.
+	// How many to return at most. 0 or less means 12.
 	MaxCandidates int32 `protobuf:"varint,2,opt,name=max_candidates,json=maxCandidates,proto3" json:"max_candidates,omitempty"`
-	// The longest summary, in code points. Less than 8 means 220. At most 2,000.
+	// The longest summary, in code points. Less than 8 means 220.
 	MaxSummaryLength int32 `protobuf:"varint,3,opt,name=max_summary_length,json=maxSummaryLength,proto3" json:"max_summary_length,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache

@@ -161,13 +161,14 @@ type ImportSessionPartsRequest struct {
 	UnloggedMessages []*Message `protobuf:"bytes,3,rep,name=unlogged_messages,json=unloggedMessages,proto3" json:"unlogged_messages,omitempty"`
 	// Stored messages to add to the live view, in this order.
 	LiveRanges []*SeqRange `protobuf:"bytes,4,rep,name=live_ranges,json=liveRanges,proto3" json:"live_ranges,omitempty"`
-	// Oldest first. They are numbered on from the session's latest.
+	// Oldest first. Their numbers continue from the session's latest snapshot.
 	Snapshots []*ContextSnapshot `protobuf:"bytes,5,rep,name=snapshots,proto3" json:"snapshots,omitempty"`
 	// They keep their times, and replace any with the same keys.
 	Values []*Value `protobuf:"bytes,6,rep,name=values,proto3" json:"values,omitempty"`
-	// Each is taken as by RecordToolCall.
+	// Each is recorded as RecordToolCall would record it.
 	ToolCalls []*ToolCallRecord `protobuf:"bytes,7,rep,name=tool_calls,json=toolCalls,proto3" json:"tool_calls,omitempty"`
-	// As ListSpend gives it by call. A row with a call_id is taken as by RecordUsage.
+	// The rows that ListSpend gives when grouping by call. A row with a call_id counts once in the
+	// namespace, as in RecordUsage.
 	Spend         []*Spend `protobuf:"bytes,8,rep,name=spend,proto3" json:"spend,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields

@@ -35,9 +35,9 @@ type LiveChanges struct {
 	RemovedIds []string `protobuf:"bytes,3,rep,name=removed_ids,json=removedIds,proto3" json:"removed_ids,omitempty"`
 	// The page is a part of the snapshot.
 	Snapshot bool `protobuf:"varint,4,opt,name=snapshot,proto3" json:"snapshot,omitempty"`
-	// The snapshot, or the backlog of changes, goes on in the next page.
+	// More of the snapshot, or more changes, can be read at once.
 	More bool `protobuf:"varint,5,opt,name=more,proto3" json:"more,omitempty"`
-	// Where to go on from. It is no cursor of the general feed.
+	// Pass this to the next call to continue. It does not work as a cursor of the general feed.
 	Cursor        string `protobuf:"bytes,6,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -115,7 +115,7 @@ func (x *LiveChanges) GetCursor() string {
 	return ""
 }
 
-// A report on one subagent. A field that is set replaces the stored one, even with nothing.
+// A report on one subagent. A field that is set replaces the stored one, even if it is empty.
 type SubagentUpdate struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Required.
@@ -289,7 +289,8 @@ type UpdateLiveStateRequest struct {
 	LastActivityAt *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=last_activity_at,json=lastActivityAt,proto3" json:"last_activity_at,omitempty"`
 	// Merged by id. Those that are left out stay as they are.
 	Subagents []*SubagentUpdate `protobuf:"bytes,18,rep,name=subagents,proto3" json:"subagents,omitempty"`
-	// The deltas replace the three counts, and these subagents the stored ones.
+	// Start again: the three counts are set to the deltas, and the stored subagents are replaced by
+	// those of this report.
 	Reset_ bool `protobuf:"varint,19,opt,name=reset,proto3" json:"reset,omitempty"`
 	// The session has ended. If it already had, the fields are merged and there is no transition.
 	Terminal bool `protobuf:"varint,20,opt,name=terminal,proto3" json:"terminal,omitempty"`
@@ -505,7 +506,7 @@ func (x *UpdateLiveStateRequest) GetRequestId() string {
 type GetLiveStateRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	// What to blank, besides what the server does.
+	// Fields to blank, in addition to those that the server blanks.
 	Redact        *RedactionPolicy `protobuf:"bytes,2,opt,name=redact,proto3" json:"redact,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -559,7 +560,7 @@ type ListLiveStatesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// By default every source.
 	Source *string `protobuf:"bytes,1,opt,name=source,proto3,oneof" json:"source,omitempty"`
-	// What to blank, besides what the server does.
+	// Fields to blank, in addition to those that the server blanks.
 	Redact        *RedactionPolicy `protobuf:"bytes,2,opt,name=redact,proto3" json:"redact,omitempty"`
 	PageSize      int32            `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string           `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
@@ -679,9 +680,9 @@ func (x *ListLiveStatesResponse) GetNextPageToken() string {
 
 type WatchLiveStatesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Go on after the page that had this cursor. By default begin with a snapshot.
+	// Continue after the page that had this cursor. By default, begin with a snapshot.
 	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
-	// What to blank, besides what the server does.
+	// Fields to blank, in addition to those that the server blanks.
 	Redact        *RedactionPolicy `protobuf:"bytes,2,opt,name=redact,proto3" json:"redact,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -733,9 +734,9 @@ func (x *WatchLiveStatesRequest) GetRedact() *RedactionPolicy {
 
 type ReadLiveChangesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Go on after the page that had this cursor. By default begin with a snapshot.
+	// Continue after the page that had this cursor. By default, begin with a snapshot.
 	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
-	// What to blank, besides what the server does.
+	// Fields to blank, in addition to those that the server blanks.
 	Redact *RedactionPolicy `protobuf:"bytes,2,opt,name=redact,proto3" json:"redact,omitempty"`
 	// How long to wait if nothing has changed yet.
 	WaitSeconds   float64 `protobuf:"fixed64,3,opt,name=wait_seconds,json=waitSeconds,proto3" json:"wait_seconds,omitempty"`
@@ -850,7 +851,7 @@ type SweepLiveStatesResponse struct {
 	state        protoimpl.MessageState `protogen:"open.v1"`
 	StaleCount   int64                  `protobuf:"varint,1,opt,name=stale_count,json=staleCount,proto3" json:"stale_count,omitempty"`
 	RemovedCount int64                  `protobuf:"varint,2,opt,name=removed_count,json=removedCount,proto3" json:"removed_count,omitempty"`
-	// More was due than one sweep takes. Call again.
+	// More sessions were due than one sweep handles. Call again.
 	More          bool `protobuf:"varint,3,opt,name=more,proto3" json:"more,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

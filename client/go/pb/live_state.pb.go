@@ -165,7 +165,7 @@ type LiveState struct {
 	WorkingDir         string  `protobuf:"bytes,12,opt,name=working_dir,json=workingDir,proto3" json:"working_dir,omitempty"`
 	Branch             string  `protobuf:"bytes,13,opt,name=branch,proto3" json:"branch,omitempty"`
 	CurrentTool        string  `protobuf:"bytes,14,opt,name=current_tool,json=currentTool,proto3" json:"current_tool,omitempty"`
-	// Only updates move the three counts. Appending to the transcript does not.
+	// Only UpdateLiveState changes this count and the next two. Appending to the transcript does not.
 	MessageCount    int64 `protobuf:"varint,15,opt,name=message_count,json=messageCount,proto3" json:"message_count,omitempty"`
 	ToolCallCount   int64 `protobuf:"varint,16,opt,name=tool_call_count,json=toolCallCount,proto3" json:"tool_call_count,omitempty"`
 	CompactionCount int64 `protobuf:"varint,17,opt,name=compaction_count,json=compactionCount,proto3" json:"compaction_count,omitempty"`
@@ -615,8 +615,8 @@ func (x *LifecycleEvent) GetReason() string {
 	return ""
 }
 
-// The fields of live state to blank in an answer. With any of them, a lifecycle event's reason is
-// blanked too, unless it is one of the store's own three.
+// The fields of live state to blank in an answer. If any is set, a lifecycle event's reason is
+// blanked too when it is a caller's end_reason.
 type RedactionPolicy struct {
 	state      protoimpl.MessageState `protogen:"open.v1"`
 	WorkingDir bool                   `protobuf:"varint,1,opt,name=working_dir,json=workingDir,proto3" json:"working_dir,omitempty"`

@@ -32,7 +32,7 @@ type Savings struct {
 	TotalDeliveredTokens int64                  `protobuf:"varint,4,opt,name=total_delivered_tokens,json=totalDeliveredTokens,proto3" json:"total_delivered_tokens,omitempty"`
 	// (1 - delivered / original) * 100. It can be negative, and is 0 with no original tokens.
 	SavingsPercent float64 `protobuf:"fixed64,5,opt,name=savings_percent,json=savingsPercent,proto3" json:"savings_percent,omitempty"`
-	// By name.
+	// Sorted by tool name.
 	ByTool        []*ToolSavings `protobuf:"bytes,6,rep,name=by_tool,json=byTool,proto3" json:"by_tool,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -183,9 +183,9 @@ type RecordSavingsRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	ToolName  string                 `protobuf:"bytes,2,opt,name=tool_name,json=toolName,proto3" json:"tool_name,omitempty"`
-	// What a plain answer would have taken.
+	// The tokens that the full answer would have taken.
 	OriginalTokens int64 `protobuf:"varint,3,opt,name=original_tokens,json=originalTokens,proto3" json:"original_tokens,omitempty"`
-	// What was sent.
+	// The tokens that were sent.
 	DeliveredTokens int64  `protobuf:"varint,4,opt,name=delivered_tokens,json=deliveredTokens,proto3" json:"delivered_tokens,omitempty"`
 	RequestId       string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields   protoimpl.UnknownFields
@@ -408,8 +408,8 @@ func (x *ListSavingsResponse) GetNextPageToken() string {
 type ImportSavingsRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	// Its totals are taken as they are, and its session_id and savings_percent ignored.
-	// With no start_time, it starts now.
+	// Its totals are stored as given. Its session_id and savings_percent are ignored. If it has no
+	// start_time, it starts now.
 	Savings       *Savings `protobuf:"bytes,2,opt,name=savings,proto3" json:"savings,omitempty"`
 	Replace       bool     `protobuf:"varint,3,opt,name=replace,proto3" json:"replace,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`

@@ -22,7 +22,7 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// It never changes once saved.
+// A summary of a session at one moment, with its anchors. It never changes once saved.
 type ContextSnapshot struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
@@ -123,7 +123,7 @@ type SaveSnapshotRequest struct {
 	Summary   string                 `protobuf:"bytes,2,opt,name=summary,proto3" json:"summary,omitempty"`
 	Anchors   []string               `protobuf:"bytes,3,rep,name=anchors,proto3" json:"anchors,omitempty"`
 	Phase     Phase                  `protobuf:"varint,4,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
-	// By default an estimate from the resume text.
+	// The snapshot's size. By default an estimate for its anchors and summary.
 	Tokens int64 `protobuf:"varint,5,opt,name=tokens,proto3" json:"tokens,omitempty"`
 	// By default now.
 	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
@@ -386,7 +386,7 @@ func (x *ListSnapshotsResponse) GetNextPageToken() string {
 
 type ResumeSessionRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The source.
+	// The session that has the snapshot.
 	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// By default 16 random hex digits.
 	NewSessionId string `protobuf:"bytes,2,opt,name=new_session_id,json=newSessionId,proto3" json:"new_session_id,omitempty"`
@@ -457,7 +457,7 @@ func (x *ResumeSessionRequest) GetRequestId() string {
 
 type ResumeSessionResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its parent_session_id is the source.
+	// The new session. Its parent_session_id is the session that had the snapshot.
 	Session  *Session         `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
 	Snapshot *ContextSnapshot `protobuf:"bytes,2,opt,name=snapshot,proto3" json:"snapshot,omitempty"`
 	// The anchors and the summary as Markdown.

@@ -762,7 +762,7 @@ func (x *AddFileChangeRequest) GetRequestId() string {
 type ImportTimelineRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	// Up to 100,000. One with no timestamp gets the present time.
+	// An event with no timestamp gets the present time.
 	Events []*TimelineEvent `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
 	// Replaces the time that the timeline starts at.
 	StartTime     *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`

@@ -31,7 +31,7 @@ type Token struct {
 	Role TokenRole `protobuf:"varint,3,opt,name=role,proto3,enum=sessiondb.v1.TokenRole" json:"role,omitempty"`
 	// Sorted. `*` alone stands for every namespace, present and future.
 	Namespaces []string `protobuf:"bytes,4,rep,name=namespaces,proto3" json:"namespaces,omitempty"`
-	// What to blank in live state, besides what the server does.
+	// Fields of live state to blank, in addition to those that the server blanks.
 	Redact        *RedactionPolicy       `protobuf:"bytes,5,opt,name=redact,proto3" json:"redact,omitempty"`
 	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -118,9 +118,9 @@ type CreateTokenRequest struct {
 	Secret string `protobuf:"bytes,2,opt,name=secret,proto3" json:"secret,omitempty"`
 	// Required.
 	Role TokenRole `protobuf:"varint,3,opt,name=role,proto3,enum=sessiondb.v1.TokenRole" json:"role,omitempty"`
-	// Up to 100, or `*` for every one. By default the namespace of this call.
+	// The namespaces that it may use, or `*` for every one. By default the namespace of this call.
 	Namespaces []string `protobuf:"bytes,4,rep,name=namespaces,proto3" json:"namespaces,omitempty"`
-	// What to blank in live state, besides what the server does.
+	// Fields of live state to blank, in addition to those that the server blanks.
 	Redact        *RedactionPolicy `protobuf:"bytes,5,opt,name=redact,proto3" json:"redact,omitempty"`
 	RequestId     string           `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -201,7 +201,7 @@ func (x *CreateTokenRequest) GetRequestId() string {
 
 type ListTokensRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Only tokens that have no namespace but these. By default all that the caller may see.
+	// List only tokens whose namespaces are all among these. By default, all that the caller may see.
 	Within        []string `protobuf:"bytes,1,rep,name=within,proto3" json:"within,omitempty"`
 	PageSize      int32    `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string   `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
@@ -315,7 +315,8 @@ func (x *ListTokensResponse) GetNextPageToken() string {
 type RevokeTokenRequest struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	TokenId string                 `protobuf:"bytes,1,opt,name=token_id,json=tokenId,proto3" json:"token_id,omitempty"`
-	// Only if the token has no namespace but these. By default any that the caller may see.
+	// Revoke the token only if its namespaces are all among these. By default, any token that the
+	// caller may see.
 	Within        []string `protobuf:"bytes,2,rep,name=within,proto3" json:"within,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields

@@ -322,7 +322,7 @@ type RecordToolCallRequest struct {
 	InputTokens  int64 `protobuf:"varint,5,opt,name=input_tokens,json=inputTokens,proto3" json:"input_tokens,omitempty"`
 	OutputTokens int64 `protobuf:"varint,6,opt,name=output_tokens,json=outputTokens,proto3" json:"output_tokens,omitempty"`
 	DurationMs   int64 `protobuf:"varint,7,opt,name=duration_ms,json=durationMs,proto3" json:"duration_ms,omitempty"`
-	// Why it failed. Cut to 4,000 bytes.
+	// Why it failed. A long text is cut.
 	Error string `protobuf:"bytes,8,opt,name=error,proto3" json:"error,omitempty"`
 	// By default now.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
@@ -659,7 +659,7 @@ func (x *ListToolProfilesResponse) GetNextPageToken() string {
 type SplitBudgetRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Tokens int64                  `protobuf:"varint,1,opt,name=tokens,proto3" json:"tokens,omitempty"`
-	// Whose profile to go by. By default that of the whole namespace.
+	// The session whose tool calls set the proportions. By default the whole namespace.
 	SessionId     *string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

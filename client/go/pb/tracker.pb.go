@@ -250,7 +250,8 @@ func (x *Tracker) GetMaxFiles() int64 {
 // What a session was sent under one path.
 type TrackedFile struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Empty only when nothing was tracked. A result that is no file has a key such as `graph://…`.
+	// The file's path, or a key such as `graph://…` for a query's result. Empty only when nothing was
+	// tracked.
 	Path string `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
 	// Any text that changes with the content, such as its SHA-256 in hex.
 	ContentHash string `protobuf:"bytes,2,opt,name=content_hash,json=contentHash,proto3" json:"content_hash,omitempty"`
@@ -581,8 +582,8 @@ type DecideDeliveryRequest struct {
 	Symbols []*FileSymbol `protobuf:"bytes,5,rep,name=symbols,proto3" json:"symbols,omitempty"`
 	// The size of the agent's context now, in tokens, if you know it.
 	ContextUsed int64 `protobuf:"varint,6,opt,name=context_used,json=contextUsed,proto3" json:"context_used,omitempty"`
-	// The size of the model's window, in tokens. By default the max_context_tokens of the session's
-	// live state or, failing that, it goes by the model's name.
+	// The size of the model's context window, in tokens. By default the max_context_tokens of the
+	// session's live state or, without that, a size guessed from the model's name.
 	ContextWindow *int64 `protobuf:"varint,7,opt,name=context_window,json=contextWindow,proto3,oneof" json:"context_window,omitempty"`
 	Model         string `protobuf:"bytes,8,opt,name=model,proto3" json:"model,omitempty"`
 	// The size of one pointer as you render it. By default that of the line in the decision.
@@ -700,11 +701,11 @@ type RecordDeliveryRequest struct {
 	ContentHash string                 `protobuf:"bytes,3,opt,name=content_hash,json=contentHash,proto3" json:"content_hash,omitempty"`
 	// How it was sent.
 	Strategy DeliveryStrategy `protobuf:"varint,4,opt,name=strategy,proto3,enum=sessiondb.v1.DeliveryStrategy" json:"strategy,omitempty"`
-	// What the whole file would have taken.
+	// The tokens that the whole file would have taken.
 	OriginalTokens int64 `protobuf:"varint,5,opt,name=original_tokens,json=originalTokens,proto3" json:"original_tokens,omitempty"`
-	// What was sent.
+	// The tokens that were sent.
 	DeliveredTokens int64 `protobuf:"varint,6,opt,name=delivered_tokens,json=deliveredTokens,proto3" json:"delivered_tokens,omitempty"`
-	// The ledger's row. By default `read`.
+	// The tool to count it under in the savings ledger. By default `read`.
 	ToolName string `protobuf:"bytes,7,opt,name=tool_name,json=toolName,proto3" json:"tool_name,omitempty"`
 	// The size of the agent's context now, in tokens, if you know it.
 	ContextUsed int64 `protobuf:"varint,8,opt,name=context_used,json=contextUsed,proto3" json:"context_used,omitempty"`
@@ -827,7 +828,7 @@ func (x *RecordDeliveryRequest) GetRequestId() string {
 type EstimateConfidenceRequest struct {
 	state       protoimpl.MessageState `protogen:"open.v1"`
 	TokensSince int64                  `protobuf:"varint,1,opt,name=tokens_since,json=tokensSince,proto3" json:"tokens_since,omitempty"`
-	// By default it goes by the model's name. 0 or less gives low confidence.
+	// By default a size guessed from the model's name. 0 or less gives low confidence.
 	ContextWindow *int64 `protobuf:"varint,2,opt,name=context_window,json=contextWindow,proto3,oneof" json:"context_window,omitempty"`
 	Model         string `protobuf:"bytes,3,opt,name=model,proto3" json:"model,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1030,7 +1031,7 @@ type UpdateTrackedFileRequest struct {
 	Path      string                 `protobuf:"bytes,2,opt,name=path,proto3" json:"path,omitempty"`
 	// 0 or less changes nothing.
 	ContextUsedAtSend int64 `protobuf:"varint,3,opt,name=context_used_at_send,json=contextUsedAtSend,proto3" json:"context_used_at_send,omitempty"`
-	// Replaces them all.
+	// Replaces all of the file's symbol hashes.
 	SymbolHashes  map[string]string      `protobuf:"bytes,4,rep,name=symbol_hashes,json=symbolHashes,proto3" json:"symbol_hashes,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	UpdateMask    *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
@@ -1408,7 +1409,7 @@ func (x *GetTrackerRequest) GetSessionId() string {
 type ResizeTrackerRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	// Up to 1,000,000. 0 or less means 50,000, which is the default.
+	// 0 or less restores the default capacity.
 	MaxFiles      int64  `protobuf:"varint,2,opt,name=max_files,json=maxFiles,proto3" json:"max_files,omitempty"`
 	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields

@@ -718,12 +718,15 @@ class AsyncOperations(ABC):
         new_session_id: str | None = None,
         request_id: str | None = None,
     ) -> types.Session:
-        """Creates a session that holds the parent's live view up to and including a message, or its log
-        if the message has left the live view. No message is copied, and the two are independent.
+        """Creates a session that starts with the parent's live view, up to and including a message. If
+        that message has left the live view, the fork starts with the parent's log up to it instead.
+        The messages are shared, not copied, but later changes to either session do not affect the
+        other.
         The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
         config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
         The feed gets session_created, and tasks_saved if there were tasks to copy.
-        Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
+        Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
+        new_session_id.
 
         Args:
             session_id: The parent.
@@ -750,8 +753,8 @@ class AsyncOperations(ABC):
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> AsyncListing[types.Session, types.ListLineageResponse]:
-        """Lists a session, its parent, and so on up to the root or to the first that has been deleted.
-        Fails with NOT_FOUND.
+        """Lists a session, then its parent, and so on up to the root. The list stops early at an ancestor
+        that has been deleted. Fails with NOT_FOUND.
 
         Args:
             page_size: The most items that one page holds, up to 1,000.
@@ -799,9 +802,8 @@ class AsyncOperations(ABC):
         A session that is not a fork has none. Fails with NOT_FOUND.
 
         Args:
-            max_candidates: 0 or less means 12. At most 1,000.
-            max_summary_length: The longest summary, in code points. Less than 8 means 220. At most
-                2,000.
+            max_candidates: How many to return at most. 0 or less means 12.
+            max_summary_length: The longest summary, in code points. Less than 8 means 220.
         """
         request = build_request(
             forks_pb2.DetectForkPromotionCandidatesRequest,
@@ -865,8 +867,10 @@ class AsyncOperations(ABC):
         *,
         request_id: str | None = None,
     ) -> types.RecordGoalVerdictResponse:
-        """Takes a judge's verdict on a turn, and says whether to take another.
-        A met goal becomes satisfied. An unmet one uses up a turn, or becomes exhausted if none is left.
+        """Records whether the last turn met the goal, and says whether the agent should take another
+        turn.
+        If the goal was met, it becomes satisfied. If not, one of its max_auto_continues is used up;
+        when none is left, it becomes exhausted.
         If no goal is active it writes nothing. Fails with NOT_FOUND.
 
         Args:
@@ -890,9 +894,11 @@ class AsyncOperations(ABC):
         request_id: str | None = None,
     ) -> types.Session:
         """Creates a session with its messages, tasks and feedback in one transaction, keeping their ids
-        and times. Values are normalised as by their own RPCs, but a goal is kept on any kind, lineage
-        may name sessions that are absent, and verdicts on evidence are taken as they stand.
-        A second main session, or a second worker of a project, becomes an ordinary one.
+        and times. Fields are normalised as the usual RPCs would, but three checks are waived: a
+        session of any kind may have a goal, its parent and root need not exist, and verdicts on
+        evidence need no independent verifier.
+        If the namespace already has a main session, or the project a worker, an imported second one
+        becomes an ordinary session.
         The feed gets session_created, and the events of the messages, tasks and feedback.
         Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
 
@@ -924,11 +930,12 @@ class AsyncOperations(ABC):
         spend: Iterable[types.Spend | Mapping[str, Any]] | None = None,
         request_id: str | None = None,
     ) -> types.ImportSessionPartsResponse:
-        """Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
-        session's updated_at alone. The feed gets one messages_appended for the first three lists, and
-        for each other item what its own RPC gives.
-        Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
-        or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+        """Adds messages, snapshots, values, tool calls and spend from another store to an existing
+        session, all or none. They keep their sequence numbers and times, and the session's updated_at
+        does not change. The feed gets one messages_appended for all the messages and live_ranges, and
+        for each other item the event that its own RPC gives.
+        Fails with NOT_FOUND, RESOURCE_EXHAUSTED for too many items, INVALID_ARGUMENT for a seq or
+        message id in use, or FAILED_PRECONDITION if it brings messages to a session that
         ForkFromMessage made or that has been rewritten.
 
         Args:
@@ -937,10 +944,11 @@ class AsyncOperations(ABC):
             unlogged_messages: Stored under their own seq and added to neither view, as the summary
                 of a compaction is.
             live_ranges: Stored messages to add to the live view, in this order.
-            snapshots: Oldest first. They are numbered on from the session's latest.
+            snapshots: Oldest first. Their numbers continue from the session's latest snapshot.
             values: They keep their times, and replace any with the same keys.
-            tool_calls: Each is taken as by RecordToolCall.
-            spend: As ListSpend gives it by call. A row with a call_id is taken as by RecordUsage.
+            tool_calls: Each is recorded as RecordToolCall would record it.
+            spend: The rows that ListSpend gives when grouping by call. A row with a call_id counts
+                once in the namespace, as in RecordUsage.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -962,7 +970,8 @@ class AsyncOperations(ABC):
         session_id: str,
     ) -> types.ExportSessionResponse:
         """Returns a session's record, tasks and waiting feedback as of one moment, in the form that
-        ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+        ImportSession takes. Read its messages and other parts with the list RPCs. Fails with
+        NOT_FOUND.
         """
         request = build_request(
             imports_pb2.ExportSessionRequest,
@@ -1294,10 +1303,11 @@ class AsyncOperations(ABC):
         ended_at: datetime | Timestamp | str | None = UNCHANGED,
         request_id: str | None = None,
     ) -> types.LiveState:
-        """Merges a report into a session's live state. A report with no fields is a heartbeat.
-        It creates a session that does not exist, and resumes one that has ended unless it sets
-        terminal. It moves neither the session's revision nor the transcript's.
-        The feed gets live_state_changed for each transition, or one if there is none.
+        """Reports what a session's agent is doing. Only the fields that you set change, so a report with
+        none is a heartbeat. If the session does not exist, it is created. If it had ended, it becomes
+        active again, unless the report sets terminal. Neither the session's revision nor the
+        transcript's changes.
+        The feed gets one live_state_changed for each lifecycle transition, and at least one.
         Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
         for a count that is negative or overflows.
 
@@ -1311,7 +1321,8 @@ class AsyncOperations(ABC):
             started_at: The earliest that is reported is kept.
             last_activity_at: The latest that is reported is kept.
             subagents: Merged by id. Those that are left out stay as they are.
-            reset: The deltas replace the three counts, and these subagents the stored ones.
+            reset: Start again: the three counts are set to the deltas, and the stored subagents are
+                replaced by those of this report.
             terminal: The session has ended. If it already had, the fields are merged and there is
                 no transition.
             end_reason: With terminal, a short label for the lifecycle event, such as `exit`. The
@@ -1358,7 +1369,7 @@ class AsyncOperations(ABC):
         Fails with NOT_FOUND if the session has never been reported, or has been removed.
 
         Args:
-            redact: What to blank, besides what the server does.
+            redact: Fields to blank, in addition to those that the server blanks.
         """
         request = build_request(
             live_pb2.GetLiveStateRequest,
@@ -1381,7 +1392,7 @@ class AsyncOperations(ABC):
 
         Args:
             source: By default every source.
-            redact: What to blank, besides what the server does.
+            redact: Fields to blank, in addition to those that the server blanks.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -1407,8 +1418,8 @@ class AsyncOperations(ABC):
         Fails with OUT_OF_RANGE if the cursor is older than the feed: start again without it.
 
         Args:
-            cursor: Go on after the page that had this cursor. By default begin with a snapshot.
-            redact: What to blank, besides what the server does.
+            cursor: Continue after the page that had this cursor. By default, begin with a snapshot.
+            redact: Fields to blank, in addition to those that the server blanks.
             wait_seconds: How long to wait if nothing has changed yet.
             page_size: The most items that one page holds, up to 1,000.
         """
@@ -1426,9 +1437,10 @@ class AsyncOperations(ABC):
         *,
         request_id: str | None = None,
     ) -> types.SweepLiveStatesResponse:
-        """Ends the sessions that are stale, then removes those whose retention was over, oldest first and
-        up to 200 in all. The feed gets live_state_changed for each. A server does this on a timer.
-        Removal deletes nothing: a later update goes on from the last state.
+        """Ends the sessions that have been silent past the stale threshold, then takes off the live list
+        those that ended longer ago than the retention. One call handles a limited number, oldest
+        first. The feed gets live_state_changed for each. A server calls this on a timer.
+        Removal from the list deletes nothing: a later update continues from the last state.
 
         Args:
             request_id: Repeating it within an hour returns the first response and writes nothing.
@@ -1448,13 +1460,14 @@ class AsyncOperations(ABC):
         delivered_tokens: int | None = None,
         request_id: str | None = None,
     ) -> types.Savings:
-        """Counts one answer of a tool. For a tool with nothing to compare to, leave out both amounts.
-        The feed gets savings_recorded. Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name
-        or a negative amount, RESOURCE_EXHAUSTED for a 257th tool.
+        """Counts one answer of a tool. If the tool has no full answer to compare with, leave out both
+        amounts. The feed gets savings_recorded.
+        Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name or a negative amount, or
+        RESOURCE_EXHAUSTED if the ledger has no room for another tool.
 
         Args:
-            original_tokens: What a plain answer would have taken.
-            delivered_tokens: What was sent.
+            original_tokens: The tokens that the full answer would have taken.
+            delivered_tokens: The tokens that were sent.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -1510,8 +1523,8 @@ class AsyncOperations(ABC):
         Fails with NOT_FOUND, or ALREADY_EXISTS if the session has a ledger and replace is not set.
 
         Args:
-            savings: Its totals are taken as they are, and its session_id and savings_percent
-                ignored. With no start_time, it starts now.
+            savings: Its totals are stored as given. Its session_id and savings_percent are ignored.
+                If it has no start_time, it starts now.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -1897,11 +1910,12 @@ class AsyncOperations(ABC):
         created_at: datetime | Timestamp | str | None = None,
         request_id: str | None = None,
     ) -> types.ContextSnapshot:
-        """Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+        """Saves a new snapshot of the session. It has all the anchors of the previous snapshot, followed
+        by the new ones.
         The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
 
         Args:
-            tokens: By default an estimate from the resume text.
+            tokens: The snapshot's size. By default an estimate for its anchors and summary.
             created_at: By default now.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
@@ -1964,12 +1978,14 @@ class AsyncOperations(ABC):
         number: int | None = None,
         request_id: str | None = None,
     ) -> types.ResumeSessionResponse:
-        """Creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
-        as its number 1, and the snapshot's summary as its only message.
-        Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+        """Creates a session that starts from a snapshot. It inherits the same settings and tasks as a
+        fork. Its snapshot number 1 is a copy of that snapshot, and its only message is the snapshot's
+        summary.
+        Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used
+        new_session_id.
 
         Args:
-            session_id: The source.
+            session_id: The session that has the snapshot.
             new_session_id: By default 16 random hex digits.
             number: Which snapshot. By default the latest.
             request_id: Repeating it within an hour returns the first response and writes nothing.
@@ -2714,12 +2730,12 @@ class AsyncOperations(ABC):
         start_time: datetime | Timestamp | str | None = None,
         request_id: str | None = None,
     ) -> types.Timeline:
-        """Adds events that were recorded elsewhere, all or none. Ids are kept; a blank one, or one that
-        the timeline or the request already has, is replaced. The feed gets one timeline_extended.
+        """Adds events that were recorded elsewhere, all or none. An event keeps its id, unless that is
+        blank or already in use, in which case it gets a new one. The feed gets one timeline_extended.
         Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
 
         Args:
-            events: Up to 100,000. One with no timestamp gets the present time.
+            events: An event with no timestamp gets the present time.
             start_time: Replaces the time that the timeline starts at.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
@@ -2820,17 +2836,18 @@ class AsyncOperations(ABC):
         redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
         request_id: str | None = None,
     ) -> types.Token:
-        """Creates a token for a secret that you have drawn. Only the secret's hash is stored.
-        Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
-        namespace that the caller's own lacks, or show what the caller's own redacts.
+        """Creates a token for a random secret that you have generated. Only the secret's hash is stored.
+        Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
+        reach a namespace, or see a redacted field, that the caller's token cannot.
 
         Args:
             name: Says whose it is. It need not be unique.
             secret: Required. 32 to 256 random characters of base64 or hex, as from
                 `secrets.token_urlsafe()`.
             role: Required.
-            namespaces: Up to 100, or `*` for every one. By default the namespace of this call.
-            redact: What to blank in live state, besides what the server does.
+            namespaces: The namespaces that it may use, or `*` for every one. By default the
+                namespace of this call.
+            redact: Fields of live state to blank, in addition to those that the server blanks.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -2851,11 +2868,11 @@ class AsyncOperations(ABC):
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> AsyncListing[types.Token, types.ListTokensResponse]:
-        """Lists tokens by id. An admin sees those that have no namespace but its own.
+        """Lists tokens by id. An admin sees a token only if it has all of that token's namespaces.
 
         Args:
-            within: Only tokens that have no namespace but these. By default all that the caller may
-                see.
+            within: List only tokens whose namespaces are all among these. By default, all that the
+                caller may see.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -2878,8 +2895,8 @@ class AsyncOperations(ABC):
         Fails with NOT_FOUND for a token that ListTokens would not list.
 
         Args:
-            within: Only if the token has no namespace but these. By default any that the caller may
-                see.
+            within: Revoke the token only if its namespaces are all among these. By default, any
+                token that the caller may see.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -2894,7 +2911,7 @@ class AsyncOperations(ABC):
         self,
         secret: str,
     ) -> types.Token:
-        """Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+        """Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
         """
         request = build_request(
             tokens_pb2.VerifyTokenRequest,
@@ -2917,16 +2934,17 @@ class AsyncOperations(ABC):
         request_id: str | None = None,
     ) -> types.ToolCallRecord:
         """Adds a record, and counts it in the profiles of the session and of the namespace.
-        A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
-        from any session, returns that record, after raising its tokens and duration to the report's
-        and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
+        A tool_call_id is recorded once in a namespace, until its session is deleted. If you report it
+        again, from any session, the existing record is updated and returned: it keeps the larger of
+        each token count and of the duration, and takes the error if it had none.
+        The feed gets tool_call_recorded, unless nothing changed.
         Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
 
         Args:
             tool_call_id: An id that no other use of a tool in the namespace has. Without one, every
                 report is another use.
             phase: Anything that is not a phase counts as unknown.
-            error: Why it failed. Cut to 4,000 bytes.
+            error: Why it failed. A long text is cut.
             timestamp: By default now.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
@@ -2995,11 +3013,13 @@ class AsyncOperations(ABC):
         *,
         session_id: str | None = None,
     ) -> types.SplitBudgetResponse:
-        """Shares out tokens among the phases in proportion to what their tools have used. Each share is
-        rounded down, and the largest phase gets the rest. Fails with NOT_FOUND.
+        """Divides a budget of tokens among the phases, in proportion to the tokens that their tools have
+        used. Each share is rounded down, and the largest phase gets the remainder. Fails with
+        NOT_FOUND.
 
         Args:
-            session_id: Whose profile to go by. By default that of the whole namespace.
+            session_id: The session whose tool calls set the proportions. By default the whole
+                namespace.
         """
         request = build_request(
             tool_calls_pb2.SplitBudgetRequest,
@@ -3022,7 +3042,8 @@ class AsyncOperations(ABC):
         pointer_bytes: int | None = None,
         signature_bytes: int | None = None,
     ) -> types.DeliveryDecision:
-        """Chooses how to send a file that the agent asks for. Send it so, then call RecordDelivery.
+        """Decides whether to send a file whole, as its changes, as its signatures or as a short
+        reference. It writes nothing: send the file in that form, then call RecordDelivery.
 
         Args:
             size_bytes: The size of the content in UTF-8. No short form is chosen that would cost
@@ -3030,9 +3051,9 @@ class AsyncOperations(ABC):
             symbols: The file's symbols as they are now. A delta needs them, with spans that do not
                 overlap.
             context_used: The size of the agent's context now, in tokens, if you know it.
-            context_window: The size of the model's window, in tokens. By default the
-                max_context_tokens of the session's live state or, failing that, it goes by the
-                model's name.
+            context_window: The size of the model's context window, in tokens. By default the
+                max_context_tokens of the session's live state or, without that, a size guessed from
+                the model's name.
             pointer_bytes: The size of one pointer as you render it. By default that of the line in
                 the decision.
             signature_bytes: The size of the file's signatures as you render them, if you know it.
@@ -3067,16 +3088,17 @@ class AsyncOperations(ABC):
         partial: bool | None = None,
         request_id: str | None = None,
     ) -> types.TrackedFile:
-        """Counts a delivery in the savings ledger and tracks the file, together. Only a full delivery
-        makes the content new again, so a chain of pointers still ages. One that is partial, or that
-        refers to content which is not tracked, goes in the ledger alone and returns an empty value.
-        The feed also gets savings_recorded.
+        """Records that a file was sent: it counts the tokens in the savings ledger and updates the
+        tracker, in one transaction. A file's age is counted from when it was last sent in full, so
+        sending a short form does not raise the confidence.
+        If the delivery is partial, or is a short form of content that is not tracked, only the ledger
+        is updated and the answer is empty. The feed also gets savings_recorded.
 
         Args:
             strategy: How it was sent.
-            original_tokens: What the whole file would have taken.
-            delivered_tokens: What was sent.
-            tool_name: The ledger's row. By default `read`.
+            original_tokens: The tokens that the whole file would have taken.
+            delivered_tokens: The tokens that were sent.
+            tool_name: The tool to count it under in the savings ledger. By default `read`.
             context_used: The size of the agent's context now, in tokens, if you know it.
             symbols: If given, they replace the file's symbol_hashes. Their spans are not needed.
             partial: The content was cut short.
@@ -3105,10 +3127,12 @@ class AsyncOperations(ABC):
         context_window: int | None = None,
         model: str | None = None,
     ) -> types.EstimateConfidenceResponse:
-        """Says how likely a model is to still see what it was sent some tokens ago. It reads nothing.
+        """Says how likely a model is to still see something that it was sent tokens_since tokens ago. It
+        uses only its arguments.
 
         Args:
-            context_window: By default it goes by the model's name. 0 or less gives low confidence.
+            context_window: By default a size guessed from the model's name. 0 or less gives low
+                confidence.
         """
         request = build_request(
             tracker_pb2.EstimateConfidenceRequest,
@@ -3128,8 +3152,9 @@ class AsyncOperations(ABC):
         disclosure_level: str | None = None,
         request_id: str | None = None,
     ) -> types.TrackedFile:
-        """Notes that a file has just been sent, and leaves the ledger alone. It becomes the most recent.
-        A new content_hash clears its symbol_hashes and context_used_at_send.
+        """Notes that a file has just been sent, without counting it in the savings ledger. The file
+        becomes the most recently used. A new content_hash clears its symbol_hashes and
+        context_used_at_send.
 
         Args:
             token_distance_at_send: By default the ledger's total_delivered_tokens, so record the
@@ -3157,12 +3182,12 @@ class AsyncOperations(ABC):
         symbol_hashes: Mapping[str, str] | None = UNCHANGED,
         request_id: str | None = None,
     ) -> types.TrackedFile:
-        """Changes the named fields of a file, and not its place in the order.
+        """Changes the named fields of a tracked file, without counting as a use of it.
         For a path that is not tracked, it returns an empty value and writes nothing.
 
         Args:
             context_used_at_send: 0 or less changes nothing.
-            symbol_hashes: Replaces them all.
+            symbol_hashes: Replaces all of the file's symbol hashes.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_update(
@@ -3183,7 +3208,7 @@ class AsyncOperations(ABC):
         content_hash: str | None = None,
         request_id: str | None = None,
     ) -> types.FileLookup:
-        """Finds a file and makes it the most recent, even if its hash differs.
+        """Finds a tracked file and makes it the most recently used, even if its hash differs.
 
         Args:
             content_hash: The hash to compare with.
@@ -3205,7 +3230,7 @@ class AsyncOperations(ABC):
         *,
         content_hash: str | None = None,
     ) -> types.FileLookup:
-        """Finds a file, and leaves the order as it is.
+        """Finds a tracked file, without counting as a use of it.
 
         Args:
             content_hash: The hash to compare with.
@@ -3226,7 +3251,7 @@ class AsyncOperations(ABC):
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> AsyncListing[types.TrackedFile, types.ListTrackedFilesResponse]:
-        """Lists files, most recent first.
+        """Lists tracked files, most recently used first.
 
         Args:
             limit: Only this many, over all pages. 0 or less means all.
@@ -3264,7 +3289,7 @@ class AsyncOperations(ABC):
         """Sets how many files can be tracked, and at once forgets those beyond it.
 
         Args:
-            max_files: Up to 1,000,000. 0 or less means 50,000, which is the default.
+            max_files: 0 or less restores the default capacity.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -3301,8 +3326,9 @@ class AsyncOperations(ABC):
         replace: bool | None = None,
         request_id: str | None = None,
     ) -> types.Tracker:
-        """Fills the tracker with files that were tracked elsewhere, as far as it has room. They count
-        as sent before any compaction. Fails with ALREADY_EXISTS if it has files and replace is not set.
+        """Fills the tracker with files that were tracked elsewhere, as many as it has room for. If the
+        session has ever been compacted, they count as sent before that, and so have low confidence.
+        Fails with ALREADY_EXISTS if the tracker has files and replace is not set.
 
         Args:
             files: Most recent first.

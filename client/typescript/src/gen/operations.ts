@@ -238,20 +238,23 @@ export class Operations {
   }
 
   /**
-   * Creates a session that holds the parent's live view up to and including a message, or its log
-   * if the message has left the live view. No message is copied, and the two are independent.
+   * Creates a session that starts with the parent's live view, up to and including a message. If
+   * that message has left the live view, the fork starts with the parent's log up to it instead.
+   * The messages are shared, not copied, but later changes to either session do not affect the
+   * other.
    * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
    * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
    * The feed gets session_created, and tasks_saved if there were tasks to copy.
-   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
+   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
+   * new_session_id.
    */
   forkFromMessage(request: Init<typeof pb.ForkFromMessageRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.ForkService.method.forkFromMessage, request, options);
   }
 
   /**
-   * Lists a session, its parent, and so on up to the root or to the first that has been deleted.
-   * Fails with NOT_FOUND.
+   * Lists a session, then its parent, and so on up to the root. The list stops early at an ancestor
+   * that has been deleted. Fails with NOT_FOUND.
    */
   listLineage(request: Init<typeof pb.ListLineageRequestSchema>, options: CallOptions = {}): Listing<pb.ListLineageResponse["sessions"][number], pb.ListLineageResponse> {
     return new Listing(this.transport, pb.ForkService.method.listLineage, request, options, (page) => page.sessions);
@@ -292,8 +295,10 @@ export class Operations {
   }
 
   /**
-   * Takes a judge's verdict on a turn, and says whether to take another.
-   * A met goal becomes satisfied. An unmet one uses up a turn, or becomes exhausted if none is left.
+   * Records whether the last turn met the goal, and says whether the agent should take another
+   * turn.
+   * If the goal was met, it becomes satisfied. If not, one of its max_auto_continues is used up;
+   * when none is left, it becomes exhausted.
    * If no goal is active it writes nothing. Fails with NOT_FOUND.
    */
   recordGoalVerdict(request: Init<typeof pb.RecordGoalVerdictRequestSchema>, options: CallOptions = {}): Promise<pb.RecordGoalVerdictResponse> {
@@ -302,9 +307,11 @@ export class Operations {
 
   /**
    * Creates a session with its messages, tasks and feedback in one transaction, keeping their ids
-   * and times. Values are normalised as by their own RPCs, but a goal is kept on any kind, lineage
-   * may name sessions that are absent, and verdicts on evidence are taken as they stand.
-   * A second main session, or a second worker of a project, becomes an ordinary one.
+   * and times. Fields are normalised as the usual RPCs would, but three checks are waived: a
+   * session of any kind may have a goal, its parent and root need not exist, and verdicts on
+   * evidence need no independent verifier.
+   * If the namespace already has a main session, or the project a worker, an imported second one
+   * becomes an ordinary session.
    * The feed gets session_created, and the events of the messages, tasks and feedback.
    * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
    */
@@ -313,11 +320,12 @@ export class Operations {
   }
 
   /**
-   * Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
-   * session's updated_at alone. The feed gets one messages_appended for the first three lists, and
-   * for each other item what its own RPC gives.
-   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
-   * or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+   * Adds messages, snapshots, values, tool calls and spend from another store to an existing
+   * session, all or none. They keep their sequence numbers and times, and the session's updated_at
+   * does not change. The feed gets one messages_appended for all the messages and live_ranges, and
+   * for each other item the event that its own RPC gives.
+   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for too many items, INVALID_ARGUMENT for a seq or
+   * message id in use, or FAILED_PRECONDITION if it brings messages to a session that
    * ForkFromMessage made or that has been rewritten.
    */
   importSessionParts(request: Init<typeof pb.ImportSessionPartsRequestSchema>, options: CallOptions = {}): Promise<pb.ImportSessionPartsResponse> {
@@ -326,7 +334,8 @@ export class Operations {
 
   /**
    * Returns a session's record, tasks and waiting feedback as of one moment, in the form that
-   * ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+   * ImportSession takes. Read its messages and other parts with the list RPCs. Fails with
+   * NOT_FOUND.
    */
   exportSession(request: Init<typeof pb.ExportSessionRequestSchema>, options: CallOptions = {}): Promise<pb.ExportSessionResponse> {
     return this.transport.call(pb.ImportService.method.exportSession, request, options);
@@ -429,10 +438,11 @@ export class Operations {
   }
 
   /**
-   * Merges a report into a session's live state. A report with no fields is a heartbeat.
-   * It creates a session that does not exist, and resumes one that has ended unless it sets
-   * terminal. It moves neither the session's revision nor the transcript's.
-   * The feed gets live_state_changed for each transition, or one if there is none.
+   * Reports what a session's agent is doing. Only the fields that you set change, so a report with
+   * none is a heartbeat. If the session does not exist, it is created. If it had ended, it becomes
+   * active again, unless the report sets terminal. Neither the session's revision nor the
+   * transcript's changes.
+   * The feed gets one live_state_changed for each lifecycle transition, and at least one.
    * Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
    * for a count that is negative or overflows.
    */
@@ -477,18 +487,20 @@ export class Operations {
   }
 
   /**
-   * Ends the sessions that are stale, then removes those whose retention was over, oldest first and
-   * up to 200 in all. The feed gets live_state_changed for each. A server does this on a timer.
-   * Removal deletes nothing: a later update goes on from the last state.
+   * Ends the sessions that have been silent past the stale threshold, then takes off the live list
+   * those that ended longer ago than the retention. One call handles a limited number, oldest
+   * first. The feed gets live_state_changed for each. A server calls this on a timer.
+   * Removal from the list deletes nothing: a later update continues from the last state.
    */
   sweepLiveStates(request: Init<typeof pb.SweepLiveStatesRequestSchema> = {}, options: CallOptions = {}): Promise<pb.SweepLiveStatesResponse> {
     return this.transport.call(pb.LiveService.method.sweepLiveStates, request, options);
   }
 
   /**
-   * Counts one answer of a tool. For a tool with nothing to compare to, leave out both amounts.
-   * The feed gets savings_recorded. Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name
-   * or a negative amount, RESOURCE_EXHAUSTED for a 257th tool.
+   * Counts one answer of a tool. If the tool has no full answer to compare with, leave out both
+   * amounts. The feed gets savings_recorded.
+   * Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name or a negative amount, or
+   * RESOURCE_EXHAUSTED if the ledger has no room for another tool.
    */
   recordSavings(request: Init<typeof pb.RecordSavingsRequestSchema>, options: CallOptions = {}): Promise<pb.Savings> {
     return this.transport.call(pb.SavingsService.method.recordSavings, request, options);
@@ -630,7 +642,8 @@ export class Operations {
   }
 
   /**
-   * Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+   * Saves a new snapshot of the session. It has all the anchors of the previous snapshot, followed
+   * by the new ones.
    * The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
    */
   saveSnapshot(request: Init<typeof pb.SaveSnapshotRequestSchema>, options: CallOptions = {}): Promise<pb.ContextSnapshot> {
@@ -652,9 +665,11 @@ export class Operations {
   }
 
   /**
-   * Creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
-   * as its number 1, and the snapshot's summary as its only message.
-   * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+   * Creates a session that starts from a snapshot. It inherits the same settings and tasks as a
+   * fork. Its snapshot number 1 is a copy of that snapshot, and its only message is the snapshot's
+   * summary.
+   * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used
+   * new_session_id.
    */
   resumeSession(request: Init<typeof pb.ResumeSessionRequestSchema>, options: CallOptions = {}): Promise<pb.ResumeSessionResponse> {
     return this.transport.call(pb.SnapshotService.method.resumeSession, request, options);
@@ -905,8 +920,8 @@ export class Operations {
   }
 
   /**
-   * Adds events that were recorded elsewhere, all or none. Ids are kept; a blank one, or one that
-   * the timeline or the request already has, is replaced. The feed gets one timeline_extended.
+   * Adds events that were recorded elsewhere, all or none. An event keeps its id, unless that is
+   * blank or already in use, in which case it gets a new one. The feed gets one timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
    */
   importTimeline(request: Init<typeof pb.ImportTimelineRequestSchema>, options: CallOptions = {}): Promise<pb.Timeline> {
@@ -937,16 +952,16 @@ export class Operations {
   }
 
   /**
-   * Creates a token for a secret that you have drawn. Only the secret's hash is stored.
-   * Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
-   * namespace that the caller's own lacks, or show what the caller's own redacts.
+   * Creates a token for a random secret that you have generated. Only the secret's hash is stored.
+   * Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
+   * reach a namespace, or see a redacted field, that the caller's token cannot.
    */
   createToken(request: Init<typeof pb.CreateTokenRequestSchema>, options: CallOptions = {}): Promise<pb.Token> {
     return this.transport.call(pb.TokenService.method.createToken, request, options);
   }
 
   /**
-   * Lists tokens by id. An admin sees those that have no namespace but its own.
+   * Lists tokens by id. An admin sees a token only if it has all of that token's namespaces.
    */
   listTokens(request: Init<typeof pb.ListTokensRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListTokensResponse["tokens"][number], pb.ListTokensResponse> {
     return new Listing(this.transport, pb.TokenService.method.listTokens, request, options, (page) => page.tokens);
@@ -961,7 +976,7 @@ export class Operations {
   }
 
   /**
-   * Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
    */
   verifyToken(request: Init<typeof pb.VerifyTokenRequestSchema>, options: CallOptions = {}): Promise<pb.Token> {
     return this.transport.call(pb.TokenService.method.verifyToken, request, options);
@@ -969,9 +984,10 @@ export class Operations {
 
   /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
-   * A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
-   * from any session, returns that record, after raising its tokens and duration to the report's
-   * and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
+   * A tool_call_id is recorded once in a namespace, until its session is deleted. If you report it
+   * again, from any session, the existing record is updated and returned: it keeps the larger of
+   * each token count and of the duration, and takes the error if it had none.
+   * The feed gets tool_call_recorded, unless nothing changed.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
    */
   recordToolCall(request: Init<typeof pb.RecordToolCallRequestSchema>, options: CallOptions = {}): Promise<pb.ToolCallRecord> {
@@ -994,47 +1010,52 @@ export class Operations {
   }
 
   /**
-   * Shares out tokens among the phases in proportion to what their tools have used. Each share is
-   * rounded down, and the largest phase gets the rest. Fails with NOT_FOUND.
+   * Divides a budget of tokens among the phases, in proportion to the tokens that their tools have
+   * used. Each share is rounded down, and the largest phase gets the remainder. Fails with
+   * NOT_FOUND.
    */
   splitBudget(request: Init<typeof pb.SplitBudgetRequestSchema>, options: CallOptions = {}): Promise<pb.SplitBudgetResponse> {
     return this.transport.call(pb.ToolCallService.method.splitBudget, request, options);
   }
 
   /**
-   * Chooses how to send a file that the agent asks for. Send it so, then call RecordDelivery.
+   * Decides whether to send a file whole, as its changes, as its signatures or as a short
+   * reference. It writes nothing: send the file in that form, then call RecordDelivery.
    */
   decideDelivery(request: Init<typeof pb.DecideDeliveryRequestSchema>, options: CallOptions = {}): Promise<pb.DeliveryDecision> {
     return this.transport.call(pb.TrackerService.method.decideDelivery, request, options);
   }
 
   /**
-   * Counts a delivery in the savings ledger and tracks the file, together. Only a full delivery
-   * makes the content new again, so a chain of pointers still ages. One that is partial, or that
-   * refers to content which is not tracked, goes in the ledger alone and returns an empty value.
-   * The feed also gets savings_recorded.
+   * Records that a file was sent: it counts the tokens in the savings ledger and updates the
+   * tracker, in one transaction. A file's age is counted from when it was last sent in full, so
+   * sending a short form does not raise the confidence.
+   * If the delivery is partial, or is a short form of content that is not tracked, only the ledger
+   * is updated and the answer is empty. The feed also gets savings_recorded.
    */
   recordDelivery(request: Init<typeof pb.RecordDeliveryRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
     return this.transport.call(pb.TrackerService.method.recordDelivery, request, options);
   }
 
   /**
-   * Says how likely a model is to still see what it was sent some tokens ago. It reads nothing.
+   * Says how likely a model is to still see something that it was sent tokens_since tokens ago. It
+   * uses only its arguments.
    */
   estimateConfidence(request: Init<typeof pb.EstimateConfidenceRequestSchema>, options: CallOptions = {}): Promise<pb.EstimateConfidenceResponse> {
     return this.transport.call(pb.TrackerService.method.estimateConfidence, request, options);
   }
 
   /**
-   * Notes that a file has just been sent, and leaves the ledger alone. It becomes the most recent.
-   * A new content_hash clears its symbol_hashes and context_used_at_send.
+   * Notes that a file has just been sent, without counting it in the savings ledger. The file
+   * becomes the most recently used. A new content_hash clears its symbol_hashes and
+   * context_used_at_send.
    */
   trackFile(request: Init<typeof pb.TrackFileRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
     return this.transport.call(pb.TrackerService.method.trackFile, request, options);
   }
 
   /**
-   * Changes the named fields of a file, and not its place in the order.
+   * Changes the named fields of a tracked file, without counting as a use of it.
    * For a path that is not tracked, it returns an empty value and writes nothing.
    */
   updateTrackedFile(request: Init<typeof pb.UpdateTrackedFileRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
@@ -1042,21 +1063,21 @@ export class Operations {
   }
 
   /**
-   * Finds a file and makes it the most recent, even if its hash differs.
+   * Finds a tracked file and makes it the most recently used, even if its hash differs.
    */
   lookupFile(request: Init<typeof pb.LookupFileRequestSchema>, options: CallOptions = {}): Promise<pb.FileLookup> {
     return this.transport.call(pb.TrackerService.method.lookupFile, request, options);
   }
 
   /**
-   * Finds a file, and leaves the order as it is.
+   * Finds a tracked file, without counting as a use of it.
    */
   peekFile(request: Init<typeof pb.PeekFileRequestSchema>, options: CallOptions = {}): Promise<pb.FileLookup> {
     return this.transport.call(pb.TrackerService.method.peekFile, request, options);
   }
 
   /**
-   * Lists files, most recent first.
+   * Lists tracked files, most recently used first.
    */
   listTrackedFiles(request: Init<typeof pb.ListTrackedFilesRequestSchema>, options: CallOptions = {}): Listing<pb.ListTrackedFilesResponse["files"][number], pb.ListTrackedFilesResponse> {
     return new Listing(this.transport, pb.TrackerService.method.listTrackedFiles, request, options, (page) => page.files);
@@ -1084,8 +1105,9 @@ export class Operations {
   }
 
   /**
-   * Fills the tracker with files that were tracked elsewhere, as far as it has room. They count
-   * as sent before any compaction. Fails with ALREADY_EXISTS if it has files and replace is not set.
+   * Fills the tracker with files that were tracked elsewhere, as many as it has room for. If the
+   * session has ever been compacted, they count as sent before that, and so have low confidence.
+   * Fails with ALREADY_EXISTS if the tracker has files and replace is not set.
    */
   importTracker(request: Init<typeof pb.ImportTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
     return this.transport.call(pb.TrackerService.method.importTracker, request, options);
@@ -1382,19 +1404,22 @@ export const step = {
     return new Step(pb.FeedService.method.deleteConsumer, request);
   },
   /**
-   * Creates a session that holds the parent's live view up to and including a message, or its log
-   * if the message has left the live view. No message is copied, and the two are independent.
+   * Creates a session that starts with the parent's live view, up to and including a message. If
+   * that message has left the live view, the fork starts with the parent's log up to it instead.
+   * The messages are shared, not copied, but later changes to either session do not affect the
+   * other.
    * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
    * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
    * The feed gets session_created, and tasks_saved if there were tasks to copy.
-   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
+   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
+   * new_session_id.
    */
   forkFromMessage(request: Init<typeof pb.ForkFromMessageRequestSchema>): Step<pb.Session> {
     return new Step(pb.ForkService.method.forkFromMessage, request);
   },
   /**
-   * Lists a session, its parent, and so on up to the root or to the first that has been deleted.
-   * Fails with NOT_FOUND.
+   * Lists a session, then its parent, and so on up to the root. The list stops early at an ancestor
+   * that has been deleted. Fails with NOT_FOUND.
    */
   listLineage(request: Init<typeof pb.ListLineageRequestSchema>): Step<pb.ListLineageResponse> {
     return new Step(pb.ForkService.method.listLineage, request);
@@ -1422,8 +1447,10 @@ export const step = {
     return new Step(pb.GoalService.method.clearGoal, request);
   },
   /**
-   * Takes a judge's verdict on a turn, and says whether to take another.
-   * A met goal becomes satisfied. An unmet one uses up a turn, or becomes exhausted if none is left.
+   * Records whether the last turn met the goal, and says whether the agent should take another
+   * turn.
+   * If the goal was met, it becomes satisfied. If not, one of its max_auto_continues is used up;
+   * when none is left, it becomes exhausted.
    * If no goal is active it writes nothing. Fails with NOT_FOUND.
    */
   recordGoalVerdict(request: Init<typeof pb.RecordGoalVerdictRequestSchema>): Step<pb.RecordGoalVerdictResponse> {
@@ -1431,9 +1458,11 @@ export const step = {
   },
   /**
    * Creates a session with its messages, tasks and feedback in one transaction, keeping their ids
-   * and times. Values are normalised as by their own RPCs, but a goal is kept on any kind, lineage
-   * may name sessions that are absent, and verdicts on evidence are taken as they stand.
-   * A second main session, or a second worker of a project, becomes an ordinary one.
+   * and times. Fields are normalised as the usual RPCs would, but three checks are waived: a
+   * session of any kind may have a goal, its parent and root need not exist, and verdicts on
+   * evidence need no independent verifier.
+   * If the namespace already has a main session, or the project a worker, an imported second one
+   * becomes an ordinary session.
    * The feed gets session_created, and the events of the messages, tasks and feedback.
    * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
    */
@@ -1441,11 +1470,12 @@ export const step = {
     return new Step(pb.ImportService.method.importSession, request);
   },
   /**
-   * Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
-   * session's updated_at alone. The feed gets one messages_appended for the first three lists, and
-   * for each other item what its own RPC gives.
-   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
-   * or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+   * Adds messages, snapshots, values, tool calls and spend from another store to an existing
+   * session, all or none. They keep their sequence numbers and times, and the session's updated_at
+   * does not change. The feed gets one messages_appended for all the messages and live_ranges, and
+   * for each other item the event that its own RPC gives.
+   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for too many items, INVALID_ARGUMENT for a seq or
+   * message id in use, or FAILED_PRECONDITION if it brings messages to a session that
    * ForkFromMessage made or that has been rewritten.
    */
   importSessionParts(request: Init<typeof pb.ImportSessionPartsRequestSchema>): Step<pb.ImportSessionPartsResponse> {
@@ -1453,7 +1483,8 @@ export const step = {
   },
   /**
    * Returns a session's record, tasks and waiting feedback as of one moment, in the form that
-   * ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+   * ImportSession takes. Read its messages and other parts with the list RPCs. Fails with
+   * NOT_FOUND.
    */
   exportSession(request: Init<typeof pb.ExportSessionRequestSchema>): Step<pb.ExportSessionResponse> {
     return new Step(pb.ImportService.method.exportSession, request);
@@ -1536,10 +1567,11 @@ export const step = {
     return new Step(pb.LessonService.method.importLessons, request);
   },
   /**
-   * Merges a report into a session's live state. A report with no fields is a heartbeat.
-   * It creates a session that does not exist, and resumes one that has ended unless it sets
-   * terminal. It moves neither the session's revision nor the transcript's.
-   * The feed gets live_state_changed for each transition, or one if there is none.
+   * Reports what a session's agent is doing. Only the fields that you set change, so a report with
+   * none is a heartbeat. If the session does not exist, it is created. If it had ended, it becomes
+   * active again, unless the report sets terminal. Neither the session's revision nor the
+   * transcript's changes.
+   * The feed gets one live_state_changed for each lifecycle transition, and at least one.
    * Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
    * for a count that is negative or overflows.
    */
@@ -1571,17 +1603,19 @@ export const step = {
     return new Step(pb.LiveService.method.readLiveChanges, request);
   },
   /**
-   * Ends the sessions that are stale, then removes those whose retention was over, oldest first and
-   * up to 200 in all. The feed gets live_state_changed for each. A server does this on a timer.
-   * Removal deletes nothing: a later update goes on from the last state.
+   * Ends the sessions that have been silent past the stale threshold, then takes off the live list
+   * those that ended longer ago than the retention. One call handles a limited number, oldest
+   * first. The feed gets live_state_changed for each. A server calls this on a timer.
+   * Removal from the list deletes nothing: a later update continues from the last state.
    */
   sweepLiveStates(request: Init<typeof pb.SweepLiveStatesRequestSchema> = {}): Step<pb.SweepLiveStatesResponse> {
     return new Step(pb.LiveService.method.sweepLiveStates, request);
   },
   /**
-   * Counts one answer of a tool. For a tool with nothing to compare to, leave out both amounts.
-   * The feed gets savings_recorded. Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name
-   * or a negative amount, RESOURCE_EXHAUSTED for a 257th tool.
+   * Counts one answer of a tool. If the tool has no full answer to compare with, leave out both
+   * amounts. The feed gets savings_recorded.
+   * Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name or a negative amount, or
+   * RESOURCE_EXHAUSTED if the ledger has no room for another tool.
    */
   recordSavings(request: Init<typeof pb.RecordSavingsRequestSchema>): Step<pb.Savings> {
     return new Step(pb.SavingsService.method.recordSavings, request);
@@ -1695,7 +1729,8 @@ export const step = {
     return new Step(pb.SettingsService.method.updateSettings, request);
   },
   /**
-   * Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+   * Saves a new snapshot of the session. It has all the anchors of the previous snapshot, followed
+   * by the new ones.
    * The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
    */
   saveSnapshot(request: Init<typeof pb.SaveSnapshotRequestSchema>): Step<pb.ContextSnapshot> {
@@ -1714,9 +1749,11 @@ export const step = {
     return new Step(pb.SnapshotService.method.listSnapshots, request);
   },
   /**
-   * Creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
-   * as its number 1, and the snapshot's summary as its only message.
-   * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+   * Creates a session that starts from a snapshot. It inherits the same settings and tasks as a
+   * fork. Its snapshot number 1 is a copy of that snapshot, and its only message is the snapshot's
+   * summary.
+   * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used
+   * new_session_id.
    */
   resumeSession(request: Init<typeof pb.ResumeSessionRequestSchema>): Step<pb.ResumeSessionResponse> {
     return new Step(pb.SnapshotService.method.resumeSession, request);
@@ -1929,8 +1966,8 @@ export const step = {
     return new Step(pb.TimelineService.method.addFileChange, request);
   },
   /**
-   * Adds events that were recorded elsewhere, all or none. Ids are kept; a blank one, or one that
-   * the timeline or the request already has, is replaced. The feed gets one timeline_extended.
+   * Adds events that were recorded elsewhere, all or none. An event keeps its id, unless that is
+   * blank or already in use, in which case it gets a new one. The feed gets one timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
    */
   importTimeline(request: Init<typeof pb.ImportTimelineRequestSchema>): Step<pb.Timeline> {
@@ -1957,15 +1994,15 @@ export const step = {
     return new Step(pb.TimelineService.method.renderTimeline, request);
   },
   /**
-   * Creates a token for a secret that you have drawn. Only the secret's hash is stored.
-   * Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
-   * namespace that the caller's own lacks, or show what the caller's own redacts.
+   * Creates a token for a random secret that you have generated. Only the secret's hash is stored.
+   * Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
+   * reach a namespace, or see a redacted field, that the caller's token cannot.
    */
   createToken(request: Init<typeof pb.CreateTokenRequestSchema>): Step<pb.Token> {
     return new Step(pb.TokenService.method.createToken, request);
   },
   /**
-   * Lists tokens by id. An admin sees those that have no namespace but its own.
+   * Lists tokens by id. An admin sees a token only if it has all of that token's namespaces.
    */
   listTokens(request: Init<typeof pb.ListTokensRequestSchema> = {}): Step<pb.ListTokensResponse> {
     return new Step(pb.TokenService.method.listTokens, request);
@@ -1978,16 +2015,17 @@ export const step = {
     return new Step(pb.TokenService.method.revokeToken, request);
   },
   /**
-   * Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
    */
   verifyToken(request: Init<typeof pb.VerifyTokenRequestSchema>): Step<pb.Token> {
     return new Step(pb.TokenService.method.verifyToken, request);
   },
   /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
-   * A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
-   * from any session, returns that record, after raising its tokens and duration to the report's
-   * and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
+   * A tool_call_id is recorded once in a namespace, until its session is deleted. If you report it
+   * again, from any session, the existing record is updated and returned: it keeps the larger of
+   * each token count and of the duration, and takes the error if it had none.
+   * The feed gets tool_call_recorded, unless nothing changed.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
    */
   recordToolCall(request: Init<typeof pb.RecordToolCallRequestSchema>): Step<pb.ToolCallRecord> {
@@ -2007,61 +2045,66 @@ export const step = {
     return new Step(pb.ToolCallService.method.listToolProfiles, request);
   },
   /**
-   * Shares out tokens among the phases in proportion to what their tools have used. Each share is
-   * rounded down, and the largest phase gets the rest. Fails with NOT_FOUND.
+   * Divides a budget of tokens among the phases, in proportion to the tokens that their tools have
+   * used. Each share is rounded down, and the largest phase gets the remainder. Fails with
+   * NOT_FOUND.
    */
   splitBudget(request: Init<typeof pb.SplitBudgetRequestSchema>): Step<pb.SplitBudgetResponse> {
     return new Step(pb.ToolCallService.method.splitBudget, request);
   },
   /**
-   * Chooses how to send a file that the agent asks for. Send it so, then call RecordDelivery.
+   * Decides whether to send a file whole, as its changes, as its signatures or as a short
+   * reference. It writes nothing: send the file in that form, then call RecordDelivery.
    */
   decideDelivery(request: Init<typeof pb.DecideDeliveryRequestSchema>): Step<pb.DeliveryDecision> {
     return new Step(pb.TrackerService.method.decideDelivery, request);
   },
   /**
-   * Counts a delivery in the savings ledger and tracks the file, together. Only a full delivery
-   * makes the content new again, so a chain of pointers still ages. One that is partial, or that
-   * refers to content which is not tracked, goes in the ledger alone and returns an empty value.
-   * The feed also gets savings_recorded.
+   * Records that a file was sent: it counts the tokens in the savings ledger and updates the
+   * tracker, in one transaction. A file's age is counted from when it was last sent in full, so
+   * sending a short form does not raise the confidence.
+   * If the delivery is partial, or is a short form of content that is not tracked, only the ledger
+   * is updated and the answer is empty. The feed also gets savings_recorded.
    */
   recordDelivery(request: Init<typeof pb.RecordDeliveryRequestSchema>): Step<pb.TrackedFile> {
     return new Step(pb.TrackerService.method.recordDelivery, request);
   },
   /**
-   * Says how likely a model is to still see what it was sent some tokens ago. It reads nothing.
+   * Says how likely a model is to still see something that it was sent tokens_since tokens ago. It
+   * uses only its arguments.
    */
   estimateConfidence(request: Init<typeof pb.EstimateConfidenceRequestSchema>): Step<pb.EstimateConfidenceResponse> {
     return new Step(pb.TrackerService.method.estimateConfidence, request);
   },
   /**
-   * Notes that a file has just been sent, and leaves the ledger alone. It becomes the most recent.
-   * A new content_hash clears its symbol_hashes and context_used_at_send.
+   * Notes that a file has just been sent, without counting it in the savings ledger. The file
+   * becomes the most recently used. A new content_hash clears its symbol_hashes and
+   * context_used_at_send.
    */
   trackFile(request: Init<typeof pb.TrackFileRequestSchema>): Step<pb.TrackedFile> {
     return new Step(pb.TrackerService.method.trackFile, request);
   },
   /**
-   * Changes the named fields of a file, and not its place in the order.
+   * Changes the named fields of a tracked file, without counting as a use of it.
    * For a path that is not tracked, it returns an empty value and writes nothing.
    */
   updateTrackedFile(request: Init<typeof pb.UpdateTrackedFileRequestSchema>): Step<pb.TrackedFile> {
     return new Step(pb.TrackerService.method.updateTrackedFile, request);
   },
   /**
-   * Finds a file and makes it the most recent, even if its hash differs.
+   * Finds a tracked file and makes it the most recently used, even if its hash differs.
    */
   lookupFile(request: Init<typeof pb.LookupFileRequestSchema>): Step<pb.FileLookup> {
     return new Step(pb.TrackerService.method.lookupFile, request);
   },
   /**
-   * Finds a file, and leaves the order as it is.
+   * Finds a tracked file, without counting as a use of it.
    */
   peekFile(request: Init<typeof pb.PeekFileRequestSchema>): Step<pb.FileLookup> {
     return new Step(pb.TrackerService.method.peekFile, request);
   },
   /**
-   * Lists files, most recent first.
+   * Lists tracked files, most recently used first.
    */
   listTrackedFiles(request: Init<typeof pb.ListTrackedFilesRequestSchema>): Step<pb.ListTrackedFilesResponse> {
     return new Step(pb.TrackerService.method.listTrackedFiles, request);
@@ -2085,8 +2128,9 @@ export const step = {
     return new Step(pb.TrackerService.method.resetTracker, request);
   },
   /**
-   * Fills the tracker with files that were tracked elsewhere, as far as it has room. They count
-   * as sent before any compaction. Fails with ALREADY_EXISTS if it has files and replace is not set.
+   * Fills the tracker with files that were tracked elsewhere, as many as it has room for. If the
+   * session has ever been compacted, they count as sent before that, and so have low confidence.
+   * Fails with ALREADY_EXISTS if the tracker has files and replace is not set.
    */
   importTracker(request: Init<typeof pb.ImportTrackerRequestSchema>): Step<pb.Tracker> {
     return new Step(pb.TrackerService.method.importTracker, request);

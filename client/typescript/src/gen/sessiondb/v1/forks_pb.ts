@@ -175,14 +175,14 @@ export type DetectForkPromotionCandidatesRequest = Message<"sessiondb.v1.DetectF
   sessionId: string;
 
   /**
-   * 0 or less means 12. At most 1,000.
+   * How many to return at most. 0 or less means 12.
    *
    * @generated from field: int32 max_candidates = 2;
    */
   maxCandidates: number;
 
   /**
-   * The longest summary, in code points. Less than 8 means 220. At most 2,000.
+   * The longest summary, in code points. Less than 8 means 220.
    *
    * @generated from field: int32 max_summary_length = 3;
    */
@@ -336,12 +336,15 @@ export const PromotionCategorySchema: GenEnum<PromotionCategory> = /*@__PURE__*/
  */
 export const ForkService: GenService<{
   /**
-   * Creates a session that holds the parent's live view up to and including a message, or its log
-   * if the message has left the live view. No message is copied, and the two are independent.
+   * Creates a session that starts with the parent's live view, up to and including a message. If
+   * that message has left the live view, the fork starts with the parent's log up to it instead.
+   * The messages are shared, not copied, but later changes to either session do not affect the
+   * other.
    * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
    * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
    * The feed gets session_created, and tasks_saved if there were tasks to copy.
-   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used new_session_id.
+   * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
+   * new_session_id.
    *
    * @generated from rpc sessiondb.v1.ForkService.ForkFromMessage
    */
@@ -351,8 +354,8 @@ export const ForkService: GenService<{
     output: typeof SessionSchema;
   },
   /**
-   * Lists a session, its parent, and so on up to the root or to the first that has been deleted.
-   * Fails with NOT_FOUND.
+   * Lists a session, then its parent, and so on up to the root. The list stops early at an ancestor
+   * that has been deleted. Fails with NOT_FOUND.
    *
    * @generated from rpc sessiondb.v1.ForkService.ListLineage
    */

@@ -128,7 +128,8 @@ export const RecordGoalVerdictResponseSchema: GenMessage<RecordGoalVerdictRespon
   messageDesc(file_sessiondb_v1_goals, 3);
 
 /**
- * A session's goal, and the loop that works towards it. Each change is a session_updated.
+ * A session's goal, and the count of turns that the agent may take unprompted to reach it. The feed
+ * gets session_updated for each change.
  *
  * @generated from service sessiondb.v1.GoalService
  */
@@ -157,8 +158,10 @@ export const GoalService: GenService<{
     output: typeof SessionSchema;
   },
   /**
-   * Takes a judge's verdict on a turn, and says whether to take another.
-   * A met goal becomes satisfied. An unmet one uses up a turn, or becomes exhausted if none is left.
+   * Records whether the last turn met the goal, and says whether the agent should take another
+   * turn.
+   * If the goal was met, it becomes satisfied. If not, one of its max_auto_continues is used up;
+   * when none is left, it becomes exhausted.
    * If no goal is active it writes nothing. Fails with NOT_FOUND.
    *
    * @generated from rpc sessiondb.v1.GoalService.RecordGoalVerdict

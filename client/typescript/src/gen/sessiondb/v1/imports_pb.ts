@@ -125,7 +125,7 @@ export type ImportSessionPartsRequest = Message<"sessiondb.v1.ImportSessionParts
   liveRanges: SeqRange[];
 
   /**
-   * Oldest first. They are numbered on from the session's latest.
+   * Oldest first. Their numbers continue from the session's latest snapshot.
    *
    * @generated from field: repeated sessiondb.v1.ContextSnapshot snapshots = 5;
    */
@@ -139,14 +139,15 @@ export type ImportSessionPartsRequest = Message<"sessiondb.v1.ImportSessionParts
   values: Value[];
 
   /**
-   * Each is taken as by RecordToolCall.
+   * Each is recorded as RecordToolCall would record it.
    *
    * @generated from field: repeated sessiondb.v1.ToolCallRecord tool_calls = 7;
    */
   toolCalls: ToolCallRecord[];
 
   /**
-   * As ListSpend gives it by call. A row with a call_id is taken as by RecordUsage.
+   * The rows that ListSpend gives when grouping by call. A row with a call_id counts once in the
+   * namespace, as in RecordUsage.
    *
    * @generated from field: repeated sessiondb.v1.Spend spend = 8;
    */
@@ -232,9 +233,11 @@ export const ExportSessionResponseSchema: GenMessage<ExportSessionResponse> = /*
 export const ImportService: GenService<{
   /**
    * Creates a session with its messages, tasks and feedback in one transaction, keeping their ids
-   * and times. Values are normalised as by their own RPCs, but a goal is kept on any kind, lineage
-   * may name sessions that are absent, and verdicts on evidence are taken as they stand.
-   * A second main session, or a second worker of a project, becomes an ordinary one.
+   * and times. Fields are normalised as the usual RPCs would, but three checks are waived: a
+   * session of any kind may have a goal, its parent and root need not exist, and verdicts on
+   * evidence need no independent verifier.
+   * If the namespace already has a main session, or the project a worker, an imported second one
+   * becomes an ordinary session.
    * The feed gets session_created, and the events of the messages, tasks and feedback.
    * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
    *
@@ -246,11 +249,12 @@ export const ImportService: GenService<{
     output: typeof SessionSchema;
   },
   /**
-   * Adds to a session what it held elsewhere, all or none, keeping numbers and times. It leaves the
-   * session's updated_at alone. The feed gets one messages_appended for the first three lists, and
-   * for each other item what its own RPC gives.
-   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for more than 10,000 items, INVALID_ARGUMENT for a seq
-   * or message id in use, or FAILED_PRECONDITION if it brings messages to a session that
+   * Adds messages, snapshots, values, tool calls and spend from another store to an existing
+   * session, all or none. They keep their sequence numbers and times, and the session's updated_at
+   * does not change. The feed gets one messages_appended for all the messages and live_ranges, and
+   * for each other item the event that its own RPC gives.
+   * Fails with NOT_FOUND, RESOURCE_EXHAUSTED for too many items, INVALID_ARGUMENT for a seq or
+   * message id in use, or FAILED_PRECONDITION if it brings messages to a session that
    * ForkFromMessage made or that has been rewritten.
    *
    * @generated from rpc sessiondb.v1.ImportService.ImportSessionParts
@@ -262,7 +266,8 @@ export const ImportService: GenService<{
   },
   /**
    * Returns a session's record, tasks and waiting feedback as of one moment, in the form that
-   * ImportSession takes. What else it holds has list RPCs of its own. Fails with NOT_FOUND.
+   * ImportSession takes. Read its messages and other parts with the list RPCs. Fails with
+   * NOT_FOUND.
    *
    * @generated from rpc sessiondb.v1.ImportService.ExportSession
    */

@@ -53,14 +53,14 @@ export type LiveChanges = Message<"sessiondb.v1.LiveChanges"> & {
   snapshot: boolean;
 
   /**
-   * The snapshot, or the backlog of changes, goes on in the next page.
+   * More of the snapshot, or more changes, can be read at once.
    *
    * @generated from field: bool more = 5;
    */
   more: boolean;
 
   /**
-   * Where to go on from. It is no cursor of the general feed.
+   * Pass this to the next call to continue. It does not work as a cursor of the general feed.
    *
    * @generated from field: string cursor = 6;
    */
@@ -75,7 +75,7 @@ export const LiveChangesSchema: GenMessage<LiveChanges> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_live, 0);
 
 /**
- * A report on one subagent. A field that is set replaces the stored one, even with nothing.
+ * A report on one subagent. A field that is set replaces the stored one, even if it is empty.
  *
  * @generated from message sessiondb.v1.SubagentUpdate
  */
@@ -272,7 +272,8 @@ export type UpdateLiveStateRequest = Message<"sessiondb.v1.UpdateLiveStateReques
   subagents: SubagentUpdate[];
 
   /**
-   * The deltas replace the three counts, and these subagents the stored ones.
+   * Start again: the three counts are set to the deltas, and the stored subagents are replaced by
+   * those of this report.
    *
    * @generated from field: bool reset = 19;
    */
@@ -329,7 +330,7 @@ export type GetLiveStateRequest = Message<"sessiondb.v1.GetLiveStateRequest"> & 
   sessionId: string;
 
   /**
-   * What to blank, besides what the server does.
+   * Fields to blank, in addition to those that the server blanks.
    *
    * @generated from field: sessiondb.v1.RedactionPolicy redact = 2;
    */
@@ -355,7 +356,7 @@ export type ListLiveStatesRequest = Message<"sessiondb.v1.ListLiveStatesRequest"
   source?: string | undefined;
 
   /**
-   * What to blank, besides what the server does.
+   * Fields to blank, in addition to those that the server blanks.
    *
    * @generated from field: sessiondb.v1.RedactionPolicy redact = 2;
    */
@@ -406,14 +407,14 @@ export const ListLiveStatesResponseSchema: GenMessage<ListLiveStatesResponse> = 
  */
 export type WatchLiveStatesRequest = Message<"sessiondb.v1.WatchLiveStatesRequest"> & {
   /**
-   * Go on after the page that had this cursor. By default begin with a snapshot.
+   * Continue after the page that had this cursor. By default, begin with a snapshot.
    *
    * @generated from field: string cursor = 1;
    */
   cursor: string;
 
   /**
-   * What to blank, besides what the server does.
+   * Fields to blank, in addition to those that the server blanks.
    *
    * @generated from field: sessiondb.v1.RedactionPolicy redact = 2;
    */
@@ -432,14 +433,14 @@ export const WatchLiveStatesRequestSchema: GenMessage<WatchLiveStatesRequest> = 
  */
 export type ReadLiveChangesRequest = Message<"sessiondb.v1.ReadLiveChangesRequest"> & {
   /**
-   * Go on after the page that had this cursor. By default begin with a snapshot.
+   * Continue after the page that had this cursor. By default, begin with a snapshot.
    *
    * @generated from field: string cursor = 1;
    */
   cursor: string;
 
   /**
-   * What to blank, besides what the server does.
+   * Fields to blank, in addition to those that the server blanks.
    *
    * @generated from field: sessiondb.v1.RedactionPolicy redact = 2;
    */
@@ -497,7 +498,7 @@ export type SweepLiveStatesResponse = Message<"sessiondb.v1.SweepLiveStatesRespo
   removedCount: bigint;
 
   /**
-   * More was due than one sweep takes. Call again.
+   * More sessions were due than one sweep handles. Call again.
    *
    * @generated from field: bool more = 3;
    */
@@ -512,17 +513,18 @@ export const SweepLiveStatesResponseSchema: GenMessage<SweepLiveStatesResponse> 
   messageDesc(file_sessiondb_v1_live, 9);
 
 /**
- * A live view of every agent. Its reads give out nothing else that the store holds, and a server
+ * What every agent is doing now. These reads reveal nothing else that the store holds, and a server
  * applies its redaction policy to every answer.
  *
  * @generated from service sessiondb.v1.LiveService
  */
 export const LiveService: GenService<{
   /**
-   * Merges a report into a session's live state. A report with no fields is a heartbeat.
-   * It creates a session that does not exist, and resumes one that has ended unless it sets
-   * terminal. It moves neither the session's revision nor the transcript's.
-   * The feed gets live_state_changed for each transition, or one if there is none.
+   * Reports what a session's agent is doing. Only the fields that you set change, so a report with
+   * none is a heartbeat. If the session does not exist, it is created. If it had ended, it becomes
+   * active again, unless the report sets terminal. Neither the session's revision nor the
+   * transcript's changes.
+   * The feed gets one live_state_changed for each lifecycle transition, and at least one.
    * Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
    * for a count that is negative or overflows.
    *
@@ -582,9 +584,10 @@ export const LiveService: GenService<{
     output: typeof LiveChangesSchema;
   },
   /**
-   * Ends the sessions that are stale, then removes those whose retention was over, oldest first and
-   * up to 200 in all. The feed gets live_state_changed for each. A server does this on a timer.
-   * Removal deletes nothing: a later update goes on from the last state.
+   * Ends the sessions that have been silent past the stale threshold, then takes off the live list
+   * those that ended longer ago than the retention. One call handles a limited number, oldest
+   * first. The feed gets live_state_changed for each. A server calls this on a timer.
+   * Removal from the list deletes nothing: a later update continues from the last state.
    *
    * @generated from rpc sessiondb.v1.LiveService.SweepLiveStates
    */

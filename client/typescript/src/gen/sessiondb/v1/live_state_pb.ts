@@ -105,7 +105,7 @@ export type LiveState = Message<"sessiondb.v1.LiveState"> & {
   currentTool: string;
 
   /**
-   * Only updates move the three counts. Appending to the transcript does not.
+   * Only UpdateLiveState changes this count and the next two. Appending to the transcript does not.
    *
    * @generated from field: int64 message_count = 15;
    */
@@ -309,8 +309,8 @@ export const LifecycleEventSchema: GenMessage<LifecycleEvent> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_live_state, 2);
 
 /**
- * The fields of live state to blank in an answer. With any of them, a lifecycle event's reason is
- * blanked too, unless it is one of the store's own three.
+ * The fields of live state to blank in an answer. If any is set, a lifecycle event's reason is
+ * blanked too when it is a caller's end_reason.
  *
  * @generated from message sessiondb.v1.RedactionPolicy
  */

@@ -51,7 +51,7 @@ export type Savings = Message<"sessiondb.v1.Savings"> & {
   savingsPercent: number;
 
   /**
-   * By name.
+   * Sorted by tool name.
    *
    * @generated from field: repeated sessiondb.v1.ToolSavings by_tool = 6;
    */
@@ -114,14 +114,14 @@ export type RecordSavingsRequest = Message<"sessiondb.v1.RecordSavingsRequest"> 
   toolName: string;
 
   /**
-   * What a plain answer would have taken.
+   * The tokens that the full answer would have taken.
    *
    * @generated from field: int64 original_tokens = 3;
    */
   originalTokens: bigint;
 
   /**
-   * What was sent.
+   * The tokens that were sent.
    *
    * @generated from field: int64 delivered_tokens = 4;
    */
@@ -211,8 +211,8 @@ export type ImportSavingsRequest = Message<"sessiondb.v1.ImportSavingsRequest"> 
   sessionId: string;
 
   /**
-   * Its totals are taken as they are, and its session_id and savings_percent ignored.
-   * With no start_time, it starts now.
+   * Its totals are stored as given. Its session_id and savings_percent are ignored. If it has no
+   * start_time, it starts now.
    *
    * @generated from field: sessiondb.v1.Savings savings = 2;
    */
@@ -237,15 +237,17 @@ export const ImportSavingsRequestSchema: GenMessage<ImportSavingsRequest> = /*@_
   messageDesc(file_sessiondb_v1_savings, 6);
 
 /**
- * Each session's ledger of the tokens that its tools sent, beside what plain answers would have taken.
+ * Counts the tokens that tools save by shortening their answers. Each session has a ledger of the
+ * tokens that its tools sent, and of what their full answers would have taken.
  *
  * @generated from service sessiondb.v1.SavingsService
  */
 export const SavingsService: GenService<{
   /**
-   * Counts one answer of a tool. For a tool with nothing to compare to, leave out both amounts.
-   * The feed gets savings_recorded. Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name
-   * or a negative amount, RESOURCE_EXHAUSTED for a 257th tool.
+   * Counts one answer of a tool. If the tool has no full answer to compare with, leave out both
+   * amounts. The feed gets savings_recorded.
+   * Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name or a negative amount, or
+   * RESOURCE_EXHAUSTED if the ledger has no room for another tool.
    *
    * @generated from rpc sessiondb.v1.SavingsService.RecordSavings
    */

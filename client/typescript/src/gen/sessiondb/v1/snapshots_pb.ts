@@ -20,7 +20,7 @@ export const file_sessiondb_v1_snapshots: GenFile = /*@__PURE__*/
   fileDesc("ChxzZXNzaW9uZGIvdjEvc25hcHNob3RzLnByb3RvEgxzZXNzaW9uZGIudjEiuwEKD0NvbnRleHRTbmFwc2hvdBISCgpzZXNzaW9uX2lkGAEgASgJEg4KBm51bWJlchgCIAEoAxIiCgVwaGFzZRgDIAEoDjITLnNlc3Npb25kYi52MS5QaGFzZRIOCgZ0b2tlbnMYBCABKAMSLgoKY3JlYXRlZF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHc3VtbWFyeRgGIAEoCRIPCgdhbmNob3JzGAcgAygJIs8BChNTYXZlU25hcHNob3RSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESDwoHc3VtbWFyeRgCIAEoCRIPCgdhbmNob3JzGAMgAygJEigKBXBoYXNlGAQgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlQgTY+iMBEg4KBnRva2VucxgFIAEoAxIuCgpjcmVhdGVkX2F0GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpyZXF1ZXN0X2lkGGQgASgJIk4KEkdldFNuYXBzaG90UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhMKBm51bWJlchgCIAEoA0gAiAEBQgkKB19udW1iZXIiigEKFExpc3RTbmFwc2hvdHNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESJwoFcGhhc2UYAiABKA4yEy5zZXNzaW9uZGIudjEuUGhhc2VIAIgBARIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCUIICgZfcGhhc2UiYgoVTGlzdFNuYXBzaG90c1Jlc3BvbnNlEjAKCXNuYXBzaG90cxgBIAMoCzIdLnNlc3Npb25kYi52MS5Db250ZXh0U25hcHNob3QSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJInwKFFJlc3VtZVNlc3Npb25SZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFgoObmV3X3Nlc3Npb25faWQYAiABKAkSEwoGbnVtYmVyGAMgASgDSACIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIJCgdfbnVtYmVyIn4KFVJlc3VtZVNlc3Npb25SZXNwb25zZRImCgdzZXNzaW9uGAEgASgLMhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24SLwoIc25hcHNob3QYAiABKAsyHS5zZXNzaW9uZGIudjEuQ29udGV4dFNuYXBzaG90EgwKBHRleHQYAyABKAky/wIKD1NuYXBzaG90U2VydmljZRJWCgxTYXZlU25hcHNob3QSIS5zZXNzaW9uZGIudjEuU2F2ZVNuYXBzaG90UmVxdWVzdBodLnNlc3Npb25kYi52MS5Db250ZXh0U25hcHNob3QiBMj6IwISVAoLR2V0U25hcHNob3QSIC5zZXNzaW9uZGIudjEuR2V0U25hcHNob3RSZXF1ZXN0Gh0uc2Vzc2lvbmRiLnYxLkNvbnRleHRTbmFwc2hvdCIEyPojARJeCg1MaXN0U25hcHNob3RzEiIuc2Vzc2lvbmRiLnYxLkxpc3RTbmFwc2hvdHNSZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLkxpc3RTbmFwc2hvdHNSZXNwb25zZSIEyPojARJeCg1SZXN1bWVTZXNzaW9uEiIuc2Vzc2lvbmRiLnYxLlJlc3VtZVNlc3Npb25SZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLlJlc3VtZVNlc3Npb25SZXNwb25zZSIEyPojAmIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_phase, file_sessiondb_v1_session]);
 
 /**
- * It never changes once saved.
+ * A summary of a session at one moment, with its anchors. It never changes once saved.
  *
  * @generated from message sessiondb.v1.ContextSnapshot
  */
@@ -97,7 +97,7 @@ export type SaveSnapshotRequest = Message<"sessiondb.v1.SaveSnapshotRequest"> & 
   phase: Phase;
 
   /**
-   * By default an estimate from the resume text.
+   * The snapshot's size. By default an estimate for its anchors and summary.
    *
    * @generated from field: int64 tokens = 5;
    */
@@ -206,7 +206,7 @@ export const ListSnapshotsResponseSchema: GenMessage<ListSnapshotsResponse> = /*
  */
 export type ResumeSessionRequest = Message<"sessiondb.v1.ResumeSessionRequest"> & {
   /**
-   * The source.
+   * The session that has the snapshot.
    *
    * @generated from field: string session_id = 1;
    */
@@ -244,7 +244,7 @@ export const ResumeSessionRequestSchema: GenMessage<ResumeSessionRequest> = /*@_
  */
 export type ResumeSessionResponse = Message<"sessiondb.v1.ResumeSessionResponse"> & {
   /**
-   * Its parent_session_id is the source.
+   * The new session. Its parent_session_id is the session that had the snapshot.
    *
    * @generated from field: sessiondb.v1.Session session = 1;
    */
@@ -271,13 +271,15 @@ export const ResumeSessionResponseSchema: GenMessage<ResumeSessionResponse> = /*
   messageDesc(file_sessiondb_v1_snapshots, 6);
 
 /**
- * Pictures of an agent's working memory, and the anchors that outlive every compaction.
+ * A snapshot is a saved summary of an agent's work so far, from which a new session can start. Its
+ * anchors are facts that must never be lost: every later snapshot and compaction keeps them.
  *
  * @generated from service sessiondb.v1.SnapshotService
  */
 export const SnapshotService: GenService<{
   /**
-   * Saves the session's next snapshot. Its anchors are the previous one's, then those that are new.
+   * Saves a new snapshot of the session. It has all the anchors of the previous snapshot, followed
+   * by the new ones.
    * The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
    *
    * @generated from rpc sessiondb.v1.SnapshotService.SaveSnapshot
@@ -308,9 +310,11 @@ export const SnapshotService: GenService<{
     output: typeof ListSnapshotsResponseSchema;
   },
   /**
-   * Creates a session that starts from a snapshot. It inherits what a fork does, has the snapshot
-   * as its number 1, and the snapshot's summary as its only message.
-   * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used new_session_id.
+   * Creates a session that starts from a snapshot. It inherits the same settings and tasks as a
+   * fork. Its snapshot number 1 is a copy of that snapshot, and its only message is the snapshot's
+   * summary.
+   * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used
+   * new_session_id.
    *
    * @generated from rpc sessiondb.v1.SnapshotService.ResumeSession
    */

@@ -420,7 +420,7 @@ export type ImportTimelineRequest = Message<"sessiondb.v1.ImportTimelineRequest"
   sessionId: string;
 
   /**
-   * Up to 100,000. One with no timestamp gets the present time.
+   * An event with no timestamp gets the present time.
    *
    * @generated from field: repeated sessiondb.v1.TimelineEvent events = 2;
    */
@@ -613,7 +613,7 @@ export const RenderTimelineResponseSchema: GenMessage<RenderTimelineResponse> = 
 /**
  * What happened in a session, in order of time. A timeline starts when its session is created and
  * is deleted with it; forks do not inherit it. Every call fails with NOT_FOUND for an unknown
- * session, and an event of more than 1 MiB with RESOURCE_EXHAUSTED.
+ * session, and with RESOURCE_EXHAUSTED for an event that is too large.
  *
  * @generated from service sessiondb.v1.TimelineService
  */
@@ -683,8 +683,8 @@ export const TimelineService: GenService<{
     output: typeof TimelineEventSchema;
   },
   /**
-   * Adds events that were recorded elsewhere, all or none. Ids are kept; a blank one, or one that
-   * the timeline or the request already has, is replaced. The feed gets one timeline_extended.
+   * Adds events that were recorded elsewhere, all or none. An event keeps its id, unless that is
+   * blank or already in use, in which case it gets a new one. The feed gets one timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
    *
    * @generated from rpc sessiondb.v1.TimelineService.ImportTimeline

@@ -49,7 +49,7 @@ export type Token = Message<"sessiondb.v1.Token"> & {
   namespaces: string[];
 
   /**
-   * What to blank in live state, besides what the server does.
+   * Fields of live state to blank, in addition to those that the server blanks.
    *
    * @generated from field: sessiondb.v1.RedactionPolicy redact = 5;
    */
@@ -94,14 +94,14 @@ export type CreateTokenRequest = Message<"sessiondb.v1.CreateTokenRequest"> & {
   role: TokenRole;
 
   /**
-   * Up to 100, or `*` for every one. By default the namespace of this call.
+   * The namespaces that it may use, or `*` for every one. By default the namespace of this call.
    *
    * @generated from field: repeated string namespaces = 4;
    */
   namespaces: string[];
 
   /**
-   * What to blank in live state, besides what the server does.
+   * Fields of live state to blank, in addition to those that the server blanks.
    *
    * @generated from field: sessiondb.v1.RedactionPolicy redact = 5;
    */
@@ -125,7 +125,7 @@ export const CreateTokenRequestSchema: GenMessage<CreateTokenRequest> = /*@__PUR
  */
 export type ListTokensRequest = Message<"sessiondb.v1.ListTokensRequest"> & {
   /**
-   * Only tokens that have no namespace but these. By default all that the caller may see.
+   * List only tokens whose namespaces are all among these. By default, all that the caller may see.
    *
    * @generated from field: repeated string within = 1;
    */
@@ -181,7 +181,8 @@ export type RevokeTokenRequest = Message<"sessiondb.v1.RevokeTokenRequest"> & {
   tokenId: string;
 
   /**
-   * Only if the token has no namespace but these. By default any that the caller may see.
+   * Revoke the token only if its namespaces are all among these. By default, any token that the
+   * caller may see.
    *
    * @generated from field: repeated string within = 2;
    */
@@ -225,9 +226,9 @@ export const VerifyTokenRequestSchema: GenMessage<VerifyTokenRequest> = /*@__PUR
  */
 export const TokenService: GenService<{
   /**
-   * Creates a token for a secret that you have drawn. Only the secret's hash is stored.
-   * Fails with ALREADY_EXISTS if the secret is in use, PERMISSION_DENIED if the token would have a
-   * namespace that the caller's own lacks, or show what the caller's own redacts.
+   * Creates a token for a random secret that you have generated. Only the secret's hash is stored.
+   * Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
+   * reach a namespace, or see a redacted field, that the caller's token cannot.
    *
    * @generated from rpc sessiondb.v1.TokenService.CreateToken
    */
@@ -237,7 +238,7 @@ export const TokenService: GenService<{
     output: typeof TokenSchema;
   },
   /**
-   * Lists tokens by id. An admin sees those that have no namespace but its own.
+   * Lists tokens by id. An admin sees a token only if it has all of that token's namespaces.
    *
    * @generated from rpc sessiondb.v1.TokenService.ListTokens
    */
@@ -258,7 +259,7 @@ export const TokenService: GenService<{
     output: typeof TokenSchema;
   },
   /**
-   * Returns the token that has a secret. Fails with UNAUTHENTICATED if none has.
+   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
    *
    * @generated from rpc sessiondb.v1.TokenService.VerifyToken
    */

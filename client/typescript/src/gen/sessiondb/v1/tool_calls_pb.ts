@@ -217,7 +217,7 @@ export type RecordToolCallRequest = Message<"sessiondb.v1.RecordToolCallRequest"
   durationMs: bigint;
 
   /**
-   * Why it failed. Cut to 4,000 bytes.
+   * Why it failed. A long text is cut.
    *
    * @generated from field: string error = 8;
    */
@@ -353,7 +353,7 @@ export type SplitBudgetRequest = Message<"sessiondb.v1.SplitBudgetRequest"> & {
   tokens: bigint;
 
   /**
-   * Whose profile to go by. By default that of the whole namespace.
+   * The session whose tool calls set the proportions. By default the whole namespace.
    *
    * @generated from field: optional string session_id = 2;
    */
@@ -387,17 +387,19 @@ export const SplitBudgetResponseSchema: GenMessage<SplitBudgetResponse> = /*@__P
   messageDesc(file_sessiondb_v1_tool_calls, 9);
 
 /**
- * A record of each use of a tool, and the profile that they add up to. Records have no price and
- * are no part of a session's cost, so reporting both counts nothing twice.
+ * A record of each use of a tool, and profiles that total the records by tool and phase. Records
+ * have no price and are not part of a session's cost, so nothing is counted twice if you also call
+ * RecordUsage.
  *
  * @generated from service sessiondb.v1.ToolCallService
  */
 export const ToolCallService: GenService<{
   /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
-   * A tool_call_id has one record in a namespace, until its session is deleted. Another report of it,
-   * from any session, returns that record, after raising its tokens and duration to the report's
-   * and adding a missing error. The feed gets tool_call_recorded, unless nothing changed.
+   * A tool_call_id is recorded once in a namespace, until its session is deleted. If you report it
+   * again, from any session, the existing record is updated and returned: it keeps the larger of
+   * each token count and of the duration, and takes the error if it had none.
+   * The feed gets tool_call_recorded, unless nothing changed.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
    *
    * @generated from rpc sessiondb.v1.ToolCallService.RecordToolCall
@@ -429,8 +431,9 @@ export const ToolCallService: GenService<{
     output: typeof ListToolProfilesResponseSchema;
   },
   /**
-   * Shares out tokens among the phases in proportion to what their tools have used. Each share is
-   * rounded down, and the largest phase gets the rest. Fails with NOT_FOUND.
+   * Divides a budget of tokens among the phases, in proportion to the tokens that their tools have
+   * used. Each share is rounded down, and the largest phase gets the remainder. Fails with
+   * NOT_FOUND.
    *
    * @generated from rpc sessiondb.v1.ToolCallService.SplitBudget
    */

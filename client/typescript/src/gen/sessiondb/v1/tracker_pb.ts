@@ -46,7 +46,8 @@ export const TrackerSchema: GenMessage<Tracker> = /*@__PURE__*/
  */
 export type TrackedFile = Message<"sessiondb.v1.TrackedFile"> & {
   /**
-   * Empty only when nothing was tracked. A result that is no file has a key such as `graph://…`.
+   * The file's path, or a key such as `graph://…` for a query's result. Empty only when nothing was
+   * tracked.
    *
    * @generated from field: string path = 1;
    */
@@ -266,8 +267,8 @@ export type DecideDeliveryRequest = Message<"sessiondb.v1.DecideDeliveryRequest"
   contextUsed: bigint;
 
   /**
-   * The size of the model's window, in tokens. By default the max_context_tokens of the session's
-   * live state or, failing that, it goes by the model's name.
+   * The size of the model's context window, in tokens. By default the max_context_tokens of the
+   * session's live state or, without that, a size guessed from the model's name.
    *
    * @generated from field: optional int64 context_window = 7;
    */
@@ -327,21 +328,21 @@ export type RecordDeliveryRequest = Message<"sessiondb.v1.RecordDeliveryRequest"
   strategy: DeliveryStrategy;
 
   /**
-   * What the whole file would have taken.
+   * The tokens that the whole file would have taken.
    *
    * @generated from field: int64 original_tokens = 5;
    */
   originalTokens: bigint;
 
   /**
-   * What was sent.
+   * The tokens that were sent.
    *
    * @generated from field: int64 delivered_tokens = 6;
    */
   deliveredTokens: bigint;
 
   /**
-   * The ledger's row. By default `read`.
+   * The tool to count it under in the savings ledger. By default `read`.
    *
    * @generated from field: string tool_name = 7;
    */
@@ -391,7 +392,7 @@ export type EstimateConfidenceRequest = Message<"sessiondb.v1.EstimateConfidence
   tokensSince: bigint;
 
   /**
-   * By default it goes by the model's name. 0 or less gives low confidence.
+   * By default a size guessed from the model's name. 0 or less gives low confidence.
    *
    * @generated from field: optional int64 context_window = 2;
    */
@@ -502,7 +503,7 @@ export type UpdateTrackedFileRequest = Message<"sessiondb.v1.UpdateTrackedFileRe
   contextUsedAtSend: bigint;
 
   /**
-   * Replaces them all.
+   * Replaces all of the file's symbol hashes.
    *
    * @generated from field: map<string, string> symbol_hashes = 4;
    */
@@ -672,7 +673,7 @@ export type ResizeTrackerRequest = Message<"sessiondb.v1.ResizeTrackerRequest"> 
   sessionId: string;
 
   /**
-   * Up to 1,000,000. 0 or less means 50,000, which is the default.
+   * 0 or less restores the default capacity.
    *
    * @generated from field: int64 max_files = 2;
    */
@@ -871,15 +872,17 @@ export const SymbolFormSchema: GenEnum<SymbolForm> = /*@__PURE__*/
   enumDesc(file_sessiondb_v1_tracker, 2);
 
 /**
- * Remembers which files a session has been sent, so that they need not be sent again. When it is
- * full, the least recently used is forgotten. In a path, `\` stands for `/`. A write that changes
- * the tracker gives the feed tracker_changed, and an unknown session is NOT_FOUND.
+ * Remembers which files a session's agent has been sent, so that they need not be sent again. When
+ * the tracker is full, it forgets the least recently used file. In a path, `\` is read as `/`. The
+ * feed gets tracker_changed for every write that changes the tracker. An unknown session is
+ * NOT_FOUND.
  *
  * @generated from service sessiondb.v1.TrackerService
  */
 export const TrackerService: GenService<{
   /**
-   * Chooses how to send a file that the agent asks for. Send it so, then call RecordDelivery.
+   * Decides whether to send a file whole, as its changes, as its signatures or as a short
+   * reference. It writes nothing: send the file in that form, then call RecordDelivery.
    *
    * @generated from rpc sessiondb.v1.TrackerService.DecideDelivery
    */
@@ -889,10 +892,11 @@ export const TrackerService: GenService<{
     output: typeof DeliveryDecisionSchema;
   },
   /**
-   * Counts a delivery in the savings ledger and tracks the file, together. Only a full delivery
-   * makes the content new again, so a chain of pointers still ages. One that is partial, or that
-   * refers to content which is not tracked, goes in the ledger alone and returns an empty value.
-   * The feed also gets savings_recorded.
+   * Records that a file was sent: it counts the tokens in the savings ledger and updates the
+   * tracker, in one transaction. A file's age is counted from when it was last sent in full, so
+   * sending a short form does not raise the confidence.
+   * If the delivery is partial, or is a short form of content that is not tracked, only the ledger
+   * is updated and the answer is empty. The feed also gets savings_recorded.
    *
    * @generated from rpc sessiondb.v1.TrackerService.RecordDelivery
    */
@@ -902,7 +906,8 @@ export const TrackerService: GenService<{
     output: typeof TrackedFileSchema;
   },
   /**
-   * Says how likely a model is to still see what it was sent some tokens ago. It reads nothing.
+   * Says how likely a model is to still see something that it was sent tokens_since tokens ago. It
+   * uses only its arguments.
    *
    * @generated from rpc sessiondb.v1.TrackerService.EstimateConfidence
    */
@@ -912,8 +917,9 @@ export const TrackerService: GenService<{
     output: typeof EstimateConfidenceResponseSchema;
   },
   /**
-   * Notes that a file has just been sent, and leaves the ledger alone. It becomes the most recent.
-   * A new content_hash clears its symbol_hashes and context_used_at_send.
+   * Notes that a file has just been sent, without counting it in the savings ledger. The file
+   * becomes the most recently used. A new content_hash clears its symbol_hashes and
+   * context_used_at_send.
    *
    * @generated from rpc sessiondb.v1.TrackerService.TrackFile
    */
@@ -923,7 +929,7 @@ export const TrackerService: GenService<{
     output: typeof TrackedFileSchema;
   },
   /**
-   * Changes the named fields of a file, and not its place in the order.
+   * Changes the named fields of a tracked file, without counting as a use of it.
    * For a path that is not tracked, it returns an empty value and writes nothing.
    *
    * @generated from rpc sessiondb.v1.TrackerService.UpdateTrackedFile
@@ -934,7 +940,7 @@ export const TrackerService: GenService<{
     output: typeof TrackedFileSchema;
   },
   /**
-   * Finds a file and makes it the most recent, even if its hash differs.
+   * Finds a tracked file and makes it the most recently used, even if its hash differs.
    *
    * @generated from rpc sessiondb.v1.TrackerService.LookupFile
    */
@@ -944,7 +950,7 @@ export const TrackerService: GenService<{
     output: typeof FileLookupSchema;
   },
   /**
-   * Finds a file, and leaves the order as it is.
+   * Finds a tracked file, without counting as a use of it.
    *
    * @generated from rpc sessiondb.v1.TrackerService.PeekFile
    */
@@ -954,7 +960,7 @@ export const TrackerService: GenService<{
     output: typeof FileLookupSchema;
   },
   /**
-   * Lists files, most recent first.
+   * Lists tracked files, most recently used first.
    *
    * @generated from rpc sessiondb.v1.TrackerService.ListTrackedFiles
    */
@@ -994,8 +1000,9 @@ export const TrackerService: GenService<{
     output: typeof TrackerSchema;
   },
   /**
-   * Fills the tracker with files that were tracked elsewhere, as far as it has room. They count
-   * as sent before any compaction. Fails with ALREADY_EXISTS if it has files and replace is not set.
+   * Fills the tracker with files that were tracked elsewhere, as many as it has room for. If the
+   * session has ever been compacted, they count as sent before that, and so have low confidence.
+   * Fails with ALREADY_EXISTS if the tracker has files and replace is not set.
    *
    * @generated from rpc sessiondb.v1.TrackerService.ImportTracker
    */
