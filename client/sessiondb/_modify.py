@@ -1,9 +1,6 @@
 """Read, change, write: the write is guarded by the revision read, and a conflict starts over."""
 
-import asyncio
 import inspect
-import random
-import time
 from collections.abc import Callable, Mapping
 from typing import Any, cast
 
@@ -11,16 +8,16 @@ from google.protobuf.message import Message
 
 from sessiondb_common.requests import build_request
 from sessiondb_engine.core.protobufs import M, clone
-from sessiondb_engine.errors import Conflict, InvalidArgument
+from sessiondb_engine.errors import InvalidArgument
 from sessiondb_proto.v1.critic_pb2 import SetCriticRequest
 from sessiondb_proto.v1.goals_pb2 import SetGoalRequest
 from sessiondb_proto.v1.sessions_pb2 import GetSessionRequest
 from sessiondb_proto.v1.tasks_pb2 import GetTasksRequest, SaveTasksRequest
 
+from ._backoff import retry_conflicts, retry_conflicts_async
 from ._transports.base import Transport
 
-_FIRST_PAUSE_SECONDS = 0.002
-_LONGEST_PAUSE_SECONDS = 0.1
+_STALE = {"STALE_REVISION"}
 
 # By the name of the part, which is also the write's field for it.
 _REQUESTS: dict[str, tuple[type[Message], type[Message]]] = {
@@ -44,26 +41,23 @@ class Modification:
         read_type, self._write_type = _REQUESTS[part]
         self._read = build_request(read_type, session_id=session_id)
         self._session_id = session_id
-        self._give_up_at = time.monotonic() + transport.timeout_seconds
-        self._pause_seconds = _FIRST_PAUSE_SECONDS
 
     def run(self, result_type: type[M]) -> M:
-        while True:
+        def attempt() -> Message:
             current = self._transport.call(self._read)
             write = self._write_for(current)
-            try:
-                return cast(M, self._transport.call(write) if write else current)
-            except Conflict as conflict:
-                time.sleep(self._pause_after(conflict))
+            return self._transport.call(write) if write else current
+
+        return cast(M, retry_conflicts(attempt, _STALE, self._transport.timeout_seconds))
 
     async def run_async(self, result_type: type[M]) -> M:
-        while True:
+        async def attempt() -> Message:
             current = await self._transport.call_async(self._read)
             write = self._write_for(current)
-            try:
-                return cast(M, await self._transport.call_async(write) if write else current)
-            except Conflict as conflict:
-                await asyncio.sleep(self._pause_after(conflict))
+            return await self._transport.call_async(write) if write else current
+
+        seconds = self._transport.timeout_seconds
+        return cast(M, await retry_conflicts_async(attempt, _STALE, seconds))
 
     def _write_for(self, current: Any) -> Message | None:
         """None if there is nothing to change, or nothing changed."""
@@ -78,9 +72,3 @@ class Modification:
             return None
         fields = {"session_id": self._session_id, "expected_revision": current.revision}
         return build_request(self._write_type, **fields, **{self._part: new})
-
-    def _pause_after(self, conflict: Conflict) -> float:
-        if conflict.reason != "STALE_REVISION" or time.monotonic() >= self._give_up_at:
-            raise conflict
-        self._pause_seconds = min(2 * self._pause_seconds, _LONGEST_PAUSE_SECONDS)
-        return random.uniform(0, self._pause_seconds)

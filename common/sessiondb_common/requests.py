@@ -12,6 +12,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from sessiondb_engine.core.text import whole_characters
 from sessiondb_engine.errors import InvalidArgument, quote
 from sessiondb_engine.methods import snake_case
 from sessiondb_proto.v1 import options_pb2
@@ -171,14 +172,7 @@ def _enum_converter(descriptor: Any, is_forgiving: bool) -> Converter:
 def _text(value: Any) -> str:
     if not isinstance(value, str):
         raise _wrong_type(value, "a string")
-    if value.isascii():
-        return value
-    try:
-        value.encode()
-    except UnicodeEncodeError:
-        # Through UTF-16, two halves of a pair join up and a lone one becomes U+FFFD.
-        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return value
+    return whole_characters(value)
 
 
 def _text_map(value: Any) -> dict[str, str]:

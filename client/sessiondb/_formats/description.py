@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Self
 
 from sessiondb import Client, NotFound
-from sessiondb_engine.providers.json_values import whole_characters
+from sessiondb_engine.core.text import whole_characters
 
 from .findings import Title, TitleRank
 

@@ -1,7 +1,6 @@
 """The tries that make up one call across a network: its deadline and its request id."""
 
 import math
-import random
 import time
 from typing import Any
 
@@ -10,8 +9,10 @@ from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.errors import Error, quote
 from sessiondb_engine.methods import Method
 
-_FIRST_PAUSE_SECONDS = 0.02
-_LONGEST_PAUSE_SECONDS = 0.5
+from .._backoff import outage_pause_seconds
+
+# The last try needs time to fail in the same way, and not by its deadline.
+_LAST_TRY_SECONDS = 0.02
 
 
 class Attempts:
@@ -28,7 +29,7 @@ class Attempts:
         self._patience_seconds = patience_seconds
         self._wait_ends = time.monotonic() + method.wait_seconds(request)
         self._give_up_at: float | None = None
-        self._pause_seconds = _FIRST_PAUSE_SECONDS
+        self._failures = 0
 
     def seconds_left(self) -> float | None:
         if self.method.lengthy:
@@ -41,11 +42,10 @@ class Attempts:
         if self._give_up_at is None:
             left = self.seconds_left()
             self._give_up_at = now + min(self._patience_seconds, math.inf if left is None else left)
-        pause = self._pause_seconds * random.uniform(0.5, 1.0)
-        # The last try needs time to fail in the same way, and not by its deadline.
-        if now + pause + _FIRST_PAUSE_SECONDS >= self._give_up_at:
+        self._failures += 1
+        pause = outage_pause_seconds(self._failures)
+        if now + pause + _LAST_TRY_SECONDS >= self._give_up_at:
             raise self.in_doubt(error) from None
-        self._pause_seconds = min(2 * self._pause_seconds, _LONGEST_PAUSE_SECONDS)
         if self.method.wait_seconds(self.request):
             self.request = clone(self.request)
             self.request.wait_seconds = max(0.0, self._wait_ends - now - pause)

@@ -25,6 +25,13 @@ def clip(text: str, max_bytes: int) -> str:
     return text[:max_bytes].encode()[:max_bytes].decode(errors="ignore")
 
 
+def whole_characters(text: str) -> str:
+    """Joins the two halves of a surrogate pair, and turns a lone half into U+FFFD."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def fold(text: str) -> str:
     """The form in which text is compared when case is ignored."""
     return unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")

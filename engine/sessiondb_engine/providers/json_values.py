@@ -28,13 +28,6 @@ def as_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def whole_characters(text: str) -> str:
-    """With U+FFFD for half a surrogate pair, as the store would hold it."""
-    if text.isascii():
-        return text
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
 def fingerprint(*values: Any) -> str:
     """The same for equal JSON values, however they were spaced, escaped or ordered."""
     canonical = json.dumps(values, sort_keys=True, separators=(",", ":"))

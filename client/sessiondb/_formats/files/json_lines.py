@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..findings import Damage, Finding
-from .source import PADDING, Source
+from .source import LINE_ENDS, PADDING, Source
 
 NOT_AN_OBJECT = "not a JSON object. Mend the line and import again."
 
@@ -26,18 +26,18 @@ class Record:
 def read_lines(source: Source, containing: str = "") -> Iterator[Record | Damage]:
     """Lines without the text `containing` are passed over unparsed."""
     for number, line in enumerate(source.from_start(), start=1):
-        if containing in line and (found := parse_line(number, line, source.newline)):
+        if containing in line and (found := parse_line(number, line)):
             yield found
 
 
-def parse_line(number: int, line: str, newline: str) -> Record | Damage | None:
+def parse_line(number: int, line: str) -> Record | Damage | None:
     """None for a blank one."""
     if not (text := line.strip(PADDING)):
         return None
     try:
         record = Record(number, text, json.loads(text))
     except (ValueError, RecursionError) as error:
-        if line.endswith(newline):
+        if line.endswith(LINE_ENDS):
             return Damage(number, f"{explain(error)}. Mend the line and import again.")
         advice = "If the file is still being written, import it again later."
         message = f"the last line is unfinished: {explain(error)}. {advice}"

@@ -1,5 +1,6 @@
 """Files that are one JSON object of records, whose keys are named as a message's fields are."""
 
+import io
 import json
 import os
 import tempfile
@@ -12,6 +13,7 @@ from google.protobuf.message import Message
 
 from sessiondb import FailedPrecondition, InvalidArgument
 from sessiondb_common.requests import is_repeated
+from sessiondb_engine import limits
 
 from .json_lines import Record, explain, find_bad_encoding
 from .source import PADDING, Source
@@ -31,20 +33,28 @@ def file_error(step: str, path: Path, error: OSError) -> FailedPrecondition:
     )
 
 
-def read_object(path: Path, expected_keys: list[str] | None = None) -> dict[str, Any]:
-    """Raises OSError, or InvalidArgument for a file that is not of the expected kind."""
+def read_json(path: Path) -> Any:
+    """A whole file's value. Raises OSError, or InvalidArgument with what is wrong."""
     with Source(path) as source:
-        text = source.from_start().read().rstrip(PADDING)
-    text = text.replace(source.newline, "\n").lstrip("\ufeff")
+        text = source.from_start().read(limits.MAX_REQUEST_BYTES + 1)
+    if len(text) > limits.MAX_REQUEST_BYTES:
+        raise malformed(f"it is over {limits.MAX_REQUEST_BYTES // limits.MIB} MiB.")
+    # With one kind of line end, so that errors count lines rightly.
+    text = io.StringIO(text, newline=None).read().rstrip(PADDING).lstrip("\ufeff")
     if not text:
         raise malformed("it is empty.")
     if damage := find_bad_encoding(Record(1, text, None)):
         raise malformed(f"line {damage.line}: {damage.message}")
     try:
-        document = json.loads(text)
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
         place = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""
-        raise malformed(f"{place}{explain(error)}.") from None
+        raise malformed(f"{place}{explain(error)}. Mend it and import again.") from None
+
+
+def read_object(path: Path, expected_keys: list[str] | None = None) -> dict[str, Any]:
+    """As `read_json`, for a file that must be an object of the expected kind."""
+    document = read_json(path)
     if expected_keys is None:
         if not isinstance(document, dict):
             raise malformed("it is not a JSON object.")

@@ -1,30 +1,29 @@
 """A file as text, however it was saved, and what its beginning looks like."""
 
-import codecs
 import io
 import json
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
 
-from . import zstd
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 # A crash leaves runs of NUL, and joining files leaves byte-order marks.
 PADDING = " \t\r\n\0\ufeff\x1a"
+LINE_ENDS = ("\n", "\r")
 
-_SNIFF_BYTES = 64 * 1024
+_FIRST_BYTES = 64 * 1024
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = 8 * 1024 * 1024
-# In this order, as the UTF-32 mark begins with the UTF-16 one.
-_ENCODINGS = (
-    (re.compile(rb"\xff\xfe\0\0|\0\0\xfe\xff"), "utf-32"),
-    (re.compile(rb"\xff\xfe|\xfe\xff"), "utf-16"),
-    (re.compile(rb"[^\0]\0[^\0]\0"), "utf-16-le"),
-    (re.compile(rb"\0[^\0]\0[^\0]"), "utf-16-be"),
-)
+_ZSTD_MARK = b"\x28\xb5\x2f\xfd"
+_LONE_CR = re.compile(rb"\r[^\n]")
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,21 @@ class Head:
         return [value for value in self.values if isinstance(value, dict)]
 
 
+class _ZstdFile(zstd.ZstdFile):
+    """It ends where the data is cut or corrupt, so that the lines before that are imported."""
+
+    fault = ""
+
+    def read1(self, size: int = -1) -> bytes:
+        try:
+            return super().read1(size)
+        except EOFError:
+            self.fault = "the zstd data ends too soon"
+        except zstd.ZstdError:
+            self.fault = "the zstd data is corrupt"
+        return b""
+
+
 class Source:
     """An open file, unpacked if it is zstd.
 
@@ -58,25 +72,19 @@ class Source:
 
     def __enter__(self) -> Self:
         self._file = self.path.open("rb")
-        self._unpacked: zstd.Unpacked | None = None
-        content: BinaryIO = self._file
+        self._unpacked: _ZstdFile | None = None
+        content: Any = self._file
         try:
-            if self._file.peek().startswith(zstd.MARK):
-                self._unpacked = zstd.Unpacked(self._file)
-                content = io.BufferedReader(self._unpacked)
-            self._first_bytes = content.read(_SNIFF_BYTES)
+            if self._file.peek().startswith(_ZSTD_MARK):
+                content = self._unpacked = _ZstdFile(self._file)
+            self._first_bytes = content.read1(_FIRST_BYTES)
         except OSError:
             self._file.close()
             raise
-        encoding = next(
-            (name for mark, name in _ENCODINGS if mark.match(self._first_bytes)), "utf-8-sig"
-        )
-        self._encoding = encoding
-        errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
-        start = codecs.decode(self._first_bytes, encoding, "replace")
-        # Naming the line ending keeps U+2028 and its kin inside their lines.
-        self.newline = "\r" if "\r" in start[:-1] and "\n" not in start else "\n"
-        self._text = io.TextIOWrapper(content, encoding, errors, self.newline)
+        # A run of padding would pass for UTF-32.
+        self._encoding = json.detect_encoding(re.sub(rb"^\0{4,}", b"", self._first_bytes))
+        errors = "surrogateescape" if self._encoding.startswith("utf-8") else "replace"
+        self._text = io.TextIOWrapper(content, self._encoding, errors, newline="")
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -91,7 +99,8 @@ class Source:
     @property
     def is_plain(self) -> bool:
         """Whether its bytes are UTF-8 lines as they stand, so that an offset can mark a place."""
-        return self._unpacked is None and (self._encoding, self.newline) == ("utf-8-sig", "\n")
+        is_utf8 = self._unpacked is None and self._encoding.startswith("utf-8")
+        return is_utf8 and not _LONE_CR.search(self._first_bytes)
 
     @property
     def bytes_read(self) -> int:
@@ -107,7 +116,7 @@ class Source:
         return Head(
             path=self.path,
             first_bytes=self._first_bytes,
-            text="\n".join(line[:_SNIFF_BYTES] for line in lines)[:_SNIFF_BYTES],
+            text="\n".join(line[:_FIRST_BYTES] for line in lines)[:_FIRST_BYTES],
             values=[value for value in values if value is not None],
             is_json_lines=_is_json_lines(lines, values),
             starts_whole=bool(values) and values[0] is not None,
@@ -118,9 +127,9 @@ class Source:
         text, held = self.from_start(), 0
         while held < _HEAD_CHARACTERS and (line := text.readline(_HEAD_CHARACTERS)):
             if len(line) == _HEAD_CHARACTERS:
-                rest, line = line, line[:_SNIFF_BYTES]
-                while rest and not rest.endswith(self.newline):
-                    rest = text.readline(_SNIFF_BYTES)
+                rest, line = line, line[:_FIRST_BYTES]
+                while rest and not rest.endswith(LINE_ENDS):
+                    rest = text.readline(_FIRST_BYTES)
             if line := line.strip(PADDING):
                 held += len(line)
                 yield line

@@ -8,9 +8,8 @@ from pathlib import Path
 from sessiondb import InvalidArgument
 from sessiondb.types import PendingCriticFeedback, Session
 from sessiondb_engine.core.paths import clean_path
-from sessiondb_engine.core.text import trim
+from sessiondb_engine.core.text import trim, whole_characters
 from sessiondb_engine.errors import quote
-from sessiondb_engine.providers.json_values import whole_characters
 
 from ..files.json_cursor import BrokenDocument, JsonCursor
 from ..files.json_lines import Record

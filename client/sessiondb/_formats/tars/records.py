@@ -8,10 +8,10 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor
 
 from sessiondb_common.requests import enum_names, is_repeated
-from sessiondb_engine.core.text import trim
+from sessiondb_engine.core.text import trim, whole_characters
 from sessiondb_engine.core.times import from_text
 from sessiondb_engine.errors import quote
-from sessiondb_engine.providers.json_values import as_text, whole_characters
+from sessiondb_engine.providers.json_values import as_text
 
 UNSET_TIME = "0001-01-01T00:00:00Z"
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import claude_agent_sdk as sdk
 
 from sessiondb import NotFound
+from sessiondb._backoff import retry_conflicts_async
 from sessiondb._formats.findings import TitleRank
 from sessiondb._formats.messages import title_of, to_json
 from sessiondb._formats.names import child_id, scoped_id, stored_name
@@ -18,7 +19,6 @@ from sessiondb.types import Value
 from .._shared.connection import Connection, Database
 from .._shared.listing import every_session, read_each
 from .._shared.locks import SessionLocks
-from .._shared.retry import until_unopposed
 from .._shared.usage import batch_with_usage
 from ._entries import FORMAT, Projected, in_commits, project
 
@@ -56,7 +56,7 @@ class SessionStore(sdk.SessionStore):
         stored_id = _stored_id(key)
         async with self._locks.of(stored_id):
             for part in in_commits(project(stored_id, entries)):
-                await until_unopposed(partial(self._commit, key, part))
+                await retry_conflicts_async(partial(self._commit, key, part))
 
     async def load(self, key: sdk.SessionKey) -> list[sdk.SessionStoreEntry] | None:
         """Every entry, whatever has since been compacted, popped or cleared."""
@@ -66,7 +66,7 @@ class SessionStore(sdk.SessionStore):
             return [json.loads(m.payload) async for m in log if m.payload_format == FORMAT]
 
         try:
-            return await until_unopposed(read) or None
+            return await retry_conflicts_async(read) or None
         except NotFound:
             return None
 

@@ -1,12 +1,10 @@
 """Sends writes in as few batches as the limits allow, and retries work that lost a race."""
 
-import random
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-from sessiondb import Client, Conflict, Error
+from sessiondb import Client, Conflict
+from sessiondb._backoff import retry_conflicts
 from sessiondb._batch import Batch
 
 T = TypeVar("T")
@@ -14,8 +12,6 @@ T = TypeVar("T")
 # Under the store's limits, with room for a guard and for keys.
 _STEPS_PER_BATCH = 990
 _BYTES_PER_BATCH = 24 * 1024 * 1024
-_PATIENCE_SECONDS = 120
-_LONGEST_PAUSE_SECONDS = 0.05
 _RACES = {
     "STALE_REVISION",
     "SESSION_EXISTS",
@@ -58,15 +54,7 @@ def commit(db: Client, steps: Iterable[Step], *guards: Step) -> None:
 
 
 def retrying(work: Callable[[], T]) -> T:
-    give_up_at = time.monotonic() + _PATIENCE_SECONDS
-    attempts = count()
-    while True:
-        try:
-            return work()
-        except Error as error:
-            if error.reason not in _RACES or time.monotonic() > give_up_at:
-                raise
-        time.sleep(random.uniform(0, min(next(attempts) * 0.002, _LONGEST_PAUSE_SECONDS)))
+    return retry_conflicts(work, _RACES)
 
 
 def busy(session_id: str) -> Conflict:

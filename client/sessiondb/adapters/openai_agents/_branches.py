@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from sessiondb import AlreadyExists, AsyncClient, Conflict, NotFound
+from sessiondb._backoff import retry_conflicts_async
 from sessiondb._formats.messages import to_json
 from sessiondb._formats.openai_agents.layout import (
     BRANCHES_KEY,
@@ -16,8 +17,6 @@ from sessiondb._formats.openai_agents.layout import (
     branch_session_id,
 )
 from sessiondb.types import Message
-
-from .._shared.retry import until_unopposed
 
 
 class Branches:
@@ -32,7 +31,7 @@ class Branches:
     async def messages(self, branch: str, last: int | None = None) -> list[Message]:
         """Of the live view. A branch that is not there has none."""
         try:
-            return await until_unopposed(lambda: self._read(branch, last))
+            return await retry_conflicts_async(lambda: self._read(branch, last))
         except NotFound:
             return []
 

@@ -11,11 +11,11 @@ from strands import storage
 from strands.types.exceptions import StorageError
 
 import sessiondb
+from sessiondb._backoff import retry_conflicts_async
 from sessiondb._formats.messages import first_prompt
 from sessiondb.types import Message
 
 from .._shared.connection import Connection, Database
-from .._shared.retry import until_unopposed
 from .._shared.usage import batch_with_usage
 from ._transcript import (
     LABELS,
@@ -53,7 +53,7 @@ class Storage(storage.Storage[str, str]):
             if session_id and (conversation := read_conversation(session_id, bytes(data))):
                 try:
                     write = partial(self._write_snapshot, key, data, session_id, conversation)
-                    await until_unopposed(write)
+                    await retry_conflicts_async(write)
                     return
                 except (sessiondb.InvalidArgument, sessiondb.LimitExceeded) as refusal:
                     logger.warning("Session %r cannot show its snapshot: %s", session_id, refusal)

@@ -18,10 +18,10 @@ from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_LIVE_STATE_CHANGED
 from sessiondb_proto.v1.live_pb2 import LiveChanges, ReadLiveChangesRequest
 from sessiondb_proto.v1.live_state_pb2 import LIFECYCLE_EVENT_TYPE_REMOVED
 
+from .cursor_cipher import CursorCipher
 from .reading import LiveView
 from .records import find_live_record
 from .redaction import redact
-from .sealing import Seal
 
 
 def _read_on(request: ReadLiveChangesRequest, page: LiveChanges) -> ReadLiveChangesRequest | None:
@@ -34,10 +34,10 @@ def _read_on(request: ReadLiveChangesRequest, page: LiveChanges) -> ReadLiveChan
 
 @waiting_operation(retry=_read_on)
 def read_live_changes(txn: ReadTxn, request: ReadLiveChangesRequest) -> LiveChanges:
-    seal, size = Seal(txn), paging.page_size(request)
+    cipher, size = CursorCipher(txn), paging.page_size(request)
     latest = txn.counter(Counter.REVISION)
     # A cursor is a revision and, until the snapshot is complete, a position in the list.
-    revision, after = _open_cursor(txn, seal, request.cursor) if request.cursor else (latest, b"")
+    revision, after = _open_cursor(txn, cipher, request.cursor) if request.cursor else (latest, b"")
     page = LiveChanges(snapshot=bool(after) or not request.cursor)
     if page.snapshot:
         position = paging.fill_page(page.states, LiveView(txn).rows(after), size)
@@ -49,7 +49,7 @@ def read_live_changes(txn: ReadTxn, request: ReadLiveChangesRequest) -> LiveChan
         for piece in pieces:
             page.MergeFrom(piece)
     page.more = position is not None
-    page.cursor = base64.urlsafe_b64encode(seal.close(place)).decode()
+    page.cursor = base64.urlsafe_b64encode(cipher.encrypt(place)).decode()
     return redact(page, request.redact)
 
 
@@ -74,12 +74,12 @@ def _changes_after(txn: ReadTxn, start: int) -> Iterator[tuple[bytes, LiveChange
         yield pack(revision), piece
 
 
-def _open_cursor(txn: ReadTxn, seal: Seal, cursor: str) -> tuple[int, bytes]:
+def _open_cursor(txn: ReadTxn, cipher: CursorCipher, cursor: str) -> tuple[int, bytes]:
     try:
-        place = seal.open(base64.urlsafe_b64decode(cursor))
+        place = cipher.decrypt(base64.urlsafe_b64decode(cursor))
     except ValueError:
         place = None
-    # A page token has the same seal, but begins with text.
+    # A page token has the same key, but begins with text.
     revision = read_number(place, 0) if place and place >= pack(0) else None
     if place is None or revision is None or revision > txn.counter(Counter.REVISION):
         raise InvalidArgument(

@@ -17,10 +17,10 @@ from sessiondb_proto.v1.live_pb2 import (
 )
 from sessiondb_proto.v1.live_state_pb2 import LiveState
 
+from .cursor_cipher import CursorCipher
 from .lifecycle import show_as_ended
 from .records import LIVE_STATES, Facet, facet_key, find_live_record, is_active
 from .redaction import redact
-from .sealing import Seal
 from .settings import stale_threshold_ns
 
 
@@ -63,14 +63,16 @@ def get_live_state(txn: ReadTxn, request: GetLiveStateRequest) -> LiveState:
 @operation
 def list_live_states(txn: ReadTxn, request: ListLiveStatesRequest) -> ListLiveStatesResponse:
     source = [optional_id(request.source, "source")] if request.HasField("source") else []
-    seal = Seal(txn)
+    cipher = CursorCipher(txn)
     after = paging.read_token(txn, request)
-    if after is not None and (after := seal.open(after)) is None:
+    if after is not None and (after := cipher.decrypt(after)) is None:
         raise InvalidArgument(
             "INVALID_PAGE_TOKEN", "page_token comes from another store. Start again without it."
         )
     response = ListLiveStatesResponse()
     rows = LiveView(txn).rows(after, *source)
     position = paging.fill_page(response.states, rows, paging.page_size(request))
-    response.next_page_token = paging.make_token(txn, request, position and seal.close(position))
+    response.next_page_token = paging.make_token(
+        txn, request, position and cipher.encrypt(position)
+    )
     return redact(response, request.redact)

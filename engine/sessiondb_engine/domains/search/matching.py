@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from sessiondb_engine.core.text import fold
+from sessiondb_engine.core.text import fold, whole_characters
 from sessiondb_proto.v1.search_pb2 import SearchHit
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
@@ -54,7 +54,7 @@ def _unescaped(arguments: str) -> str:
         return arguments
     text = _JSON_ESCAPE.sub(lambda escape: json.loads(f'"{escape[0]}"'), arguments)
     # An escape can stand for half an emoji, which no string field can hold.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return whole_characters(text)
 
 
 def _unfolded_range(text: str, folded_start: int, folded_end: int) -> tuple[int, int]:

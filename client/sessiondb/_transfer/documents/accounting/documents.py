@@ -1,6 +1,5 @@
 """Reads and writes one JSON document as Go programs keep it."""
 
-import json
 import secrets
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
@@ -12,10 +11,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from sessiondb._batch import Batch
 from sessiondb._client import Client
-from sessiondb._formats.files.json_lines import Record, explain, find_bad_encoding
-from sessiondb._formats.files.record_files import UNSET_TIME, write_object
-from sessiondb._formats.files.source import PADDING, Source
-from sessiondb_engine import limits
+from sessiondb._formats.files.record_files import UNSET_TIME, read_json, write_object
 from sessiondb_engine.core import times
 from sessiondb_engine.errors import Error, FailedPrecondition, InvalidArgument, quote
 
@@ -85,19 +81,11 @@ class Node:
 
 def read_document(path: Path) -> Node:
     try:
-        with Source(path) as source:
-            text = source.from_start().read(limits.MAX_REQUEST_BYTES + 1)
+        value = read_json(path)
     except OSError as error:
         raise _bad_file(path, f"cannot be read: {error.strerror}. Check the path.") from None
-    if len(text) > limits.MAX_REQUEST_BYTES:
-        raise _bad_file(path, f"is over {limits.MAX_REQUEST_BYTES // limits.MIB} MiB.")
-    if damage := find_bad_encoding(Record(1, text, None)):
-        raise _bad_file(path, f"line {damage.line}: {damage.message}")
-    try:
-        value = json.loads(text.rstrip(PADDING).lstrip("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        line = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""
-        raise _bad_file(path, f"{line}{explain(error)}. Mend it and import again.") from None
+    except InvalidArgument as error:
+        raise _bad_file(path, error.message) from None
     if value is None:
         raise _bad_file(path, "holds only null.")
     return Node(path, "", value)

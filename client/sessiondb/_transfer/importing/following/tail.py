@@ -33,7 +33,7 @@ class Tail:
             self._inode = os.fstat(file.fileno()).st_ino
             file.seek(self._offset)
             for line in file:
-                found = parse_line(self._line_number, line.decode(errors="surrogateescape"), "\n")
+                found = parse_line(self._line_number, line.decode(errors="surrogateescape"))
                 is_ended = line.endswith(b"\n")
                 if not (is_ended or (isinstance(found, Record) and isinstance(found.value, dict))):
                     return
