@@ -86,6 +86,8 @@ class Counter(IntEnum):
     TRIMMED_REVISION = 2
     # The last number given to a session, a segment or a piece of garbage.
     NUMBER = 3
+    # The stamp of the newest trimmed event, which cursors at its revision still carry.
+    TRIMMED_STAMP = 4
     SESSIONS = 10
     MESSAGES = 11
     TOOL_CALLS = 12
