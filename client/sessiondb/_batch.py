@@ -42,6 +42,11 @@ class _Collector(BatchOperations):
 
 
 class Batch(_Collector):
+    """Made by `Client.batch`. It has the client's methods, and each returns a `Deferred`.
+
+    The calls are sent together when the `with` block ends. If the block raises, none is sent.
+    """
+
     def __enter__(self) -> Self:
         self._is_open = True
         return self
@@ -53,6 +58,8 @@ class Batch(_Collector):
 
 
 class AsyncBatch(_Collector):
+    """Made by `AsyncClient.batch`. Like `Batch`, for `async with`. Its calls are not awaited."""
+
     async def __aenter__(self) -> Self:
         self._is_open = True
         return self

@@ -11,6 +11,8 @@ R = TypeVar("R", bound=Message)
 
 
 class Deferred(Generic[R]):
+    """What a call inside a batch returns. Its `result()` is ready once the batch has ended."""
+
     def __init__(self, response_type: type[R], results: list[BatchResult], index: int) -> None:
         self._response_type = response_type
         self._results = results  # Filled by the batch when it commits.

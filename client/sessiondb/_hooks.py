@@ -26,6 +26,7 @@ class Subscription:
         self._cancel = cancel
 
     def cancel(self) -> None:
+        """Removes the hook or callback. Leaving a `with` block does the same."""
         self._cancel()
 
     def __enter__(self) -> Self:

@@ -48,6 +48,8 @@ class _LiveReader:
 
 
 class LiveWatch(_LiveReader):
+    """Made by `Client.watch_live_states`. It yields a snapshot of the live list, then changes."""
+
     def __iter__(self) -> Self:
         return self
 
@@ -61,6 +63,8 @@ class LiveWatch(_LiveReader):
 
 
 class AsyncLiveWatch(_LiveReader):
+    """Made by `AsyncClient.watch_live_states`. Like `LiveWatch`, for `async for`."""
+
     def __aiter__(self) -> Self:
         return self
 

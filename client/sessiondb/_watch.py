@@ -84,6 +84,8 @@ class _Reader:
 
 
 class Watch(_Reader):
+    """Made by `Client.watch`. It yields events in commit order, and waits when there is none."""
+
     def __iter__(self) -> Self:
         return self
 
@@ -97,6 +99,8 @@ class Watch(_Reader):
 
 
 class AsyncWatch(_Reader):
+    """Made by `AsyncClient.watch`. Like `Watch`, for `async for`."""
+
     def __aiter__(self) -> Self:
         return self
 

@@ -7,7 +7,6 @@ import pytest
 from sessiondb import Unavailable
 from sessiondb._formats.files.source import Source
 from sessiondb._transfer import Listener
-from sessiondb._transfer.importing import writer
 from sessiondb._transfer.importing.following import Follower
 from tests.importers.test_codex import ROLLOUT, event, meta, says
 from tests.importers.test_running_again import CHAT, TRANSCRIPT
@@ -105,7 +104,7 @@ def test_a_deleted_session_comes_back_whole_when_its_file_grows(db, folder, file
     assert contents(db, "s1") == ["m1", "m2"]
 
 
-def test_a_poll_that_fails_is_made_up_for(db, folder, file, monkeypatch):
+def test_a_poll_that_fails_is_made_up_for(db, folder, file):
     def refuse(*_):
         raise Unavailable("GONE", "The server has gone.")
 
@@ -113,11 +112,9 @@ def test_a_poll_that_fails_is_made_up_for(db, folder, file, monkeypatch):
     write_lines(file, *numbered(1))
     poll()
     add(file, *numbered(2))
-    monkeypatch.setattr(writer, "commit", refuse)
-    with pytest.raises(Unavailable):
+    with db.add_hook("messages_appended", refuse), pytest.raises(Unavailable):
         poll()
 
-    monkeypatch.undo()
     poll()
 
     assert contents(db, "s1") == ["m1", "m2"]

@@ -243,17 +243,15 @@ def test_a_large_transcript_that_was_cut_off_is_finished_by_a_rerun(store, folde
     whole, db = store.connect(namespace="whole"), store.connect()
     load(whole, folder, tars_original_path="/ws")
     monkeypatch.setattr(session_import, "MAX_MESSAGES_PER_PART", 2)
-    in_parts = session_import._in_parts
 
-    def interrupted(messages):
-        parts = in_parts(messages)
-        yield from (next(parts), next(parts))
-        raise KeyboardInterrupt
+    def cut_off(request):
+        if any(True for _ in db.list_sessions()) and len(contents(db, "a")) == 4:
+            raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch:
-        patch.setattr(session_import, "_in_parts", interrupted)
-        with pytest.raises(KeyboardInterrupt):
-            load(db, folder, tars_original_path="/ws")
+    spy = store.spy()
+    spy.before = cut_off
+    with pytest.raises(KeyboardInterrupt):
+        load(spy.client, folder, tars_original_path="/ws")
     assert contents(db, "a") == ["0", "1", "2", "3"]
 
     load(db, folder)

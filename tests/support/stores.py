@@ -12,6 +12,7 @@ from sessiondb_engine.engine import open_engine
 from sessiondb_service.grpc.server import serving
 
 from .blocking import Blocking
+from .spies import Spy
 
 TRANSPORTS = ["embedded", "grpc", "asyncio", "asyncio-grpc"]
 START = datetime(2026, 5, 1, 9, 0, tzinfo=UTC)
@@ -47,6 +48,11 @@ class Store:
         else:
             client = sessiondb.connect(self.target, **options)
         return self._cleanup.enter_context(client)
+
+    def spy(self):
+        spy = Spy(self.target)
+        self._cleanup.enter_context(spy.client)
+        return spy
 
     def all_bytes(self):
         """Every key and value, as the back end holds them."""

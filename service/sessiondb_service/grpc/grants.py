@@ -6,7 +6,7 @@ from typing import Self
 from google.protobuf.message import Message
 
 from sessiondb_engine.core.protobufs import clone, short_name
-from sessiondb_engine.domains.access.scope import EVERY_NAMESPACE, covers
+from sessiondb_engine.domains.access.records import EVERY_NAMESPACE, covers
 from sessiondb_engine.domains.live.redaction import require_allowed
 from sessiondb_engine.errors import PermissionDenied, quote
 from sessiondb_engine.methods import Method

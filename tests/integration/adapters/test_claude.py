@@ -151,23 +151,22 @@ async def test_a_session_that_is_exported_and_imported_loads_there(claude, store
 
 
 async def test_a_session_written_while_a_long_list_is_read_is_listed(
-    claude, client, clock, monkeypatch
+    store, claude, client, clock, monkeypatch
 ):
     for name in "abc":
         clock.advance(seconds=1)
         await claude.append({**KEY, "session_id": name}, [{"type": "tag"}])
-    send = client._transport.call_async
 
     def write_between_pages(request):
         if getattr(request, "page_token", "") and not client.get_session("a@claude/project").title:
             clock.advance(seconds=1)
             client.update_session("a@claude/project", title="Moved to the front")
-        return send(request)
 
     monkeypatch.setattr("sessiondb.adapters._shared.listing._PAGE_SIZE", 1)
-    monkeypatch.setattr(client._transport, "call_async", write_between_pages)
+    spy = store.spy()
+    spy.before = write_between_pages
 
-    listed = await claude.list_sessions("project")
+    listed = await SessionStore(spy.client).list_sessions("project")
 
     assert sorted(each["session_id"] for each in listed) == list("abc")
 

@@ -159,11 +159,12 @@ async def test_limits(client):
     assert await session.get_recent_turns(2) == await session.get_recent_turns(9) == items
 
 
-async def test_text_is_stored_once_and_each_hot_path_is_one_call(client, monkeypatch):
-    session = Session("s", client)
+async def test_text_is_stored_once_and_each_hot_path_is_one_call(store, client):
+    spy = store.spy()
+    session = Session("s", spy.client)
     await session.add_items([user("needle"), reply("needle"), output("c", "needle")])
-    sent, send = [], client._transport.call_async
-    monkeypatch.setattr(client._transport, "call_async", lambda r: sent.append(r) or send(r))
+    sent = []
+    spy.before = sent.append
 
     await session.add_items([call("c", arguments="needle"), {"content": "needle", "role": "user"}])
     await session.get_items(50)

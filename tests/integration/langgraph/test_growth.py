@@ -59,10 +59,9 @@ def test_a_subgraph_that_is_handed_the_conversation_does_not_store_it_again(clie
     assert stored_bytes(client) - before < 200_000  # The state is 400 KB, and was put 16 times.
 
 
-def test_reading_the_latest_takes_as_many_calls_however_long_the_history(client, monkeypatch):
-    saver, calls = Saver(client), []
-    call = client._transport.call
-    monkeypatch.setattr(client._transport, "call", lambda r: calls.append(call(r)) or calls[-1])
+def test_reading_the_latest_takes_as_many_calls_however_long_the_history(store):
+    spy = store.spy()
+    saver, calls = Saver(spy.client), spy.responses
 
     def cost_after(count):
         for n in range(count):

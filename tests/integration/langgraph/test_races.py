@@ -12,27 +12,26 @@ from tests.support.helpers import contents, fails
 OLD, NEW = {"v": noise(1, 60_000)}, {"v": noise(2, 60_000)}
 
 
-def interfere(monkeypatch, client, position, action):
-    """Runs `action` just before this client's call at that position. Returns whether it has."""
-    call, calls = client._transport.call, []
+def interfere(spy, position, action):
+    """Runs `action` just before the call at that position. Returns whether it has."""
+    calls = []
 
     def intercept(request):
         calls.append(request)
         if len(calls) == position + 1:
             action()
-        return call(request)
 
-    monkeypatch.setattr(client._transport, "call", intercept)
+    spy.before = intercept
     return lambda: len(calls) > position
 
 
-def at_every_call(store, monkeypatch, scenario):
+def at_every_call(store, scenario):
     """`scenario(saver, rival, thread_id)` sets up, and gives the work and what interrupts it."""
     rival = Saver(store.connect())
     for position in range(100):
-        client = store.connect()
-        work, action, check = scenario(Saver(client), rival, f"t{position}")
-        has_run = interfere(monkeypatch, client, position, action)
+        spy = store.spy()
+        work, action, check = scenario(Saver(spy.client), rival, f"t{position}")
+        has_run = interfere(spy, position, action)
         result = work()
         if not has_run():
             assert position > 1
@@ -50,9 +49,7 @@ def two_states(saver, thread_id):
 
 
 @pytest.mark.parametrize("strategy", ["keep_latest", "delete"])
-def test_a_put_that_counts_on_chunks_survives_their_removal_at_any_moment(
-    store, monkeypatch, strategy
-):
+def test_a_put_that_counts_on_chunks_survives_their_removal_at_any_moment(store, strategy):
     def scenario(saver, rival, thread_id):
         two_states(rival, thread_id)
 
@@ -65,10 +62,10 @@ def test_a_put_that_counts_on_chunks_survives_their_removal_at_any_moment(
             check,
         )
 
-    at_every_call(store, monkeypatch, scenario)
+    at_every_call(store, scenario)
 
 
-def test_a_prune_that_stalls_past_its_lease_at_any_moment_harms_no_put(store, monkeypatch, clock):
+def test_a_prune_that_stalls_past_its_lease_at_any_moment_harms_no_put(store, clock):
     def scenario(saver, rival, thread_id):
         two_states(rival, thread_id)
 
@@ -81,10 +78,10 @@ def test_a_prune_that_stalls_past_its_lease_at_any_moment_harms_no_put(store, mo
 
         return lambda: saver.prune([thread_id]), overtake, check
 
-    at_every_call(store, monkeypatch, scenario)
+    at_every_call(store, scenario)
 
 
-def test_a_read_or_a_copy_is_whole_whenever_a_prune_comes(store, monkeypatch):
+def test_a_read_or_a_copy_is_whole_whenever_a_prune_comes(store):
     def scenario(saver, rival, thread_id):
         put_state(rival, on(thread_id), OLD)
 
@@ -103,20 +100,25 @@ def test_a_read_or_a_copy_is_whole_whenever_a_prune_comes(store, monkeypatch):
 
         return read_and_copy, replace, check
 
-    at_every_call(store, monkeypatch, scenario)
+    at_every_call(store, scenario)
 
 
 def test_a_writer_waits_for_the_lease_of_a_prune_that_died(store, saver, clock):
     two_states(saver, "t")
     store.holder.put_value(["langgraph", "lease"], b"", ttl_seconds=15, session_id="t")
 
-    with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(put_state, saver, on("t"), {"v": 3})
-        with pytest.raises(TimeoutError):
-            waiting.result(0.1)
-        clock.advance(seconds=15)
-        waiting.result()
+    spy, calls = store.spy(), []
 
+    def expire_after_several_tries(request):
+        calls.append(request)
+        if len(calls) == 10:
+            assert states(saver, "t") == [NEW, OLD]
+            clock.advance(seconds=15)
+
+    spy.before = expire_after_several_tries
+    put_state(Saver(spy.client), on("t"), {"v": 3})
+
+    assert len(calls) > 10
     assert states(saver, "t") == [{"v": 3}, NEW, OLD]
 
 

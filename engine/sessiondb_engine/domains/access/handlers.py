@@ -14,8 +14,16 @@ from sessiondb_engine.errors import AlreadyExists, NotFound, Unauthenticated
 from sessiondb_proto.stored.v1.token_records_pb2 import TokenRecord
 from sessiondb_proto.v1 import tokens_pb2 as pb
 
-from .records import delete_token, find_token, hash_secret, id_for, store_token, tokens_after
-from .scope import EVERY_NAMESPACE, covers
+from .records import (
+    EVERY_NAMESPACE,
+    covers,
+    delete_token,
+    find_token,
+    hash_secret,
+    id_for,
+    store_token,
+    tokens_after,
+)
 
 _MAX_NAMESPACES = 100
 _SECRET = re.compile(r"[A-Za-z0-9._~+/=-]{32,256}")

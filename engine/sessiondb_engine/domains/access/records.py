@@ -1,7 +1,7 @@
 """Tokens belong to no namespace, so their rows follow the store's header."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sessiondb_engine.core.keys import end_of, just_after
 from sessiondb_engine.core.layout import STORE_HEADER_KEY, Space
@@ -12,6 +12,13 @@ from sessiondb_proto.stored.v1.token_records_pb2 import TokenRecord
 
 _TOKENS = Table(Space.TOKEN, TokenRecord)
 _ID_BYTES = 8
+
+EVERY_NAMESPACE = "*"
+
+
+def covers(held: Collection[str], wanted: Collection[str]) -> bool:
+    """Whether a token with the namespaces `held` reaches all those `wanted`."""
+    return EVERY_NAMESPACE in held or all(namespace in held for namespace in wanted)
 
 
 def hash_secret(secret: str) -> bytes:

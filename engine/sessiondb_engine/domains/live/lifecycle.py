@@ -1,14 +1,15 @@
 """The transitions of a monitored session. Each one stores the state and goes on the feed."""
 
 from sessiondb_engine.core.protobufs import clone
-from sessiondb_engine.core.times import set_time
-from sessiondb_engine.core.txn import WriteTxn
+from sessiondb_engine.core.times import NS_PER_SECOND, set_time
+from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_proto.stored.v1.live_records_pb2 import LiveRecord
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1 import live_state_pb2 as pb
 
 from ..sessions.deletion import before_deletion
+from ..settings.handlers import load_settings
 from .merging import TERMINAL
 from .records import LIVE_STATES
 
@@ -92,3 +93,13 @@ def _forget(txn: WriteTxn, session: SessionRecord) -> None:
 
 def _change_event(state: pb.LiveState) -> feed_pb2.Event:
     return feed_pb2.Event(kind=feed_pb2.EVENT_KIND_LIVE_STATE_CHANGED, session_id=state.session_id)
+
+
+def stale_threshold_ns(txn: ReadTxn) -> int | None:
+    """None if sessions never go stale."""
+    seconds = load_settings(txn).stale_threshold_seconds
+    return round(seconds * NS_PER_SECOND) if seconds else None
+
+
+def retention_ns(txn: ReadTxn) -> int:
+    return round(load_settings(txn).completion_retention_seconds * NS_PER_SECOND)

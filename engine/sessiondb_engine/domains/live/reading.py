@@ -18,10 +18,9 @@ from sessiondb_proto.v1.live_pb2 import (
 from sessiondb_proto.v1.live_state_pb2 import LiveState
 
 from .cursor_cipher import CursorCipher
-from .lifecycle import show_as_ended
+from .lifecycle import show_as_ended, stale_threshold_ns
 from .records import LIVE_STATES, Facet, facet_key, find_live_record, is_active
 from .redaction import redact
-from .settings import stale_threshold_ns
 
 
 class LiveView:

@@ -7,9 +7,8 @@ from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_proto.v1.live_pb2 import SweepLiveStatesRequest, SweepLiveStatesResponse
 
-from .lifecycle import STALE_REASON, Monitored
+from .lifecycle import STALE_REASON, Monitored, retention_ns, stale_threshold_ns
 from .records import Facet, facet_key
-from .settings import retention_ns, stale_threshold_ns
 
 MAX_SESSIONS_PER_SWEEP = 200
 
