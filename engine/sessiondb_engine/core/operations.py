@@ -22,6 +22,7 @@ class Operation:
     method: Method
     handler: Handler
     retry: Retry | None
+    in_steps: bool = False
 
 
 OPERATIONS: dict[type[Message], Operation] = {}
@@ -51,3 +52,11 @@ def prepared_operation(prepare: P) -> P:
     assert (method.writes, method.lengthy) == (True, True), f"{method.name} is no lengthy write"
     OPERATIONS[method.request_type] = Operation(method, prepare, None)
     return prepare
+
+
+def stepped_operation(handler: H) -> H:
+    """Registers a lengthy `handler(steps, request)`, which opens transactions of its own."""
+    method = BY_SNAKE_NAME[handler.__name__]
+    assert method.lengthy, f"{method.name} is not lengthy"
+    OPERATIONS[method.request_type] = Operation(method, handler, None, in_steps=True)
+    return handler
