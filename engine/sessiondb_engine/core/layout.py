@@ -88,6 +88,8 @@ class Counter(IntEnum):
     NUMBER = 3
     # The stamp of the newest trimmed event, which cursors at its revision still carry.
     TRIMMED_STAMP = 4
+    # How often an owner or the namespace was erased. A cached search index is rebuilt if it rises.
+    ERASURES = 5
     SESSIONS = 10
     MESSAGES = 11
     TOOL_CALLS = 12
