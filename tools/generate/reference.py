@@ -14,6 +14,15 @@ INTRODUCTION = """\
 Each RPC of the package `sessiondb.v1` is a method of the Python clients, under its name in
 snake_case. [Python](python.md) gives the rules that all of them share.
 """
+# The groups of the README's table of pages, with the services in each.
+GROUPS = {
+    "State": "Session Transcript Fork Task Goal Critic Value Feed",
+    "Working together": "Lease Step Rule",
+    "Memory": "Context Compaction Snapshot Lesson Timeline Search",
+    "Ledgers": "Cost ToolCall Savings Tracker Live",
+    "Moving data": "Import",
+    "Running it": "Store Settings Token Erasure",
+}
 SCALARS = {
     FieldDescriptor.TYPE_BOOL: "bool",
     FieldDescriptor.TYPE_BYTES: "bytes",
@@ -25,11 +34,12 @@ SCALARS = {
 
 
 def render(schema: Schema) -> str:
-    parts = [INTRODUCTION, "| Service | RPCs |\n| --- | --- |"]
-    for service in schema.services:
-        parts[-1] += f"\n| {_link(service)} | {', '.join(map(_link, service.methods))} |"
-    parts[-1] += "\n"
-    for service in schema.services:
+    services = _by_group(schema)
+    contents = "| For | Service | RPCs |\n| --- | --- | --- |\n"
+    for group, service in services:
+        contents += f"| {group} | {_link(service)} | {', '.join(map(_link, service.methods))} |\n"
+    parts = [INTRODUCTION, contents]
+    for _, service in services:
         parts.append(f"## {service.name}\n\n{schema.comment(service)}\n")
         parts += [_rpc(schema, rpc) for rpc in schema.rpcs(service)]
     parts.append("## Messages\n")
@@ -44,6 +54,17 @@ def render(schema: Schema) -> str:
         table = "| String | Constant | |\n| --- | --- | --- |\n" + "".join(rows)
         parts += [_heading(schema, enum), table]
     return "\n".join(part for part in parts if part)
+
+
+def _by_group(schema: Schema) -> list[tuple[str, Any]]:
+    left = {service.name.removesuffix("Service"): service for service in schema.services}
+    grouped = [
+        (group, left.pop(name))
+        for group, names in GROUPS.items()
+        for name in names.split()
+        if name in left
+    ]
+    return grouped + [("Other", service) for service in left.values()]
 
 
 def _heading(schema: Schema, descriptor: Any) -> str:
