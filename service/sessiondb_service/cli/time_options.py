@@ -1,0 +1,53 @@
+"""The options `--since` and `--until`."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_AGO = re.compile(r"(\d{1,9}) ?([mhdw])")
+_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+_FORMS = "2026-05-01, 2026-05-01T09:30, today, yesterday, or a time ago such as 30m, 12h, 7d or 2w"
+
+
+def time_range_options(command: F) -> F:
+    """Gives the command `since` (included) and `until` (not included), each a datetime or None."""
+    since = click.option(
+        "--since", metavar="TIME", callback=_parse, help=f"From this local time on: {_FORMS}."
+    )
+    until = click.option(
+        "--until", metavar="TIME", callback=_parse, help="Before this time, or to this day's end."
+    )
+    return since(until(command))
+
+
+def _parse(context: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    try:
+        moment = _moment(text.strip(), is_end=option.name == "until").astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise click.BadParameter(f"{text!r} is not a time. Write it as {_FORMS}.") from None
+    times = {**context.params, option.name: moment}
+    since, until = times.get("since"), times.get("until")
+    if isinstance(since, datetime) and isinstance(until, datetime) and since > until:
+        raise click.UsageError("--since is later than --until. Swap them.")
+    return moment
+
+
+def _moment(text: str, is_end: bool) -> datetime:
+    if ago := _AGO.fullmatch(text):
+        return datetime.now(UTC) - timedelta(**{_UNITS[ago[2]]: int(ago[1])})
+    if text.lower() in _DAYS_AGO:
+        day = date.today() - timedelta(days=_DAYS_AGO[text.lower()])
+    else:
+        try:
+            day = date.fromisoformat(text)
+        except ValueError:
+            return datetime.fromisoformat(text)
+    return datetime.combine(day + timedelta(days=is_end), time())
