@@ -4,6 +4,7 @@ import copy
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Self
 
 from google.protobuf.message import Message
@@ -50,6 +51,8 @@ class Hooks:
         self._lock = threading.Lock()
         # Replaced, never changed, so the writer reads it without the lock.
         self._hooks: tuple[Hook, ...] = ()
+        # Prices the calls that come with no cost, in nano-dollars. `serve --prices` sets it.
+        self.price: Callable[[Any, datetime], int | None] | None = None
 
     def add(self, hook: Hook) -> None:
         with self._lock:

@@ -1,5 +1,7 @@
 """What a handler sees: one namespace at one moment. Keys here leave the namespace out."""
 
+import os
+import random
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -17,6 +19,9 @@ from .times import set_time
 EVENTS = Table(Space.EVENT, Event)
 
 _COUNTER_KEYS = {counter: pack(Space.COUNTER, counter) for counter in Counter}
+# Our own generator, since a program may seed the shared one.
+_stamps = random.Random()
+os.register_at_fork(after_in_child=_stamps.seed)
 
 
 def namespaces_in(snapshot: Snapshot) -> Iterator[str]:
@@ -83,6 +88,8 @@ class WriteTxn(ReadTxn):
         self.hook_depth = 0
         # Set by a handler that has left clean-up to be done.
         self.left_garbage = False
+        # Set by a handler that no rule may refuse. It lasts until that request's hooks have run.
+        self.skips_rules = False
 
     def insert(self, table: Table[M], key: bytes, new: M) -> None:
         """Like `save`, for a key that is known to be unused. It spares a read."""
@@ -114,7 +121,10 @@ class WriteTxn(ReadTxn):
         """Puts a change on the feed and before the hooks. Returns its revision."""
         revision = self.increment(Counter.REVISION)
         set_time(event.timestamp, self.now_ns)
+        # A stored event's `cursor` is a random stamp, by which a cursor knows its own history.
+        event.cursor = _stamps.randbytes(4).hex()
         self.insert(EVENTS, EVENTS.key(revision), event)
+        event.ClearField("cursor")
         if self.is_hooked(event.kind):
             self.unhooked.append(Change.describe(self.namespace, event, revision, old, new))
         return revision
