@@ -10,6 +10,8 @@ from .messages import HEADER
 from .schema import Rpc, Schema, is_map, is_repeated, module_name, short_names
 
 # These methods are written by hand, as they return objects with a life of their own.
+# Filled in from the arguments that were passed, and by `under`.
+_IMPLIED = {"update_mask", "fence"}
 HAND_WRITTEN = {"Batch", "Watch", "WatchLiveStates"}
 NEVER_MASKED = {"expected_revision", "request_id"}
 SCALARS = {
@@ -52,7 +54,7 @@ FLAVOURS = (
 
 def parameters(schema: Schema, rpc: Rpc) -> tuple[list[Any], list[Any]]:
     """The request's fields as (positional, keyword-only) parameters."""
-    fields = [field for field in rpc.descriptor.input_type.fields if field.name != "update_mask"]
+    fields = [field for field in rpc.descriptor.input_type.fields if field.name not in _IMPLIED]
     positional = [field for field in fields if schema.option(field, "positional")]
     return positional, [field for field in fields if field not in positional]
 

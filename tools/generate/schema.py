@@ -13,6 +13,7 @@ PACKAGE = "sessiondb.v1"
 
 # These mean the same in every request, so the protos do not repeat their comments.
 SHARED_COMMENTS = {
+    "fence": "The ids of leases. The write commits only if none of them has been lost.",
     "request_id": "Repeating it within an hour returns the first response and writes nothing.",
     "page_size": "The most items that one page holds, up to 1,000.",
     "page_token": "The next_page_token of the page before.",

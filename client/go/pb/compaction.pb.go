@@ -185,8 +185,9 @@ type CompactRequest struct {
 	// The phase of the snapshot.
 	Phase Phase `protobuf:"varint,12,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
 	// Return the live view that would result, and write nothing.
-	DryRun        bool   `protobuf:"varint,13,opt,name=dry_run,json=dryRun,proto3" json:"dry_run,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	DryRun        bool     `protobuf:"varint,13,opt,name=dry_run,json=dryRun,proto3" json:"dry_run,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -310,6 +311,13 @@ func (x *CompactRequest) GetDryRun() bool {
 		return x.DryRun
 	}
 	return false
+}
+
+func (x *CompactRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *CompactRequest) GetRequestId() string {
@@ -730,8 +738,9 @@ type CommitCompactionRequest struct {
 	// The phase of the snapshot.
 	Phase Phase `protobuf:"varint,12,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
 	// Return the live view that would result, and write nothing.
-	DryRun        bool   `protobuf:"varint,13,opt,name=dry_run,json=dryRun,proto3" json:"dry_run,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	DryRun        bool     `protobuf:"varint,13,opt,name=dry_run,json=dryRun,proto3" json:"dry_run,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -822,6 +831,13 @@ func (x *CommitCompactionRequest) GetDryRun() bool {
 	return false
 }
 
+func (x *CommitCompactionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *CommitCompactionRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -833,8 +849,9 @@ type UndoCompactionRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the transcript's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -881,6 +898,13 @@ func (x *UndoCompactionRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *UndoCompactionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *UndoCompactionRequest) GetRequestId() string {
@@ -1208,7 +1232,7 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\n" +
 	"convention\x18\x03 \x03(\tR\n" +
 	"convention\x12\x12\n" +
-	"\x04code\x18\x04 \x03(\tR\x04code\"\xb5\x05\n" +
+	"\x04code\x18\x04 \x03(\tR\x04code\"\xcb\x05\n" +
 	"\x0eCompactRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12B\n" +
@@ -1226,7 +1250,8 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	" \x03(\tR\x10preservePatterns\x129\n" +
 	"\asignals\x18\v \x01(\v2\x1f.sessiondb.v1.CompactionSignalsR\asignals\x12/\n" +
 	"\x05phase\x18\f \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x12\x17\n" +
-	"\adry_run\x18\r \x01(\bR\x06dryRun\x12\x1d\n" +
+	"\adry_run\x18\r \x01(\bR\x06dryRun\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\r\n" +
 	"\v_max_tokensB\x0f\n" +
@@ -1267,7 +1292,7 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x121\n" +
 	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x12)\n" +
 	"\x10previous_context\x18\x03 \x01(\tR\x0fpreviousContext\x12%\n" +
-	"\x0eoriginal_count\x18\x04 \x01(\x03R\roriginalCount\"\xf5\x02\n" +
+	"\x0eoriginal_count\x18\x04 \x01(\x03R\roriginalCount\"\x8b\x03\n" +
 	"\x17CommitCompactionRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1a\n" +
@@ -1277,13 +1302,15 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x14summary_instructions\x18\a \x01(\tR\x13summaryInstructions\x12I\n" +
 	"\x15post_summary_messages\x18\b \x03(\v2\x15.sessiondb.v1.MessageR\x13postSummaryMessages\x12/\n" +
 	"\x05phase\x18\f \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x12\x17\n" +
-	"\adry_run\x18\r \x01(\bR\x06dryRun\x12\x1d\n" +
+	"\adry_run\x18\r \x01(\bR\x06dryRun\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xa3\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xb9\x01\n" +
 	"\x15UndoCompactionRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"Y\n" +

@@ -636,6 +636,7 @@ type RecordUsageRequest struct {
 	Cost isRecordUsageRequest_Cost `protobuf_oneof:"cost"`
 	// When the call was made. By default now. A call stays on the day of its first report.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -762,6 +763,13 @@ func (x *RecordUsageRequest) GetCostNanoUsd() int64 {
 func (x *RecordUsageRequest) GetTimestamp() *timestamppb.Timestamp {
 	if x != nil {
 		return x.Timestamp
+	}
+	return nil
+}
+
+func (x *RecordUsageRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -1053,6 +1061,7 @@ type SetBudgetRequest struct {
 	// A limit on total_tokens, which includes cached ones.
 	MaxTokens     *int64   `protobuf:"varint,2,opt,name=max_tokens,json=maxTokens,proto3,oneof" json:"max_tokens,omitempty"`
 	MaxCostUsd    *float64 `protobuf:"fixed64,3,opt,name=max_cost_usd,json=maxCostUsd,proto3,oneof" json:"max_cost_usd,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1109,6 +1118,13 @@ func (x *SetBudgetRequest) GetMaxCostUsd() float64 {
 	return 0
 }
 
+func (x *SetBudgetRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *SetBudgetRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1124,8 +1140,9 @@ type ImportCostRequest struct {
 	ByPhase []*PhaseUsage `protobuf:"bytes,2,rep,name=by_phase,json=byPhase,proto3" json:"by_phase,omitempty"`
 	// Take what the session has spent so far out of every total. Its calls are then taken to be in
 	// by_phase, so later reports of them are ignored.
-	Replace       bool   `protobuf:"varint,3,opt,name=replace,proto3" json:"replace,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Replace       bool     `protobuf:"varint,3,opt,name=replace,proto3" json:"replace,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1179,6 +1196,13 @@ func (x *ImportCostRequest) GetReplace() bool {
 		return x.Replace
 	}
 	return false
+}
+
+func (x *ImportCostRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ImportCostRequest) GetRequestId() string {
@@ -1247,7 +1271,7 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\n" +
 	"session_id\x18\x04 \x01(\tR\tsessionId\x12)\n" +
 	"\x05usage\x18\x05 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\x12\x17\n" +
-	"\acall_id\x18\x06 \x01(\tR\x06callId\"\x97\x04\n" +
+	"\acall_id\x18\x06 \x01(\tR\x06callId\"\xad\x04\n" +
 	"\x12RecordUsageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x17\n" +
@@ -1262,7 +1286,8 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\bcost_usd\x18\n" +
 	" \x01(\x01H\x00R\acostUsd\x12$\n" +
 	"\rcost_nano_usd\x18\v \x01(\x03H\x00R\vcostNanoUsd\x128\n" +
-	"\ttimestamp\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\ttimestamp\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x06\n" +
 	"\x04cost\"\x97\x01\n" +
@@ -1286,23 +1311,25 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\x11ListSpendResponse\x12'\n" +
 	"\x04rows\x18\x01 \x03(\v2\x13.sessiondb.v1.SpendR\x04rows\x12)\n" +
 	"\x05total\x18\x02 \x01(\v2\x13.sessiondb.v1.UsageR\x05total\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xc1\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xd7\x01\n" +
 	"\x10SetBudgetRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\"\n" +
 	"\n" +
 	"max_tokens\x18\x02 \x01(\x03H\x00R\tmaxTokens\x88\x01\x01\x12%\n" +
 	"\fmax_cost_usd\x18\x03 \x01(\x01H\x01R\n" +
-	"maxCostUsd\x88\x01\x01\x12\x1d\n" +
+	"maxCostUsd\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\r\n" +
 	"\v_max_tokensB\x0f\n" +
-	"\r_max_cost_usd\"\xac\x01\n" +
+	"\r_max_cost_usd\"\xc2\x01\n" +
 	"\x11ImportCostRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x129\n" +
 	"\bby_phase\x18\x02 \x03(\v2\x18.sessiondb.v1.PhaseUsageB\x04\xc8\xfa#\x01R\abyPhase\x12\x18\n" +
-	"\areplace\x18\x03 \x01(\bR\areplace\x12\x1d\n" +
+	"\areplace\x18\x03 \x01(\bR\areplace\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId*\xd2\x01\n" +
 	"\rSpendGrouping\x12\x1e\n" +

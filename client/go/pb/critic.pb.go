@@ -97,8 +97,9 @@ type SetCriticRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Critic    *SessionCritic         `protobuf:"bytes,2,opt,name=critic,proto3,oneof" json:"critic,omitempty"`
 	// Write only if the session's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -154,6 +155,13 @@ func (x *SetCriticRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *SetCriticRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *SetCriticRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -168,6 +176,7 @@ type BeginCriticReviewRequest struct {
 	Reply string `protobuf:"bytes,2,opt,name=reply,proto3" json:"reply,omitempty"`
 	// The ids of the tool calls in that reply.
 	ToolCallIds   []string `protobuf:"bytes,3,rep,name=tool_call_ids,json=toolCallIds,proto3" json:"tool_call_ids,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -220,6 +229,13 @@ func (x *BeginCriticReviewRequest) GetReply() string {
 func (x *BeginCriticReviewRequest) GetToolCallIds() []string {
 	if x != nil {
 		return x.ToolCallIds
+	}
+	return nil
+}
+
+func (x *BeginCriticReviewRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -302,8 +318,9 @@ type RecordCriticVerdictRequest struct {
 	Review   *CriticReview `protobuf:"bytes,2,opt,name=review,proto3" json:"review,omitempty"`
 	Accepted bool          `protobuf:"varint,3,opt,name=accepted,proto3" json:"accepted,omitempty"`
 	// What to do better. Required for a rejection.
-	Feedback      string `protobuf:"bytes,4,opt,name=feedback,proto3" json:"feedback,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Feedback      string   `protobuf:"bytes,4,opt,name=feedback,proto3" json:"feedback,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -364,6 +381,13 @@ func (x *RecordCriticVerdictRequest) GetFeedback() string {
 		return x.Feedback
 	}
 	return ""
+}
+
+func (x *RecordCriticVerdictRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *RecordCriticVerdictRequest) GetRequestId() string {
@@ -434,8 +458,9 @@ type PushCriticFeedbackRequest struct {
 	// What set off the review, such as `plan_proposed`.
 	Trigger string `protobuf:"bytes,3,opt,name=trigger,proto3" json:"trigger,omitempty"`
 	// Which review of that trigger this was.
-	Round         int32  `protobuf:"varint,4,opt,name=round,proto3" json:"round,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Round         int32    `protobuf:"varint,4,opt,name=round,proto3" json:"round,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -496,6 +521,13 @@ func (x *PushCriticFeedbackRequest) GetRound() int32 {
 		return x.Round
 	}
 	return 0
+}
+
+func (x *PushCriticFeedbackRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *PushCriticFeedbackRequest) GetRequestId() string {
@@ -621,8 +653,9 @@ type TakePendingCriticFeedbackRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// How long to wait for an entry if the queue is empty. Waiting holds no lock.
-	WaitSeconds   float64 `protobuf:"fixed64,2,opt,name=wait_seconds,json=waitSeconds,proto3" json:"wait_seconds,omitempty"`
-	RequestId     string  `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	WaitSeconds   float64  `protobuf:"fixed64,2,opt,name=wait_seconds,json=waitSeconds,proto3" json:"wait_seconds,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -671,6 +704,13 @@ func (x *TakePendingCriticFeedbackRequest) GetWaitSeconds() float64 {
 	return 0
 }
 
+func (x *TakePendingCriticFeedbackRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *TakePendingCriticFeedbackRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -687,44 +727,48 @@ const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"\bfeedback\x18\x01 \x01(\tR\bfeedback\x12\x18\n" +
 	"\atrigger\x18\x02 \x01(\tR\atrigger\x12\x14\n" +
 	"\x05round\x18\x03 \x01(\x05R\x05round\x127\n" +
-	"\tqueued_at\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\bqueuedAt\"\xe9\x01\n" +
+	"\tqueued_at\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\bqueuedAt\"\xff\x01\n" +
 	"\x10SetCriticRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12>\n" +
 	"\x06critic\x18\x02 \x01(\v2\x1b.sessiondb.v1.SessionCriticB\x04\xc8\xfa#\x01H\x00R\x06critic\x88\x01\x01\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x01R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x01R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\t\n" +
 	"\a_criticB\x14\n" +
-	"\x12_expected_revision\"\x98\x01\n" +
+	"\x12_expected_revision\"\xae\x01\n" +
 	"\x18BeginCriticReviewRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x14\n" +
 	"\x05reply\x18\x02 \x01(\tR\x05reply\x12\"\n" +
-	"\rtool_call_ids\x18\x03 \x03(\tR\vtoolCallIds\x12\x1d\n" +
+	"\rtool_call_ids\x18\x03 \x03(\tR\vtoolCallIds\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"k\n" +
 	"\fCriticReview\x12#\n" +
 	"\rshould_review\x18\x01 \x01(\bR\fshouldReview\x12\x18\n" +
 	"\atrigger\x18\x02 \x01(\tR\atrigger\x12\x1c\n" +
-	"\tsignature\x18\x03 \x01(\tR\tsignature\"\xd8\x01\n" +
+	"\tsignature\x18\x03 \x01(\tR\tsignature\"\xee\x01\n" +
 	"\x1aRecordCriticVerdictRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x128\n" +
 	"\x06review\x18\x02 \x01(\v2\x1a.sessiondb.v1.CriticReviewB\x04\xc8\xfa#\x01R\x06review\x12 \n" +
 	"\baccepted\x18\x03 \x01(\bB\x04\xc8\xfa#\x01R\baccepted\x12\x1a\n" +
-	"\bfeedback\x18\x04 \x01(\tR\bfeedback\x12\x1d\n" +
+	"\bfeedback\x18\x04 \x01(\tR\bfeedback\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"n\n" +
 	"\x1bRecordCriticVerdictResponse\x12\x1a\n" +
 	"\brecorded\x18\x01 \x01(\bR\brecorded\x123\n" +
-	"\x06critic\x18\x02 \x01(\v2\x1b.sessiondb.v1.SessionCriticR\x06critic\"\xb1\x01\n" +
+	"\x06critic\x18\x02 \x01(\v2\x1b.sessiondb.v1.SessionCriticR\x06critic\"\xc7\x01\n" +
 	"\x19PushCriticFeedbackRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12 \n" +
 	"\bfeedback\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\bfeedback\x12\x18\n" +
 	"\atrigger\x18\x03 \x01(\tR\atrigger\x12\x14\n" +
-	"\x05round\x18\x04 \x01(\x05R\x05round\x12\x1d\n" +
+	"\x05round\x18\x04 \x01(\x05R\x05round\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\x83\x01\n" +
 	" ListPendingCriticFeedbackRequest\x12#\n" +
@@ -735,11 +779,12 @@ const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"page_token\x18e \x01(\tR\tpageToken\"\x8a\x01\n" +
 	"!ListPendingCriticFeedbackResponse\x12=\n" +
 	"\aentries\x18\x01 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\aentries\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x89\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x9f\x01\n" +
 	" TakePendingCriticFeedbackRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
-	"\fwait_seconds\x18\x02 \x01(\x01R\vwaitSeconds\x12\x1d\n" +
+	"\fwait_seconds\x18\x02 \x01(\x01R\vwaitSeconds\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId2\x91\x05\n" +
 	"\rCriticService\x12H\n" +

@@ -700,8 +700,9 @@ type CreateConsumerRequest struct {
 	// Begin with the oldest event still kept, not with the next change.
 	FromOldest bool `protobuf:"varint,2,opt,name=from_oldest,json=fromOldest,proto3" json:"from_oldest,omitempty"`
 	// If the name is in use, return that consumer unchanged.
-	ExistOk       bool   `protobuf:"varint,3,opt,name=exist_ok,json=existOk,proto3" json:"exist_ok,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExistOk       bool     `protobuf:"varint,3,opt,name=exist_ok,json=existOk,proto3" json:"exist_ok,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -755,6 +756,13 @@ func (x *CreateConsumerRequest) GetExistOk() bool {
 		return x.ExistOk
 	}
 	return false
+}
+
+func (x *CreateConsumerRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *CreateConsumerRequest) GetRequestId() string {
@@ -918,8 +926,9 @@ type AcknowledgeEventsRequest struct {
 	// The cursor of the last event or page that you have dealt with.
 	Cursor string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	// The consumer's cursor when you read those events.
-	ExpectedCursor string `protobuf:"bytes,3,opt,name=expected_cursor,json=expectedCursor,proto3" json:"expected_cursor,omitempty"`
-	RequestId      string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedCursor string   `protobuf:"bytes,3,opt,name=expected_cursor,json=expectedCursor,proto3" json:"expected_cursor,omitempty"`
+	Fence          []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId      string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -975,6 +984,13 @@ func (x *AcknowledgeEventsRequest) GetExpectedCursor() string {
 	return ""
 }
 
+func (x *AcknowledgeEventsRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AcknowledgeEventsRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -985,6 +1001,7 @@ func (x *AcknowledgeEventsRequest) GetRequestId() string {
 type DeleteConsumerRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1025,6 +1042,13 @@ func (x *DeleteConsumerRequest) GetName() string {
 		return x.Name
 	}
 	return ""
+}
+
+func (x *DeleteConsumerRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *DeleteConsumerRequest) GetRequestId() string {
@@ -1131,12 +1155,13 @@ const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\fwait_seconds\x18\x06 \x01(\x01R\vwaitSeconds\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSizeB\a\n" +
 	"\x05startB\r\n" +
-	"\v_session_id\"\x8c\x01\n" +
+	"\v_session_id\"\xa2\x01\n" +
 	"\x15CreateConsumerRequest\x12\x18\n" +
 	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1f\n" +
 	"\vfrom_oldest\x18\x02 \x01(\bR\n" +
 	"fromOldest\x12\x19\n" +
-	"\bexist_ok\x18\x03 \x01(\bR\aexistOk\x12\x1d\n" +
+	"\bexist_ok\x18\x03 \x01(\bR\aexistOk\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\".\n" +
 	"\x12GetConsumerRequest\x12\x18\n" +
@@ -1147,15 +1172,17 @@ const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"page_token\x18e \x01(\tR\tpageToken\"u\n" +
 	"\x15ListConsumersResponse\x124\n" +
 	"\tconsumers\x18\x01 \x03(\v2\x16.sessiondb.v1.ConsumerR\tconsumers\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xa0\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xb6\x01\n" +
 	"\x18AcknowledgeEventsRequest\x12\x18\n" +
 	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1c\n" +
 	"\x06cursor\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x06cursor\x12-\n" +
-	"\x0fexpected_cursor\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\x0eexpectedCursor\x12\x1d\n" +
+	"\x0fexpected_cursor\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\x0eexpectedCursor\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"P\n" +
+	"request_id\x18d \x01(\tR\trequestId\"f\n" +
 	"\x15DeleteConsumerRequest\x12\x18\n" +
-	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1d\n" +
+	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"=\n" +
 	"\x16DeleteConsumerResponse\x12#\n" +

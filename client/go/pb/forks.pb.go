@@ -88,8 +88,9 @@ type ForkFromMessageRequest struct {
 	Title  string `protobuf:"bytes,3,opt,name=title,proto3" json:"title,omitempty"`
 	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
 	// Your own id for the new session. By default 16 random hex digits.
-	NewSessionId  string `protobuf:"bytes,5,opt,name=new_session_id,json=newSessionId,proto3" json:"new_session_id,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	NewSessionId  string   `protobuf:"bytes,5,opt,name=new_session_id,json=newSessionId,proto3" json:"new_session_id,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -157,6 +158,13 @@ func (x *ForkFromMessageRequest) GetNewSessionId() string {
 		return x.NewSessionId
 	}
 	return ""
+}
+
+func (x *ForkFromMessageRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ForkFromMessageRequest) GetRequestId() string {
@@ -635,7 +643,7 @@ var File_sessiondb_v1_forks_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_forks_proto_rawDesc = "" +
 	"\n" +
-	"\x18sessiondb/v1/forks.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xd5\x01\n" +
+	"\x18sessiondb/v1/forks.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xeb\x01\n" +
 	"\x16ForkFromMessageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12#\n" +
@@ -643,7 +651,8 @@ const file_sessiondb_v1_forks_proto_rawDesc = "" +
 	"message_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\tmessageId\x12\x14\n" +
 	"\x05title\x18\x03 \x01(\tR\x05title\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x12$\n" +
-	"\x0enew_session_id\x18\x05 \x01(\tR\fnewSessionId\x12\x1d\n" +
+	"\x0enew_session_id\x18\x05 \x01(\tR\fnewSessionId\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"u\n" +
 	"\x12ListLineageRequest\x12#\n" +

@@ -26,8 +26,9 @@ type SetGoalRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Goal      *SessionGoal           `protobuf:"bytes,2,opt,name=goal,proto3,oneof" json:"goal,omitempty"`
 	// Write only if the session's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -83,6 +84,13 @@ func (x *SetGoalRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *SetGoalRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *SetGoalRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -94,8 +102,9 @@ type ClearGoalRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the session's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -144,6 +153,13 @@ func (x *ClearGoalRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *ClearGoalRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ClearGoalRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -155,6 +171,7 @@ type RecordGoalVerdictRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	SessionId     string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Satisfied     bool                   `protobuf:"varint,2,opt,name=satisfied,proto3" json:"satisfied,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -202,6 +219,13 @@ func (x *RecordGoalVerdictRequest) GetSatisfied() bool {
 		return x.Satisfied
 	}
 	return false
+}
+
+func (x *RecordGoalVerdictRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *RecordGoalVerdictRequest) GetRequestId() string {
@@ -267,27 +291,30 @@ var File_sessiondb_v1_goals_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_goals_proto_rawDesc = "" +
 	"\n" +
-	"\x18sessiondb/v1/goals.proto\x12\fsessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xdf\x01\n" +
+	"\x18sessiondb/v1/goals.proto\x12\fsessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xf5\x01\n" +
 	"\x0eSetGoalRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x128\n" +
 	"\x04goal\x18\x02 \x01(\v2\x19.sessiondb.v1.SessionGoalB\x04\xc8\xfa#\x01H\x00R\x04goal\x88\x01\x01\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x01R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x01R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\a\n" +
 	"\x05_goalB\x14\n" +
-	"\x12_expected_revision\"\x9e\x01\n" +
+	"\x12_expected_revision\"\xb4\x01\n" +
 	"\x10ClearGoalRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\x82\x01\n" +
+	"\x12_expected_revision\"\x98\x01\n" +
 	"\x18RecordGoalVerdictRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\"\n" +
-	"\tsatisfied\x18\x02 \x01(\bB\x04\xc8\xfa#\x01R\tsatisfied\x12\x1d\n" +
+	"\tsatisfied\x18\x02 \x01(\bB\x04\xc8\xfa#\x01R\tsatisfied\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"s\n" +
 	"\x19RecordGoalVerdictResponse\x12'\n" +

@@ -82,6 +82,7 @@ type ImportSessionRequest struct {
 	Tasks    *SessionTasks `protobuf:"bytes,3,opt,name=tasks,proto3" json:"tasks,omitempty"`
 	// Oldest first. The session must have a critic.
 	Feedback      []*PendingCriticFeedback `protobuf:"bytes,4,rep,name=feedback,proto3" json:"feedback,omitempty"`
+	Fence         []string                 `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -145,6 +146,13 @@ func (x *ImportSessionRequest) GetFeedback() []*PendingCriticFeedback {
 	return nil
 }
 
+func (x *ImportSessionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ImportSessionRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -170,6 +178,7 @@ type ImportSessionPartsRequest struct {
 	// The rows that ListSpend gives when grouping by call. A row with a call_id counts once in the
 	// namespace, as in RecordUsage.
 	Spend         []*Spend `protobuf:"bytes,8,rep,name=spend,proto3" json:"spend,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -257,6 +266,13 @@ func (x *ImportSessionPartsRequest) GetToolCalls() []*ToolCallRecord {
 func (x *ImportSessionPartsRequest) GetSpend() []*Spend {
 	if x != nil {
 		return x.Spend
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -416,14 +432,15 @@ const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"\x1asessiondb/v1/imports.proto\x12\fsessiondb.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x19sessiondb/v1/critic.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\x1a\x17sessiondb/v1/task.proto\x1a\x1dsessiondb/v1/tool_calls.proto\x1a\x1esessiondb/v1/transcripts.proto\x1a\x19sessiondb/v1/values.proto\"B\n" +
 	"\bSeqRange\x12\x1b\n" +
 	"\tfirst_seq\x18\x01 \x01(\x03R\bfirstSeq\x12\x19\n" +
-	"\blast_seq\x18\x02 \x01(\x03R\alastSeq\"\x92\x02\n" +
+	"\blast_seq\x18\x02 \x01(\x03R\alastSeq\"\xa8\x02\n" +
 	"\x14ImportSessionRequest\x125\n" +
 	"\asession\x18\x01 \x01(\v2\x15.sessiondb.v1.SessionB\x04\xc8\xfa#\x01R\asession\x121\n" +
 	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x120\n" +
 	"\x05tasks\x18\x03 \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x12?\n" +
-	"\bfeedback\x18\x04 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\bfeedback\x12\x1d\n" +
+	"\bfeedback\x18\x04 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\bfeedback\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xee\x03\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\x84\x04\n" +
 	"\x19ImportSessionPartsRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12>\n" +
@@ -435,7 +452,8 @@ const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"\x06values\x18\x06 \x03(\v2\x13.sessiondb.v1.ValueR\x06values\x12;\n" +
 	"\n" +
 	"tool_calls\x18\a \x03(\v2\x1c.sessiondb.v1.ToolCallRecordR\ttoolCalls\x12)\n" +
-	"\x05spend\x18\b \x03(\v2\x13.sessiondb.v1.SpendR\x05spend\x12\x1d\n" +
+	"\x05spend\x18\b \x03(\v2\x13.sessiondb.v1.SpendR\x05spend\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\x1c\n" +
 	"\x1aImportSessionPartsResponse\";\n" +

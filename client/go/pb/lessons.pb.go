@@ -560,8 +560,9 @@ type LearnFromOutcomeRequest struct {
 	// Their extensions decide the language.
 	FilesModified []string `protobuf:"bytes,5,rep,name=files_modified,json=filesModified,proto3" json:"files_modified,omitempty"`
 	// By default `default`.
-	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Scope         string   `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -636,6 +637,13 @@ func (x *LearnFromOutcomeRequest) GetScope() string {
 		return x.Scope
 	}
 	return ""
+}
+
+func (x *LearnFromOutcomeRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *LearnFromOutcomeRequest) GetRequestId() string {
@@ -737,8 +745,9 @@ type LearnConventionRequest struct {
 	// Where the rule comes from. The first is kept.
 	Source string `protobuf:"bytes,3,opt,name=source,proto3" json:"source,omitempty"`
 	// By default `default`.
-	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Scope         string   `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -801,6 +810,13 @@ func (x *LearnConventionRequest) GetScope() string {
 	return ""
 }
 
+func (x *LearnConventionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *LearnConventionRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -817,8 +833,9 @@ type RecordFailureRequest struct {
 	// What put it right. Unless blank, it replaces the one before.
 	Resolution string `protobuf:"bytes,3,opt,name=resolution,proto3" json:"resolution,omitempty"`
 	// By default `default`.
-	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Scope         string   `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -879,6 +896,13 @@ func (x *RecordFailureRequest) GetScope() string {
 		return x.Scope
 	}
 	return ""
+}
+
+func (x *RecordFailureRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *RecordFailureRequest) GetRequestId() string {
@@ -1330,8 +1354,9 @@ type DecayLessonsRequest struct {
 	// Decay only the insights that have been unused for this long, and no convention.
 	MinIdleSeconds *float64 `protobuf:"fixed64,2,opt,name=min_idle_seconds,json=minIdleSeconds,proto3,oneof" json:"min_idle_seconds,omitempty"`
 	// By default `default`.
-	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Scope         string   `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1385,6 +1410,13 @@ func (x *DecayLessonsRequest) GetScope() string {
 		return x.Scope
 	}
 	return ""
+}
+
+func (x *DecayLessonsRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *DecayLessonsRequest) GetRequestId() string {
@@ -1594,8 +1626,9 @@ type ImportLessonsRequest struct {
 	// Discard what the scope holds. With no lessons given, that empties it.
 	Replace bool `protobuf:"varint,2,opt,name=replace,proto3" json:"replace,omitempty"`
 	// By default `default`.
-	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Scope         string   `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1649,6 +1682,13 @@ func (x *ImportLessonsRequest) GetScope() string {
 		return x.Scope
 	}
 	return ""
+}
+
+func (x *ImportLessonsRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ImportLessonsRequest) GetRequestId() string {
@@ -1711,7 +1751,7 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\ainsight\x18\x01 \x01(\v2\x15.sessiondb.v1.InsightR\ainsight\x12\x14\n" +
 	"\x05score\x18\x02 \x01(\x01R\x05score\"#\n" +
 	"\rSessionPrimer\x12\x12\n" +
-	"\x04text\x18\x01 \x01(\tR\x04text\"\xf0\x01\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\"\x86\x02\n" +
 	"\x17LearnFromOutcomeRequest\x12\x18\n" +
 	"\x04task\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04task\x12 \n" +
 	"\bapproach\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\bapproach\x12\x1e\n" +
@@ -1719,27 +1759,30 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\n" +
 	"tools_used\x18\x04 \x03(\tR\ttoolsUsed\x12%\n" +
 	"\x0efiles_modified\x18\x05 \x03(\tR\rfilesModified\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xa0\x01\n" +
 	"\x18LearnFromOutcomeResponse\x121\n" +
 	"\ainsight\x18\x01 \x01(\v2\x15.sessiondb.v1.InsightH\x00R\ainsight\x12G\n" +
 	"\x0ffailure_pattern\x18\x02 \x01(\v2\x1c.sessiondb.v1.FailurePatternH\x00R\x0efailurePatternB\b\n" +
-	"\x06lesson\"\x9b\x01\n" +
+	"\x06lesson\"\xb1\x01\n" +
 	"\x16LearnConventionRequest\x12\x18\n" +
 	"\x04rule\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04rule\x12\x1a\n" +
 	"\bexamples\x18\x02 \x03(\tR\bexamples\x12\x16\n" +
 	"\x06source\x18\x03 \x01(\tR\x06source\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xa5\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xbb\x01\n" +
 	"\x14RecordFailureRequest\x12\x1e\n" +
 	"\apattern\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\apattern\x12\x18\n" +
 	"\acontext\x18\x02 \x01(\tR\acontext\x12\x1e\n" +
 	"\n" +
 	"resolution\x18\x03 \x01(\tR\n" +
 	"resolution\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\xcc\x01\n" +
 	"\x1bListRelevantInsightsRequest\x12\x18\n" +
@@ -1773,11 +1816,12 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\x19BuildSessionPrimerRequest\x12\x18\n" +
 	"\x04task\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04task\x12+\n" +
 	"\x11include_unrelated\x18\x02 \x01(\bR\x10includeUnrelated\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\"\xac\x01\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scope\"\xc2\x01\n" +
 	"\x13DecayLessonsRequest\x12\x1c\n" +
 	"\x06factor\x18\x01 \x01(\x01B\x04\xc8\xfa#\x01R\x06factor\x12-\n" +
 	"\x10min_idle_seconds\x18\x02 \x01(\x01H\x00R\x0eminIdleSeconds\x88\x01\x01\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x13\n" +
 	"\x11_min_idle_seconds\"-\n" +
@@ -1791,11 +1835,12 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\x06scopes\x18\x01 \x03(\v2\x19.sessiondb.v1.LessonStatsR\x06scopes\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\",\n" +
 	"\x14ExportLessonsRequest\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\"\x9c\x01\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scope\"\xb2\x01\n" +
 	"\x14ImportLessonsRequest\x125\n" +
 	"\alessons\x18\x01 \x01(\v2\x15.sessiondb.v1.LessonsB\x04\xc8\xfa#\x01R\alessons\x12\x18\n" +
 	"\areplace\x18\x02 \x01(\bR\areplace\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x1d\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scope\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId2\xa3\t\n" +
 	"\rLessonService\x12g\n" +

@@ -300,6 +300,7 @@ type UpdateLiveStateRequest struct {
 	EndedAt *timestamppb.Timestamp `protobuf:"bytes,22,opt,name=ended_at,json=endedAt,proto3" json:"ended_at,omitempty"`
 	// The fields to apply; a named field with no value is cleared. By default, those that are set.
 	UpdateMask    *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -492,6 +493,13 @@ func (x *UpdateLiveStateRequest) GetEndedAt() *timestamppb.Timestamp {
 func (x *UpdateLiveStateRequest) GetUpdateMask() *fieldmaskpb.FieldMask {
 	if x != nil {
 		return x.UpdateMask
+	}
+	return nil
+}
+
+func (x *UpdateLiveStateRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -805,6 +813,7 @@ func (x *ReadLiveChangesRequest) GetPageSize() int32 {
 
 type SweepLiveStatesRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -838,6 +847,13 @@ func (x *SweepLiveStatesRequest) ProtoReflect() protoreflect.Message {
 // Deprecated: Use SweepLiveStatesRequest.ProtoReflect.Descriptor instead.
 func (*SweepLiveStatesRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_live_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *SweepLiveStatesRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *SweepLiveStatesRequest) GetRequestId() string {
@@ -946,7 +962,7 @@ const file_sessiondb_v1_live_proto_rawDesc = "" +
 	"\x0f_context_tokensB\x10\n" +
 	"\x0e_output_tokensB\x10\n" +
 	"\x0e_message_countB\x12\n" +
-	"\x10_tool_call_count\"\xa5\t\n" +
+	"\x10_tool_call_count\"\xbb\t\n" +
 	"\x16UpdateLiveStateRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x16\n" +
@@ -976,7 +992,8 @@ const file_sessiondb_v1_live_proto_rawDesc = "" +
 	"end_reason\x18\x15 \x01(\tR\tendReason\x125\n" +
 	"\bended_at\x18\x16 \x01(\v2\x1a.google.protobuf.TimestampR\aendedAt\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
-	"updateMask\x12\x1d\n" +
+	"updateMask\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\a\n" +
 	"\x05_slugB\v\n" +
@@ -1010,8 +1027,9 @@ const file_sessiondb_v1_live_proto_rawDesc = "" +
 	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x125\n" +
 	"\x06redact\x18\x02 \x01(\v2\x1d.sessiondb.v1.RedactionPolicyR\x06redact\x12!\n" +
 	"\fwait_seconds\x18\x03 \x01(\x01R\vwaitSeconds\x12\x1b\n" +
-	"\tpage_size\x18d \x01(\x05R\bpageSize\"7\n" +
-	"\x16SweepLiveStatesRequest\x12\x1d\n" +
+	"\tpage_size\x18d \x01(\x05R\bpageSize\"M\n" +
+	"\x16SweepLiveStatesRequest\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"s\n" +
 	"\x17SweepLiveStatesResponse\x12\x1f\n" +

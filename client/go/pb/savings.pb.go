@@ -186,8 +186,9 @@ type RecordSavingsRequest struct {
 	// The tokens that the full answer would have taken.
 	OriginalTokens int64 `protobuf:"varint,3,opt,name=original_tokens,json=originalTokens,proto3" json:"original_tokens,omitempty"`
 	// The tokens that were sent.
-	DeliveredTokens int64  `protobuf:"varint,4,opt,name=delivered_tokens,json=deliveredTokens,proto3" json:"delivered_tokens,omitempty"`
-	RequestId       string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	DeliveredTokens int64    `protobuf:"varint,4,opt,name=delivered_tokens,json=deliveredTokens,proto3" json:"delivered_tokens,omitempty"`
+	Fence           []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId       string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -248,6 +249,13 @@ func (x *RecordSavingsRequest) GetDeliveredTokens() int64 {
 		return x.DeliveredTokens
 	}
 	return 0
+}
+
+func (x *RecordSavingsRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *RecordSavingsRequest) GetRequestId() string {
@@ -412,6 +420,7 @@ type ImportSavingsRequest struct {
 	// start_time, it starts now.
 	Savings       *Savings `protobuf:"bytes,2,opt,name=savings,proto3" json:"savings,omitempty"`
 	Replace       bool     `protobuf:"varint,3,opt,name=replace,proto3" json:"replace,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -468,6 +477,13 @@ func (x *ImportSavingsRequest) GetReplace() bool {
 	return false
 }
 
+func (x *ImportSavingsRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ImportSavingsRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -493,13 +509,14 @@ const file_sessiondb_v1_savings_proto_rawDesc = "" +
 	"\ttool_name\x18\x01 \x01(\tR\btoolName\x12\x14\n" +
 	"\x05calls\x18\x02 \x01(\x03R\x05calls\x12'\n" +
 	"\x0foriginal_tokens\x18\x03 \x01(\x03R\x0eoriginalTokens\x12)\n" +
-	"\x10delivered_tokens\x18\x04 \x01(\x03R\x0fdeliveredTokens\"\xd1\x01\n" +
+	"\x10delivered_tokens\x18\x04 \x01(\x03R\x0fdeliveredTokens\"\xe7\x01\n" +
 	"\x14RecordSavingsRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
 	"\ttool_name\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\btoolName\x12'\n" +
 	"\x0foriginal_tokens\x18\x03 \x01(\x03R\x0eoriginalTokens\x12)\n" +
-	"\x10delivered_tokens\x18\x04 \x01(\x03R\x0fdeliveredTokens\x12\x1d\n" +
+	"\x10delivered_tokens\x18\x04 \x01(\x03R\x0fdeliveredTokens\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"8\n" +
 	"\x11GetSavingsRequest\x12#\n" +
@@ -511,12 +528,13 @@ const file_sessiondb_v1_savings_proto_rawDesc = "" +
 	"page_token\x18e \x01(\tR\tpageToken\"n\n" +
 	"\x13ListSavingsResponse\x12/\n" +
 	"\aledgers\x18\x01 \x03(\v2\x15.sessiondb.v1.SavingsR\aledgers\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xab\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xc1\x01\n" +
 	"\x14ImportSavingsRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x125\n" +
 	"\asavings\x18\x02 \x01(\v2\x15.sessiondb.v1.SavingsB\x04\xc8\xfa#\x01R\asavings\x12\x18\n" +
-	"\areplace\x18\x03 \x01(\bR\areplace\x12\x1d\n" +
+	"\areplace\x18\x03 \x01(\bR\areplace\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId2\xda\x02\n" +
 	"\x0eSavingsService\x12P\n" +

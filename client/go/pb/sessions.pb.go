@@ -42,8 +42,9 @@ type CreateSessionRequest struct {
 	// For a session that began elsewhere. By default now.
 	CreatedAt *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
 	// If the id is in use, return that session unchanged.
-	ExistOk       bool   `protobuf:"varint,10,opt,name=exist_ok,json=existOk,proto3" json:"exist_ok,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExistOk       bool     `protobuf:"varint,10,opt,name=exist_ok,json=existOk,proto3" json:"exist_ok,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -148,6 +149,13 @@ func (x *CreateSessionRequest) GetExistOk() bool {
 	return false
 }
 
+func (x *CreateSessionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *CreateSessionRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -226,8 +234,9 @@ type UpdateSessionRequest struct {
 	// The fields to change; a named field with no value is cleared. By default, those that are set.
 	UpdateMask *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
 	// Write only if the session's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -381,6 +390,13 @@ func (x *UpdateSessionRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *UpdateSessionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *UpdateSessionRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -392,8 +408,9 @@ type DeleteSessionRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Delete only if the session's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -440,6 +457,13 @@ func (x *DeleteSessionRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *DeleteSessionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *DeleteSessionRequest) GetRequestId() string {
@@ -496,6 +520,7 @@ func (x *DeleteSessionResponse) GetDeletedCount() int64 {
 
 type EnsureMainRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -531,6 +556,13 @@ func (*EnsureMainRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_sessions_proto_rawDescGZIP(), []int{5}
 }
 
+func (x *EnsureMainRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *EnsureMainRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -541,6 +573,7 @@ func (x *EnsureMainRequest) GetRequestId() string {
 type EnsureWorkerRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	ProjectId     string                 `protobuf:"bytes,1,opt,name=project_id,json=projectId,proto3" json:"project_id,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -581,6 +614,13 @@ func (x *EnsureWorkerRequest) GetProjectId() string {
 		return x.ProjectId
 	}
 	return ""
+}
+
+func (x *EnsureWorkerRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *EnsureWorkerRequest) GetRequestId() string {
@@ -642,8 +682,9 @@ type SetWorkDirsRequest struct {
 	// By default, or if it is not among them, the first work dir.
 	CurrentDir string `protobuf:"bytes,3,opt,name=current_dir,json=currentDir,proto3" json:"current_dir,omitempty"`
 	// Write only if the session's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -706,6 +747,13 @@ func (x *SetWorkDirsRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *SetWorkDirsRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *SetWorkDirsRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -719,8 +767,9 @@ type SetCurrentDirRequest struct {
 	// Blank means the first work dir.
 	Dir string `protobuf:"bytes,2,opt,name=dir,proto3" json:"dir,omitempty"`
 	// Write only if the session's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -774,6 +823,13 @@ func (x *SetCurrentDirRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *SetCurrentDirRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *SetCurrentDirRequest) GetRequestId() string {
@@ -966,7 +1022,7 @@ var File_sessiondb_v1_sessions_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\n" +
-	"\x1bsessiondb/v1/sessions.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xc3\x03\n" +
+	"\x1bsessiondb/v1/sessions.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xd9\x03\n" +
 	"\x14CreateSessionRequest\x12\x1d\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tR\tsessionId\x12\x14\n" +
@@ -982,7 +1038,8 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\n" +
 	"created_at\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x19\n" +
 	"\bexist_ok\x18\n" +
-	" \x01(\bR\aexistOk\x12\x1d\n" +
+	" \x01(\bR\aexistOk\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
@@ -990,7 +1047,7 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"8\n" +
 	"\x11GetSessionRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\xd8\b\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\xee\b\n" +
 	"\x14UpdateSessionRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x19\n" +
@@ -1014,7 +1071,8 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\x12automation_consent\x18\x0f \x01(\v2&.sessiondb.v1.SessionAutomationConsentR\x11automationConsent\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
 	"updateMask\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\tR\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\tR\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
@@ -1029,41 +1087,46 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\x14_upstream_session_idB\t\n" +
 	"\a_pinnedB\v\n" +
 	"\t_archivedB\x14\n" +
-	"\x12_expected_revision\"\xa2\x01\n" +
+	"\x12_expected_revision\"\xb8\x01\n" +
 	"\x14DeleteSessionRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"<\n" +
 	"\x15DeleteSessionResponse\x12#\n" +
-	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount\"2\n" +
-	"\x11EnsureMainRequest\x12\x1d\n" +
+	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount\"H\n" +
+	"\x11EnsureMainRequest\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"Y\n" +
+	"request_id\x18d \x01(\tR\trequestId\"o\n" +
 	"\x13EnsureWorkerRequest\x12#\n" +
 	"\n" +
-	"project_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tprojectId\x12\x1d\n" +
+	"project_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tprojectId\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"@\n" +
 	"\x17GetLatestSessionRequest\x12%\n" +
-	"\x0einclude_hidden\x18\x01 \x01(\bR\rincludeHidden\"\xdb\x01\n" +
+	"\x0einclude_hidden\x18\x01 \x01(\bR\rincludeHidden\"\xf1\x01\n" +
 	"\x12SetWorkDirsRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
 	"\x04dirs\x18\x02 \x03(\tB\x04\xc8\xfa#\x01R\x04dirs\x12\x1f\n" +
 	"\vcurrent_dir\x18\x03 \x01(\tR\n" +
 	"currentDir\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xba\x01\n" +
+	"\x12_expected_revision\"\xd0\x01\n" +
 	"\x14SetCurrentDirRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x16\n" +
 	"\x03dir\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x03dir\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"\xc4\x04\n" +

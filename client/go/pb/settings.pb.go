@@ -156,6 +156,7 @@ type UpdateSettingsRequest struct {
 	SessionRetentionSeconds *float64 `protobuf:"fixed64,5,opt,name=session_retention_seconds,json=sessionRetentionSeconds,proto3,oneof" json:"session_retention_seconds,omitempty"`
 	// The fields to change; a named field with no value is cleared. By default, those that are set.
 	UpdateMask    *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -233,6 +234,13 @@ func (x *UpdateSettingsRequest) GetUpdateMask() *fieldmaskpb.FieldMask {
 	return nil
 }
 
+func (x *UpdateSettingsRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *UpdateSettingsRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -255,7 +263,7 @@ const file_sessiondb_v1_settings_proto_rawDesc = "" +
 	"\x1d_completion_retention_secondsB\x19\n" +
 	"\x17_sweep_interval_secondsB\x1c\n" +
 	"\x1a_session_retention_seconds\"\x14\n" +
-	"\x12GetSettingsRequest\"\xa5\x04\n" +
+	"\x12GetSettingsRequest\"\xbb\x04\n" +
 	"\x15UpdateSettingsRequest\x12(\n" +
 	"\rartifact_root\x18\x01 \x01(\tH\x00R\fartifactRoot\x88\x01\x01\x12;\n" +
 	"\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x01R\x15staleThresholdSeconds\x88\x01\x01\x12E\n" +
@@ -263,7 +271,8 @@ const file_sessiondb_v1_settings_proto_rawDesc = "" +
 	"\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x03R\x14sweepIntervalSeconds\x88\x01\x01\x12?\n" +
 	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x04R\x17sessionRetentionSeconds\x88\x01\x01\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
-	"updateMask\x12\x1d\n" +
+	"updateMask\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x10\n" +
 	"\x0e_artifact_rootB\x1a\n" +

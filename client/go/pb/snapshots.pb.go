@@ -127,6 +127,7 @@ type SaveSnapshotRequest struct {
 	Tokens int64 `protobuf:"varint,5,opt,name=tokens,proto3" json:"tokens,omitempty"`
 	// By default now.
 	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -200,6 +201,13 @@ func (x *SaveSnapshotRequest) GetTokens() int64 {
 func (x *SaveSnapshotRequest) GetCreatedAt() *timestamppb.Timestamp {
 	if x != nil {
 		return x.CreatedAt
+	}
+	return nil
+}
+
+func (x *SaveSnapshotRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -391,8 +399,9 @@ type ResumeSessionRequest struct {
 	// By default 16 random hex digits.
 	NewSessionId string `protobuf:"bytes,2,opt,name=new_session_id,json=newSessionId,proto3" json:"new_session_id,omitempty"`
 	// Which snapshot. By default the latest.
-	Number        *int64 `protobuf:"varint,3,opt,name=number,proto3,oneof" json:"number,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Number        *int64   `protobuf:"varint,3,opt,name=number,proto3,oneof" json:"number,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -446,6 +455,13 @@ func (x *ResumeSessionRequest) GetNumber() int64 {
 		return *x.Number
 	}
 	return 0
+}
+
+func (x *ResumeSessionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ResumeSessionRequest) GetRequestId() string {
@@ -531,7 +547,7 @@ const file_sessiondb_v1_snapshots_proto_rawDesc = "" +
 	"\n" +
 	"created_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x18\n" +
 	"\asummary\x18\x06 \x01(\tR\asummary\x12\x18\n" +
-	"\aanchors\x18\a \x03(\tR\aanchors\"\x91\x02\n" +
+	"\aanchors\x18\a \x03(\tR\aanchors\"\xa7\x02\n" +
 	"\x13SaveSnapshotRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
@@ -540,7 +556,8 @@ const file_sessiondb_v1_snapshots_proto_rawDesc = "" +
 	"\x05phase\x18\x04 \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x12\x16\n" +
 	"\x06tokens\x18\x05 \x01(\x03R\x06tokens\x129\n" +
 	"\n" +
-	"created_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x1d\n" +
+	"created_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"a\n" +
 	"\x12GetSnapshotRequest\x12#\n" +
@@ -558,12 +575,13 @@ const file_sessiondb_v1_snapshots_proto_rawDesc = "" +
 	"\x06_phase\"|\n" +
 	"\x15ListSnapshotsResponse\x12;\n" +
 	"\tsnapshots\x18\x01 \x03(\v2\x1d.sessiondb.v1.ContextSnapshotR\tsnapshots\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xa8\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xbe\x01\n" +
 	"\x14ResumeSessionRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12$\n" +
 	"\x0enew_session_id\x18\x02 \x01(\tR\fnewSessionId\x12\x1b\n" +
-	"\x06number\x18\x03 \x01(\x03H\x00R\x06number\x88\x01\x01\x12\x1d\n" +
+	"\x06number\x18\x03 \x01(\x03H\x00R\x06number\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\t\n" +
 	"\a_number\"\x97\x01\n" +

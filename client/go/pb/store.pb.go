@@ -27,8 +27,9 @@ type BatchRequest struct {
 	// The request messages of other RPCs.
 	Requests []*anypb.Any `protobuf:"bytes,1,rep,name=requests,proto3" json:"requests,omitempty"`
 	// Apply each request on its own: one that fails gets its error, and the rest still commit.
-	Independent   bool   `protobuf:"varint,2,opt,name=independent,proto3" json:"independent,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Independent   bool     `protobuf:"varint,2,opt,name=independent,proto3" json:"independent,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -75,6 +76,13 @@ func (x *BatchRequest) GetIndependent() bool {
 		return x.Independent
 	}
 	return false
+}
+
+func (x *BatchRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *BatchRequest) GetRequestId() string {
@@ -568,6 +576,7 @@ func (x *Fault) GetProblem() string {
 
 type ReclaimRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -601,6 +610,13 @@ func (x *ReclaimRequest) ProtoReflect() protoreflect.Message {
 // Deprecated: Use ReclaimRequest.ProtoReflect.Descriptor instead.
 func (*ReclaimRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *ReclaimRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ReclaimRequest) GetRequestId() string {
@@ -659,10 +675,11 @@ var File_sessiondb_v1_store_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_store_proto_rawDesc = "" +
 	"\n" +
-	"\x18sessiondb/v1/store.proto\x12\fsessiondb.v1\x1a\x19google/protobuf/any.proto\x1a\x19sessiondb/v1/errors.proto\x1a\x1asessiondb/v1/options.proto\"\x81\x01\n" +
+	"\x18sessiondb/v1/store.proto\x12\fsessiondb.v1\x1a\x19google/protobuf/any.proto\x1a\x19sessiondb/v1/errors.proto\x1a\x1asessiondb/v1/options.proto\"\x97\x01\n" +
 	"\fBatchRequest\x120\n" +
 	"\brequests\x18\x01 \x03(\v2\x14.google.protobuf.AnyR\brequests\x12 \n" +
-	"\vindependent\x18\x02 \x01(\bR\vindependent\x12\x1d\n" +
+	"\vindependent\x18\x02 \x01(\bR\vindependent\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"D\n" +
 	"\rBatchResponse\x123\n" +
@@ -695,8 +712,9 @@ const file_sessiondb_v1_store_proto_rawDesc = "" +
 	"\x05Fault\x12\x1c\n" +
 	"\tnamespace\x18\x01 \x01(\tR\tnamespace\x12\x10\n" +
 	"\x03key\x18\x02 \x01(\tR\x03key\x12\x18\n" +
-	"\aproblem\x18\x03 \x01(\tR\aproblem\"/\n" +
-	"\x0eReclaimRequest\x12\x1d\n" +
+	"\aproblem\x18\x03 \x01(\tR\aproblem\"E\n" +
+	"\x0eReclaimRequest\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"%\n" +
 	"\x0fReclaimResponse\x12\x12\n" +

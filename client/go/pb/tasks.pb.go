@@ -28,8 +28,9 @@ type SaveTasksRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Tasks     *SessionTasks          `protobuf:"bytes,2,opt,name=tasks,proto3" json:"tasks,omitempty"`
 	// Write only if the tasks' revision is this. 0 means never saved.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -83,6 +84,13 @@ func (x *SaveTasksRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *SaveTasksRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *SaveTasksRequest) GetRequestId() string {
@@ -146,8 +154,9 @@ type SetPlanRequest struct {
 	AutoContinueEnabled       bool          `protobuf:"varint,5,opt,name=auto_continue_enabled,json=autoContinueEnabled,proto3" json:"auto_continue_enabled,omitempty"`
 	AutoContinueMaxIterations int32         `protobuf:"varint,6,opt,name=auto_continue_max_iterations,json=autoContinueMaxIterations,proto3" json:"auto_continue_max_iterations,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -231,6 +240,13 @@ func (x *SetPlanRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *SetPlanRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *SetPlanRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -242,8 +258,9 @@ type ClearTasksRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -290,6 +307,13 @@ func (x *ClearTasksRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *ClearTasksRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ClearTasksRequest) GetRequestId() string {
@@ -357,8 +381,9 @@ type ProposePlanRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -407,6 +432,13 @@ func (x *ProposePlanRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *ProposePlanRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ProposePlanRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -418,8 +450,9 @@ type ApprovePlanRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -468,6 +501,13 @@ func (x *ApprovePlanRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *ApprovePlanRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ApprovePlanRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -479,8 +519,9 @@ type PausePlanRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -529,6 +570,13 @@ func (x *PausePlanRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *PausePlanRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *PausePlanRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -540,8 +588,9 @@ type ResumePlanRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -590,6 +639,13 @@ func (x *ResumePlanRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *ResumePlanRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ResumePlanRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -601,8 +657,9 @@ type AbortPlanRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -651,6 +708,13 @@ func (x *AbortPlanRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *AbortPlanRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AbortPlanRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -663,8 +727,9 @@ type SetContractRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Contract  *TaskContract          `protobuf:"bytes,2,opt,name=contract,proto3" json:"contract,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -720,6 +785,13 @@ func (x *SetContractRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *SetContractRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *SetContractRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -731,8 +803,9 @@ type ApproveContractRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -781,6 +854,13 @@ func (x *ApproveContractRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *ApproveContractRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ApproveContractRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -797,8 +877,9 @@ type AddTaskRequest struct {
 	Status TaskStatus `protobuf:"varint,4,opt,name=status,proto3,enum=sessiondb.v1.TaskStatus" json:"status,omitempty"`
 	RunId  string     `protobuf:"bytes,5,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -875,6 +956,13 @@ func (x *AddTaskRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *AddTaskRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AddTaskRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -893,8 +981,9 @@ type UpdateTaskRequest struct {
 	// The fields to change; a named field with no value is cleared. By default, those that are set.
 	UpdateMask *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -985,6 +1074,13 @@ func (x *UpdateTaskRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *UpdateTaskRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *UpdateTaskRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -997,8 +1093,9 @@ type RemoveTaskRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	TaskId    string                 `protobuf:"bytes,2,opt,name=task_id,json=taskId,proto3" json:"task_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -1054,6 +1151,13 @@ func (x *RemoveTaskRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *RemoveTaskRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *RemoveTaskRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1068,8 +1172,9 @@ type AddEvidenceRequest struct {
 	// Its id is ignored. Its created_at is by default now.
 	Evidence *TaskEvidence `protobuf:"bytes,3,opt,name=evidence,proto3" json:"evidence,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -1132,6 +1237,13 @@ func (x *AddEvidenceRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *AddEvidenceRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AddEvidenceRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1144,8 +1256,9 @@ type RemoveEvidenceRequest struct {
 	SessionId  string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	EvidenceId string                 `protobuf:"bytes,2,opt,name=evidence_id,json=evidenceId,proto3" json:"evidence_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -1201,6 +1314,13 @@ func (x *RemoveEvidenceRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *RemoveEvidenceRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *RemoveEvidenceRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1219,8 +1339,9 @@ type SetProofStateRequest struct {
 	SubjectDigest *string                `protobuf:"bytes,7,opt,name=subject_digest,json=subjectDigest,proto3,oneof" json:"subject_digest,omitempty"`
 	Rationale     *string                `protobuf:"bytes,8,opt,name=rationale,proto3,oneof" json:"rationale,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -1318,6 +1439,13 @@ func (x *SetProofStateRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *SetProofStateRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *SetProofStateRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1333,8 +1461,9 @@ type MarkStaleEvidenceRequest struct {
 	// By default, all evidence that has a subject digest.
 	EvidenceId string `protobuf:"bytes,3,opt,name=evidence_id,json=evidenceId,proto3" json:"evidence_id,omitempty"`
 	// Write only if the tasks' revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -1397,6 +1526,13 @@ func (x *MarkStaleEvidenceRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *MarkStaleEvidenceRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *MarkStaleEvidenceRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1407,6 +1543,7 @@ func (x *MarkStaleEvidenceRequest) GetRequestId() string {
 type ClaimAutoContinueRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	SessionId     string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1447,6 +1584,13 @@ func (x *ClaimAutoContinueRequest) GetSessionId() string {
 		return x.SessionId
 	}
 	return ""
+}
+
+func (x *ClaimAutoContinueRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ClaimAutoContinueRequest) GetRequestId() string {
@@ -1847,18 +1991,19 @@ var File_sessiondb_v1_tasks_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\n" +
-	"\x18sessiondb/v1/tasks.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x17sessiondb/v1/task.proto\"\xd6\x01\n" +
+	"\x18sessiondb/v1/tasks.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x17sessiondb/v1/task.proto\"\xec\x01\n" +
 	"\x10SaveTasksRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x126\n" +
 	"\x05tasks\x18\x02 \x01(\v2\x1a.sessiondb.v1.SessionTasksB\x04\xc8\xfa#\x01R\x05tasks\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"6\n" +
 	"\x0fGetTasksRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x85\x03\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x9b\x03\n" +
 	"\x0eSetPlanRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
@@ -1867,70 +2012,79 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\bcontract\x18\x04 \x01(\v2\x1a.sessiondb.v1.TaskContractR\bcontract\x122\n" +
 	"\x15auto_continue_enabled\x18\x05 \x01(\bR\x13autoContinueEnabled\x12?\n" +
 	"\x1cauto_continue_max_iterations\x18\x06 \x01(\x05R\x19autoContinueMaxIterations\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\x9f\x01\n" +
+	"\x12_expected_revision\"\xb5\x01\n" +
 	"\x11ClearTasksRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"j\n" +
 	"\rReplacedTasks\x120\n" +
 	"\x05tasks\x18\x01 \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x12'\n" +
-	"\x0farchive_summary\x18\x02 \x01(\tR\x0earchiveSummary\"\xa0\x01\n" +
+	"\x0farchive_summary\x18\x02 \x01(\tR\x0earchiveSummary\"\xb6\x01\n" +
 	"\x12ProposePlanRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xa0\x01\n" +
+	"\x12_expected_revision\"\xb6\x01\n" +
 	"\x12ApprovePlanRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\x9e\x01\n" +
+	"\x12_expected_revision\"\xb4\x01\n" +
 	"\x10PausePlanRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\x9f\x01\n" +
+	"\x12_expected_revision\"\xb5\x01\n" +
 	"\x11ResumePlanRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\x9e\x01\n" +
+	"\x12_expected_revision\"\xb4\x01\n" +
 	"\x10AbortPlanRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xde\x01\n" +
+	"\x12_expected_revision\"\xf4\x01\n" +
 	"\x12SetContractRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12<\n" +
 	"\bcontract\x18\x02 \x01(\v2\x1a.sessiondb.v1.TaskContractB\x04\xc8\xfa#\x01R\bcontract\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xa4\x01\n" +
+	"\x12_expected_revision\"\xba\x01\n" +
 	"\x16ApproveContractRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xa3\x02\n" +
+	"\x12_expected_revision\"\xb9\x02\n" +
 	"\x0eAddTaskRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1a\n" +
@@ -1938,10 +2092,11 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\vdescription\x18\x03 \x01(\tR\vdescription\x120\n" +
 	"\x06status\x18\x04 \x01(\x0e2\x18.sessiondb.v1.TaskStatusR\x06status\x12\x15\n" +
 	"\x06run_id\x18\x05 \x01(\tR\x05runId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xc0\x03\n" +
+	"\x12_expected_revision\"\xd6\x03\n" +
 	"\x11UpdateTaskRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
@@ -1952,40 +2107,44 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x06run_id\x18\x06 \x01(\tH\x03R\x05runId\x88\x01\x01\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
 	"updateMask\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x04R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x04R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\b\n" +
 	"\x06_titleB\x0e\n" +
 	"\f_descriptionB\t\n" +
 	"\a_statusB\t\n" +
 	"\a_run_idB\x14\n" +
-	"\x12_expected_revision\"\xbe\x01\n" +
+	"\x12_expected_revision\"\xd4\x01\n" +
 	"\x11RemoveTaskRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
 	"\atask_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x06taskId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xfd\x01\n" +
+	"\x12_expected_revision\"\x93\x02\n" +
 	"\x12AddEvidenceRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
 	"\atask_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x06taskId\x12<\n" +
 	"\bevidence\x18\x03 \x01(\v2\x1a.sessiondb.v1.TaskEvidenceB\x04\xc8\xfa#\x01R\bevidence\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xca\x01\n" +
+	"\x12_expected_revision\"\xe0\x01\n" +
 	"\x15RemoveEvidenceRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12%\n" +
 	"\vevidence_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\n" +
 	"evidenceId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xb2\x04\n" +
+	"\x12_expected_revision\"\xc8\x04\n" +
 	"\x14SetProofStateRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12%\n" +
@@ -1999,7 +2158,8 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\bverifier\x18\x06 \x01(\tH\x02R\bverifier\x88\x01\x01\x12*\n" +
 	"\x0esubject_digest\x18\a \x01(\tH\x03R\rsubjectDigest\x88\x01\x01\x12!\n" +
 	"\trationale\x18\b \x01(\tH\x04R\trationale\x88\x01\x01\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x05R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x05R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x0f\n" +
 	"\r_proof_originB\x0e\n" +
@@ -2008,20 +2168,22 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x0f_subject_digestB\f\n" +
 	"\n" +
 	"_rationaleB\x14\n" +
-	"\x12_expected_revision\"\xf4\x01\n" +
+	"\x12_expected_revision\"\x8a\x02\n" +
 	"\x18MarkStaleEvidenceRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12+\n" +
 	"\x0esubject_digest\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\rsubjectDigest\x12\x1f\n" +
 	"\vevidence_id\x18\x03 \x01(\tR\n" +
 	"evidenceId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"^\n" +
+	"\x12_expected_revision\"t\n" +
 	"\x18ClaimAutoContinueRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"_\n" +
 	"\x19ClaimAutoContinueResponse\x12\x18\n" +

@@ -295,6 +295,7 @@ type AddTimelineEventRequest struct {
 	DurationNs int64 `protobuf:"varint,5,opt,name=duration_ns,json=durationNs,proto3" json:"duration_ns,omitempty"`
 	// By default now.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,20,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -372,6 +373,13 @@ func (x *AddTimelineEventRequest) GetTimestamp() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *AddTimelineEventRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AddTimelineEventRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -389,6 +397,7 @@ type AddActionRequest struct {
 	DurationNs int64 `protobuf:"varint,4,opt,name=duration_ns,json=durationNs,proto3" json:"duration_ns,omitempty"`
 	// By default now.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,20,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -459,6 +468,13 @@ func (x *AddActionRequest) GetTimestamp() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *AddActionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AddActionRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -473,6 +489,7 @@ type AddDecisionRequest struct {
 	Reason    string                 `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
 	// By default now.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,20,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -536,6 +553,13 @@ func (x *AddDecisionRequest) GetTimestamp() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *AddDecisionRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AddDecisionRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -549,6 +573,7 @@ type AddMilestoneRequest struct {
 	Description string                 `protobuf:"bytes,2,opt,name=description,proto3" json:"description,omitempty"`
 	// By default now.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,20,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -605,6 +630,13 @@ func (x *AddMilestoneRequest) GetTimestamp() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *AddMilestoneRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AddMilestoneRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -618,6 +650,7 @@ type AddErrorRequest struct {
 	Error     string                 `protobuf:"bytes,2,opt,name=error,proto3" json:"error,omitempty"`
 	// By default now.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,20,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -674,6 +707,13 @@ func (x *AddErrorRequest) GetTimestamp() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *AddErrorRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AddErrorRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -689,6 +729,7 @@ type AddFileChangeRequest struct {
 	Action string `protobuf:"bytes,3,opt,name=action,proto3" json:"action,omitempty"`
 	// By default now.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,20,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -752,6 +793,13 @@ func (x *AddFileChangeRequest) GetTimestamp() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *AddFileChangeRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *AddFileChangeRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -766,6 +814,7 @@ type ImportTimelineRequest struct {
 	Events []*TimelineEvent `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
 	// Replaces the time that the timeline starts at.
 	StartTime     *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -818,6 +867,13 @@ func (x *ImportTimelineRequest) GetEvents() []*TimelineEvent {
 func (x *ImportTimelineRequest) GetStartTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.StartTime
+	}
+	return nil
+}
+
+func (x *ImportTimelineRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -1195,7 +1251,7 @@ const file_sessiondb_v1_timeline_proto_rawDesc = "" +
 	" \x01(\tR\asummary\"=\n" +
 	"\fTimelineLine\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x19\n" +
-	"\bevent_id\x18\x02 \x01(\tR\aeventId\"\x80\x03\n" +
+	"\bevent_id\x18\x02 \x01(\tR\aeventId\"\x96\x03\n" +
 	"\x17AddTimelineEventRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
@@ -1204,12 +1260,13 @@ const file_sessiondb_v1_timeline_proto_rawDesc = "" +
 	"\bmetadata\x18\x04 \x03(\v23.sessiondb.v1.AddTimelineEventRequest.MetadataEntryR\bmetadata\x12\x1f\n" +
 	"\vduration_ns\x18\x05 \x01(\x03R\n" +
 	"durationNs\x128\n" +
-	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xf2\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x88\x02\n" +
 	"\x10AddActionRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
@@ -1217,45 +1274,51 @@ const file_sessiondb_v1_timeline_proto_rawDesc = "" +
 	"\x06target\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\x06target\x12\x1f\n" +
 	"\vduration_ns\x18\x04 \x01(\x03R\n" +
 	"durationNs\x128\n" +
-	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xcc\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xe2\x01\n" +
 	"\x12AddDecisionRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12 \n" +
 	"\bdecision\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\bdecision\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x128\n" +
-	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xbb\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xd1\x01\n" +
 	"\x13AddMilestoneRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12&\n" +
 	"\vdescription\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\vdescription\x128\n" +
-	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xab\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xc1\x01\n" +
 	"\x0fAddErrorRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1a\n" +
 	"\x05error\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x05error\x128\n" +
-	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xcc\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xe2\x01\n" +
 	"\x14AddFileChangeRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
 	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12\x1c\n" +
 	"\x06action\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\x06action\x128\n" +
-	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\ttimestamp\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xd1\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xe7\x01\n" +
 	"\x15ImportTimelineRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x129\n" +
 	"\x06events\x18\x02 \x03(\v2\x1b.sessiondb.v1.TimelineEventB\x04\xc8\xfa#\x01R\x06events\x129\n" +
 	"\n" +
-	"start_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x12\x1d\n" +
+	"start_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"9\n" +
 	"\x12GetTimelineRequest\x12#\n" +

@@ -122,6 +122,7 @@ type CreateTokenRequest struct {
 	Namespaces []string `protobuf:"bytes,4,rep,name=namespaces,proto3" json:"namespaces,omitempty"`
 	// Fields of live state to blank, in addition to those that the server blanks.
 	Redact        *RedactionPolicy `protobuf:"bytes,5,opt,name=redact,proto3" json:"redact,omitempty"`
+	Fence         []string         `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string           `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -188,6 +189,13 @@ func (x *CreateTokenRequest) GetNamespaces() []string {
 func (x *CreateTokenRequest) GetRedact() *RedactionPolicy {
 	if x != nil {
 		return x.Redact
+	}
+	return nil
+}
+
+func (x *CreateTokenRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -318,6 +326,7 @@ type RevokeTokenRequest struct {
 	// Revoke the token only if its namespaces are all among these. By default, any token that the
 	// caller may see.
 	Within        []string `protobuf:"bytes,2,rep,name=within,proto3" json:"within,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -363,6 +372,13 @@ func (x *RevokeTokenRequest) GetTokenId() string {
 func (x *RevokeTokenRequest) GetWithin() []string {
 	if x != nil {
 		return x.Within
+	}
+	return nil
+}
+
+func (x *RevokeTokenRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -432,7 +448,7 @@ const file_sessiondb_v1_tokens_proto_rawDesc = "" +
 	"namespaces\x125\n" +
 	"\x06redact\x18\x05 \x01(\v2\x1d.sessiondb.v1.RedactionPolicyR\x06redact\x129\n" +
 	"\n" +
-	"created_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\"\xee\x01\n" +
+	"created_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\"\x84\x02\n" +
 	"\x12CreateTokenRequest\x12\x18\n" +
 	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1b\n" +
 	"\x06secret\x18\x02 \x01(\tB\x03\x80\x01\x01R\x06secret\x12+\n" +
@@ -440,7 +456,8 @@ const file_sessiondb_v1_tokens_proto_rawDesc = "" +
 	"\n" +
 	"namespaces\x18\x04 \x03(\tR\n" +
 	"namespaces\x125\n" +
-	"\x06redact\x18\x05 \x01(\v2\x1d.sessiondb.v1.RedactionPolicyR\x06redact\x12\x1d\n" +
+	"\x06redact\x18\x05 \x01(\v2\x1d.sessiondb.v1.RedactionPolicyR\x06redact\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"g\n" +
 	"\x11ListTokensRequest\x12\x16\n" +
@@ -450,10 +467,11 @@ const file_sessiondb_v1_tokens_proto_rawDesc = "" +
 	"page_token\x18e \x01(\tR\tpageToken\"i\n" +
 	"\x12ListTokensResponse\x12+\n" +
 	"\x06tokens\x18\x01 \x03(\v2\x13.sessiondb.v1.TokenR\x06tokens\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"l\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x82\x01\n" +
 	"\x12RevokeTokenRequest\x12\x1f\n" +
 	"\btoken_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\atokenId\x12\x16\n" +
-	"\x06within\x18\x02 \x03(\tR\x06within\x12\x1d\n" +
+	"\x06within\x18\x02 \x03(\tR\x06within\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"5\n" +
 	"\x12VerifyTokenRequest\x12\x1f\n" +

@@ -326,6 +326,7 @@ type RecordToolCallRequest struct {
 	Error string `protobuf:"bytes,8,opt,name=error,proto3" json:"error,omitempty"`
 	// By default now.
 	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -420,6 +421,13 @@ func (x *RecordToolCallRequest) GetError() string {
 func (x *RecordToolCallRequest) GetTimestamp() *timestamppb.Timestamp {
 	if x != nil {
 		return x.Timestamp
+	}
+	return nil
+}
+
+func (x *RecordToolCallRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
 	}
 	return nil
 }
@@ -790,7 +798,7 @@ const file_sessiondb_v1_tool_calls_proto_rawDesc = "" +
 	" \x01(\x01R\x0emeanDurationMs\"P\n" +
 	"\vPhaseBudget\x12)\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x13.sessiondb.v1.PhaseR\x05phase\x12\x16\n" +
-	"\x06tokens\x18\x02 \x01(\x03R\x06tokens\"\x8a\x03\n" +
+	"\x06tokens\x18\x02 \x01(\x03R\x06tokens\"\xa0\x03\n" +
 	"\x15RecordToolCallRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
@@ -803,7 +811,8 @@ const file_sessiondb_v1_tool_calls_proto_rawDesc = "" +
 	"\vduration_ms\x18\a \x01(\x03R\n" +
 	"durationMs\x12\x14\n" +
 	"\x05error\x18\b \x01(\tR\x05error\x128\n" +
-	"\ttimestamp\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\ttimestamp\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"w\n" +
 	"\x14ListToolCallsRequest\x12#\n" +

@@ -712,8 +712,9 @@ type RecordDeliveryRequest struct {
 	// If given, they replace the file's symbol_hashes. Their spans are not needed.
 	Symbols []*FileSymbol `protobuf:"bytes,9,rep,name=symbols,proto3" json:"symbols,omitempty"`
 	// The content was cut short.
-	Partial       bool   `protobuf:"varint,10,opt,name=partial,proto3" json:"partial,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Partial       bool     `protobuf:"varint,10,opt,name=partial,proto3" json:"partial,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -816,6 +817,13 @@ func (x *RecordDeliveryRequest) GetPartial() bool {
 		return x.Partial
 	}
 	return false
+}
+
+func (x *RecordDeliveryRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *RecordDeliveryRequest) GetRequestId() string {
@@ -947,8 +955,9 @@ type TrackFileRequest struct {
 	// By default the ledger's total_delivered_tokens, so record the savings first.
 	TokenDistanceAtSend *int64 `protobuf:"varint,4,opt,name=token_distance_at_send,json=tokenDistanceAtSend,proto3,oneof" json:"token_distance_at_send,omitempty"`
 	// Free text such as `full` or `signature`.
-	DisclosureLevel string `protobuf:"bytes,5,opt,name=disclosure_level,json=disclosureLevel,proto3" json:"disclosure_level,omitempty"`
-	RequestId       string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	DisclosureLevel string   `protobuf:"bytes,5,opt,name=disclosure_level,json=disclosureLevel,proto3" json:"disclosure_level,omitempty"`
+	Fence           []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId       string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -1018,6 +1027,13 @@ func (x *TrackFileRequest) GetDisclosureLevel() string {
 	return ""
 }
 
+func (x *TrackFileRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *TrackFileRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1034,6 +1050,7 @@ type UpdateTrackedFileRequest struct {
 	// Replaces all of the file's symbol hashes.
 	SymbolHashes  map[string]string      `protobuf:"bytes,4,rep,name=symbol_hashes,json=symbolHashes,proto3" json:"symbol_hashes,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	UpdateMask    *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1104,6 +1121,13 @@ func (x *UpdateTrackedFileRequest) GetUpdateMask() *fieldmaskpb.FieldMask {
 	return nil
 }
 
+func (x *UpdateTrackedFileRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *UpdateTrackedFileRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1116,8 +1140,9 @@ type LookupFileRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Path      string                 `protobuf:"bytes,2,opt,name=path,proto3" json:"path,omitempty"`
 	// The hash to compare with.
-	ContentHash   string `protobuf:"bytes,3,opt,name=content_hash,json=contentHash,proto3" json:"content_hash,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ContentHash   string   `protobuf:"bytes,3,opt,name=content_hash,json=contentHash,proto3" json:"content_hash,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1171,6 +1196,13 @@ func (x *LookupFileRequest) GetContentHash() string {
 		return x.ContentHash
 	}
 	return ""
+}
+
+func (x *LookupFileRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *LookupFileRequest) GetRequestId() string {
@@ -1410,8 +1442,9 @@ type ResizeTrackerRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// 0 or less restores the default capacity.
-	MaxFiles      int64  `protobuf:"varint,2,opt,name=max_files,json=maxFiles,proto3" json:"max_files,omitempty"`
-	RequestId     string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	MaxFiles      int64    `protobuf:"varint,2,opt,name=max_files,json=maxFiles,proto3" json:"max_files,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1460,6 +1493,13 @@ func (x *ResizeTrackerRequest) GetMaxFiles() int64 {
 	return 0
 }
 
+func (x *ResizeTrackerRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ResizeTrackerRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1470,6 +1510,7 @@ func (x *ResizeTrackerRequest) GetRequestId() string {
 type ResetTrackerRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	SessionId     string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1512,6 +1553,13 @@ func (x *ResetTrackerRequest) GetSessionId() string {
 	return ""
 }
 
+func (x *ResetTrackerRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *ResetTrackerRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -1525,6 +1573,7 @@ type ImportTrackerRequest struct {
 	// Most recent first.
 	Files         []*TrackedFile `protobuf:"bytes,2,rep,name=files,proto3" json:"files,omitempty"`
 	Replace       bool           `protobuf:"varint,3,opt,name=replace,proto3" json:"replace,omitempty"`
+	Fence         []string       `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string         `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1579,6 +1628,13 @@ func (x *ImportTrackerRequest) GetReplace() bool {
 		return x.Replace
 	}
 	return false
+}
+
+func (x *ImportTrackerRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ImportTrackerRequest) GetRequestId() string {
@@ -1645,7 +1701,7 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x0fsignature_bytes\x18\n" +
 	" \x01(\x03R\x0esignatureBytesB\x11\n" +
 	"\x0f_context_windowB\x10\n" +
-	"\x0e_pointer_bytes\"\xc2\x03\n" +
+	"\x0e_pointer_bytes\"\xd8\x03\n" +
 	"\x15RecordDeliveryRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
@@ -1658,7 +1714,8 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\fcontext_used\x18\b \x01(\x03R\vcontextUsed\x122\n" +
 	"\asymbols\x18\t \x03(\v2\x18.sessiondb.v1.FileSymbolR\asymbols\x12\x18\n" +
 	"\apartial\x18\n" +
-	" \x01(\bR\apartial\x12\x1d\n" +
+	" \x01(\bR\apartial\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\x99\x01\n" +
 	"\x19EstimateConfidenceRequest\x12'\n" +
@@ -1670,17 +1727,18 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\n" +
 	"confidence\x18\x01 \x01(\x0e2\x18.sessiondb.v1.ConfidenceR\n" +
 	"confidence\x12%\n" +
-	"\x0econtext_window\x18\x02 \x01(\x03R\rcontextWindow\"\x99\x02\n" +
+	"\x0econtext_window\x18\x02 \x01(\x03R\rcontextWindow\"\xaf\x02\n" +
 	"\x10TrackFileRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
 	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12'\n" +
 	"\fcontent_hash\x18\x03 \x01(\tB\x04\xc8\xfa#\x01R\vcontentHash\x128\n" +
 	"\x16token_distance_at_send\x18\x04 \x01(\x03H\x00R\x13tokenDistanceAtSend\x88\x01\x01\x12)\n" +
-	"\x10disclosure_level\x18\x05 \x01(\tR\x0fdisclosureLevel\x12\x1d\n" +
+	"\x10disclosure_level\x18\x05 \x01(\tR\x0fdisclosureLevel\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x19\n" +
-	"\x17_token_distance_at_send\"\x86\x03\n" +
+	"\x17_token_distance_at_send\"\x9c\x03\n" +
 	"\x18UpdateTrackedFileRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
@@ -1688,17 +1746,19 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x14context_used_at_send\x18\x03 \x01(\x03R\x11contextUsedAtSend\x12]\n" +
 	"\rsymbol_hashes\x18\x04 \x03(\v28.sessiondb.v1.UpdateTrackedFileRequest.SymbolHashesEntryR\fsymbolHashes\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
-	"updateMask\x12\x1d\n" +
+	"updateMask\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\x1a?\n" +
 	"\x11SymbolHashesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x94\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xaa\x01\n" +
 	"\x11LookupFileRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
 	"\x04path\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x04path\x12!\n" +
-	"\fcontent_hash\x18\x03 \x01(\tR\vcontentHash\x12\x1d\n" +
+	"\fcontent_hash\x18\x03 \x01(\tR\vcontentHash\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"s\n" +
 	"\x0fPeekFileRequest\x12#\n" +
@@ -1718,23 +1778,26 @@ const file_sessiondb_v1_tracker_proto_rawDesc = "" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"8\n" +
 	"\x11GetTrackerRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"}\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x93\x01\n" +
 	"\x14ResizeTrackerRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
-	"\tmax_files\x18\x02 \x01(\x03B\x04\xc8\xfa#\x01R\bmaxFiles\x12\x1d\n" +
+	"\tmax_files\x18\x02 \x01(\x03B\x04\xc8\xfa#\x01R\bmaxFiles\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"Y\n" +
+	"request_id\x18d \x01(\tR\trequestId\"o\n" +
 	"\x13ResetTrackerRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\xab\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xc1\x01\n" +
 	"\x14ImportTrackerRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x125\n" +
 	"\x05files\x18\x02 \x03(\v2\x19.sessiondb.v1.TrackedFileB\x04\xc8\xfa#\x01R\x05files\x12\x18\n" +
-	"\areplace\x18\x03 \x01(\bR\areplace\x12\x1d\n" +
+	"\areplace\x18\x03 \x01(\bR\areplace\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId*h\n" +
 	"\n" +

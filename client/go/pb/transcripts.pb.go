@@ -468,8 +468,9 @@ type AppendMessagesRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Messages  []*Message             `protobuf:"bytes,2,rep,name=messages,proto3" json:"messages,omitempty"`
 	// Write only if the transcript's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -523,6 +524,13 @@ func (x *AppendMessagesRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *AppendMessagesRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *AppendMessagesRequest) GetRequestId() string {
@@ -862,8 +870,9 @@ type PopMessageRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the transcript's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -912,6 +921,13 @@ func (x *PopMessageRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *PopMessageRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *PopMessageRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -923,8 +939,9 @@ type ClearMessagesRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// Write only if the transcript's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -971,6 +988,13 @@ func (x *ClearMessagesRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *ClearMessagesRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ClearMessagesRequest) GetRequestId() string {
@@ -1040,8 +1064,9 @@ type ReplaceMessagesRequest struct {
 	MessageIds []string   `protobuf:"bytes,2,rep,name=message_ids,json=messageIds,proto3" json:"message_ids,omitempty"`
 	Messages   []*Message `protobuf:"bytes,3,rep,name=messages,proto3" json:"messages,omitempty"`
 	// Write only if the transcript's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -1102,6 +1127,13 @@ func (x *ReplaceMessagesRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *ReplaceMessagesRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *ReplaceMessagesRequest) GetRequestId() string {
@@ -1170,8 +1202,9 @@ type RewriteMessagesRequest struct {
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Messages  []*Message             `protobuf:"bytes,2,rep,name=messages,proto3" json:"messages,omitempty"`
 	// Write only if the transcript's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -1225,6 +1258,13 @@ func (x *RewriteMessagesRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *RewriteMessagesRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *RewriteMessagesRequest) GetRequestId() string {
@@ -1424,12 +1464,13 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\x0eMessageReceipt\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\x03R\x03seq\x12\x1a\n" +
-	"\brepeated\x18\x03 \x01(\bR\brepeated\"\xdc\x01\n" +
+	"\brepeated\x18\x03 \x01(\bR\brepeated\"\xf2\x01\n" +
 	"\x15AppendMessagesRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x127\n" +
 	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"n\n" +
@@ -1464,42 +1505,46 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\x16FindMessageIdsResponse\x12\x1f\n" +
 	"\vmessage_ids\x18\x01 \x03(\tR\n" +
 	"messageIds\x12\x1a\n" +
-	"\brevision\x18\x02 \x01(\x03R\brevision\"\x9f\x01\n" +
+	"\brevision\x18\x02 \x01(\x03R\brevision\"\xb5\x01\n" +
 	"\x11PopMessageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xa2\x01\n" +
+	"\x12_expected_revision\"\xb8\x01\n" +
 	"\x14ClearMessagesRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"X\n" +
 	"\x15ClearMessagesResponse\x12#\n" +
 	"\rcleared_count\x18\x01 \x01(\x03R\fclearedCount\x12\x1a\n" +
-	"\brevision\x18\x02 \x01(\x03R\brevision\"\x84\x02\n" +
+	"\brevision\x18\x02 \x01(\x03R\brevision\"\x9a\x02\n" +
 	"\x16ReplaceMessagesRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12%\n" +
 	"\vmessage_ids\x18\x02 \x03(\tB\x04\xc8\xfa#\x01R\n" +
 	"messageIds\x127\n" +
 	"\bmessages\x18\x03 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"o\n" +
 	"\x17ReplaceMessagesResponse\x128\n" +
 	"\breceipts\x18\x01 \x03(\v2\x1c.sessiondb.v1.MessageReceiptR\breceipts\x12\x1a\n" +
-	"\brevision\x18\x02 \x01(\x03R\brevision\"\xdd\x01\n" +
+	"\brevision\x18\x02 \x01(\x03R\brevision\"\xf3\x01\n" +
 	"\x16RewriteMessagesRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x127\n" +
 	"\bmessages\x18\x02 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
 	"\x12_expected_revision\"o\n" +

@@ -305,8 +305,9 @@ type PutValueRequest struct {
 	SessionId  *string  `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
 	Owner      *string  `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
 	// Write only if the value's revision is this. 0 means only if it is absent.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -390,6 +391,13 @@ func (x *PutValueRequest) GetExpectedRevision() int64 {
 	return 0
 }
 
+func (x *PutValueRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *PutValueRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -404,6 +412,7 @@ type RenewValueRequest struct {
 	TtlSeconds    *float64 `protobuf:"fixed64,2,opt,name=ttl_seconds,json=ttlSeconds,proto3,oneof" json:"ttl_seconds,omitempty"`
 	SessionId     *string  `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
 	Owner         *string  `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -467,6 +476,13 @@ func (x *RenewValueRequest) GetOwner() string {
 	return ""
 }
 
+func (x *RenewValueRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
 func (x *RenewValueRequest) GetRequestId() string {
 	if x != nil {
 		return x.RequestId
@@ -480,8 +496,9 @@ type DeleteValueRequest struct {
 	SessionId *string                `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
 	Owner     *string                `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
 	// Delete only if the value's revision is this.
-	ExpectedRevision *int64 `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
-	RequestId        string `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -542,6 +559,13 @@ func (x *DeleteValueRequest) GetExpectedRevision() int64 {
 		return *x.ExpectedRevision
 	}
 	return 0
+}
+
+func (x *DeleteValueRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *DeleteValueRequest) GetRequestId() string {
@@ -729,10 +753,11 @@ type DeleteValuesRequest struct {
 	// Whole leading parts of the key. No parts at all match every key.
 	Prefix []string `protobuf:"bytes,1,rep,name=prefix,proto3" json:"prefix,omitempty"`
 	// The text that the part after the prefix starts with.
-	StartsWith    string  `protobuf:"bytes,2,opt,name=starts_with,json=startsWith,proto3" json:"starts_with,omitempty"`
-	SessionId     *string `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
-	Owner         *string `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
-	RequestId     string  `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	StartsWith    string   `protobuf:"bytes,2,opt,name=starts_with,json=startsWith,proto3" json:"starts_with,omitempty"`
+	SessionId     *string  `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	Owner         *string  `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -793,6 +818,13 @@ func (x *DeleteValuesRequest) GetOwner() string {
 		return *x.Owner
 	}
 	return ""
+}
+
+func (x *DeleteValuesRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
 }
 
 func (x *DeleteValuesRequest) GetRequestId() string {
@@ -884,7 +916,7 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageTokenB\r\n" +
 	"\v_session_idB\b\n" +
-	"\x06_owner\"\xd0\x02\n" +
+	"\x06_owner\"\xe6\x02\n" +
 	"\x0fPutValueRequest\x12\x16\n" +
 	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12\x18\n" +
 	"\x04data\x18\x02 \x01(\fB\x04\xc8\xfa#\x01R\x04data\x12\x16\n" +
@@ -894,31 +926,34 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x01R\tsessionId\x88\x01\x01\x12\x19\n" +
 	"\x05owner\x18\x15 \x01(\tH\x02R\x05owner\x88\x01\x01\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x03R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x03R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x0e\n" +
 	"\f_ttl_secondsB\r\n" +
 	"\v_session_idB\b\n" +
 	"\x06_ownerB\x14\n" +
-	"\x12_expected_revision\"\xd8\x01\n" +
+	"\x12_expected_revision\"\xee\x01\n" +
 	"\x11RenewValueRequest\x12\x16\n" +
 	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12$\n" +
 	"\vttl_seconds\x18\x02 \x01(\x01H\x00R\n" +
 	"ttlSeconds\x88\x01\x01\x12\"\n" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x01R\tsessionId\x88\x01\x01\x12\x19\n" +
-	"\x05owner\x18\x15 \x01(\tH\x02R\x05owner\x88\x01\x01\x12\x1d\n" +
+	"\x05owner\x18\x15 \x01(\tH\x02R\x05owner\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x0e\n" +
 	"\f_ttl_secondsB\r\n" +
 	"\v_session_idB\b\n" +
-	"\x06_owner\"\xeb\x01\n" +
+	"\x06_owner\"\x81\x02\n" +
 	"\x12DeleteValueRequest\x12\x16\n" +
 	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12\"\n" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x19\n" +
 	"\x05owner\x18\x15 \x01(\tH\x01R\x05owner\x88\x01\x01\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x02R\x10expectedRevision\x88\x01\x01\x12\x1d\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x02R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\r\n" +
 	"\v_session_idB\b\n" +
@@ -942,14 +977,15 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\x06_owner\"i\n" +
 	"\x12ListValuesResponse\x12+\n" +
 	"\x06values\x18\x01 \x03(\v2\x13.sessiondb.v1.ValueR\x06values\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xcb\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xe1\x01\n" +
 	"\x13DeleteValuesRequest\x12\x1c\n" +
 	"\x06prefix\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x06prefix\x12\x1f\n" +
 	"\vstarts_with\x18\x02 \x01(\tR\n" +
 	"startsWith\x12\"\n" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x19\n" +
-	"\x05owner\x18\x15 \x01(\tH\x01R\x05owner\x88\x01\x01\x12\x1d\n" +
+	"\x05owner\x18\x15 \x01(\tH\x01R\x05owner\x88\x01\x01\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\r\n" +
 	"\v_session_idB\b\n" +

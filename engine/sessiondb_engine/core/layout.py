@@ -41,6 +41,11 @@ class Space(IntEnum):
     TOOL_PROFILE = 62
     USAGE_INDEX = 63
     LIVE_INDEX = 70
+    LEASE = 80
+    LEASE_INDEX = 81
+    FINISHED_LEASE = 82
+    RULE = 83
+    TASK_HISTORY = 84
     # Followed by the number of a session or a segment, then a Part.
     NUMBERED = 200
 
@@ -58,9 +63,14 @@ class Part(IntEnum):
     SESSION = 10
     HOLD = 11
     SPAN = 12
+    # Format 1's whole task state. Its first edit turns it into the TASK_ rows below.
     TASKS = 20
     FEEDBACK = 21
     AUTO_CONTINUE = 22
+    TASK_HEAD = 23
+    TASK_ROW = 24
+    TASK_READINESS = 25
+    TASK_INDEX = 26
     ANCHORS = 30
     SNAPSHOT = 31
     COMPACTION = 32
@@ -77,6 +87,10 @@ class Part(IntEnum):
     TRACKED_FILE = 66
     ACCOUNTING_INDEX = 67
     LIVE_STATE = 70
+    LEASE = 80
+    LEASE_INDEX = 81
+    STEP = 82
+    STEP_INDEX = 83
 
 
 class Counter(IntEnum):
@@ -90,6 +104,10 @@ class Counter(IntEnum):
     TRIMMED_STAMP = 4
     # How often an owner or the namespace was erased. A cached search index is rebuilt if it rises.
     ERASURES = 5
+    # The newest fencing token.
+    LEASE_TOKEN = 6
+    # One bit for each kind of event that a rule guards.
+    RULED_KINDS = 7
     SESSIONS = 10
     MESSAGES = 11
     TOOL_CALLS = 12
@@ -109,6 +127,7 @@ INDEX_SPACES = frozenset(
         Space.LESSON_INDEX,
         Space.USAGE_INDEX,
         Space.LIVE_INDEX,
+        Space.LEASE_INDEX,
     }
 )
 INDEX_PARTS = frozenset(
@@ -119,6 +138,9 @@ INDEX_PARTS = frozenset(
         Part.LOG_ONLY,
         Part.TIMELINE_INDEX,
         Part.ACCOUNTING_INDEX,
+        Part.TASK_INDEX,
+        Part.LEASE_INDEX,
+        Part.STEP_INDEX,
     }
 )
 

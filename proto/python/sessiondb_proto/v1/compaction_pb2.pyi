@@ -37,7 +37,7 @@ class CompactionSignals(_message.Message):
     def __init__(self, error: _Optional[_Iterable[str]] = ..., decision: _Optional[_Iterable[str]] = ..., convention: _Optional[_Iterable[str]] = ..., code: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CompactRequest(_message.Message):
-    __slots__ = ("session_id", "strategy", "max_tokens", "keep_recent", "keep_recent_tokens", "keep_recent_fraction", "summary_instructions", "post_summary_messages", "min_messages", "preserve_patterns", "signals", "phase", "dry_run", "request_id")
+    __slots__ = ("session_id", "strategy", "max_tokens", "keep_recent", "keep_recent_tokens", "keep_recent_fraction", "summary_instructions", "post_summary_messages", "min_messages", "preserve_patterns", "signals", "phase", "dry_run", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     STRATEGY_FIELD_NUMBER: _ClassVar[int]
     MAX_TOKENS_FIELD_NUMBER: _ClassVar[int]
@@ -51,6 +51,7 @@ class CompactRequest(_message.Message):
     SIGNALS_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     strategy: CompactionStrategy
@@ -65,8 +66,9 @@ class CompactRequest(_message.Message):
     signals: CompactionSignals
     phase: _phase_pb2.Phase
     dry_run: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., strategy: _Optional[_Union[CompactionStrategy, str]] = ..., max_tokens: _Optional[int] = ..., keep_recent: _Optional[int] = ..., keep_recent_tokens: _Optional[int] = ..., keep_recent_fraction: _Optional[float] = ..., summary_instructions: _Optional[str] = ..., post_summary_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., min_messages: _Optional[int] = ..., preserve_patterns: _Optional[_Iterable[str]] = ..., signals: _Optional[_Union[CompactionSignals, _Mapping]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., dry_run: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., strategy: _Optional[_Union[CompactionStrategy, str]] = ..., max_tokens: _Optional[int] = ..., keep_recent: _Optional[int] = ..., keep_recent_tokens: _Optional[int] = ..., keep_recent_fraction: _Optional[float] = ..., summary_instructions: _Optional[str] = ..., post_summary_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., min_messages: _Optional[int] = ..., preserve_patterns: _Optional[_Iterable[str]] = ..., signals: _Optional[_Union[CompactionSignals, _Mapping]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., dry_run: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class CompactResult(_message.Message):
     __slots__ = ("compacted", "strategy", "original_count", "compacted_count", "final_count", "original_tokens", "final_tokens", "tokens_saved", "summary", "blocks", "preserved_count", "report", "messages", "snapshot_number", "revision")
@@ -143,7 +145,7 @@ class PreparedCompaction(_message.Message):
     def __init__(self, token: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., previous_context: _Optional[str] = ..., original_count: _Optional[int] = ...) -> None: ...
 
 class CommitCompactionRequest(_message.Message):
-    __slots__ = ("session_id", "token", "summary", "mode", "summary_instructions", "post_summary_messages", "phase", "dry_run", "request_id")
+    __slots__ = ("session_id", "token", "summary", "mode", "summary_instructions", "post_summary_messages", "phase", "dry_run", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
@@ -152,6 +154,7 @@ class CommitCompactionRequest(_message.Message):
     POST_SUMMARY_MESSAGES_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     token: str
@@ -161,18 +164,21 @@ class CommitCompactionRequest(_message.Message):
     post_summary_messages: _containers.RepeatedCompositeFieldContainer[_transcripts_pb2.Message]
     phase: _phase_pb2.Phase
     dry_run: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., token: _Optional[str] = ..., summary: _Optional[str] = ..., mode: _Optional[str] = ..., summary_instructions: _Optional[str] = ..., post_summary_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., dry_run: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., token: _Optional[str] = ..., summary: _Optional[str] = ..., mode: _Optional[str] = ..., summary_instructions: _Optional[str] = ..., post_summary_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., dry_run: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class UndoCompactionRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class UndoCompactionResponse(_message.Message):
     __slots__ = ("message_count", "revision")

@@ -121,7 +121,7 @@ class Spend(_message.Message):
     def __init__(self, day: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., session_id: _Optional[str] = ..., usage: _Optional[_Union[Usage, _Mapping]] = ..., call_id: _Optional[str] = ...) -> None: ...
 
 class RecordUsageRequest(_message.Message):
-    __slots__ = ("session_id", "call_id", "model", "phase", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "cost_usd", "cost_nano_usd", "timestamp", "request_id")
+    __slots__ = ("session_id", "call_id", "model", "phase", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "cost_usd", "cost_nano_usd", "timestamp", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     CALL_ID_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
@@ -134,6 +134,7 @@ class RecordUsageRequest(_message.Message):
     COST_USD_FIELD_NUMBER: _ClassVar[int]
     COST_NANO_USD_FIELD_NUMBER: _ClassVar[int]
     TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     call_id: str
@@ -147,8 +148,9 @@ class RecordUsageRequest(_message.Message):
     cost_usd: float
     cost_nano_usd: int
     timestamp: _timestamp_pb2.Timestamp
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., call_id: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., cache_read_tokens: _Optional[int] = ..., cache_write_5m_tokens: _Optional[int] = ..., cache_write_1h_tokens: _Optional[int] = ..., cost_usd: _Optional[float] = ..., cost_nano_usd: _Optional[int] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., call_id: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., cache_read_tokens: _Optional[int] = ..., cache_write_5m_tokens: _Optional[int] = ..., cache_write_1h_tokens: _Optional[int] = ..., cost_usd: _Optional[float] = ..., cost_nano_usd: _Optional[int] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RecordUsageResponse(_message.Message):
     __slots__ = ("changed", "usage", "remaining")
@@ -193,25 +195,29 @@ class ListSpendResponse(_message.Message):
     def __init__(self, rows: _Optional[_Iterable[_Union[Spend, _Mapping]]] = ..., total: _Optional[_Union[Usage, _Mapping]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class SetBudgetRequest(_message.Message):
-    __slots__ = ("session_id", "max_tokens", "max_cost_usd", "request_id")
+    __slots__ = ("session_id", "max_tokens", "max_cost_usd", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     MAX_TOKENS_FIELD_NUMBER: _ClassVar[int]
     MAX_COST_USD_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     max_tokens: int
     max_cost_usd: float
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., max_tokens: _Optional[int] = ..., max_cost_usd: _Optional[float] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., max_tokens: _Optional[int] = ..., max_cost_usd: _Optional[float] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ImportCostRequest(_message.Message):
-    __slots__ = ("session_id", "by_phase", "replace", "request_id")
+    __slots__ = ("session_id", "by_phase", "replace", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     BY_PHASE_FIELD_NUMBER: _ClassVar[int]
     REPLACE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     by_phase: _containers.RepeatedCompositeFieldContainer[PhaseUsage]
     replace: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., by_phase: _Optional[_Iterable[_Union[PhaseUsage, _Mapping]]] = ..., replace: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., by_phase: _Optional[_Iterable[_Union[PhaseUsage, _Mapping]]] = ..., replace: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...

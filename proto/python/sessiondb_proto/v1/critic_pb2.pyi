@@ -21,28 +21,32 @@ class PendingCriticFeedback(_message.Message):
     def __init__(self, feedback: _Optional[str] = ..., trigger: _Optional[str] = ..., round: _Optional[int] = ..., queued_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class SetCriticRequest(_message.Message):
-    __slots__ = ("session_id", "critic", "expected_revision", "request_id")
+    __slots__ = ("session_id", "critic", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     CRITIC_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     critic: _session_pb2.SessionCritic
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., critic: _Optional[_Union[_session_pb2.SessionCritic, _Mapping]] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., critic: _Optional[_Union[_session_pb2.SessionCritic, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class BeginCriticReviewRequest(_message.Message):
-    __slots__ = ("session_id", "reply", "tool_call_ids", "request_id")
+    __slots__ = ("session_id", "reply", "tool_call_ids", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     REPLY_FIELD_NUMBER: _ClassVar[int]
     TOOL_CALL_IDS_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     reply: str
     tool_call_ids: _containers.RepeatedScalarFieldContainer[str]
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., reply: _Optional[str] = ..., tool_call_ids: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., reply: _Optional[str] = ..., tool_call_ids: _Optional[_Iterable[str]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class CriticReview(_message.Message):
     __slots__ = ("should_review", "trigger", "signature")
@@ -55,18 +59,20 @@ class CriticReview(_message.Message):
     def __init__(self, should_review: bool = ..., trigger: _Optional[str] = ..., signature: _Optional[str] = ...) -> None: ...
 
 class RecordCriticVerdictRequest(_message.Message):
-    __slots__ = ("session_id", "review", "accepted", "feedback", "request_id")
+    __slots__ = ("session_id", "review", "accepted", "feedback", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     ACCEPTED_FIELD_NUMBER: _ClassVar[int]
     FEEDBACK_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     review: CriticReview
     accepted: bool
     feedback: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., review: _Optional[_Union[CriticReview, _Mapping]] = ..., accepted: bool = ..., feedback: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., review: _Optional[_Union[CriticReview, _Mapping]] = ..., accepted: bool = ..., feedback: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RecordCriticVerdictResponse(_message.Message):
     __slots__ = ("recorded", "critic")
@@ -77,18 +83,20 @@ class RecordCriticVerdictResponse(_message.Message):
     def __init__(self, recorded: bool = ..., critic: _Optional[_Union[_session_pb2.SessionCritic, _Mapping]] = ...) -> None: ...
 
 class PushCriticFeedbackRequest(_message.Message):
-    __slots__ = ("session_id", "feedback", "trigger", "round", "request_id")
+    __slots__ = ("session_id", "feedback", "trigger", "round", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     FEEDBACK_FIELD_NUMBER: _ClassVar[int]
     TRIGGER_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     feedback: str
     trigger: str
     round: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., feedback: _Optional[str] = ..., trigger: _Optional[str] = ..., round: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., feedback: _Optional[str] = ..., trigger: _Optional[str] = ..., round: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListPendingCriticFeedbackRequest(_message.Message):
     __slots__ = ("session_id", "page_size", "page_token")
@@ -109,11 +117,13 @@ class ListPendingCriticFeedbackResponse(_message.Message):
     def __init__(self, entries: _Optional[_Iterable[_Union[PendingCriticFeedback, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class TakePendingCriticFeedbackRequest(_message.Message):
-    __slots__ = ("session_id", "wait_seconds", "request_id")
+    __slots__ = ("session_id", "wait_seconds", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     WAIT_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     wait_seconds: float
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., wait_seconds: _Optional[float] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., wait_seconds: _Optional[float] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...

@@ -154,16 +154,18 @@ class ReadEventsRequest(_message.Message):
     def __init__(self, cursor: _Optional[str] = ..., consumer: _Optional[str] = ..., from_oldest: bool = ..., kinds: _Optional[_Iterable[_Union[EventKind, str]]] = ..., session_id: _Optional[str] = ..., wait_seconds: _Optional[float] = ..., page_size: _Optional[int] = ...) -> None: ...
 
 class CreateConsumerRequest(_message.Message):
-    __slots__ = ("name", "from_oldest", "exist_ok", "request_id")
+    __slots__ = ("name", "from_oldest", "exist_ok", "fence", "request_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
     FROM_OLDEST_FIELD_NUMBER: _ClassVar[int]
     EXIST_OK_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     name: str
     from_oldest: bool
     exist_ok: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, name: _Optional[str] = ..., from_oldest: bool = ..., exist_ok: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., from_oldest: bool = ..., exist_ok: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetConsumerRequest(_message.Message):
     __slots__ = ("name",)
@@ -188,24 +190,28 @@ class ListConsumersResponse(_message.Message):
     def __init__(self, consumers: _Optional[_Iterable[_Union[Consumer, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class AcknowledgeEventsRequest(_message.Message):
-    __slots__ = ("name", "cursor", "expected_cursor", "request_id")
+    __slots__ = ("name", "cursor", "expected_cursor", "fence", "request_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_CURSOR_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     name: str
     cursor: str
     expected_cursor: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, name: _Optional[str] = ..., cursor: _Optional[str] = ..., expected_cursor: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., cursor: _Optional[str] = ..., expected_cursor: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class DeleteConsumerRequest(_message.Message):
-    __slots__ = ("name", "request_id")
+    __slots__ = ("name", "fence", "request_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     name: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, name: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class DeleteConsumerResponse(_message.Message):
     __slots__ = ("deleted_count",)

@@ -27,7 +27,7 @@ from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/forks.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\x97\x01\n\x16\x46orkFromMessageRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\nmessage_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\r\n\x05title\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x16\n\x0enew_session_id\x18\x05 \x01(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"U\n\x12ListLineageRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"W\n\x13ListLineageResponse\x12\'\n\x08sessions\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Session\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"V\n\x13ListForkTreeRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"X\n\x14ListForkTreeResponse\x12\'\n\x08sessions\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Session\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"t\n$DetectForkPromotionCandidatesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x16\n\x0emax_candidates\x18\x02 \x01(\x05\x12\x1a\n\x12max_summary_length\x18\x03 \x01(\x05\"a\n%DetectForkPromotionCandidatesResponse\x12\x38\n\ncandidates\x18\x01 \x03(\x0b\x32$.sessiondb.v1.ForkPromotionCandidate\"\xef\x02\n\x16\x46orkPromotionCandidate\x12\n\n\x02id\x18\x01 \x01(\t\x12\x31\n\x08\x63\x61tegory\x18\x02 \x01(\x0e\x32\x1f.sessiondb.v1.PromotionCategory\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x12\n\nmessage_id\x18\x04 \x01(\t\x12\x15\n\rmessage_index\x18\x05 \x01(\x03\x12\x0c\n\x04role\x18\x06 \x01(\t\x12\x12\n\nsession_id\x18\x07 \x01(\t\x12\x19\n\x11parent_session_id\x18\x08 \x01(\t\x12\x17\n\x0froot_session_id\x18\t \x01(\t\x12\x1e\n\x16\x66orked_from_message_id\x18\n \x01(\t\x12\x1e\n\x11\x66orked_from_index\x18\x0b \x01(\x03H\x00\x88\x01\x01\x12.\n\ncreated_at\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.TimestampB\x14\n\x12_forked_from_index*\xba\x01\n\x11PromotionCategory\x12\"\n\x1ePROMOTION_CATEGORY_UNSPECIFIED\x10\x00\x12!\n\x1dPROMOTION_CATEGORY_PREFERENCE\x10\x01\x12\x1f\n\x1bPROMOTION_CATEGORY_DECISION\x10\x02\x12 \n\x1cPROMOTION_CATEGORY_PROCEDURE\x10\x03\x12\x1b\n\x17PROMOTION_CATEGORY_FACT\x10\x04\x32\xaf\x03\n\x0b\x46orkService\x12T\n\x0f\x46orkFromMessage\x12$.sessiondb.v1.ForkFromMessageRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12X\n\x0bListLineage\x12 .sessiondb.v1.ListLineageRequest\x1a!.sessiondb.v1.ListLineageResponse\"\x04\xc8\xfa#\x01\x12[\n\x0cListForkTree\x12!.sessiondb.v1.ListForkTreeRequest\x1a\".sessiondb.v1.ListForkTreeResponse\"\x04\xc8\xfa#\x01\x12\x92\x01\n\x1d\x44\x65tectForkPromotionCandidates\x12\x32.sessiondb.v1.DetectForkPromotionCandidatesRequest\x1a\x33.sessiondb.v1.DetectForkPromotionCandidatesResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/forks.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xa6\x01\n\x16\x46orkFromMessageRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\nmessage_id\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\r\n\x05title\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x16\n\x0enew_session_id\x18\x05 \x01(\t\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"U\n\x12ListLineageRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"W\n\x13ListLineageResponse\x12\'\n\x08sessions\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Session\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"V\n\x13ListForkTreeRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"X\n\x14ListForkTreeResponse\x12\'\n\x08sessions\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Session\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"t\n$DetectForkPromotionCandidatesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x16\n\x0emax_candidates\x18\x02 \x01(\x05\x12\x1a\n\x12max_summary_length\x18\x03 \x01(\x05\"a\n%DetectForkPromotionCandidatesResponse\x12\x38\n\ncandidates\x18\x01 \x03(\x0b\x32$.sessiondb.v1.ForkPromotionCandidate\"\xef\x02\n\x16\x46orkPromotionCandidate\x12\n\n\x02id\x18\x01 \x01(\t\x12\x31\n\x08\x63\x61tegory\x18\x02 \x01(\x0e\x32\x1f.sessiondb.v1.PromotionCategory\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x12\n\nmessage_id\x18\x04 \x01(\t\x12\x15\n\rmessage_index\x18\x05 \x01(\x03\x12\x0c\n\x04role\x18\x06 \x01(\t\x12\x12\n\nsession_id\x18\x07 \x01(\t\x12\x19\n\x11parent_session_id\x18\x08 \x01(\t\x12\x17\n\x0froot_session_id\x18\t \x01(\t\x12\x1e\n\x16\x66orked_from_message_id\x18\n \x01(\t\x12\x1e\n\x11\x66orked_from_index\x18\x0b \x01(\x03H\x00\x88\x01\x01\x12.\n\ncreated_at\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.TimestampB\x14\n\x12_forked_from_index*\xba\x01\n\x11PromotionCategory\x12\"\n\x1ePROMOTION_CATEGORY_UNSPECIFIED\x10\x00\x12!\n\x1dPROMOTION_CATEGORY_PREFERENCE\x10\x01\x12\x1f\n\x1bPROMOTION_CATEGORY_DECISION\x10\x02\x12 \n\x1cPROMOTION_CATEGORY_PROCEDURE\x10\x03\x12\x1b\n\x17PROMOTION_CATEGORY_FACT\x10\x04\x32\xaf\x03\n\x0b\x46orkService\x12T\n\x0f\x46orkFromMessage\x12$.sessiondb.v1.ForkFromMessageRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12X\n\x0bListLineage\x12 .sessiondb.v1.ListLineageRequest\x1a!.sessiondb.v1.ListLineageResponse\"\x04\xc8\xfa#\x01\x12[\n\x0cListForkTree\x12!.sessiondb.v1.ListForkTreeRequest\x1a\".sessiondb.v1.ListForkTreeResponse\"\x04\xc8\xfa#\x01\x12\x92\x01\n\x1d\x44\x65tectForkPromotionCandidates\x12\x32.sessiondb.v1.DetectForkPromotionCandidatesRequest\x1a\x33.sessiondb.v1.DetectForkPromotionCandidatesResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -52,24 +52,24 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FORKSERVICE'].methods_by_name['ListForkTree']._serialized_options = b'\310\372#\001'
   _globals['_FORKSERVICE'].methods_by_name['DetectForkPromotionCandidates']._loaded_options = None
   _globals['_FORKSERVICE'].methods_by_name['DetectForkPromotionCandidates']._serialized_options = b'\310\372#\001\320\372#\001'
-  _globals['_PROMOTIONCATEGORY']._serialized_start=1227
-  _globals['_PROMOTIONCATEGORY']._serialized_end=1413
+  _globals['_PROMOTIONCATEGORY']._serialized_start=1242
+  _globals['_PROMOTIONCATEGORY']._serialized_end=1428
   _globals['_FORKFROMMESSAGEREQUEST']._serialized_start=132
-  _globals['_FORKFROMMESSAGEREQUEST']._serialized_end=283
-  _globals['_LISTLINEAGEREQUEST']._serialized_start=285
-  _globals['_LISTLINEAGEREQUEST']._serialized_end=370
-  _globals['_LISTLINEAGERESPONSE']._serialized_start=372
-  _globals['_LISTLINEAGERESPONSE']._serialized_end=459
-  _globals['_LISTFORKTREEREQUEST']._serialized_start=461
-  _globals['_LISTFORKTREEREQUEST']._serialized_end=547
-  _globals['_LISTFORKTREERESPONSE']._serialized_start=549
-  _globals['_LISTFORKTREERESPONSE']._serialized_end=637
-  _globals['_DETECTFORKPROMOTIONCANDIDATESREQUEST']._serialized_start=639
-  _globals['_DETECTFORKPROMOTIONCANDIDATESREQUEST']._serialized_end=755
-  _globals['_DETECTFORKPROMOTIONCANDIDATESRESPONSE']._serialized_start=757
-  _globals['_DETECTFORKPROMOTIONCANDIDATESRESPONSE']._serialized_end=854
-  _globals['_FORKPROMOTIONCANDIDATE']._serialized_start=857
-  _globals['_FORKPROMOTIONCANDIDATE']._serialized_end=1224
-  _globals['_FORKSERVICE']._serialized_start=1416
-  _globals['_FORKSERVICE']._serialized_end=1847
+  _globals['_FORKFROMMESSAGEREQUEST']._serialized_end=298
+  _globals['_LISTLINEAGEREQUEST']._serialized_start=300
+  _globals['_LISTLINEAGEREQUEST']._serialized_end=385
+  _globals['_LISTLINEAGERESPONSE']._serialized_start=387
+  _globals['_LISTLINEAGERESPONSE']._serialized_end=474
+  _globals['_LISTFORKTREEREQUEST']._serialized_start=476
+  _globals['_LISTFORKTREEREQUEST']._serialized_end=562
+  _globals['_LISTFORKTREERESPONSE']._serialized_start=564
+  _globals['_LISTFORKTREERESPONSE']._serialized_end=652
+  _globals['_DETECTFORKPROMOTIONCANDIDATESREQUEST']._serialized_start=654
+  _globals['_DETECTFORKPROMOTIONCANDIDATESREQUEST']._serialized_end=770
+  _globals['_DETECTFORKPROMOTIONCANDIDATESRESPONSE']._serialized_start=772
+  _globals['_DETECTFORKPROMOTIONCANDIDATESRESPONSE']._serialized_end=869
+  _globals['_FORKPROMOTIONCANDIDATE']._serialized_start=872
+  _globals['_FORKPROMOTIONCANDIDATE']._serialized_end=1239
+  _globals['_FORKSERVICE']._serialized_start=1431
+  _globals['_FORKSERVICE']._serialized_end=1862
 # @@protoc_insertion_point(module_scope)

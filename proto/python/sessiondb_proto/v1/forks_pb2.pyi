@@ -23,20 +23,22 @@ PROMOTION_CATEGORY_PROCEDURE: PromotionCategory
 PROMOTION_CATEGORY_FACT: PromotionCategory
 
 class ForkFromMessageRequest(_message.Message):
-    __slots__ = ("session_id", "message_id", "title", "reason", "new_session_id", "request_id")
+    __slots__ = ("session_id", "message_id", "title", "reason", "new_session_id", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     NEW_SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     message_id: str
     title: str
     reason: str
     new_session_id: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., message_id: _Optional[str] = ..., title: _Optional[str] = ..., reason: _Optional[str] = ..., new_session_id: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., message_id: _Optional[str] = ..., title: _Optional[str] = ..., reason: _Optional[str] = ..., new_session_id: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListLineageRequest(_message.Message):
     __slots__ = ("session_id", "page_size", "page_token")

@@ -26,7 +26,7 @@ from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/goals.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xb1\x01\n\x0eSetGoalRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x32\n\x04goal\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.SessionGoalB\x04\xc8\xfa#\x01H\x00\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x01\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x07\n\x05_goalB\x14\n\x12_expected_revision\"v\n\x10\x43learGoalRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"a\n\x18RecordGoalVerdictRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\tsatisfied\x18\x02 \x01(\x08\x42\x04\xc8\xfa#\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"]\n\x19RecordGoalVerdictResponse\x12\x17\n\x0fshould_continue\x18\x01 \x01(\x08\x12\'\n\x04goal\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.SessionGoal2\x89\x02\n\x0bGoalService\x12\x44\n\x07SetGoal\x12\x1c.sessiondb.v1.SetGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12H\n\tClearGoal\x12\x1e.sessiondb.v1.ClearGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12j\n\x11RecordGoalVerdict\x12&.sessiondb.v1.RecordGoalVerdictRequest\x1a\'.sessiondb.v1.RecordGoalVerdictResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/goals.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xc0\x01\n\x0eSetGoalRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x32\n\x04goal\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.SessionGoalB\x04\xc8\xfa#\x01H\x00\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x01\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x07\n\x05_goalB\x14\n\x12_expected_revision\"\x85\x01\n\x10\x43learGoalRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"p\n\x18RecordGoalVerdictRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\tsatisfied\x18\x02 \x01(\x08\x42\x04\xc8\xfa#\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"]\n\x19RecordGoalVerdictResponse\x12\x17\n\x0fshould_continue\x18\x01 \x01(\x08\x12\'\n\x04goal\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.SessionGoal2\x89\x02\n\x0bGoalService\x12\x44\n\x07SetGoal\x12\x1c.sessiondb.v1.SetGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12H\n\tClearGoal\x12\x1e.sessiondb.v1.ClearGoalRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12j\n\x11RecordGoalVerdict\x12&.sessiondb.v1.RecordGoalVerdictRequest\x1a\'.sessiondb.v1.RecordGoalVerdictResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -50,13 +50,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GOALSERVICE'].methods_by_name['RecordGoalVerdict']._loaded_options = None
   _globals['_GOALSERVICE'].methods_by_name['RecordGoalVerdict']._serialized_options = b'\310\372#\002'
   _globals['_SETGOALREQUEST']._serialized_start=99
-  _globals['_SETGOALREQUEST']._serialized_end=276
-  _globals['_CLEARGOALREQUEST']._serialized_start=278
-  _globals['_CLEARGOALREQUEST']._serialized_end=396
-  _globals['_RECORDGOALVERDICTREQUEST']._serialized_start=398
-  _globals['_RECORDGOALVERDICTREQUEST']._serialized_end=495
-  _globals['_RECORDGOALVERDICTRESPONSE']._serialized_start=497
-  _globals['_RECORDGOALVERDICTRESPONSE']._serialized_end=590
-  _globals['_GOALSERVICE']._serialized_start=593
-  _globals['_GOALSERVICE']._serialized_end=858
+  _globals['_SETGOALREQUEST']._serialized_end=291
+  _globals['_CLEARGOALREQUEST']._serialized_start=294
+  _globals['_CLEARGOALREQUEST']._serialized_end=427
+  _globals['_RECORDGOALVERDICTREQUEST']._serialized_start=429
+  _globals['_RECORDGOALVERDICTREQUEST']._serialized_end=541
+  _globals['_RECORDGOALVERDICTRESPONSE']._serialized_start=543
+  _globals['_RECORDGOALVERDICTRESPONSE']._serialized_end=636
+  _globals['_GOALSERVICE']._serialized_start=639
+  _globals['_GOALSERVICE']._serialized_end=904
 # @@protoc_insertion_point(module_scope)

@@ -23,21 +23,23 @@ class SeqRange(_message.Message):
     def __init__(self, first_seq: _Optional[int] = ..., last_seq: _Optional[int] = ...) -> None: ...
 
 class ImportSessionRequest(_message.Message):
-    __slots__ = ("session", "messages", "tasks", "feedback", "request_id")
+    __slots__ = ("session", "messages", "tasks", "feedback", "fence", "request_id")
     SESSION_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     TASKS_FIELD_NUMBER: _ClassVar[int]
     FEEDBACK_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session: _session_pb2.Session
     messages: _containers.RepeatedCompositeFieldContainer[_transcripts_pb2.Message]
     tasks: _task_pb2.SessionTasks
     feedback: _containers.RepeatedCompositeFieldContainer[_critic_pb2.PendingCriticFeedback]
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., feedback: _Optional[_Iterable[_Union[_critic_pb2.PendingCriticFeedback, _Mapping]]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., feedback: _Optional[_Iterable[_Union[_critic_pb2.PendingCriticFeedback, _Mapping]]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ImportSessionPartsRequest(_message.Message):
-    __slots__ = ("session_id", "logged_messages", "unlogged_messages", "live_ranges", "snapshots", "values", "tool_calls", "spend", "request_id")
+    __slots__ = ("session_id", "logged_messages", "unlogged_messages", "live_ranges", "snapshots", "values", "tool_calls", "spend", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     LOGGED_MESSAGES_FIELD_NUMBER: _ClassVar[int]
     UNLOGGED_MESSAGES_FIELD_NUMBER: _ClassVar[int]
@@ -46,6 +48,7 @@ class ImportSessionPartsRequest(_message.Message):
     VALUES_FIELD_NUMBER: _ClassVar[int]
     TOOL_CALLS_FIELD_NUMBER: _ClassVar[int]
     SPEND_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     logged_messages: _containers.RepeatedCompositeFieldContainer[_transcripts_pb2.Message]
@@ -55,8 +58,9 @@ class ImportSessionPartsRequest(_message.Message):
     values: _containers.RepeatedCompositeFieldContainer[_values_pb2.Value]
     tool_calls: _containers.RepeatedCompositeFieldContainer[_tool_calls_pb2.ToolCallRecord]
     spend: _containers.RepeatedCompositeFieldContainer[_costs_pb2.Spend]
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., logged_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., unlogged_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., live_ranges: _Optional[_Iterable[_Union[SeqRange, _Mapping]]] = ..., snapshots: _Optional[_Iterable[_Union[_snapshots_pb2.ContextSnapshot, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[_values_pb2.Value, _Mapping]]] = ..., tool_calls: _Optional[_Iterable[_Union[_tool_calls_pb2.ToolCallRecord, _Mapping]]] = ..., spend: _Optional[_Iterable[_Union[_costs_pb2.Spend, _Mapping]]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., logged_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., unlogged_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., live_ranges: _Optional[_Iterable[_Union[SeqRange, _Mapping]]] = ..., snapshots: _Optional[_Iterable[_Union[_snapshots_pb2.ContextSnapshot, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[_values_pb2.Value, _Mapping]]] = ..., tool_calls: _Optional[_Iterable[_Union[_tool_calls_pb2.ToolCallRecord, _Mapping]]] = ..., spend: _Optional[_Iterable[_Union[_costs_pb2.Spend, _Mapping]]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ImportSessionPartsResponse(_message.Message):
     __slots__ = ()

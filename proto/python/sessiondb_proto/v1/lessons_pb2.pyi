@@ -100,13 +100,14 @@ class SessionPrimer(_message.Message):
     def __init__(self, text: _Optional[str] = ...) -> None: ...
 
 class LearnFromOutcomeRequest(_message.Message):
-    __slots__ = ("task", "approach", "success", "tools_used", "files_modified", "scope", "request_id")
+    __slots__ = ("task", "approach", "success", "tools_used", "files_modified", "scope", "fence", "request_id")
     TASK_FIELD_NUMBER: _ClassVar[int]
     APPROACH_FIELD_NUMBER: _ClassVar[int]
     SUCCESS_FIELD_NUMBER: _ClassVar[int]
     TOOLS_USED_FIELD_NUMBER: _ClassVar[int]
     FILES_MODIFIED_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     task: str
     approach: str
@@ -114,8 +115,9 @@ class LearnFromOutcomeRequest(_message.Message):
     tools_used: _containers.RepeatedScalarFieldContainer[str]
     files_modified: _containers.RepeatedScalarFieldContainer[str]
     scope: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, task: _Optional[str] = ..., approach: _Optional[str] = ..., success: bool = ..., tools_used: _Optional[_Iterable[str]] = ..., files_modified: _Optional[_Iterable[str]] = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, task: _Optional[str] = ..., approach: _Optional[str] = ..., success: bool = ..., tools_used: _Optional[_Iterable[str]] = ..., files_modified: _Optional[_Iterable[str]] = ..., scope: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class LearnFromOutcomeResponse(_message.Message):
     __slots__ = ("insight", "failure_pattern")
@@ -126,32 +128,36 @@ class LearnFromOutcomeResponse(_message.Message):
     def __init__(self, insight: _Optional[_Union[Insight, _Mapping]] = ..., failure_pattern: _Optional[_Union[FailurePattern, _Mapping]] = ...) -> None: ...
 
 class LearnConventionRequest(_message.Message):
-    __slots__ = ("rule", "examples", "source", "scope", "request_id")
+    __slots__ = ("rule", "examples", "source", "scope", "fence", "request_id")
     RULE_FIELD_NUMBER: _ClassVar[int]
     EXAMPLES_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     rule: str
     examples: _containers.RepeatedScalarFieldContainer[str]
     source: str
     scope: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, rule: _Optional[str] = ..., examples: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, rule: _Optional[str] = ..., examples: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., scope: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RecordFailureRequest(_message.Message):
-    __slots__ = ("pattern", "context", "resolution", "scope", "request_id")
+    __slots__ = ("pattern", "context", "resolution", "scope", "fence", "request_id")
     PATTERN_FIELD_NUMBER: _ClassVar[int]
     CONTEXT_FIELD_NUMBER: _ClassVar[int]
     RESOLUTION_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     pattern: str
     context: str
     resolution: str
     scope: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, pattern: _Optional[str] = ..., context: _Optional[str] = ..., resolution: _Optional[str] = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, pattern: _Optional[str] = ..., context: _Optional[str] = ..., resolution: _Optional[str] = ..., scope: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListRelevantInsightsRequest(_message.Message):
     __slots__ = ("task", "limit", "include_unrelated", "scope", "page_size", "page_token")
@@ -226,16 +232,18 @@ class BuildSessionPrimerRequest(_message.Message):
     def __init__(self, task: _Optional[str] = ..., include_unrelated: bool = ..., scope: _Optional[str] = ...) -> None: ...
 
 class DecayLessonsRequest(_message.Message):
-    __slots__ = ("factor", "min_idle_seconds", "scope", "request_id")
+    __slots__ = ("factor", "min_idle_seconds", "scope", "fence", "request_id")
     FACTOR_FIELD_NUMBER: _ClassVar[int]
     MIN_IDLE_SECONDS_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     factor: float
     min_idle_seconds: float
     scope: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, factor: _Optional[float] = ..., min_idle_seconds: _Optional[float] = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, factor: _Optional[float] = ..., min_idle_seconds: _Optional[float] = ..., scope: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetLessonStatsRequest(_message.Message):
     __slots__ = ("scope",)
@@ -266,13 +274,15 @@ class ExportLessonsRequest(_message.Message):
     def __init__(self, scope: _Optional[str] = ...) -> None: ...
 
 class ImportLessonsRequest(_message.Message):
-    __slots__ = ("lessons", "replace", "scope", "request_id")
+    __slots__ = ("lessons", "replace", "scope", "fence", "request_id")
     LESSONS_FIELD_NUMBER: _ClassVar[int]
     REPLACE_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     lessons: Lessons
     replace: bool
     scope: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, lessons: _Optional[_Union[Lessons, _Mapping]] = ..., replace: bool = ..., scope: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, lessons: _Optional[_Union[Lessons, _Mapping]] = ..., replace: bool = ..., scope: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...

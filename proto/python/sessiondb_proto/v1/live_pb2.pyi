@@ -56,7 +56,7 @@ class SubagentUpdate(_message.Message):
     def __init__(self, id: _Optional[str] = ..., parent_id: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., current_tool: _Optional[str] = ..., model: _Optional[str] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., message_count: _Optional[int] = ..., tool_call_count: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., completed_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class UpdateLiveStateRequest(_message.Message):
-    __slots__ = ("session_id", "source", "slug", "activity", "context_tokens", "output_tokens", "tokens_estimated", "max_context_tokens", "model", "working_dir", "branch", "current_tool", "message_count_delta", "tool_call_count_delta", "compaction_count_delta", "started_at", "last_activity_at", "subagents", "reset", "terminal", "end_reason", "ended_at", "update_mask", "request_id")
+    __slots__ = ("session_id", "source", "slug", "activity", "context_tokens", "output_tokens", "tokens_estimated", "max_context_tokens", "model", "working_dir", "branch", "current_tool", "message_count_delta", "tool_call_count_delta", "compaction_count_delta", "started_at", "last_activity_at", "subagents", "reset", "terminal", "end_reason", "ended_at", "update_mask", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     SLUG_FIELD_NUMBER: _ClassVar[int]
@@ -80,6 +80,7 @@ class UpdateLiveStateRequest(_message.Message):
     END_REASON_FIELD_NUMBER: _ClassVar[int]
     ENDED_AT_FIELD_NUMBER: _ClassVar[int]
     UPDATE_MASK_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     source: str
@@ -104,8 +105,9 @@ class UpdateLiveStateRequest(_message.Message):
     end_reason: str
     ended_at: _timestamp_pb2.Timestamp
     update_mask: _field_mask_pb2.FieldMask
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., source: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., tokens_estimated: bool = ..., max_context_tokens: _Optional[int] = ..., model: _Optional[str] = ..., working_dir: _Optional[str] = ..., branch: _Optional[str] = ..., current_tool: _Optional[str] = ..., message_count_delta: _Optional[int] = ..., tool_call_count_delta: _Optional[int] = ..., compaction_count_delta: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., subagents: _Optional[_Iterable[_Union[SubagentUpdate, _Mapping]]] = ..., reset: bool = ..., terminal: bool = ..., end_reason: _Optional[str] = ..., ended_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., source: _Optional[str] = ..., slug: _Optional[str] = ..., activity: _Optional[str] = ..., context_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., tokens_estimated: bool = ..., max_context_tokens: _Optional[int] = ..., model: _Optional[str] = ..., working_dir: _Optional[str] = ..., branch: _Optional[str] = ..., current_tool: _Optional[str] = ..., message_count_delta: _Optional[int] = ..., tool_call_count_delta: _Optional[int] = ..., compaction_count_delta: _Optional[int] = ..., started_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., last_activity_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., subagents: _Optional[_Iterable[_Union[SubagentUpdate, _Mapping]]] = ..., reset: bool = ..., terminal: bool = ..., end_reason: _Optional[str] = ..., ended_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetLiveStateRequest(_message.Message):
     __slots__ = ("session_id", "redact")
@@ -156,10 +158,12 @@ class ReadLiveChangesRequest(_message.Message):
     def __init__(self, cursor: _Optional[str] = ..., redact: _Optional[_Union[_live_state_pb2.RedactionPolicy, _Mapping]] = ..., wait_seconds: _Optional[float] = ..., page_size: _Optional[int] = ...) -> None: ...
 
 class SweepLiveStatesRequest(_message.Message):
-    __slots__ = ("request_id",)
+    __slots__ = ("fence", "request_id")
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class SweepLiveStatesResponse(_message.Message):
     __slots__ = ("stale_count", "removed_count", "more")

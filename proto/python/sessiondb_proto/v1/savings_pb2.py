@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/savings.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xd1\x01\n\x07Savings\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12.\n\nstart_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1d\n\x15total_original_tokens\x18\x03 \x01(\x03\x12\x1e\n\x16total_delivered_tokens\x18\x04 \x01(\x03\x12\x17\n\x0fsavings_percent\x18\x05 \x01(\x01\x12*\n\x07\x62y_tool\x18\x06 \x03(\x0b\x32\x19.sessiondb.v1.ToolSavings\"b\n\x0bToolSavings\x12\x11\n\ttool_name\x18\x01 \x01(\t\x12\r\n\x05\x63\x61lls\x18\x02 \x01(\x03\x12\x17\n\x0foriginal_tokens\x18\x03 \x01(\x03\x12\x18\n\x10\x64\x65livered_tokens\x18\x04 \x01(\x03\"\x90\x01\n\x14RecordSavingsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\ttool_name\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\x0foriginal_tokens\x18\x03 \x01(\x03\x12\x18\n\x10\x64\x65livered_tokens\x18\x04 \x01(\x03\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"-\n\x11GetSavingsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\";\n\x12ListSavingsRequest\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"V\n\x13ListSavingsResponse\x12&\n\x07ledgers\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Savings\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\x83\x01\n\x14ImportSavingsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12,\n\x07savings\x18\x02 \x01(\x0b\x32\x15.sessiondb.v1.SavingsB\x04\xc8\xfa#\x01\x12\x0f\n\x07replace\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x64 \x01(\t2\xda\x02\n\x0eSavingsService\x12P\n\rRecordSavings\x12\".sessiondb.v1.RecordSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x02\x12J\n\nGetSavings\x12\x1f.sessiondb.v1.GetSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x01\x12X\n\x0bListSavings\x12 .sessiondb.v1.ListSavingsRequest\x1a!.sessiondb.v1.ListSavingsResponse\"\x04\xc8\xfa#\x01\x12P\n\rImportSavings\x12\".sessiondb.v1.ImportSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/savings.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xd1\x01\n\x07Savings\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12.\n\nstart_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1d\n\x15total_original_tokens\x18\x03 \x01(\x03\x12\x1e\n\x16total_delivered_tokens\x18\x04 \x01(\x03\x12\x17\n\x0fsavings_percent\x18\x05 \x01(\x01\x12*\n\x07\x62y_tool\x18\x06 \x03(\x0b\x32\x19.sessiondb.v1.ToolSavings\"b\n\x0bToolSavings\x12\x11\n\ttool_name\x18\x01 \x01(\t\x12\r\n\x05\x63\x61lls\x18\x02 \x01(\x03\x12\x17\n\x0foriginal_tokens\x18\x03 \x01(\x03\x12\x18\n\x10\x64\x65livered_tokens\x18\x04 \x01(\x03\"\x9f\x01\n\x14RecordSavingsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\ttool_name\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\x0foriginal_tokens\x18\x03 \x01(\x03\x12\x18\n\x10\x64\x65livered_tokens\x18\x04 \x01(\x03\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"-\n\x11GetSavingsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\";\n\x12ListSavingsRequest\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"V\n\x13ListSavingsResponse\x12&\n\x07ledgers\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Savings\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\x92\x01\n\x14ImportSavingsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12,\n\x07savings\x18\x02 \x01(\x0b\x32\x15.sessiondb.v1.SavingsB\x04\xc8\xfa#\x01\x12\x0f\n\x07replace\x18\x03 \x01(\x08\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t2\xda\x02\n\x0eSavingsService\x12P\n\rRecordSavings\x12\".sessiondb.v1.RecordSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x02\x12J\n\nGetSavings\x12\x1f.sessiondb.v1.GetSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x01\x12X\n\x0bListSavings\x12 .sessiondb.v1.ListSavingsRequest\x1a!.sessiondb.v1.ListSavingsResponse\"\x04\xc8\xfa#\x01\x12P\n\rImportSavings\x12\".sessiondb.v1.ImportSavingsRequest\x1a\x15.sessiondb.v1.Savings\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -56,15 +56,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TOOLSAVINGS']._serialized_start=317
   _globals['_TOOLSAVINGS']._serialized_end=415
   _globals['_RECORDSAVINGSREQUEST']._serialized_start=418
-  _globals['_RECORDSAVINGSREQUEST']._serialized_end=562
-  _globals['_GETSAVINGSREQUEST']._serialized_start=564
-  _globals['_GETSAVINGSREQUEST']._serialized_end=609
-  _globals['_LISTSAVINGSREQUEST']._serialized_start=611
-  _globals['_LISTSAVINGSREQUEST']._serialized_end=670
-  _globals['_LISTSAVINGSRESPONSE']._serialized_start=672
-  _globals['_LISTSAVINGSRESPONSE']._serialized_end=758
-  _globals['_IMPORTSAVINGSREQUEST']._serialized_start=761
-  _globals['_IMPORTSAVINGSREQUEST']._serialized_end=892
-  _globals['_SAVINGSSERVICE']._serialized_start=895
-  _globals['_SAVINGSSERVICE']._serialized_end=1241
+  _globals['_RECORDSAVINGSREQUEST']._serialized_end=577
+  _globals['_GETSAVINGSREQUEST']._serialized_start=579
+  _globals['_GETSAVINGSREQUEST']._serialized_end=624
+  _globals['_LISTSAVINGSREQUEST']._serialized_start=626
+  _globals['_LISTSAVINGSREQUEST']._serialized_end=685
+  _globals['_LISTSAVINGSRESPONSE']._serialized_start=687
+  _globals['_LISTSAVINGSRESPONSE']._serialized_end=773
+  _globals['_IMPORTSAVINGSREQUEST']._serialized_start=776
+  _globals['_IMPORTSAVINGSREQUEST']._serialized_end=922
+  _globals['_SAVINGSSERVICE']._serialized_start=925
+  _globals['_SAVINGSSERVICE']._serialized_end=1271
 # @@protoc_insertion_point(module_scope)

@@ -36,18 +36,20 @@ class ToolSavings(_message.Message):
     def __init__(self, tool_name: _Optional[str] = ..., calls: _Optional[int] = ..., original_tokens: _Optional[int] = ..., delivered_tokens: _Optional[int] = ...) -> None: ...
 
 class RecordSavingsRequest(_message.Message):
-    __slots__ = ("session_id", "tool_name", "original_tokens", "delivered_tokens", "request_id")
+    __slots__ = ("session_id", "tool_name", "original_tokens", "delivered_tokens", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TOOL_NAME_FIELD_NUMBER: _ClassVar[int]
     ORIGINAL_TOKENS_FIELD_NUMBER: _ClassVar[int]
     DELIVERED_TOKENS_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     tool_name: str
     original_tokens: int
     delivered_tokens: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., original_tokens: _Optional[int] = ..., delivered_tokens: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., original_tokens: _Optional[int] = ..., delivered_tokens: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetSavingsRequest(_message.Message):
     __slots__ = ("session_id",)
@@ -72,13 +74,15 @@ class ListSavingsResponse(_message.Message):
     def __init__(self, ledgers: _Optional[_Iterable[_Union[Savings, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ImportSavingsRequest(_message.Message):
-    __slots__ = ("session_id", "savings", "replace", "request_id")
+    __slots__ = ("session_id", "savings", "replace", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     SAVINGS_FIELD_NUMBER: _ClassVar[int]
     REPLACE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     savings: Savings
     replace: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., savings: _Optional[_Union[Savings, _Mapping]] = ..., replace: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., savings: _Optional[_Union[Savings, _Mapping]] = ..., replace: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...

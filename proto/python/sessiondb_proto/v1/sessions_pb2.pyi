@@ -10,7 +10,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class CreateSessionRequest(_message.Message):
-    __slots__ = ("session_id", "title", "kind", "hidden", "owner", "labels", "spawned_by", "project_id", "created_at", "exist_ok", "request_id")
+    __slots__ = ("session_id", "title", "kind", "hidden", "owner", "labels", "spawned_by", "project_id", "created_at", "exist_ok", "fence", "request_id")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -28,6 +28,7 @@ class CreateSessionRequest(_message.Message):
     PROJECT_ID_FIELD_NUMBER: _ClassVar[int]
     CREATED_AT_FIELD_NUMBER: _ClassVar[int]
     EXIST_OK_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     title: str
@@ -39,8 +40,9 @@ class CreateSessionRequest(_message.Message):
     project_id: str
     created_at: _timestamp_pb2.Timestamp
     exist_ok: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., title: _Optional[str] = ..., kind: _Optional[str] = ..., hidden: bool = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., spawned_by: _Optional[str] = ..., project_id: _Optional[str] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., exist_ok: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., title: _Optional[str] = ..., kind: _Optional[str] = ..., hidden: bool = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., spawned_by: _Optional[str] = ..., project_id: _Optional[str] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., exist_ok: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetSessionRequest(_message.Message):
     __slots__ = ("session_id",)
@@ -49,7 +51,7 @@ class GetSessionRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ...) -> None: ...
 
 class UpdateSessionRequest(_message.Message):
-    __slots__ = ("session_id", "title", "owner", "labels", "hidden", "project_id", "prompt_override", "last_compaction_mode", "upstream_session_id", "pinned", "archived", "updated_at", "tool_config", "style_control", "automation_consent", "update_mask", "expected_revision", "request_id")
+    __slots__ = ("session_id", "title", "owner", "labels", "hidden", "project_id", "prompt_override", "last_compaction_mode", "upstream_session_id", "pinned", "archived", "updated_at", "tool_config", "style_control", "automation_consent", "update_mask", "expected_revision", "fence", "request_id")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -74,6 +76,7 @@ class UpdateSessionRequest(_message.Message):
     AUTOMATION_CONSENT_FIELD_NUMBER: _ClassVar[int]
     UPDATE_MASK_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     title: str
@@ -92,18 +95,21 @@ class UpdateSessionRequest(_message.Message):
     automation_consent: _session_pb2.SessionAutomationConsent
     update_mask: _field_mask_pb2.FieldMask
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., title: _Optional[str] = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., hidden: bool = ..., project_id: _Optional[str] = ..., prompt_override: _Optional[str] = ..., last_compaction_mode: _Optional[str] = ..., upstream_session_id: _Optional[str] = ..., pinned: bool = ..., archived: bool = ..., updated_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., tool_config: _Optional[_Union[_session_pb2.SessionToolConfig, _Mapping]] = ..., style_control: _Optional[_Union[_session_pb2.SessionStyleControl, _Mapping]] = ..., automation_consent: _Optional[_Union[_session_pb2.SessionAutomationConsent, _Mapping]] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., title: _Optional[str] = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., hidden: bool = ..., project_id: _Optional[str] = ..., prompt_override: _Optional[str] = ..., last_compaction_mode: _Optional[str] = ..., upstream_session_id: _Optional[str] = ..., pinned: bool = ..., archived: bool = ..., updated_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., tool_config: _Optional[_Union[_session_pb2.SessionToolConfig, _Mapping]] = ..., style_control: _Optional[_Union[_session_pb2.SessionStyleControl, _Mapping]] = ..., automation_consent: _Optional[_Union[_session_pb2.SessionAutomationConsent, _Mapping]] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class DeleteSessionRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class DeleteSessionResponse(_message.Message):
     __slots__ = ("deleted_count",)
@@ -112,18 +118,22 @@ class DeleteSessionResponse(_message.Message):
     def __init__(self, deleted_count: _Optional[int] = ...) -> None: ...
 
 class EnsureMainRequest(_message.Message):
-    __slots__ = ("request_id",)
+    __slots__ = ("fence", "request_id")
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class EnsureWorkerRequest(_message.Message):
-    __slots__ = ("project_id", "request_id")
+    __slots__ = ("project_id", "fence", "request_id")
     PROJECT_ID_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     project_id: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, project_id: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, project_id: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetLatestSessionRequest(_message.Message):
     __slots__ = ("include_hidden",)
@@ -132,30 +142,34 @@ class GetLatestSessionRequest(_message.Message):
     def __init__(self, include_hidden: bool = ...) -> None: ...
 
 class SetWorkDirsRequest(_message.Message):
-    __slots__ = ("session_id", "dirs", "current_dir", "expected_revision", "request_id")
+    __slots__ = ("session_id", "dirs", "current_dir", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     DIRS_FIELD_NUMBER: _ClassVar[int]
     CURRENT_DIR_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     dirs: _containers.RepeatedScalarFieldContainer[str]
     current_dir: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., dirs: _Optional[_Iterable[str]] = ..., current_dir: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., dirs: _Optional[_Iterable[str]] = ..., current_dir: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class SetCurrentDirRequest(_message.Message):
-    __slots__ = ("session_id", "dir", "expected_revision", "request_id")
+    __slots__ = ("session_id", "dir", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     DIR_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     dir: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., dir: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., dir: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListSessionsRequest(_message.Message):
     __slots__ = ("include_hidden", "kind", "owner", "labels", "spawned_by", "project_id", "parent_session_id", "pinned", "archived", "page_size", "page_token")

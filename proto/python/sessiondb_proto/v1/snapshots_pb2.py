@@ -28,7 +28,7 @@ from sessiondb_proto.v1 import phase_pb2 as sessiondb_dot_v1_dot_phase__pb2
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1csessiondb/v1/snapshots.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1asessiondb/v1/session.proto\"\xbb\x01\n\x0f\x43ontextSnapshot\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\"\n\x05phase\x18\x03 \x01(\x0e\x32\x13.sessiondb.v1.Phase\x12\x0e\n\x06tokens\x18\x04 \x01(\x03\x12.\n\ncreated_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07summary\x18\x06 \x01(\t\x12\x0f\n\x07\x61nchors\x18\x07 \x03(\t\"\xcf\x01\n\x13SaveSnapshotRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x0f\n\x07summary\x18\x02 \x01(\t\x12\x0f\n\x07\x61nchors\x18\x03 \x03(\t\x12(\n\x05phase\x18\x04 \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12\x0e\n\x06tokens\x18\x05 \x01(\x03\x12.\n\ncreated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"N\n\x12GetSnapshotRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x06number\x18\x02 \x01(\x03H\x00\x88\x01\x01\x42\t\n\x07_number\"\x8a\x01\n\x14ListSnapshotsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\'\n\x05phase\x18\x02 \x01(\x0e\x32\x13.sessiondb.v1.PhaseH\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\x08\n\x06_phase\"b\n\x15ListSnapshotsResponse\x12\x30\n\tsnapshots\x18\x01 \x03(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"|\n\x14ResumeSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x16\n\x0enew_session_id\x18\x02 \x01(\t\x12\x13\n\x06number\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\t\n\x07_number\"~\n\x15ResumeSessionResponse\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12/\n\x08snapshot\x18\x02 \x01(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x0c\n\x04text\x18\x03 \x01(\t2\xff\x02\n\x0fSnapshotService\x12V\n\x0cSaveSnapshot\x12!.sessiondb.v1.SaveSnapshotRequest\x1a\x1d.sessiondb.v1.ContextSnapshot\"\x04\xc8\xfa#\x02\x12T\n\x0bGetSnapshot\x12 .sessiondb.v1.GetSnapshotRequest\x1a\x1d.sessiondb.v1.ContextSnapshot\"\x04\xc8\xfa#\x01\x12^\n\rListSnapshots\x12\".sessiondb.v1.ListSnapshotsRequest\x1a#.sessiondb.v1.ListSnapshotsResponse\"\x04\xc8\xfa#\x01\x12^\n\rResumeSession\x12\".sessiondb.v1.ResumeSessionRequest\x1a#.sessiondb.v1.ResumeSessionResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1csessiondb/v1/snapshots.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1asessiondb/v1/session.proto\"\xbb\x01\n\x0f\x43ontextSnapshot\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\"\n\x05phase\x18\x03 \x01(\x0e\x32\x13.sessiondb.v1.Phase\x12\x0e\n\x06tokens\x18\x04 \x01(\x03\x12.\n\ncreated_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07summary\x18\x06 \x01(\t\x12\x0f\n\x07\x61nchors\x18\x07 \x03(\t\"\xde\x01\n\x13SaveSnapshotRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x0f\n\x07summary\x18\x02 \x01(\t\x12\x0f\n\x07\x61nchors\x18\x03 \x03(\t\x12(\n\x05phase\x18\x04 \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12\x0e\n\x06tokens\x18\x05 \x01(\x03\x12.\n\ncreated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"N\n\x12GetSnapshotRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x06number\x18\x02 \x01(\x03H\x00\x88\x01\x01\x42\t\n\x07_number\"\x8a\x01\n\x14ListSnapshotsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\'\n\x05phase\x18\x02 \x01(\x0e\x32\x13.sessiondb.v1.PhaseH\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\x08\n\x06_phase\"b\n\x15ListSnapshotsResponse\x12\x30\n\tsnapshots\x18\x01 \x03(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\x8b\x01\n\x14ResumeSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x16\n\x0enew_session_id\x18\x02 \x01(\t\x12\x13\n\x06number\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\t\n\x07_number\"~\n\x15ResumeSessionResponse\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12/\n\x08snapshot\x18\x02 \x01(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x0c\n\x04text\x18\x03 \x01(\t2\xff\x02\n\x0fSnapshotService\x12V\n\x0cSaveSnapshot\x12!.sessiondb.v1.SaveSnapshotRequest\x1a\x1d.sessiondb.v1.ContextSnapshot\"\x04\xc8\xfa#\x02\x12T\n\x0bGetSnapshot\x12 .sessiondb.v1.GetSnapshotRequest\x1a\x1d.sessiondb.v1.ContextSnapshot\"\x04\xc8\xfa#\x01\x12^\n\rListSnapshots\x12\".sessiondb.v1.ListSnapshotsRequest\x1a#.sessiondb.v1.ListSnapshotsResponse\"\x04\xc8\xfa#\x01\x12^\n\rResumeSession\x12\".sessiondb.v1.ResumeSessionRequest\x1a#.sessiondb.v1.ResumeSessionResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -56,17 +56,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CONTEXTSNAPSHOT']._serialized_start=162
   _globals['_CONTEXTSNAPSHOT']._serialized_end=349
   _globals['_SAVESNAPSHOTREQUEST']._serialized_start=352
-  _globals['_SAVESNAPSHOTREQUEST']._serialized_end=559
-  _globals['_GETSNAPSHOTREQUEST']._serialized_start=561
-  _globals['_GETSNAPSHOTREQUEST']._serialized_end=639
-  _globals['_LISTSNAPSHOTSREQUEST']._serialized_start=642
-  _globals['_LISTSNAPSHOTSREQUEST']._serialized_end=780
-  _globals['_LISTSNAPSHOTSRESPONSE']._serialized_start=782
-  _globals['_LISTSNAPSHOTSRESPONSE']._serialized_end=880
-  _globals['_RESUMESESSIONREQUEST']._serialized_start=882
-  _globals['_RESUMESESSIONREQUEST']._serialized_end=1006
-  _globals['_RESUMESESSIONRESPONSE']._serialized_start=1008
-  _globals['_RESUMESESSIONRESPONSE']._serialized_end=1134
-  _globals['_SNAPSHOTSERVICE']._serialized_start=1137
-  _globals['_SNAPSHOTSERVICE']._serialized_end=1520
+  _globals['_SAVESNAPSHOTREQUEST']._serialized_end=574
+  _globals['_GETSNAPSHOTREQUEST']._serialized_start=576
+  _globals['_GETSNAPSHOTREQUEST']._serialized_end=654
+  _globals['_LISTSNAPSHOTSREQUEST']._serialized_start=657
+  _globals['_LISTSNAPSHOTSREQUEST']._serialized_end=795
+  _globals['_LISTSNAPSHOTSRESPONSE']._serialized_start=797
+  _globals['_LISTSNAPSHOTSRESPONSE']._serialized_end=895
+  _globals['_RESUMESESSIONREQUEST']._serialized_start=898
+  _globals['_RESUMESESSIONREQUEST']._serialized_end=1037
+  _globals['_RESUMESESSIONRESPONSE']._serialized_start=1039
+  _globals['_RESUMESESSIONRESPONSE']._serialized_end=1165
+  _globals['_SNAPSHOTSERVICE']._serialized_start=1168
+  _globals['_SNAPSHOTSERVICE']._serialized_end=1551
 # @@protoc_insertion_point(module_scope)

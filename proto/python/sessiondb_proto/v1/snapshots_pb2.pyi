@@ -28,13 +28,14 @@ class ContextSnapshot(_message.Message):
     def __init__(self, session_id: _Optional[str] = ..., number: _Optional[int] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tokens: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., summary: _Optional[str] = ..., anchors: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class SaveSnapshotRequest(_message.Message):
-    __slots__ = ("session_id", "summary", "anchors", "phase", "tokens", "created_at", "request_id")
+    __slots__ = ("session_id", "summary", "anchors", "phase", "tokens", "created_at", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     ANCHORS_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     TOKENS_FIELD_NUMBER: _ClassVar[int]
     CREATED_AT_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     summary: str
@@ -42,8 +43,9 @@ class SaveSnapshotRequest(_message.Message):
     phase: _phase_pb2.Phase
     tokens: int
     created_at: _timestamp_pb2.Timestamp
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., summary: _Optional[str] = ..., anchors: _Optional[_Iterable[str]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tokens: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., summary: _Optional[str] = ..., anchors: _Optional[_Iterable[str]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tokens: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetSnapshotRequest(_message.Message):
     __slots__ = ("session_id", "number")
@@ -74,16 +76,18 @@ class ListSnapshotsResponse(_message.Message):
     def __init__(self, snapshots: _Optional[_Iterable[_Union[ContextSnapshot, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ResumeSessionRequest(_message.Message):
-    __slots__ = ("session_id", "new_session_id", "number", "request_id")
+    __slots__ = ("session_id", "new_session_id", "number", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     NEW_SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     new_session_id: str
     number: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., new_session_id: _Optional[str] = ..., number: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., new_session_id: _Optional[str] = ..., number: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ResumeSessionResponse(_message.Message):
     __slots__ = ("session", "snapshot", "text")

@@ -27,7 +27,7 @@ from sessiondb_proto.v1 import errors_pb2 as sessiondb_dot_v1_dot_errors__pb2
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/store.proto\x12\x0csessiondb.v1\x1a\x19google/protobuf/any.proto\x1a\x19sessiondb/v1/errors.proto\x1a\x1asessiondb/v1/options.proto\"_\n\x0c\x42\x61tchRequest\x12&\n\x08requests\x18\x01 \x03(\x0b\x32\x14.google.protobuf.Any\x12\x13\n\x0bindependent\x18\x02 \x01(\x08\x12\x12\n\nrequest_id\x18\x64 \x01(\t\";\n\rBatchResponse\x12*\n\x07results\x18\x01 \x03(\x0b\x32\x19.sessiondb.v1.BatchResult\"n\n\x0b\x42\x61tchResult\x12(\n\x08response\x18\x01 \x01(\x0b\x32\x14.google.protobuf.AnyH\x00\x12*\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.ErrorDetailH\x00\x42\t\n\x07outcome\"\x11\n\x0fGetStatsRequest\"\x80\x01\n\x05Stats\x12\x10\n\x08sessions\x18\x01 \x01(\x03\x12\x10\n\x08messages\x18\x02 \x01(\x03\x12\x12\n\ntool_calls\x18\x03 \x01(\x03\x12\x14\n\x0ctool_results\x18\x04 \x01(\x03\x12)\n\x06tokens\x18\x05 \x01(\x0b\x32\x19.sessiondb.v1.TokenTotals\"X\n\x0bTokenTotals\x12\r\n\x05input\x18\x01 \x01(\x03\x12\x0e\n\x06output\x18\x02 \x01(\x03\x12\x12\n\ncache_read\x18\x03 \x01(\x03\x12\x16\n\x0e\x63\x61\x63he_creation\x18\x04 \x01(\x03\"&\n\x0c\x43heckRequest\x12\x16\n\x0e\x61ll_namespaces\x18\x01 \x01(\x08\"_\n\rCheckResponse\x12#\n\x06\x66\x61ults\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Fault\x12\x13\n\x0b\x66\x61ult_count\x18\x02 \x01(\x03\x12\x14\n\x0c\x63hecked_rows\x18\x03 \x01(\x03\"8\n\x05\x46\x61ult\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0f\n\x07problem\x18\x03 \x01(\t\"$\n\x0eReclaimRequest\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x1f\n\x0fReclaimResponse\x12\x0c\n\x04more\x18\x01 \x01(\x08\x32\xba\x02\n\x0cStoreService\x12J\n\x05\x42\x61tch\x12\x1a.sessiondb.v1.BatchRequest\x1a\x1b.sessiondb.v1.BatchResponse\"\x08\xc8\xfa#\x02\xd8\xfa#\x01\x12\x44\n\x08GetStats\x12\x1d.sessiondb.v1.GetStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x04\xc8\xfa#\x01\x12J\n\x05\x43heck\x12\x1a.sessiondb.v1.CheckRequest\x1a\x1b.sessiondb.v1.CheckResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12L\n\x07Reclaim\x12\x1c.sessiondb.v1.ReclaimRequest\x1a\x1d.sessiondb.v1.ReclaimResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/store.proto\x12\x0csessiondb.v1\x1a\x19google/protobuf/any.proto\x1a\x19sessiondb/v1/errors.proto\x1a\x1asessiondb/v1/options.proto\"n\n\x0c\x42\x61tchRequest\x12&\n\x08requests\x18\x01 \x03(\x0b\x32\x14.google.protobuf.Any\x12\x13\n\x0bindependent\x18\x02 \x01(\x08\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\";\n\rBatchResponse\x12*\n\x07results\x18\x01 \x03(\x0b\x32\x19.sessiondb.v1.BatchResult\"n\n\x0b\x42\x61tchResult\x12(\n\x08response\x18\x01 \x01(\x0b\x32\x14.google.protobuf.AnyH\x00\x12*\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.ErrorDetailH\x00\x42\t\n\x07outcome\"\x11\n\x0fGetStatsRequest\"\x80\x01\n\x05Stats\x12\x10\n\x08sessions\x18\x01 \x01(\x03\x12\x10\n\x08messages\x18\x02 \x01(\x03\x12\x12\n\ntool_calls\x18\x03 \x01(\x03\x12\x14\n\x0ctool_results\x18\x04 \x01(\x03\x12)\n\x06tokens\x18\x05 \x01(\x0b\x32\x19.sessiondb.v1.TokenTotals\"X\n\x0bTokenTotals\x12\r\n\x05input\x18\x01 \x01(\x03\x12\x0e\n\x06output\x18\x02 \x01(\x03\x12\x12\n\ncache_read\x18\x03 \x01(\x03\x12\x16\n\x0e\x63\x61\x63he_creation\x18\x04 \x01(\x03\"&\n\x0c\x43heckRequest\x12\x16\n\x0e\x61ll_namespaces\x18\x01 \x01(\x08\"_\n\rCheckResponse\x12#\n\x06\x66\x61ults\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Fault\x12\x13\n\x0b\x66\x61ult_count\x18\x02 \x01(\x03\x12\x14\n\x0c\x63hecked_rows\x18\x03 \x01(\x03\"8\n\x05\x46\x61ult\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0f\n\x07problem\x18\x03 \x01(\t\"3\n\x0eReclaimRequest\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x1f\n\x0fReclaimResponse\x12\x0c\n\x04more\x18\x01 \x01(\x08\x32\xba\x02\n\x0cStoreService\x12J\n\x05\x42\x61tch\x12\x1a.sessiondb.v1.BatchRequest\x1a\x1b.sessiondb.v1.BatchResponse\"\x08\xc8\xfa#\x02\xd8\xfa#\x01\x12\x44\n\x08GetStats\x12\x1d.sessiondb.v1.GetStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x04\xc8\xfa#\x01\x12J\n\x05\x43heck\x12\x1a.sessiondb.v1.CheckRequest\x1a\x1b.sessiondb.v1.CheckResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12L\n\x07Reclaim\x12\x1c.sessiondb.v1.ReclaimRequest\x1a\x1d.sessiondb.v1.ReclaimResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,27 +43,27 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_STORESERVICE'].methods_by_name['Reclaim']._loaded_options = None
   _globals['_STORESERVICE'].methods_by_name['Reclaim']._serialized_options = b'\310\372#\002'
   _globals['_BATCHREQUEST']._serialized_start=124
-  _globals['_BATCHREQUEST']._serialized_end=219
-  _globals['_BATCHRESPONSE']._serialized_start=221
-  _globals['_BATCHRESPONSE']._serialized_end=280
-  _globals['_BATCHRESULT']._serialized_start=282
-  _globals['_BATCHRESULT']._serialized_end=392
-  _globals['_GETSTATSREQUEST']._serialized_start=394
-  _globals['_GETSTATSREQUEST']._serialized_end=411
-  _globals['_STATS']._serialized_start=414
-  _globals['_STATS']._serialized_end=542
-  _globals['_TOKENTOTALS']._serialized_start=544
-  _globals['_TOKENTOTALS']._serialized_end=632
-  _globals['_CHECKREQUEST']._serialized_start=634
-  _globals['_CHECKREQUEST']._serialized_end=672
-  _globals['_CHECKRESPONSE']._serialized_start=674
-  _globals['_CHECKRESPONSE']._serialized_end=769
-  _globals['_FAULT']._serialized_start=771
-  _globals['_FAULT']._serialized_end=827
-  _globals['_RECLAIMREQUEST']._serialized_start=829
-  _globals['_RECLAIMREQUEST']._serialized_end=865
-  _globals['_RECLAIMRESPONSE']._serialized_start=867
-  _globals['_RECLAIMRESPONSE']._serialized_end=898
-  _globals['_STORESERVICE']._serialized_start=901
-  _globals['_STORESERVICE']._serialized_end=1215
+  _globals['_BATCHREQUEST']._serialized_end=234
+  _globals['_BATCHRESPONSE']._serialized_start=236
+  _globals['_BATCHRESPONSE']._serialized_end=295
+  _globals['_BATCHRESULT']._serialized_start=297
+  _globals['_BATCHRESULT']._serialized_end=407
+  _globals['_GETSTATSREQUEST']._serialized_start=409
+  _globals['_GETSTATSREQUEST']._serialized_end=426
+  _globals['_STATS']._serialized_start=429
+  _globals['_STATS']._serialized_end=557
+  _globals['_TOKENTOTALS']._serialized_start=559
+  _globals['_TOKENTOTALS']._serialized_end=647
+  _globals['_CHECKREQUEST']._serialized_start=649
+  _globals['_CHECKREQUEST']._serialized_end=687
+  _globals['_CHECKRESPONSE']._serialized_start=689
+  _globals['_CHECKRESPONSE']._serialized_end=784
+  _globals['_FAULT']._serialized_start=786
+  _globals['_FAULT']._serialized_end=842
+  _globals['_RECLAIMREQUEST']._serialized_start=844
+  _globals['_RECLAIMREQUEST']._serialized_end=895
+  _globals['_RECLAIMRESPONSE']._serialized_start=897
+  _globals['_RECLAIMRESPONSE']._serialized_end=928
+  _globals['_STORESERVICE']._serialized_start=931
+  _globals['_STORESERVICE']._serialized_end=1245
 # @@protoc_insertion_point(module_scope)

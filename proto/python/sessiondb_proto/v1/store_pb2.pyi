@@ -9,14 +9,16 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class BatchRequest(_message.Message):
-    __slots__ = ("requests", "independent", "request_id")
+    __slots__ = ("requests", "independent", "fence", "request_id")
     REQUESTS_FIELD_NUMBER: _ClassVar[int]
     INDEPENDENT_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     requests: _containers.RepeatedCompositeFieldContainer[_any_pb2.Any]
     independent: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, requests: _Optional[_Iterable[_Union[_any_pb2.Any, _Mapping]]] = ..., independent: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, requests: _Optional[_Iterable[_Union[_any_pb2.Any, _Mapping]]] = ..., independent: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class BatchResponse(_message.Message):
     __slots__ = ("results",)
@@ -89,10 +91,12 @@ class Fault(_message.Message):
     def __init__(self, namespace: _Optional[str] = ..., key: _Optional[str] = ..., problem: _Optional[str] = ...) -> None: ...
 
 class ReclaimRequest(_message.Message):
-    __slots__ = ("request_id",)
+    __slots__ = ("fence", "request_id")
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ReclaimResponse(_message.Message):
     __slots__ = ("more",)

@@ -11,16 +11,18 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class SaveTasksRequest(_message.Message):
-    __slots__ = ("session_id", "tasks", "expected_revision", "request_id")
+    __slots__ = ("session_id", "tasks", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TASKS_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     tasks: _task_pb2.SessionTasks
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetTasksRequest(_message.Message):
     __slots__ = ("session_id",)
@@ -29,7 +31,7 @@ class GetTasksRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ...) -> None: ...
 
 class SetPlanRequest(_message.Message):
-    __slots__ = ("session_id", "goal", "constraints", "contract", "auto_continue_enabled", "auto_continue_max_iterations", "expected_revision", "request_id")
+    __slots__ = ("session_id", "goal", "constraints", "contract", "auto_continue_enabled", "auto_continue_max_iterations", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     GOAL_FIELD_NUMBER: _ClassVar[int]
     CONSTRAINTS_FIELD_NUMBER: _ClassVar[int]
@@ -37,6 +39,7 @@ class SetPlanRequest(_message.Message):
     AUTO_CONTINUE_ENABLED_FIELD_NUMBER: _ClassVar[int]
     AUTO_CONTINUE_MAX_ITERATIONS_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     goal: str
@@ -45,18 +48,21 @@ class SetPlanRequest(_message.Message):
     auto_continue_enabled: bool
     auto_continue_max_iterations: int
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., goal: _Optional[str] = ..., constraints: _Optional[str] = ..., contract: _Optional[_Union[_task_pb2.TaskContract, _Mapping]] = ..., auto_continue_enabled: bool = ..., auto_continue_max_iterations: _Optional[int] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., goal: _Optional[str] = ..., constraints: _Optional[str] = ..., contract: _Optional[_Union[_task_pb2.TaskContract, _Mapping]] = ..., auto_continue_enabled: bool = ..., auto_continue_max_iterations: _Optional[int] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ClearTasksRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ReplacedTasks(_message.Message):
     __slots__ = ("tasks", "archive_summary")
@@ -67,85 +73,100 @@ class ReplacedTasks(_message.Message):
     def __init__(self, tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., archive_summary: _Optional[str] = ...) -> None: ...
 
 class ProposePlanRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ApprovePlanRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class PausePlanRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ResumePlanRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class AbortPlanRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class SetContractRequest(_message.Message):
-    __slots__ = ("session_id", "contract", "expected_revision", "request_id")
+    __slots__ = ("session_id", "contract", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     CONTRACT_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     contract: _task_pb2.TaskContract
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., contract: _Optional[_Union[_task_pb2.TaskContract, _Mapping]] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., contract: _Optional[_Union[_task_pb2.TaskContract, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ApproveContractRequest(_message.Message):
-    __slots__ = ("session_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class AddTaskRequest(_message.Message):
-    __slots__ = ("session_id", "title", "description", "status", "run_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "title", "description", "status", "run_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     title: str
@@ -153,11 +174,12 @@ class AddTaskRequest(_message.Message):
     status: _task_pb2.TaskStatus
     run_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[_task_pb2.TaskStatus, str]] = ..., run_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[_task_pb2.TaskStatus, str]] = ..., run_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class UpdateTaskRequest(_message.Message):
-    __slots__ = ("session_id", "task_id", "title", "description", "status", "run_id", "update_mask", "expected_revision", "request_id")
+    __slots__ = ("session_id", "task_id", "title", "description", "status", "run_id", "update_mask", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TASK_ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
@@ -166,6 +188,7 @@ class UpdateTaskRequest(_message.Message):
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
     UPDATE_MASK_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     task_id: str
@@ -175,49 +198,56 @@ class UpdateTaskRequest(_message.Message):
     run_id: str
     update_mask: _field_mask_pb2.FieldMask
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[_task_pb2.TaskStatus, str]] = ..., run_id: _Optional[str] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[_task_pb2.TaskStatus, str]] = ..., run_id: _Optional[str] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RemoveTaskRequest(_message.Message):
-    __slots__ = ("session_id", "task_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "task_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TASK_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     task_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class AddEvidenceRequest(_message.Message):
-    __slots__ = ("session_id", "task_id", "evidence", "expected_revision", "request_id")
+    __slots__ = ("session_id", "task_id", "evidence", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TASK_ID_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     task_id: str
     evidence: _task_pb2.TaskEvidence
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., evidence: _Optional[_Union[_task_pb2.TaskEvidence, _Mapping]] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., evidence: _Optional[_Union[_task_pb2.TaskEvidence, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RemoveEvidenceRequest(_message.Message):
-    __slots__ = ("session_id", "evidence_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "evidence_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     evidence_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., evidence_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., evidence_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class SetProofStateRequest(_message.Message):
-    __slots__ = ("session_id", "evidence_id", "proof_state", "proof_origin", "verifier_id", "verifier", "subject_digest", "rationale", "expected_revision", "request_id")
+    __slots__ = ("session_id", "evidence_id", "proof_state", "proof_origin", "verifier_id", "verifier", "subject_digest", "rationale", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_ID_FIELD_NUMBER: _ClassVar[int]
     PROOF_STATE_FIELD_NUMBER: _ClassVar[int]
@@ -227,6 +257,7 @@ class SetProofStateRequest(_message.Message):
     SUBJECT_DIGEST_FIELD_NUMBER: _ClassVar[int]
     RATIONALE_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     evidence_id: str
@@ -237,30 +268,35 @@ class SetProofStateRequest(_message.Message):
     subject_digest: str
     rationale: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., evidence_id: _Optional[str] = ..., proof_state: _Optional[_Union[_task_pb2.ProofState, str]] = ..., proof_origin: _Optional[_Union[_task_pb2.ProofOrigin, str]] = ..., verifier_id: _Optional[str] = ..., verifier: _Optional[str] = ..., subject_digest: _Optional[str] = ..., rationale: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., evidence_id: _Optional[str] = ..., proof_state: _Optional[_Union[_task_pb2.ProofState, str]] = ..., proof_origin: _Optional[_Union[_task_pb2.ProofOrigin, str]] = ..., verifier_id: _Optional[str] = ..., verifier: _Optional[str] = ..., subject_digest: _Optional[str] = ..., rationale: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class MarkStaleEvidenceRequest(_message.Message):
-    __slots__ = ("session_id", "subject_digest", "evidence_id", "expected_revision", "request_id")
+    __slots__ = ("session_id", "subject_digest", "evidence_id", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     SUBJECT_DIGEST_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_ID_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     subject_digest: str
     evidence_id: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., subject_digest: _Optional[str] = ..., evidence_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., subject_digest: _Optional[str] = ..., evidence_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ClaimAutoContinueRequest(_message.Message):
-    __slots__ = ("session_id", "request_id")
+    __slots__ = ("session_id", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ClaimAutoContinueResponse(_message.Message):
     __slots__ = ("granted", "used", "limit")

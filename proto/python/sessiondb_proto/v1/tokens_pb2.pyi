@@ -25,20 +25,22 @@ class Token(_message.Message):
     def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., role: _Optional[_Union[_options_pb2.TokenRole, str]] = ..., namespaces: _Optional[_Iterable[str]] = ..., redact: _Optional[_Union[_live_state_pb2.RedactionPolicy, _Mapping]] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class CreateTokenRequest(_message.Message):
-    __slots__ = ("name", "secret", "role", "namespaces", "redact", "request_id")
+    __slots__ = ("name", "secret", "role", "namespaces", "redact", "fence", "request_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
     SECRET_FIELD_NUMBER: _ClassVar[int]
     ROLE_FIELD_NUMBER: _ClassVar[int]
     NAMESPACES_FIELD_NUMBER: _ClassVar[int]
     REDACT_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     name: str
     secret: str
     role: _options_pb2.TokenRole
     namespaces: _containers.RepeatedScalarFieldContainer[str]
     redact: _live_state_pb2.RedactionPolicy
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, name: _Optional[str] = ..., secret: _Optional[str] = ..., role: _Optional[_Union[_options_pb2.TokenRole, str]] = ..., namespaces: _Optional[_Iterable[str]] = ..., redact: _Optional[_Union[_live_state_pb2.RedactionPolicy, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., secret: _Optional[str] = ..., role: _Optional[_Union[_options_pb2.TokenRole, str]] = ..., namespaces: _Optional[_Iterable[str]] = ..., redact: _Optional[_Union[_live_state_pb2.RedactionPolicy, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListTokensRequest(_message.Message):
     __slots__ = ("within", "page_size", "page_token")
@@ -59,14 +61,16 @@ class ListTokensResponse(_message.Message):
     def __init__(self, tokens: _Optional[_Iterable[_Union[Token, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class RevokeTokenRequest(_message.Message):
-    __slots__ = ("token_id", "within", "request_id")
+    __slots__ = ("token_id", "within", "fence", "request_id")
     TOKEN_ID_FIELD_NUMBER: _ClassVar[int]
     WITHIN_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     token_id: str
     within: _containers.RepeatedScalarFieldContainer[str]
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, token_id: _Optional[str] = ..., within: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, token_id: _Optional[str] = ..., within: _Optional[_Iterable[str]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class VerifyTokenRequest(_message.Message):
     __slots__ = ("secret",)

@@ -65,7 +65,7 @@ class PhaseBudget(_message.Message):
     def __init__(self, phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., tokens: _Optional[int] = ...) -> None: ...
 
 class RecordToolCallRequest(_message.Message):
-    __slots__ = ("session_id", "tool_name", "tool_call_id", "phase", "input_tokens", "output_tokens", "duration_ms", "error", "timestamp", "request_id")
+    __slots__ = ("session_id", "tool_name", "tool_call_id", "phase", "input_tokens", "output_tokens", "duration_ms", "error", "timestamp", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TOOL_NAME_FIELD_NUMBER: _ClassVar[int]
     TOOL_CALL_ID_FIELD_NUMBER: _ClassVar[int]
@@ -75,6 +75,7 @@ class RecordToolCallRequest(_message.Message):
     DURATION_MS_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     tool_name: str
@@ -85,8 +86,9 @@ class RecordToolCallRequest(_message.Message):
     duration_ms: int
     error: str
     timestamp: _timestamp_pb2.Timestamp
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_call_id: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., duration_ms: _Optional[int] = ..., error: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_call_id: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., duration_ms: _Optional[int] = ..., error: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListToolCallsRequest(_message.Message):
     __slots__ = ("session_id", "page_size", "page_token")

@@ -141,7 +141,7 @@ class DecideDeliveryRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., content_hash: _Optional[str] = ..., size_bytes: _Optional[int] = ..., symbols: _Optional[_Iterable[_Union[FileSymbol, _Mapping]]] = ..., context_used: _Optional[int] = ..., context_window: _Optional[int] = ..., model: _Optional[str] = ..., pointer_bytes: _Optional[int] = ..., signature_bytes: _Optional[int] = ...) -> None: ...
 
 class RecordDeliveryRequest(_message.Message):
-    __slots__ = ("session_id", "path", "content_hash", "strategy", "original_tokens", "delivered_tokens", "tool_name", "context_used", "symbols", "partial", "request_id")
+    __slots__ = ("session_id", "path", "content_hash", "strategy", "original_tokens", "delivered_tokens", "tool_name", "context_used", "symbols", "partial", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     PATH_FIELD_NUMBER: _ClassVar[int]
     CONTENT_HASH_FIELD_NUMBER: _ClassVar[int]
@@ -152,6 +152,7 @@ class RecordDeliveryRequest(_message.Message):
     CONTEXT_USED_FIELD_NUMBER: _ClassVar[int]
     SYMBOLS_FIELD_NUMBER: _ClassVar[int]
     PARTIAL_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     path: str
@@ -163,8 +164,9 @@ class RecordDeliveryRequest(_message.Message):
     context_used: int
     symbols: _containers.RepeatedCompositeFieldContainer[FileSymbol]
     partial: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., content_hash: _Optional[str] = ..., strategy: _Optional[_Union[DeliveryStrategy, str]] = ..., original_tokens: _Optional[int] = ..., delivered_tokens: _Optional[int] = ..., tool_name: _Optional[str] = ..., context_used: _Optional[int] = ..., symbols: _Optional[_Iterable[_Union[FileSymbol, _Mapping]]] = ..., partial: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., content_hash: _Optional[str] = ..., strategy: _Optional[_Union[DeliveryStrategy, str]] = ..., original_tokens: _Optional[int] = ..., delivered_tokens: _Optional[int] = ..., tool_name: _Optional[str] = ..., context_used: _Optional[int] = ..., symbols: _Optional[_Iterable[_Union[FileSymbol, _Mapping]]] = ..., partial: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class EstimateConfidenceRequest(_message.Message):
     __slots__ = ("tokens_since", "context_window", "model")
@@ -185,23 +187,25 @@ class EstimateConfidenceResponse(_message.Message):
     def __init__(self, confidence: _Optional[_Union[Confidence, str]] = ..., context_window: _Optional[int] = ...) -> None: ...
 
 class TrackFileRequest(_message.Message):
-    __slots__ = ("session_id", "path", "content_hash", "token_distance_at_send", "disclosure_level", "request_id")
+    __slots__ = ("session_id", "path", "content_hash", "token_distance_at_send", "disclosure_level", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     PATH_FIELD_NUMBER: _ClassVar[int]
     CONTENT_HASH_FIELD_NUMBER: _ClassVar[int]
     TOKEN_DISTANCE_AT_SEND_FIELD_NUMBER: _ClassVar[int]
     DISCLOSURE_LEVEL_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     path: str
     content_hash: str
     token_distance_at_send: int
     disclosure_level: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., content_hash: _Optional[str] = ..., token_distance_at_send: _Optional[int] = ..., disclosure_level: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., content_hash: _Optional[str] = ..., token_distance_at_send: _Optional[int] = ..., disclosure_level: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class UpdateTrackedFileRequest(_message.Message):
-    __slots__ = ("session_id", "path", "context_used_at_send", "symbol_hashes", "update_mask", "request_id")
+    __slots__ = ("session_id", "path", "context_used_at_send", "symbol_hashes", "update_mask", "fence", "request_id")
     class SymbolHashesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -214,26 +218,30 @@ class UpdateTrackedFileRequest(_message.Message):
     CONTEXT_USED_AT_SEND_FIELD_NUMBER: _ClassVar[int]
     SYMBOL_HASHES_FIELD_NUMBER: _ClassVar[int]
     UPDATE_MASK_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     path: str
     context_used_at_send: int
     symbol_hashes: _containers.ScalarMap[str, str]
     update_mask: _field_mask_pb2.FieldMask
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., context_used_at_send: _Optional[int] = ..., symbol_hashes: _Optional[_Mapping[str, str]] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., context_used_at_send: _Optional[int] = ..., symbol_hashes: _Optional[_Mapping[str, str]] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class LookupFileRequest(_message.Message):
-    __slots__ = ("session_id", "path", "content_hash", "request_id")
+    __slots__ = ("session_id", "path", "content_hash", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     PATH_FIELD_NUMBER: _ClassVar[int]
     CONTENT_HASH_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     path: str
     content_hash: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., content_hash: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., path: _Optional[str] = ..., content_hash: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class PeekFileRequest(_message.Message):
     __slots__ = ("session_id", "path", "content_hash")
@@ -272,31 +280,37 @@ class GetTrackerRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ...) -> None: ...
 
 class ResizeTrackerRequest(_message.Message):
-    __slots__ = ("session_id", "max_files", "request_id")
+    __slots__ = ("session_id", "max_files", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     MAX_FILES_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     max_files: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., max_files: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., max_files: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ResetTrackerRequest(_message.Message):
-    __slots__ = ("session_id", "request_id")
+    __slots__ = ("session_id", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ImportTrackerRequest(_message.Message):
-    __slots__ = ("session_id", "files", "replace", "request_id")
+    __slots__ = ("session_id", "files", "replace", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
     REPLACE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     files: _containers.RepeatedCompositeFieldContainer[TrackedFile]
     replace: bool
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., files: _Optional[_Iterable[_Union[TrackedFile, _Mapping]]] = ..., replace: bool = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., files: _Optional[_Iterable[_Union[TrackedFile, _Mapping]]] = ..., replace: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...

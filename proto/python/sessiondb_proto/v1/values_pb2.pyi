@@ -58,7 +58,7 @@ class ListNamedValuesRequest(_message.Message):
     def __init__(self, names: _Optional[_Iterable[str]] = ..., prefix: _Optional[_Iterable[str]] = ..., keys_only: bool = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class PutValueRequest(_message.Message):
-    __slots__ = ("key", "data", "format", "ttl_seconds", "session_id", "owner", "expected_revision", "request_id")
+    __slots__ = ("key", "data", "format", "ttl_seconds", "session_id", "owner", "expected_revision", "fence", "request_id")
     KEY_FIELD_NUMBER: _ClassVar[int]
     DATA_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
@@ -66,6 +66,7 @@ class PutValueRequest(_message.Message):
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     key: _containers.RepeatedScalarFieldContainer[str]
     data: bytes
@@ -74,36 +75,41 @@ class PutValueRequest(_message.Message):
     session_id: str
     owner: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, key: _Optional[_Iterable[str]] = ..., data: _Optional[bytes] = ..., format: _Optional[str] = ..., ttl_seconds: _Optional[float] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, key: _Optional[_Iterable[str]] = ..., data: _Optional[bytes] = ..., format: _Optional[str] = ..., ttl_seconds: _Optional[float] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RenewValueRequest(_message.Message):
-    __slots__ = ("key", "ttl_seconds", "session_id", "owner", "request_id")
+    __slots__ = ("key", "ttl_seconds", "session_id", "owner", "fence", "request_id")
     KEY_FIELD_NUMBER: _ClassVar[int]
     TTL_SECONDS_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     key: _containers.RepeatedScalarFieldContainer[str]
     ttl_seconds: float
     session_id: str
     owner: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, key: _Optional[_Iterable[str]] = ..., ttl_seconds: _Optional[float] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, key: _Optional[_Iterable[str]] = ..., ttl_seconds: _Optional[float] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class DeleteValueRequest(_message.Message):
-    __slots__ = ("key", "session_id", "owner", "expected_revision", "request_id")
+    __slots__ = ("key", "session_id", "owner", "expected_revision", "fence", "request_id")
     KEY_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     key: _containers.RepeatedScalarFieldContainer[str]
     session_id: str
     owner: str
     expected_revision: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, key: _Optional[_Iterable[str]] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, key: _Optional[_Iterable[str]] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListValuesRequest(_message.Message):
     __slots__ = ("prefix", "starts_with", "after", "before", "reverse", "keys_only", "session_id", "owner", "page_size", "page_token")
@@ -138,18 +144,20 @@ class ListValuesResponse(_message.Message):
     def __init__(self, values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class DeleteValuesRequest(_message.Message):
-    __slots__ = ("prefix", "starts_with", "session_id", "owner", "request_id")
+    __slots__ = ("prefix", "starts_with", "session_id", "owner", "fence", "request_id")
     PREFIX_FIELD_NUMBER: _ClassVar[int]
     STARTS_WITH_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     prefix: _containers.RepeatedScalarFieldContainer[str]
     starts_with: str
     session_id: str
     owner: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, prefix: _Optional[_Iterable[str]] = ..., starts_with: _Optional[str] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, prefix: _Optional[_Iterable[str]] = ..., starts_with: _Optional[str] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class DeleteValuesResponse(_message.Message):
     __slots__ = ("deleted_count",)

@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/goals.proto.
  */
 export const file_sessiondb_v1_goals: GenFile = /*@__PURE__*/
-  fileDesc("ChhzZXNzaW9uZGIvdjEvZ29hbHMucHJvdG8SDHNlc3Npb25kYi52MSKxAQoOU2V0R29hbFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIyCgRnb2FsGAIgASgLMhkuc2Vzc2lvbmRiLnYxLlNlc3Npb25Hb2FsQgTI+iMBSACIAQESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAYgBARISCgpyZXF1ZXN0X2lkGGQgASgJQgcKBV9nb2FsQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJ2ChBDbGVhckdvYWxSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJhChhSZWNvcmRHb2FsVmVyZGljdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIXCglzYXRpc2ZpZWQYAiABKAhCBMj6IwESEgoKcmVxdWVzdF9pZBhkIAEoCSJdChlSZWNvcmRHb2FsVmVyZGljdFJlc3BvbnNlEhcKD3Nob3VsZF9jb250aW51ZRgBIAEoCBInCgRnb2FsGAIgASgLMhkuc2Vzc2lvbmRiLnYxLlNlc3Npb25Hb2FsMokCCgtHb2FsU2VydmljZRJECgdTZXRHb2FsEhwuc2Vzc2lvbmRiLnYxLlNldEdvYWxSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24iBMj6IwISSAoJQ2xlYXJHb2FsEh4uc2Vzc2lvbmRiLnYxLkNsZWFyR29hbFJlcXVlc3QaFS5zZXNzaW9uZGIudjEuU2Vzc2lvbiIEyPojAhJqChFSZWNvcmRHb2FsVmVyZGljdBImLnNlc3Npb25kYi52MS5SZWNvcmRHb2FsVmVyZGljdFJlcXVlc3QaJy5zZXNzaW9uZGIudjEuUmVjb3JkR29hbFZlcmRpY3RSZXNwb25zZSIEyPojAmIGcHJvdG8z", [file_sessiondb_v1_options, file_sessiondb_v1_session]);
+  fileDesc("ChhzZXNzaW9uZGIvdjEvZ29hbHMucHJvdG8SDHNlc3Npb25kYi52MSLAAQoOU2V0R29hbFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIyCgRnb2FsGAIgASgLMhkuc2Vzc2lvbmRiLnYxLlNlc3Npb25Hb2FsQgTI+iMBSACIAQESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAYgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQgcKBV9nb2FsQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKFAQoQQ2xlYXJHb2FsUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24icAoYUmVjb3JkR29hbFZlcmRpY3RSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFwoJc2F0aXNmaWVkGAIgASgIQgTI+iMBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkiXQoZUmVjb3JkR29hbFZlcmRpY3RSZXNwb25zZRIXCg9zaG91bGRfY29udGludWUYASABKAgSJwoEZ29hbBgCIAEoCzIZLnNlc3Npb25kYi52MS5TZXNzaW9uR29hbDKJAgoLR29hbFNlcnZpY2USRAoHU2V0R29hbBIcLnNlc3Npb25kYi52MS5TZXRHb2FsUmVxdWVzdBoVLnNlc3Npb25kYi52MS5TZXNzaW9uIgTI+iMCEkgKCUNsZWFyR29hbBIeLnNlc3Npb25kYi52MS5DbGVhckdvYWxSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24iBMj6IwISagoRUmVjb3JkR29hbFZlcmRpY3QSJi5zZXNzaW9uZGIudjEuUmVjb3JkR29hbFZlcmRpY3RSZXF1ZXN0Gicuc2Vzc2lvbmRiLnYxLlJlY29yZEdvYWxWZXJkaWN0UmVzcG9uc2UiBMj6IwJiBnByb3RvMw", [file_sessiondb_v1_options, file_sessiondb_v1_session]);
 
 /**
  * @generated from message sessiondb.v1.SetGoalRequest
@@ -35,6 +35,11 @@ export type SetGoalRequest = Message<"sessiondb.v1.SetGoalRequest"> & {
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -66,6 +71,11 @@ export type ClearGoalRequest = Message<"sessiondb.v1.ClearGoalRequest"> & {
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -91,6 +101,11 @@ export type RecordGoalVerdictRequest = Message<"sessiondb.v1.RecordGoalVerdictRe
    * @generated from field: bool satisfied = 2;
    */
   satisfied: boolean;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;

@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/tasks.proto.
  */
 export const file_sessiondb_v1_tasks: GenFile = /*@__PURE__*/
-  fileDesc("ChhzZXNzaW9uZGIvdjEvdGFza3MucHJvdG8SDHNlc3Npb25kYi52MSKnAQoQU2F2ZVRhc2tzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEi8KBXRhc2tzGAIgASgLMhouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrc0IEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIisKD0dldFRhc2tzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIpACCg5TZXRQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhIKBGdvYWwYAiABKAlCBMj6IwESEwoLY29uc3RyYWludHMYAyABKAkSLAoIY29udHJhY3QYBCABKAsyGi5zZXNzaW9uZGIudjEuVGFza0NvbnRyYWN0Eh0KFWF1dG9fY29udGludWVfZW5hYmxlZBgFIAEoCBIkChxhdXRvX2NvbnRpbnVlX21heF9pdGVyYXRpb25zGAYgASgFEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24idwoRQ2xlYXJUYXNrc1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIlMKDVJlcGxhY2VkVGFza3MSKQoFdGFza3MYASABKAsyGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzEhcKD2FyY2hpdmVfc3VtbWFyeRgCIAEoCSJ4ChJQcm9wb3NlUGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIngKEkFwcHJvdmVQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24idgoQUGF1c2VQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24idwoRUmVzdW1lUGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uInYKEEFib3J0UGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIqwBChJTZXRDb250cmFjdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIyCghjb250cmFjdBgCIAEoCzIaLnNlc3Npb25kYi52MS5UYXNrQ29udHJhY3RCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJ8ChZBcHByb3ZlQ29udHJhY3RSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiLYAQoOQWRkVGFza1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARITCgV0aXRsZRgCIAEoCUIEyPojARITCgtkZXNjcmlwdGlvbhgDIAEoCRIoCgZzdGF0dXMYBCABKA4yGC5zZXNzaW9uZGIudjEuVGFza1N0YXR1cxIOCgZydW5faWQYBSABKAkSHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiLhAgoRVXBkYXRlVGFza1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIVCgd0YXNrX2lkGAIgASgJQgTI+iMBEhIKBXRpdGxlGAMgASgJSACIAQESGAoLZGVzY3JpcHRpb24YBCABKAlIAYgBARItCgZzdGF0dXMYBSABKA4yGC5zZXNzaW9uZGIudjEuVGFza1N0YXR1c0gCiAEBEhMKBnJ1bl9pZBgGIAEoCUgDiAEBEi8KC3VwZGF0ZV9tYXNrGGIgASgLMhouZ29vZ2xlLnByb3RvYnVmLkZpZWxkTWFzaxIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gEiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCCAoGX3RpdGxlQg4KDF9kZXNjcmlwdGlvbkIJCgdfc3RhdHVzQgkKB19ydW5faWRCFAoSX2V4cGVjdGVkX3JldmlzaW9uIo4BChFSZW1vdmVUYXNrUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhUKB3Rhc2tfaWQYAiABKAlCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiLDAQoSQWRkRXZpZGVuY2VSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFQoHdGFza19pZBgCIAEoCUIEyPojARIyCghldmlkZW5jZRgDIAEoCzIaLnNlc3Npb25kYi52MS5UYXNrRXZpZGVuY2VCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKWAQoVUmVtb3ZlRXZpZGVuY2VSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESGQoLZXZpZGVuY2VfaWQYAiABKAlCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiK1AwoUU2V0UHJvb2ZTdGF0ZVJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIZCgtldmlkZW5jZV9pZBgCIAEoCUIEyPojARIzCgtwcm9vZl9zdGF0ZRgDIAEoDjIYLnNlc3Npb25kYi52MS5Qcm9vZlN0YXRlQgTI+iMBEjQKDHByb29mX29yaWdpbhgEIAEoDjIZLnNlc3Npb25kYi52MS5Qcm9vZk9yaWdpbkgAiAEBEhgKC3ZlcmlmaWVyX2lkGAUgASgJSAGIAQESFQoIdmVyaWZpZXIYBiABKAlIAogBARIbCg5zdWJqZWN0X2RpZ2VzdBgHIAEoCUgDiAEBEhYKCXJhdGlvbmFsZRgIIAEoCUgEiAEBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSAWIAQESEgoKcmVxdWVzdF9pZBhkIAEoCUIPCg1fcHJvb2Zfb3JpZ2luQg4KDF92ZXJpZmllcl9pZEILCglfdmVyaWZpZXJCEQoPX3N1YmplY3RfZGlnZXN0QgwKCl9yYXRpb25hbGVCFAoSX2V4cGVjdGVkX3JldmlzaW9uIrEBChhNYXJrU3RhbGVFdmlkZW5jZVJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIcCg5zdWJqZWN0X2RpZ2VzdBgCIAEoCUIEyPojARITCgtldmlkZW5jZV9pZBgDIAEoCRIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIkgKGENsYWltQXV0b0NvbnRpbnVlUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhIKCnJlcXVlc3RfaWQYZCABKAkiSQoZQ2xhaW1BdXRvQ29udGludWVSZXNwb25zZRIPCgdncmFudGVkGAEgASgIEgwKBHVzZWQYAiABKAUSDQoFbGltaXQYAyABKAUiOgoeRm9ybWF0VGFza3NGb3JJbmplY3Rpb25SZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwEiNAoYR2V0QXJjaGl2ZVN1bW1hcnlSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwEiGQoJVGFza3NUZXh0EgwKBHRleHQYASABKAkicgocTGlzdFNlc3Npb25zV2l0aFBsYW5zUmVxdWVzdBIWCg5pbmNsdWRlX2hpZGRlbhgBIAEoCBITCgthY3RpdmVfb25seRgCIAEoCBIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCSJrCh1MaXN0U2Vzc2lvbnNXaXRoUGxhbnNSZXNwb25zZRIxCgVwbGFucxgBIAMoCzIiLnNlc3Npb25kYi52MS5TZXNzaW9uV2l0aFBsYW5UYXNrcxIXCg9uZXh0X3BhZ2VfdG9rZW4YZCABKAkisgEKFFNlc3Npb25XaXRoUGxhblRhc2tzEiYKB3Nlc3Npb24YASABKAsyFS5zZXNzaW9uZGIudjEuU2Vzc2lvbhIpCgV0YXNrcxgCIAEoCzIaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MSLgoKdXBkYXRlZF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFwoPc3RhbGVfY29tcGxldGVkGAQgASgIMukOCgtUYXNrU2VydmljZRJNCglTYXZlVGFza3MSHi5zZXNzaW9uZGIudjEuU2F2ZVRhc2tzUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISSwoIR2V0VGFza3MSHS5zZXNzaW9uZGIudjEuR2V0VGFza3NSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojARJKCgdTZXRQbGFuEhwuc2Vzc2lvbmRiLnYxLlNldFBsYW5SZXF1ZXN0Ghsuc2Vzc2lvbmRiLnYxLlJlcGxhY2VkVGFza3MiBMj6IwISUAoKQ2xlYXJUYXNrcxIfLnNlc3Npb25kYi52MS5DbGVhclRhc2tzUmVxdWVzdBobLnNlc3Npb25kYi52MS5SZXBsYWNlZFRhc2tzIgTI+iMCElEKC1Byb3Bvc2VQbGFuEiAuc2Vzc2lvbmRiLnYxLlByb3Bvc2VQbGFuUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISUQoLQXBwcm92ZVBsYW4SIC5zZXNzaW9uZGIudjEuQXBwcm92ZVBsYW5SZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJNCglQYXVzZVBsYW4SHi5zZXNzaW9uZGIudjEuUGF1c2VQbGFuUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISTwoKUmVzdW1lUGxhbhIfLnNlc3Npb25kYi52MS5SZXN1bWVQbGFuUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISTQoJQWJvcnRQbGFuEh4uc2Vzc2lvbmRiLnYxLkFib3J0UGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCElEKC1NldENvbnRyYWN0EiAuc2Vzc2lvbmRiLnYxLlNldENvbnRyYWN0UmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISWQoPQXBwcm92ZUNvbnRyYWN0EiQuc2Vzc2lvbmRiLnYxLkFwcHJvdmVDb250cmFjdFJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEkEKB0FkZFRhc2sSHC5zZXNzaW9uZGIudjEuQWRkVGFza1JlcXVlc3QaEi5zZXNzaW9uZGIudjEuVGFzayIEyPojAhJHCgpVcGRhdGVUYXNrEh8uc2Vzc2lvbmRiLnYxLlVwZGF0ZVRhc2tSZXF1ZXN0GhIuc2Vzc2lvbmRiLnYxLlRhc2siBMj6IwISRwoKUmVtb3ZlVGFzaxIfLnNlc3Npb25kYi52MS5SZW1vdmVUYXNrUmVxdWVzdBoSLnNlc3Npb25kYi52MS5UYXNrIgTI+iMCElEKC0FkZEV2aWRlbmNlEiAuc2Vzc2lvbmRiLnYxLkFkZEV2aWRlbmNlUmVxdWVzdBoaLnNlc3Npb25kYi52MS5UYXNrRXZpZGVuY2UiBMj6IwISVwoOUmVtb3ZlRXZpZGVuY2USIy5zZXNzaW9uZGIudjEuUmVtb3ZlRXZpZGVuY2VSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlRhc2tFdmlkZW5jZSIEyPojAhJVCg1TZXRQcm9vZlN0YXRlEiIuc2Vzc2lvbmRiLnYxLlNldFByb29mU3RhdGVSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlRhc2tFdmlkZW5jZSIEyPojAhJdChFNYXJrU3RhbGVFdmlkZW5jZRImLnNlc3Npb25kYi52MS5NYXJrU3RhbGVFdmlkZW5jZVJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEmoKEUNsYWltQXV0b0NvbnRpbnVlEiYuc2Vzc2lvbmRiLnYxLkNsYWltQXV0b0NvbnRpbnVlUmVxdWVzdBonLnNlc3Npb25kYi52MS5DbGFpbUF1dG9Db250aW51ZVJlc3BvbnNlIgTI+iMCEmYKF0Zvcm1hdFRhc2tzRm9ySW5qZWN0aW9uEiwuc2Vzc2lvbmRiLnYxLkZvcm1hdFRhc2tzRm9ySW5qZWN0aW9uUmVxdWVzdBoXLnNlc3Npb25kYi52MS5UYXNrc1RleHQiBMj6IwESWgoRR2V0QXJjaGl2ZVN1bW1hcnkSJi5zZXNzaW9uZGIudjEuR2V0QXJjaGl2ZVN1bW1hcnlSZXF1ZXN0Ghcuc2Vzc2lvbmRiLnYxLlRhc2tzVGV4dCIEyPojARJ2ChVMaXN0U2Vzc2lvbnNXaXRoUGxhbnMSKi5zZXNzaW9uZGIudjEuTGlzdFNlc3Npb25zV2l0aFBsYW5zUmVxdWVzdBorLnNlc3Npb25kYi52MS5MaXN0U2Vzc2lvbnNXaXRoUGxhbnNSZXNwb25zZSIEyPojAWIGcHJvdG8z", [file_google_protobuf_field_mask, file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_session, file_sessiondb_v1_task]);
+  fileDesc("ChhzZXNzaW9uZGIvdjEvdGFza3MucHJvdG8SDHNlc3Npb25kYi52MSK2AQoQU2F2ZVRhc2tzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEi8KBXRhc2tzGAIgASgLMhouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrc0IEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIisKD0dldFRhc2tzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIp8CCg5TZXRQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhIKBGdvYWwYAiABKAlCBMj6IwESEwoLY29uc3RyYWludHMYAyABKAkSLAoIY29udHJhY3QYBCABKAsyGi5zZXNzaW9uZGIudjEuVGFza0NvbnRyYWN0Eh0KFWF1dG9fY29udGludWVfZW5hYmxlZBgFIAEoCBIkChxhdXRvX2NvbnRpbnVlX21heF9pdGVyYXRpb25zGAYgASgFEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihgEKEUNsZWFyVGFza3NSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJTCg1SZXBsYWNlZFRhc2tzEikKBXRhc2tzGAEgASgLMhouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcxIXCg9hcmNoaXZlX3N1bW1hcnkYAiABKAkihwEKElByb3Bvc2VQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihwEKEkFwcHJvdmVQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihQEKEFBhdXNlUGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIoYBChFSZXN1bWVQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihQEKEEFib3J0UGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIrsBChJTZXRDb250cmFjdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIyCghjb250cmFjdBgCIAEoCzIaLnNlc3Npb25kYi52MS5UYXNrQ29udHJhY3RCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKLAQoWQXBwcm92ZUNvbnRyYWN0UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24i5wEKDkFkZFRhc2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESEwoFdGl0bGUYAiABKAlCBMj6IwESEwoLZGVzY3JpcHRpb24YAyABKAkSKAoGc3RhdHVzGAQgASgOMhguc2Vzc2lvbmRiLnYxLlRhc2tTdGF0dXMSDgoGcnVuX2lkGAUgASgJEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24i8AIKEVVwZGF0ZVRhc2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFQoHdGFza19pZBgCIAEoCUIEyPojARISCgV0aXRsZRgDIAEoCUgAiAEBEhgKC2Rlc2NyaXB0aW9uGAQgASgJSAGIAQESLQoGc3RhdHVzGAUgASgOMhguc2Vzc2lvbmRiLnYxLlRhc2tTdGF0dXNIAogBARITCgZydW5faWQYBiABKAlIA4gBARIvCgt1cGRhdGVfbWFzaxhiIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2sSHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIBIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQggKBl90aXRsZUIOCgxfZGVzY3JpcHRpb25CCQoHX3N0YXR1c0IJCgdfcnVuX2lkQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKdAQoRUmVtb3ZlVGFza1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIVCgd0YXNrX2lkGAIgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24i0gEKEkFkZEV2aWRlbmNlUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhUKB3Rhc2tfaWQYAiABKAlCBMj6IwESMgoIZXZpZGVuY2UYAyABKAsyGi5zZXNzaW9uZGIudjEuVGFza0V2aWRlbmNlQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ipQEKFVJlbW92ZUV2aWRlbmNlUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhkKC2V2aWRlbmNlX2lkGAIgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ixAMKFFNldFByb29mU3RhdGVSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESGQoLZXZpZGVuY2VfaWQYAiABKAlCBMj6IwESMwoLcHJvb2Zfc3RhdGUYAyABKA4yGC5zZXNzaW9uZGIudjEuUHJvb2ZTdGF0ZUIEyPojARI0Cgxwcm9vZl9vcmlnaW4YBCABKA4yGS5zZXNzaW9uZGIudjEuUHJvb2ZPcmlnaW5IAIgBARIYCgt2ZXJpZmllcl9pZBgFIAEoCUgBiAEBEhUKCHZlcmlmaWVyGAYgASgJSAKIAQESGwoOc3ViamVjdF9kaWdlc3QYByABKAlIA4gBARIWCglyYXRpb25hbGUYCCABKAlIBIgBARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gFiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCDwoNX3Byb29mX29yaWdpbkIOCgxfdmVyaWZpZXJfaWRCCwoJX3ZlcmlmaWVyQhEKD19zdWJqZWN0X2RpZ2VzdEIMCgpfcmF0aW9uYWxlQhQKEl9leHBlY3RlZF9yZXZpc2lvbiLAAQoYTWFya1N0YWxlRXZpZGVuY2VSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESHAoOc3ViamVjdF9kaWdlc3QYAiABKAlCBMj6IwESEwoLZXZpZGVuY2VfaWQYAyABKAkSHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJXChhDbGFpbUF1dG9Db250aW51ZVJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJIkkKGUNsYWltQXV0b0NvbnRpbnVlUmVzcG9uc2USDwoHZ3JhbnRlZBgBIAEoCBIMCgR1c2VkGAIgASgFEg0KBWxpbWl0GAMgASgFIjoKHkZvcm1hdFRhc2tzRm9ySW5qZWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIjQKGEdldEFyY2hpdmVTdW1tYXJ5UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIhkKCVRhc2tzVGV4dBIMCgR0ZXh0GAEgASgJInIKHExpc3RTZXNzaW9uc1dpdGhQbGFuc1JlcXVlc3QSFgoOaW5jbHVkZV9oaWRkZW4YASABKAgSEwoLYWN0aXZlX29ubHkYAiABKAgSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiawodTGlzdFNlc3Npb25zV2l0aFBsYW5zUmVzcG9uc2USMQoFcGxhbnMYASADKAsyIi5zZXNzaW9uZGIudjEuU2Vzc2lvbldpdGhQbGFuVGFza3MSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIrIBChRTZXNzaW9uV2l0aFBsYW5UYXNrcxImCgdzZXNzaW9uGAEgASgLMhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24SKQoFdGFza3MYAiABKAsyGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzEi4KCnVwZGF0ZWRfYXQYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhcKD3N0YWxlX2NvbXBsZXRlZBgEIAEoCDLpDgoLVGFza1NlcnZpY2USTQoJU2F2ZVRhc2tzEh4uc2Vzc2lvbmRiLnYxLlNhdmVUYXNrc1JlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEksKCEdldFRhc2tzEh0uc2Vzc2lvbmRiLnYxLkdldFRhc2tzUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwESSgoHU2V0UGxhbhIcLnNlc3Npb25kYi52MS5TZXRQbGFuUmVxdWVzdBobLnNlc3Npb25kYi52MS5SZXBsYWNlZFRhc2tzIgTI+iMCElAKCkNsZWFyVGFza3MSHy5zZXNzaW9uZGIudjEuQ2xlYXJUYXNrc1JlcXVlc3QaGy5zZXNzaW9uZGIudjEuUmVwbGFjZWRUYXNrcyIEyPojAhJRCgtQcm9wb3NlUGxhbhIgLnNlc3Npb25kYi52MS5Qcm9wb3NlUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCElEKC0FwcHJvdmVQbGFuEiAuc2Vzc2lvbmRiLnYxLkFwcHJvdmVQbGFuUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISTQoJUGF1c2VQbGFuEh4uc2Vzc2lvbmRiLnYxLlBhdXNlUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEk8KClJlc3VtZVBsYW4SHy5zZXNzaW9uZGIudjEuUmVzdW1lUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEk0KCUFib3J0UGxhbhIeLnNlc3Npb25kYi52MS5BYm9ydFBsYW5SZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJRCgtTZXRDb250cmFjdBIgLnNlc3Npb25kYi52MS5TZXRDb250cmFjdFJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCElkKD0FwcHJvdmVDb250cmFjdBIkLnNlc3Npb25kYi52MS5BcHByb3ZlQ29udHJhY3RSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJBCgdBZGRUYXNrEhwuc2Vzc2lvbmRiLnYxLkFkZFRhc2tSZXF1ZXN0GhIuc2Vzc2lvbmRiLnYxLlRhc2siBMj6IwISRwoKVXBkYXRlVGFzaxIfLnNlc3Npb25kYi52MS5VcGRhdGVUYXNrUmVxdWVzdBoSLnNlc3Npb25kYi52MS5UYXNrIgTI+iMCEkcKClJlbW92ZVRhc2sSHy5zZXNzaW9uZGIudjEuUmVtb3ZlVGFza1JlcXVlc3QaEi5zZXNzaW9uZGIudjEuVGFzayIEyPojAhJRCgtBZGRFdmlkZW5jZRIgLnNlc3Npb25kYi52MS5BZGRFdmlkZW5jZVJlcXVlc3QaGi5zZXNzaW9uZGIudjEuVGFza0V2aWRlbmNlIgTI+iMCElcKDlJlbW92ZUV2aWRlbmNlEiMuc2Vzc2lvbmRiLnYxLlJlbW92ZUV2aWRlbmNlUmVxdWVzdBoaLnNlc3Npb25kYi52MS5UYXNrRXZpZGVuY2UiBMj6IwISVQoNU2V0UHJvb2ZTdGF0ZRIiLnNlc3Npb25kYi52MS5TZXRQcm9vZlN0YXRlUmVxdWVzdBoaLnNlc3Npb25kYi52MS5UYXNrRXZpZGVuY2UiBMj6IwISXQoRTWFya1N0YWxlRXZpZGVuY2USJi5zZXNzaW9uZGIudjEuTWFya1N0YWxlRXZpZGVuY2VSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJqChFDbGFpbUF1dG9Db250aW51ZRImLnNlc3Npb25kYi52MS5DbGFpbUF1dG9Db250aW51ZVJlcXVlc3QaJy5zZXNzaW9uZGIudjEuQ2xhaW1BdXRvQ29udGludWVSZXNwb25zZSIEyPojAhJmChdGb3JtYXRUYXNrc0ZvckluamVjdGlvbhIsLnNlc3Npb25kYi52MS5Gb3JtYXRUYXNrc0ZvckluamVjdGlvblJlcXVlc3QaFy5zZXNzaW9uZGIudjEuVGFza3NUZXh0IgTI+iMBEloKEUdldEFyY2hpdmVTdW1tYXJ5EiYuc2Vzc2lvbmRiLnYxLkdldEFyY2hpdmVTdW1tYXJ5UmVxdWVzdBoXLnNlc3Npb25kYi52MS5UYXNrc1RleHQiBMj6IwESdgoVTGlzdFNlc3Npb25zV2l0aFBsYW5zEiouc2Vzc2lvbmRiLnYxLkxpc3RTZXNzaW9uc1dpdGhQbGFuc1JlcXVlc3QaKy5zZXNzaW9uZGIudjEuTGlzdFNlc3Npb25zV2l0aFBsYW5zUmVzcG9uc2UiBMj6IwFiBnByb3RvMw", [file_google_protobuf_field_mask, file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_session, file_sessiondb_v1_task]);
 
 /**
  * @generated from message sessiondb.v1.SaveTasksRequest
@@ -39,6 +39,11 @@ export type SaveTasksRequest = Message<"sessiondb.v1.SaveTasksRequest"> & {
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -114,6 +119,11 @@ export type SetPlanRequest = Message<"sessiondb.v1.SetPlanRequest"> & {
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -141,6 +151,11 @@ export type ClearTasksRequest = Message<"sessiondb.v1.ClearTasksRequest"> & {
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -198,6 +213,11 @@ export type ProposePlanRequest = Message<"sessiondb.v1.ProposePlanRequest"> & {
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -225,6 +245,11 @@ export type ApprovePlanRequest = Message<"sessiondb.v1.ApprovePlanRequest"> & {
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -256,6 +281,11 @@ export type PausePlanRequest = Message<"sessiondb.v1.PausePlanRequest"> & {
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -285,6 +315,11 @@ export type ResumePlanRequest = Message<"sessiondb.v1.ResumePlanRequest"> & {
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -312,6 +347,11 @@ export type AbortPlanRequest = Message<"sessiondb.v1.AbortPlanRequest"> & {
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -348,6 +388,11 @@ export type SetContractRequest = Message<"sessiondb.v1.SetContractRequest"> & {
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -375,6 +420,11 @@ export type ApproveContractRequest = Message<"sessiondb.v1.ApproveContractReques
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -426,6 +476,11 @@ export type AddTaskRequest = Message<"sessiondb.v1.AddTaskRequest"> & {
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -489,6 +544,11 @@ export type UpdateTaskRequest = Message<"sessiondb.v1.UpdateTaskRequest"> & {
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -521,6 +581,11 @@ export type RemoveTaskRequest = Message<"sessiondb.v1.RemoveTaskRequest"> & {
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -564,6 +629,11 @@ export type AddEvidenceRequest = Message<"sessiondb.v1.AddEvidenceRequest"> & {
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -596,6 +666,11 @@ export type RemoveEvidenceRequest = Message<"sessiondb.v1.RemoveEvidenceRequest"
    * @generated from field: optional int64 expected_revision = 99;
    */
   expectedRevision?: bigint | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
@@ -662,6 +737,11 @@ export type SetProofStateRequest = Message<"sessiondb.v1.SetProofStateRequest"> 
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -705,6 +785,11 @@ export type MarkStaleEvidenceRequest = Message<"sessiondb.v1.MarkStaleEvidenceRe
   expectedRevision?: bigint | undefined;
 
   /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
    * @generated from field: string request_id = 100;
    */
   requestId: string;
@@ -725,6 +810,11 @@ export type ClaimAutoContinueRequest = Message<"sessiondb.v1.ClaimAutoContinueRe
    * @generated from field: string session_id = 1;
    */
   sessionId: string;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
 
   /**
    * @generated from field: string request_id = 100;
