@@ -9,6 +9,11 @@ _WHITESPACE = (
     "\u2028\u2029\u202f\u205f\u3000"
 )
 _WHITESPACE_RUN = re.compile(f"[{_WHITESPACE}]+")
+# Normalising is quadratic in a run of combining marks, and holds the GIL, so it is done in pieces.
+# A piece takes in what might still combine with its end: marks, Hangul jamo and halfwidth forms.
+_PIECE = re.compile(
+    r".{1,128}(?:[^\w\x00-\u02ff]|[\u1160-\u11ff\u3131-\u318e\uff9e-\uffdc]){0,32}", re.DOTALL
+)
 
 
 def trim(text: str) -> str:
@@ -34,4 +39,7 @@ def whole_characters(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which text is compared when case is ignored."""
-    return unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
+    if text.isascii():
+        return text.lower()
+    pieces = [unicodedata.normalize("NFKC", piece).casefold() for piece in _PIECE.findall(text)]
+    return "".join(pieces).replace("\u2019", "'")
