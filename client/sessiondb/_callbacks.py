@@ -28,6 +28,14 @@ logger = logging.getLogger("sessiondb")
 
 # Unlike its thread, this follows a callback onto an event loop and into the `close` there.
 _handling: ContextVar[Event] = ContextVar("sessiondb_handling")
+# Those with a thread. `atexit` would keep a slot for each one that was ever registered.
+_running: set["Callbacks"] = set()
+
+
+@atexit.register
+def _drain_all() -> None:
+    for callbacks in list(_running):
+        callbacks.drain()
 
 
 @dataclass(eq=False)
@@ -83,14 +91,14 @@ class Callbacks:
                     target=self._run, name="sessiondb-callbacks", daemon=True
                 )
                 self._thread.start()
-                atexit.register(self.drain)
+                _running.add(self)
         return Subscription(lambda: self._remove(listener))
 
     def drain(self) -> None:
         """Delivers what has been committed so far, and ends the thread."""
         if self._pid != os.getpid():
             return
-        atexit.unregister(self.drain)
+        _running.discard(self)
         with self._lock:
             self._draining.set()
             self._disown_poll()
@@ -117,7 +125,7 @@ class Callbacks:
             with self._lock:
                 if not self._listeners:
                     self._thread = None
-                    atexit.unregister(self.drain)
+                    _running.discard(self)
                     return
             try:
                 page = self._read_page()

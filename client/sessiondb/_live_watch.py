@@ -3,7 +3,7 @@
 import time
 from typing import Self, cast
 
-from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.protobufs import replaced
 from sessiondb_proto.v1.live_pb2 import LiveChanges, ReadLiveChangesRequest
 
 from ._transports.base import Transport
@@ -35,15 +35,14 @@ class _LiveReader:
         if page.snapshot or page.events or page.states or page.removed_ids:
             self._ready = page
             return False
-        self._request.cursor = page.cursor
+        self._request = replaced(self._request, cursor=page.cursor)
         return not page.more
 
     def _next_request(self, give_up_at: float) -> ReadLiveChangesRequest:
-        self._request.wait_seconds = seconds_to_wait(give_up_at)
-        return clone(self._request)
+        return replaced(self._request, wait_seconds=seconds_to_wait(give_up_at))
 
     def _hand_over(self, page: LiveChanges) -> LiveChanges:
-        self._ready, self._request.cursor = None, page.cursor
+        self._ready, self._request = None, replaced(self._request, cursor=page.cursor)
         return page
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Self, cast
 
 from sessiondb_common.requests import build_request
-from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.protobufs import replaced
 from sessiondb_engine.errors import InvalidArgument
 from sessiondb_proto.v1.feed_pb2 import Event, EventPage, ReadEventsRequest
 
@@ -55,7 +55,7 @@ class _Reader:
         idle_seconds: float | None,
     ) -> None:
         self._transport = transport
-        self._request = clone(request)
+        self._request = request
         self._idle_seconds = idle_limit(idle_seconds)
         self._events: deque[Event] = deque()
         self._cursor = first_page.start_cursor
@@ -70,12 +70,11 @@ class _Reader:
         """Returns whether the page reached the end of the feed."""
         page = cast(EventPage, page)
         self._events.extend(page.events)
-        self._cursor, self._request.cursor = page.start_cursor, page.cursor
+        self._cursor, self._request = page.start_cursor, replaced(self._request, cursor=page.cursor)
         return page.revision == page.latest_revision
 
     def _next_request(self, give_up_at: float) -> ReadEventsRequest:
-        self._request.wait_seconds = seconds_to_wait(give_up_at)
-        return clone(self._request)
+        return replaced(self._request, wait_seconds=seconds_to_wait(give_up_at))
 
     def _pop(self) -> Event:
         event = self._events.popleft()

@@ -1,5 +1,6 @@
 """The tries that make up one call across a network: its deadline and its request id."""
 
+import copy
 import math
 import time
 from typing import Any
@@ -13,22 +14,21 @@ from .._backoff import outage_pause_seconds
 
 # The last try needs time to fail in the same way, and not by its deadline.
 _LAST_TRY_SECONDS = 0.02
+# A try that lasted longer was a wait or long work that was going well, and no part of an outage.
+_LONGEST_FAILING_TRY_SECONDS = 5.0
 
 
 class Attempts:
-    def __init__(
-        self, method: Method, request: Any, timeout_seconds: float, patience_seconds: float
-    ) -> None:
-        """`patience_seconds` is how long to go on trying what cannot be reached."""
+    def __init__(self, method: Method, request: Any, timeout_seconds: float) -> None:
         self.method = method
         self.request = request
         if method.writes and not request.request_id:
             self.request = clone(request)
             self.request.request_id = uuid7(time.time_ns())
         self.timeout_seconds = timeout_seconds
-        self._patience_seconds = patience_seconds
         self._wait_ends = time.monotonic() + method.wait_seconds(request)
-        self._give_up_at: float | None = None
+        self._failed_at = math.inf
+        self._outage_seconds = 0.0
         self._failures = 0
 
     def seconds_left(self) -> float | None:
@@ -36,15 +36,19 @@ class Attempts:
             return None
         return max(0.0, self._wait_ends + self.timeout_seconds - time.monotonic())
 
-    def pause_or_raise(self, error: Error) -> float:
-        """The seconds to wait before the next try. Raises the error if there is none."""
-        now = time.monotonic()
-        if self._give_up_at is None:
-            left = self.seconds_left()
-            self._give_up_at = now + min(self._patience_seconds, math.inf if left is None else left)
+    def pause_or_raise(self, error: Error, patience_seconds: float = math.inf) -> float:
+        """The seconds to wait before the next try. Raises the error if there is none.
+
+        Tries end at the deadline, or once they have failed for the timeout or `patience_seconds`.
+        """
+        now, left = time.monotonic(), self.seconds_left()
+        self._outage_seconds += min(max(0.0, now - self._failed_at), _LONGEST_FAILING_TRY_SECONDS)
+        self._failed_at = now
         self._failures += 1
+        spare = min(patience_seconds, self.timeout_seconds) - self._outage_seconds
+        spare = min(spare, math.inf if left is None else left) - _LAST_TRY_SECONDS
         pause = outage_pause_seconds(self._failures)
-        if now + pause + _LAST_TRY_SECONDS >= self._give_up_at:
+        if pause >= spare:
             raise self.in_doubt(error) from None
         if self.method.wait_seconds(self.request):
             self.request = clone(self.request)
@@ -52,9 +56,9 @@ class Attempts:
         return pause
 
     def in_doubt(self, error: Error) -> Error:
-        """For a write, adds how to repeat it safely."""
+        """A copy of the error. For a write, it adds how to repeat that safely."""
         if not self.method.writes:
-            return error
+            return copy.copy(error)
         request_id = self.request.request_id
         return type(error)(
             error.reason,

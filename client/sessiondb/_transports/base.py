@@ -1,6 +1,8 @@
 """What every transport does."""
 
+import _thread
 import os
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -47,6 +49,12 @@ class Transport(ABC):
     def require_closable(self) -> None:  # noqa: B027
         """Raises where closing would wait for the calling thread itself."""
 
+    def _when_dropped(self, release: Callable[[], None]) -> "weakref.finalize[..., Transport]":
+        """Has `release` called if this is never closed. It must not refer to the transport."""
+        finalizer = weakref.finalize(self, _release_elsewhere, release, self._pid)
+        finalizer.atexit = False
+        return finalizer
+
     def _admit(self, request: Message) -> Method:
         if self._closed:
             raise client_closed()
@@ -60,6 +68,13 @@ class Transport(ABC):
         limits.require_request_size(request.ByteSize())
         limits.require_wait(method.wait_seconds(request))
         return method
+
+
+def _release_elsewhere(release: Callable[[], None], pid: int) -> None:
+    # The garbage collector runs on any thread, under any lock, even those of `threading`.
+    if pid == os.getpid():
+        with suppress(RuntimeError):  # The interpreter is exiting.
+            _thread.start_new_thread(release, ())
 
 
 def abandon(future: Future[Message]) -> None:

@@ -6,10 +6,9 @@ all the others that waited, in a `Batch` that applies each on its own.
 
 import threading
 from collections import deque
-from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import NamedTuple, Protocol, cast
 
 from google.protobuf.message import Message
 
@@ -38,8 +37,15 @@ class PendingCall(NamedTuple):
                 self.outcome.set_exception(result)
 
 
-# Makes one blocking try, with a deadline in seconds. None stands for any failure of the call.
-SendOnce = Callable[[Method, Message, float | None], Message | None]
+class Sender(Protocol):
+    def send_once(self, method: Method, request: Message, seconds: float | None) -> Message | None:
+        """Makes one blocking try, with a deadline. None stands for any failure of the call."""
+
+    def send_alone(self, call: PendingCall) -> None:
+        """Settles a call, retries included. It blocks for the first try."""
+
+    def send_in_background(self, call: PendingCall) -> None:
+        """Likewise, but it does not block."""
 
 
 def may_share(method: Method, request: Message) -> bool:
@@ -48,16 +54,9 @@ def may_share(method: Method, request: Message) -> bool:
 
 
 class Batcher:
-    def __init__(
-        self,
-        send_once: SendOnce,
-        send_alone: Callable[[PendingCall], None],
-        send_in_background: Callable[[PendingCall], None],
-    ) -> None:
-        """The last two settle a call, retries included. `send_alone` blocks for the first try."""
-        self._send_once = send_once
-        self._send_alone = send_alone
-        self._send_in_background = send_in_background
+    def __init__(self, sender: Sender) -> None:
+        """The threads hold on to `sender`. Pass a weak proxy, so that it can still be dropped."""
+        self._sender = sender
         self._lock = threading.Lock()
         self._changed = threading.Condition(self._lock)
         self._waiting: deque[PendingCall] = deque()
@@ -87,7 +86,7 @@ class Batcher:
                 if len(self._waiting) == 1:
                     self._changed.notify()
                 return
-        self._send_in_background(call)
+        self._sender.send_in_background(call)
 
     def close(self) -> None:
         """What is still waiting goes on its way, to be told that the client has closed."""
@@ -96,7 +95,8 @@ class Batcher:
             left, self._waiting = self._waiting, deque()
             self._changed.notify_all()
         for call in left:
-            self._send_in_background(call)
+            if not call.outcome.cancelled():
+                self._sender.send_in_background(call)
 
     def _start_threads(self) -> None:
         for _ in range(_CALLS_IN_FLIGHT):
@@ -105,18 +105,25 @@ class Batcher:
             self._threads.append(thread)
 
     def _run(self) -> None:
-        while (taken := self._take()) is not None:
-            calls = [call for call in taken if not call.outcome.cancelled()]
-            try:
-                if len(calls) > 1:
-                    self._send_together(calls)
-                elif calls:
-                    self._send_alone(calls[0])
-            except Exception as exception:  # Or their callers would wait for ever.
-                for call in calls:
-                    call.settle(exception)
-            finally:
-                self.release()
+        while self._send_next():
+            pass
+
+    def _send_next(self) -> bool:
+        """Returns False once closed. Nothing of a call is kept while the next is awaited."""
+        if (taken := self._take()) is None:
+            return False
+        calls = [call for call in taken if not call.outcome.cancelled()]
+        try:
+            if len(calls) > 1:
+                self._send_together(calls)
+            elif calls:
+                self._sender.send_alone(calls[0])
+        except Exception as exception:  # Or their callers would wait for ever.
+            for call in calls:
+                call.settle(exception)
+        finally:
+            self.release()
+        return True
 
     def _take(self) -> list[PendingCall] | None:
         with self._lock:
@@ -136,11 +143,11 @@ class Batcher:
         for call in calls:
             batch.requests.add().Pack(call.attempts.request)
         # The oldest has the least time left.
-        response = self._send_once(_BATCH, batch, calls[0].attempts.seconds_left())
+        response = self._sender.send_once(_BATCH, batch, calls[0].attempts.seconds_left())
         if response is None:
             # A write has a request id, so it can find out for itself what became of it.
             for call in calls:
-                self._send_in_background(call)
+                self._sender.send_in_background(call)
             return
         for call, result in zip(calls, cast(BatchResponse, response).results, strict=True):
             call.settle(_outcome_of(call.attempts.method, result))

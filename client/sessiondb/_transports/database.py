@@ -31,7 +31,7 @@ class DatabaseTransport(LocalTransport):
                 await asyncio.sleep(self._pause_after(attempts, error))
 
     def _begin(self, request: Message) -> Attempts:
-        return Attempts(self._admit(request), request, self.timeout_seconds, self.timeout_seconds)
+        return Attempts(self._admit(request), request, self.timeout_seconds)
 
     def _pause_after(self, attempts: Attempts, error: Error) -> float:
         if self._closed:

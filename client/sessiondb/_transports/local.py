@@ -10,6 +10,7 @@ from contextlib import suppress
 from google.protobuf.message import Message
 
 from sessiondb_common import loops
+from sessiondb_engine.core.futures import result_of
 from sessiondb_engine.core.hooks import Hook
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import DeadlineExceeded
@@ -17,15 +18,19 @@ from sessiondb_engine.methods import Method
 
 from .base import Transport, abandon, client_closed
 
+# A hook guards other clients' writes too, so it keeps its own client open even if that is dropped.
+_with_hooks: set["LocalTransport"] = set()
+
 
 class LocalTransport(Transport):
     def __init__(self, engine: Engine, namespace: str, timeout_seconds: float) -> None:
         """Takes over one reference to the engine."""
         super().__init__(namespace, timeout_seconds)
         self.engine = engine
-        self._hooks: list[Hook] = []
+        self._hooks: set[Hook] = set()
+        self._hooks_lock = threading.Lock()
         self._waits: set[Future[Message]] = set()
-        self._closing = threading.Lock()
+        self._unreleased = self._when_dropped(engine.release)
 
     def call(self, request: Message) -> Message:
         method = self._admit(request)
@@ -46,9 +51,11 @@ class LocalTransport(Transport):
     def add_hook(self, hook: Hook) -> Callable[[], None]:
         if self._closed:
             raise client_closed()
-        self._hooks.append(hook)
+        with self._hooks_lock:
+            self._hooks.add(hook)
+            _with_hooks.add(self)
         self.engine.hooks.add(hook)
-        return lambda: self.engine.hooks.remove(hook)
+        return lambda: self._remove_hook(hook)
 
     def require_closable(self) -> None:
         if self._pid == os.getpid() and not self._closed:
@@ -56,14 +63,23 @@ class LocalTransport(Transport):
 
     def close(self) -> None:
         # Closing in a forked child would break the parent's snapshots.
-        if self._pid != os.getpid() or not self._closing.acquire(blocking=False):
+        if self._pid != os.getpid() or not self._unreleased.detach():
             return
         self._closed = True
         for future in list(self._waits):
             future.cancel()
-        self.engine.release()
-        for hook in self._hooks:
-            self.engine.hooks.remove(hook)
+        try:
+            self.engine.release()
+        finally:
+            for hook in list(self._hooks):
+                self._remove_hook(hook)
+
+    def _remove_hook(self, hook: Hook) -> None:
+        self.engine.hooks.remove(hook)
+        with self._hooks_lock:
+            self._hooks.discard(hook)
+            if not self._hooks:
+                _with_hooks.discard(self)
 
     def _attempt(self, method: Method, request: Message, seconds: float | None) -> Message:
         future = self._start(method, request)
@@ -98,7 +114,7 @@ class LocalTransport(Transport):
         if future.cancelled():
             raise client_closed()
         if future.done():
-            return future.result()
+            return result_of(future)
         never_began = future.cancel()
         raise DeadlineExceeded(
             "DEADLINE_EXCEEDED",

@@ -3,25 +3,25 @@
 import os
 import threading
 import time
+import weakref
 from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NoReturn
 
 import grpc
 from google.protobuf.message import Message
 
 from sessiondb_common import loops
+from sessiondb_engine.core.futures import result_of
 from sessiondb_engine.errors import Error, FailedPrecondition
 from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA, TOKEN_METADATA, Method
 
 from .attempts import Attempts
 from .base import Transport, abandon, client_closed
 from .batcher import Batcher, PendingCall, may_share
-from .retries import is_servers_fault, pause_after
-
-# A server that has never answered is likelier to be a wrong address than a restart.
-_FIRST_CONTACT_SECONDS = 5.0
+from .retries import is_servers_fault, pause_after, sent_by_server
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +49,9 @@ class GrpcTransport(Transport):
             self._metadata += ((TOKEN_METADATA, f"Bearer {token.strip()}"),)
         self._has_answered = False
         # Apart, since a read would wait for the write lock in a batch with a write.
-        senders = self._send_once, self._send_alone, self._try_in_background
-        self._reads, self._writes = Batcher(*senders), Batcher(*senders)
+        self._reads, self._writes = Batcher(weakref.proxy(self)), Batcher(weakref.proxy(self))
+        self._release = partial(_close_all, self._reads, self._writes, *channels.values())
+        self._unreleased = self._when_dropped(self._release)
 
     def call(self, request: Message) -> Message:
         attempts = self._begin(request)
@@ -64,7 +65,7 @@ class GrpcTransport(Transport):
                 batcher.release()
         batcher.enqueue(call := PendingCall(attempts, Future()))
         try:
-            return call.outcome.result()
+            return result_of(call.outcome)
         except BaseException:  # Such as Ctrl-C.
             abandon(call.outcome)
             raise
@@ -72,14 +73,14 @@ class GrpcTransport(Transport):
     async def call_async(self, request: Message) -> Message:
         future = self.submit(request)
         await loops.wait_for(future)
-        return future.result()
+        return result_of(future)
 
     def submit(self, request: Message) -> Future[Message]:
         call = PendingCall(self._begin(request), Future())
         if may_share(call.attempts.method, request):
             self._batcher_for(call.attempts.method).enqueue(call)
         else:
-            self._try_in_background(call)
+            self.send_in_background(call)
         return call.outcome
 
     def add_hook(self, hook: object) -> NoReturn:
@@ -91,19 +92,14 @@ class GrpcTransport(Transport):
 
     def close(self) -> None:
         self._closed = True
-        if self._pid == os.getpid():
-            self._reads.close()
-            self._writes.close()
-            for server in self._servers:
-                server.channel.close()
+        if self._pid == os.getpid() and self._unreleased.detach():
+            self._release()
 
     def _batcher_for(self, method: Method) -> Batcher:
         return self._writes if method.writes else self._reads
 
     def _begin(self, request: Message) -> Attempts:
-        timeout = self.timeout_seconds
-        patience = timeout if self._has_answered else min(timeout, _FIRST_CONTACT_SECONDS)
-        return Attempts(self._admit(request), request, timeout, patience)
+        return Attempts(self._admit(request), request, self.timeout_seconds)
 
     def _call_here(self, attempts: Attempts) -> Message:
         while True:
@@ -119,7 +115,7 @@ class GrpcTransport(Transport):
         self._has_answered = True
         return response
 
-    def _send_once(self, method: Method, request: Message, seconds: float | None) -> Message | None:
+    def send_once(self, method: Method, request: Message, seconds: float | None) -> Message | None:
         server = self._server
         try:
             response: Message = server.stubs[method](request, seconds, self._metadata)
@@ -131,14 +127,14 @@ class GrpcTransport(Transport):
         self._has_answered = True
         return response
 
-    def _send_alone(self, call: PendingCall) -> None:
+    def send_alone(self, call: PendingCall) -> None:
         server = self._server
         try:
             call.settle(self._try_here(server, call.attempts))
         except grpc.RpcError as failure:
             self._retry_later(call, server, failure)
 
-    def _try_in_background(self, call: PendingCall) -> None:
+    def send_in_background(self, call: PendingCall) -> None:
         attempts, outcome = call
 
         def settle(rpc: Any) -> None:
@@ -157,7 +153,7 @@ class GrpcTransport(Transport):
         except Error as error:
             call.settle(error)
             return
-        outcome.add_done_callback(lambda _: outcome.cancelled() and rpc.cancel())
+        outcome.add_done_callback(partial(_pass_on_cancellation, [rpc]))
         rpc.add_done_callback(settle)
 
     def _retry_later(self, call: PendingCall, server: _Server, failure: object) -> None:
@@ -166,7 +162,7 @@ class GrpcTransport(Transport):
         except Error as error:
             call.settle(error)
         else:
-            retry = threading.Timer(pause, self._try_in_background, (call,))
+            retry = threading.Timer(pause, self.send_in_background, (call,))
             retry.daemon = True
             retry.start()
 
@@ -182,12 +178,25 @@ class GrpcTransport(Transport):
         if self._closed:
             raise attempts.in_doubt(client_closed()) from None
         self._move_on_from(server, failure)
-        return pause_after(failure, attempts, self._target)
+        if sent_by_server(failure) is not None:
+            self._has_answered = True
+        return pause_after(failure, attempts, self._target, self._has_answered)
 
     def _move_on_from(self, server: _Server, failure: object) -> None:
         # Of the calls that fail together, only the first moves on.
         if self._server is server and is_servers_fault(failure):
             self._server = self._servers[(self._servers.index(server) + 1) % len(self._servers)]
+
+
+def _pass_on_cancellation(rpcs: list[Any], outcome: Future[Message]) -> None:
+    rpc = rpcs.pop()  # A future keeps its callbacks, and the call refers back to the future.
+    if outcome.cancelled():
+        rpc.cancel()
+
+
+def _close_all(*parts: Batcher | grpc.Channel) -> None:
+    for part in parts:
+        part.close()
 
 
 def _stubs(channel: grpc.Channel) -> dict[Method, Any]:

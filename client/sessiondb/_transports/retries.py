@@ -1,5 +1,7 @@
 """What a failed gRPC call means: whether to try again, and otherwise which error to raise."""
 
+import copy
+import math
 from typing import Any
 
 import grpc
@@ -12,6 +14,8 @@ from sessiondb_proto.v1.errors_pb2 import ErrorDetail
 
 from .attempts import Attempts
 
+# A server that has never answered is likelier to be a wrong address than a restart.
+_FIRST_CONTACT_SECONDS = 5.0
 # What a dying server or a broken connection looks like when no sessiondb error comes with it.
 _CONNECTION_LOST = {
     grpc.StatusCode.CANCELLED,
@@ -21,19 +25,17 @@ _CONNECTION_LOST = {
 }
 
 
-def pause_after(failure: Any, attempts: Attempts, target: str) -> float:
+def pause_after(failure: Any, attempts: Attempts, target: str, has_answered: bool) -> float:
     """The seconds to wait before the next try. Raises the call's error if there is none."""
-    error = _sent_by_server(failure)
-    if error is None and failure.code() not in _CONNECTION_LOST:
+    if (error := sent_by_server(failure)) is not None:
+        if isinstance(error, errors.Unavailable):
+            return attempts.pause_or_raise(error)
+        raise copy.copy(error) from None  # Or it would be in a cycle with this frame.
+    if failure.code() not in _CONNECTION_LOST:
         raise _translate(failure, attempts, target) from None
-    if error is None:
-        advice = advice_on(failure, target)
-        error = errors.Unavailable(
-            "SERVER_UNREACHABLE", f"Cannot reach a server at {target}. {advice}"
-        )
-    if not isinstance(error, errors.Unavailable):
-        raise error from None
-    return attempts.pause_or_raise(error)
+    advice = advice_on(failure, target)
+    error = errors.Unavailable("SERVER_UNREACHABLE", f"Cannot reach a server at {target}. {advice}")
+    return attempts.pause_or_raise(error, math.inf if has_answered else _FIRST_CONTACT_SECONDS)
 
 
 def _translate(failure: Any, attempts: Attempts, target: str) -> errors.Error:
@@ -53,12 +55,12 @@ def _translate(failure: Any, attempts: Attempts, target: str) -> errors.Error:
 
 def is_servers_fault(failure: Any) -> bool:
     """Whether another server might have done better."""
-    if (error := _sent_by_server(failure)) is not None:
+    if (error := sent_by_server(failure)) is not None:
         return isinstance(error, errors.Unavailable)
     return failure.code() in _CONNECTION_LOST or failure.code() is grpc.StatusCode.DEADLINE_EXCEEDED
 
 
-def _sent_by_server(failure: Any) -> errors.Error | None:
+def sent_by_server(failure: Any) -> errors.Error | None:
     for key, value in failure.trailing_metadata() or ():
         if key == ERROR_METADATA:
             try:

@@ -4,7 +4,7 @@ import hashlib
 
 from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
-from ..storage.timeline import TIMELINE_KEY
+from ..storage.lineage import LINEAGE_KEY
 from .layout import STORE_HEADER_KEY
 from .txn import ReadTxn
 
@@ -20,5 +20,5 @@ def current_epoch(txn: ReadTxn) -> bytes:
     That is after a restore or a copy, and after a failover or a restore of PostgreSQL. A restart
     leaves them as they are. Whatever must not outlive such a loss records them and compares.
     """
-    timeline = txn.snapshot.get(TIMELINE_KEY) or b""
-    return hashlib.blake2b(timeline, key=store_secret(txn), digest_size=8).digest()
+    lineage = txn.snapshot.get(LINEAGE_KEY) or b""
+    return hashlib.blake2b(lineage, key=store_secret(txn), digest_size=8).digest()

@@ -18,6 +18,14 @@ def clone(message: M) -> M:
     return duplicate
 
 
+def replaced(message: M, **fields: Any) -> M:
+    """A copy with other scalars. Text assigned to a message stays in memory as long as it does."""
+    duplicate = clone(message)
+    for name, value in fields.items():
+        setattr(duplicate, name, value)
+    return duplicate
+
+
 def short_name(enum: Any, number: int) -> str:
     """The string that stands for a value of an enum, such as `in_progress`."""
     name: str = enum.Name(number)

@@ -10,6 +10,7 @@ from typing import cast
 from google.protobuf.message import Message
 
 from sessiondb_common import loops
+from sessiondb_engine.core.futures import result_of
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import Error, Unauthenticated
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
@@ -92,7 +93,7 @@ class Authenticator:
         try:
             if self._engine.is_remote:
                 await loops.wait_for(future := self._engine.submit(DEFAULT_NAMESPACE, request))
-                token = future.result()
+                token = result_of(future)
             else:  # One row, which costs less than a thread would.
                 token = self._engine.read(DEFAULT_NAMESPACE, request)
             return Grant.of(cast(Token, token), self._policy)

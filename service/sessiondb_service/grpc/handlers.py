@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any, NoReturn
+from typing import Any
 from urllib.parse import unquote
 
 import grpc
@@ -15,6 +15,8 @@ from google.protobuf.message import Message
 from sessiondb_common import loops
 from sessiondb_engine import errors, limits
 from sessiondb_engine.core.executor import as_error
+from sessiondb_engine.core.futures import result_of
+from sessiondb_engine.core.protobufs import replaced
 from sessiondb_engine.domains.live.redaction import redact
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.methods import (
@@ -68,6 +70,9 @@ class _Call:
     reason: str = ""
 
 
+_Answer = Callable[[_Call, bytes, Any], Awaitable[bytes | None]]
+
+
 class Handlers:
     def __init__(
         self,
@@ -86,49 +91,47 @@ class Handlers:
         for method in METHODS:
             # Bytes pass through, so that a request that does not parse gets our own error.
             handler: Any = (
-                grpc.unary_stream_rpc_method_handler(self._stream(method))
+                grpc.unary_stream_rpc_method_handler(self._handler(method, self._stream))
                 if method.streams
-                else grpc.unary_unary_rpc_method_handler(self._unary(method))
+                else grpc.unary_unary_rpc_method_handler(self._handler(method, self._unary))
             )
             services.setdefault(method.service, {})[method.name] = handler
         return [grpc.method_handlers_generic_handler(*service) for service in services.items()]
 
-    def _unary(self, method: Method) -> Any:
-        async def handle(body: bytes, context: Any) -> bytes:
+    def _handler(self, method: Method, answer: _Answer) -> Any:
+        async def handle(body: bytes, context: Any) -> bytes | None:
             call = _Call(method, len(body), time.perf_counter())
             try:
-                grant, request = await self._begin(call, body, context)
-                response = await self._run(call, grant, request)
-                call.code = "OK"
-                return response.SerializeToString()
+                return await answer(call, body, context)
             except Exception as exception:
-                await _fail(call, context, exception)
+                detail = errors.to_detail(as_error(exception))
+                call.code, call.reason = _STATUS_CODES[detail.code].name, detail.reason
             finally:
+                # gRPC leaves this frame in a reference cycle after an abort or a cancellation.
+                del body
                 self._end(call, context)
+            trailers = ((ERROR_METADATA, detail.SerializeToString()),)
+            await context.abort(_STATUS_CODES[detail.code], detail.message, trailers)
+            raise AssertionError("abort always raises")
 
         return handle
 
-    def _stream(self, method: Method) -> Any:
-        read_type = _STREAMED_READS[method.request_type]
+    async def _unary(self, call: _Call, body: bytes, context: Any) -> bytes:
+        grant, request = await self._begin(call, body, context)
+        response = await self._run(call, grant, request)
+        call.code = "OK"
+        return response.SerializeToString()
 
-        async def handle(body: bytes, context: Any) -> None:
-            call = _Call(method, len(body), time.perf_counter())
-            try:
-                grant, watch = await self._begin(call, body, context)
-                watch.DiscardUnknownFields()
-                request = read_type.FromString(watch.SerializeToString())
-                while True:
-                    page: Any = await self._run(call, grant, request)
-                    # Written, not yielded, so that `finally` runs as soon as the caller goes.
-                    if not await _send(context, page):
-                        return
-                    request.cursor, request.wait_seconds = page.cursor, _HEARTBEAT_SECONDS
-            except Exception as exception:
-                await _fail(call, context, exception)
-            finally:
-                self._end(call, context)
-
-        return handle
+    async def _stream(self, call: _Call, body: bytes, context: Any) -> None:
+        grant, watch = await self._begin(call, body, context)
+        watch.DiscardUnknownFields()
+        request = _STREAMED_READS[type(watch)].FromString(watch.SerializeToString())
+        while True:
+            page: Any = await self._run(call, grant, request)
+            # Written, not yielded, so that the call ends as soon as the caller goes.
+            if not await _send(context, page):
+                return
+            request = replaced(request, cursor=page.cursor, wait_seconds=_HEARTBEAT_SECONDS)
 
     async def _begin(self, call: _Call, body: bytes, context: Any) -> tuple[Grant, Message]:
         """Every request passes here. Returns the caller's grant, and the request as it may run."""
@@ -166,7 +169,7 @@ class Handlers:
             await loops.wait_for(future)
         else:
             await self._await_while_valid(call.secret, call.method, future)
-        response = future.result()
+        response = result_of(future)
 
         if changes := token_changes(request, response):
             await self._after_token_changes(call, changes)
@@ -217,11 +220,3 @@ async def _send(context: Any, page: Message) -> bool:
     except (grpc.aio.BaseError, asyncio.InvalidStateError):
         return False
     return True
-
-
-async def _fail(call: _Call, context: Any, exception: Exception) -> NoReturn:
-    detail = errors.to_detail(as_error(exception))
-    code = _STATUS_CODES[detail.code]
-    call.code, call.reason = code.name, detail.reason
-    await context.abort(code, detail.message, ((ERROR_METADATA, detail.SerializeToString()),))
-    raise AssertionError("abort always raises")

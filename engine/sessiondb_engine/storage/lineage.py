@@ -2,4 +2,4 @@
 
 # No row has this key. A database answers a `get` of it with a name for its present line of history,
 # which a failover or a restore changes. A folder answers None.
-TIMELINE_KEY = b"\x00timeline"
+LINEAGE_KEY = b"\x00lineage"
