@@ -15,10 +15,13 @@ from sessiondb_proto.v1.store_pb2 import BatchRequest
 from . import limits
 from .core.buffer import WriteBuffer
 from .core.executor import as_error, execute, prepare
+from .core.futures import result_of
 from .core.hooks import Hooks
 from .core.layout import Counter
+from .core.long_work import LongWork, commit_to_finishing, stoppable
 from .core.operations import OPERATIONS, Operation
 from .core.read_ahead import read_ahead
+from .core.steps import StepRunner
 from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn, namespaces_in
 from .core.waiting import Topic, WaitingRoom
@@ -35,8 +38,6 @@ T = TypeVar("T")
 _READ_THREADS = 4
 # These spend most of their time waiting for the network.
 _REMOTE_READ_THREADS = 8
-# Apart from the readers, so that long work never keeps a quick read waiting.
-_LONG_WORK_THREADS = 2
 _NO_HOOKS = Hooks()
 
 load_handlers()
@@ -45,7 +46,8 @@ load_handlers()
 class Engine:
     """Get one from `open_engine`, and `release` it when done."""
 
-    def __init__(self, identity: Hashable, storage: Storage, clock: Clock | None) -> None:
+    def __init__(self, identity: Hashable, place: Place, clock: Clock | None) -> None:
+        storage = open_storage(place)
         self.clock = clock
         self.hooks = Hooks()
         self.users = 0
@@ -56,9 +58,11 @@ class Engine:
         self._now_ns = time_source(clock)
         read_threads = _REMOTE_READ_THREADS if storage.is_remote else _READ_THREADS
         self._readers = ThreadPoolExecutor(read_threads, "sessiondb-reader")
-        self._long_work = ThreadPoolExecutor(_LONG_WORK_THREADS, "sessiondb-work")
+        # Apart from the readers and from each other, so that none keeps another kind waiting.
+        self._long_reads, self._long_writes = LongWork("sessiondb-work"), LongWork("sessiondb-work")
         self._waiting: WaitingRoom = WaitingRoom(self)
         self._writer: Writer = Writer(storage, self.hooks, self._now_ns, self._waiting.wake)
+        self._steps = StepRunner(place, self._on_snapshot, self._writer.submit, self._now_ns)
         storage.listen(self._waiting.wake)
 
     def submit(self, namespace: str, request: Message) -> Future[Message]:
@@ -96,7 +100,9 @@ class Engine:
                 return
             try:
                 self._waiting.close()
-                self._long_work.shutdown()
+                self._long_reads.shutdown()
+                self._long_writes.shutdown()
+                self._steps.close()
                 self._writer.close()
                 self._readers.shutdown()
                 self._storage.close()
@@ -111,7 +117,10 @@ class Engine:
         if writes and not operation.method.lengthy:
             return self._writer.submit(namespace, operation, request)
         run = self._prepare_and_write if writes else self.dry_run
-        pool = self._long_work if operation.method.lengthy else self._readers
+        if operation.in_steps:
+            run = self._steps.run
+        long_work = self._long_writes if writes else self._long_reads
+        pool = long_work if operation.method.lengthy else self._readers
         try:
             return pool.submit(run, namespace, request)
         except RuntimeError:  # A pool takes no work once the main thread has ended.
@@ -146,11 +155,13 @@ class Engine:
             txn = ReadTxn(snapshot, namespace, self._now_ns())
             return prepare(txn, OPERATIONS[type(request)], request)
 
-        return self._writer.submit(namespace, self._on_snapshot(run), request).result()
+        prepared = self._on_snapshot(run)
+        commit_to_finishing()
+        return result_of(self._writer.submit(namespace, prepared, request))
 
     def _on_snapshot(self, work: Callable[[Snapshot], T]) -> T:
         try:
-            return self._storage.read(work)
+            return self._storage.read(lambda snapshot: work(stoppable(snapshot)))
         except Error:
             raise
         except Exception as exception:
@@ -200,7 +211,7 @@ def open_engine(place: Place, clock: Clock | None = None) -> Engine:
     with _registry.lock_for(identity):
         engine = _registry.engines.get(identity)
         if engine is None:
-            engine = _registry.engines[identity] = Engine(identity, open_storage(place), clock)
+            engine = _registry.engines[identity] = Engine(identity, place, clock)
         if clock is not None and clock != engine.clock:
             raise InvalidArgument(
                 "CLOCK_MISMATCH",

@@ -13,6 +13,7 @@ from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
 from ..core.layout import STORE_HEADER_KEY
 from ..core.txn import ReadTxn
 from ..domains import load_handlers
+from ..domains.search.location import erase_indexes
 from ..domains.store.check import check
 from ..errors import AlreadyExists, DataLoss, FailedPrecondition, InvalidArgument
 from ..storage.interface import Row, Snapshot
@@ -72,6 +73,7 @@ def restore(
                 "--accept-faults to take this one as it is. Nothing was changed.",
                 fault_count=result.fault_count,
             )
+        erase_indexes(store)
     return result
 
 

@@ -37,6 +37,7 @@ def erased_rows(txn: ReadTxn) -> Iterator[Row]:
 def _without_text(event: feed_pb2.Event) -> feed_pb2.Event:
     """Built from what may stay, so that a field which is added later is erased too."""
     bare = feed_pb2.Event(
+        cursor=event.cursor,
         kind=event.kind,
         session_id=event.session_id,
         timestamp=event.timestamp,

@@ -12,6 +12,7 @@ from ..core.keys import text_range
 from ..core.layout import STORE_HEADER_KEY
 from ..core.txn import ReadTxn, WriteTxn, namespaces_in
 from ..domains import load_handlers
+from ..domains.search.location import erase_indexes
 from ..domains.store.handlers import sweep
 from ..storage.interface import Changes, Row, Snapshot, Storage
 from ..storage.lmdb import data_files, folder
@@ -40,6 +41,7 @@ def vacuum(store: Path) -> Vacuumed:
                 _finish_clean_up(old, namespace, now_ns)
             old.read(lambda snapshot: new.fill(_rows_to_keep(snapshot, now_ns)))
         folder.require_sound(staging)
+        erase_indexes(store)
         return Vacuumed(bytes_before, _data_bytes(staging))
 
 

@@ -25,7 +25,7 @@ _UNFINISHED_MARKER = "FORMAT.new"
 # Where a vacuum or a restore builds the next data file.
 _STAGING = "staging.new"
 _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
-_HARMLESS_NAMES = {".DS_Store", ".gitignore", ".gitkeep", "lost+found"}
+_HARMLESS_NAMES = {".DS_Store", ".gitignore", ".gitkeep", "lost+found", "search"}
 _NETWORK_FILESYSTEMS = {"nfs", "nfs4", "cifs", "smb3", "smbfs"}
 # LMDB dies by SIGBUS, not with an error, if the disk cannot hold a new store's first pages.
 _MIN_FREE_BYTES_TO_CREATE = 1024 * 1024
