@@ -23,6 +23,7 @@ from sessiondb_proto.v1.context_pb2 import (
 )
 from sessiondb_proto.v1.costs_pb2 import (
     Budget,
+    CallCost,
     Cost,
     ListSpendResponse,
     PhaseUsage,
@@ -379,6 +380,7 @@ __all__ = [
     "CRITIC_STATUS_REVIEWING",
     "CRITIC_STATUS_SATISFIED",
     "CRITIC_STATUS_UNSPECIFIED",
+    "CallCost",
     "CheckResponse",
     "ClaimAutoContinueResponse",
     "ClearMessagesResponse",

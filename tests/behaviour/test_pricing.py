@@ -53,3 +53,77 @@ def test_bad_prices_are_refused_before_a_store_is_made(tmp_path, monkeypatch):
     with fails(sessiondb.FailedPrecondition, "EXTRA_NOT_INSTALLED", match="pip install"):
         sessiondb.connect(tmp_path / "store", prices="genai-prices")
     assert list(tmp_path.iterdir()) == []
+
+
+def price_of_a_million(db, model, kind="input", **more):
+    usage = db.record_usage("s", model=model, **{f"{kind}_tokens": 100_000}, **more).usage
+    return None if usage.unpriced_calls else round(usage.cost_usd * 10, 6)
+
+
+def test_a_table_finds_a_model_behind_its_prefixes_and_prefers_the_exact_name(embedded):
+    table = {"claude-sonnet-4-5": 3, "gpt-5": 1, "azure/gpt-5": 2, "llama3": 9}
+    db = embedded.connect(prices={model: {"input": rate} for model, rate in table.items()})
+    db.create_session(session_id="s")
+    expected = {
+        "anthropic/claude-sonnet-4-5": 3,
+        "anthropic:claude-sonnet-4-5": 3,
+        "us.anthropic.claude-sonnet-4-5-20250929-v1:0": 3,
+        "bedrock/converse/anthropic.claude-sonnet-4-5-20250929-v1:0": 3,
+        "vertex_ai/claude-sonnet-4-5@20250929": 3,
+        "openai/gpt-5": 1,
+        "litellm/azure/gpt-5-2025-08-07": 2,
+        "openai/gpt-5-pro": None,
+        "openai/gpt-5:free": None,
+        "ft:gpt-5:acme::1": None,
+        "llama3:70b": None,
+    }
+
+    assert {model: price_of_a_million(db, model) for model in expected} == expected
+
+
+def test_genai_prices_goes_by_the_provider_in_a_prefix(embedded):
+    db = embedded.connect(prices="genai-prices")
+    db.create_session(session_id="s")
+    regional = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
+    expected = {
+        "anthropic/claude-sonnet-4-5": 3,
+        "anthropic/claude-sonnet-4.5": 3,
+        "openrouter/anthropic/claude-sonnet-4.5": 3,
+        "vertex_ai/claude-sonnet-4-5@20250929": 3,
+        "global.anthropic.claude-sonnet-4-5-20250929-v1:0": 3,
+        regional: 3.3,
+        f"bedrock/{regional}": 3.3,
+        f"arn:aws:bedrock:us-east-1:1:inference-profile/{regional}": 3.3,
+        "amazon.nova-pro-v1:0": 0.8,
+        "openai/gpt-5": 1.25,
+        "openai:gpt-5": 1.25,
+        "litellm/azure/gpt-5": 1.25,
+        "models/gemini-2.5-flash": 0.3,
+        "gemini/gemini-2.5-flash": 0.3,
+        "projects/p/locations/l/publishers/google/models/gemini-2.5-flash": 0.3,
+        "ollama/deepseek-chat": None,
+        "ft:gpt-4o-mini-2024-07-18:acme::1": None,
+    }
+
+    assert {model: price_of_a_million(db, model) for model in expected} == expected
+
+
+def test_genai_prices_gives_a_tiers_price_or_none(embedded):
+    db = embedded.connect(prices="genai-prices")
+    db.create_session(session_id="s")
+    expected = {
+        ("gpt-5", "default"): 1.25,
+        ("gpt-5", "flex"): 0.625,
+        ("gpt-5", "priority"): 2.5,
+        ("gpt-5", "scale"): None,
+        ("azure/gpt-5", "flex"): None,
+        ("claude-opus-4-5", "batch"): 2.5,
+        ("claude-opus-4-5", "priority"): None,
+        ("claude-opus-4-5", "fast"): None,
+        ("claude-opus-5", "fast"): 10,
+    }
+
+    found = {key: price_of_a_million(db, key[0], service_tier=key[1]) for key in expected}
+
+    assert found == expected
+    assert price_of_a_million(db, "gpt-5", "cache_write_1h") is None

@@ -635,9 +635,19 @@ type RecordUsageRequest struct {
 	//	*RecordUsageRequest_CostNanoUsd
 	Cost isRecordUsageRequest_Cost `protobuf_oneof:"cost"`
 	// When the call was made. By default now. A call stays on the day of its first report.
-	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
-	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
-	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Timestamp *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	// The provider's own usage object as JSON, in place of the five counts. It may also be the whole
+	// response, which then gives the call_id, the model and the tier unless you do.
+	Usage string `protobuf:"bytes,13,opt,name=usage,proto3" json:"usage,omitempty"`
+	// The format of usage: openai_chat, openai_responses, anthropic, gemini, bedrock, ai_sdk or
+	// langchain. By default its fields tell.
+	Format string `protobuf:"bytes,14,opt,name=format,proto3" json:"format,omitempty"`
+	// The tier that the call was billed at, such as `batch` or `flex`, if usage does not say.
+	ServiceTier string `protobuf:"bytes,15,opt,name=service_tier,json=serviceTier,proto3" json:"service_tier,omitempty"`
+	// Filled in by a client that has prices.
+	CallCosts     []*CallCost `protobuf:"bytes,16,rep,name=call_costs,json=callCosts,proto3" json:"call_costs,omitempty"`
+	Fence         []string    `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string      `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -767,6 +777,34 @@ func (x *RecordUsageRequest) GetTimestamp() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *RecordUsageRequest) GetUsage() string {
+	if x != nil {
+		return x.Usage
+	}
+	return ""
+}
+
+func (x *RecordUsageRequest) GetFormat() string {
+	if x != nil {
+		return x.Format
+	}
+	return ""
+}
+
+func (x *RecordUsageRequest) GetServiceTier() string {
+	if x != nil {
+		return x.ServiceTier
+	}
+	return ""
+}
+
+func (x *RecordUsageRequest) GetCallCosts() []*CallCost {
+	if x != nil {
+		return x.CallCosts
+	}
+	return nil
+}
+
 func (x *RecordUsageRequest) GetFence() []string {
 	if x != nil {
 		return x.Fence
@@ -787,7 +825,7 @@ type isRecordUsageRequest_Cost interface {
 
 type RecordUsageRequest_CostUsd struct {
 	// Rounded once to nano-dollars, half to even. With no cost, the call is unpriced unless the
-	// client was given prices.
+	// client or the server was given prices.
 	CostUsd float64 `protobuf:"fixed64,10,opt,name=cost_usd,json=costUsd,proto3,oneof"`
 }
 
@@ -800,11 +838,74 @@ func (*RecordUsageRequest_CostUsd) isRecordUsageRequest_Cost() {}
 
 func (*RecordUsageRequest_CostNanoUsd) isRecordUsageRequest_Cost() {}
 
+// What a client's own prices make of one of the calls that a request reports.
+type CallCost struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The call's place among those of the request, from 0.
+	Index int32 `protobuf:"varint,1,opt,name=index,proto3" json:"index,omitempty"`
+	// The cost is taken only if the store counts this many tokens for the call too.
+	TotalTokens   int64 `protobuf:"varint,2,opt,name=total_tokens,json=totalTokens,proto3" json:"total_tokens,omitempty"`
+	CostNanoUsd   int64 `protobuf:"varint,3,opt,name=cost_nano_usd,json=costNanoUsd,proto3" json:"cost_nano_usd,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CallCost) Reset() {
+	*x = CallCost{}
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CallCost) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CallCost) ProtoMessage() {}
+
+func (x *CallCost) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CallCost.ProtoReflect.Descriptor instead.
+func (*CallCost) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *CallCost) GetIndex() int32 {
+	if x != nil {
+		return x.Index
+	}
+	return 0
+}
+
+func (x *CallCost) GetTotalTokens() int64 {
+	if x != nil {
+		return x.TotalTokens
+	}
+	return 0
+}
+
+func (x *CallCost) GetCostNanoUsd() int64 {
+	if x != nil {
+		return x.CostNanoUsd
+	}
+	return 0
+}
+
 type RecordUsageResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// False if the report added nothing to what was known.
 	Changed bool `protobuf:"varint,1,opt,name=changed,proto3" json:"changed,omitempty"`
-	// The call, as it now counts.
+	// The call as it now counts, together with any calls to other models that were nested in it.
 	Usage *Usage `protobuf:"bytes,2,opt,name=usage,proto3" json:"usage,omitempty"`
 	// What the reporting session has left.
 	Remaining     *RemainingBudget `protobuf:"bytes,3,opt,name=remaining,proto3" json:"remaining,omitempty"`
@@ -814,7 +915,7 @@ type RecordUsageResponse struct {
 
 func (x *RecordUsageResponse) Reset() {
 	*x = RecordUsageResponse{}
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -826,7 +927,7 @@ func (x *RecordUsageResponse) String() string {
 func (*RecordUsageResponse) ProtoMessage() {}
 
 func (x *RecordUsageResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -839,7 +940,7 @@ func (x *RecordUsageResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecordUsageResponse.ProtoReflect.Descriptor instead.
 func (*RecordUsageResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{7}
+	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *RecordUsageResponse) GetChanged() bool {
@@ -872,7 +973,7 @@ type GetCostRequest struct {
 
 func (x *GetCostRequest) Reset() {
 	*x = GetCostRequest{}
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[8]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -884,7 +985,7 @@ func (x *GetCostRequest) String() string {
 func (*GetCostRequest) ProtoMessage() {}
 
 func (x *GetCostRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[8]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -897,7 +998,7 @@ func (x *GetCostRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCostRequest.ProtoReflect.Descriptor instead.
 func (*GetCostRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{8}
+	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *GetCostRequest) GetSessionId() string {
@@ -924,7 +1025,7 @@ type ListSpendRequest struct {
 
 func (x *ListSpendRequest) Reset() {
 	*x = ListSpendRequest{}
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[9]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -936,7 +1037,7 @@ func (x *ListSpendRequest) String() string {
 func (*ListSpendRequest) ProtoMessage() {}
 
 func (x *ListSpendRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[9]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -949,7 +1050,7 @@ func (x *ListSpendRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSpendRequest.ProtoReflect.Descriptor instead.
 func (*ListSpendRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{9}
+	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ListSpendRequest) GetBy() SpendGrouping {
@@ -1006,7 +1107,7 @@ type ListSpendResponse struct {
 
 func (x *ListSpendResponse) Reset() {
 	*x = ListSpendResponse{}
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[10]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1018,7 +1119,7 @@ func (x *ListSpendResponse) String() string {
 func (*ListSpendResponse) ProtoMessage() {}
 
 func (x *ListSpendResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[10]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1031,7 +1132,7 @@ func (x *ListSpendResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSpendResponse.ProtoReflect.Descriptor instead.
 func (*ListSpendResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{10}
+	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListSpendResponse) GetRows() []*Spend {
@@ -1069,7 +1170,7 @@ type SetBudgetRequest struct {
 
 func (x *SetBudgetRequest) Reset() {
 	*x = SetBudgetRequest{}
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[11]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1081,7 +1182,7 @@ func (x *SetBudgetRequest) String() string {
 func (*SetBudgetRequest) ProtoMessage() {}
 
 func (x *SetBudgetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[11]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1094,7 +1195,7 @@ func (x *SetBudgetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetBudgetRequest.ProtoReflect.Descriptor instead.
 func (*SetBudgetRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{11}
+	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *SetBudgetRequest) GetSessionId() string {
@@ -1149,7 +1250,7 @@ type ImportCostRequest struct {
 
 func (x *ImportCostRequest) Reset() {
 	*x = ImportCostRequest{}
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[12]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1161,7 +1262,7 @@ func (x *ImportCostRequest) String() string {
 func (*ImportCostRequest) ProtoMessage() {}
 
 func (x *ImportCostRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_costs_proto_msgTypes[12]
+	mi := &file_sessiondb_v1_costs_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1174,7 +1275,7 @@ func (x *ImportCostRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportCostRequest.ProtoReflect.Descriptor instead.
 func (*ImportCostRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{12}
+	return file_sessiondb_v1_costs_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ImportCostRequest) GetSessionId() string {
@@ -1271,7 +1372,7 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\n" +
 	"session_id\x18\x04 \x01(\tR\tsessionId\x12)\n" +
 	"\x05usage\x18\x05 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\x12\x17\n" +
-	"\acall_id\x18\x06 \x01(\tR\x06callId\"\xad\x04\n" +
+	"\acall_id\x18\x06 \x01(\tR\x06callId\"\xbb\x05\n" +
 	"\x12RecordUsageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x17\n" +
@@ -1286,11 +1387,20 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\bcost_usd\x18\n" +
 	" \x01(\x01H\x00R\acostUsd\x12$\n" +
 	"\rcost_nano_usd\x18\v \x01(\x03H\x00R\vcostNanoUsd\x128\n" +
-	"\ttimestamp\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x14\n" +
+	"\ttimestamp\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1a\n" +
+	"\x05usage\x18\r \x01(\tB\x04\xd0\xfa#\x01R\x05usage\x12\x16\n" +
+	"\x06format\x18\x0e \x01(\tR\x06format\x12!\n" +
+	"\fservice_tier\x18\x0f \x01(\tR\vserviceTier\x125\n" +
+	"\n" +
+	"call_costs\x18\x10 \x03(\v2\x16.sessiondb.v1.CallCostR\tcallCosts\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x06\n" +
-	"\x04cost\"\x97\x01\n" +
+	"\x04cost\"g\n" +
+	"\bCallCost\x12\x14\n" +
+	"\x05index\x18\x01 \x01(\x05R\x05index\x12!\n" +
+	"\ftotal_tokens\x18\x02 \x01(\x03R\vtotalTokens\x12\"\n" +
+	"\rcost_nano_usd\x18\x03 \x01(\x03R\vcostNanoUsd\"\x97\x01\n" +
 	"\x13RecordUsageResponse\x12\x18\n" +
 	"\achanged\x18\x01 \x01(\bR\achanged\x12)\n" +
 	"\x05usage\x18\x02 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\x12;\n" +
@@ -1361,7 +1471,7 @@ func file_sessiondb_v1_costs_proto_rawDescGZIP() []byte {
 }
 
 var file_sessiondb_v1_costs_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_sessiondb_v1_costs_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_sessiondb_v1_costs_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_sessiondb_v1_costs_proto_goTypes = []any{
 	(SpendGrouping)(0),            // 0: sessiondb.v1.SpendGrouping
 	(*Usage)(nil),                 // 1: sessiondb.v1.Usage
@@ -1371,14 +1481,15 @@ var file_sessiondb_v1_costs_proto_goTypes = []any{
 	(*RemainingBudget)(nil),       // 5: sessiondb.v1.RemainingBudget
 	(*Spend)(nil),                 // 6: sessiondb.v1.Spend
 	(*RecordUsageRequest)(nil),    // 7: sessiondb.v1.RecordUsageRequest
-	(*RecordUsageResponse)(nil),   // 8: sessiondb.v1.RecordUsageResponse
-	(*GetCostRequest)(nil),        // 9: sessiondb.v1.GetCostRequest
-	(*ListSpendRequest)(nil),      // 10: sessiondb.v1.ListSpendRequest
-	(*ListSpendResponse)(nil),     // 11: sessiondb.v1.ListSpendResponse
-	(*SetBudgetRequest)(nil),      // 12: sessiondb.v1.SetBudgetRequest
-	(*ImportCostRequest)(nil),     // 13: sessiondb.v1.ImportCostRequest
-	(Phase)(0),                    // 14: sessiondb.v1.Phase
-	(*timestamppb.Timestamp)(nil), // 15: google.protobuf.Timestamp
+	(*CallCost)(nil),              // 8: sessiondb.v1.CallCost
+	(*RecordUsageResponse)(nil),   // 9: sessiondb.v1.RecordUsageResponse
+	(*GetCostRequest)(nil),        // 10: sessiondb.v1.GetCostRequest
+	(*ListSpendRequest)(nil),      // 11: sessiondb.v1.ListSpendRequest
+	(*ListSpendResponse)(nil),     // 12: sessiondb.v1.ListSpendResponse
+	(*SetBudgetRequest)(nil),      // 13: sessiondb.v1.SetBudgetRequest
+	(*ImportCostRequest)(nil),     // 14: sessiondb.v1.ImportCostRequest
+	(Phase)(0),                    // 15: sessiondb.v1.Phase
+	(*timestamppb.Timestamp)(nil), // 16: google.protobuf.Timestamp
 }
 var file_sessiondb_v1_costs_proto_depIdxs = []int32{
 	1,  // 0: sessiondb.v1.Cost.own:type_name -> sessiondb.v1.Usage
@@ -1386,33 +1497,34 @@ var file_sessiondb_v1_costs_proto_depIdxs = []int32{
 	3,  // 2: sessiondb.v1.Cost.by_phase:type_name -> sessiondb.v1.PhaseUsage
 	4,  // 3: sessiondb.v1.Cost.budget:type_name -> sessiondb.v1.Budget
 	5,  // 4: sessiondb.v1.Cost.remaining:type_name -> sessiondb.v1.RemainingBudget
-	14, // 5: sessiondb.v1.PhaseUsage.phase:type_name -> sessiondb.v1.Phase
+	15, // 5: sessiondb.v1.PhaseUsage.phase:type_name -> sessiondb.v1.Phase
 	1,  // 6: sessiondb.v1.PhaseUsage.usage:type_name -> sessiondb.v1.Usage
-	14, // 7: sessiondb.v1.Spend.phase:type_name -> sessiondb.v1.Phase
+	15, // 7: sessiondb.v1.Spend.phase:type_name -> sessiondb.v1.Phase
 	1,  // 8: sessiondb.v1.Spend.usage:type_name -> sessiondb.v1.Usage
-	14, // 9: sessiondb.v1.RecordUsageRequest.phase:type_name -> sessiondb.v1.Phase
-	15, // 10: sessiondb.v1.RecordUsageRequest.timestamp:type_name -> google.protobuf.Timestamp
-	1,  // 11: sessiondb.v1.RecordUsageResponse.usage:type_name -> sessiondb.v1.Usage
-	5,  // 12: sessiondb.v1.RecordUsageResponse.remaining:type_name -> sessiondb.v1.RemainingBudget
-	0,  // 13: sessiondb.v1.ListSpendRequest.by:type_name -> sessiondb.v1.SpendGrouping
-	6,  // 14: sessiondb.v1.ListSpendResponse.rows:type_name -> sessiondb.v1.Spend
-	1,  // 15: sessiondb.v1.ListSpendResponse.total:type_name -> sessiondb.v1.Usage
-	3,  // 16: sessiondb.v1.ImportCostRequest.by_phase:type_name -> sessiondb.v1.PhaseUsage
-	7,  // 17: sessiondb.v1.CostService.RecordUsage:input_type -> sessiondb.v1.RecordUsageRequest
-	9,  // 18: sessiondb.v1.CostService.GetCost:input_type -> sessiondb.v1.GetCostRequest
-	10, // 19: sessiondb.v1.CostService.ListSpend:input_type -> sessiondb.v1.ListSpendRequest
-	12, // 20: sessiondb.v1.CostService.SetBudget:input_type -> sessiondb.v1.SetBudgetRequest
-	13, // 21: sessiondb.v1.CostService.ImportCost:input_type -> sessiondb.v1.ImportCostRequest
-	8,  // 22: sessiondb.v1.CostService.RecordUsage:output_type -> sessiondb.v1.RecordUsageResponse
-	2,  // 23: sessiondb.v1.CostService.GetCost:output_type -> sessiondb.v1.Cost
-	11, // 24: sessiondb.v1.CostService.ListSpend:output_type -> sessiondb.v1.ListSpendResponse
-	2,  // 25: sessiondb.v1.CostService.SetBudget:output_type -> sessiondb.v1.Cost
-	2,  // 26: sessiondb.v1.CostService.ImportCost:output_type -> sessiondb.v1.Cost
-	22, // [22:27] is the sub-list for method output_type
-	17, // [17:22] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	15, // 9: sessiondb.v1.RecordUsageRequest.phase:type_name -> sessiondb.v1.Phase
+	16, // 10: sessiondb.v1.RecordUsageRequest.timestamp:type_name -> google.protobuf.Timestamp
+	8,  // 11: sessiondb.v1.RecordUsageRequest.call_costs:type_name -> sessiondb.v1.CallCost
+	1,  // 12: sessiondb.v1.RecordUsageResponse.usage:type_name -> sessiondb.v1.Usage
+	5,  // 13: sessiondb.v1.RecordUsageResponse.remaining:type_name -> sessiondb.v1.RemainingBudget
+	0,  // 14: sessiondb.v1.ListSpendRequest.by:type_name -> sessiondb.v1.SpendGrouping
+	6,  // 15: sessiondb.v1.ListSpendResponse.rows:type_name -> sessiondb.v1.Spend
+	1,  // 16: sessiondb.v1.ListSpendResponse.total:type_name -> sessiondb.v1.Usage
+	3,  // 17: sessiondb.v1.ImportCostRequest.by_phase:type_name -> sessiondb.v1.PhaseUsage
+	7,  // 18: sessiondb.v1.CostService.RecordUsage:input_type -> sessiondb.v1.RecordUsageRequest
+	10, // 19: sessiondb.v1.CostService.GetCost:input_type -> sessiondb.v1.GetCostRequest
+	11, // 20: sessiondb.v1.CostService.ListSpend:input_type -> sessiondb.v1.ListSpendRequest
+	13, // 21: sessiondb.v1.CostService.SetBudget:input_type -> sessiondb.v1.SetBudgetRequest
+	14, // 22: sessiondb.v1.CostService.ImportCost:input_type -> sessiondb.v1.ImportCostRequest
+	9,  // 23: sessiondb.v1.CostService.RecordUsage:output_type -> sessiondb.v1.RecordUsageResponse
+	2,  // 24: sessiondb.v1.CostService.GetCost:output_type -> sessiondb.v1.Cost
+	12, // 25: sessiondb.v1.CostService.ListSpend:output_type -> sessiondb.v1.ListSpendResponse
+	2,  // 26: sessiondb.v1.CostService.SetBudget:output_type -> sessiondb.v1.Cost
+	2,  // 27: sessiondb.v1.CostService.ImportCost:output_type -> sessiondb.v1.Cost
+	23, // [23:28] is the sub-list for method output_type
+	18, // [18:23] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_costs_proto_init() }
@@ -1430,15 +1542,15 @@ func file_sessiondb_v1_costs_proto_init() {
 		(*RecordUsageRequest_CostUsd)(nil),
 		(*RecordUsageRequest_CostNanoUsd)(nil),
 	}
-	file_sessiondb_v1_costs_proto_msgTypes[9].OneofWrappers = []any{}
-	file_sessiondb_v1_costs_proto_msgTypes[11].OneofWrappers = []any{}
+	file_sessiondb_v1_costs_proto_msgTypes[10].OneofWrappers = []any{}
+	file_sessiondb_v1_costs_proto_msgTypes[12].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_costs_proto_rawDesc), len(file_sessiondb_v1_costs_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   13,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
+from sessiondb_engine.providers.usage import Call
+
 # The fields of a Message, as the client takes them.
 Fields = dict[str, Any]
 
@@ -51,6 +53,7 @@ class ModelCall:
     session: SessionDraft
     line: int
     fields: Fields
+    call: Call
     # The model's, where the source gives it.
     context_window: int = 0
 

@@ -1,85 +1,66 @@
-"""Reads a provider's count of tokens into the store's five kinds, which do not overlap."""
+"""Turns the usage that a transcript or a framework reports into arguments of `record_usage`."""
 
+import json
+import logging
 from collections.abc import Iterator
 from typing import Any
 
-from sessiondb_engine.domains.costs.amounts import MAX_CALL_TOKENS
+from sessiondb_engine.domains.costs.amounts import TOKEN_FIELDS
+from sessiondb_engine.providers.usage import Call, UsageError, find_calls
 
 from .findings import Damage, Fields, ModelCall, SessionDraft
 from .names import stored_name
 
-Tokens = dict[str, int]
-# The arguments of `record_usage`.
-Call = dict[str, Any]
+_PLAIN_RATES = frozenset(field.removesuffix("_tokens") for field in TOKEN_FIELDS)
+# A response's other members are its content, which need not travel with its usage.
+_CONTENT_KEYS = frozenset({"content", "choices", "candidates", "output", "tool_calls"})
 
-# For each style whose input includes what was cached: the paths to input, reads and writes.
-_NESTED_STYLES = (
-    ("input_tokens", "cached_input_tokens", "cache_write_input_tokens"),
-    ("input_tokens", "input_tokens_details.cached_tokens", ""),
-    ("prompt_tokens", "prompt_tokens_details.cached_tokens", ""),
-)
-
-
-class _NoCount(Exception):
-    """Its argument says what is wrong."""
+logger = logging.getLogger("sessiondb")
 
 
 def read_usage(
-    session: SessionDraft, line: int, usage: Any, call: Fields, context_window: int = 0
+    session: SessionDraft, line: int, response: Any, known: Fields, context_window: int = 0
 ) -> Iterator[ModelCall | Damage]:
-    """`call` has the other arguments of `record_usage`. A count of nothing is no call."""
+    """For an import. `known` has the other arguments. A count of nothing is no call."""
     try:
-        tokens = _tokens(usage) if isinstance(usage, dict) else {}
-    except _NoCount as problem:
+        calls = find_calls(response)
+        if problem := next((call.contradiction for call in calls if call.contradiction), ""):
+            raise UsageError(problem)
+        arguments = _arguments(calls, response)
+    except UsageError as error:
         advice = "Its tokens were not counted. Mend it and import again."
-        yield Damage(line, f"in the usage, {problem}. {advice}")
+        yield Damage(line, f"in the usage, {error}. {advice}")
     else:
-        if any(tokens.values()):
-            yield ModelCall(session, line, call | tokens, context_window)
+        if arguments:
+            model = known.get("model") or calls[0].model
+            fields = known | arguments | {"model": model}
+            yield ModelCall(session, line, fields, calls[0], context_window)
 
 
-def _tokens(usage: dict[str, Any]) -> Tokens:
-    output = _count(usage, "output_tokens") or _count(usage, "completion_tokens")
-    for input_path, read_path, write_path in _NESTED_STYLES:
-        is_style = input_path == "prompt_tokens" or read_path.partition(".")[0] in usage
-        if is_style and input_path in usage:
-            read = _count(usage, read_path)
-            written = _count(usage, write_path) if write_path else 0
-            if (uncached := _count(usage, input_path) - read - written) < 0:
-                raise _NoCount(f"{input_path} is less than the cached tokens that it includes")
-            return _as_fields(uncached, output, read, written, 0)
-    written = _count(usage, "cache_creation_input_tokens")
-    for_an_hour = min(written, _count(usage, "cache_creation.ephemeral_1h_input_tokens"))
-    read = _count(usage, "cache_read_input_tokens")
-    return _as_fields(_count(usage, "input_tokens"), output, read, written, for_an_hour)
+def reported_usage(response: Any, call_id: str, model: str = "") -> list[Fields]:
+    """For an adapter: one set of arguments, or none. Odd usage must not cost it a message."""
+    try:
+        calls = find_calls(response)
+        arguments = _arguments(calls, response)
+    except UsageError as error:
+        logger.warning("A call to a model is not counted: in its usage, %s.", error)
+        return []
+    if not arguments:
+        return []
+    model = model or calls[0].model
+    return [{"call_id": stored_name(call_id), "model": model and stored_name(model), **arguments}]
 
 
-def _as_fields(uncached: int, output: int, read: int, written: int, for_an_hour: int) -> Tokens:
-    return {
-        "input_tokens": uncached,
-        "output_tokens": output,
-        "cache_read_tokens": read,
-        "cache_write_5m_tokens": written - for_an_hour,
-        "cache_write_1h_tokens": for_an_hour,
-    }
-
-
-def _count(usage: dict[str, Any], path: str) -> int:
-    value: Any = usage
-    for key in path.split("."):
-        value = value.get(key) if isinstance(value, dict) else None
-    if value is None:
-        return 0
-    if type(value) not in (int, float) or not 0 <= value <= MAX_CALL_TOKENS or value % 1:
-        raise _NoCount(f"{path} is not a whole number from 0 to {MAX_CALL_TOKENS:,}")
-    return int(value)
-
-
-def count(reported: Any) -> int:
-    """0 for what is no count of tokens: odd usage must not keep a message from being stored."""
-    return reported if type(reported) is int and 0 <= reported <= MAX_CALL_TOKENS else 0
-
-
-def call(call_id: str, model: str, **tokens: Any) -> Call:
-    counts = {name: count(reported) for name, reported in tokens.items()}
-    return {"call_id": stored_name(call_id), "model": model and stored_name(model), **counts}
+def _arguments(calls: list[Call], response: dict[str, Any]) -> Fields:
+    """The five counts where they say it all, and otherwise the usage as it came."""
+    if not any(call.total_tokens for call in calls):
+        return {}
+    first = calls[0]
+    amounts = first.passes[0]
+    if calls == [Call((amounts,), first.id, first.model)] and amounts.keys() <= _PLAIN_RATES:
+        return dict.fromkeys(TOKEN_FIELDS, 0) | first.tokens
+    try:
+        brief = {key: value for key, value in response.items() if key not in _CONTENT_KEYS}
+        return {"usage": json.dumps(brief, allow_nan=False, skipkeys=True, default=str)}
+    except (ValueError, RecursionError):
+        raise UsageError("a value has no form in JSON") from None

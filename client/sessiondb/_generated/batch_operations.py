@@ -102,6 +102,10 @@ class BatchOperations(ABC):
         cost_usd: float | None = None,
         cost_nano_usd: int | None = None,
         timestamp: datetime | Timestamp | str | None = None,
+        usage: Any | None = None,
+        format: str | None = None,
+        service_tier: str | None = None,
+        call_costs: Iterable[types.CallCost | Mapping[str, Any]] | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.RecordUsageResponse]:
         """Counts one call to a model, and returns what is left of the budgets.
@@ -120,10 +124,18 @@ class BatchOperations(ABC):
                 not know.
             cache_write_1h_tokens: Written to a one-hour cache.
             cost_usd: Rounded once to nano-dollars, half to even. With no cost, the call is unpriced
-                unless the client was given prices.
+                unless the client or the server was given prices.
             cost_nano_usd: The cost in billionths of a US dollar, in place of cost_usd.
             timestamp: When the call was made. By default now. A call stays on the day of its first
                 report.
+            usage: The provider's own usage object as JSON, in place of the five counts. It may also
+                be the whole response, which then gives the call_id, the model and the tier unless
+                you do.
+            format: The format of usage: openai_chat, openai_responses, anthropic, gemini, bedrock,
+                ai_sdk or langchain. By default its fields tell.
+            service_tier: The tier that the call was billed at, such as `batch` or `flex`, if usage
+                does not say.
+            call_costs: Filled in by a client that has prices.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -140,6 +152,10 @@ class BatchOperations(ABC):
             cost_usd=cost_usd,
             cost_nano_usd=cost_nano_usd,
             timestamp=timestamp,
+            usage=usage,
+            format=format,
+            service_tier=service_tier,
+            call_costs=call_costs,
             request_id=request_id,
         )
         return self._call(request, types.RecordUsageResponse)

@@ -33,7 +33,7 @@ NAME = "chat"
 
 _SPOOL_MEMORY_BYTES = 8 * 1024 * 1024
 _MESSAGE_KEYS = {"content", "tool_calls", "function_call"}
-_RESPONSE_KEYS = ("id", "model", "usage")
+_RESPONSE_KEYS = ("id", "model", "usage", "service_tier", "stop_reason")
 _EMPTY: tuple[Any, ...] = ([], {"messages": []})
 _ELEMENTS_SNIFFED = 20
 
@@ -66,7 +66,7 @@ class _Projected(NamedTuple):
     digest: str
     text: str
     messages: list[Fields]
-    # The message's own `id`, `model` and `usage`, if it has a usage.
+    # What the message says of its call, if it has a usage.
     response: dict[str, Any]
 
 
@@ -179,7 +179,7 @@ def _usage(
         "model": text_at(response, "model") or model,
         "timestamp": message["timestamp"],
     }
-    return read_usage(draft, line, response.get("usage"), call)
+    return read_usage(draft, line, response, call)
 
 
 def _first_text(content: Any) -> str:

@@ -193,7 +193,7 @@ class TranscriptReader:
                 "model": text_at(message, "model"),
                 "timestamp": self._time,
             }
-            yield from read_usage(draft, record.line, message["usage"], call)
+            yield from read_usage(draft, record.line, message, call)
         yield from map(UnknownType, thread.projector.take_unknown_types())
         if prompt and not thread.has_title:
             thread.has_title = True

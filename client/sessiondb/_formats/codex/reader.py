@@ -98,6 +98,7 @@ class _Rollout:
         self._cwd, self._git_branch = header.cwd, header.git_branch
         self._time: datetime | None = None
         self._model = ""
+        self._tier = ""
         self._turn_id = ""
         self._projector = ItemProjector()
         self._digests = Ledger()
@@ -132,6 +133,7 @@ class _Rollout:
             yield from self._entries(record, self._next_id(payload), [compaction_marker(payload)])
         else:
             self._model = text_at(payload, "model") or self._model
+            self._note_tier(payload)
             self._turn_id = text_at(payload, "turn_id") or self._turn_id
             self._cwd = self._cwd or text_at(payload, "cwd")
 
@@ -141,6 +143,8 @@ class _Rollout:
             self._turn_id = text_at(event, "turn_id")
         elif kind == "thread_rolled_back":
             self._roll_back(event.get("num_turns"))
+        elif kind == "thread_settings_applied":
+            self._note_tier(event.get("thread_settings"))
         elif kind == "token_count" and isinstance(event.get("info"), dict):
             yield from self._usage(record, event["info"])
         if kind in _TURN_EVENTS:
@@ -168,7 +172,12 @@ class _Rollout:
         }
         window = info.get("model_context_window")
         window = window if type(window) is int and 0 < window < 2**63 else 0
-        yield from read_usage(self._draft, record.line, last, call, window)
+        response = {"usage": last, "service_tier": self._tier}
+        yield from read_usage(self._draft, record.line, response, call, window)
+
+    def _note_tier(self, settings: Any) -> None:
+        if isinstance(settings, dict) and "service_tier" in settings:
+            self._tier = text_at(settings, "service_tier")
 
     def _roll_back(self, turns: Any) -> None:
         if isinstance(turns, int) and turns > 0 and self._prompt_ids:

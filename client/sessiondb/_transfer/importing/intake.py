@@ -1,14 +1,16 @@
 """Takes one file's findings, and passes each to what deals with its kind."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sessiondb import Client
+from sessiondb import Client, Error
 from sessiondb._formats.findings import Damage, Exported, Finding, ModelCall, Turn, UnknownType
 from sessiondb._formats.problems import Problem, ProblemKind
 from sessiondb._pricing import Pricer
 from sessiondb_common.requests import build_request
+from sessiondb_engine.domains.costs.reported_calls import calls_of_report
 from sessiondb_proto.v1.costs_pb2 import RecordUsageRequest
 
 from .report import Report
@@ -52,10 +54,15 @@ class Intake:
     def _priced(self, call: ModelCall) -> ModelCall:
         request = build_request(RecordUsageRequest, **call.fields)
         self._pricer.fill_in_cost(request)
-        if not request.HasField("cost"):
-            self._report.unpriced_models.add(request.model or "(no model)")
-            return call
-        return replace(call, fields=call.fields | {"cost_nano_usd": request.cost_nano_usd})
+        if request.HasField("cost"):
+            return replace(call, fields=call.fields | {"cost_nano_usd": request.cost_nano_usd})
+        priced = {each.index for each in request.call_costs}
+        with suppress(Error):  # The store will refuse it, and that is told.
+            for index, each in enumerate(calls_of_report(request)):
+                if index not in priced and each.billed_usd is None:
+                    tiers = each.tiers and f" ({'+'.join(sorted(each.tiers))})"
+                    self._report.unpriced_models.add(f"{each.model or '(no model)'}{tiers or ''}")
+        return replace(call, fields=call.fields | {"call_costs": list(request.call_costs)})
 
     def _tell_damage(self, damage: Damage) -> None:
         self._tell(Problem(ProblemKind.DAMAGED, self._path, damage.line, damage.message))

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from sessiondb import AsyncClient
-from sessiondb._formats.usage import Call
+from sessiondb._formats.findings import Fields
 
 if TYPE_CHECKING:
     from sessiondb._batch import AsyncBatch
@@ -15,10 +15,9 @@ _CALLS_PER_BATCH = 500
 
 @asynccontextmanager
 async def batch_with_usage(
-    db: AsyncClient, session_id: str, calls: Sequence[Call]
+    db: AsyncClient, session_id: str, calls: Sequence[Fields]
 ) -> AsyncIterator["AsyncBatch"]:
     """A batch that ends with the calls. Those that do not fit follow once it has committed."""
-    calls = [each for each in calls if any(type(n) is int and n for n in each.values())]
     async with db.batch() as batch:
         yield batch
         for each in calls[:_CALLS_PER_BATCH]:

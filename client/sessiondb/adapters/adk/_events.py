@@ -14,13 +14,15 @@ from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from sessiondb._formats.findings import Fields
 from sessiondb._formats.messages import to_json, with_original
-from sessiondb._formats.usage import Call, call, count
+from sessiondb._formats.usage import reported_usage
 from sessiondb.types import Message
 from sessiondb_engine.providers.projection import Projector
 
 FORMAT = "adk"
 # Written by Python's own JSON, which unlike pydantic's takes half a surrogate pair.
 LENIENT_FORMAT = "adk/lenient"
+
+_USAGE_FIELDS = {"usage_metadata", "cache_creation_token_count", "model_version"}
 
 
 def to_messages(event: Event) -> list[Fields]:
@@ -55,24 +57,12 @@ def to_events(messages: Iterable[Message]) -> list[Event]:
     ]
 
 
-def calls_of(events: Iterable[Event]) -> list[Call]:
+def calls_of(events: Iterable[Event]) -> list[Fields]:
     calls = []
     for event in events:
-        if usage := event.usage_metadata:
-            read = count(usage.cached_content_token_count)
-            written = count(event.cache_creation_token_count)
-            uncached = count(count(usage.prompt_token_count) - read - written)
-            calls.append(
-                call(
-                    f"adk/{event.id}",
-                    event.model_version or "",
-                    input_tokens=uncached + count(usage.tool_use_prompt_token_count),
-                    output_tokens=count(usage.candidates_token_count)
-                    + count(usage.thoughts_token_count),
-                    cache_read_tokens=read,
-                    cache_write_5m_tokens=written,
-                )
-            )
+        if event.usage_metadata:
+            response = event.model_dump(mode="json", include=_USAGE_FIELDS, exclude_none=True)
+            calls += reported_usage(response, f"adk/{event.id}")
     return calls
 
 

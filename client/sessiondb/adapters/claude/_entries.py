@@ -9,7 +9,6 @@ from sessiondb._formats.files.json_lines import Record
 from sessiondb._formats.findings import Entry, Fields, ModelCall, Title
 from sessiondb._formats.messages import to_json, with_original
 from sessiondb._formats.names import stored_name
-from sessiondb._formats.usage import Call
 from sessiondb_engine.providers.json_values import text_at, time_at
 
 FORMAT = NAME
@@ -27,7 +26,7 @@ class Projected:
     message_id: str
     messages: list[Fields] = field(default_factory=list)
     titles: list[Title] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    calls: list[Fields] = field(default_factory=list)
 
 
 def project(session_id: str, entries: Sequence[Any]) -> list[Projected]:

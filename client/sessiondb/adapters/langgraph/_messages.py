@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import ormsgpack
 
+from sessiondb._formats.usage import reported_usage
 from sessiondb_engine.providers.projection import Projector
 
 FINGERPRINT = "langgraph_fingerprint"
@@ -31,7 +32,7 @@ _ROLES = {
 }
 _MAX_TEXT_CHARACTERS = 1_000_000
 _MAX_NAME_CHARACTERS = 200
-_MAX_TOKENS = 10**9
+_USAGE_FIELDS = ("usage_metadata", "response_metadata")
 # Shorter ids, such as "1", are the application's own and recur in other threads.
 _UNIQUE_ID_CHARACTERS = 16
 
@@ -125,33 +126,15 @@ class Chat(NamedTuple):
             message["metadata"] = {**metadata, FINGERPRINT: self.fingerprint}
         return messages
 
-    def usage(self, session_id: str) -> dict[str, Any] | None:
+    def usage(self, session_id: str) -> list[dict[str, Any]]:
         """The arguments of `record_usage`, if the message says what it took."""
-        usage, response = (
-            part(self.fields, "usage_metadata"),
-            part(self.fields, "response_metadata"),
-        )
-        if not usage:
-            return None
-        details = part(usage, "input_token_details")
-        read = _count(details, "cache_read")
-        for_an_hour = _count(details, "ephemeral_1h_input_tokens")
-        by_lifetime = for_an_hour + _count(details, "ephemeral_5m_input_tokens")
-        written = max(_count(details, "cache_creation"), by_lifetime)
-        call_id = _text(response.get("id")) or _text(self.fields.get("id"))
+        if not part(self.fields, "usage_metadata"):
+            return []
+        response = {name: part(self.fields, name) for name in _USAGE_FIELDS}
+        call_id = _text(response["response_metadata"].get("id")) or _text(self.fields.get("id"))
         if not _UNIQUE_ID_CHARACTERS <= len(call_id) <= _MAX_NAME_CHARACTERS:
             call_id = hashlib.sha256(f"{session_id} {self.fingerprint}".encode()).hexdigest()[:32]
-        model = _text(response.get("model_name")) or _text(response.get("model"))
-        return {
-            "call_id": call_id,
-            "model": model[:_MAX_NAME_CHARACTERS],
-            # LangChain's figure includes what came from a cache or went to one.
-            "input_tokens": max(0, _count(usage, "input_tokens") - read - written),
-            "output_tokens": _count(usage, "output_tokens"),
-            "cache_read_tokens": read,
-            "cache_write_5m_tokens": written - for_an_hour,
-            "cache_write_1h_tokens": for_an_hour,
-        }
+        return reported_usage(response, call_id)
 
 
 def _fields_of(item: Any) -> dict[Any, Any]:
@@ -181,8 +164,3 @@ def _plain(value: Any) -> Any:
 
 def _text(value: Any) -> str:
     return value if isinstance(value, str) else ""
-
-
-def _count(counts: Mapping[Any, Any], name: str) -> int:
-    value = counts.get(name)
-    return value if type(value) is int and 0 <= value <= _MAX_TOKENS else 0

@@ -161,7 +161,7 @@ class Follower:
         def record(usage: dict[str, Any]) -> Step:
             return Step(lambda b: b.record_usage(self._session_id, timestamp=self._time, **usage))
 
-        return map(record, filter(None, (chat.usage(self._session_id) for chat in chats)))
+        return (record(usage) for chat in chats for usage in chat.usage(self._session_id))
 
     def _live(self, last: int | None) -> tuple[list[Message], int]:
         pages = list(self._thread.db.list_messages(self._session_id, last=last).pages())

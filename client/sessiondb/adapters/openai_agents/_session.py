@@ -22,7 +22,7 @@ from sessiondb._formats.findings import Fields
 from sessiondb._formats.messages import first_prompt, to_json
 from sessiondb._formats.openai_agents.items import to_items, to_messages
 from sessiondb._formats.openai_agents.layout import LABELS, MAIN, USAGE_KEY, BranchState, usage_key
-from sessiondb._formats.openai_agents.usage import TOTALS, calls_of, turn_record
+from sessiondb._formats.openai_agents.usage import TOTALS, calls_of, usage_record
 from sessiondb.types import Message
 
 from .._shared.connection import Connection, Database
@@ -335,7 +335,7 @@ class Session(SessionABC):
             turn_id = turn.messages[0].id
             calls = calls_of(result, f"{session_id}/{turn_id}", model)
             async with batch_with_usage(self._db, session_id, calls) as batch:
-                record = to_json(turn_record(result))
+                record = to_json(usage_record(result.context_wrapper.usage))
                 batch.put_value(usage_key(turn_id), record, format="json", session_id=session_id)
 
     async def _usage_by_turn(self, branch: str) -> dict[int, dict[str, Any]]:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from sessiondb._formats.findings import Fields
 from sessiondb._formats.messages import title_of
 from sessiondb._formats.names import scoped_id
-from sessiondb._formats.usage import Call, call, count
+from sessiondb._formats.usage import reported_usage
 from sessiondb.types import Message, Session
 from sessiondb_engine.providers.json_values import fingerprint, text_at
 from sessiondb_engine.providers.projection import Projector, blocks_of
@@ -33,11 +33,11 @@ _DIGEST = "digest"
 class Conversation:
     messages: list[Fields] = field(default_factory=list)
     # By the digest of the message that reports it.
-    calls: dict[str, Call] = field(default_factory=dict)
+    calls: dict[str, list[Fields]] = field(default_factory=dict)
 
-    def calls_beyond(self, shown: Sequence[Message]) -> list[Call]:
+    def calls_beyond(self, shown: Sequence[Message]) -> list[Fields]:
         known = {message.metadata.get(_DIGEST) for message in shown}
-        return [each for digest, each in self.calls.items() if digest not in known]
+        return [c for digest, calls in self.calls.items() if digest not in known for c in calls]
 
 
 def session_id_for(key: str) -> str | None:
@@ -66,7 +66,7 @@ def read_conversation(session_id: str, snapshot: bytes) -> Conversation | None:
         conversation.messages += projected
         if usage := _object_at(_object_at(original, "metadata"), "usage"):
             call_id = f"strands/{tracking_id or fingerprint(session_id, digest)}"
-            conversation.calls[digest] = _call(call_id, usage)
+            conversation.calls[digest] = reported_usage({"usage": usage}, call_id)
     return conversation
 
 
@@ -127,19 +127,3 @@ def _as_block(block: Any) -> dict[str, Any]:
 def _object_at(value: Any, key: str) -> dict[str, Any]:
     found = value.get(key) if isinstance(value, dict) else None
     return found if isinstance(found, dict) else {}
-
-
-def _call(call_id: str, usage: dict[str, Any]) -> Call:
-    given, output = count(usage.get("inputTokens")), count(usage.get("outputTokens"))
-    read = count(usage.get("cacheReadInputTokens"))
-    written = count(usage.get("cacheWriteInputTokens"))
-    # Providers differ, and only the total tells whether the input includes what was cached.
-    includes_cache = given + output == usage.get("totalTokens")
-    return call(
-        call_id,
-        "",
-        input_tokens=given - read - written if includes_cache else given,
-        output_tokens=output,
-        cache_read_tokens=read,
-        cache_write_5m_tokens=written,
-    )

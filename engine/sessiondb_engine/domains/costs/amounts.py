@@ -11,7 +11,6 @@ from sessiondb_proto.v1.costs_pb2 import Usage
 
 NANO_USD_PER_USD = 1_000_000_000
 # A namespace's totals are kept for good, so one absurd report must not be able to fill them.
-MAX_CALL_TOKENS = 1_000_000_000_000
 MAX_CALL_NANO_USD = 1_000_000 * NANO_USD_PER_USD
 MAX_INT64 = 2**63 - 1
 

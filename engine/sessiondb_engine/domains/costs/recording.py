@@ -1,24 +1,30 @@
 """The writes: usage, imported totals and budgets."""
 
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
 from sessiondb_engine import limits
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
-from sessiondb_engine.core.times import to_ns
+from sessiondb_engine.core.times import NS_PER_SECOND, require_time, to_ns
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.core.validation import optional_id
 from sessiondb_engine.errors import AlreadyExists, quote
+from sessiondb_engine.providers.usage import Call
 from sessiondb_proto.stored.v1.accounting_pb2 import ModelCallRecord
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import costs_pb2 as pb
 from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_BUDGET_SET, EVENT_KIND_USAGE_RECORDED
 
 from ..sessions.records import load_session
-from .amounts import sum_usage
+from .amounts import sum_usage, to_nano_usd
 from .books import Books, exists, lineage
 from .budgets import read_budget, remaining
 from .calls import CALLS, is_replaced
 from .reading import describe_cost
-from .reports import read_imported, read_listed, read_report, reconcile, utc_day
+from .reported_calls import ItemsRequest, calls_of_items, calls_of_report
+from .reports import read_amounts, read_call, read_imported, read_listed, reconcile, utc_day
 from .totals import count_unnamed
 
 MAX_IMPORTED_ROWS = 1_000
@@ -26,9 +32,61 @@ MAX_IMPORTED_ROWS = 1_000
 
 @operation
 def record_usage(txn: WriteTxn, request: pb.RecordUsageRequest) -> pb.RecordUsageResponse:
-    report = read_report(request, txn.now_ns)
-    call_id = optional_id(request.call_id, "call_id")
-    return _record(txn, load_session(txn, request.session_id), call_id, report)
+    calls = calls_of_report(request)
+    is_dated = request.HasField("timestamp")
+    time_ns = require_time(request.timestamp, "timestamp") if is_dated else txn.now_ns
+    if request.HasField("cost"):  # It stands for the nested calls too.
+        costs: list[int | None] = [read_amounts(request, "").cost_nano_usd, *[0] * (len(calls) - 1)]
+    else:
+        costs = _costs(txn, calls, request.call_costs, time_ns)
+    return _record_calls(txn, request, zip(calls, costs, strict=True), time_ns)
+
+
+def record_item_usage(
+    txn: WriteTxn, request: ItemsRequest, items: Sequence[Any]
+) -> pb.RecordUsageResponse:
+    """Counts the calls that a request's parsed items report. With none, the answer is empty."""
+    calls = calls_of_items(request, enumerate(items))
+    if not calls:
+        return pb.RecordUsageResponse()
+    costs = _costs(txn, calls, request.call_costs, txn.now_ns)
+    return _record_calls(txn, request, zip(calls, costs, strict=True), txn.now_ns)
+
+
+def _costs(
+    txn: WriteTxn, calls: Sequence[Call], given: Iterable[pb.CallCost], time_ns: int
+) -> list[int | None]:
+    """What the provider says it charged, or else the client's price, or else this process's."""
+    by_client = {(each.index, each.total_tokens): each.cost_nano_usd for each in given}
+    costs = []
+    for index, call in enumerate(calls):
+        cost = by_client.get((index, call.total_tokens))
+        if call.billed_usd is not None:
+            cost = to_nano_usd(call.billed_usd, "usage.cost")
+        elif cost is None and txn.hooks.price:
+            cost = txn.hooks.price(call, datetime.fromtimestamp(time_ns // NS_PER_SECOND, UTC))
+        costs.append(cost)
+    return costs
+
+
+def _record_calls(
+    txn: WriteTxn,
+    request: pb.RecordUsageRequest | ItemsRequest,
+    calls: Iterable[tuple[Call, int | None]],
+    time_ns: int,
+) -> pb.RecordUsageResponse:
+    day = utc_day(time_ns)
+    reports = [
+        (optional_id(call.id, "call_id"), read_call(call, cost, day, request.phase))
+        for call, cost in calls
+    ]
+    record = load_session(txn, request.session_id)
+    answers = [_record(txn, record, call_id, report) for call_id, report in reports]
+    return pb.RecordUsageResponse(
+        changed=any(answer.changed for answer in answers),
+        usage=sum_usage(answer.usage for answer in answers),
+        remaining=answers[-1].remaining,
+    )
 
 
 def adopt_spend(txn: WriteTxn, record: SessionRecord, given: pb.Spend, where: str) -> None:

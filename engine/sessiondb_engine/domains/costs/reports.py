@@ -4,18 +4,14 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from sessiondb_engine.core.protobufs import clone
-from sessiondb_engine.core.times import NS_PER_SECOND, require_time
+from sessiondb_engine.core.times import NS_PER_SECOND
 from sessiondb_engine.core.validation import invalid, known_or, optional_id, require_known
 from sessiondb_engine.errors import quote
-from sessiondb_proto.v1.costs_pb2 import (
-    PhaseUsage,
-    RecordUsageRequest,
-    Spend,
-    Usage,
-)
+from sessiondb_engine.providers.usage import MAX_CALL_TOKENS, Call
+from sessiondb_proto.v1.costs_pb2 import PhaseUsage, RecordUsageRequest, Spend, Usage
 from sessiondb_proto.v1.phase_pb2 import PHASE_UNSPECIFIED, Phase
 
-from .amounts import MAX_CALL_NANO_USD, MAX_CALL_TOKENS, TOKEN_FIELDS, show_dollars, to_nano_usd
+from .amounts import MAX_CALL_NANO_USD, TOKEN_FIELDS, show_dollars, to_nano_usd
 
 _MAX_IMPORTED_CALLS = 1_000_000_000
 
@@ -24,16 +20,15 @@ def utc_day(time_ns: int) -> str:
     return (date(1970, 1, 1) + timedelta(days=time_ns // (86_400 * NS_PER_SECOND))).isoformat()
 
 
-def read_report(request: RecordUsageRequest, now_ns: int) -> Spend:
-    is_dated = request.HasField("timestamp")
-    usage = _read_amounts(request, "")
+def read_call(call: Call, nano_usd: int | None, day: str, phase: int) -> Spend:
+    usage = read_amounts(Usage(**call.tokens, cost_nano_usd=nano_usd), "")
     usage.calls = 1
-    usage.unpriced_calls = int(not request.HasField("cost"))
+    usage.unpriced_calls = int(nano_usd is None)
     show_dollars(usage)
     return Spend(
-        day=utc_day(require_time(request.timestamp, "timestamp") if is_dated else now_ns),
-        model=optional_id(request.model, "model"),
-        phase=known_or(Phase, request.phase, PHASE_UNSPECIFIED),
+        day=day,
+        model=optional_id(call.model, "model"),
+        phase=known_or(Phase, phase, PHASE_UNSPECIFIED),
         usage=usage,
     )
 
@@ -41,7 +36,7 @@ def read_report(request: RecordUsageRequest, now_ns: int) -> Spend:
 def read_imported(row: PhaseUsage | Spend, day: str, where: str) -> Spend:
     require_known(row, "phase", f"{where}.phase")
     where += ".usage."
-    usage = _read_amounts(row.usage, where)
+    usage = read_amounts(row.usage, where)
     usage.unpriced_calls = _bounded(row.usage, "unpriced_calls", _MAX_IMPORTED_CALLS, where)
     priced_calls = int(usage.cost_nano_usd > 0)
     calls = _bounded(row.usage, "calls", _MAX_IMPORTED_CALLS, where)
@@ -83,7 +78,7 @@ def _rank(usage: Usage) -> tuple[int, ...]:
     return usage.output_tokens, usage.total_tokens, *(getattr(usage, f) for f in TOKEN_FIELDS)
 
 
-def _read_amounts(given: RecordUsageRequest | Usage, where: str) -> Usage:
+def read_amounts(given: RecordUsageRequest | Usage, where: str) -> Usage:
     usage = Usage()
     for field in TOKEN_FIELDS:
         count = _bounded(given, field, MAX_CALL_TOKENS, where)

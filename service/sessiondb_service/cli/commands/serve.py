@@ -58,6 +58,13 @@ def _limit(flag: str, default: int, text: str) -> Callable[[F], F]:
     help="A module or .py file whose register(db) adds transactional hooks for every namespace.",
 )
 @option(
+    "--prices",
+    metavar="FILE|genai-prices",
+    multiple=True,
+    help="Price calls that come with no cost, from a JSON table or from that package. "
+    "Repeat it to try several in order.",
+)
+@option(
     "--redact",
     type=PARTS,
     multiple=True,
@@ -93,6 +100,7 @@ def serve(
     /,
     listen: str | None,
     hooks: tuple[str, ...],
+    prices: tuple[str, ...],
     redact: tuple[str, ...],
     metrics: str | None,
     log_level: str,
@@ -104,6 +112,8 @@ def serve(
     It also sweeps the live states.
     """
     from sessiondb._hosting import host_client
+    from sessiondb._transfer import read_prices
+    from sessiondb_engine.domains.costs.prices import Pricer
     from sessiondb_engine.engine import open_engine
 
     from ...grpc.server import secure
@@ -124,11 +134,13 @@ def serve(
     else:
         raise click.UsageError("A database has no folder for a socket. Give --listen ADDRESS.")
     secure(address, options)  # So that a mistake is refused before a store is made.
+    pricer = Pricer([read_prices(name) for name in prices])
     start_logging(log_level, log_format)
     registrations = [_load_hooks(name) for name in hooks]
 
     sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
     engine = open_engine(store)
+    engine.hooks.price = pricer.price if pricer else None
     with host_client(engine, settings.namespace) as db:
         for register in registrations:
             register(db)

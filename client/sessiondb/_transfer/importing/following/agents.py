@@ -8,7 +8,6 @@ from sessiondb import AlreadyExists, Client, NotFound
 from sessiondb._formats.description import shorten
 from sessiondb._formats.findings import Entry, Fields, Finding, ModelCall, SessionDraft, Turn
 from sessiondb._formats.ledger import Ledger
-from sessiondb_engine.domains.costs.amounts import TOKEN_FIELDS
 
 from ..compactions import is_compaction
 
@@ -102,8 +101,8 @@ class Agent:
             self._call_id = call.fields["call_id"]
             self._earlier_output += self._latest_output
             self._latest_output = 0
-        self._latest_output = max(self._latest_output, call.fields["output_tokens"])
-        self._context_tokens = sum(call.fields[field] for field in TOKEN_FIELDS)
+        self._latest_output = max(self._latest_output, call.call.tokens.get("output_tokens", 0))
+        self._context_tokens = call.call.context_tokens
         self._context_window = call.context_window or self._context_window
 
 

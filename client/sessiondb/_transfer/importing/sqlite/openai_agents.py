@@ -18,9 +18,9 @@ from sessiondb._formats.ledger import Ledger
 from sessiondb._formats.messages import to_json
 from sessiondb._formats.openai_agents import layout
 from sessiondb._formats.openai_agents.items import to_fields
-from sessiondb._formats.openai_agents.usage import DETAILS, TOTALS, tokens_of
+from sessiondb._formats.openai_agents.usage import DETAILS, TOTALS, count
 from sessiondb._formats.problems import Problem, ProblemKind
-from sessiondb._formats.usage import count
+from sessiondb._formats.usage import reported_usage
 from sessiondb_engine.providers.json_values import fingerprint, time_at
 
 from ..report import Report
@@ -177,13 +177,10 @@ class SessionsImport:
             row = dict(zip(TOTALS + DETAILS, amounts, strict=True))
             usage: dict[str, Any] = {name: count(row[name]) for name in TOTALS}
             usage |= {name: _details_of(row[name]) for name in DETAILS}
-            tokens: dict[str, Any] = tokens_of(
-                usage["input_tokens"], usage["output_tokens"], usage["input_tokens_details"]
-            )
+            call_id, time = fingerprint(stored_id, first_ids[turn]), _time_of(created_at)
             with suppress(NotFound):  # The store refused every row of the branch, and that is told.
-                if any(tokens.values()):
-                    call_id, time = fingerprint(stored_id, first_ids[turn]), _time_of(created_at)
-                    self._db.record_usage(stored_id, call_id=call_id, timestamp=time, **tokens)
+                for call in reported_usage({"usage": usage}, call_id):
+                    self._db.record_usage(stored_id, timestamp=time, **call)
                 self._put_once(layout.usage_key(first_ids[turn]), to_json(usage), stored_id)
 
     def _put_once(self, key: tuple[str, ...], data: bytes, stored_id: str) -> None:

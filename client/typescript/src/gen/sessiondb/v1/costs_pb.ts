@@ -15,7 +15,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/costs.proto.
  */
 export const file_sessiondb_v1_costs: GenFile = /*@__PURE__*/
-  fileDesc("ChhzZXNzaW9uZGIvdjEvY29zdHMucHJvdG8SDHNlc3Npb25kYi52MSKFAgoFVXNhZ2USDQoFY2FsbHMYASABKAMSFAoMaW5wdXRfdG9rZW5zGAIgASgDEhUKDW91dHB1dF90b2tlbnMYAyABKAMSGQoRY2FjaGVfcmVhZF90b2tlbnMYBCABKAMSHQoVY2FjaGVfd3JpdGVfNW1fdG9rZW5zGAUgASgDEh0KFWNhY2hlX3dyaXRlXzFoX3Rva2VucxgGIAEoAxIUCgx0b3RhbF90b2tlbnMYByABKAMSFQoNY29zdF9uYW5vX3VzZBgIIAEoAxIVCghjb3N0X3VzZBgJIAEoAUgAiAEBEhYKDnVucHJpY2VkX2NhbGxzGAogASgDQgsKCV9jb3N0X3VzZCLEAgoEQ29zdBISCgpzZXNzaW9uX2lkGAEgASgJEhQKDHRvdGFsX3Rva2VucxgCIAEoAxIbCg50b3RhbF9jb3N0X3VzZBgDIAEoAUgAiAEBEiAKA293bhgEIAEoCzITLnNlc3Npb25kYi52MS5Vc2FnZRIrCg53aXRoX3N1YmFnZW50cxgFIAEoCzITLnNlc3Npb25kYi52MS5Vc2FnZRIqCghieV9waGFzZRgGIAMoCzIYLnNlc3Npb25kYi52MS5QaGFzZVVzYWdlEiQKBmJ1ZGdldBgHIAEoCzIULnNlc3Npb25kYi52MS5CdWRnZXQSMAoJcmVtYWluaW5nGAggASgLMh0uc2Vzc2lvbmRiLnYxLlJlbWFpbmluZ0J1ZGdldBIPCgdzdW1tYXJ5GAkgASgJQhEKD190b3RhbF9jb3N0X3VzZCJjCgpQaGFzZVVzYWdlEiIKBXBoYXNlGAEgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlEiIKBXVzYWdlGAIgASgLMhMuc2Vzc2lvbmRiLnYxLlVzYWdlEg0KBXNoYXJlGAMgASgBIpIBCgZCdWRnZXQSFwoKbWF4X3Rva2VucxgBIAEoA0gAiAEBEh4KEW1heF9jb3N0X25hbm9fdXNkGAIgASgDSAGIAQESGQoMbWF4X2Nvc3RfdXNkGAMgASgBSAKIAQFCDQoLX21heF90b2tlbnNCFAoSX21heF9jb3N0X25hbm9fdXNkQg8KDV9tYXhfY29zdF91c2QilQEKD1JlbWFpbmluZ0J1ZGdldBITCgZ0b2tlbnMYASABKANIAIgBARIaCg1jb3N0X25hbm9fdXNkGAIgASgDSAGIAQESFQoIY29zdF91c2QYAyABKAFIAogBARIQCghleGNlZWRlZBgEIAEoCEIJCgdfdG9rZW5zQhAKDl9jb3N0X25hbm9fdXNkQgsKCV9jb3N0X3VzZCKQAQoFU3BlbmQSCwoDZGF5GAEgASgJEg0KBW1vZGVsGAIgASgJEiIKBXBoYXNlGAMgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlEhIKCnNlc3Npb25faWQYBCABKAkSIgoFdXNhZ2UYBSABKAsyEy5zZXNzaW9uZGIudjEuVXNhZ2USDwoHY2FsbF9pZBgGIAEoCSKFAwoSUmVjb3JkVXNhZ2VSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESDwoHY2FsbF9pZBgCIAEoCRINCgVtb2RlbBgDIAEoCRIoCgVwaGFzZRgEIAEoDjITLnNlc3Npb25kYi52MS5QaGFzZUIE2PojARIUCgxpbnB1dF90b2tlbnMYBSABKAMSFQoNb3V0cHV0X3Rva2VucxgGIAEoAxIZChFjYWNoZV9yZWFkX3Rva2VucxgHIAEoAxIdChVjYWNoZV93cml0ZV81bV90b2tlbnMYCCABKAMSHQoVY2FjaGVfd3JpdGVfMWhfdG9rZW5zGAkgASgDEhIKCGNvc3RfdXNkGAogASgBSAASFwoNY29zdF9uYW5vX3VzZBgLIAEoA0gAEi0KCXRpbWVzdGFtcBgMIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIGCgRjb3N0InwKE1JlY29yZFVzYWdlUmVzcG9uc2USDwoHY2hhbmdlZBgBIAEoCBIiCgV1c2FnZRgCIAEoCzITLnNlc3Npb25kYi52MS5Vc2FnZRIwCglyZW1haW5pbmcYAyABKAsyHS5zZXNzaW9uZGIudjEuUmVtYWluaW5nQnVkZ2V0IioKDkdldENvc3RSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwEitQEKEExpc3RTcGVuZFJlcXVlc3QSLQoCYnkYASABKA4yGy5zZXNzaW9uZGIudjEuU3BlbmRHcm91cGluZ0IEyPojARIXCgpzZXNzaW9uX2lkGAIgASgJSACIAQESEQoJZmlyc3RfZGF5GAMgASgJEhAKCGxhc3RfZGF5GAQgASgJEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJQg0KC19zZXNzaW9uX2lkInMKEUxpc3RTcGVuZFJlc3BvbnNlEiEKBHJvd3MYASADKAsyEy5zZXNzaW9uZGIudjEuU3BlbmQSIgoFdG90YWwYAiABKAsyEy5zZXNzaW9uZGIudjEuVXNhZ2USFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIqMBChBTZXRCdWRnZXRSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFwoKbWF4X3Rva2VucxgCIAEoA0gAiAEBEhkKDG1heF9jb3N0X3VzZBgDIAEoAUgBiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCDQoLX21heF90b2tlbnNCDwoNX21heF9jb3N0X3VzZCKTAQoRSW1wb3J0Q29zdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIwCghieV9waGFzZRgCIAMoCzIYLnNlc3Npb25kYi52MS5QaGFzZVVzYWdlQgTI+iMBEg8KB3JlcGxhY2UYAyABKAgSDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCSrSAQoNU3BlbmRHcm91cGluZxIeChpTUEVORF9HUk9VUElOR19VTlNQRUNJRklFRBAAEhYKElNQRU5EX0dST1VQSU5HX0RBWRABEhgKFFNQRU5EX0dST1VQSU5HX01PREVMEAISIAocU1BFTkRfR1JPVVBJTkdfREFZX0FORF9NT0RFTBADEhgKFFNQRU5EX0dST1VQSU5HX1BIQVNFEAQSGgoWU1BFTkRfR1JPVVBJTkdfU0VTU0lPThAFEhcKE1NQRU5EX0dST1VQSU5HX0NBTEwQBjKOAwoLQ29zdFNlcnZpY2USWAoLUmVjb3JkVXNhZ2USIC5zZXNzaW9uZGIudjEuUmVjb3JkVXNhZ2VSZXF1ZXN0GiEuc2Vzc2lvbmRiLnYxLlJlY29yZFVzYWdlUmVzcG9uc2UiBMj6IwISQQoHR2V0Q29zdBIcLnNlc3Npb25kYi52MS5HZXRDb3N0UmVxdWVzdBoSLnNlc3Npb25kYi52MS5Db3N0IgTI+iMBElIKCUxpc3RTcGVuZBIeLnNlc3Npb25kYi52MS5MaXN0U3BlbmRSZXF1ZXN0Gh8uc2Vzc2lvbmRiLnYxLkxpc3RTcGVuZFJlc3BvbnNlIgTI+iMBEkUKCVNldEJ1ZGdldBIeLnNlc3Npb25kYi52MS5TZXRCdWRnZXRSZXF1ZXN0GhIuc2Vzc2lvbmRiLnYxLkNvc3QiBMj6IwISRwoKSW1wb3J0Q29zdBIfLnNlc3Npb25kYi52MS5JbXBvcnRDb3N0UmVxdWVzdBoSLnNlc3Npb25kYi52MS5Db3N0IgTI+iMCYgZwcm90bzM", [file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_phase]);
+  fileDesc("ChhzZXNzaW9uZGIvdjEvY29zdHMucHJvdG8SDHNlc3Npb25kYi52MSKFAgoFVXNhZ2USDQoFY2FsbHMYASABKAMSFAoMaW5wdXRfdG9rZW5zGAIgASgDEhUKDW91dHB1dF90b2tlbnMYAyABKAMSGQoRY2FjaGVfcmVhZF90b2tlbnMYBCABKAMSHQoVY2FjaGVfd3JpdGVfNW1fdG9rZW5zGAUgASgDEh0KFWNhY2hlX3dyaXRlXzFoX3Rva2VucxgGIAEoAxIUCgx0b3RhbF90b2tlbnMYByABKAMSFQoNY29zdF9uYW5vX3VzZBgIIAEoAxIVCghjb3N0X3VzZBgJIAEoAUgAiAEBEhYKDnVucHJpY2VkX2NhbGxzGAogASgDQgsKCV9jb3N0X3VzZCLEAgoEQ29zdBISCgpzZXNzaW9uX2lkGAEgASgJEhQKDHRvdGFsX3Rva2VucxgCIAEoAxIbCg50b3RhbF9jb3N0X3VzZBgDIAEoAUgAiAEBEiAKA293bhgEIAEoCzITLnNlc3Npb25kYi52MS5Vc2FnZRIrCg53aXRoX3N1YmFnZW50cxgFIAEoCzITLnNlc3Npb25kYi52MS5Vc2FnZRIqCghieV9waGFzZRgGIAMoCzIYLnNlc3Npb25kYi52MS5QaGFzZVVzYWdlEiQKBmJ1ZGdldBgHIAEoCzIULnNlc3Npb25kYi52MS5CdWRnZXQSMAoJcmVtYWluaW5nGAggASgLMh0uc2Vzc2lvbmRiLnYxLlJlbWFpbmluZ0J1ZGdldBIPCgdzdW1tYXJ5GAkgASgJQhEKD190b3RhbF9jb3N0X3VzZCJjCgpQaGFzZVVzYWdlEiIKBXBoYXNlGAEgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlEiIKBXVzYWdlGAIgASgLMhMuc2Vzc2lvbmRiLnYxLlVzYWdlEg0KBXNoYXJlGAMgASgBIpIBCgZCdWRnZXQSFwoKbWF4X3Rva2VucxgBIAEoA0gAiAEBEh4KEW1heF9jb3N0X25hbm9fdXNkGAIgASgDSAGIAQESGQoMbWF4X2Nvc3RfdXNkGAMgASgBSAKIAQFCDQoLX21heF90b2tlbnNCFAoSX21heF9jb3N0X25hbm9fdXNkQg8KDV9tYXhfY29zdF91c2QilQEKD1JlbWFpbmluZ0J1ZGdldBITCgZ0b2tlbnMYASABKANIAIgBARIaCg1jb3N0X25hbm9fdXNkGAIgASgDSAGIAQESFQoIY29zdF91c2QYAyABKAFIAogBARIQCghleGNlZWRlZBgEIAEoCEIJCgdfdG9rZW5zQhAKDl9jb3N0X25hbm9fdXNkQgsKCV9jb3N0X3VzZCKQAQoFU3BlbmQSCwoDZGF5GAEgASgJEg0KBW1vZGVsGAIgASgJEiIKBXBoYXNlGAMgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlEhIKCnNlc3Npb25faWQYBCABKAkSIgoFdXNhZ2UYBSABKAsyEy5zZXNzaW9uZGIudjEuVXNhZ2USDwoHY2FsbF9pZBgGIAEoCSLsAwoSUmVjb3JkVXNhZ2VSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESDwoHY2FsbF9pZBgCIAEoCRINCgVtb2RlbBgDIAEoCRIoCgVwaGFzZRgEIAEoDjITLnNlc3Npb25kYi52MS5QaGFzZUIE2PojARIUCgxpbnB1dF90b2tlbnMYBSABKAMSFQoNb3V0cHV0X3Rva2VucxgGIAEoAxIZChFjYWNoZV9yZWFkX3Rva2VucxgHIAEoAxIdChVjYWNoZV93cml0ZV81bV90b2tlbnMYCCABKAMSHQoVY2FjaGVfd3JpdGVfMWhfdG9rZW5zGAkgASgDEhIKCGNvc3RfdXNkGAogASgBSAASFwoNY29zdF9uYW5vX3VzZBgLIAEoA0gAEi0KCXRpbWVzdGFtcBgMIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoFdXNhZ2UYDSABKAlCBND6IwESDgoGZm9ybWF0GA4gASgJEhQKDHNlcnZpY2VfdGllchgPIAEoCRIqCgpjYWxsX2Nvc3RzGBAgAygLMhYuc2Vzc2lvbmRiLnYxLkNhbGxDb3N0Eg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCBgoEY29zdCJGCghDYWxsQ29zdBINCgVpbmRleBgBIAEoBRIUCgx0b3RhbF90b2tlbnMYAiABKAMSFQoNY29zdF9uYW5vX3VzZBgDIAEoAyJ8ChNSZWNvcmRVc2FnZVJlc3BvbnNlEg8KB2NoYW5nZWQYASABKAgSIgoFdXNhZ2UYAiABKAsyEy5zZXNzaW9uZGIudjEuVXNhZ2USMAoJcmVtYWluaW5nGAMgASgLMh0uc2Vzc2lvbmRiLnYxLlJlbWFpbmluZ0J1ZGdldCIqCg5HZXRDb3N0UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIrUBChBMaXN0U3BlbmRSZXF1ZXN0Ei0KAmJ5GAEgASgOMhsuc2Vzc2lvbmRiLnYxLlNwZW5kR3JvdXBpbmdCBMj6IwESFwoKc2Vzc2lvbl9pZBgCIAEoCUgAiAEBEhEKCWZpcnN0X2RheRgDIAEoCRIQCghsYXN0X2RheRgEIAEoCRIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCUINCgtfc2Vzc2lvbl9pZCJzChFMaXN0U3BlbmRSZXNwb25zZRIhCgRyb3dzGAEgAygLMhMuc2Vzc2lvbmRiLnYxLlNwZW5kEiIKBXRvdGFsGAIgASgLMhMuc2Vzc2lvbmRiLnYxLlVzYWdlEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSKjAQoQU2V0QnVkZ2V0UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhcKCm1heF90b2tlbnMYAiABKANIAIgBARIZCgxtYXhfY29zdF91c2QYAyABKAFIAYgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQg0KC19tYXhfdG9rZW5zQg8KDV9tYXhfY29zdF91c2QikwEKEUltcG9ydENvc3RSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESMAoIYnlfcGhhc2UYAiADKAsyGC5zZXNzaW9uZGIudjEuUGhhc2VVc2FnZUIEyPojARIPCgdyZXBsYWNlGAMgASgIEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkq0gEKDVNwZW5kR3JvdXBpbmcSHgoaU1BFTkRfR1JPVVBJTkdfVU5TUEVDSUZJRUQQABIWChJTUEVORF9HUk9VUElOR19EQVkQARIYChRTUEVORF9HUk9VUElOR19NT0RFTBACEiAKHFNQRU5EX0dST1VQSU5HX0RBWV9BTkRfTU9ERUwQAxIYChRTUEVORF9HUk9VUElOR19QSEFTRRAEEhoKFlNQRU5EX0dST1VQSU5HX1NFU1NJT04QBRIXChNTUEVORF9HUk9VUElOR19DQUxMEAYyjgMKC0Nvc3RTZXJ2aWNlElgKC1JlY29yZFVzYWdlEiAuc2Vzc2lvbmRiLnYxLlJlY29yZFVzYWdlUmVxdWVzdBohLnNlc3Npb25kYi52MS5SZWNvcmRVc2FnZVJlc3BvbnNlIgTI+iMCEkEKB0dldENvc3QSHC5zZXNzaW9uZGIudjEuR2V0Q29zdFJlcXVlc3QaEi5zZXNzaW9uZGIudjEuQ29zdCIEyPojARJSCglMaXN0U3BlbmQSHi5zZXNzaW9uZGIudjEuTGlzdFNwZW5kUmVxdWVzdBofLnNlc3Npb25kYi52MS5MaXN0U3BlbmRSZXNwb25zZSIEyPojARJFCglTZXRCdWRnZXQSHi5zZXNzaW9uZGIudjEuU2V0QnVkZ2V0UmVxdWVzdBoSLnNlc3Npb25kYi52MS5Db3N0IgTI+iMCEkcKCkltcG9ydENvc3QSHy5zZXNzaW9uZGIudjEuSW1wb3J0Q29zdFJlcXVlc3QaEi5zZXNzaW9uZGIudjEuQ29zdCIEyPojAmIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_phase]);
 
 /**
  * The sum of some calls to models. The five kinds of token do not overlap.
@@ -378,7 +378,7 @@ export type RecordUsageRequest = Message<"sessiondb.v1.RecordUsageRequest"> & {
   cost: {
     /**
      * Rounded once to nano-dollars, half to even. With no cost, the call is unpriced unless the
-     * client was given prices.
+     * client or the server was given prices.
      *
      * @generated from field: double cost_usd = 10;
      */
@@ -402,6 +402,36 @@ export type RecordUsageRequest = Message<"sessiondb.v1.RecordUsageRequest"> & {
   timestamp?: Timestamp | undefined;
 
   /**
+   * The provider's own usage object as JSON, in place of the five counts. It may also be the whole
+   * response, which then gives the call_id, the model and the tier unless you do.
+   *
+   * @generated from field: string usage = 13;
+   */
+  usage: string;
+
+  /**
+   * The format of usage: openai_chat, openai_responses, anthropic, gemini, bedrock, ai_sdk or
+   * langchain. By default its fields tell.
+   *
+   * @generated from field: string format = 14;
+   */
+  format: string;
+
+  /**
+   * The tier that the call was billed at, such as `batch` or `flex`, if usage does not say.
+   *
+   * @generated from field: string service_tier = 15;
+   */
+  serviceTier: string;
+
+  /**
+   * Filled in by a client that has prices.
+   *
+   * @generated from field: repeated sessiondb.v1.CallCost call_costs = 16;
+   */
+  callCosts: CallCost[];
+
+  /**
    * @generated from field: repeated string fence = 102;
    */
   fence: string[];
@@ -420,6 +450,39 @@ export const RecordUsageRequestSchema: GenMessage<RecordUsageRequest> = /*@__PUR
   messageDesc(file_sessiondb_v1_costs, 6);
 
 /**
+ * What a client's own prices make of one of the calls that a request reports.
+ *
+ * @generated from message sessiondb.v1.CallCost
+ */
+export type CallCost = Message<"sessiondb.v1.CallCost"> & {
+  /**
+   * The call's place among those of the request, from 0.
+   *
+   * @generated from field: int32 index = 1;
+   */
+  index: number;
+
+  /**
+   * The cost is taken only if the store counts this many tokens for the call too.
+   *
+   * @generated from field: int64 total_tokens = 2;
+   */
+  totalTokens: bigint;
+
+  /**
+   * @generated from field: int64 cost_nano_usd = 3;
+   */
+  costNanoUsd: bigint;
+};
+
+/**
+ * Describes the message sessiondb.v1.CallCost.
+ * Use `create(CallCostSchema)` to create a new message.
+ */
+export const CallCostSchema: GenMessage<CallCost> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_costs, 7);
+
+/**
  * @generated from message sessiondb.v1.RecordUsageResponse
  */
 export type RecordUsageResponse = Message<"sessiondb.v1.RecordUsageResponse"> & {
@@ -431,7 +494,7 @@ export type RecordUsageResponse = Message<"sessiondb.v1.RecordUsageResponse"> & 
   changed: boolean;
 
   /**
-   * The call, as it now counts.
+   * The call as it now counts, together with any calls to other models that were nested in it.
    *
    * @generated from field: sessiondb.v1.Usage usage = 2;
    */
@@ -450,7 +513,7 @@ export type RecordUsageResponse = Message<"sessiondb.v1.RecordUsageResponse"> & 
  * Use `create(RecordUsageResponseSchema)` to create a new message.
  */
 export const RecordUsageResponseSchema: GenMessage<RecordUsageResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_costs, 7);
+  messageDesc(file_sessiondb_v1_costs, 8);
 
 /**
  * @generated from message sessiondb.v1.GetCostRequest
@@ -467,7 +530,7 @@ export type GetCostRequest = Message<"sessiondb.v1.GetCostRequest"> & {
  * Use `create(GetCostRequestSchema)` to create a new message.
  */
 export const GetCostRequestSchema: GenMessage<GetCostRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_costs, 8);
+  messageDesc(file_sessiondb_v1_costs, 9);
 
 /**
  * @generated from message sessiondb.v1.ListSpendRequest
@@ -515,7 +578,7 @@ export type ListSpendRequest = Message<"sessiondb.v1.ListSpendRequest"> & {
  * Use `create(ListSpendRequestSchema)` to create a new message.
  */
 export const ListSpendRequestSchema: GenMessage<ListSpendRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_costs, 9);
+  messageDesc(file_sessiondb_v1_costs, 10);
 
 /**
  * @generated from message sessiondb.v1.ListSpendResponse
@@ -544,7 +607,7 @@ export type ListSpendResponse = Message<"sessiondb.v1.ListSpendResponse"> & {
  * Use `create(ListSpendResponseSchema)` to create a new message.
  */
 export const ListSpendResponseSchema: GenMessage<ListSpendResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_costs, 10);
+  messageDesc(file_sessiondb_v1_costs, 11);
 
 /**
  * @generated from message sessiondb.v1.SetBudgetRequest
@@ -583,7 +646,7 @@ export type SetBudgetRequest = Message<"sessiondb.v1.SetBudgetRequest"> & {
  * Use `create(SetBudgetRequestSchema)` to create a new message.
  */
 export const SetBudgetRequestSchema: GenMessage<SetBudgetRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_costs, 11);
+  messageDesc(file_sessiondb_v1_costs, 12);
 
 /**
  * @generated from message sessiondb.v1.ImportCostRequest
@@ -626,7 +689,7 @@ export type ImportCostRequest = Message<"sessiondb.v1.ImportCostRequest"> & {
  * Use `create(ImportCostRequestSchema)` to create a new message.
  */
 export const ImportCostRequestSchema: GenMessage<ImportCostRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_costs, 12);
+  messageDesc(file_sessiondb_v1_costs, 13);
 
 /**
  * What each row of a list of spend stands for.

@@ -1,0 +1,123 @@
+"""Takes counts out of a usage object, and separates those that overlap."""
+
+from typing import Any
+
+from ..json_values import text_at
+from .calls import Call, UsageError, amounts
+
+Json = dict[str, Any]
+
+# A namespace's totals are kept for good, so one absurd report must not be able to fill them.
+MAX_CALL_TOKENS = 1_000_000_000_000
+
+_TIER_PATHS = (
+    ("service_tier",),
+    ("serviceTier",),
+    ("serviceTier", "type"),
+    ("speed",),
+    ("inference_geo",),
+    ("traffic_type",),
+    ("trafficType",),
+    ("performanceConfig", "latency"),
+)
+# Each provider's words for the standard rates.
+_STANDARD = frozenset(
+    {
+        "",
+        "auto",
+        "default",
+        "global",
+        "not_available",
+        "on_demand",
+        "standard",
+        "standard_only",
+        "unspecified",
+    }
+)
+
+
+def object_at(value: Any, *path: str) -> Json:
+    """The object at a path of keys. Anything else, or nothing, gives an empty one."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def objects_at(value: Json, key: str) -> list[Json]:
+    found = value.get(key)
+    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
+
+
+def count(usage: Json, *paths: str) -> int:
+    """The first count above 0 at these dotted paths, which are spellings of one field."""
+    for path in paths:
+        *parents, key = path.split(".")
+        value = object_at(usage, *parents).get(key)
+        if value is None:
+            continue
+        if type(value) not in (int, float) or not 0 <= value <= MAX_CALL_TOKENS or value % 1:
+            raise UsageError(f"{path} is not a whole number from 0 to {MAX_CALL_TOKENS:,}")
+        if value:
+            return int(value)
+    return 0
+
+
+def tiers_in(*objects: Json) -> frozenset[str]:
+    """Providers name a tier in the usage or beside it, and frameworks pass either on."""
+    names = {text_at(each, *path).strip().lower() for each in objects for path in _TIER_PATHS}
+    for prefix in ("service_tier_", "traffic_type_", "on_demand_"):
+        names = {name.removeprefix(prefix) for name in names}
+    return frozenset(names - _STANDARD)
+
+
+def separate(
+    input_name: str,
+    *,
+    prompt: int,
+    output: int,
+    total: int,
+    reasoning: int = 0,
+    read: int = 0,
+    written: int = 0,
+    written_1h: int = 0,
+    written_12h: int = 0,
+    audio_input: int = 0,
+    audio_read: int = 0,
+    audio_output: int = 0,
+    image_output: int = 0,
+) -> Call:
+    """For usage whose `prompt` includes the cache, and whose `output` includes the reasoning.
+
+    Some servers and frameworks use the same names and leave either out. The total shows which.
+    """
+    cached, unexplained = read + written, total - prompt - output
+    is_cache_apart = cached and unexplained in (cached, cached + reasoning)
+    if is_cache_apart and not (unexplained == reasoning and cached <= prompt):
+        prompt += cached
+        unexplained -= cached
+    # Gemini's OpenAI endpoint has its thinking only in the total.
+    output += max(0, unexplained) if prompt else 0
+    contradiction = ""
+    if prompt < cached:
+        contradiction = f"{input_name} is less than the cached tokens that it includes"
+        prompt += cached
+
+    written_1h = min(written_1h, written)
+    written_12h = min(written_12h, written - written_1h)
+    audio_read = min(audio_read, read)
+    audio_input = min(max(0, audio_input - audio_read), prompt - cached)
+    audio_output = min(audio_output, output)
+    image_output = min(image_output, output - audio_output)
+    counts = amounts(
+        input=prompt - cached - audio_input,
+        output=output - audio_output - image_output,
+        cache_read=read - audio_read,
+        cache_write_5m=written - written_1h - written_12h,
+        cache_write_1h=written_1h,
+        cache_write_12h=written_12h,
+        audio_input=audio_input,
+        audio_cache_read=audio_read,
+        audio_output=audio_output,
+        image_output=image_output,
+    )
+    return Call((counts,), is_priceable=not contradiction, contradiction=contradiction)

@@ -1,0 +1,198 @@
+"""Finds the usage in a response, tells its format, and names the calls that it reports."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..json_values import fingerprint, text_at
+from . import anthropic, bedrock, frameworks, gemini, openai
+from .calls import Call, UsageError
+from .counts import Json, object_at, objects_at, tiers_in
+
+_READERS: dict[str, Callable[[Json, Json], list[Call]]] = {
+    "openai_chat": openai.read_chat,
+    "openai_responses": openai.read_responses,
+    "anthropic": anthropic.read,
+    "gemini": gemini.read,
+    "bedrock": bedrock.read,
+    "ai_sdk": frameworks.read_ai_sdk,
+    "langchain": frameworks.read_langchain,
+}
+FORMATS = tuple(_READERS)
+
+# The first row that has a key of the usage gives the formats that it can be in.
+_FORMATS_BY_KEY = (
+    ("prompt_tokens completion_tokens", ("openai_chat",)),
+    ("input_tokens_details cached_input_tokens", ("openai_responses",)),
+    ("input_token_details output_token_details", ("langchain",)),
+    ("cache_read_input_tokens cache_creation_input_tokens iterations", ("anthropic",)),
+    ("input_tokens output_tokens", ("anthropic", "openai_responses", "langchain")),
+    ("cacheReadInputTokens cacheWriteInputTokens", ("bedrock",)),
+    ("inputTokenDetails cachedInputTokens reasoningTokens promptTokens", ("ai_sdk",)),
+    ("inputTokens outputTokens", ("bedrock", "ai_sdk")),
+)
+_GEMINI_ENDINGS = ("TokenCount", "_token_count")
+_USAGE_PATHS = (
+    ("usage_metadata",),
+    ("usageMetadata",),
+    ("totalUsage",),
+    ("usage",),
+    ("metadata", "totalUsage"),
+    ("metadata", "usage"),
+)
+# Where a framework keeps the provider's own usage, which says more than the framework's.
+_RAW_USAGE_PATHS = (
+    ("usage", "raw"),
+    ("raw_usage",),
+    ("providerMetadata", "anthropic", "usage"),
+    ("response_metadata", "usage"),
+    ("response_metadata", "token_usage"),
+)
+# Where a response lies in a line of a batch's results, a stream's event or a saved message.
+_WRAPPER_PATHS = (
+    ("response", "body"),
+    ("result", "message"),
+    ("response",),
+    ("message",),
+    ("data",),
+    ("kwargs",),
+)
+_MODEL_PATHS = (
+    ("model",),
+    ("modelVersion",),
+    ("model_version",),
+    ("response", "modelId"),
+    ("model", "modelId"),
+    ("response_metadata", "model_name"),
+    ("response_metadata", "model"),
+    ("metadata", "model"),
+)
+_ID_PATHS = (
+    ("responseId",),
+    ("response_id",),
+    ("response", "id"),
+    ("response_metadata", "id"),
+    ("ResponseMetadata", "RequestId"),
+    ("$metadata", "requestId"),
+)
+# The Agents SDK puts this where a model gave no id.
+_NO_ID = "__fake_id__"
+# A shorter id of a message, such as "1", is the application's own and recurs in other sessions.
+_UNIQUE_ID_CHARACTERS = 16
+
+
+def read_calls(value: Any, format: str = "", scope: str = "") -> list[Call]:
+    """Reads a usage object, or a whole response. Raises UsageError if it is neither.
+
+    With no `format`, the usage's fields tell it. `scope` is as for `find_calls`.
+    """
+    if not isinstance(value, dict):
+        raise UsageError(f"it is {type(value).__name__}, where an object was expected")
+    response = _unwrapped(value)
+    if not (_usage_in(response) or _steps_in(response)):
+        value = response = {**value, "usage": value}
+    formats = _formats_of(_usage_in(response))
+    if format and formats and format not in formats:
+        raise UsageError(f"its fields are those of {formats[0]}, not of {format}")
+    if not (calls := find_calls(value, format, scope)):
+        raise UsageError("it has no count of tokens that is known")
+    return calls
+
+
+def find_calls(item: Any, format: str = "", scope: str = "") -> list[Call]:
+    """The calls that a response or a message reports, which may be none.
+
+    `scope`, such as a session's id, makes a call's id out of a message's id that is not unique.
+    """
+    response = _unwrapped(item) if isinstance(item, dict) else {}
+    steps = _steps_in(response) or [response]
+    calls = [call for step in steps for call in _read(step, format, scope)]
+    if response is not item and calls and "custom_id" in item:
+        return [replace(call, tiers=call.tiers | {"batch"}) for call in calls]
+    return calls
+
+
+def named(calls: Sequence[Call], call_id: str) -> list[Call]:
+    """Gives the first call this id, and the others ids that are made from it."""
+    return [
+        replace(call, id=f"{call_id}/{position}" if position and call_id else call_id)
+        for position, call in enumerate(calls)
+    ]
+
+
+def _read(response: Json, format: str, scope: str) -> list[Call]:
+    if not (usage := _usage_in(response)):
+        return []
+    calls = _read_usage(usage, response, format)
+    beside = [
+        response,
+        usage,
+        object_at(response, "response_metadata"),
+        object_at(response, "providerMetadata", "openai"),
+    ]
+    for path in _RAW_USAGE_PATHS:
+        raw = object_at(response, *path)
+        fuller = _read_usage(raw, response, "")
+        # Where a framework has added up several responses, it keeps the raw usage of one.
+        if fuller and _total_tokens(fuller) >= _total_tokens(calls):
+            calls = [replace(fuller[0], tiers=_tiers_of(calls)), *fuller[1:]]
+        beside.append(raw)
+    model, tiers = _first_text(response, _MODEL_PATHS), tiers_in(*beside)
+    calls = [replace(c, model=c.model or model, tiers=c.tiers | tiers) for c in calls]
+    return named(calls, _call_id(response, scope))
+
+
+def _read_usage(usage: Json, response: Json, format: str) -> list[Call]:
+    formats = _formats_of(usage)
+    return _READERS[format if format in formats else formats[0]](usage, response) if formats else []
+
+
+def _formats_of(usage: Json) -> tuple[str, ...]:
+    if not usage:
+        return ()
+    if any(str(key).endswith(_GEMINI_ENDINGS) for key in usage):
+        return ("gemini",)
+    if "cached_tokens" in object_at(usage, "input_token_details"):  # The Realtime API's.
+        return ("openai_responses",)
+    rows = (
+        formats for keys, formats in _FORMATS_BY_KEY if not usage.keys().isdisjoint(keys.split())
+    )
+    return next(rows, ())
+
+
+def _usage_in(response: Json) -> Json:
+    found = (object_at(response, *path) for path in (*_USAGE_PATHS, *_RAW_USAGE_PATHS))
+    return next(filter(_formats_of, found), {})
+
+
+def _steps_in(response: Json) -> list[Json]:
+    """A result of the AI SDK has a response for each step."""
+    return [step for step in objects_at(response, "steps") if _usage_in(step)]
+
+
+def _unwrapped(value: Json) -> Json:
+    return next(filter(_usage_in, (object_at(value, *p) for p in ((), *_WRAPPER_PATHS))), value)
+
+
+def _call_id(response: Json, scope: str) -> str:
+    if given := _first_text(response, _ID_PATHS):
+        return "" if given == _NO_ID else given
+    own = text_at(response, "id")
+    if response.get("system_fingerprint") == "fp_ollama":  # Which draws from 1,000 ids.
+        return f"{own}/{response.get('created')}"
+    is_message = "usage" not in response
+    if own and is_message and len(own) < _UNIQUE_ID_CHARACTERS:
+        return f"derived_{fingerprint(own, scope)}"
+    return own
+
+
+def _first_text(response: Json, paths: Sequence[tuple[str, ...]]) -> str:
+    return next(filter(None, (text_at(response, *path) for path in paths)), "")
+
+
+def _total_tokens(calls: Sequence[Call]) -> int:
+    return sum(call.total_tokens for call in calls)
+
+
+def _tiers_of(calls: Sequence[Call]) -> frozenset[str]:
+    return frozenset(tier for call in calls for tier in call.tiers)
