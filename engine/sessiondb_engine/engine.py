@@ -31,7 +31,7 @@ from .domains.feed.topics import topics_changed
 from .errors import Error, FailedPrecondition, InvalidArgument
 from .methods import BY_REQUEST_TYPE, only_reads
 from .opening import Place, identify, open_storage
-from .storage.interface import Snapshot, Storage
+from .storage.interface import Snapshot
 
 T = TypeVar("T")
 
