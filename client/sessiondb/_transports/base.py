@@ -13,7 +13,8 @@ from google.protobuf.message import Message
 from sessiondb_engine import limits
 from sessiondb_engine.core.hooks import Hook
 from sessiondb_engine.errors import FailedPrecondition
-from sessiondb_engine.methods import BY_REQUEST_TYPE, Method
+from sessiondb_engine.methods import BY_REQUEST_TYPE, Method, only_reads
+from sessiondb_proto.v1.store_pb2 import BatchRequest
 
 DEFAULT_TIMEOUT_SECONDS = 30.0
 
@@ -21,11 +22,12 @@ DEFAULT_TIMEOUT_SECONDS = 30.0
 class Transport(ABC):
     """Each way to send raises, or ends its future with, sessiondb errors only."""
 
-    def __init__(self, namespace: str, timeout_seconds: float) -> None:
+    def __init__(self, namespace: str, timeout_seconds: float, read_only: bool = False) -> None:
         self.namespace = namespace
         self.timeout_seconds = timeout_seconds
         # None makes this client's hooks guard every namespace, as a server's must.
         self.hook_namespace: str | None = namespace
+        self.read_only = read_only
         self._pid = os.getpid()
         self._closed = False
 
@@ -65,9 +67,21 @@ class Transport(ABC):
                 "workers with the 'spawn' method, or connect only after the fork.",
             )
         method = BY_REQUEST_TYPE[type(request)]
+        if self.read_only and method.writes and not _changes_nothing(request):
+            raise FailedPrecondition(
+                "READ_ONLY",
+                f"{method.name} writes, and this client was opened with read_only=True. Connect "
+                "without it.",
+            )
         limits.require_request_size(request.ByteSize())
         limits.require_wait(method.wait_seconds(request))
         return method
+
+
+def _changes_nothing(write: Message) -> bool:
+    return (
+        only_reads(write) if isinstance(write, BatchRequest) else getattr(write, "dry_run", False)
+    )
 
 
 def _release_elsewhere(release: Callable[[], None], pid: int) -> None:

@@ -23,9 +23,11 @@ _with_hooks: set["LocalTransport"] = set()
 
 
 class LocalTransport(Transport):
-    def __init__(self, engine: Engine, namespace: str, timeout_seconds: float) -> None:
+    def __init__(
+        self, engine: Engine, namespace: str, timeout_seconds: float, read_only: bool = False
+    ) -> None:
         """Takes over one reference to the engine."""
-        super().__init__(namespace, timeout_seconds)
+        super().__init__(namespace, timeout_seconds, read_only)
         self.engine = engine
         self._hooks: set[Hook] = set()
         self._hooks_lock = threading.Lock()

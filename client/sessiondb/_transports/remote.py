@@ -37,9 +37,10 @@ class GrpcTransport(Transport):
         namespace: str,
         timeout_seconds: float,
         token: str | None = None,
+        read_only: bool = False,
     ) -> None:
         """`channels` has a channel for each server's target."""
-        super().__init__(namespace, timeout_seconds)
+        super().__init__(namespace, timeout_seconds, read_only)
         self._servers = [_Server(channel, _stubs(channel)) for channel in channels.values()]
         # Every call goes here until one fails.
         self._server = self._servers[0]

@@ -21,6 +21,7 @@ def open_transport(
     timeout_seconds: float,
     clock: Clock | None,
     credentials: Credentials = NO_CREDENTIALS,
+    read_only: bool = False,
 ) -> Transport:
     limits.require_namespace(namespace)
     if not 0 < timeout_seconds <= _MAX_TIMEOUT_SECONDS:
@@ -39,7 +40,7 @@ def open_transport(
 
         engine = open_engine(place, clock)
         transport_type = DatabaseTransport if engine.is_remote else LocalTransport
-        return transport_type(engine, namespace, timeout_seconds)
+        return transport_type(engine, namespace, timeout_seconds, read_only)
 
     if clock is not None:
         raise InvalidArgument(
@@ -50,4 +51,4 @@ def open_transport(
     from .remote import GrpcTransport
 
     channels = open_channels(place, credentials)
-    return GrpcTransport(channels, namespace, timeout_seconds, credentials.token)
+    return GrpcTransport(channels, namespace, timeout_seconds, credentials.token, read_only)

@@ -13,6 +13,8 @@ from ..errors import InvalidArgument
 Clock = Callable[[], datetime]
 
 NS_PER_SECOND = 1_000_000_000
+# Hosts' clocks differ. A stored time that is further ahead comes from a clock since put right.
+CLOCK_SKEW_NS = 3600 * NS_PER_SECOND
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]\d\d:\d\d)", re.ASCII)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

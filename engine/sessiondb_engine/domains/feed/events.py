@@ -16,7 +16,7 @@ from sessiondb_engine.core.waiting import topics_of
 from sessiondb_proto.v1.feed_pb2 import Event, EventKind, EventPage, ReadEventsRequest
 
 from .consumers import load_consumer, slowest_revision
-from .cursors import Cursors
+from .cursors import Cursors, keep_stamp
 from .topics import all_events, events_of
 
 
@@ -47,7 +47,7 @@ def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
             if kinds and event.kind not in kinds:
                 yield pack(revision), None
             else:
-                event.revision, event.cursor = revision, cursors.at(revision)
+                cursors.fill_in(event, revision)
                 yield pack(revision), event
 
     page = EventPage(latest_revision=cursors.latest, start_cursor=cursors.at(start))
@@ -57,23 +57,51 @@ def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
     return page
 
 
-def trim_feed(txn: WriteTxn, max_rows: int) -> list[Event]:
+def trim_feed(txn: WriteTxn, max_rows: int, everything: bool = False) -> list[Event]:
     """Removes the oldest events, as far as they are past keeping. Returns them."""
     removed: list[Event] = []
     trimmed = txn.counter(Counter.TRIMMED_REVISION)
     slowest = slowest_revision(txn, at_least=trimmed)
-    events = islice(txn.records(EVENTS, EVENTS.key()), max_rows)
-    for revision, (key, event) in enumerate(events, trimmed + 1):
+    for revision, (key, event, age_ns) in enumerate(_oldest(txn, max_rows), trimmed + 1):
         is_awaited = slowest is not None and revision > slowest
         kept = limits.CONSUMER_RETENTION_SECONDS if is_awaited else limits.FEED_RETENTION_SECONDS
-        if txn.now_ns - to_ns(event.timestamp) < kept * NS_PER_SECOND:
+        if age_ns < kept * NS_PER_SECOND and not everything:
             break
         txn.remove(EVENTS, key, event)
         removed.append(event)
         txn.increment(Counter.TRIMMED_REVISION)
         if is_awaited:  # That consumer has now lost its place, and holds nothing back any more.
             slowest = slowest_revision(txn, at_least=revision)
+    if removed:
+        keep_stamp(txn, removed[-1])
     return removed
+
+
+def _oldest(txn: ReadTxn, count: int) -> Iterator[tuple[bytes, Event, int]]:
+    """The first events, each with its key and the age that it has at least.
+
+    One that was written while the clock was ahead is at least as old as any event after it.
+    """
+    dated_by_revision, dated_ns = 0, 0
+    events = islice(txn.records(EVENTS, EVENTS.key()), count)
+    for revision, (key, event) in enumerate(events, txn.counter(Counter.TRIMMED_REVISION) + 1):
+        written_ns = to_ns(event.timestamp)
+        if written_ns > txn.now_ns and revision > dated_by_revision:
+            dated_by_revision, dated_ns = _next_not_in_future(txn, revision)
+        if revision < dated_by_revision:
+            written_ns = min(written_ns, dated_ns)
+        yield key, event, txn.now_ns - written_ns
+
+
+def _next_not_in_future(txn: ReadTxn, after: int) -> tuple[int, int]:
+    """The revision and time of a later event, or of the last. The steps double, so they are few."""
+    latest, step = txn.counter(Counter.REVISION), 1
+    while True:
+        revision = min(after + step, latest)
+        written_ns = to_ns(txn.follow(EVENTS, EVENTS.key(revision)).timestamp)
+        if written_ns <= txn.now_ns or revision == latest:
+            return revision, written_ns
+        step *= 2
 
 
 def _starting_revision(txn: ReadTxn, request: ReadEventsRequest, cursors: Cursors) -> int:

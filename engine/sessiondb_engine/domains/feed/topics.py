@@ -18,7 +18,7 @@ _REMEMBERED_BLOCKS = 256
 # The revisions of each topic's events.
 _Block = dict[Topic, list[int]]
 
-_blocks: dict[tuple[str, int, int], _Block] = {}
+_blocks: dict[tuple[str, int, int, int], _Block] = {}
 
 
 def all_events(txn: ReadTxn, after: int, up_to: int) -> Iterator[tuple[int, Event]]:
@@ -52,7 +52,7 @@ def _blocks_over(txn: ReadTxn, cursors: Cursors, after: int, up_to: int) -> Iter
         start = after - after % _EVENTS_PER_BLOCK
         first, last = max(start, cursors.trimmed) + 1, min(start + _EVENTS_PER_BLOCK, up_to)
         # The last event's bytes tell this history from one that was rolled back or restored.
-        identity = cursors.at(first), last, hash(txn.get(EVENTS.key(last)))
+        identity = cursors.mark, first, last, hash(txn.get(EVENTS.key(last)))
         block = _blocks.get(identity)
         if block is None:
             if len(_blocks) >= _REMEMBERED_BLOCKS:

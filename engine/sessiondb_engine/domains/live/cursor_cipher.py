@@ -1,14 +1,13 @@
 """Encrypts the live list's page tokens and cursors.
 
 A place in the live list is a source and an id, which a policy may hide, and a revision tells how
-busy the rest of the namespace is. So both are encrypted, under the store's random epoch.
+busy the rest of the namespace is. So both are encrypted, under the store's secret.
 """
 
 import hashlib
 
-from sessiondb_engine.core.layout import STORE_HEADER_KEY
+from sessiondb_engine.core.epochs import store_secret
 from sessiondb_engine.core.txn import ReadTxn
-from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
 # Content is padded to a multiple of this, so that its length says little.
 _BLOCK_BYTES = 32
@@ -21,8 +20,7 @@ class CursorCipher:
         # Imported late, as it takes longer to load than most stores take to open.
         from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
-        epoch = StoreHeader.FromString(txn.snapshot.get(STORE_HEADER_KEY) or b"").epoch
-        self._cipher = AESSIV(hashlib.sha256(epoch).digest())
+        self._cipher = AESSIV(hashlib.sha256(store_secret(txn)).digest())
         self._namespace = [txn.namespace.encode()]
 
     def encrypt(self, content: bytes) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import end_of, just_after
 from sessiondb_engine.core.operations import operation
-from sessiondb_engine.core.times import to_ns
+from sessiondb_engine.core.times import CLOCK_SKEW_NS, to_ns
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.core.validation import optional_id
 from sessiondb_engine.errors import InvalidArgument, NotFound
@@ -33,9 +33,9 @@ class LiveView:
     def state_of(self, record: LiveRecord) -> LiveState:
         state = record.state
         if self._threshold_ns is not None and is_active(state):
-            deadline_ns = to_ns(state.last_data_received_at) + self._threshold_ns
-            if self._txn.now_ns > deadline_ns:
-                show_as_ended(state, deadline_ns, stale=True)
+            heard_ns, now_ns = to_ns(state.last_data_received_at), self._txn.now_ns
+            if not now_ns - self._threshold_ns <= heard_ns <= now_ns + CLOCK_SKEW_NS:
+                show_as_ended(state, min(heard_ns + self._threshold_ns, now_ns), stale=True)
         return state
 
     def rows(self, after: bytes | None, *source: str) -> Iterator[tuple[bytes, LiveState]]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from sessiondb_engine.core.keys import end_of
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.times import CLOCK_SKEW_NS
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_proto.v1.live_pb2 import SweepLiveStatesRequest, SweepLiveStatesResponse
 
@@ -37,6 +39,10 @@ def _due(txn: ReadTxn) -> Iterator[tuple[bytes, bool]]:
     threshold_ns = stale_threshold_ns(txn)
     if threshold_ns is not None:
         for key in before(Facet.ACTIVE_BY_LAST_DATA, txn.now_ns - threshold_ns):
+            yield key, True
+        # Last heard while the clock was ahead, so they would stay active until that date.
+        ahead = facet_key(Facet.ACTIVE_BY_LAST_DATA, txn.now_ns + CLOCK_SKEW_NS + 1)
+        for _, key in txn.scan(ahead, end_of(facet_key(Facet.ACTIVE_BY_LAST_DATA))):
             yield key, True
     for key in before(Facet.TERMINAL_BY_END, txn.now_ns - retention_ns(txn) + 1):
         yield key, False

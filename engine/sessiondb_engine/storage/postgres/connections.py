@@ -24,6 +24,10 @@ from sessiondb_engine.errors import (
 
 from ..database_url import DatabaseUrl
 from .silence import Connection
+from .transaction import SIGNATURE
+
+# How long a writer may keep the database waiting before it loses its lock.
+MAX_STALL_SECONDS = 15
 
 # The URL overrides these. Together they find a dead host within about ten seconds.
 _DEFAULTS = {
@@ -33,12 +37,15 @@ _DEFAULTS = {
     "keepalives_interval": "2",
     "keepalives_count": "3",
     "tcp_user_timeout": "10000",
-    "target_session_attrs": "read-write",
 }
-_SESSION_SETUP = """
+# Whatever the database's encoding. With SQL_ASCII, psycopg would return bytes for text.
+_FIXED = {"client_encoding": "UTF8"}
+_SESSION_SETUP = f"""{SIGNATURE}
     SET statement_timeout = '60s';
     SET lock_timeout = '20s';
     SET idle_in_transaction_session_timeout = '10min';
+    -- For a client that has stopped taking what is sent to it.
+    SET tcp_user_timeout = '{MAX_STALL_SECONDS}s';
     -- Every query is a walk along the primary key, whatever the statistics say.
     SET enable_seqscan = off;
     SET enable_bitmapscan = off;
@@ -65,9 +72,16 @@ _STRAY_PASSWORD = re.compile(r"[?&;\s](ssl)?password=", re.IGNORECASE)
 
 
 class Pool:
-    def __init__(self, url: DatabaseUrl) -> None:
+    def __init__(self, url: DatabaseUrl, read_only: bool = False) -> None:
+        # Run from the side for a statement that is slow, on the connection that probes.
+        self.unblocking = ""
         self._url = url
-        self._parameters = _DEFAULTS | _parse(url)
+        given = _parse(url)
+        # A reader may use a standby that it names alone. Among several, it too wants the newest.
+        takes_any = read_only and "," not in given.get("host", "")
+        role = {"target_session_attrs": "any" if takes_any else "read-write"}
+        self._parameters = _DEFAULTS | role | given | _FIXED
+        self._setup = _SESSION_SETUP + "; SET default_transaction_read_only = on" * read_only
         self._idle: list[Connection] = []
         self._failure: tuple[float, Error] | None = None
         self._closed = False
@@ -95,8 +109,8 @@ class Pool:
             raise type(failure[1])(failure[1].reason, failure[1].message)
         try:
             connection = self._log_in()
-            connection.is_database_frozen = self._is_frozen
-            connection.execute(_SESSION_SETUP)
+            connection.probe = self._probe
+            connection.execute(self._setup)
         except psycopg.Error as refusal:
             error = self._refusal(refusal)
             self._failure = time.monotonic() + _QUIET_SECONDS, error
@@ -120,6 +134,13 @@ class Pool:
                 f"The disk of {self._url} is full. Nothing was written. Free some space, then "
                 "retry.",
             )
+        if isinstance(error, psycopg.errors.UndefinedColumn):
+            return FailedPrecondition(
+                "FORMAT_CHANGED",
+                f"The table sessiondb_rows at {self._url} does not have the columns that this "
+                "process knows. It was upgraded by a newer sessiondb, restored from an older "
+                "one, or made by something else. Nothing was written. Connect again.",
+            )
         passing = (
             psycopg.OperationalError,
             psycopg.errors.IdleInTransactionSessionTimeout,
@@ -136,13 +157,14 @@ class Pool:
         except UnicodeError:  # The resolver's word for a host name that cannot be one.
             raise _unreadable_url() from None
 
-    def _is_frozen(self) -> bool:
+    def _probe(self) -> bool:
         """Whether a new connection goes unanswered too. Even a refusal is a sign of life."""
         with self._probing:
             if time.monotonic() >= self._probe_kept_until:
                 self._was_frozen = False
                 try:
-                    self._log_in().close()
+                    with self._log_in() as connection:
+                        connection.execute(SIGNATURE + self.unblocking)
                 except psycopg.Error as error:
                     self._was_frozen = isinstance(error, psycopg.errors.ConnectionTimeout)
                 self._probe_kept_until = time.monotonic() + _PROBE_KEPT_SECONDS

@@ -11,6 +11,8 @@ import psycopg
 from sessiondb_engine.errors import Error
 
 from .connections import Pool
+from .silence import Connection
+from .transaction import SIGNATURE
 
 _POLL_SECONDS = 1.0
 # How soon the listener notices that it is to stop, or that the database is back.
@@ -43,13 +45,20 @@ class Notices:
     def _run(self) -> None:
         while not self._stopped.is_set():
             with suppress(Error, psycopg.Error), self._pool.connect() as connection:
-                connection.execute(f"LISTEN {self._channel}", prepare=False)
+                self._await_promotion(connection)
+                connection.execute(f"{SIGNATURE} LISTEN {self._channel}", prepare=False)
                 self._hear()  # For what was committed while nobody listened.
                 while not self._stopped.is_set():
                     for notice in connection.notifies(timeout=_PAUSE_SECONDS):
                         if notice.payload != self._sender:
                             self._hear()
             self._stopped.wait(_PAUSE_SECONDS)
+
+    def _await_promotion(self, connection: Connection) -> None:
+        """A standby takes no LISTEN, so its readers make do with the clock."""
+        is_standby = f"{SIGNATURE} SELECT WHERE pg_is_in_recovery()"
+        while connection.execute(is_standby).rowcount and not self._stopped.wait(_POLL_SECONDS):
+            pass
 
     def _hear(self) -> None:
         self._heard += 1

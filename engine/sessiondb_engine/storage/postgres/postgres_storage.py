@@ -1,18 +1,21 @@
 """Readers use snapshots. A writer first locks its partition, so it never meets a conflict."""
 
+import os
 import zlib
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import TypeVar
 
 import psycopg
 
-from sessiondb_engine.errors import Error
+from sessiondb_engine.errors import Error, NotFound
+from sessiondb_engine.limits import MIB
 
 from .. import long_keys
 from ..database_url import DatabaseUrl
 from ..interface import Changes, Snapshot
-from .connections import Pool
+from . import table
+from .connections import MAX_STALL_SECONDS, Pool
 from .notices import Notices
 from .transaction import Transaction
 
@@ -20,22 +23,23 @@ T = TypeVar("T")
 
 _BEGIN_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 # The timeout frees the lock of a server that has frozen.
-_BEGIN_WRITE = """
+_BEGIN_WRITE = f"""
     BEGIN ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL idle_in_transaction_session_timeout = '15s';
-    SELECT pg_advisory_xact_lock({})
+    SET LOCAL idle_in_transaction_session_timeout = '{MAX_STALL_SECONDS}s';
+    SELECT pg_advisory_xact_lock({{}})
 """
-_FIND_SCHEMA = """
-    SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = to_regclass('sessiondb_rows')
+# PostgreSQL's timeouts do not run while it is sending or receiving, so one that waits for a lock
+# ends a holder that has kept the database waiting for that long. A role may end its own.
+_END_FROZEN_WRITERS = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE wait_event_type = 'Client' AND state_change < now() - interval '{seconds} s'
+        AND pid IN (
+            SELECT held.pid FROM pg_locks AS held
+            JOIN pg_locks AS wanted USING (locktype, database, classid, objid)
+            WHERE locktype = 'advisory' AND classid = '{store_id}' AND datname = current_database()
+                AND held.granted AND NOT wanted.granted
+        )
 """
-# A few rows are rewritten at every commit, so they need room on their page and frequent vacuums.
-# Large values come compressed.
-_CREATE_TABLE = """
-    CREATE TABLE IF NOT EXISTS sessiondb_rows (k bytea PRIMARY KEY, v bytea NOT NULL)
-    WITH (fillfactor = 90, autovacuum_vacuum_scale_factor = 0.02);
-    ALTER TABLE sessiondb_rows ALTER COLUMN v SET STORAGE EXTERNAL
-"""
-_CREATION_LOCK = int.from_bytes(b"sessiond")
 _MAX_TRIES = 3
 
 
@@ -43,22 +47,42 @@ class PostgresStorage:
     is_remote = True
     parallel_writes = 8
 
-    def __init__(self, url: DatabaseUrl, first_rows: Changes) -> None:
-        """Opens the store in the connection's schema, or creates it there holding `first_rows`."""
-        self._pool = Pool(url)
+    def __init__(
+        self,
+        url: DatabaseUrl,
+        first_rows: Changes,
+        read_only: bool = False,
+        despite_others: bool = False,
+    ) -> None:
+        """Opens the store in the connection's schema.
+
+        Unless it is `read_only`, it creates one there that holds `first_rows`, or upgrades one of
+        format 1. That is refused while other programs are connected, unless `despite_others`.
+        """
+        self._pool = Pool(url, read_only)
+        self._is_format_1 = True  # Which reads either format.
+        self._was_disk_full = False
         try:
-            schema = _find_schema(self._pool) or self._create_table(first_rows)
+            found = self._open_table(url, first_rows, read_only, despite_others)
         except BaseException:
             self._pool.close()
             raise
+        self._is_format_1 = found.is_format_1
         # By name: a restore gives the table a new oid, and all who share it must lock alike.
-        self._store_id = zlib.crc32(schema.encode())
+        self._store_id = zlib.crc32(found.schema.encode())
+        self._pool.unblocking = _END_FROZEN_WRITERS.format(
+            seconds=MAX_STALL_SECONDS, store_id=self._store_id
+        )
         self._notices = Notices(self._pool, self._store_id)
 
     def read(self, work: Callable[[Snapshot], T]) -> T:
         return self._transact(_BEGIN_READ, lambda txn: work(long_keys.LongKeySnapshot(txn)))
 
-    def write(self, work: Callable[[Snapshot], Changes], partition: str = "") -> None:
+    def write(
+        self, work: Callable[[Snapshot], Changes], partition: str = "", use_reserve: bool = False
+    ) -> None:
+        """The disk is PostgreSQL's to manage, so there is no reserve to use."""
+
         def apply(txn: Transaction) -> None:
             if changes := work(long_keys.LongKeySnapshot(txn)):
                 changes, suspect_markers = long_keys.shorten(changes)
@@ -73,6 +97,20 @@ class PostgresStorage:
         # Inside the transaction, NOTIFY would hold a lock on all databases during the commit.
         end = f"COMMIT; {self._notices.announcement}"
         self._transact(_BEGIN_WRITE.format(lock), apply, end)
+
+    def require_writable(self) -> None:
+        """Commits a row and its deletion, which nobody sees, and raises what a write would."""
+        key = b"\x00probe" + os.urandom(8)
+        # A small row may still fit in a page that has room, on a disk that has none.
+        value = bytes(MIB * self._was_disk_full)
+
+        def probe(txn: Transaction) -> None:
+            txn.apply({key: value})
+            txn.apply({key: None})
+
+        self._transact("BEGIN ISOLATION LEVEL READ COMMITTED", probe)
+        if value:
+            self._was_disk_full = False
 
     def version(self) -> int:
         return self._notices.version()
@@ -92,7 +130,7 @@ class PostgresStorage:
         while True:
             tries_left -= 1
             connection, is_old = self._pool.take()
-            txn, is_ending = Transaction(connection, self._pool.translate), False
+            txn, is_ending = Transaction(connection, self._pool.translate, self._is_format_1), False
             try:
                 txn.command(begin)
                 result = work(txn)
@@ -104,6 +142,7 @@ class PostgresStorage:
                     with suppress(Error):  # psycopg forgets its prepared statements at a rollback.
                         txn.command("ROLLBACK" if txn.has_written else "COMMIT")
                     raise
+                self._was_disk_full |= isinstance(txn.failure, psycopg.errors.DiskFull)
                 if connection.broken:  # Then so are the others, most likely.
                     self._pool.drop_idle()
                 # A commit that went unanswered may have happened. Only a request id can tell.
@@ -113,31 +152,32 @@ class PostgresStorage:
             finally:
                 self._pool.give_back(connection)
 
-    def _create_table(self, first_rows: Changes) -> str:
-        def create(txn: Transaction) -> None:
-            txn.command(_CREATE_TABLE)
-            if next(txn.scan(b"", b"\xff"), None) is None:  # Or another opener came first.
-                txn.apply(first_rows)
+    def _open_table(
+        self, url: DatabaseUrl, first_rows: Changes, read_only: bool, despite_others: bool
+    ) -> table.Table:
+        def make_ready(txn: Transaction) -> table.Table | None:
+            table.create(txn, first_rows)
+            table.upgrade(txn, url, despite_others)
+            return table.find(txn)
 
-        self._transact(_BEGIN_WRITE.format(_CREATION_LOCK), create)
-        return _find_schema(self._pool)
+        found = self._transact(_BEGIN_READ, table.find)
+        if not read_only and (found is None or found.is_format_1):
+            found = self._transact(_BEGIN_WRITE.format(table.LOCK), make_ready)
+        if found is None:
+            raise NotFound(
+                "STORE_NOT_FOUND",
+                f"There is no store at {url}. Check the database, the schema and the role's "
+                "privileges.",
+            )
+        return found
 
 
 def has_table(url: DatabaseUrl) -> bool:
-    with closing(Pool(url)) as pool:
-        return bool(_find_schema(pool))
-
-
-def _find_schema(pool: Pool) -> str:
-    """The name of the table's schema, or "" if there is no table."""
-    connection, _ = pool.take()
     try:
-        row = connection.execute(_FIND_SCHEMA, prepare=False).fetchone()
-        return row[0] if row else ""
-    except psycopg.Error as error:
-        raise pool.translate(error) from None
-    finally:
-        pool.give_back(connection)
+        PostgresStorage(url, {}, read_only=True).close()
+    except NotFound:
+        return False
+    return True
 
 
 def _was_rolled_back(error: psycopg.Error) -> bool:

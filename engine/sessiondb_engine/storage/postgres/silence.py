@@ -13,6 +13,7 @@ from psycopg.abc import PQGen
 
 T = TypeVar("T")
 
+_PROBE_SECONDS = 1.0
 _SUSPECT_AFTER_SECONDS = 5.0
 # Past the statement timeout, which a database that is well would have reported.
 _GIVE_UP_AFTER_SECONDS = 70.0
@@ -23,8 +24,8 @@ class _NoAnswer(psycopg.OperationalError):
 
 
 class Connection(psycopg.Connection[tuple[Any, ...]]):
-    # Tells a frozen database from a slow statement.
-    is_database_frozen: Callable[[], bool] = staticmethod(lambda: False)
+    # Called now and then while a statement is slow. Returns whether the database has frozen.
+    probe: Callable[[], bool] = staticmethod(lambda: False)
 
     def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
         try:
@@ -42,9 +43,10 @@ class Connection(psycopg.Connection[tuple[Any, ...]]):
                 ready = yield wanted
                 now = time.monotonic()
                 # `ready` is no sign of life: early psycopg 3.2 reports it when nothing came.
-                if now - probed_at > _SUSPECT_AFTER_SECONDS:
-                    if now - began_at > _GIVE_UP_AFTER_SECONDS or self.is_database_frozen():
-                        raise _NoAnswer(f"no answer in {now - began_at:.0f} s")
+                if now - probed_at > _PROBE_SECONDS:
+                    is_frozen, waited = self.probe(), now - began_at
+                    if waited > (_SUSPECT_AFTER_SECONDS if is_frozen else _GIVE_UP_AFTER_SECONDS):
+                        raise _NoAnswer(f"no answer in {waited:.0f} s")
                     probed_at = time.monotonic()
                 wanted = steps.send(ready)
         except StopIteration as end:
