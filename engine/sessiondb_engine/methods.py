@@ -12,6 +12,7 @@ from sessiondb_proto.v1 import SERVICES, options_pb2
 from sessiondb_proto.v1.store_pb2 import BatchRequest
 
 from .errors import InvalidArgument, quote
+from .unknown_fields import require_known_fields
 
 NAMESPACE_METADATA = "sessiondb-namespace"
 ERROR_METADATA = "sessiondb-error-bin"
@@ -39,12 +40,15 @@ class Method:
 
     def parse_request(self, body: bytes) -> Message:
         try:
-            return self.request_type.FromString(body)
+            request = self.request_type.FromString(body)
         except DecodeError:
             raise InvalidArgument(
                 "MALFORMED_REQUEST",
                 f"The bytes are not a {self.request_type.__name__}. Check how they were encoded.",
             ) from None
+        if self.writes:
+            require_known_fields(request)
+        return request
 
     def wait_seconds(self, request: Any) -> float:
         """How long the request asks to wait for something to arrive."""

@@ -15,6 +15,7 @@ from sessiondb_engine.core.hooks import Hook
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import DeadlineExceeded
 from sessiondb_engine.methods import Method
+from sessiondb_engine.unknown_fields import require_known_fields
 
 from .base import Transport, abandon, client_closed
 
@@ -101,6 +102,8 @@ class LocalTransport(Transport):
         return self._outcome(method, future)
 
     def _start(self, method: Method, request: Message) -> Future[Message]:
+        if method.writes:
+            require_known_fields(request)
         future = self.engine.submit(self.namespace, request)
         if method.wait_seconds(request):
             self._waits.add(future)

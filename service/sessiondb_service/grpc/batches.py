@@ -6,6 +6,7 @@ from google.protobuf.any_pb2 import Any as Packed
 from google.protobuf.message import Message
 
 from sessiondb_engine import limits
+from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.errors import Error, InvalidArgument, to_detail
 from sessiondb_engine.methods import BY_REQUEST_TYPE, unpack_request
 from sessiondb_proto.v1.store_pb2 import BatchRequest, BatchResponse, BatchResult
@@ -20,7 +21,8 @@ class ScreenedBatch:
         limits.require_within(
             count, limits.MAX_BATCH_REQUESTS, "The batch", "requests", "Split it."
         )
-        self.allowed = BatchRequest(independent=batch.independent, request_id=batch.request_id)
+        self.allowed = clone(batch)
+        self.allowed.ClearField("requests")
         self._refusals: dict[int, Error] = {}
         for index, packed in enumerate(batch.requests):
             try:
