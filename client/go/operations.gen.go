@@ -376,8 +376,8 @@ func (c *Client) GetCost(ctx context.Context, request *pb.GetCostRequest) (*pb.C
 	return call[*pb.Cost](ctx, c, rpcGetCost, request)
 }
 
-// ListSpend lists the totals of the namespace, which include deleted sessions, or one session's own.
-// They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
+// ListSpend lists the spend of the namespace, of one owner, or of one session without its subagents. That
+// of the namespace and of an owner includes deleted sessions. Fails with NOT_FOUND.
 func (c *Client) ListSpend(ctx context.Context, request *pb.ListSpendRequest) Listing[*pb.Spend, *pb.ListSpendResponse] {
 	return list(ctx, c, rpcListSpend, request, (*pb.ListSpendResponse).GetRows)
 }

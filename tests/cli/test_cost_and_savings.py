@@ -199,3 +199,34 @@ def test_a_whole_number_may_have_a_point(run, db, file):
     fraction = file({"by_phase": {"": ROW | {"input_tokens": 5.5}}})
     refused = run("cost", "t", "--import", fraction, status=1)
     assert 'by_phase."".input_tokens must be a whole number' in refused.stderr
+
+
+def test_cost_by_owner_and_by_range_of_days(run, db):
+    db.create_session(session_id="a", owner="ana")
+    db.create_session(session_id="b", owner="bo")
+    db.create_session(session_id="c")
+    for session_id, day, model, phase, tokens in [
+        ("a", 1, "m", "repair", 1),
+        ("a", 2, "m", "review", 20),
+        ("a", 3, "n", "review", 300),
+        ("b", 2, "m", "review", 4000),
+        ("c", 2, "m", "repair", 50000),
+    ]:
+        time = f"2026-04-0{day}T23:30:00Z"
+        db.record_usage(session_id, model=model, phase=phase, input_tokens=tokens, timestamp=time)
+
+    def tokens(*arguments):
+        answer = run.json("cost", *arguments)
+        rows = [(next(iter(row.values())), row["usage"]["total_tokens"]) for row in answer["rows"]]
+        return rows, answer["total"]["total_tokens"]
+
+    second = ("--since", "2026-04-02", "--until", "2026-04-02")
+    assert tokens("--by", "owner") == ([("bo", 4000), ("ana", 321)], 54321)
+    assert tokens("--owner", "ana") == ([("a", 321)], 321)
+    assert tokens(*second) == ([("c", 50000), ("b", 4000), ("a", 20)], 54020)
+    assert tokens("--by", "phase", *second) == ([("repair", 50000), ("review", 4020)], 54020)
+    assert tokens("--by", "model", "--owner", "ana", *second[2:]) == ([("m", 21)], 21)
+    assert tokens("a", *second[:2]) == ([("review", 320)], 320)
+    assert "sessions that have no owner" in run("cost", "--by", "owner").stdout
+    assert "No usage matches" in run("cost", "--since", "2027-01-01").stdout
+    assert "do not go with" in run("cost", "--by", "tool", "--owner", "ana", status=2).stderr

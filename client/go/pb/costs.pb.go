@@ -36,10 +36,13 @@ const (
 	// In the order of Phase.
 	SpendGrouping_SPEND_GROUPING_PHASE SpendGrouping = 4
 	// The own spend of each session that still exists: highest cost first, then most tokens.
+	// The order goes by all days, whichever are listed.
 	SpendGrouping_SPEND_GROUPING_SESSION SpendGrouping = 5
 	// One session's calls by id, each with its day, model and phase. Then its calls that have no id,
 	// added up by those three.
 	SpendGrouping_SPEND_GROUPING_CALL SpendGrouping = 6
+	// By name. What was spent by sessions with no owner is in no row.
+	SpendGrouping_SPEND_GROUPING_OWNER SpendGrouping = 7
 )
 
 // Enum value maps for SpendGrouping.
@@ -52,6 +55,7 @@ var (
 		4: "SPEND_GROUPING_PHASE",
 		5: "SPEND_GROUPING_SESSION",
 		6: "SPEND_GROUPING_CALL",
+		7: "SPEND_GROUPING_OWNER",
 	}
 	SpendGrouping_value = map[string]int32{
 		"SPEND_GROUPING_UNSPECIFIED":   0,
@@ -61,6 +65,7 @@ var (
 		"SPEND_GROUPING_PHASE":         4,
 		"SPEND_GROUPING_SESSION":       5,
 		"SPEND_GROUPING_CALL":          6,
+		"SPEND_GROUPING_OWNER":         7,
 	}
 )
 
@@ -535,6 +540,7 @@ type Spend struct {
 	SessionId     string `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	Usage         *Usage `protobuf:"bytes,5,opt,name=usage,proto3" json:"usage,omitempty"`
 	CallId        string `protobuf:"bytes,6,opt,name=call_id,json=callId,proto3" json:"call_id,omitempty"`
+	Owner         string `protobuf:"bytes,7,opt,name=owner,proto3" json:"owner,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -607,6 +613,13 @@ func (x *Spend) GetUsage() *Usage {
 func (x *Spend) GetCallId() string {
 	if x != nil {
 		return x.CallId
+	}
+	return ""
+}
+
+func (x *Spend) GetOwner() string {
+	if x != nil {
+		return x.Owner
 	}
 	return ""
 }
@@ -1013,12 +1026,15 @@ type ListSpendRequest struct {
 	By    SpendGrouping          `protobuf:"varint,1,opt,name=by,proto3,enum=sessiondb.v1.SpendGrouping" json:"by,omitempty"`
 	// By default the whole namespace.
 	SessionId *string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
-	// For a grouping by day, the first to list, as in `2026-05-01`.
+	// The first day to count, in UTC, as in `2026-05-01`. Not for a grouping by model or phase.
 	FirstDay string `protobuf:"bytes,3,opt,name=first_day,json=firstDay,proto3" json:"first_day,omitempty"`
-	// For a grouping by day, the last to list.
-	LastDay       string `protobuf:"bytes,4,opt,name=last_day,json=lastDay,proto3" json:"last_day,omitempty"`
-	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// The last day to count.
+	LastDay string `protobuf:"bytes,4,opt,name=last_day,json=lastDay,proto3" json:"last_day,omitempty"`
+	// Only the sessions that this owner has, or had when they were deleted, and those of their
+	// subagents that have no owner. Not together with session_id.
+	Owner         *string `protobuf:"bytes,5,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	PageSize      int32   `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string  `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1081,6 +1097,13 @@ func (x *ListSpendRequest) GetLastDay() string {
 	return ""
 }
 
+func (x *ListSpendRequest) GetOwner() string {
+	if x != nil && x.Owner != nil {
+		return *x.Owner
+	}
+	return ""
+}
+
 func (x *ListSpendRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
@@ -1098,7 +1121,7 @@ func (x *ListSpendRequest) GetPageToken() string {
 type ListSpendResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Rows  []*Spend               `protobuf:"bytes,1,rep,name=rows,proto3" json:"rows,omitempty"`
-	// All that the namespace or the session has spent, on any day.
+	// All that the namespace, the owner or the session has spent, on any day.
 	Total         *Usage `protobuf:"bytes,2,opt,name=total,proto3" json:"total,omitempty"`
 	NextPageToken string `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1364,7 +1387,7 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\bexceeded\x18\x04 \x01(\bR\bexceededB\t\n" +
 	"\a_tokensB\x10\n" +
 	"\x0e_cost_nano_usdB\v\n" +
-	"\t_cost_usd\"\xbd\x01\n" +
+	"\t_cost_usd\"\xd3\x01\n" +
 	"\x05Spend\x12\x10\n" +
 	"\x03day\x18\x01 \x01(\tR\x03day\x12\x14\n" +
 	"\x05model\x18\x02 \x01(\tR\x05model\x12)\n" +
@@ -1372,7 +1395,8 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\n" +
 	"session_id\x18\x04 \x01(\tR\tsessionId\x12)\n" +
 	"\x05usage\x18\x05 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\x12\x17\n" +
-	"\acall_id\x18\x06 \x01(\tR\x06callId\"\xbb\x05\n" +
+	"\acall_id\x18\x06 \x01(\tR\x06callId\x12\x14\n" +
+	"\x05owner\x18\a \x01(\tR\x05owner\"\xbb\x05\n" +
 	"\x12RecordUsageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x17\n" +
@@ -1407,17 +1431,19 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\tremaining\x18\x03 \x01(\v2\x1d.sessiondb.v1.RemainingBudgetR\tremaining\"5\n" +
 	"\x0eGetCostRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\xec\x01\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x91\x02\n" +
 	"\x10ListSpendRequest\x121\n" +
 	"\x02by\x18\x01 \x01(\x0e2\x1b.sessiondb.v1.SpendGroupingB\x04\xc8\xfa#\x01R\x02by\x12\"\n" +
 	"\n" +
 	"session_id\x18\x02 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x1b\n" +
 	"\tfirst_day\x18\x03 \x01(\tR\bfirstDay\x12\x19\n" +
-	"\blast_day\x18\x04 \x01(\tR\alastDay\x12\x1b\n" +
+	"\blast_day\x18\x04 \x01(\tR\alastDay\x12\x19\n" +
+	"\x05owner\x18\x05 \x01(\tH\x01R\x05owner\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageTokenB\r\n" +
-	"\v_session_id\"\x8f\x01\n" +
+	"\v_session_idB\b\n" +
+	"\x06_owner\"\x8f\x01\n" +
 	"\x11ListSpendResponse\x12'\n" +
 	"\x04rows\x18\x01 \x03(\v2\x13.sessiondb.v1.SpendR\x04rows\x12)\n" +
 	"\x05total\x18\x02 \x01(\v2\x13.sessiondb.v1.UsageR\x05total\x12&\n" +
@@ -1441,7 +1467,7 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\areplace\x18\x03 \x01(\bR\areplace\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId*\xd2\x01\n" +
+	"request_id\x18d \x01(\tR\trequestId*\xec\x01\n" +
 	"\rSpendGrouping\x12\x1e\n" +
 	"\x1aSPEND_GROUPING_UNSPECIFIED\x10\x00\x12\x16\n" +
 	"\x12SPEND_GROUPING_DAY\x10\x01\x12\x18\n" +
@@ -1449,7 +1475,8 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\x1cSPEND_GROUPING_DAY_AND_MODEL\x10\x03\x12\x18\n" +
 	"\x14SPEND_GROUPING_PHASE\x10\x04\x12\x1a\n" +
 	"\x16SPEND_GROUPING_SESSION\x10\x05\x12\x17\n" +
-	"\x13SPEND_GROUPING_CALL\x10\x062\x8e\x03\n" +
+	"\x13SPEND_GROUPING_CALL\x10\x06\x12\x18\n" +
+	"\x14SPEND_GROUPING_OWNER\x10\a2\x8e\x03\n" +
 	"\vCostService\x12X\n" +
 	"\vRecordUsage\x12 .sessiondb.v1.RecordUsageRequest\x1a!.sessiondb.v1.RecordUsageResponse\"\x04\xc8\xfa#\x02\x12A\n" +
 	"\aGetCost\x12\x1c.sessiondb.v1.GetCostRequest\x1a\x12.sessiondb.v1.Cost\"\x04\xc8\xfa#\x01\x12R\n" +

@@ -175,21 +175,25 @@ class BatchOperations(ABC):
 
     def list_spend(
         self,
-        by: Literal["day", "model", "day_and_model", "phase", "session", "call"] | int,
+        by: Literal["day", "model", "day_and_model", "phase", "session", "call", "owner"] | int,
         *,
         session_id: str | None = None,
         first_day: str | None = None,
         last_day: str | None = None,
+        owner: str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Deferred[types.ListSpendResponse]:
-        """Lists the totals of the namespace, which include deleted sessions, or one session's own.
-        They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
+        """Lists the spend of the namespace, of one owner, or of one session without its subagents. That
+        of the namespace and of an owner includes deleted sessions. Fails with NOT_FOUND.
 
         Args:
             session_id: By default the whole namespace.
-            first_day: For a grouping by day, the first to list, as in `2026-05-01`.
-            last_day: For a grouping by day, the last to list.
+            first_day: The first day to count, in UTC, as in `2026-05-01`. Not for a grouping by
+                model or phase.
+            last_day: The last day to count.
+            owner: Only the sessions that this owner has, or had when they were deleted, and those
+                of their subagents that have no owner. Not together with session_id.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -199,6 +203,7 @@ class BatchOperations(ABC):
             session_id=session_id,
             first_day=first_day,
             last_day=last_day,
+            owner=owner,
             page_size=page_size,
             page_token=page_token,
         )

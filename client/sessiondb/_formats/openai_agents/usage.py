@@ -31,7 +31,7 @@ def usage_record(usage: Any) -> dict[str, Any]:
     record = {name: getattr(usage, name) or 0 for name in TOTALS}
     for name in DETAILS:
         details = getattr(usage, name)
-        record[name] = details.model_dump(exclude_unset=True) if details else None
+        record[name] = details.model_dump() if details else None
     return record
 
 

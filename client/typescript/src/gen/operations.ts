@@ -111,8 +111,8 @@ export class Operations {
   }
 
   /**
-   * Lists the totals of the namespace, which include deleted sessions, or one session's own.
-   * They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
+   * Lists the spend of the namespace, of one owner, or of one session without its subagents. That
+   * of the namespace and of an owner includes deleted sessions. Fails with NOT_FOUND.
    */
   listSpend(request: Init<typeof pb.ListSpendRequestSchema>, options: CallOptions = {}): Listing<pb.ListSpendResponse["rows"][number], pb.ListSpendResponse> {
     return new Listing(this.transport, pb.CostService.method.listSpend, request, options, (page) => page.rows);
@@ -1292,8 +1292,8 @@ export const step = {
     return new Step(pb.CostService.method.getCost, request);
   },
   /**
-   * Lists the totals of the namespace, which include deleted sessions, or one session's own.
-   * They are kept as calls are recorded, so nothing is added up. Fails with NOT_FOUND.
+   * Lists the spend of the namespace, of one owner, or of one session without its subagents. That
+   * of the namespace and of an owner includes deleted sessions. Fails with NOT_FOUND.
    */
   listSpend(request: Init<typeof pb.ListSpendRequestSchema>): Step<pb.ListSpendResponse> {
     return new Step(pb.CostService.method.listSpend, request);

@@ -16,13 +16,17 @@ from ..sessions.records import SESSIONS, load_session
 from . import totals
 from .amounts import add_usage, sum_usage
 from .budgets import passed_limits
+from .calls import CALLS
 from .indexes import Facet, index_key
 
 
-def _by_cost(key: bytes, cost: CostRecord) -> list[bytes]:
+def ranking_key(number: int, cost: CostRecord) -> bytes:
     own = cost.own
-    place = (-own.cost_nano_usd, -own.total_tokens, number_in(key))
-    return [index_key(Facet.SESSION_BY_COST, None, *place)] if own.calls else []
+    return index_key(Facet.SESSION_BY_COST, None, -own.cost_nano_usd, -own.total_tokens, number)
+
+
+def _by_cost(key: bytes, cost: CostRecord) -> list[bytes]:
+    return [ranking_key(number_in(key), cost)] if cost.own.calls else []
 
 
 COSTS = Table(Part.COST, CostRecord, _by_cost)
@@ -70,6 +74,9 @@ class Books:
         totals.count(self._txn, spender, spend, sign)
         if spender is not None:
             add_usage(self.cost(spender).own, spend.usage, sign)
+        elif (remains := self._txn.load(CALLS, CALLS.key(numbers[0]))) and remains.owner:
+            for grouping in totals.GROUPED_FIELDS:
+                totals.count_for_owner(self._txn, remains.owner, grouping, spend, sign)
         for number in living:
             add_usage(self.cost(number).with_subagents, spend.usage, sign)
 

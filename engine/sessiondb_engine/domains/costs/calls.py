@@ -13,15 +13,17 @@ from .indexes import Facet, index_key
 from .totals import SESSION_SPEND
 
 
-def _by_session(key: bytes, call: ModelCallRecord) -> list[bytes]:
+def _index(key: bytes, call: ModelCallRecord) -> list[bytes]:
+    if call.owner:
+        return [index_key(Facet.DELETED_BY_OWNER, None, call.owner, unpack(key)[-1])]
     # In the namespace's index, as a call outlives the rows of its session.
     spenders = call.session_numbers[:1]
     return [index_key(Facet.CALL_BY_SESSION, None, each, unpack(key)[-1]) for each in spenders]
 
 
-# Keyed by call id. Under a session's number is only a revision: that at which an import replaced
-# its calls. Like them, it has to outlive the session.
-CALLS = Table(Space.USAGE_CALL, ModelCallRecord, _by_session)
+# Keyed by call id. Under a session's number is what has to outlive the session, as its calls do:
+# the revision at which an import replaced them, and its owner once it is deleted.
+CALLS = Table(Space.USAGE_CALL, ModelCallRecord, _index)
 
 
 def is_replaced(txn: ReadTxn, call: ModelCallRecord) -> bool:

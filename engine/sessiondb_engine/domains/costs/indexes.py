@@ -15,6 +15,7 @@ class Facet(IntEnum):
     LEDGER_BY_SAVINGS = 4
     FILE_BY_TURN = 5
     CALL_BY_SESSION = 6
+    DELETED_BY_OWNER = 7
 
 
 def index_key(facet: Facet, number: int | None, *parts: KeyPart) -> bytes:

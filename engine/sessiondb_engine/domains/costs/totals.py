@@ -1,8 +1,9 @@
 """Running totals by day, model and phase, for the namespace and for each session."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sessiondb_engine.core.checks import checks
+from sessiondb_engine.core.keys import KeyPart, pack
 from sessiondb_engine.core.layout import Part, Space
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -24,6 +25,12 @@ GROUPED_FIELDS: dict[int, tuple[str, ...]] = {
 # Only a session has these rows, and they hold only its calls that have no id.
 _UNNAMED_FIELDS = ("day", "model", "phase")
 _GRAND_TOTAL = SPEND.key(0)
+# Under this and an owner's name are the same groupings, for the owner's deleted sessions.
+OWNERS_KEY = SPEND.key(pb.SPEND_GROUPING_OWNER)
+
+
+def owner_key(owner: str, *parts: KeyPart) -> bytes:
+    return OWNERS_KEY + pack(owner, *parts)
 
 
 def namespace_total(txn: ReadTxn) -> pb.Usage:
@@ -33,6 +40,16 @@ def namespace_total(txn: ReadTxn) -> pb.Usage:
 
 def session_rows(txn: ReadTxn, number: int, grouping: int) -> list[pb.Spend]:
     return [row for _, row in txn.records(SESSION_SPEND, SESSION_SPEND.key(number, grouping))]
+
+
+def merged(rows: Iterable[pb.Spend], grouping: int) -> list[tuple[bytes, pb.Spend]]:
+    """Adds up rows of one grouping. Gives each sum with its position, in order."""
+    sums: dict[bytes, pb.Spend] = {}
+    for row in rows:
+        first = sums.setdefault(pack(*_values(row, grouping)), row)
+        if first is not row:
+            add_usage(first.usage, row.usage)
+    return sorted(sums.items())
 
 
 def count(txn: WriteTxn, number: int | None, spend: pb.Spend, sign: int) -> None:
@@ -48,6 +65,13 @@ def count_unnamed(txn: WriteTxn, number: int, spend: pb.Spend, sign: int = 1) ->
     _add(txn, SESSION_SPEND, key, spend, _UNNAMED_FIELDS, sign)
 
 
+def count_for_owner(
+    txn: WriteTxn, owner: str, grouping: int, spend: pb.Spend, sign: int = 1
+) -> None:
+    key = owner_key(owner, grouping, *_values(spend, grouping))
+    _add(txn, SPEND, key, spend, GROUPED_FIELDS[grouping], sign)
+
+
 def withdraw_session(txn: WriteTxn, number: int, own: pb.Usage) -> None:
     """Takes all of a session's own spend out of the totals."""
     _add(txn, SPEND, _GRAND_TOTAL, pb.Spend(usage=own), (), -1)
@@ -61,11 +85,14 @@ def withdraw_session(txn: WriteTxn, number: int, own: pb.Usage) -> None:
 def _count_in_grouping(
     txn: WriteTxn, number: int | None, grouping: int, spend: pb.Spend, sign: int
 ) -> None:
-    fields = GROUPED_FIELDS[grouping]
-    values = [getattr(spend, field) for field in fields]
+    fields, values = GROUPED_FIELDS[grouping], _values(spend, grouping)
     _add(txn, SPEND, SPEND.key(grouping, *values), spend, fields, sign)
     if number is not None:
         _add(txn, SESSION_SPEND, SESSION_SPEND.key(number, grouping, *values), spend, fields, sign)
+
+
+def _values(spend: pb.Spend, grouping: int) -> list[KeyPart]:
+    return [getattr(spend, field) for field in GROUPED_FIELDS[grouping]]
 
 
 def _add(

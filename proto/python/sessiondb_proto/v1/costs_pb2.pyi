@@ -18,6 +18,7 @@ class SpendGrouping(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     SPEND_GROUPING_PHASE: _ClassVar[SpendGrouping]
     SPEND_GROUPING_SESSION: _ClassVar[SpendGrouping]
     SPEND_GROUPING_CALL: _ClassVar[SpendGrouping]
+    SPEND_GROUPING_OWNER: _ClassVar[SpendGrouping]
 SPEND_GROUPING_UNSPECIFIED: SpendGrouping
 SPEND_GROUPING_DAY: SpendGrouping
 SPEND_GROUPING_MODEL: SpendGrouping
@@ -25,6 +26,7 @@ SPEND_GROUPING_DAY_AND_MODEL: SpendGrouping
 SPEND_GROUPING_PHASE: SpendGrouping
 SPEND_GROUPING_SESSION: SpendGrouping
 SPEND_GROUPING_CALL: SpendGrouping
+SPEND_GROUPING_OWNER: SpendGrouping
 
 class Usage(_message.Message):
     __slots__ = ("calls", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "total_tokens", "cost_nano_usd", "cost_usd", "unpriced_calls")
@@ -105,20 +107,22 @@ class RemainingBudget(_message.Message):
     def __init__(self, tokens: _Optional[int] = ..., cost_nano_usd: _Optional[int] = ..., cost_usd: _Optional[float] = ..., exceeded: bool = ...) -> None: ...
 
 class Spend(_message.Message):
-    __slots__ = ("day", "model", "phase", "session_id", "usage", "call_id")
+    __slots__ = ("day", "model", "phase", "session_id", "usage", "call_id", "owner")
     DAY_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     USAGE_FIELD_NUMBER: _ClassVar[int]
     CALL_ID_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
     day: str
     model: str
     phase: _phase_pb2.Phase
     session_id: str
     usage: Usage
     call_id: str
-    def __init__(self, day: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., session_id: _Optional[str] = ..., usage: _Optional[_Union[Usage, _Mapping]] = ..., call_id: _Optional[str] = ...) -> None: ...
+    owner: str
+    def __init__(self, day: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., session_id: _Optional[str] = ..., usage: _Optional[_Union[Usage, _Mapping]] = ..., call_id: _Optional[str] = ..., owner: _Optional[str] = ...) -> None: ...
 
 class RecordUsageRequest(_message.Message):
     __slots__ = ("session_id", "call_id", "model", "phase", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "cost_usd", "cost_nano_usd", "timestamp", "usage", "format", "service_tier", "call_costs", "fence", "request_id")
@@ -187,20 +191,22 @@ class GetCostRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ...) -> None: ...
 
 class ListSpendRequest(_message.Message):
-    __slots__ = ("by", "session_id", "first_day", "last_day", "page_size", "page_token")
+    __slots__ = ("by", "session_id", "first_day", "last_day", "owner", "page_size", "page_token")
     BY_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     FIRST_DAY_FIELD_NUMBER: _ClassVar[int]
     LAST_DAY_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     by: SpendGrouping
     session_id: str
     first_day: str
     last_day: str
+    owner: str
     page_size: int
     page_token: str
-    def __init__(self, by: _Optional[_Union[SpendGrouping, str]] = ..., session_id: _Optional[str] = ..., first_day: _Optional[str] = ..., last_day: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, by: _Optional[_Union[SpendGrouping, str]] = ..., session_id: _Optional[str] = ..., first_day: _Optional[str] = ..., last_day: _Optional[str] = ..., owner: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListSpendResponse(_message.Message):
     __slots__ = ("rows", "total", "next_page_token")

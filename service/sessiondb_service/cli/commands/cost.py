@@ -1,22 +1,28 @@
 """`sessiondb cost`."""
 
+from collections.abc import Iterable
+from datetime import datetime, time, timedelta
 from itertools import islice
+from typing import Any
 
 import click
 
 import sessiondb
 from sessiondb import types
 from sessiondb._transfer import accounting
-from sessiondb_engine.domains.costs.amounts import format_usd
+from sessiondb_engine.domains.costs.amounts import format_usd, sum_usage
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 
 from ...presentation.spend import (
     GROUPINGS,
     PHASE_NAMES,
+    WITH_DAYS,
     dollars,
     family_spend,
     grouping_field,
+    own_spend,
     spend_label,
+    summed,
 )
 from ...presentation.wording import counted
 from ..accounting_files import Transfer, transfer_options
@@ -26,6 +32,7 @@ from ..output.json_output import json_option, print_json
 from ..output.terminal import bold, fit, note, say
 from ..session_lookup import find_session
 from ..settings import Settings
+from ..time_options import time_range_options
 
 _DEFAULT_TABLE_ROWS = 50
 _TITLE_WIDTH = 28
@@ -35,9 +42,11 @@ _TITLE_WIDTH = 28
 @click.argument("session", required=False, shell_complete=complete_session)
 @click.option(
     "--by",
-    type=click.Choice(["session", "phase", "model", "tool", "day"]),
+    type=click.Choice(["session", "phase", "model", "tool", "day", "owner"]),
     help="What a row stands for. By default a session, or with SESSION a phase.",
 )
+@click.option("--owner", metavar="NAME", help="Only this owner's spend.")
+@time_range_options
 @click.option(
     "--limit",
     "-n",
@@ -52,16 +61,26 @@ def cost(
     settings: Settings,
     session: str | None,
     by: str | None,
+    owner: str | None,
+    since: datetime | None,
+    until: datetime | None,
     limit: int | None,
     transfer: Transfer | None,
     as_json: bool,
 ) -> None:
-    """Show spend by session, phase, model, tool or day.
+    """Show spend by session, phase, model, tool, day or owner.
 
-    It covers the namespace, or one SESSION with its subagents. Tool calls have no price, and a
-    SESSION's are its own only. --import and --export take hawk's cost accumulator or, with --by
-    tool, its tool-call records.
+    It covers the namespace, or one SESSION with its subagents. Spend is kept by whole days in UTC,
+    so --since and --until take in all of their days. Tool calls have no price, and a SESSION's are
+    its own only. --import and --export take hawk's cost accumulator or, with --by tool, its
+    tool-call records.
     """
+    days = _days(since, until)
+    if (days or owner is not None) and (transfer or by == "tool"):
+        other = "--import and --export" if transfer else "--by tool"
+        raise click.UsageError(f"--owner, --since and --until do not go with {other}.")
+    if session and (owner is not None or by == "owner"):
+        raise click.UsageError("Give either SESSION or an owner.")
     if transfer:
         if by == "tool" and transfer.replace:
             raise click.UsageError("Tool calls are only ever added. Leave out --replace.")
@@ -74,19 +93,56 @@ def cost(
         if by == "tool":
             _show_tools(db, session_id, limit, as_json)
         else:
-            _show_spend(db, session_id, by or ("phase" if session else "session"), limit, as_json)
+            by = by or ("phase" if session else "session")
+            _show_spend(db, session_id, owner, days, by, limit, as_json)
+
+
+def _days(since: datetime | None, until: datetime | None) -> dict[str, str]:
+    """The arguments of `list_spend`."""
+
+    def day_of(moment: datetime, is_end: bool) -> str:
+        local = moment.astimezone()
+        # A bare date arrives as local midnight, and means the day of that name.
+        named = local if local.time() == time() else moment
+        return (named - timedelta(microseconds=is_end)).date().isoformat()
+
+    first = {"first_day": day_of(since, is_end=False)} if since else {}
+    return first | ({"last_day": day_of(until, is_end=True)} if until else {})
+
+
+def _many_sessions_spend(
+    db: sessiondb.Client, owner: str | None, days: dict[str, str], by: str, limit: int | None
+) -> tuple[types.Usage, list[types.Spend]]:
+    options: dict[str, Any] = {"owner": owner, "page_size": MAX_PAGE_SIZE, **days}
+    if not days:
+        listing = db.list_spend(GROUPINGS[by], **options)
+        most = limit + 1 if limit and by == "session" else None
+        return next(listing.pages()).total, list(islice(listing, most))
+    total = sum_usage(row.usage for row in db.list_spend("day", **options))
+    rows: Iterable[types.Spend]
+    if by == "phase":  # Only a session's calls know both their day and their phase.
+        sessions = db.list_spend("session", **options)
+        rows = (row for each in sessions for row in own_spend(db, each.session_id, by, **days))
+    else:
+        rows = db.list_spend(GROUPINGS[WITH_DAYS.get(by, by)], **options)
+    return total, summed(rows, by)
 
 
 def _show_spend(
-    db: sessiondb.Client, session_id: str | None, by: str, limit: int | None, as_json: bool
+    db: sessiondb.Client,
+    session_id: str | None,
+    owner: str | None,
+    days: dict[str, str],
+    by: str,
+    limit: int | None,
+    as_json: bool,
 ) -> None:
     whole = db.get_cost(session_id) if session_id else None
     if whole:
-        total, rows = whole.with_subagents, family_spend(db, whole.session_id, by)
+        rows = family_spend(db, whole.session_id, by, **days)
+        total = sum_usage(row.usage for row in rows) if days else whole.with_subagents
     else:
-        listing = db.list_spend(GROUPINGS[by], page_size=MAX_PAGE_SIZE)
-        total = next(listing.pages()).total
-        rows = list(islice(listing, limit + 1 if limit and by == "session" else None))
+        total, rows = _many_sessions_spend(db, owner, days, by, limit)
     # The latest days, in the calendar's order; of anything else, the dearest.
     if by != "day":
         rows.sort(key=lambda row: (-row.usage.cost_nano_usd, -row.usage.total_tokens))
@@ -95,7 +151,9 @@ def _show_spend(
         listed = ({grouping_field(by): spend_label(row, by), "usage": row.usage} for row in shown)
         print_json({"by": by, "rows": listed, "total": total} | ({"cost": whole} if whole else {}))
         return
-    if not total.calls:
+    if not total.calls and (days or owner is not None):
+        say("No usage matches. Widen or leave out --owner, --since and --until.")
+    elif not total.calls:
         say("No usage yet. Record calls with record_usage, or read a file with --import.")
     else:
         _print_rows(db, shown, by, total)
@@ -103,10 +161,11 @@ def _show_spend(
         if len(shown) < len(rows):
             note(f"These are {len(shown):,} of the rows. Raise --limit to see more.")
         elif sum(row.usage.calls for row in rows) < total.calls:
-            say("The total includes sessions that have been deleted.")
+            unlisted = "have no owner" if by == "owner" else "have been deleted"
+            say(f"The total includes sessions that {unlisted}.")
         if total.unpriced_calls:
             say(f"The cost leaves out {counted(total.unpriced_calls, 'unpriced call')}.")
-    if whole:
+    if whole and not days:
         _print_standing(whole)
 
 

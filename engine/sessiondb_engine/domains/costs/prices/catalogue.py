@@ -80,13 +80,14 @@ class Catalogue:
             counts.update(dict.fromkeys(_COUNTS_OF_RATE[rate], amount))
 
         def calculate(tiers: frozenset[str]) -> "PriceCalculation":
-            return self._package.calc_price(
+            found: PriceCalculation = self._package.calc_price(
                 self._package.Usage(**counts),
                 model,
                 provider_id=provider,
                 genai_request_timestamp=time,
                 price_context=_context(tiers),
             )
+            return found
 
         try:
             found = calculate(call.tiers)

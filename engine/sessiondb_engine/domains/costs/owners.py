@@ -1,0 +1,89 @@
+"""Spend by owner.
+
+A session's spend is that of whoever owns the session now, so it is added up when it is asked for.
+Deleting a session moves its rows to totals that are kept under its owner's name.
+"""
+
+import heapq
+from collections.abc import Iterator
+from itertools import chain, groupby
+
+from sessiondb_engine.core.keys import end_of, pack, unpack
+from sessiondb_engine.core.layout import number_in
+from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_proto.stored.v1.accounting_pb2 import CostRecord, ModelCallRecord
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
+from sessiondb_proto.v1 import costs_pb2 as pb
+
+from ..sessions.deletion import before_deletion
+from ..sessions.order import Facet, facet_key, scan_in_order
+from ..sessions.records import SESSIONS, load_session
+from . import totals
+from .amounts import sum_usage
+from .books import COSTS
+from .calls import CALLS
+from .totals import SPEND
+
+
+def spenders_of(txn: ReadTxn, owner: str) -> dict[int, CostRecord]:
+    """By number, the owner's sessions that have spent, and their subagents that have no owner."""
+    found = {}
+    keys = [key for _, key in scan_in_order(txn, [facet_key(Facet.OWNER, owner)])]
+    txn.prefetch(COSTS.key(number_in(key)) for key in keys)
+    for key in keys:
+        if (cost := txn.load(COSTS, COSTS.key(number_in(key)))) is None:
+            continue
+        if cost.own.calls:
+            found[number_in(key)] = cost
+        if cost.with_subagents.calls > cost.own.calls:
+            spawned = scan_in_order(txn, [facet_key(Facet.SPAWNED_BY, cost.session_id)])
+            keys += [each for _, each in spawned if not txn.follow(SESSIONS, each).session.owner]
+    return found
+
+
+def owner_rows(
+    txn: ReadTxn, owner: str, spenders: dict[int, CostRecord], grouping: int
+) -> list[tuple[bytes, pb.Spend]]:
+    """Each row with its position, in order."""
+    of_deleted = (row for _, row in txn.records(SPEND, totals.owner_key(owner, grouping)))
+    of_living = (row for number in spenders for row in totals.session_rows(txn, number, grouping))
+    return totals.merged(chain(of_deleted, of_living), grouping)
+
+
+def owner_total(txn: ReadTxn, owner: str, spenders: dict[int, CostRecord]) -> pb.Usage:
+    of_deleted = txn.records(SPEND, totals.owner_key(owner, pb.SPEND_GROUPING_PHASE))
+    parts = chain((row.usage for _, row in of_deleted), (cost.own for cost in spenders.values()))
+    return sum_usage(parts)
+
+
+def owners_after(txn: ReadTxn, after: bytes) -> Iterator[str]:
+    """Those with a session or with spend, in order. `after` is a packed name, or empty."""
+    names = (_names(txn, prefix, after) for prefix in (facet_key(Facet.OWNER), totals.OWNERS_KEY))
+    return (name for name, _ in groupby(heapq.merge(*names)))
+
+
+def _names(txn: ReadTxn, prefix: bytes, after: bytes) -> Iterator[str]:
+    start, depth = end_of(prefix + after) if after else prefix, len(unpack(prefix))
+    while row := next(txn.scan(start, end_of(prefix)), None):
+        name = str(unpack(row[0])[depth])
+        yield name
+        start = end_of(prefix + pack(name))
+
+
+def _owner_of(txn: ReadTxn, record: SessionRecord) -> str:
+    while not record.session.owner and record.session.spawned_by:
+        record = load_session(txn, record.session.spawned_by)
+    return record.session.owner
+
+
+@before_deletion
+def _leave_spend_to_the_owner(txn: WriteTxn, record: SessionRecord) -> None:
+    has_spent = totals.session_rows(txn, record.number, pb.SPEND_GROUPING_PHASE)
+    if not (has_spent and (owner := _owner_of(txn, record))):
+        return
+    for grouping in totals.GROUPED_FIELDS:
+        for row in totals.session_rows(txn, record.number, grouping):
+            totals.count_for_owner(txn, owner, grouping, row)
+    remains = txn.load(CALLS, CALLS.key(record.number)) or ModelCallRecord()
+    remains.owner = owner
+    txn.save(CALLS, CALLS.key(record.number), remains)
