@@ -122,6 +122,8 @@ var rpcListSavings = rpc{service: "sessiondb.v1.SavingsService", name: "ListSavi
 
 var rpcImportSavings = rpc{service: "sessiondb.v1.SavingsService", name: "ImportSavings", writes: true}
 
+var rpcSearch = rpc{service: "sessiondb.v1.SearchService", name: "Search", lengthy: true}
+
 var rpcSearchMessages = rpc{service: "sessiondb.v1.SearchService", name: "SearchMessages", lengthy: true}
 
 var rpcCreateSession = rpc{service: "sessiondb.v1.SessionService", name: "CreateSession", writes: true}
@@ -698,6 +700,17 @@ func (c *Client) ListSavings(ctx context.Context, request *pb.ListSavingsRequest
 // Fails with NOT_FOUND, or ALREADY_EXISTS if the session has a ledger and replace is not set.
 func (c *Client) ImportSavings(ctx context.Context, request *pb.ImportSavingsRequest) (*pb.Savings, error) {
 	return call[*pb.Savings](ctx, c, rpcImportSavings, request)
+}
+
+// Search lists the messages and titles that have any of the query's words, best first. It reads content,
+// tool calls and thinking in the log, so it also finds what was popped, cleared or compacted.
+// It sees every write that was acknowledged before it, and never shows deleted text.
+// A message that forks share is listed once, under the oldest session that passes the filters.
+// While the index is being built, pages are empty and have `indexing` and a next_page_token.
+// A page holds 20 hits by default. No query is a syntax error: one with no words finds nothing.
+// Fails with NOT_FOUND for an unknown session_id.
+func (c *Client) Search(ctx context.Context, request *pb.SearchRequest) Listing[*pb.RankedHit, *pb.SearchResponse] {
+	return list(ctx, c, rpcSearch, request, (*pb.SearchResponse).GetHits)
 }
 
 // SearchMessages lists the messages whose content or tool-call arguments contain some text, ignoring case and

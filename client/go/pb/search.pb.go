@@ -22,6 +22,63 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// The part of a session that a snippet quotes.
+type HitSource int32
+
+const (
+	HitSource_HIT_SOURCE_UNSPECIFIED HitSource = 0
+	HitSource_HIT_SOURCE_CONTENT     HitSource = 1
+	// A tool's name and its arguments.
+	HitSource_HIT_SOURCE_TOOL_CALL HitSource = 2
+	HitSource_HIT_SOURCE_THINKING  HitSource = 3
+	HitSource_HIT_SOURCE_TITLE     HitSource = 4
+)
+
+// Enum value maps for HitSource.
+var (
+	HitSource_name = map[int32]string{
+		0: "HIT_SOURCE_UNSPECIFIED",
+		1: "HIT_SOURCE_CONTENT",
+		2: "HIT_SOURCE_TOOL_CALL",
+		3: "HIT_SOURCE_THINKING",
+		4: "HIT_SOURCE_TITLE",
+	}
+	HitSource_value = map[string]int32{
+		"HIT_SOURCE_UNSPECIFIED": 0,
+		"HIT_SOURCE_CONTENT":     1,
+		"HIT_SOURCE_TOOL_CALL":   2,
+		"HIT_SOURCE_THINKING":    3,
+		"HIT_SOURCE_TITLE":       4,
+	}
+)
+
+func (x HitSource) Enum() *HitSource {
+	p := new(HitSource)
+	*p = x
+	return p
+}
+
+func (x HitSource) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (HitSource) Descriptor() protoreflect.EnumDescriptor {
+	return file_sessiondb_v1_search_proto_enumTypes[0].Descriptor()
+}
+
+func (HitSource) Type() protoreflect.EnumType {
+	return &file_sessiondb_v1_search_proto_enumTypes[0]
+}
+
+func (x HitSource) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use HitSource.Descriptor instead.
+func (HitSource) EnumDescriptor() ([]byte, []int) {
+	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{0}
+}
+
 // A message that matches, and the first place where it does.
 type SearchHit struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
@@ -134,12 +191,439 @@ func (x *SearchHit) GetInToolArguments() bool {
 	return false
 }
 
+// A message or a title that Search found.
+type RankedHit struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// The session's title.
+	Title string `protobuf:"bytes,2,opt,name=title,proto3" json:"title,omitempty"`
+	// The message's sequence number, or 0 if the hit is the title.
+	Seq int64 `protobuf:"varint,3,opt,name=seq,proto3" json:"seq,omitempty"`
+	// Higher is better. Scores can be compared only within one search.
+	Score float64 `protobuf:"fixed64,4,opt,name=score,proto3" json:"score,omitempty"`
+	// About 200 code points around the best match, on one line. `…` marks a cut.
+	Snippet string `protobuf:"bytes,5,opt,name=snippet,proto3" json:"snippet,omitempty"`
+	// Where the snippet has words of the query, in order.
+	Matches []*TextRange `protobuf:"bytes,6,rep,name=matches,proto3" json:"matches,omitempty"`
+	// Where the snippet comes from.
+	Source HitSource `protobuf:"varint,7,opt,name=source,proto3,enum=sessiondb.v1.HitSource" json:"source,omitempty"`
+	// Empty for a title, as is the role.
+	MessageId string `protobuf:"bytes,8,opt,name=message_id,json=messageId,proto3" json:"message_id,omitempty"`
+	Role      string `protobuf:"bytes,9,opt,name=role,proto3" json:"role,omitempty"`
+	// The message's time or, for a title, the time when the session was created.
+	Timestamp     *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RankedHit) Reset() {
+	*x = RankedHit{}
+	mi := &file_sessiondb_v1_search_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RankedHit) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RankedHit) ProtoMessage() {}
+
+func (x *RankedHit) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_search_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RankedHit.ProtoReflect.Descriptor instead.
+func (*RankedHit) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *RankedHit) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *RankedHit) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *RankedHit) GetSeq() int64 {
+	if x != nil {
+		return x.Seq
+	}
+	return 0
+}
+
+func (x *RankedHit) GetScore() float64 {
+	if x != nil {
+		return x.Score
+	}
+	return 0
+}
+
+func (x *RankedHit) GetSnippet() string {
+	if x != nil {
+		return x.Snippet
+	}
+	return ""
+}
+
+func (x *RankedHit) GetMatches() []*TextRange {
+	if x != nil {
+		return x.Matches
+	}
+	return nil
+}
+
+func (x *RankedHit) GetSource() HitSource {
+	if x != nil {
+		return x.Source
+	}
+	return HitSource_HIT_SOURCE_UNSPECIFIED
+}
+
+func (x *RankedHit) GetMessageId() string {
+	if x != nil {
+		return x.MessageId
+	}
+	return ""
+}
+
+func (x *RankedHit) GetRole() string {
+	if x != nil {
+		return x.Role
+	}
+	return ""
+}
+
+func (x *RankedHit) GetTimestamp() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Timestamp
+	}
+	return nil
+}
+
+// The part text[start:end] of a text, counted in code points.
+type TextRange struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Start         int32                  `protobuf:"varint,1,opt,name=start,proto3" json:"start,omitempty"`
+	End           int32                  `protobuf:"varint,2,opt,name=end,proto3" json:"end,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TextRange) Reset() {
+	*x = TextRange{}
+	mi := &file_sessiondb_v1_search_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TextRange) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TextRange) ProtoMessage() {}
+
+func (x *TextRange) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_search_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TextRange.ProtoReflect.Descriptor instead.
+func (*TextRange) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *TextRange) GetStart() int32 {
+	if x != nil {
+		return x.Start
+	}
+	return 0
+}
+
+func (x *TextRange) GetEnd() int32 {
+	if x != nil {
+		return x.End
+	}
+	return 0
+}
+
+// How far the search index has been built.
+type IndexingProgress struct {
+	state           protoimpl.MessageState `protogen:"open.v1"`
+	IndexedMessages int64                  `protobuf:"varint,1,opt,name=indexed_messages,json=indexedMessages,proto3" json:"indexed_messages,omitempty"`
+	TotalMessages   int64                  `protobuf:"varint,2,opt,name=total_messages,json=totalMessages,proto3" json:"total_messages,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
+}
+
+func (x *IndexingProgress) Reset() {
+	*x = IndexingProgress{}
+	mi := &file_sessiondb_v1_search_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *IndexingProgress) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*IndexingProgress) ProtoMessage() {}
+
+func (x *IndexingProgress) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_search_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use IndexingProgress.ProtoReflect.Descriptor instead.
+func (*IndexingProgress) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *IndexingProgress) GetIndexedMessages() int64 {
+	if x != nil {
+		return x.IndexedMessages
+	}
+	return 0
+}
+
+func (x *IndexingProgress) GetTotalMessages() int64 {
+	if x != nil {
+		return x.TotalMessages
+	}
+	return 0
+}
+
+type SearchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Words or a question. Words in double quotes match only as a phrase.
+	Query string `protobuf:"bytes,1,opt,name=query,proto3" json:"query,omitempty"`
+	// By default every session, hidden and archived ones too.
+	SessionId *string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	// Only the sessions of this owner. The empty string selects those that have none.
+	Owner *string `protobuf:"bytes,3,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	// Only the sessions of this project.
+	ProjectId *string `protobuf:"bytes,4,opt,name=project_id,json=projectId,proto3,oneof" json:"project_id,omitempty"`
+	// Only the sessions that have each of these labels with this value.
+	Labels map[string]string `protobuf:"bytes,5,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Only the messages with this role, ignoring case. It leaves titles out.
+	Role *string `protobuf:"bytes,6,opt,name=role,proto3,oneof" json:"role,omitempty"`
+	// Only the messages from this time on.
+	Since *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=since,proto3" json:"since,omitempty"`
+	// Only the messages from before this time.
+	Until *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=until,proto3" json:"until,omitempty"`
+	// List only the best hit of each session.
+	OnePerSession bool   `protobuf:"varint,9,opt,name=one_per_session,json=onePerSession,proto3" json:"one_per_session,omitempty"`
+	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SearchRequest) Reset() {
+	*x = SearchRequest{}
+	mi := &file_sessiondb_v1_search_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SearchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SearchRequest) ProtoMessage() {}
+
+func (x *SearchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_search_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SearchRequest.ProtoReflect.Descriptor instead.
+func (*SearchRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *SearchRequest) GetQuery() string {
+	if x != nil {
+		return x.Query
+	}
+	return ""
+}
+
+func (x *SearchRequest) GetSessionId() string {
+	if x != nil && x.SessionId != nil {
+		return *x.SessionId
+	}
+	return ""
+}
+
+func (x *SearchRequest) GetOwner() string {
+	if x != nil && x.Owner != nil {
+		return *x.Owner
+	}
+	return ""
+}
+
+func (x *SearchRequest) GetProjectId() string {
+	if x != nil && x.ProjectId != nil {
+		return *x.ProjectId
+	}
+	return ""
+}
+
+func (x *SearchRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
+func (x *SearchRequest) GetRole() string {
+	if x != nil && x.Role != nil {
+		return *x.Role
+	}
+	return ""
+}
+
+func (x *SearchRequest) GetSince() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Since
+	}
+	return nil
+}
+
+func (x *SearchRequest) GetUntil() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Until
+	}
+	return nil
+}
+
+func (x *SearchRequest) GetOnePerSession() bool {
+	if x != nil {
+		return x.OnePerSession
+	}
+	return false
+}
+
+func (x *SearchRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *SearchRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+type SearchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Hits  []*RankedHit           `protobuf:"bytes,1,rep,name=hits,proto3" json:"hits,omitempty"`
+	// Set on the empty pages that come while the index is being built.
+	Indexing      *IndexingProgress `protobuf:"bytes,2,opt,name=indexing,proto3" json:"indexing,omitempty"`
+	NextPageToken string            `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SearchResponse) Reset() {
+	*x = SearchResponse{}
+	mi := &file_sessiondb_v1_search_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SearchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SearchResponse) ProtoMessage() {}
+
+func (x *SearchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_search_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SearchResponse.ProtoReflect.Descriptor instead.
+func (*SearchResponse) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *SearchResponse) GetHits() []*RankedHit {
+	if x != nil {
+		return x.Hits
+	}
+	return nil
+}
+
+func (x *SearchResponse) GetIndexing() *IndexingProgress {
+	if x != nil {
+		return x.Indexing
+	}
+	return nil
+}
+
+func (x *SearchResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
 type SearchMessagesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Literal text of up to 1 KiB. It is not trimmed.
 	Query string `protobuf:"bytes,1,opt,name=query,proto3" json:"query,omitempty"`
 	// By default every session, hidden and archived ones too.
-	SessionId     *string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	SessionId *string `protobuf:"bytes,2,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	// Only the sessions of this owner. The empty string selects those that have none.
+	Owner         *string `protobuf:"bytes,3,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
 	PageSize      int32   `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string  `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -148,7 +632,7 @@ type SearchMessagesRequest struct {
 
 func (x *SearchMessagesRequest) Reset() {
 	*x = SearchMessagesRequest{}
-	mi := &file_sessiondb_v1_search_proto_msgTypes[1]
+	mi := &file_sessiondb_v1_search_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -160,7 +644,7 @@ func (x *SearchMessagesRequest) String() string {
 func (*SearchMessagesRequest) ProtoMessage() {}
 
 func (x *SearchMessagesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_search_proto_msgTypes[1]
+	mi := &file_sessiondb_v1_search_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -173,7 +657,7 @@ func (x *SearchMessagesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SearchMessagesRequest.ProtoReflect.Descriptor instead.
 func (*SearchMessagesRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{1}
+	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *SearchMessagesRequest) GetQuery() string {
@@ -186,6 +670,13 @@ func (x *SearchMessagesRequest) GetQuery() string {
 func (x *SearchMessagesRequest) GetSessionId() string {
 	if x != nil && x.SessionId != nil {
 		return *x.SessionId
+	}
+	return ""
+}
+
+func (x *SearchMessagesRequest) GetOwner() string {
+	if x != nil && x.Owner != nil {
+		return *x.Owner
 	}
 	return ""
 }
@@ -214,7 +705,7 @@ type SearchMessagesResponse struct {
 
 func (x *SearchMessagesResponse) Reset() {
 	*x = SearchMessagesResponse{}
-	mi := &file_sessiondb_v1_search_proto_msgTypes[2]
+	mi := &file_sessiondb_v1_search_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -226,7 +717,7 @@ func (x *SearchMessagesResponse) String() string {
 func (*SearchMessagesResponse) ProtoMessage() {}
 
 func (x *SearchMessagesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_search_proto_msgTypes[2]
+	mi := &file_sessiondb_v1_search_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -239,7 +730,7 @@ func (x *SearchMessagesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SearchMessagesResponse.ProtoReflect.Descriptor instead.
 func (*SearchMessagesResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{2}
+	return file_sessiondb_v1_search_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *SearchMessagesResponse) GetHits() []*SearchHit {
@@ -273,19 +764,74 @@ const file_sessiondb_v1_search_proto_rawDesc = "" +
 	"\vmatch_start\x18\a \x01(\x05R\n" +
 	"matchStart\x12\x1b\n" +
 	"\tmatch_end\x18\b \x01(\x05R\bmatchEnd\x12*\n" +
-	"\x11in_tool_arguments\x18\t \x01(\bR\x0finToolArguments\"\xa2\x01\n" +
+	"\x11in_tool_arguments\x18\t \x01(\bR\x0finToolArguments\"\xd3\x02\n" +
+	"\tRankedHit\x12\x1d\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tR\tsessionId\x12\x14\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\x12\x10\n" +
+	"\x03seq\x18\x03 \x01(\x03R\x03seq\x12\x14\n" +
+	"\x05score\x18\x04 \x01(\x01R\x05score\x12\x18\n" +
+	"\asnippet\x18\x05 \x01(\tR\asnippet\x121\n" +
+	"\amatches\x18\x06 \x03(\v2\x17.sessiondb.v1.TextRangeR\amatches\x12/\n" +
+	"\x06source\x18\a \x01(\x0e2\x17.sessiondb.v1.HitSourceR\x06source\x12\x1d\n" +
+	"\n" +
+	"message_id\x18\b \x01(\tR\tmessageId\x12\x12\n" +
+	"\x04role\x18\t \x01(\tR\x04role\x128\n" +
+	"\ttimestamp\x18\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\"3\n" +
+	"\tTextRange\x12\x14\n" +
+	"\x05start\x18\x01 \x01(\x05R\x05start\x12\x10\n" +
+	"\x03end\x18\x02 \x01(\x05R\x03end\"d\n" +
+	"\x10IndexingProgress\x12)\n" +
+	"\x10indexed_messages\x18\x01 \x01(\x03R\x0findexedMessages\x12%\n" +
+	"\x0etotal_messages\x18\x02 \x01(\x03R\rtotalMessages\"\x9c\x04\n" +
+	"\rSearchRequest\x12\x1a\n" +
+	"\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x05query\x12\"\n" +
+	"\n" +
+	"session_id\x18\x02 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x19\n" +
+	"\x05owner\x18\x03 \x01(\tH\x01R\x05owner\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"project_id\x18\x04 \x01(\tH\x02R\tprojectId\x88\x01\x01\x12?\n" +
+	"\x06labels\x18\x05 \x03(\v2'.sessiondb.v1.SearchRequest.LabelsEntryR\x06labels\x12\x17\n" +
+	"\x04role\x18\x06 \x01(\tH\x03R\x04role\x88\x01\x01\x120\n" +
+	"\x05since\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x120\n" +
+	"\x05until\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\x05until\x12&\n" +
+	"\x0fone_per_session\x18\t \x01(\bR\ronePerSession\x12\x1b\n" +
+	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18e \x01(\tR\tpageToken\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\r\n" +
+	"\v_session_idB\b\n" +
+	"\x06_ownerB\r\n" +
+	"\v_project_idB\a\n" +
+	"\x05_role\"\xa1\x01\n" +
+	"\x0eSearchResponse\x12+\n" +
+	"\x04hits\x18\x01 \x03(\v2\x17.sessiondb.v1.RankedHitR\x04hits\x12:\n" +
+	"\bindexing\x18\x02 \x01(\v2\x1e.sessiondb.v1.IndexingProgressR\bindexing\x12&\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xc7\x01\n" +
 	"\x15SearchMessagesRequest\x12\x1a\n" +
 	"\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x05query\x12\"\n" +
 	"\n" +
-	"session_id\x18\x02 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x1b\n" +
+	"session_id\x18\x02 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x19\n" +
+	"\x05owner\x18\x03 \x01(\tH\x01R\x05owner\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageTokenB\r\n" +
-	"\v_session_id\"m\n" +
+	"\v_session_idB\b\n" +
+	"\x06_owner\"m\n" +
 	"\x16SearchMessagesResponse\x12+\n" +
 	"\x04hits\x18\x01 \x03(\v2\x17.sessiondb.v1.SearchHitR\x04hits\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken2v\n" +
-	"\rSearchService\x12e\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken*\x88\x01\n" +
+	"\tHitSource\x12\x1a\n" +
+	"\x16HIT_SOURCE_UNSPECIFIED\x10\x00\x12\x16\n" +
+	"\x12HIT_SOURCE_CONTENT\x10\x01\x12\x18\n" +
+	"\x14HIT_SOURCE_TOOL_CALL\x10\x02\x12\x17\n" +
+	"\x13HIT_SOURCE_THINKING\x10\x03\x12\x14\n" +
+	"\x10HIT_SOURCE_TITLE\x10\x042\xc5\x01\n" +
+	"\rSearchService\x12M\n" +
+	"\x06Search\x12\x1b.sessiondb.v1.SearchRequest\x1a\x1c.sessiondb.v1.SearchResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12e\n" +
 	"\x0eSearchMessages\x12#.sessiondb.v1.SearchMessagesRequest\x1a$.sessiondb.v1.SearchMessagesResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01b\x06proto3"
 
 var (
@@ -300,23 +846,41 @@ func file_sessiondb_v1_search_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_search_proto_rawDescData
 }
 
-var file_sessiondb_v1_search_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_sessiondb_v1_search_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_sessiondb_v1_search_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
 var file_sessiondb_v1_search_proto_goTypes = []any{
-	(*SearchHit)(nil),              // 0: sessiondb.v1.SearchHit
-	(*SearchMessagesRequest)(nil),  // 1: sessiondb.v1.SearchMessagesRequest
-	(*SearchMessagesResponse)(nil), // 2: sessiondb.v1.SearchMessagesResponse
-	(*timestamppb.Timestamp)(nil),  // 3: google.protobuf.Timestamp
+	(HitSource)(0),                 // 0: sessiondb.v1.HitSource
+	(*SearchHit)(nil),              // 1: sessiondb.v1.SearchHit
+	(*RankedHit)(nil),              // 2: sessiondb.v1.RankedHit
+	(*TextRange)(nil),              // 3: sessiondb.v1.TextRange
+	(*IndexingProgress)(nil),       // 4: sessiondb.v1.IndexingProgress
+	(*SearchRequest)(nil),          // 5: sessiondb.v1.SearchRequest
+	(*SearchResponse)(nil),         // 6: sessiondb.v1.SearchResponse
+	(*SearchMessagesRequest)(nil),  // 7: sessiondb.v1.SearchMessagesRequest
+	(*SearchMessagesResponse)(nil), // 8: sessiondb.v1.SearchMessagesResponse
+	nil,                            // 9: sessiondb.v1.SearchRequest.LabelsEntry
+	(*timestamppb.Timestamp)(nil),  // 10: google.protobuf.Timestamp
 }
 var file_sessiondb_v1_search_proto_depIdxs = []int32{
-	3, // 0: sessiondb.v1.SearchHit.timestamp:type_name -> google.protobuf.Timestamp
-	0, // 1: sessiondb.v1.SearchMessagesResponse.hits:type_name -> sessiondb.v1.SearchHit
-	1, // 2: sessiondb.v1.SearchService.SearchMessages:input_type -> sessiondb.v1.SearchMessagesRequest
-	2, // 3: sessiondb.v1.SearchService.SearchMessages:output_type -> sessiondb.v1.SearchMessagesResponse
-	3, // [3:4] is the sub-list for method output_type
-	2, // [2:3] is the sub-list for method input_type
-	2, // [2:2] is the sub-list for extension type_name
-	2, // [2:2] is the sub-list for extension extendee
-	0, // [0:2] is the sub-list for field type_name
+	10, // 0: sessiondb.v1.SearchHit.timestamp:type_name -> google.protobuf.Timestamp
+	3,  // 1: sessiondb.v1.RankedHit.matches:type_name -> sessiondb.v1.TextRange
+	0,  // 2: sessiondb.v1.RankedHit.source:type_name -> sessiondb.v1.HitSource
+	10, // 3: sessiondb.v1.RankedHit.timestamp:type_name -> google.protobuf.Timestamp
+	9,  // 4: sessiondb.v1.SearchRequest.labels:type_name -> sessiondb.v1.SearchRequest.LabelsEntry
+	10, // 5: sessiondb.v1.SearchRequest.since:type_name -> google.protobuf.Timestamp
+	10, // 6: sessiondb.v1.SearchRequest.until:type_name -> google.protobuf.Timestamp
+	2,  // 7: sessiondb.v1.SearchResponse.hits:type_name -> sessiondb.v1.RankedHit
+	4,  // 8: sessiondb.v1.SearchResponse.indexing:type_name -> sessiondb.v1.IndexingProgress
+	1,  // 9: sessiondb.v1.SearchMessagesResponse.hits:type_name -> sessiondb.v1.SearchHit
+	5,  // 10: sessiondb.v1.SearchService.Search:input_type -> sessiondb.v1.SearchRequest
+	7,  // 11: sessiondb.v1.SearchService.SearchMessages:input_type -> sessiondb.v1.SearchMessagesRequest
+	6,  // 12: sessiondb.v1.SearchService.Search:output_type -> sessiondb.v1.SearchResponse
+	8,  // 13: sessiondb.v1.SearchService.SearchMessages:output_type -> sessiondb.v1.SearchMessagesResponse
+	12, // [12:14] is the sub-list for method output_type
+	10, // [10:12] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_search_proto_init() }
@@ -325,19 +889,21 @@ func file_sessiondb_v1_search_proto_init() {
 		return
 	}
 	file_sessiondb_v1_options_proto_init()
-	file_sessiondb_v1_search_proto_msgTypes[1].OneofWrappers = []any{}
+	file_sessiondb_v1_search_proto_msgTypes[4].OneofWrappers = []any{}
+	file_sessiondb_v1_search_proto_msgTypes[6].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_search_proto_rawDesc), len(file_sessiondb_v1_search_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   3,
+			NumEnums:      1,
+			NumMessages:   9,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_sessiondb_v1_search_proto_goTypes,
 		DependencyIndexes: file_sessiondb_v1_search_proto_depIdxs,
+		EnumInfos:         file_sessiondb_v1_search_proto_enumTypes,
 		MessageInfos:      file_sessiondb_v1_search_proto_msgTypes,
 	}.Build()
 	File_sessiondb_v1_search_proto = out.File

@@ -633,6 +633,8 @@ func (x *EnsureWorkerRequest) GetRequestId() string {
 type GetLatestSessionRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	IncludeHidden bool                   `protobuf:"varint,1,opt,name=include_hidden,json=includeHidden,proto3" json:"include_hidden,omitempty"`
+	// Only the sessions of this owner. The empty string selects those that have none.
+	Owner         *string `protobuf:"bytes,2,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -672,6 +674,13 @@ func (x *GetLatestSessionRequest) GetIncludeHidden() bool {
 		return x.IncludeHidden
 	}
 	return false
+}
+
+func (x *GetLatestSessionRequest) GetOwner() string {
+	if x != nil && x.Owner != nil {
+		return *x.Owner
+	}
+	return ""
 }
 
 type SetWorkDirsRequest struct {
@@ -853,10 +862,14 @@ type ListSessionsRequest struct {
 	ParentSessionId *string `protobuf:"bytes,7,opt,name=parent_session_id,json=parentSessionId,proto3,oneof" json:"parent_session_id,omitempty"`
 	Pinned          *bool   `protobuf:"varint,8,opt,name=pinned,proto3,oneof" json:"pinned,omitempty"`
 	Archived        *bool   `protobuf:"varint,9,opt,name=archived,proto3,oneof" json:"archived,omitempty"`
-	PageSize        int32   `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken       string  `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// Only the sessions that were last updated at this time or later.
+	Since *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=since,proto3" json:"since,omitempty"`
+	// Only the sessions that were last updated before this time.
+	Until         *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=until,proto3" json:"until,omitempty"`
+	PageSize      int32                  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string                 `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListSessionsRequest) Reset() {
@@ -950,6 +963,20 @@ func (x *ListSessionsRequest) GetArchived() bool {
 		return *x.Archived
 	}
 	return false
+}
+
+func (x *ListSessionsRequest) GetSince() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Since
+	}
+	return nil
+}
+
+func (x *ListSessionsRequest) GetUntil() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Until
+	}
+	return nil
 }
 
 func (x *ListSessionsRequest) GetPageSize() int32 {
@@ -1107,9 +1134,11 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"project_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tprojectId\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"@\n" +
+	"request_id\x18d \x01(\tR\trequestId\"e\n" +
 	"\x17GetLatestSessionRequest\x12%\n" +
-	"\x0einclude_hidden\x18\x01 \x01(\bR\rincludeHidden\"\xf1\x01\n" +
+	"\x0einclude_hidden\x18\x01 \x01(\bR\rincludeHidden\x12\x19\n" +
+	"\x05owner\x18\x02 \x01(\tH\x00R\x05owner\x88\x01\x01B\b\n" +
+	"\x06_owner\"\xf1\x01\n" +
 	"\x12SetWorkDirsRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x18\n" +
@@ -1129,7 +1158,7 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xc4\x04\n" +
+	"\x12_expected_revision\"\xa8\x05\n" +
 	"\x13ListSessionsRequest\x12%\n" +
 	"\x0einclude_hidden\x18\x01 \x01(\bR\rincludeHidden\x12\x17\n" +
 	"\x04kind\x18\x02 \x01(\tH\x00R\x04kind\x88\x01\x01\x12\x19\n" +
@@ -1141,7 +1170,10 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"project_id\x18\x06 \x01(\tH\x03R\tprojectId\x88\x01\x01\x12/\n" +
 	"\x11parent_session_id\x18\a \x01(\tH\x04R\x0fparentSessionId\x88\x01\x01\x12\x1b\n" +
 	"\x06pinned\x18\b \x01(\bH\x05R\x06pinned\x88\x01\x01\x12\x1f\n" +
-	"\barchived\x18\t \x01(\bH\x06R\barchived\x88\x01\x01\x12\x1b\n" +
+	"\barchived\x18\t \x01(\bH\x06R\barchived\x88\x01\x01\x120\n" +
+	"\x05since\x18\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x120\n" +
+	"\x05until\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\x05until\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageToken\x1a9\n" +
@@ -1218,32 +1250,34 @@ var file_sessiondb_v1_sessions_proto_depIdxs = []int32{
 	18, // 6: sessiondb.v1.UpdateSessionRequest.automation_consent:type_name -> sessiondb.v1.SessionAutomationConsent
 	19, // 7: sessiondb.v1.UpdateSessionRequest.update_mask:type_name -> google.protobuf.FieldMask
 	14, // 8: sessiondb.v1.ListSessionsRequest.labels:type_name -> sessiondb.v1.ListSessionsRequest.LabelsEntry
-	20, // 9: sessiondb.v1.ListSessionsResponse.sessions:type_name -> sessiondb.v1.Session
-	0,  // 10: sessiondb.v1.SessionService.CreateSession:input_type -> sessiondb.v1.CreateSessionRequest
-	1,  // 11: sessiondb.v1.SessionService.GetSession:input_type -> sessiondb.v1.GetSessionRequest
-	2,  // 12: sessiondb.v1.SessionService.UpdateSession:input_type -> sessiondb.v1.UpdateSessionRequest
-	3,  // 13: sessiondb.v1.SessionService.DeleteSession:input_type -> sessiondb.v1.DeleteSessionRequest
-	5,  // 14: sessiondb.v1.SessionService.EnsureMain:input_type -> sessiondb.v1.EnsureMainRequest
-	6,  // 15: sessiondb.v1.SessionService.EnsureWorker:input_type -> sessiondb.v1.EnsureWorkerRequest
-	7,  // 16: sessiondb.v1.SessionService.GetLatestSession:input_type -> sessiondb.v1.GetLatestSessionRequest
-	8,  // 17: sessiondb.v1.SessionService.SetWorkDirs:input_type -> sessiondb.v1.SetWorkDirsRequest
-	9,  // 18: sessiondb.v1.SessionService.SetCurrentDir:input_type -> sessiondb.v1.SetCurrentDirRequest
-	10, // 19: sessiondb.v1.SessionService.ListSessions:input_type -> sessiondb.v1.ListSessionsRequest
-	20, // 20: sessiondb.v1.SessionService.CreateSession:output_type -> sessiondb.v1.Session
-	20, // 21: sessiondb.v1.SessionService.GetSession:output_type -> sessiondb.v1.Session
-	20, // 22: sessiondb.v1.SessionService.UpdateSession:output_type -> sessiondb.v1.Session
-	4,  // 23: sessiondb.v1.SessionService.DeleteSession:output_type -> sessiondb.v1.DeleteSessionResponse
-	20, // 24: sessiondb.v1.SessionService.EnsureMain:output_type -> sessiondb.v1.Session
-	20, // 25: sessiondb.v1.SessionService.EnsureWorker:output_type -> sessiondb.v1.Session
-	20, // 26: sessiondb.v1.SessionService.GetLatestSession:output_type -> sessiondb.v1.Session
-	20, // 27: sessiondb.v1.SessionService.SetWorkDirs:output_type -> sessiondb.v1.Session
-	20, // 28: sessiondb.v1.SessionService.SetCurrentDir:output_type -> sessiondb.v1.Session
-	11, // 29: sessiondb.v1.SessionService.ListSessions:output_type -> sessiondb.v1.ListSessionsResponse
-	20, // [20:30] is the sub-list for method output_type
-	10, // [10:20] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	15, // 9: sessiondb.v1.ListSessionsRequest.since:type_name -> google.protobuf.Timestamp
+	15, // 10: sessiondb.v1.ListSessionsRequest.until:type_name -> google.protobuf.Timestamp
+	20, // 11: sessiondb.v1.ListSessionsResponse.sessions:type_name -> sessiondb.v1.Session
+	0,  // 12: sessiondb.v1.SessionService.CreateSession:input_type -> sessiondb.v1.CreateSessionRequest
+	1,  // 13: sessiondb.v1.SessionService.GetSession:input_type -> sessiondb.v1.GetSessionRequest
+	2,  // 14: sessiondb.v1.SessionService.UpdateSession:input_type -> sessiondb.v1.UpdateSessionRequest
+	3,  // 15: sessiondb.v1.SessionService.DeleteSession:input_type -> sessiondb.v1.DeleteSessionRequest
+	5,  // 16: sessiondb.v1.SessionService.EnsureMain:input_type -> sessiondb.v1.EnsureMainRequest
+	6,  // 17: sessiondb.v1.SessionService.EnsureWorker:input_type -> sessiondb.v1.EnsureWorkerRequest
+	7,  // 18: sessiondb.v1.SessionService.GetLatestSession:input_type -> sessiondb.v1.GetLatestSessionRequest
+	8,  // 19: sessiondb.v1.SessionService.SetWorkDirs:input_type -> sessiondb.v1.SetWorkDirsRequest
+	9,  // 20: sessiondb.v1.SessionService.SetCurrentDir:input_type -> sessiondb.v1.SetCurrentDirRequest
+	10, // 21: sessiondb.v1.SessionService.ListSessions:input_type -> sessiondb.v1.ListSessionsRequest
+	20, // 22: sessiondb.v1.SessionService.CreateSession:output_type -> sessiondb.v1.Session
+	20, // 23: sessiondb.v1.SessionService.GetSession:output_type -> sessiondb.v1.Session
+	20, // 24: sessiondb.v1.SessionService.UpdateSession:output_type -> sessiondb.v1.Session
+	4,  // 25: sessiondb.v1.SessionService.DeleteSession:output_type -> sessiondb.v1.DeleteSessionResponse
+	20, // 26: sessiondb.v1.SessionService.EnsureMain:output_type -> sessiondb.v1.Session
+	20, // 27: sessiondb.v1.SessionService.EnsureWorker:output_type -> sessiondb.v1.Session
+	20, // 28: sessiondb.v1.SessionService.GetLatestSession:output_type -> sessiondb.v1.Session
+	20, // 29: sessiondb.v1.SessionService.SetWorkDirs:output_type -> sessiondb.v1.Session
+	20, // 30: sessiondb.v1.SessionService.SetCurrentDir:output_type -> sessiondb.v1.Session
+	11, // 31: sessiondb.v1.SessionService.ListSessions:output_type -> sessiondb.v1.ListSessionsResponse
+	22, // [22:32] is the sub-list for method output_type
+	12, // [12:22] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_sessions_proto_init() }
@@ -1255,6 +1289,7 @@ func file_sessiondb_v1_sessions_proto_init() {
 	file_sessiondb_v1_session_proto_init()
 	file_sessiondb_v1_sessions_proto_msgTypes[2].OneofWrappers = []any{}
 	file_sessiondb_v1_sessions_proto_msgTypes[3].OneofWrappers = []any{}
+	file_sessiondb_v1_sessions_proto_msgTypes[7].OneofWrappers = []any{}
 	file_sessiondb_v1_sessions_proto_msgTypes[8].OneofWrappers = []any{}
 	file_sessiondb_v1_sessions_proto_msgTypes[9].OneofWrappers = []any{}
 	file_sessiondb_v1_sessions_proto_msgTypes[10].OneofWrappers = []any{}

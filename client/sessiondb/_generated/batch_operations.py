@@ -1522,12 +1522,17 @@ class BatchOperations(ABC):
         self,
         *,
         include_hidden: bool | None = None,
+        owner: str | None = None,
     ) -> Deferred[types.Session]:
         """Returns the most recently updated session that is not archived. Fails with NOT_FOUND.
+
+        Args:
+            owner: Only the sessions of this owner. The empty string selects those that have none.
         """
         request = build_request(
             sessions_pb2.GetLatestSessionRequest,
             include_hidden=include_hidden,
+            owner=owner,
         )
         return self._call(request, types.Session)
 
@@ -1598,6 +1603,8 @@ class BatchOperations(ABC):
         parent_session_id: str | None = None,
         pinned: bool | None = None,
         archived: bool | None = None,
+        since: datetime | Timestamp | str | None = None,
+        until: datetime | Timestamp | str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Deferred[types.ListSessionsResponse]:
@@ -1609,6 +1616,8 @@ class BatchOperations(ABC):
             kind: The empty string selects ordinary chats.
             labels: Each of these labels must be present with this value.
             parent_session_id: Selects the direct forks of this session.
+            since: Only the sessions that were last updated at this time or later.
+            until: Only the sessions that were last updated before this time.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -1623,6 +1632,8 @@ class BatchOperations(ABC):
             parent_session_id=parent_session_id,
             pinned=pinned,
             archived=archived,
+            since=since,
+            until=until,
             page_size=page_size,
             page_token=page_token,
         )

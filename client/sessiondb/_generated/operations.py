@@ -1557,11 +1557,64 @@ class Operations(ABC):
         )
         return self._call(request, types.Savings)
 
+    def search(
+        self,
+        query: str,
+        *,
+        session_id: str | None = None,
+        owner: str | None = None,
+        project_id: str | None = None,
+        labels: Mapping[str, str] | None = None,
+        role: str | None = None,
+        since: datetime | Timestamp | str | None = None,
+        until: datetime | Timestamp | str | None = None,
+        one_per_session: bool | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Listing[types.RankedHit, types.SearchResponse]:
+        """Lists the messages and titles that have any of the query's words, best first. It reads content,
+        tool calls and thinking in the log, so it also finds what was popped, cleared or compacted.
+        It sees every write that was acknowledged before it, and never shows deleted text.
+        A message that forks share is listed once, under the oldest session that passes the filters.
+        While the index is being built, pages are empty and have `indexing` and a next_page_token.
+        A page holds 20 hits by default. No query is a syntax error: one with no words finds nothing.
+        Fails with NOT_FOUND for an unknown session_id.
+
+        Args:
+            query: Words or a question. Words in double quotes match only as a phrase.
+            session_id: By default every session, hidden and archived ones too.
+            owner: Only the sessions of this owner. The empty string selects those that have none.
+            project_id: Only the sessions of this project.
+            labels: Only the sessions that have each of these labels with this value.
+            role: Only the messages with this role, ignoring case. It leaves titles out.
+            since: Only the messages from this time on.
+            until: Only the messages from before this time.
+            one_per_session: List only the best hit of each session.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            search_pb2.SearchRequest,
+            query=query,
+            session_id=session_id,
+            owner=owner,
+            project_id=project_id,
+            labels=labels,
+            role=role,
+            since=since,
+            until=until,
+            one_per_session=one_per_session,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return Listing(self._call, request, types.SearchResponse)
+
     def search_messages(
         self,
         query: str,
         *,
         session_id: str | None = None,
+        owner: str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Listing[types.SearchHit, types.SearchMessagesResponse]:
@@ -1575,6 +1628,7 @@ class Operations(ABC):
         Args:
             query: Literal text of up to 1 KiB. It is not trimmed.
             session_id: By default every session, hidden and archived ones too.
+            owner: Only the sessions of this owner. The empty string selects those that have none.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -1582,6 +1636,7 @@ class Operations(ABC):
             search_pb2.SearchMessagesRequest,
             query=query,
             session_id=session_id,
+            owner=owner,
             page_size=page_size,
             page_token=page_token,
         )
@@ -1768,12 +1823,17 @@ class Operations(ABC):
         self,
         *,
         include_hidden: bool | None = None,
+        owner: str | None = None,
     ) -> types.Session:
         """Returns the most recently updated session that is not archived. Fails with NOT_FOUND.
+
+        Args:
+            owner: Only the sessions of this owner. The empty string selects those that have none.
         """
         request = build_request(
             sessions_pb2.GetLatestSessionRequest,
             include_hidden=include_hidden,
+            owner=owner,
         )
         return self._call(request, types.Session)
 
@@ -1844,6 +1904,8 @@ class Operations(ABC):
         parent_session_id: str | None = None,
         pinned: bool | None = None,
         archived: bool | None = None,
+        since: datetime | Timestamp | str | None = None,
+        until: datetime | Timestamp | str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Listing[types.Session, types.ListSessionsResponse]:
@@ -1855,6 +1917,8 @@ class Operations(ABC):
             kind: The empty string selects ordinary chats.
             labels: Each of these labels must be present with this value.
             parent_session_id: Selects the direct forks of this session.
+            since: Only the sessions that were last updated at this time or later.
+            until: Only the sessions that were last updated before this time.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -1869,6 +1933,8 @@ class Operations(ABC):
             parent_session_id=parent_session_id,
             pinned=pinned,
             archived=archived,
+            since=since,
+            until=until,
             page_size=page_size,
             page_token=page_token,
         )

@@ -529,6 +529,19 @@ export class Operations {
   }
 
   /**
+   * Lists the messages and titles that have any of the query's words, best first. It reads content,
+   * tool calls and thinking in the log, so it also finds what was popped, cleared or compacted.
+   * It sees every write that was acknowledged before it, and never shows deleted text.
+   * A message that forks share is listed once, under the oldest session that passes the filters.
+   * While the index is being built, pages are empty and have `indexing` and a next_page_token.
+   * A page holds 20 hits by default. No query is a syntax error: one with no words finds nothing.
+   * Fails with NOT_FOUND for an unknown session_id.
+   */
+  search(request: Init<typeof pb.SearchRequestSchema>, options: CallOptions = {}): Listing<pb.SearchResponse["hits"][number], pb.SearchResponse> {
+    return new Listing(this.transport, pb.SearchService.method.search, request, options, (page) => page.hits);
+  }
+
+  /**
    * Lists the messages whose content or tool-call arguments contain some text, ignoring case and
    * terminal colour codes. It reads the log, so it also finds what was popped, cleared or compacted.
    * Sessions come most recently created first, and the messages of each oldest first.

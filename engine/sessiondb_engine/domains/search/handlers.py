@@ -1,14 +1,15 @@
-"""The search operation."""
+"""The two searches: ranked by words, and literal."""
 
 from collections.abc import Iterator
 
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import pack, unpack_numbers
-from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.operations import operation, stepped_operation
+from sessiondb_engine.core.steps import Steps
 from sessiondb_engine.core.tables import expand
 from sessiondb_engine.core.text import fold
 from sessiondb_engine.core.txn import ReadTxn
-from sessiondb_engine.core.validation import require_short, require_text
+from sessiondb_engine.core.validation import optional_id, require_short, require_text
 from sessiondb_engine.limits import MIB
 from sessiondb_proto.v1 import search_pb2 as pb
 
@@ -19,6 +20,13 @@ from . import matching, walk
 MAX_BYTES_READ_PER_PAGE = 8 * MIB
 
 
+@stepped_operation
+def search(steps: Steps, request: pb.SearchRequest) -> pb.SearchResponse:
+    from ._index.pages import next_page  # It loads tantivy, which most programs never need.
+
+    return next_page(steps, request)
+
+
 @operation
 def search_messages(txn: ReadTxn, request: pb.SearchMessagesRequest) -> pb.SearchMessagesResponse:
     query = matching.without_colour(require_short(request.query, "query"))
@@ -26,10 +34,14 @@ def search_messages(txn: ReadTxn, request: pb.SearchMessagesRequest) -> pb.Searc
     folded_query = fold(query)
     position = paging.read_token(txn, request)
     after = walk.Place(*unpack_numbers(position)) if position else None
+    owner = optional_id(request.owner, "owner") if request.HasField("owner") else None
     if request.HasField("session_id"):
-        steps = walk.through_session(txn, load_session(txn, request.session_id), after)
+        record = load_session(txn, request.session_id)
+        if owner not in (None, record.session.owner):
+            return pb.SearchMessagesResponse()
+        steps = walk.through_session(txn, record, after)
     else:
-        steps = walk.through_all(txn, after)
+        steps = walk.through_all(txn, after, owner)
     out_of_bytes_at: bytes | None = None
 
     def rows() -> Iterator[tuple[bytes, pb.SearchHit | None]]:

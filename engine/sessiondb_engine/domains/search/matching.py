@@ -43,12 +43,12 @@ def find(message: Message, folded_query: str, session_id: str) -> SearchHit | No
 def _texts(message: Message) -> Iterator[str]:
     yield message.content
     if message.tool_args:
-        yield _unescaped(message.tool_args)
+        yield unescaped(message.tool_args)
     for call in message.tool_calls:
-        yield _unescaped(call.arguments)
+        yield unescaped(call.arguments)
 
 
-def _unescaped(arguments: str) -> str:
+def unescaped(arguments: str) -> str:
     """JSON as it reads, so that `café` finds `caf\\u00e9`. It need not be whole or valid."""
     if "\\" not in arguments or not _JSON_START.match(arguments):
         return arguments

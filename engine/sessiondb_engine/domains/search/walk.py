@@ -1,13 +1,15 @@
 """Goes through logs in an order that writes between two pages cannot disturb."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from sessiondb_engine.core.keys import pack, unpack_numbers
-from sessiondb_engine.core.layout import Part, Space, number_in, numbered
+from sessiondb_engine.core.layout import Counter, Part, Space, number_in, numbered
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 
+from ..sessions.order import Facet, facet_key, scan_in_order
 from ..sessions.records import SESSIONS
 from ..transcripts.view import View, ViewName, length_of
 
@@ -26,14 +28,20 @@ Step = tuple[Place, tuple[str, bytes] | None]
 
 
 def through_session(
-    txn: ReadTxn, record: SessionRecord, after: Place | None, skip_shared: bool = False
+    txn: ReadTxn,
+    record: SessionRecord,
+    after: Place | None,
+    is_searched: Callable[[int], bool] | None = None,
 ) -> Iterator[Step]:
+    """Leaves out the messages that it shares with an older session whose number `is_searched`."""
     log = View(txn, record, ViewName.LOG)
     number, session_id = record.number, record.session.id
     done = _resume_index(log, after) if after and after.number == number else 0
     for span in log.spans(done, len(log)):
         is_inherited = span.segment != record.segment
-        shared = _held_by_older(txn, span, number) if skip_shared and is_inherited else []
+        shared = []
+        if is_searched and is_inherited:
+            shared = _held_by_older(txn, span, number, is_searched)
         seq = span.first_seq
         for first_seq, end_seq in [*shared, (span.end_seq, span.end_seq)]:
             for stored in log.rows(done, done + max(0, first_seq - seq)):
@@ -44,17 +52,35 @@ def through_session(
                 yield Place(number, done, seq - 1), None
 
 
-def through_all(txn: ReadTxn, after: Place | None) -> Iterator[Step]:
+def through_all(txn: ReadTxn, after: Place | None, owner: str | None) -> Iterator[Step]:
     """By falling number, as the order by last update would shift under a search."""
-    start = pack(Space.NUMBERED)
-    end = pack(Space.NUMBERED, after.number + 1) if after else pack(Space.NUMBERED + 1)
-    while row := next(txn.scan(start, end, reverse=True), None):
-        number = number_in(row[0])
+
+    def load(number: int) -> SessionRecord | None:
+        record = txn.load(SESSIONS, SESSIONS.key(number))  # A segment has a number too.
+        return record if record and owner in (None, record.session.owner) else None
+
+    @cache
+    def is_searched(number: int) -> bool:
+        return owner is None or load(number) is not None
+
+    highest = after.number if after else txn.counter(Counter.NUMBER)
+    for number in _owned_numbers(txn, owner, highest) if owner else _numbers(txn, highest):
         if not after or number != after.number:
             yield Place(number), None
-        if record := txn.load(SESSIONS, SESSIONS.key(number)):  # A segment has a number too.
-            yield from through_session(txn, record, after, skip_shared=True)
+        if record := load(number):
+            yield from through_session(txn, record, after, is_searched)
+
+
+def _numbers(txn: ReadTxn, highest: int) -> Iterator[int]:
+    start, end = pack(Space.NUMBERED), pack(Space.NUMBERED, highest + 1)
+    while row := next(txn.scan(start, end, reverse=True), None):
+        yield (number := number_in(row[0]))
         end = pack(Space.NUMBERED, number)
+
+
+def _owned_numbers(txn: ReadTxn, owner: str, highest: int) -> list[int]:
+    numbers = (number_in(key) for _, key in scan_in_order(txn, [facet_key(Facet.OWNER, owner)]))
+    return sorted((number for number in numbers if number <= highest), reverse=True)
 
 
 def _resume_index(log: View, after: Place) -> int:
@@ -63,7 +89,9 @@ def _resume_index(log: View, after: Place) -> int:
     return after.done if is_intact else 0
 
 
-def _held_by_older(txn: ReadTxn, span: Span, number: int) -> list[tuple[int, int]]:
+def _held_by_older(
+    txn: ReadTxn, span: Span, number: int, is_searched: Callable[[int], bool]
+) -> list[tuple[int, int]]:
     """The ranges of a span's sequence numbers that older sessions have. They may overlap."""
     ranges = []
     for key, _ in txn.scan(numbered(span.segment, Part.HOLDER)):
@@ -71,7 +99,7 @@ def _held_by_older(txn: ReadTxn, span: Span, number: int) -> list[tuple[int, int
         if -negative_end <= span.first_seq:  # The holds come furthest end first.
             break
         first, end = max(first_seq, span.first_seq), min(-negative_end, span.end_seq)
-        if holder < number and first < end:
+        if holder < number and first < end and is_searched(holder):
             ranges.append((first, end))
             if end - first == length_of(span):
                 break

@@ -1,13 +1,15 @@
 """Lists of sessions."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from sessiondb_engine.core import paging
+from sessiondb_engine.core.keys import end_of, pack
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.time_range import time_range
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.core.validation import optional_id
-from sessiondb_engine.errors import NotFound
+from sessiondb_engine.errors import NotFound, quote
 from sessiondb_proto.v1.session_pb2 import Session
 from sessiondb_proto.v1.sessions_pb2 import (
     GetLatestSessionRequest,
@@ -37,13 +39,17 @@ def list_sessions(txn: ReadTxn, request: ListSessionsRequest) -> ListSessionsRes
         )
         return session if matches else None
 
+    # A position begins with the time of the last update, negated.
+    times = time_range(request)
+    newest, past_oldest = end_of(pack(-times.stop)), end_of(pack(-times.start))
     entries = scan_in_order(
         txn,
         [_narrowest_facet(request, fields)],
         hidden=EITHER if request.include_hidden else [False],
         archived=[request.archived] if request.HasField("archived") else EITHER,
-        after=paging.read_token(txn, request),
+        after=max(paging.read_token(txn, request) or b"", newest),
     )
+    entries = takewhile(lambda entry: entry[0] < past_oldest, entries)
     # One more than the page, which shows whether there is a next.
     entries = _fetched_ahead(txn, entries, paging.page_size(request) + 1)
     rows = ((place, if_matching(txn.follow(SESSIONS, key).session)) for place, key in entries)
@@ -53,11 +59,16 @@ def list_sessions(txn: ReadTxn, request: ListSessionsRequest) -> ListSessionsRes
 @operation
 def get_latest_session(txn: ReadTxn, request: GetLatestSessionRequest) -> Session:
     hidden = EITHER if request.include_hidden else [False]
-    for _, key in scan_in_order(txn, [facet_key(Facet.ALL)], hidden, archived=[False]):
-        return txn.follow(SESSIONS, key).session
+    owner = optional_id(request.owner, "owner") if request.HasField("owner") else None
+    facet = facet_key(Facet.OWNER, owner) if owner else facet_key(Facet.ALL)
+    for _, key in scan_in_order(txn, [facet], hidden, archived=[False]):
+        session = txn.follow(SESSIONS, key).session
+        if owner in (None, session.owner):
+            return session
+    whose = "" if owner is None else f" with the owner {quote(owner)}"
     raise NotFound(
         "SESSION_NOT_FOUND",
-        f"session not found: namespace {txn.namespace!r} has none that is not "
+        f"session not found: namespace {txn.namespace!r} has none{whose} that is not "
         f"{'' if request.include_hidden else 'hidden or '}archived. Create one first.",
     )
 

@@ -136,10 +136,12 @@ class EnsureWorkerRequest(_message.Message):
     def __init__(self, project_id: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class GetLatestSessionRequest(_message.Message):
-    __slots__ = ("include_hidden",)
+    __slots__ = ("include_hidden", "owner")
     INCLUDE_HIDDEN_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
     include_hidden: bool
-    def __init__(self, include_hidden: bool = ...) -> None: ...
+    owner: str
+    def __init__(self, include_hidden: bool = ..., owner: _Optional[str] = ...) -> None: ...
 
 class SetWorkDirsRequest(_message.Message):
     __slots__ = ("session_id", "dirs", "current_dir", "expected_revision", "fence", "request_id")
@@ -172,7 +174,7 @@ class SetCurrentDirRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ..., dir: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListSessionsRequest(_message.Message):
-    __slots__ = ("include_hidden", "kind", "owner", "labels", "spawned_by", "project_id", "parent_session_id", "pinned", "archived", "page_size", "page_token")
+    __slots__ = ("include_hidden", "kind", "owner", "labels", "spawned_by", "project_id", "parent_session_id", "pinned", "archived", "since", "until", "page_size", "page_token")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -189,6 +191,8 @@ class ListSessionsRequest(_message.Message):
     PARENT_SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     PINNED_FIELD_NUMBER: _ClassVar[int]
     ARCHIVED_FIELD_NUMBER: _ClassVar[int]
+    SINCE_FIELD_NUMBER: _ClassVar[int]
+    UNTIL_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     include_hidden: bool
@@ -200,9 +204,11 @@ class ListSessionsRequest(_message.Message):
     parent_session_id: str
     pinned: bool
     archived: bool
+    since: _timestamp_pb2.Timestamp
+    until: _timestamp_pb2.Timestamp
     page_size: int
     page_token: str
-    def __init__(self, include_hidden: bool = ..., kind: _Optional[str] = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., spawned_by: _Optional[str] = ..., project_id: _Optional[str] = ..., parent_session_id: _Optional[str] = ..., pinned: bool = ..., archived: bool = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, include_hidden: bool = ..., kind: _Optional[str] = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., spawned_by: _Optional[str] = ..., project_id: _Optional[str] = ..., parent_session_id: _Optional[str] = ..., pinned: bool = ..., archived: bool = ..., since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., until: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListSessionsResponse(_message.Message):
     __slots__ = ("sessions", "next_page_token")

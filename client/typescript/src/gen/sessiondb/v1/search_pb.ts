@@ -2,8 +2,8 @@
 // @generated from file sessiondb/v1/search.proto (package sessiondb.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import { file_sessiondb_v1_options } from "./options_pb.js";
@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/search.proto.
  */
 export const file_sessiondb_v1_search: GenFile = /*@__PURE__*/
-  fileDesc("ChlzZXNzaW9uZGIvdjEvc2VhcmNoLnByb3RvEgxzZXNzaW9uZGIudjEi0QEKCVNlYXJjaEhpdBISCgpzZXNzaW9uX2lkGAEgASgJEhIKCm1lc3NhZ2VfaWQYAiABKAkSCwoDc2VxGAMgASgDEgwKBHJvbGUYBCABKAkSLQoJdGltZXN0YW1wGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdzbmlwcGV0GAYgASgJEhMKC21hdGNoX3N0YXJ0GAcgASgFEhEKCW1hdGNoX2VuZBgIIAEoBRIZChFpbl90b29sX2FyZ3VtZW50cxgJIAEoCCJ7ChVTZWFyY2hNZXNzYWdlc1JlcXVlc3QSEwoFcXVlcnkYASABKAlCBMj6IwESFwoKc2Vzc2lvbl9pZBgCIAEoCUgAiAEBEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJQg0KC19zZXNzaW9uX2lkIlgKFlNlYXJjaE1lc3NhZ2VzUmVzcG9uc2USJQoEaGl0cxgBIAMoCzIXLnNlc3Npb25kYi52MS5TZWFyY2hIaXQSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJMnYKDVNlYXJjaFNlcnZpY2USZQoOU2VhcmNoTWVzc2FnZXMSIy5zZXNzaW9uZGIudjEuU2VhcmNoTWVzc2FnZXNSZXF1ZXN0GiQuc2Vzc2lvbmRiLnYxLlNlYXJjaE1lc3NhZ2VzUmVzcG9uc2UiCMj6IwHQ+iMBYgZwcm90bzM", [file_google_protobuf_timestamp, file_sessiondb_v1_options]);
+  fileDesc("ChlzZXNzaW9uZGIvdjEvc2VhcmNoLnByb3RvEgxzZXNzaW9uZGIudjEi0QEKCVNlYXJjaEhpdBISCgpzZXNzaW9uX2lkGAEgASgJEhIKCm1lc3NhZ2VfaWQYAiABKAkSCwoDc2VxGAMgASgDEgwKBHJvbGUYBCABKAkSLQoJdGltZXN0YW1wGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdzbmlwcGV0GAYgASgJEhMKC21hdGNoX3N0YXJ0GAcgASgFEhEKCW1hdGNoX2VuZBgIIAEoBRIZChFpbl90b29sX2FyZ3VtZW50cxgJIAEoCCL/AQoJUmFua2VkSGl0EhIKCnNlc3Npb25faWQYASABKAkSDQoFdGl0bGUYAiABKAkSCwoDc2VxGAMgASgDEg0KBXNjb3JlGAQgASgBEg8KB3NuaXBwZXQYBSABKAkSKAoHbWF0Y2hlcxgGIAMoCzIXLnNlc3Npb25kYi52MS5UZXh0UmFuZ2USJwoGc291cmNlGAcgASgOMhcuc2Vzc2lvbmRiLnYxLkhpdFNvdXJjZRISCgptZXNzYWdlX2lkGAggASgJEgwKBHJvbGUYCSABKAkSLQoJdGltZXN0YW1wGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCInCglUZXh0UmFuZ2USDQoFc3RhcnQYASABKAUSCwoDZW5kGAIgASgFIkQKEEluZGV4aW5nUHJvZ3Jlc3MSGAoQaW5kZXhlZF9tZXNzYWdlcxgBIAEoAxIWCg50b3RhbF9tZXNzYWdlcxgCIAEoAyKsAwoNU2VhcmNoUmVxdWVzdBITCgVxdWVyeRgBIAEoCUIEyPojARIXCgpzZXNzaW9uX2lkGAIgASgJSACIAQESEgoFb3duZXIYAyABKAlIAYgBARIXCgpwcm9qZWN0X2lkGAQgASgJSAKIAQESNwoGbGFiZWxzGAUgAygLMicuc2Vzc2lvbmRiLnYxLlNlYXJjaFJlcXVlc3QuTGFiZWxzRW50cnkSEQoEcm9sZRgGIAEoCUgDiAEBEikKBXNpbmNlGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIpCgV1bnRpbBgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFwoPb25lX3Blcl9zZXNzaW9uGAkgASgIEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCDQoLX3Nlc3Npb25faWRCCAoGX293bmVyQg0KC19wcm9qZWN0X2lkQgcKBV9yb2xlIoIBCg5TZWFyY2hSZXNwb25zZRIlCgRoaXRzGAEgAygLMhcuc2Vzc2lvbmRiLnYxLlJhbmtlZEhpdBIwCghpbmRleGluZxgCIAEoCzIeLnNlc3Npb25kYi52MS5JbmRleGluZ1Byb2dyZXNzEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSKZAQoVU2VhcmNoTWVzc2FnZXNSZXF1ZXN0EhMKBXF1ZXJ5GAEgASgJQgTI+iMBEhcKCnNlc3Npb25faWQYAiABKAlIAIgBARISCgVvd25lchgDIAEoCUgBiAEBEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJQg0KC19zZXNzaW9uX2lkQggKBl9vd25lciJYChZTZWFyY2hNZXNzYWdlc1Jlc3BvbnNlEiUKBGhpdHMYASADKAsyFy5zZXNzaW9uZGIudjEuU2VhcmNoSGl0EhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSqIAQoJSGl0U291cmNlEhoKFkhJVF9TT1VSQ0VfVU5TUEVDSUZJRUQQABIWChJISVRfU09VUkNFX0NPTlRFTlQQARIYChRISVRfU09VUkNFX1RPT0xfQ0FMTBACEhcKE0hJVF9TT1VSQ0VfVEhJTktJTkcQAxIUChBISVRfU09VUkNFX1RJVExFEAQyxQEKDVNlYXJjaFNlcnZpY2USTQoGU2VhcmNoEhsuc2Vzc2lvbmRiLnYxLlNlYXJjaFJlcXVlc3QaHC5zZXNzaW9uZGIudjEuU2VhcmNoUmVzcG9uc2UiCMj6IwHQ+iMBEmUKDlNlYXJjaE1lc3NhZ2VzEiMuc2Vzc2lvbmRiLnYxLlNlYXJjaE1lc3NhZ2VzUmVxdWVzdBokLnNlc3Npb25kYi52MS5TZWFyY2hNZXNzYWdlc1Jlc3BvbnNlIgjI+iMB0PojAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_options]);
 
 /**
  * A message that matches, and the first place where it does.
@@ -81,6 +81,248 @@ export const SearchHitSchema: GenMessage<SearchHit> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_search, 0);
 
 /**
+ * A message or a title that Search found.
+ *
+ * @generated from message sessiondb.v1.RankedHit
+ */
+export type RankedHit = Message<"sessiondb.v1.RankedHit"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * The session's title.
+   *
+   * @generated from field: string title = 2;
+   */
+  title: string;
+
+  /**
+   * The message's sequence number, or 0 if the hit is the title.
+   *
+   * @generated from field: int64 seq = 3;
+   */
+  seq: bigint;
+
+  /**
+   * Higher is better. Scores can be compared only within one search.
+   *
+   * @generated from field: double score = 4;
+   */
+  score: number;
+
+  /**
+   * About 200 code points around the best match, on one line. `…` marks a cut.
+   *
+   * @generated from field: string snippet = 5;
+   */
+  snippet: string;
+
+  /**
+   * Where the snippet has words of the query, in order.
+   *
+   * @generated from field: repeated sessiondb.v1.TextRange matches = 6;
+   */
+  matches: TextRange[];
+
+  /**
+   * Where the snippet comes from.
+   *
+   * @generated from field: sessiondb.v1.HitSource source = 7;
+   */
+  source: HitSource;
+
+  /**
+   * Empty for a title, as is the role.
+   *
+   * @generated from field: string message_id = 8;
+   */
+  messageId: string;
+
+  /**
+   * @generated from field: string role = 9;
+   */
+  role: string;
+
+  /**
+   * The message's time or, for a title, the time when the session was created.
+   *
+   * @generated from field: google.protobuf.Timestamp timestamp = 10;
+   */
+  timestamp?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message sessiondb.v1.RankedHit.
+ * Use `create(RankedHitSchema)` to create a new message.
+ */
+export const RankedHitSchema: GenMessage<RankedHit> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_search, 1);
+
+/**
+ * The part text[start:end] of a text, counted in code points.
+ *
+ * @generated from message sessiondb.v1.TextRange
+ */
+export type TextRange = Message<"sessiondb.v1.TextRange"> & {
+  /**
+   * @generated from field: int32 start = 1;
+   */
+  start: number;
+
+  /**
+   * @generated from field: int32 end = 2;
+   */
+  end: number;
+};
+
+/**
+ * Describes the message sessiondb.v1.TextRange.
+ * Use `create(TextRangeSchema)` to create a new message.
+ */
+export const TextRangeSchema: GenMessage<TextRange> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_search, 2);
+
+/**
+ * How far the search index has been built.
+ *
+ * @generated from message sessiondb.v1.IndexingProgress
+ */
+export type IndexingProgress = Message<"sessiondb.v1.IndexingProgress"> & {
+  /**
+   * @generated from field: int64 indexed_messages = 1;
+   */
+  indexedMessages: bigint;
+
+  /**
+   * @generated from field: int64 total_messages = 2;
+   */
+  totalMessages: bigint;
+};
+
+/**
+ * Describes the message sessiondb.v1.IndexingProgress.
+ * Use `create(IndexingProgressSchema)` to create a new message.
+ */
+export const IndexingProgressSchema: GenMessage<IndexingProgress> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_search, 3);
+
+/**
+ * @generated from message sessiondb.v1.SearchRequest
+ */
+export type SearchRequest = Message<"sessiondb.v1.SearchRequest"> & {
+  /**
+   * Words or a question. Words in double quotes match only as a phrase.
+   *
+   * @generated from field: string query = 1;
+   */
+  query: string;
+
+  /**
+   * By default every session, hidden and archived ones too.
+   *
+   * @generated from field: optional string session_id = 2;
+   */
+  sessionId?: string | undefined;
+
+  /**
+   * Only the sessions of this owner. The empty string selects those that have none.
+   *
+   * @generated from field: optional string owner = 3;
+   */
+  owner?: string | undefined;
+
+  /**
+   * Only the sessions of this project.
+   *
+   * @generated from field: optional string project_id = 4;
+   */
+  projectId?: string | undefined;
+
+  /**
+   * Only the sessions that have each of these labels with this value.
+   *
+   * @generated from field: map<string, string> labels = 5;
+   */
+  labels: { [key: string]: string };
+
+  /**
+   * Only the messages with this role, ignoring case. It leaves titles out.
+   *
+   * @generated from field: optional string role = 6;
+   */
+  role?: string | undefined;
+
+  /**
+   * Only the messages from this time on.
+   *
+   * @generated from field: google.protobuf.Timestamp since = 7;
+   */
+  since?: Timestamp | undefined;
+
+  /**
+   * Only the messages from before this time.
+   *
+   * @generated from field: google.protobuf.Timestamp until = 8;
+   */
+  until?: Timestamp | undefined;
+
+  /**
+   * List only the best hit of each session.
+   *
+   * @generated from field: bool one_per_session = 9;
+   */
+  onePerSession: boolean;
+
+  /**
+   * @generated from field: int32 page_size = 100;
+   */
+  pageSize: number;
+
+  /**
+   * @generated from field: string page_token = 101;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.SearchRequest.
+ * Use `create(SearchRequestSchema)` to create a new message.
+ */
+export const SearchRequestSchema: GenMessage<SearchRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_search, 4);
+
+/**
+ * @generated from message sessiondb.v1.SearchResponse
+ */
+export type SearchResponse = Message<"sessiondb.v1.SearchResponse"> & {
+  /**
+   * @generated from field: repeated sessiondb.v1.RankedHit hits = 1;
+   */
+  hits: RankedHit[];
+
+  /**
+   * Set on the empty pages that come while the index is being built.
+   *
+   * @generated from field: sessiondb.v1.IndexingProgress indexing = 2;
+   */
+  indexing?: IndexingProgress | undefined;
+
+  /**
+   * @generated from field: string next_page_token = 100;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.SearchResponse.
+ * Use `create(SearchResponseSchema)` to create a new message.
+ */
+export const SearchResponseSchema: GenMessage<SearchResponse> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_search, 5);
+
+/**
  * @generated from message sessiondb.v1.SearchMessagesRequest
  */
 export type SearchMessagesRequest = Message<"sessiondb.v1.SearchMessagesRequest"> & {
@@ -99,6 +341,13 @@ export type SearchMessagesRequest = Message<"sessiondb.v1.SearchMessagesRequest"
   sessionId?: string | undefined;
 
   /**
+   * Only the sessions of this owner. The empty string selects those that have none.
+   *
+   * @generated from field: optional string owner = 3;
+   */
+  owner?: string | undefined;
+
+  /**
    * @generated from field: int32 page_size = 100;
    */
   pageSize: number;
@@ -114,7 +363,7 @@ export type SearchMessagesRequest = Message<"sessiondb.v1.SearchMessagesRequest"
  * Use `create(SearchMessagesRequestSchema)` to create a new message.
  */
 export const SearchMessagesRequestSchema: GenMessage<SearchMessagesRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_search, 1);
+  messageDesc(file_sessiondb_v1_search, 6);
 
 /**
  * @generated from message sessiondb.v1.SearchMessagesResponse
@@ -136,7 +385,47 @@ export type SearchMessagesResponse = Message<"sessiondb.v1.SearchMessagesRespons
  * Use `create(SearchMessagesResponseSchema)` to create a new message.
  */
 export const SearchMessagesResponseSchema: GenMessage<SearchMessagesResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_search, 2);
+  messageDesc(file_sessiondb_v1_search, 7);
+
+/**
+ * The part of a session that a snippet quotes.
+ *
+ * @generated from enum sessiondb.v1.HitSource
+ */
+export enum HitSource {
+  /**
+   * @generated from enum value: HIT_SOURCE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: HIT_SOURCE_CONTENT = 1;
+   */
+  CONTENT = 1,
+
+  /**
+   * A tool's name and its arguments.
+   *
+   * @generated from enum value: HIT_SOURCE_TOOL_CALL = 2;
+   */
+  TOOL_CALL = 2,
+
+  /**
+   * @generated from enum value: HIT_SOURCE_THINKING = 3;
+   */
+  THINKING = 3,
+
+  /**
+   * @generated from enum value: HIT_SOURCE_TITLE = 4;
+   */
+  TITLE = 4,
+}
+
+/**
+ * Describes the enum sessiondb.v1.HitSource.
+ */
+export const HitSourceSchema: GenEnum<HitSource> = /*@__PURE__*/
+  enumDesc(file_sessiondb_v1_search, 0);
 
 /**
  * Finding messages by their text.
@@ -144,6 +433,22 @@ export const SearchMessagesResponseSchema: GenMessage<SearchMessagesResponse> = 
  * @generated from service sessiondb.v1.SearchService
  */
 export const SearchService: GenService<{
+  /**
+   * Lists the messages and titles that have any of the query's words, best first. It reads content,
+   * tool calls and thinking in the log, so it also finds what was popped, cleared or compacted.
+   * It sees every write that was acknowledged before it, and never shows deleted text.
+   * A message that forks share is listed once, under the oldest session that passes the filters.
+   * While the index is being built, pages are empty and have `indexing` and a next_page_token.
+   * A page holds 20 hits by default. No query is a syntax error: one with no words finds nothing.
+   * Fails with NOT_FOUND for an unknown session_id.
+   *
+   * @generated from rpc sessiondb.v1.SearchService.Search
+   */
+  search: {
+    methodKind: "unary";
+    input: typeof SearchRequestSchema;
+    output: typeof SearchResponseSchema;
+  },
   /**
    * Lists the messages whose content or tool-call arguments contain some text, ignoring case and
    * terminal colour codes. It reads the log, so it also finds what was popped, cleared or compacted.

@@ -1,0 +1,59 @@
+"""Looks up in the store what the index found. The index alone is never believed."""
+
+from typing import NamedTuple
+
+from sessiondb_engine.core.keys import unpack_numbers
+from sessiondb_engine.core.layout import Part, numbered
+from sessiondb_engine.core.times import to_ns
+from sessiondb_engine.core.txn import ReadTxn
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
+from sessiondb_proto.v1.transcripts_pb2 import Message
+
+from ...sessions.records import SESSIONS
+from ...transcripts.segments import MESSAGES
+from ...transcripts.view import View, ViewName
+from . import documents
+from .filters import Filters
+from .scoring import Match
+
+
+class Found(NamedTuple):
+    record: SessionRecord
+    # None for a title.
+    message: Message | None
+
+
+class Confirmer:
+    def __init__(self, txn: ReadTxn, filters: Filters) -> None:
+        self._txn = txn
+        self._filters = filters
+        self._holders: dict[int, list[int]] = {}
+        self._records: dict[int, SessionRecord | None] = {}
+
+    def find(self, match: Match) -> Found | None:
+        """Under the oldest session that passes the filters and has the match in its log."""
+        segment, seq = documents.segment_and_seq(match.place)
+        for record in filter(None, map(self._admitted, self._holders_of(segment))):
+            if not seq:
+                session = record.session
+                if record.segment == segment and documents.title_digest(session) == match.digest:
+                    is_in_time = to_ns(session.created_at) in self._filters.times
+                    return Found(record, None) if is_in_time else None
+            elif View(self._txn, record, ViewName.LOG).index_of(segment, seq) is not None:
+                message = self._txn.follow(MESSAGES, MESSAGES.key(segment, seq))
+                is_in_time = to_ns(message.timestamp) in self._filters.times
+                return Found(record, message) if is_in_time else None
+        return None
+
+    def _holders_of(self, segment: int) -> list[int]:
+        if segment not in self._holders:
+            rows = self._txn.scan(numbered(segment, Part.HOLDER))
+            self._holders[segment] = sorted({unpack_numbers(key)[-1] for key, _ in rows})
+        return self._holders[segment]
+
+    def _admitted(self, number: int) -> SessionRecord | None:
+        if number not in self._records:
+            record = self._txn.load(SESSIONS, SESSIONS.key(number))
+            is_admitted = record and self._filters.admits(record.session)
+            self._records[number] = record if is_admitted else None
+        return self._records[number]
