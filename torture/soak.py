@@ -1,9 +1,10 @@
-"""1,000 watchers and 200 writers on one server, whose heap must stay flat and small."""
+"""1,000 watchers, 200 writers and a run of mishaps on one server. Nothing may pile up."""
 
 import asyncio
+import itertools
 import random
-import statistics
 import time
+from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
 from pathlib import Path
@@ -15,12 +16,12 @@ import sessiondb
 from sessiondb_engine.methods import BY_SNAKE_NAME
 from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_MESSAGES_APPENDED, Event, EventPage, WatchRequest
 
+from . import gauges, mishaps
 from .harness import (
     PATIENCE_SECONDS,
     Child,
     Figures,
     Line,
-    heap_megabytes,
     isolated,
     require,
     require_sound,
@@ -30,90 +31,148 @@ from .harness import (
 
 WRITERS = 200
 WATCHERS = 1000
-MAX_HEAP_MEGABYTES = 200
-# Between the second quarter of the run, when it has warmed up, and the last.
-MAX_GROWTH_MEGABYTES = 10
+MAX_RESIDENT_MEGABYTES = 200
+# From the second quarter of the run, when it has warmed up, to the last.
+MAX_GROWTH = {
+    gauges.RESIDENT: 10,
+    gauges.ALLOCATED: 0.5,
+    gauges.OBJECTS: 2_000,
+    gauges.THREADS: 2,
+    gauges.DESCRIPTORS: 2,
+}
+# A shorter run is still filling its caches and pools, so only its resident memory is judged.
+_STRICT_FROM_SECONDS = 600
 _CONNECTIONS = 20
-_MEAN_PAUSE_SECONDS = 1.0
-_SAMPLES = 200
+# Whatever the length of the run, so that a long one takes little of the machine.
+_APPENDS_PER_WRITER = 90
+_MISHAPS = 4_000
+_READINGS = 200
+
+# How many times something took each number of milliseconds. Unlike a list, it stops growing.
+Timings = Counter[int]
 
 
 def run(folder: Path, size: int, chance: random.Random) -> Figures:
     """`size` is in seconds."""
-    store = folder / "store"
-    target = target_of(store)
-    with server(store) as child:
+    store, logs = (
+        folder / "store",
+        {name: folder / f"{name}.jsonl" for name in ("server", "client")},
+    )
+    target, interval = target_of(store), max(0.25, size / _READINGS)
+    recorder = folder / "recorder.py"
+    recorder.write_text(
+        f"import pathlib, {gauges.__name__} as gauges\n"
+        f"def register(db): gauges.record(pathlib.Path({str(logs['server'])!r}), {interval})"
+    )
+
+    def be_the_client(_: Line) -> tuple[list[int], Timings, int]:
+        gauges.record(logs["client"], interval)
+        return asyncio.run(_use_all(target, size, chance))
+
+    with server(store, "--hooks", str(recorder), "--hooks", mishaps.__name__):
         isolated(partial(_prepare, target))
         with Child(lambda line: asyncio.run(_watch_all(target, line))) as watchers:
             watchers.receive()
-            with Child(lambda _: asyncio.run(_write_all(target, size, chance))) as writers:
-                heaps = []
-                for _ in range(_SAMPLES):
-                    time.sleep(size / _SAMPLES)
-                    heaps.append(heap_megabytes(child.pid))
-                latencies = writers.receive()
-            watchers.send([len(each) for each in latencies])
+            began = time.monotonic()
+            with Child(be_the_client) as client:
+                written, latencies, mishap_count = client.receive(size + PATIENCE_SECONDS)
+            watchers.send(written)
             delays = watchers.receive(2 * PATIENCE_SECONDS)
         isolated(lambda: require_sound(sessiondb.connect(store)), PATIENCE_SECONDS + size)
 
-    early, late = require_flat(heaps)
-    times = [seconds for each in latencies for seconds in each]
-    return {
+    figures: Figures = {
         "watchers": WATCHERS,
         "writers": WRITERS,
-        "appends": len(times),
-        "events delivered": len(delays),
-        "append, median and 99th percentile": _spread(times),
+        "appends": latencies.total(),
+        "events delivered": delays.total(),
+        "rounds of refused, cancelled or abandoned calls": mishap_count,
+        "append, median and 99th percentile": _spread(latencies),
         "commit to watcher, likewise": _spread(delays),
-        "heap, second quarter and last": f"{early:.0f} MB, {late:.0f} MB",
-        "heap at its largest": f"{max(heaps):.0f} MB",
     }
+    for process, log in logs.items():
+        for gauge, readings in gauges.read(log, began, began + size).items():
+            if size >= _STRICT_FROM_SECONDS or (process, gauge) == ("server", gauges.RESIDENT):
+                early, late = require_flat(readings, gauge, process)
+                three = ", ".join(f"{round(n, 2):,}" for n in (early, late, max(readings)))
+                figures[f"{process}, {gauge}: second quarter, last, most"] = three
+    return figures
 
 
-def require_flat(heaps: list[float]) -> tuple[float, float]:
-    quarter = len(heaps) // 4
-    early, late = statistics.mean(heaps[quarter : 2 * quarter]), statistics.mean(heaps[-quarter:])
-    require(max(heaps) < MAX_HEAP_MEGABYTES, f"the heap reached {max(heaps):.0f} MB")
-    is_flat = late - early < MAX_GROWTH_MEGABYTES
-    require(is_flat, f"the heap grew from {early:.0f} MB to {late:.0f} MB")
+def require_flat(
+    readings: list[float], gauge: str = gauges.RESIDENT, process: str = "server"
+) -> tuple[float, float]:
+    """Compares the least of each quarter. Caches fill and empty, but a leak lifts the floor."""
+    quarter = max(1, len(readings) // 4)
+    early, late = min(readings[quarter : 2 * quarter] or readings), min(readings[-quarter:])
+    if gauge == gauges.RESIDENT:
+        most = max(readings)
+        require(most < MAX_RESIDENT_MEGABYTES, f"the {process}'s {gauge} reached {most:.0f}")
+    is_flat = late - early <= MAX_GROWTH[gauge]
+    require(is_flat, f"the {process}'s {gauge} grew from {round(early, 2):,} to {round(late, 2):,}")
     return early, late
 
 
-def _spread(seconds: list[float]) -> str:
-    ordered = sorted(seconds)
-    return ", ".join(f"{ordered[len(ordered) * rank // 100] * 1000:.0f} ms" for rank in (50, 99))
+def _spread(timings: Timings) -> str:
+    ordered = sorted(timings.elements())
+    return ", ".join(f"{ordered[len(ordered) * rank // 100]} ms" for rank in (50, 99))
 
 
 def _prepare(target: str) -> None:
-    with sessiondb.connect(target) as db, db.batch() as batch:
-        for writer in range(WRITERS):
-            batch.create_session(session_id=str(writer))
+    with sessiondb.connect(target) as db:
+        mishaps.prepare(db)
+        with db.batch() as batch:
+            for writer in range(WRITERS):
+                batch.create_session(session_id=str(writer))
 
 
-async def _write_all(target: str, seconds: int, chance: random.Random) -> list[list[float]]:
-    """How long each append of each writer took."""
+async def _use_all(
+    target: str, seconds: int, chance: random.Random
+) -> tuple[list[int], Timings, int]:
+    """Returns each writer's number of appends, how long they took, and the number of mishaps."""
     clients = [sessiondb.connect_async(target) for _ in range(_CONNECTIONS)]
     end = time.monotonic() + seconds
+    written, latencies = [0] * WRITERS, Timings()
 
-    async def write(writer: int) -> list[float]:
-        latencies: list[float] = []
-        while True:
-            await asyncio.sleep(chance.uniform(0, 2 * _MEAN_PAUSE_SECONDS))
-            if (started := time.monotonic()) >= end:
-                return latencies
+    async def goes_on_after(pause_seconds: float) -> bool:
+        await asyncio.sleep(min(pause_seconds, end - time.monotonic()))
+        return time.monotonic() < end
+
+    async def write(writer: int) -> None:
+        while await goes_on_after(chance.uniform(0, 2 * max(1, seconds / _APPENDS_PER_WRITER))):
             message = {"role": "user", "content": chance.randbytes(250).hex()}
+            started = time.monotonic()
             await clients[writer % _CONNECTIONS].append_messages(str(writer), [message])
-            latencies.append(time.monotonic() - started)
+            latencies[round((time.monotonic() - started) * 1000)] += 1
+            written[writer] += 1
 
-    return await asyncio.gather(*map(write, range(WRITERS)))
+    async def follow() -> None:
+        async for _ in await clients[0].watch(idle_seconds=seconds):
+            pass
+
+    async def have_mishaps() -> int:
+        count = 0
+        for mishap in itertools.cycle(mishaps.Mishaps(target, chance).all):
+            if not await goes_on_after(seconds / _MISHAPS):
+                break
+            await mishap()
+            count += 1
+        return count
+
+    following = asyncio.create_task(follow())
+    mishap_count, _ = await asyncio.gather(
+        have_mishaps(), asyncio.gather(*map(write, range(WRITERS)))
+    )
+    if not following.cancel():
+        following.result()
+    return written, latencies, mishap_count
 
 
-async def _watch_all(target: str, line: Line) -> list[float]:
-    """Each watcher follows one writer's session on a stream. Returns each event's delay."""
+async def _watch_all(target: str, line: Line) -> Timings:
+    """Each watcher follows one writer's session on a stream. Returns the events' delays."""
     options = [("grpc.use_local_subchannel_pool", 1)]
     channels = [grpc.aio.insecure_channel(target, options) for _ in range(_CONNECTIONS)]
     seen = [0] * WATCHERS
-    delays: list[float] = []
+    delays = Timings()
 
     async def open_stream(watcher: int) -> AsyncIterator[Event]:
         request = WatchRequest(
@@ -127,7 +186,7 @@ async def _watch_all(target: str, line: Line) -> list[float]:
     async def follow(watcher: int, events: AsyncIterator[Event]) -> None:
         async for event in events:
             seen[watcher] += 1
-            delays.append(time.time() - event.timestamp.ToNanoseconds() / 1e9)
+            delays[round((time.time_ns() - event.timestamp.ToNanoseconds()) / 1e6)] += 1
             require(event.first_seq == seen[watcher], "a watch has a gap or a repeat")
 
     streams = [await open_stream(watcher) for watcher in range(WATCHERS)]
