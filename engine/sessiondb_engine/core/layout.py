@@ -58,11 +58,15 @@ class Part(IntEnum):
     MESSAGE_BY_ID = 2
     SUMMARY = 3
     LOG_ONLY = 4
+    # An immutable run of a view's spans, which forks share, and who refers to it.
+    CHUNK = 5
+    CHUNK_USER = 6
     MESSAGE = 9
     # A session's rows.
     SESSION = 10
     HOLD = 11
     SPAN = 12
+    CHUNK_USE = 13
     # Format 1's whole task state. Its first edit turns it into the TASK_ rows below.
     TASKS = 20
     FEEDBACK = 21
@@ -136,6 +140,7 @@ INDEX_PARTS = frozenset(
         Part.MESSAGE_BY_ID,
         Part.SUMMARY,
         Part.LOG_ONLY,
+        Part.CHUNK_USER,
         Part.TIMELINE_INDEX,
         Part.ACCOUNTING_INDEX,
         Part.TASK_INDEX,
