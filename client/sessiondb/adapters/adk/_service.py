@@ -43,10 +43,13 @@ def from_uri(uri: str, **_: object) -> "SessionService":
 
 
 class SessionService(BaseSessionService):
-    """In place of `SqliteSessionService`. Events keep the order in which they were appended.
+    """Keeps Google ADK's sessions, events and state. Pass it as a Runner's `session_service`.
+
+    It stands in for `SqliteSessionService`. Events keep the order in which they were appended. A
+    session's `user_id` is its owner in the store.
 
     Args:
-        db: A target, or an open client.
+        db: A target as `sessiondb.connect` takes it, or an open client.
     """
 
     def __init__(self, db: Database) -> None:

@@ -19,6 +19,7 @@ from sessiondb.types import Value
 from .._shared.connection import Connection, Database
 from .._shared.listing import every_session, read_each
 from .._shared.locks import SessionLocks
+from .._shared.owners import checked_owner, claim_async
 from .._shared.usage import batch_with_usage
 from ._entries import FORMAT, Projected, in_commits, project
 
@@ -40,13 +41,18 @@ class _Head:
 
 
 class SessionStore(sdk.SessionStore):
-    """Each transcript is a session, and a subagent's is spawned by its main one. For asyncio.
+    """Keeps the Claude Agent SDK's transcripts. Pass it as `ClaudeAgentOptions(session_store=…)`.
+
+    Each transcript is a session, and a subagent's session is spawned by its main one. It runs on
+    asyncio.
 
     Args:
-        db: A target, or an open client.
+        db: A target as `sessiondb.connect` takes it, or an open client.
+        owner: The user that the sessions belong to. Lists then leave out those of other owners.
     """
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, *, owner: str | None = None) -> None:
+        self._owner = checked_owner(owner)
         self._connection = Connection(db)
         self._db = self._connection.aio
         self._locks = SessionLocks()
@@ -55,6 +61,8 @@ class SessionStore(sdk.SessionStore):
         """Leaves out an entry whose uuid the transcript has, so a batch may come again."""
         stored_id = _stored_id(key)
         async with self._locks.of(stored_id):
+            for each in dict.fromkeys([_main_id(key), stored_id]):
+                await claim_async(self._db, each, self._owner)
             for part in in_commits(project(stored_id, entries)):
                 await retry_conflicts_async(partial(self._commit, key, part))
 
@@ -77,6 +85,8 @@ class SessionStore(sdk.SessionStore):
     async def list_session_summaries(self, project_key: str) -> list[sdk.SessionSummaryEntry]:
         project_id = stored_name(project_key)
         sessions = await every_session(self._db, project_id=project_id, spawned_by="")
+        if self._owner:
+            sessions = [each for each in sessions if each.owner in ("", self._owner)]
         return [
             {
                 "session_id": head.key["session_id"],
@@ -88,6 +98,7 @@ class SessionStore(sdk.SessionStore):
 
     async def delete(self, key: sdk.SessionKey) -> None:
         """A main transcript takes its subpaths and its summary with it."""
+        await claim_async(self._db, _main_id(key), self._owner)
         await self._db.delete_session(_stored_id(key))
 
     async def list_subkeys(self, key: sdk.SessionListSubkeysKey) -> list[str]:
@@ -113,7 +124,7 @@ class SessionStore(sdk.SessionStore):
 
         calls = [call for each in new for call in each.calls]
         async with batch_with_usage(self._db, stored_id, calls) as batch:
-            _create_if_absent(batch, key)
+            _create_if_absent(batch, key, self._owner)
             if title := _take_title(head, new):
                 batch.update_session(stored_id, title=title)
             batch.put_value(
@@ -157,9 +168,13 @@ def _stored_id(key: sdk.SessionKey) -> str:
     return child_id(_main_id(key), subpath) if subpath else _main_id(key)
 
 
-def _create_if_absent(batch: "AsyncBatch", key: sdk.SessionKey) -> None:
+def _create_if_absent(batch: "AsyncBatch", key: sdk.SessionKey, owner: str | None) -> None:
     """A subagent's entries may come first, and its session needs a parent from the start."""
-    common: dict[str, Any] = {"project_id": stored_name(key["project_key"]), "labels": _LABELS}
+    common: dict[str, Any] = {
+        "project_id": stored_name(key["project_key"]),
+        "labels": _LABELS,
+        "owner": owner,
+    }
     batch.create_session(session_id=_main_id(key), exist_ok=True, **common)
     if key.get("subpath"):
         batch.create_session(

@@ -24,6 +24,7 @@ from langgraph.checkpoint.serde.base import SerializerProtocol
 from sessiondb import InvalidArgument
 
 from .._shared.connection import Connection, Database
+from .._shared.owners import owner_function
 from . import _chunks, _rows
 from ._closing import Closing
 from ._commits import Step
@@ -37,15 +38,26 @@ _STRATEGIES = ("keep_latest", "delete")
 
 
 class Saver(Closing, base.BaseCheckpointSaver[str]):
-    """Keeps each thread in the session with its id. Safe on any thread and any event loop.
+    """Keeps a LangGraph graph's checkpoints. Pass it to `compile(checkpointer=…)`.
+
+    It stands in for `SqliteSaver`. Each thread is the session with the same id. Any thread and any
+    event loop may call it.
 
     Args:
-        db: A target as `sessiondb.connect` takes it, or an open client of either kind.
+        db: A target as `sessiondb.connect` takes it, or an open client.
         serde: By default LangGraph's own serializer.
+        owner: The user that the threads belong to, or a function that finds one in a run's config.
     """
 
-    def __init__(self, db: Database, *, serde: SerializerProtocol | None = None) -> None:
+    def __init__(
+        self,
+        db: Database,
+        *,
+        serde: SerializerProtocol | None = None,
+        owner: str | Callable[[RunnableConfig], str | None] | None = None,
+    ) -> None:
         super().__init__(serde=serde)
+        self._owner_of = owner_function(owner)
         self._connection = Connection(db)
         self._db = self._connection.sync
 
@@ -103,6 +115,7 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
         rows, chunks = copy_rows(source)
         if not rows or source.id == target.id:
             return
+        target.owner = self._db.get_session(source.session_id).owner or None
         add_rows(target, rows, chunks)
         if roots := [row for row in rows if isinstance(row, Checkpoint) and not row.namespace]:
             serialized = _chunks.join(roots[-1].outline, chunks)
@@ -190,18 +203,18 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
         read = self.get_delta_channel_history
         return await asyncio.to_thread(read, config=config, channels=channels)
 
-    def _locate(self, config: RunnableConfig) -> tuple[Thread, str]:
+    def _locate(self, config: RunnableConfig, owner: str | None = None) -> tuple[Thread, str]:
         options = config.get("configurable") or {}
         if options.get("thread_id") is None:
             problem = "The config has no thread_id. Pass {'configurable': {'thread_id': ...}}."
             raise InvalidArgument("INVALID_FIELD", problem, field="thread_id")
-        return Thread(self._db, options["thread_id"]), options.get("checkpoint_ns") or ""
+        return Thread(self._db, options["thread_id"], owner), options.get("checkpoint_ns") or ""
 
     def _prepare_put(
         self, config: RunnableConfig, checkpoint: base.Checkpoint, metadata: CheckpointMetadata
     ) -> Callable[[], RunnableConfig]:
         """Serializes at once, before the event loop's other tasks can change the state."""
-        thread, namespace = self._locate(config)
+        thread, namespace = self._locate(config, self._owner_of(config))
         checkpoint_id, parent_id = checkpoint["id"], get_checkpoint_id(config)
         metadata = base.get_checkpoint_metadata(config, metadata)
         serialized = self.serde.dumps_typed(checkpoint)
@@ -239,7 +252,7 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
         task_id: str,
         task_path: str,
     ) -> Callable[[], None]:
-        thread, namespace = self._locate(config)
+        thread, namespace = self._locate(config, self._owner_of(config))
         place = (namespace, str(config["configurable"]["checkpoint_id"]), task_id)
         serialized = [(channel, *self.serde.dumps_typed(value)) for channel, value in writes]
 

@@ -7,7 +7,7 @@ is empty, so a namespace's items come just before the namespaces below it.
 import asyncio
 import heapq
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC
 from itertools import islice, takewhile
@@ -34,6 +34,7 @@ from sessiondb import InvalidArgument, NotFound
 from sessiondb.types import Value
 
 from .._shared.connection import Connection, Database
+from .._shared.owners import owner_function
 from ._closing import Closing
 from ._commits import Step, batches, commit, put
 from ._filters import has_path, matches, require_known_operators
@@ -52,19 +53,29 @@ class _Stored(NamedTuple):
 
 
 class Store(Closing, BaseStore):
-    """Keeps items for every thread to share. Safe on any thread and any event loop.
+    """Keeps a LangGraph graph's long-term memory. Pass it to `compile(store=…)`.
+
+    It stands in for `InMemoryStore`. Any thread and any event loop may call it.
 
     Args:
-        db: A target as `sessiondb.connect` takes it, or an open client of either kind.
+        db: A target as `sessiondb.connect` takes it, or an open client.
         index: How to embed items, so that `search` can rank them by a query.
         ttl: The default time to live, in minutes, and whether reading renews it.
+        owner: The user that the items belong to, or a function that finds one in a namespace. Each
+            owner has items of their own, and a search sees those of its prefix's owner.
     """
 
     supports_ttl = True
 
     def __init__(
-        self, db: Database, *, index: IndexConfig | None = None, ttl: TTLConfig | None = None
+        self,
+        db: Database,
+        *,
+        index: IndexConfig | None = None,
+        ttl: TTLConfig | None = None,
+        owner: str | Callable[[tuple[str, ...]], str | None] | None = None,
     ) -> None:
+        self._owner_of = owner_function(owner)
         self.index_config = index
         self.ttl_config = ttl
         self._index = Index(index)
@@ -92,23 +103,29 @@ class Store(Closing, BaseStore):
                 results.append(list(islice(self._namespaces(op), op.offset, op.offset + op.limit)))
             else:
                 vectors = [embedded.documents[text] for text in self._index.texts_of(op)]
-                puts[item_key(op.namespace, op.key)] = _put_step(op, vectors)
+                puts[item_key(op.namespace, op.key)] = _put_step(
+                    op, vectors, self._owner_of(op.namespace)
+                )
                 results.append(None)
         commit(self._db, puts.values())
         return results
 
     def _get(self, op: GetOp) -> Item | None:
+        owner = self._owner_of(op.namespace)
         try:
-            stored = _decode(self._db.get_value(item_key(op.namespace, op.key)))
+            stored = _decode(self._db.get_value(item_key(op.namespace, op.key), owner=owner))
         except NotFound:
             return None
         if op.refresh_ttl:
-            self._renew([stored.value])
+            self._renew([stored.value], owner)
         return Item(**_item_fields(stored))
 
     def _search(self, op: SearchOp, query: bytes | None) -> list[SearchItem]:
         """The best match first; then, or without a query, the latest put first."""
-        values = self._db.list_values(prefix=[*_PREFIX, *op.namespace_prefix], page_size=FULL_PAGE)
+        owner = self._owner_of(op.namespace_prefix)
+        values = self._db.list_values(
+            prefix=[*_PREFIX, *op.namespace_prefix], owner=owner, page_size=FULL_PAGE
+        )
         scored = (
             (best_score(query, stored.vectors) if query else None, stored)
             for stored in map(_decode, values)
@@ -121,7 +138,7 @@ class Store(Closing, BaseStore):
 
         page = heapq.nlargest(op.offset + op.limit, scored, key=rank)[op.offset :]
         if op.refresh_ttl:
-            self._renew([stored.value for _, stored in page])
+            self._renew([stored.value for _, stored in page], owner)
         return [SearchItem(**_item_fields(stored), score=score) for score, stored in page]
 
     def _namespaces(self, op: ListNamespacesOp) -> Iterator[tuple[str, ...]]:
@@ -134,10 +151,14 @@ class Store(Closing, BaseStore):
                 yield (last := shortened)
 
     def _namespaces_under(self, labels: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-        after = None
+        owner, after = self._owner_of(labels), None
         while True:
             listing = self._db.list_values(
-                prefix=[*_PREFIX, *labels], after=after, keys_only=True, page_size=_KEYS_PER_LOOK
+                prefix=[*_PREFIX, *labels],
+                after=after,
+                keys_only=True,
+                owner=owner,
+                page_size=_KEYS_PER_LOOK,
             )
             found = list(dict.fromkeys(map(_namespace, islice(listing, _KEYS_PER_LOOK))))
             if not found:
@@ -145,9 +166,9 @@ class Store(Closing, BaseStore):
             yield from found
             after = [*_PREFIX, *found[-1], "\0"]  # Past the rest of its items.
 
-    def _renew(self, values: Iterable[Value]) -> None:
+    def _renew(self, values: Iterable[Value], owner: str | None) -> None:
         def renewal(key: Sequence[str]) -> Step:
-            return Step(lambda batch: batch.renew_value(key))
+            return Step(lambda batch: batch.renew_value(key, owner=owner))
 
         for group in batches(renewal(value.key) for value in values if value.ttl_seconds):
             # Independent, as one may have expired or been deleted since it was read.
@@ -184,15 +205,15 @@ def _namespace(value: Value) -> tuple[str, ...]:
     return tuple(value.key[len(_PREFIX) : -2])
 
 
-def _put_step(op: PutOp, vectors: list[bytes]) -> Step:
+def _put_step(op: PutOp, vectors: list[bytes], owner: str | None) -> Step:
     key = item_key(op.namespace, op.key)
     if op.value is None:
-        return Step(lambda batch: batch.delete_value(key))
+        return Step(lambda batch: batch.delete_value(key, owner=owner))
     encoding, data = _serialize(dict(op.value))
     if vectors:
         encoding, data = "indexed", ormsgpack.packb([encoding, data, vectors])
     ttl_seconds = None if op.ttl is None else op.ttl * 60
-    return put(key, data, format=encoding, ttl_seconds=ttl_seconds)
+    return put(key, data, format=encoding, ttl_seconds=ttl_seconds, owner=owner)
 
 
 def _serialize(content: dict[str, Any]) -> tuple[str, bytes]:

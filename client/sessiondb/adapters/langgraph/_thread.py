@@ -36,8 +36,10 @@ class Removed(Exception):
 
 
 class Thread:
-    def __init__(self, db: Client, thread_id: object) -> None:
+    def __init__(self, db: Client, thread_id: object, owner: str | None = None) -> None:
         self.db = db
+        # Whom a write gives the session to.
+        self.owner = owner
         self.id = str(thread_id)
         self.session_id = stored_name(self.id)
 

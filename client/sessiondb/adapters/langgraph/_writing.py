@@ -9,6 +9,7 @@ from typing import Any
 
 from sessiondb import NotFound
 
+from .._shared.owners import claim
 from . import _chunks, _rows
 from ._commits import Step, busy, commit, put, retrying
 from ._rows import Checkpoint, Row, Write
@@ -46,6 +47,7 @@ def add_rows(
     """In one commit, unless there is too much for one. Then each row is whole or absent."""
 
     def attempt() -> None:
+        claim(thread.db, thread.session_id, thread.owner)
         status = thread.status() or _create(thread)
         if status.is_leased:
             raise busy(thread.session_id)
@@ -85,7 +87,7 @@ def _create(thread: Thread) -> Status:
         try:
             session = db.get_session(session_id)
         except NotFound:
-            batch.create_session(session_id=session_id, labels=LABELS)
+            batch.create_session(session_id=session_id, owner=thread.owner, labels=LABELS)
         else:
             labels = {**session.labels, **LABELS}
             batch.update_session(session_id, labels=labels, expected_revision=session.revision)

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Sequence
 from itertools import count
+from typing import TYPE_CHECKING
 
 from sessiondb import AlreadyExists, AsyncClient, Conflict, NotFound
 from sessiondb._backoff import retry_conflicts_async
@@ -18,15 +19,35 @@ from sessiondb._formats.openai_agents.layout import (
 )
 from sessiondb.types import Message
 
+from .._shared.owners import claim_async
+
+if TYPE_CHECKING:
+    from sessiondb._batch import AsyncBatch
+
 
 class Branches:
-    def __init__(self, db: AsyncClient, session_id: str) -> None:
+    def __init__(self, db: AsyncClient, session_id: str, owner: str | None) -> None:
         self._db = db
+        self._owner = owner
+        self._is_claimed = owner is None
         self._session_id = session_id
         self._main_id = branch_session_id(session_id, MAIN)
 
     def id_of(self, branch: str) -> str:
         return self._main_id if branch == MAIN else branch_session_id(self._session_id, branch)
+
+    def create_main(self, batch: "AsyncBatch", title: str = "") -> None:
+        """Unless it exists."""
+        batch.create_session(
+            session_id=self._main_id, title=title, owner=self._owner, labels=LABELS, exist_ok=True
+        )
+
+    async def claim(self) -> None:
+        """Before the first write, gives the owner the branches that have none."""
+        if not self._is_claimed:
+            for branch in await self.active():
+                await claim_async(self._db, self.id_of(branch), self._owner)
+            self._is_claimed = True
 
     async def messages(self, branch: str, last: int | None = None) -> list[Message]:
         """Of the live view. A branch that is not there has none."""
@@ -92,6 +113,8 @@ class Branches:
 
     async def _create_if_unused(self, name: str, source: str, shared: Sequence[Message]) -> bool:
         new_id, source_id = self.id_of(name), self.id_of(source)
+        await self.claim()
+        owner = (await self._db.get_session(source_id)).owner
         try:
             async with self._db.batch() as batch:
                 batch.put_value(
@@ -107,7 +130,8 @@ class Branches:
                     )
                 else:
                     lineage = {"parent_session_id": source_id, "root_session_id": self._main_id}
-                    batch.import_session({"id": new_id, "title": name, "labels": LABELS, **lineage})
+                    fields = {"id": new_id, "title": name, "owner": owner, "labels": LABELS}
+                    batch.import_session(fields | lineage)
         except (AlreadyExists, Conflict):
             return False
         return True

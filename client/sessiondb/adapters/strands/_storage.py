@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from strands import storage
+from strands.storage.storage import _NamespacedStorage
 from strands.types.exceptions import StorageError
 
 import sessiondb
@@ -16,6 +17,7 @@ from sessiondb._formats.messages import first_prompt
 from sessiondb.types import Message
 
 from .._shared.connection import Connection, Database
+from .._shared.owners import checked_owner, claim_async
 from .._shared.usage import batch_with_usage
 from ._transcript import (
     LABELS,
@@ -35,13 +37,18 @@ logger = logging.getLogger("sessiondb")
 
 
 class Storage(storage.Storage[str, str]):
-    """In place of `LocalFileStorage`, with its rules for keys. Any thread and loop may call it.
+    """Keeps what Strands stores by key, such as an agent's snapshots.
+
+    It stands in for `LocalFileStorage`, and has the same rules for keys. Any thread and any event
+    loop may call it.
 
     Args:
-        db: A target, or an open client.
+        db: A target as `sessiondb.connect` takes it, or an open client.
+        owner: The user that the data belongs to. Each owner has keys of their own.
     """
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, *, owner: str | None = None) -> None:
+        self._owner = checked_owner(owner)
         self._connection = Connection(db)
         self._db = self._connection.aio
 
@@ -51,35 +58,46 @@ class Storage(storage.Storage[str, str]):
         session_id = session_id_for(key)
         with _as_storage_error("write", key):
             if session_id and (conversation := read_conversation(session_id, bytes(data))):
+                await claim_async(self._db, session_id, self._owner)
                 try:
                     write = partial(self._write_snapshot, key, data, session_id, conversation)
                     await retry_conflicts_async(write)
                     return
                 except (sessiondb.InvalidArgument, sessiondb.LimitExceeded) as refusal:
                     logger.warning("Session %r cannot show its snapshot: %s", session_id, refusal)
-            await self._db.put_value((_PREFIX, key), data)
+            await self._db.put_value((_PREFIX, key), data, owner=self._owner)
 
     async def read(self, key: str) -> bytes | None:
         with _as_storage_error("read", key), suppress(sessiondb.NotFound):
-            return (await self._db.get_value((_PREFIX, _clean_key(key)))).data
+            return (await self._db.get_value((_PREFIX, _clean_key(key)), owner=self._owner)).data
         return None
 
     async def delete(self, key: str) -> None:
         """An agent's latest snapshot takes its session with it."""
         key = _clean_key(key)
         with _as_storage_error("delete", key):
+            if session_id := session_id_for(key):
+                await claim_async(self._db, session_id, self._owner)
             async with self._db.batch() as batch:
-                batch.delete_value((_PREFIX, key))
-                if session_id := session_id_for(key):
+                batch.delete_value((_PREFIX, key), owner=self._owner)
+                if session_id:
                     batch.delete_session(session_id)
 
     async def list(self, query: str = "") -> builtins.list[str]:
         """The keys that start with this text, in ascending order."""
         with _as_storage_error("list", query):
             listing = self._db.list_values(
-                prefix=[_PREFIX], starts_with=_clean(query), keys_only=True, page_size=_PAGE_SIZE
+                prefix=[_PREFIX],
+                starts_with=_clean(query),
+                keys_only=True,
+                owner=self._owner,
+                page_size=_PAGE_SIZE,
             )
             return [value.key[1] async for value in listing]
+
+    def namespace(self, prefix: str) -> storage.Storage[str, str]:
+        """A view that puts this prefix before every key."""
+        return _NamespacedStorage(self, prefix)
 
     def close(self) -> None:
         """Closes the client, unless it was given one."""
@@ -98,14 +116,16 @@ class Storage(storage.Storage[str, str]):
             calls = conversation.calls_beyond(shown)
             async with batch_with_usage(self._db, session_id, calls) as batch:
                 if session is None:
-                    batch.create_session(session_id=session_id, title=title, labels=LABELS)
+                    batch.create_session(
+                        session_id=session_id, title=title, owner=self._owner, labels=LABELS
+                    )
                 else:  # An empty append only checks that `shown` is current.
                     revision = session.transcript_revision
                     batch.append_messages(session_id, [], expected_revision=revision)
                     if title != session.title and needs_new_title(session, shown, conversation):
                         batch.update_session(session_id, title=title)
                 follow(batch, session_id, shown, conversation.messages)
-                batch.put_value((_PREFIX, key), data)
+                batch.put_value((_PREFIX, key), data, owner=self._owner)
         except (sessiondb.AlreadyExists, sessiondb.NotFound) as race:
             raise sessiondb.Conflict(race.reason, str(race)) from race
 
