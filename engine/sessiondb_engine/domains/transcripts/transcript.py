@@ -7,7 +7,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from sessiondb_engine import limits
-from sessiondb_engine.core.layout import Counter
+from sessiondb_engine.core.keys import text_range, unpack
+from sessiondb_engine.core.layout import Counter, Part, numbered
 from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.times import set_time
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -53,7 +54,23 @@ class Transcript:
         return self.record.session.transcript_revision
 
     def find(self, message_id: str, views: Sequence[View] = ()) -> Place | None:
-        for segment, seq in self._stored_as(message_id):
+        return self._first_place(self._stored_as(message_id), views)
+
+    def find_last_by_prefix(self, id_prefix: str) -> Place | None:
+        """Of the messages whose own ids begin so, the last by id in the newest segment."""
+        stored = (
+            (segment, int(unpack(key)[-1]))
+            for segment in self._segments
+            for _, key in self._txn.scan(
+                *text_range(numbered(segment, Part.MESSAGE_BY_ID), id_prefix), True
+            )
+        )
+        return self._first_place(stored, ())
+
+    def _first_place(
+        self, stored: Iterable[tuple[int, int]], views: Sequence[View]
+    ) -> Place | None:
+        for segment, seq in stored:
             # A shared segment also has messages that only its other holders can see.
             for view in views or (self.live, self.log):
                 position = view.index_of(segment, seq)
