@@ -48,6 +48,8 @@ var rpcListPendingCriticFeedback = rpc{service: "sessiondb.v1.CriticService", na
 
 var rpcTakePendingCriticFeedback = rpc{service: "sessiondb.v1.CriticService", name: "TakePendingCriticFeedback", writes: true}
 
+var rpcAcknowledgeCriticFeedback = rpc{service: "sessiondb.v1.CriticService", name: "AcknowledgeCriticFeedback", writes: true}
+
 var rpcReadEvents = rpc{service: "sessiondb.v1.FeedService", name: "ReadEvents"}
 
 var rpcCreateConsumer = rpc{service: "sessiondb.v1.FeedService", name: "CreateConsumer", writes: true}
@@ -79,6 +81,18 @@ var rpcImportSession = rpc{service: "sessiondb.v1.ImportService", name: "ImportS
 var rpcImportSessionParts = rpc{service: "sessiondb.v1.ImportService", name: "ImportSessionParts", writes: true}
 
 var rpcExportSession = rpc{service: "sessiondb.v1.ImportService", name: "ExportSession"}
+
+var rpcAcquireLease = rpc{service: "sessiondb.v1.LeaseService", name: "AcquireLease", writes: true}
+
+var rpcRenewLease = rpc{service: "sessiondb.v1.LeaseService", name: "RenewLease", writes: true}
+
+var rpcReleaseLease = rpc{service: "sessiondb.v1.LeaseService", name: "ReleaseLease", writes: true}
+
+var rpcCheckLease = rpc{service: "sessiondb.v1.LeaseService", name: "CheckLease"}
+
+var rpcRequestStop = rpc{service: "sessiondb.v1.LeaseService", name: "RequestStop", writes: true}
+
+var rpcListLeases = rpc{service: "sessiondb.v1.LeaseService", name: "ListLeases"}
 
 var rpcLearnFromOutcome = rpc{service: "sessiondb.v1.LessonService", name: "LearnFromOutcome", writes: true}
 
@@ -113,6 +127,12 @@ var rpcListLiveStates = rpc{service: "sessiondb.v1.LiveService", name: "ListLive
 var rpcReadLiveChanges = rpc{service: "sessiondb.v1.LiveService", name: "ReadLiveChanges"}
 
 var rpcSweepLiveStates = rpc{service: "sessiondb.v1.LiveService", name: "SweepLiveStates", writes: true}
+
+var rpcPutRule = rpc{service: "sessiondb.v1.RuleService", name: "PutRule", writes: true}
+
+var rpcDeleteRule = rpc{service: "sessiondb.v1.RuleService", name: "DeleteRule", writes: true}
+
+var rpcListRules = rpc{service: "sessiondb.v1.RuleService", name: "ListRules"}
 
 var rpcRecordSavings = rpc{service: "sessiondb.v1.SavingsService", name: "RecordSavings", writes: true}
 
@@ -158,6 +178,16 @@ var rpcListSnapshots = rpc{service: "sessiondb.v1.SnapshotService", name: "ListS
 
 var rpcResumeSession = rpc{service: "sessiondb.v1.SnapshotService", name: "ResumeSession", writes: true}
 
+var rpcBeginStep = rpc{service: "sessiondb.v1.StepService", name: "BeginStep", writes: true}
+
+var rpcFinishStep = rpc{service: "sessiondb.v1.StepService", name: "FinishStep", writes: true}
+
+var rpcResolveStep = rpc{service: "sessiondb.v1.StepService", name: "ResolveStep", writes: true}
+
+var rpcGetStep = rpc{service: "sessiondb.v1.StepService", name: "GetStep"}
+
+var rpcListSteps = rpc{service: "sessiondb.v1.StepService", name: "ListSteps"}
+
 var rpcBatch = rpc{service: "sessiondb.v1.StoreService", name: "Batch", writes: true}
 
 var rpcGetStats = rpc{service: "sessiondb.v1.StoreService", name: "GetStats"}
@@ -193,6 +223,8 @@ var rpcAddTask = rpc{service: "sessiondb.v1.TaskService", name: "AddTask", write
 var rpcUpdateTask = rpc{service: "sessiondb.v1.TaskService", name: "UpdateTask", writes: true}
 
 var rpcRemoveTask = rpc{service: "sessiondb.v1.TaskService", name: "RemoveTask", writes: true}
+
+var rpcClaimTask = rpc{service: "sessiondb.v1.TaskService", name: "ClaimTask", writes: true}
 
 var rpcAddEvidence = rpc{service: "sessiondb.v1.TaskService", name: "AddEvidence", writes: true}
 
@@ -401,7 +433,9 @@ func (c *Client) ImportCost(ctx context.Context, request *pb.ImportCostRequest) 
 
 // SetCritic replaces the critic, or clears it if none is given. The feed gets session_updated.
 // Clearing the critic empties its queue; disabling it does not.
-// Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+// A pending_feedback that is new is added to the queue, with its trigger, round and time.
+// Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
+// changes to the pending fields.
 func (c *Client) SetCritic(ctx context.Context, request *pb.SetCriticRequest) (*pb.Session, error) {
 	return call[*pb.Session](ctx, c, rpcSetCritic, request)
 }
@@ -409,13 +443,15 @@ func (c *Client) SetCritic(ctx context.Context, request *pb.SetCriticRequest) (*
 // BeginCriticReview says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
 // While the plan is proposed or completed it is the plan that is reviewed, until it is accepted or
 // has been rejected max_iterations times. Otherwise each distinct reply is reviewed once.
+// A review that has no verdict after ttl_seconds is offered again.
 // With no enabled critic it writes nothing. Fails with NOT_FOUND.
 func (c *Client) BeginCriticReview(ctx context.Context, request *pb.BeginCriticReviewRequest) (*pb.CriticReview, error) {
 	return call[*pb.CriticReview](ctx, c, rpcBeginCriticReview, request)
 }
 
 // RecordCriticVerdict ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
-// A verdict is dropped if the critic is no longer enabled, or has since begun on another plan.
+// A verdict is dropped if the critic is no longer enabled, has since begun on another plan, or
+// if the review has a lease that has been lost.
 // Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
 // the queue is full.
 func (c *Client) RecordCriticVerdict(ctx context.Context, request *pb.RecordCriticVerdictRequest) (*pb.RecordCriticVerdictResponse, error) {
@@ -429,7 +465,8 @@ func (c *Client) PushCriticFeedback(ctx context.Context, request *pb.PushCriticF
 	return call[*pb.PendingCriticFeedback](ctx, c, rpcPushCriticFeedback, request)
 }
 
-// ListPendingCriticFeedback lists the feedback that is waiting, oldest first, and leaves it in the queue.
+// ListPendingCriticFeedback lists the feedback that is waiting, oldest first, and leaves it in the queue. Feedback that
+// was taken with ttl_seconds is waiting until it is acknowledged.
 // Fails with NOT_FOUND.
 func (c *Client) ListPendingCriticFeedback(ctx context.Context, request *pb.ListPendingCriticFeedbackRequest) Listing[*pb.PendingCriticFeedback, *pb.ListPendingCriticFeedbackResponse] {
 	return list(ctx, c, rpcListPendingCriticFeedback, request, (*pb.ListPendingCriticFeedbackResponse).GetEntries)
@@ -437,9 +474,17 @@ func (c *Client) ListPendingCriticFeedback(ctx context.Context, request *pb.List
 
 // TakePendingCriticFeedback removes and returns the oldest feedback. No two takers get the same entry.
 // The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
-// Fails with NOT_FOUND, also if the session is deleted during the wait.
+// With ttl_seconds the entry stays in the queue under a lease, and other takers pass over it until
+// that expires. Fails with NOT_FOUND, also if the session is deleted during the wait.
 func (c *Client) TakePendingCriticFeedback(ctx context.Context, request *pb.TakePendingCriticFeedbackRequest) (*pb.PendingCriticFeedback, error) {
 	return call[*pb.PendingCriticFeedback](ctx, c, rpcTakePendingCriticFeedback, request)
+}
+
+// AcknowledgeCriticFeedback removes and returns feedback that was taken with ttl_seconds. In a Batch with the append that
+// delivers it, it is delivered exactly once. The feed gets feedback_acknowledged.
+// Fails with NOT_FOUND, or ABORTED if the entry has since been acknowledged or taken again.
+func (c *Client) AcknowledgeCriticFeedback(ctx context.Context, request *pb.AcknowledgeCriticFeedbackRequest) (*pb.PendingCriticFeedback, error) {
+	return call[*pb.PendingCriticFeedback](ctx, c, rpcAcknowledgeCriticFeedback, request)
 }
 
 // ReadEvents returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
@@ -559,6 +604,45 @@ func (c *Client) ExportSession(ctx context.Context, request *pb.ExportSessionReq
 	return call[*pb.ExportSessionResponse](ctx, c, rpcExportSession, request)
 }
 
+// AcquireLease takes the lease of this name if it is free or has expired. The feed gets lease_changed.
+// Fails with NOT_FOUND for an unknown session, or ABORTED and the reason LEASE_HELD while anyone
+// holds it, even a holder of the same name.
+func (c *Client) AcquireLease(ctx context.Context, request *pb.AcquireLeaseRequest) (*pb.Lease, error) {
+	return call[*pb.Lease](ctx, c, rpcAcquireLease, request)
+}
+
+// RenewLease restarts the time to live of a lease of any kind. Its id and token stay, and the feed gets
+// nothing. Fails with ABORTED if the lease has been lost.
+func (c *Client) RenewLease(ctx context.Context, request *pb.RenewLeaseRequest) (*pb.Lease, error) {
+	return call[*pb.Lease](ctx, c, rpcRenewLease, request)
+}
+
+// ReleaseLease gives up a lease of any kind: a claimed task, feedback or a review is offered again at once, and
+// a running step becomes unknown. The feed gets lease_changed. Releasing a lost lease succeeds,
+// and changes nothing.
+func (c *Client) ReleaseLease(ctx context.Context, request *pb.ReleaseLeaseRequest) (*pb.ReleaseLeaseResponse, error) {
+	return call[*pb.ReleaseLeaseResponse](ctx, c, rpcReleaseLease, request)
+}
+
+// CheckLease returns a lease as it stands. With wait_seconds, it waits until someone asks its holder to stop.
+// Fails with ABORTED if the lease has been lost, also during the wait.
+func (c *Client) CheckLease(ctx context.Context, request *pb.CheckLeaseRequest) (*pb.Lease, error) {
+	return call[*pb.Lease](ctx, c, rpcCheckLease, request)
+}
+
+// RequestStop asks the holder of a lease to stop. The holder keeps the lease, and so can tidy up first.
+// The feed gets lease_changed. It succeeds if nobody holds the lease.
+// Fails with NOT_FOUND for an unknown session.
+func (c *Client) RequestStop(ctx context.Context, request *pb.RequestStopRequest) (*pb.RequestStopResponse, error) {
+	return call[*pb.RequestStopResponse](ctx, c, rpcRequestStop, request)
+}
+
+// ListLeases lists the leases of a session, or else the namespace's own, by kind and name. Those that have
+// expired and not been taken over are included. Fails with NOT_FOUND for an unknown session.
+func (c *Client) ListLeases(ctx context.Context, request *pb.ListLeasesRequest) Listing[*pb.Lease, *pb.ListLeasesResponse] {
+	return list(ctx, c, rpcListLeases, request, (*pb.ListLeasesResponse).GetLeases)
+}
+
 // LearnFromOutcome learns from how a task went. A success reinforces the oldest insight of its category that has
 // more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
 // The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
@@ -676,6 +760,24 @@ func (c *Client) ReadLiveChanges(ctx context.Context, request *pb.ReadLiveChange
 // Removal from the list deletes nothing: a later update continues from the last state.
 func (c *Client) SweepLiveStates(ctx context.Context, request *pb.SweepLiveStatesRequest) (*pb.SweepLiveStatesResponse, error) {
 	return call[*pb.SweepLiveStatesResponse](ctx, c, rpcSweepLiveStates, request)
+}
+
+// PutRule sets the rule of this name, replacing any. What is already stored is not checked against it.
+// The feed gets rules_changed. Fails with INVALID_ARGUMENT if the expression does not compile for
+// each kind or gives no bool, or FAILED_PRECONDITION without the extra `rules`.
+func (c *Client) PutRule(ctx context.Context, request *pb.PutRuleRequest) (*pb.Rule, error) {
+	return call[*pb.Rule](ctx, c, rpcPutRule, request)
+}
+
+// DeleteRule removes a rule. An unknown name succeeds. The feed gets rules_changed.
+// No rule can refuse this, and it does not need the extra.
+func (c *Client) DeleteRule(ctx context.Context, request *pb.DeleteRuleRequest) (*pb.DeleteRuleResponse, error) {
+	return call[*pb.DeleteRuleResponse](ctx, c, rpcDeleteRule, request)
+}
+
+// ListRules lists the rules by name, which is the order that they are checked in.
+func (c *Client) ListRules(ctx context.Context, request *pb.ListRulesRequest) Listing[*pb.Rule, *pb.ListRulesResponse] {
+	return list(ctx, c, rpcListRules, request, (*pb.ListRulesResponse).GetRules)
 }
 
 // RecordSavings counts one answer of a tool. If the tool has no full answer to compare with, leave out both
@@ -826,6 +928,39 @@ func (c *Client) ResumeSession(ctx context.Context, request *pb.ResumeSessionReq
 	return call[*pb.ResumeSessionResponse](ctx, c, rpcResumeSession, request)
 }
 
+// BeginStep says whether to run the tool now and, if so, marks the step as running under a lease.
+// should_run is true for a step that has not begun and needs no approval, and for an unknown one
+// that was declared idempotent. A repeated request_id repeats should_run too, so give each attempt
+// a new one. Fails with INVALID_ARGUMENT if the id was used with another name or other arguments.
+func (c *Client) BeginStep(ctx context.Context, request *pb.BeginStepRequest) (*pb.Step, error) {
+	return call[*pb.Step](ctx, c, rpcBeginStep, request)
+}
+
+// FinishStep stores the result of a step, and ends the lease that BeginStep made for it. In a Batch, the
+// result commits with its message and its cost.
+// Fails with ABORTED if the step has since been finished, resolved or begun again, or its lease has
+// been lost; FAILED_PRECONDITION if it has not begun.
+func (c *Client) FinishStep(ctx context.Context, request *pb.FinishStepRequest) (*pb.Step, error) {
+	return call[*pb.Step](ctx, c, rpcFinishStep, request)
+}
+
+// ResolveStep decides about a step that is unknown or awaits approval. A late FinishStep is then refused.
+// Fails with FAILED_PRECONDITION if the resolution does not fit the step's status, or ABORTED for a
+// stale expected_revision.
+func (c *Client) ResolveStep(ctx context.Context, request *pb.ResolveStepRequest) (*pb.Step, error) {
+	return call[*pb.Step](ctx, c, rpcResolveStep, request)
+}
+
+// GetStep returns a step. One that was never recorded has the status not_begun.
+func (c *Client) GetStep(ctx context.Context, request *pb.GetStepRequest) (*pb.Step, error) {
+	return call[*pb.Step](ctx, c, rpcGetStep, request)
+}
+
+// ListSteps lists a session's steps by id.
+func (c *Client) ListSteps(ctx context.Context, request *pb.ListStepsRequest) Listing[*pb.Step, *pb.ListStepsResponse] {
+	return list(ctx, c, rpcListSteps, request, (*pb.ListStepsResponse).GetSteps)
+}
+
 // GetStats returns counts that are kept as writes happen, so it costs the same on a store of any size.
 func (c *Client) GetStats(ctx context.Context, request *pb.GetStatsRequest) (*pb.Stats, error) {
 	return call[*pb.Stats](ctx, c, rpcGetStats, request)
@@ -845,8 +980,9 @@ func (c *Client) Reclaim(ctx context.Context, request *pb.ReclaimRequest) (*pb.R
 // SaveTasks normalises and replaces the plan, contract and tasks, and returns what was stored.
 // It stamps no times. The feed gets tasks_saved with the stored value, on every call.
 // Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
-// status or type, a blank or repeated id, a JSON field that does not parse, or a new verdict that
-// is not independent.
+// status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
+// not independent, or dependencies that are unknown or form a cycle.
+// A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
 func (c *Client) SaveTasks(ctx context.Context, request *pb.SaveTasksRequest) (*pb.SessionTasks, error) {
 	return call[*pb.SessionTasks](ctx, c, rpcSaveTasks, request)
 }
@@ -890,7 +1026,7 @@ func (c *Client) ResumePlan(ctx context.Context, request *pb.ResumePlanRequest) 
 	return call[*pb.SessionTasks](ctx, c, rpcResumePlan, request)
 }
 
-// AbortPlan aborts the plan.
+// AbortPlan aborts the plan, and asks the holders of its tasks to stop.
 // Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
 func (c *Client) AbortPlan(ctx context.Context, request *pb.AbortPlanRequest) (*pb.SessionTasks, error) {
 	return call[*pb.SessionTasks](ctx, c, rpcAbortPlan, request)
@@ -916,13 +1052,24 @@ func (c *Client) AddTask(ctx context.Context, request *pb.AddTaskRequest) (*pb.T
 }
 
 // UpdateTask changes the named fields of a task and no others. The plan may move on, as in AddTask.
+// A claim on the task ends when it leaves in_progress. Fails with INVALID_ARGUMENT if its
+// dependencies would form a cycle.
 func (c *Client) UpdateTask(ctx context.Context, request *pb.UpdateTaskRequest) (*pb.Task, error) {
 	return call[*pb.Task](ctx, c, rpcUpdateTask, request)
 }
 
 // RemoveTask removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
+// Fails with FAILED_PRECONDITION while another task depends on it.
 func (c *Client) RemoveTask(ctx context.Context, request *pb.RemoveTaskRequest) (*pb.Task, error) {
 	return call[*pb.Task](ctx, c, rpcRemoveTask, request)
+}
+
+// ClaimTask takes a task that is ready, puts it in progress, and gives a lease on it. Finish it under that
+// lease. A task is ready if its dependencies are completed, and it is pending or its last claim
+// has expired. Expired claims come first, then the order of the list. If there is a plan, it must
+// be executing. With no task ready, the answer has no task and no lease.
+func (c *Client) ClaimTask(ctx context.Context, request *pb.ClaimTaskRequest) (*pb.TaskClaim, error) {
+	return call[*pb.TaskClaim](ctx, c, rpcClaimTask, request)
 }
 
 // AddEvidence adds evidence to a task under the next id.
@@ -1229,7 +1376,7 @@ func (c *Client) PutValue(ctx context.Context, request *pb.PutValueRequest) (*pb
 }
 
 // RenewValue restarts a value's time to live, and returns it without its data. The feed gets value_put.
-// Fails with NOT_FOUND if it is absent or has expired.
+// Fails with NOT_FOUND if it is absent or has expired, or ABORTED for a stale expected_revision.
 func (c *Client) RenewValue(ctx context.Context, request *pb.RenewValueRequest) (*pb.Value, error) {
 	return call[*pb.Value](ctx, c, rpcRenewValue, request)
 }
@@ -1320,6 +1467,11 @@ func (b *Batch) TakePendingCriticFeedback(request *pb.TakePendingCriticFeedbackR
 	return add[*pb.PendingCriticFeedback](b, request)
 }
 
+// AcknowledgeCriticFeedback adds [Client.AcknowledgeCriticFeedback] to the batch.
+func (b *Batch) AcknowledgeCriticFeedback(request *pb.AcknowledgeCriticFeedbackRequest) Deferred[*pb.PendingCriticFeedback] {
+	return add[*pb.PendingCriticFeedback](b, request)
+}
+
 // ReadEvents adds [Client.ReadEvents] to the batch.
 func (b *Batch) ReadEvents(request *pb.ReadEventsRequest) Deferred[*pb.EventPage] {
 	return add[*pb.EventPage](b, request)
@@ -1393,6 +1545,36 @@ func (b *Batch) ImportSessionParts(request *pb.ImportSessionPartsRequest) Deferr
 // ExportSession adds [Client.ExportSession] to the batch.
 func (b *Batch) ExportSession(request *pb.ExportSessionRequest) Deferred[*pb.ExportSessionResponse] {
 	return add[*pb.ExportSessionResponse](b, request)
+}
+
+// AcquireLease adds [Client.AcquireLease] to the batch.
+func (b *Batch) AcquireLease(request *pb.AcquireLeaseRequest) Deferred[*pb.Lease] {
+	return add[*pb.Lease](b, request)
+}
+
+// RenewLease adds [Client.RenewLease] to the batch.
+func (b *Batch) RenewLease(request *pb.RenewLeaseRequest) Deferred[*pb.Lease] {
+	return add[*pb.Lease](b, request)
+}
+
+// ReleaseLease adds [Client.ReleaseLease] to the batch.
+func (b *Batch) ReleaseLease(request *pb.ReleaseLeaseRequest) Deferred[*pb.ReleaseLeaseResponse] {
+	return add[*pb.ReleaseLeaseResponse](b, request)
+}
+
+// CheckLease adds [Client.CheckLease] to the batch.
+func (b *Batch) CheckLease(request *pb.CheckLeaseRequest) Deferred[*pb.Lease] {
+	return add[*pb.Lease](b, request)
+}
+
+// RequestStop adds [Client.RequestStop] to the batch.
+func (b *Batch) RequestStop(request *pb.RequestStopRequest) Deferred[*pb.RequestStopResponse] {
+	return add[*pb.RequestStopResponse](b, request)
+}
+
+// ListLeases adds [Client.ListLeases] to the batch.
+func (b *Batch) ListLeases(request *pb.ListLeasesRequest) Deferred[*pb.ListLeasesResponse] {
+	return add[*pb.ListLeasesResponse](b, request)
 }
 
 // LearnFromOutcome adds [Client.LearnFromOutcome] to the batch.
@@ -1473,6 +1655,21 @@ func (b *Batch) ReadLiveChanges(request *pb.ReadLiveChangesRequest) Deferred[*pb
 // SweepLiveStates adds [Client.SweepLiveStates] to the batch.
 func (b *Batch) SweepLiveStates(request *pb.SweepLiveStatesRequest) Deferred[*pb.SweepLiveStatesResponse] {
 	return add[*pb.SweepLiveStatesResponse](b, request)
+}
+
+// PutRule adds [Client.PutRule] to the batch.
+func (b *Batch) PutRule(request *pb.PutRuleRequest) Deferred[*pb.Rule] {
+	return add[*pb.Rule](b, request)
+}
+
+// DeleteRule adds [Client.DeleteRule] to the batch.
+func (b *Batch) DeleteRule(request *pb.DeleteRuleRequest) Deferred[*pb.DeleteRuleResponse] {
+	return add[*pb.DeleteRuleResponse](b, request)
+}
+
+// ListRules adds [Client.ListRules] to the batch.
+func (b *Batch) ListRules(request *pb.ListRulesRequest) Deferred[*pb.ListRulesResponse] {
+	return add[*pb.ListRulesResponse](b, request)
 }
 
 // RecordSavings adds [Client.RecordSavings] to the batch.
@@ -1575,6 +1772,31 @@ func (b *Batch) ResumeSession(request *pb.ResumeSessionRequest) Deferred[*pb.Res
 	return add[*pb.ResumeSessionResponse](b, request)
 }
 
+// BeginStep adds [Client.BeginStep] to the batch.
+func (b *Batch) BeginStep(request *pb.BeginStepRequest) Deferred[*pb.Step] {
+	return add[*pb.Step](b, request)
+}
+
+// FinishStep adds [Client.FinishStep] to the batch.
+func (b *Batch) FinishStep(request *pb.FinishStepRequest) Deferred[*pb.Step] {
+	return add[*pb.Step](b, request)
+}
+
+// ResolveStep adds [Client.ResolveStep] to the batch.
+func (b *Batch) ResolveStep(request *pb.ResolveStepRequest) Deferred[*pb.Step] {
+	return add[*pb.Step](b, request)
+}
+
+// GetStep adds [Client.GetStep] to the batch.
+func (b *Batch) GetStep(request *pb.GetStepRequest) Deferred[*pb.Step] {
+	return add[*pb.Step](b, request)
+}
+
+// ListSteps adds [Client.ListSteps] to the batch.
+func (b *Batch) ListSteps(request *pb.ListStepsRequest) Deferred[*pb.ListStepsResponse] {
+	return add[*pb.ListStepsResponse](b, request)
+}
+
 // GetStats adds [Client.GetStats] to the batch.
 func (b *Batch) GetStats(request *pb.GetStatsRequest) Deferred[*pb.Stats] {
 	return add[*pb.Stats](b, request)
@@ -1653,6 +1875,11 @@ func (b *Batch) UpdateTask(request *pb.UpdateTaskRequest) Deferred[*pb.Task] {
 // RemoveTask adds [Client.RemoveTask] to the batch.
 func (b *Batch) RemoveTask(request *pb.RemoveTaskRequest) Deferred[*pb.Task] {
 	return add[*pb.Task](b, request)
+}
+
+// ClaimTask adds [Client.ClaimTask] to the batch.
+func (b *Batch) ClaimTask(request *pb.ClaimTaskRequest) Deferred[*pb.TaskClaim] {
+	return add[*pb.TaskClaim](b, request)
 }
 
 // AddEvidence adds [Client.AddEvidence] to the batch.

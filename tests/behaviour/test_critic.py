@@ -22,7 +22,7 @@ def test_a_critic_is_normalised(client, sid, clock):
     assert [critic(current_iteration=n).current_iteration for n in (-1, 2, 9)] == [0, 2, 3]
     assert critic().status == critic(status=42).status == types.CRITIC_STATUS_IDLE
     assert critic(last_feedback=" " + "가" * 2000).last_feedback == "가" * 1333
-    assert critic(last_trigger=" t ", pending_feedback="forged").pending_feedback == ""
+    assert critic(last_trigger=" t ").last_trigger == "t"
     later = clock.advance(minutes=1)
     session = client.set_critic(sid, {})
     assert moment(session.critic.updated_at) == moment(session.updated_at) == later

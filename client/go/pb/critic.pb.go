@@ -26,10 +26,12 @@ const (
 type PendingCriticFeedback struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Empty only when there was nothing to take.
-	Feedback      string                 `protobuf:"bytes,1,opt,name=feedback,proto3" json:"feedback,omitempty"`
-	Trigger       string                 `protobuf:"bytes,2,opt,name=trigger,proto3" json:"trigger,omitempty"`
-	Round         int32                  `protobuf:"varint,3,opt,name=round,proto3" json:"round,omitempty"`
-	QueuedAt      *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=queued_at,json=queuedAt,proto3" json:"queued_at,omitempty"`
+	Feedback string                 `protobuf:"bytes,1,opt,name=feedback,proto3" json:"feedback,omitempty"`
+	Trigger  string                 `protobuf:"bytes,2,opt,name=trigger,proto3" json:"trigger,omitempty"`
+	Round    int32                  `protobuf:"varint,3,opt,name=round,proto3" json:"round,omitempty"`
+	QueuedAt *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=queued_at,json=queuedAt,proto3" json:"queued_at,omitempty"`
+	// Only in the answer to a take with ttl_seconds.
+	Lease         *Lease `protobuf:"bytes,5,opt,name=lease,proto3" json:"lease,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -88,6 +90,13 @@ func (x *PendingCriticFeedback) GetRound() int32 {
 func (x *PendingCriticFeedback) GetQueuedAt() *timestamppb.Timestamp {
 	if x != nil {
 		return x.QueuedAt
+	}
+	return nil
+}
+
+func (x *PendingCriticFeedback) GetLease() *Lease {
+	if x != nil {
+		return x.Lease
 	}
 	return nil
 }
@@ -175,7 +184,12 @@ type BeginCriticReviewRequest struct {
 	// The text of the agent's reply.
 	Reply string `protobuf:"bytes,2,opt,name=reply,proto3" json:"reply,omitempty"`
 	// The ids of the tool calls in that reply.
-	ToolCallIds   []string `protobuf:"bytes,3,rep,name=tool_call_ids,json=toolCallIds,proto3" json:"tool_call_ids,omitempty"`
+	ToolCallIds []string `protobuf:"bytes,3,rep,name=tool_call_ids,json=toolCallIds,proto3" json:"tool_call_ids,omitempty"`
+	// How long until the review is offered again, unless it gets a verdict. With it, the review comes
+	// with a lease. Without it, a reply is offered again after 30 seconds, and a plan at once.
+	TtlSeconds *float64 `protobuf:"fixed64,4,opt,name=ttl_seconds,json=ttlSeconds,proto3,oneof" json:"ttl_seconds,omitempty"`
+	// Who will review, for people to read.
+	Holder        string   `protobuf:"bytes,5,opt,name=holder,proto3" json:"holder,omitempty"`
 	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -233,6 +247,20 @@ func (x *BeginCriticReviewRequest) GetToolCallIds() []string {
 	return nil
 }
 
+func (x *BeginCriticReviewRequest) GetTtlSeconds() float64 {
+	if x != nil && x.TtlSeconds != nil {
+		return *x.TtlSeconds
+	}
+	return 0
+}
+
+func (x *BeginCriticReviewRequest) GetHolder() string {
+	if x != nil {
+		return x.Holder
+	}
+	return ""
+}
+
 func (x *BeginCriticReviewRequest) GetFence() []string {
 	if x != nil {
 		return x.Fence
@@ -255,7 +283,9 @@ type CriticReview struct {
 	// `plan_proposed`, `plan_completed` or `assistant_turn`.
 	Trigger string `protobuf:"bytes,2,opt,name=trigger,proto3" json:"trigger,omitempty"`
 	// Tells this plan or reply from others.
-	Signature     string `protobuf:"bytes,3,opt,name=signature,proto3" json:"signature,omitempty"`
+	Signature string `protobuf:"bytes,3,opt,name=signature,proto3" json:"signature,omitempty"`
+	// Only with should_review, and if ttl_seconds was given.
+	Lease         *Lease `protobuf:"bytes,4,opt,name=lease,proto3" json:"lease,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -309,6 +339,13 @@ func (x *CriticReview) GetSignature() string {
 		return x.Signature
 	}
 	return ""
+}
+
+func (x *CriticReview) GetLease() *Lease {
+	if x != nil {
+		return x.Lease
+	}
+	return nil
 }
 
 type RecordCriticVerdictRequest struct {
@@ -653,7 +690,11 @@ type TakePendingCriticFeedbackRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// How long to wait for an entry if the queue is empty. Waiting holds no lock.
-	WaitSeconds   float64  `protobuf:"fixed64,2,opt,name=wait_seconds,json=waitSeconds,proto3" json:"wait_seconds,omitempty"`
+	WaitSeconds float64 `protobuf:"fixed64,2,opt,name=wait_seconds,json=waitSeconds,proto3" json:"wait_seconds,omitempty"`
+	// Offer the entry again unless it is acknowledged within this time. By default it is removed now.
+	TtlSeconds *float64 `protobuf:"fixed64,3,opt,name=ttl_seconds,json=ttlSeconds,proto3,oneof" json:"ttl_seconds,omitempty"`
+	// Who is taking it, for people to read.
+	Holder        string   `protobuf:"bytes,4,opt,name=holder,proto3" json:"holder,omitempty"`
 	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -704,6 +745,20 @@ func (x *TakePendingCriticFeedbackRequest) GetWaitSeconds() float64 {
 	return 0
 }
 
+func (x *TakePendingCriticFeedbackRequest) GetTtlSeconds() float64 {
+	if x != nil && x.TtlSeconds != nil {
+		return *x.TtlSeconds
+	}
+	return 0
+}
+
+func (x *TakePendingCriticFeedbackRequest) GetHolder() string {
+	if x != nil {
+		return x.Holder
+	}
+	return ""
+}
+
 func (x *TakePendingCriticFeedbackRequest) GetFence() []string {
 	if x != nil {
 		return x.Fence
@@ -718,16 +773,86 @@ func (x *TakePendingCriticFeedbackRequest) GetRequestId() string {
 	return ""
 }
 
+type AcknowledgeCriticFeedbackRequest struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// The lease of the entry that was taken.
+	Lease         *Lease   `protobuf:"bytes,2,opt,name=lease,proto3" json:"lease,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AcknowledgeCriticFeedbackRequest) Reset() {
+	*x = AcknowledgeCriticFeedbackRequest{}
+	mi := &file_sessiondb_v1_critic_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AcknowledgeCriticFeedbackRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AcknowledgeCriticFeedbackRequest) ProtoMessage() {}
+
+func (x *AcknowledgeCriticFeedbackRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_critic_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AcknowledgeCriticFeedbackRequest.ProtoReflect.Descriptor instead.
+func (*AcknowledgeCriticFeedbackRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_critic_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *AcknowledgeCriticFeedbackRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *AcknowledgeCriticFeedbackRequest) GetLease() *Lease {
+	if x != nil {
+		return x.Lease
+	}
+	return nil
+}
+
+func (x *AcknowledgeCriticFeedbackRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
+func (x *AcknowledgeCriticFeedbackRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
 var File_sessiondb_v1_critic_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"\n" +
-	"\x19sessiondb/v1/critic.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\x9c\x01\n" +
+	"\x19sessiondb/v1/critic.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19sessiondb/v1/leases.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\xc7\x01\n" +
 	"\x15PendingCriticFeedback\x12\x1a\n" +
 	"\bfeedback\x18\x01 \x01(\tR\bfeedback\x12\x18\n" +
 	"\atrigger\x18\x02 \x01(\tR\atrigger\x12\x14\n" +
 	"\x05round\x18\x03 \x01(\x05R\x05round\x127\n" +
-	"\tqueued_at\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\bqueuedAt\"\xff\x01\n" +
+	"\tqueued_at\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\bqueuedAt\x12)\n" +
+	"\x05lease\x18\x05 \x01(\v2\x13.sessiondb.v1.LeaseR\x05lease\"\xff\x01\n" +
 	"\x10SetCriticRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12>\n" +
@@ -737,19 +862,24 @@ const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\t\n" +
 	"\a_criticB\x14\n" +
-	"\x12_expected_revision\"\xae\x01\n" +
+	"\x12_expected_revision\"\xfc\x01\n" +
 	"\x18BeginCriticReviewRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x14\n" +
 	"\x05reply\x18\x02 \x01(\tR\x05reply\x12\"\n" +
-	"\rtool_call_ids\x18\x03 \x03(\tR\vtoolCallIds\x12\x14\n" +
+	"\rtool_call_ids\x18\x03 \x03(\tR\vtoolCallIds\x12$\n" +
+	"\vttl_seconds\x18\x04 \x01(\x01H\x00R\n" +
+	"ttlSeconds\x88\x01\x01\x12\x16\n" +
+	"\x06holder\x18\x05 \x01(\tR\x06holder\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"k\n" +
+	"request_id\x18d \x01(\tR\trequestIdB\x0e\n" +
+	"\f_ttl_seconds\"\x96\x01\n" +
 	"\fCriticReview\x12#\n" +
 	"\rshould_review\x18\x01 \x01(\bR\fshouldReview\x12\x18\n" +
 	"\atrigger\x18\x02 \x01(\tR\atrigger\x12\x1c\n" +
-	"\tsignature\x18\x03 \x01(\tR\tsignature\"\xee\x01\n" +
+	"\tsignature\x18\x03 \x01(\tR\tsignature\x12)\n" +
+	"\x05lease\x18\x04 \x01(\v2\x13.sessiondb.v1.LeaseR\x05lease\"\xee\x01\n" +
 	"\x1aRecordCriticVerdictRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x128\n" +
@@ -779,21 +909,33 @@ const file_sessiondb_v1_critic_proto_rawDesc = "" +
 	"page_token\x18e \x01(\tR\tpageToken\"\x8a\x01\n" +
 	"!ListPendingCriticFeedbackResponse\x12=\n" +
 	"\aentries\x18\x01 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\aentries\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\x9f\x01\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xed\x01\n" +
 	" TakePendingCriticFeedbackRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12!\n" +
-	"\fwait_seconds\x18\x02 \x01(\x01R\vwaitSeconds\x12\x14\n" +
+	"\fwait_seconds\x18\x02 \x01(\x01R\vwaitSeconds\x12$\n" +
+	"\vttl_seconds\x18\x03 \x01(\x01H\x00R\n" +
+	"ttlSeconds\x88\x01\x01\x12\x16\n" +
+	"\x06holder\x18\x04 \x01(\tR\x06holder\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId2\x91\x05\n" +
+	"request_id\x18d \x01(\tR\trequestIdB\x0e\n" +
+	"\f_ttl_seconds\"\xad\x01\n" +
+	" AcknowledgeCriticFeedbackRequest\x12#\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12/\n" +
+	"\x05lease\x18\x02 \x01(\v2\x13.sessiondb.v1.LeaseB\x04\xc8\xfa#\x01R\x05lease\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\tR\trequestId2\x89\x06\n" +
 	"\rCriticService\x12H\n" +
 	"\tSetCritic\x12\x1e.sessiondb.v1.SetCriticRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12]\n" +
 	"\x11BeginCriticReview\x12&.sessiondb.v1.BeginCriticReviewRequest\x1a\x1a.sessiondb.v1.CriticReview\"\x04\xc8\xfa#\x02\x12p\n" +
 	"\x13RecordCriticVerdict\x12(.sessiondb.v1.RecordCriticVerdictRequest\x1a).sessiondb.v1.RecordCriticVerdictResponse\"\x04\xc8\xfa#\x02\x12h\n" +
 	"\x12PushCriticFeedback\x12'.sessiondb.v1.PushCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02\x12\x82\x01\n" +
 	"\x19ListPendingCriticFeedback\x12..sessiondb.v1.ListPendingCriticFeedbackRequest\x1a/.sessiondb.v1.ListPendingCriticFeedbackResponse\"\x04\xc8\xfa#\x01\x12v\n" +
-	"\x19TakePendingCriticFeedback\x12..sessiondb.v1.TakePendingCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02b\x06proto3"
+	"\x19TakePendingCriticFeedback\x12..sessiondb.v1.TakePendingCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02\x12v\n" +
+	"\x19AcknowledgeCriticFeedback\x12..sessiondb.v1.AcknowledgeCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02b\x06proto3"
 
 var (
 	file_sessiondb_v1_critic_proto_rawDescOnce sync.Once
@@ -807,7 +949,7 @@ func file_sessiondb_v1_critic_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_critic_proto_rawDescData
 }
 
-var file_sessiondb_v1_critic_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_sessiondb_v1_critic_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_sessiondb_v1_critic_proto_goTypes = []any{
 	(*PendingCriticFeedback)(nil),             // 0: sessiondb.v1.PendingCriticFeedback
 	(*SetCriticRequest)(nil),                  // 1: sessiondb.v1.SetCriticRequest
@@ -819,33 +961,40 @@ var file_sessiondb_v1_critic_proto_goTypes = []any{
 	(*ListPendingCriticFeedbackRequest)(nil),  // 7: sessiondb.v1.ListPendingCriticFeedbackRequest
 	(*ListPendingCriticFeedbackResponse)(nil), // 8: sessiondb.v1.ListPendingCriticFeedbackResponse
 	(*TakePendingCriticFeedbackRequest)(nil),  // 9: sessiondb.v1.TakePendingCriticFeedbackRequest
-	(*timestamppb.Timestamp)(nil),             // 10: google.protobuf.Timestamp
-	(*SessionCritic)(nil),                     // 11: sessiondb.v1.SessionCritic
-	(*Session)(nil),                           // 12: sessiondb.v1.Session
+	(*AcknowledgeCriticFeedbackRequest)(nil),  // 10: sessiondb.v1.AcknowledgeCriticFeedbackRequest
+	(*timestamppb.Timestamp)(nil),             // 11: google.protobuf.Timestamp
+	(*Lease)(nil),                             // 12: sessiondb.v1.Lease
+	(*SessionCritic)(nil),                     // 13: sessiondb.v1.SessionCritic
+	(*Session)(nil),                           // 14: sessiondb.v1.Session
 }
 var file_sessiondb_v1_critic_proto_depIdxs = []int32{
-	10, // 0: sessiondb.v1.PendingCriticFeedback.queued_at:type_name -> google.protobuf.Timestamp
-	11, // 1: sessiondb.v1.SetCriticRequest.critic:type_name -> sessiondb.v1.SessionCritic
-	3,  // 2: sessiondb.v1.RecordCriticVerdictRequest.review:type_name -> sessiondb.v1.CriticReview
-	11, // 3: sessiondb.v1.RecordCriticVerdictResponse.critic:type_name -> sessiondb.v1.SessionCritic
-	0,  // 4: sessiondb.v1.ListPendingCriticFeedbackResponse.entries:type_name -> sessiondb.v1.PendingCriticFeedback
-	1,  // 5: sessiondb.v1.CriticService.SetCritic:input_type -> sessiondb.v1.SetCriticRequest
-	2,  // 6: sessiondb.v1.CriticService.BeginCriticReview:input_type -> sessiondb.v1.BeginCriticReviewRequest
-	4,  // 7: sessiondb.v1.CriticService.RecordCriticVerdict:input_type -> sessiondb.v1.RecordCriticVerdictRequest
-	6,  // 8: sessiondb.v1.CriticService.PushCriticFeedback:input_type -> sessiondb.v1.PushCriticFeedbackRequest
-	7,  // 9: sessiondb.v1.CriticService.ListPendingCriticFeedback:input_type -> sessiondb.v1.ListPendingCriticFeedbackRequest
-	9,  // 10: sessiondb.v1.CriticService.TakePendingCriticFeedback:input_type -> sessiondb.v1.TakePendingCriticFeedbackRequest
-	12, // 11: sessiondb.v1.CriticService.SetCritic:output_type -> sessiondb.v1.Session
-	3,  // 12: sessiondb.v1.CriticService.BeginCriticReview:output_type -> sessiondb.v1.CriticReview
-	5,  // 13: sessiondb.v1.CriticService.RecordCriticVerdict:output_type -> sessiondb.v1.RecordCriticVerdictResponse
-	0,  // 14: sessiondb.v1.CriticService.PushCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
-	8,  // 15: sessiondb.v1.CriticService.ListPendingCriticFeedback:output_type -> sessiondb.v1.ListPendingCriticFeedbackResponse
-	0,  // 16: sessiondb.v1.CriticService.TakePendingCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
-	11, // [11:17] is the sub-list for method output_type
-	5,  // [5:11] is the sub-list for method input_type
-	5,  // [5:5] is the sub-list for extension type_name
-	5,  // [5:5] is the sub-list for extension extendee
-	0,  // [0:5] is the sub-list for field type_name
+	11, // 0: sessiondb.v1.PendingCriticFeedback.queued_at:type_name -> google.protobuf.Timestamp
+	12, // 1: sessiondb.v1.PendingCriticFeedback.lease:type_name -> sessiondb.v1.Lease
+	13, // 2: sessiondb.v1.SetCriticRequest.critic:type_name -> sessiondb.v1.SessionCritic
+	12, // 3: sessiondb.v1.CriticReview.lease:type_name -> sessiondb.v1.Lease
+	3,  // 4: sessiondb.v1.RecordCriticVerdictRequest.review:type_name -> sessiondb.v1.CriticReview
+	13, // 5: sessiondb.v1.RecordCriticVerdictResponse.critic:type_name -> sessiondb.v1.SessionCritic
+	0,  // 6: sessiondb.v1.ListPendingCriticFeedbackResponse.entries:type_name -> sessiondb.v1.PendingCriticFeedback
+	12, // 7: sessiondb.v1.AcknowledgeCriticFeedbackRequest.lease:type_name -> sessiondb.v1.Lease
+	1,  // 8: sessiondb.v1.CriticService.SetCritic:input_type -> sessiondb.v1.SetCriticRequest
+	2,  // 9: sessiondb.v1.CriticService.BeginCriticReview:input_type -> sessiondb.v1.BeginCriticReviewRequest
+	4,  // 10: sessiondb.v1.CriticService.RecordCriticVerdict:input_type -> sessiondb.v1.RecordCriticVerdictRequest
+	6,  // 11: sessiondb.v1.CriticService.PushCriticFeedback:input_type -> sessiondb.v1.PushCriticFeedbackRequest
+	7,  // 12: sessiondb.v1.CriticService.ListPendingCriticFeedback:input_type -> sessiondb.v1.ListPendingCriticFeedbackRequest
+	9,  // 13: sessiondb.v1.CriticService.TakePendingCriticFeedback:input_type -> sessiondb.v1.TakePendingCriticFeedbackRequest
+	10, // 14: sessiondb.v1.CriticService.AcknowledgeCriticFeedback:input_type -> sessiondb.v1.AcknowledgeCriticFeedbackRequest
+	14, // 15: sessiondb.v1.CriticService.SetCritic:output_type -> sessiondb.v1.Session
+	3,  // 16: sessiondb.v1.CriticService.BeginCriticReview:output_type -> sessiondb.v1.CriticReview
+	5,  // 17: sessiondb.v1.CriticService.RecordCriticVerdict:output_type -> sessiondb.v1.RecordCriticVerdictResponse
+	0,  // 18: sessiondb.v1.CriticService.PushCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
+	8,  // 19: sessiondb.v1.CriticService.ListPendingCriticFeedback:output_type -> sessiondb.v1.ListPendingCriticFeedbackResponse
+	0,  // 20: sessiondb.v1.CriticService.TakePendingCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
+	0,  // 21: sessiondb.v1.CriticService.AcknowledgeCriticFeedback:output_type -> sessiondb.v1.PendingCriticFeedback
+	15, // [15:22] is the sub-list for method output_type
+	8,  // [8:15] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_critic_proto_init() }
@@ -853,16 +1002,19 @@ func file_sessiondb_v1_critic_proto_init() {
 	if File_sessiondb_v1_critic_proto != nil {
 		return
 	}
+	file_sessiondb_v1_leases_proto_init()
 	file_sessiondb_v1_options_proto_init()
 	file_sessiondb_v1_session_proto_init()
 	file_sessiondb_v1_critic_proto_msgTypes[1].OneofWrappers = []any{}
+	file_sessiondb_v1_critic_proto_msgTypes[2].OneofWrappers = []any{}
+	file_sessiondb_v1_critic_proto_msgTypes[9].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_critic_proto_rawDesc), len(file_sessiondb_v1_critic_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -26,33 +26,37 @@ const (
 type EventKind int32
 
 const (
-	EventKind_EVENT_KIND_UNSPECIFIED        EventKind = 0
-	EventKind_EVENT_KIND_TASKS_SAVED        EventKind = 1
-	EventKind_EVENT_KIND_SESSION_CREATED    EventKind = 2
-	EventKind_EVENT_KIND_SESSION_UPDATED    EventKind = 3
-	EventKind_EVENT_KIND_SESSION_DELETED    EventKind = 4
-	EventKind_EVENT_KIND_MESSAGES_APPENDED  EventKind = 5
-	EventKind_EVENT_KIND_MESSAGE_POPPED     EventKind = 6
-	EventKind_EVENT_KIND_MESSAGES_CLEARED   EventKind = 7
-	EventKind_EVENT_KIND_MESSAGES_REWRITTEN EventKind = 8
-	EventKind_EVENT_KIND_FEEDBACK_PUSHED    EventKind = 9
-	EventKind_EVENT_KIND_FEEDBACK_TAKEN     EventKind = 10
-	EventKind_EVENT_KIND_VALUE_PUT          EventKind = 11
-	EventKind_EVENT_KIND_VALUE_DELETED      EventKind = 12
-	EventKind_EVENT_KIND_MESSAGES_COMPACTED EventKind = 13
-	EventKind_EVENT_KIND_SNAPSHOT_SAVED     EventKind = 14
-	EventKind_EVENT_KIND_LESSONS_CHANGED    EventKind = 15
-	EventKind_EVENT_KIND_TIMELINE_EXTENDED  EventKind = 16
-	EventKind_EVENT_KIND_USAGE_RECORDED     EventKind = 17
-	EventKind_EVENT_KIND_BUDGET_SET         EventKind = 18
-	EventKind_EVENT_KIND_BUDGET_EXCEEDED    EventKind = 19
-	EventKind_EVENT_KIND_TOOL_CALL_RECORDED EventKind = 20
-	EventKind_EVENT_KIND_SAVINGS_RECORDED   EventKind = 21
-	EventKind_EVENT_KIND_TRACKER_CHANGED    EventKind = 22
-	EventKind_EVENT_KIND_LIVE_STATE_CHANGED EventKind = 23
-	EventKind_EVENT_KIND_SETTINGS_UPDATED   EventKind = 24
-	EventKind_EVENT_KIND_COMPACTION_UNDONE  EventKind = 25
-	EventKind_EVENT_KIND_MESSAGES_REPLACED  EventKind = 26
+	EventKind_EVENT_KIND_UNSPECIFIED           EventKind = 0
+	EventKind_EVENT_KIND_TASKS_SAVED           EventKind = 1
+	EventKind_EVENT_KIND_SESSION_CREATED       EventKind = 2
+	EventKind_EVENT_KIND_SESSION_UPDATED       EventKind = 3
+	EventKind_EVENT_KIND_SESSION_DELETED       EventKind = 4
+	EventKind_EVENT_KIND_MESSAGES_APPENDED     EventKind = 5
+	EventKind_EVENT_KIND_MESSAGE_POPPED        EventKind = 6
+	EventKind_EVENT_KIND_MESSAGES_CLEARED      EventKind = 7
+	EventKind_EVENT_KIND_MESSAGES_REWRITTEN    EventKind = 8
+	EventKind_EVENT_KIND_FEEDBACK_PUSHED       EventKind = 9
+	EventKind_EVENT_KIND_FEEDBACK_TAKEN        EventKind = 10
+	EventKind_EVENT_KIND_VALUE_PUT             EventKind = 11
+	EventKind_EVENT_KIND_VALUE_DELETED         EventKind = 12
+	EventKind_EVENT_KIND_MESSAGES_COMPACTED    EventKind = 13
+	EventKind_EVENT_KIND_SNAPSHOT_SAVED        EventKind = 14
+	EventKind_EVENT_KIND_LESSONS_CHANGED       EventKind = 15
+	EventKind_EVENT_KIND_TIMELINE_EXTENDED     EventKind = 16
+	EventKind_EVENT_KIND_USAGE_RECORDED        EventKind = 17
+	EventKind_EVENT_KIND_BUDGET_SET            EventKind = 18
+	EventKind_EVENT_KIND_BUDGET_EXCEEDED       EventKind = 19
+	EventKind_EVENT_KIND_TOOL_CALL_RECORDED    EventKind = 20
+	EventKind_EVENT_KIND_SAVINGS_RECORDED      EventKind = 21
+	EventKind_EVENT_KIND_TRACKER_CHANGED       EventKind = 22
+	EventKind_EVENT_KIND_LIVE_STATE_CHANGED    EventKind = 23
+	EventKind_EVENT_KIND_SETTINGS_UPDATED      EventKind = 24
+	EventKind_EVENT_KIND_COMPACTION_UNDONE     EventKind = 25
+	EventKind_EVENT_KIND_MESSAGES_REPLACED     EventKind = 26
+	EventKind_EVENT_KIND_LEASE_CHANGED         EventKind = 27
+	EventKind_EVENT_KIND_STEP_CHANGED          EventKind = 28
+	EventKind_EVENT_KIND_FEEDBACK_ACKNOWLEDGED EventKind = 29
+	EventKind_EVENT_KIND_RULES_CHANGED         EventKind = 30
 )
 
 // Enum value maps for EventKind.
@@ -85,35 +89,43 @@ var (
 		24: "EVENT_KIND_SETTINGS_UPDATED",
 		25: "EVENT_KIND_COMPACTION_UNDONE",
 		26: "EVENT_KIND_MESSAGES_REPLACED",
+		27: "EVENT_KIND_LEASE_CHANGED",
+		28: "EVENT_KIND_STEP_CHANGED",
+		29: "EVENT_KIND_FEEDBACK_ACKNOWLEDGED",
+		30: "EVENT_KIND_RULES_CHANGED",
 	}
 	EventKind_value = map[string]int32{
-		"EVENT_KIND_UNSPECIFIED":        0,
-		"EVENT_KIND_TASKS_SAVED":        1,
-		"EVENT_KIND_SESSION_CREATED":    2,
-		"EVENT_KIND_SESSION_UPDATED":    3,
-		"EVENT_KIND_SESSION_DELETED":    4,
-		"EVENT_KIND_MESSAGES_APPENDED":  5,
-		"EVENT_KIND_MESSAGE_POPPED":     6,
-		"EVENT_KIND_MESSAGES_CLEARED":   7,
-		"EVENT_KIND_MESSAGES_REWRITTEN": 8,
-		"EVENT_KIND_FEEDBACK_PUSHED":    9,
-		"EVENT_KIND_FEEDBACK_TAKEN":     10,
-		"EVENT_KIND_VALUE_PUT":          11,
-		"EVENT_KIND_VALUE_DELETED":      12,
-		"EVENT_KIND_MESSAGES_COMPACTED": 13,
-		"EVENT_KIND_SNAPSHOT_SAVED":     14,
-		"EVENT_KIND_LESSONS_CHANGED":    15,
-		"EVENT_KIND_TIMELINE_EXTENDED":  16,
-		"EVENT_KIND_USAGE_RECORDED":     17,
-		"EVENT_KIND_BUDGET_SET":         18,
-		"EVENT_KIND_BUDGET_EXCEEDED":    19,
-		"EVENT_KIND_TOOL_CALL_RECORDED": 20,
-		"EVENT_KIND_SAVINGS_RECORDED":   21,
-		"EVENT_KIND_TRACKER_CHANGED":    22,
-		"EVENT_KIND_LIVE_STATE_CHANGED": 23,
-		"EVENT_KIND_SETTINGS_UPDATED":   24,
-		"EVENT_KIND_COMPACTION_UNDONE":  25,
-		"EVENT_KIND_MESSAGES_REPLACED":  26,
+		"EVENT_KIND_UNSPECIFIED":           0,
+		"EVENT_KIND_TASKS_SAVED":           1,
+		"EVENT_KIND_SESSION_CREATED":       2,
+		"EVENT_KIND_SESSION_UPDATED":       3,
+		"EVENT_KIND_SESSION_DELETED":       4,
+		"EVENT_KIND_MESSAGES_APPENDED":     5,
+		"EVENT_KIND_MESSAGE_POPPED":        6,
+		"EVENT_KIND_MESSAGES_CLEARED":      7,
+		"EVENT_KIND_MESSAGES_REWRITTEN":    8,
+		"EVENT_KIND_FEEDBACK_PUSHED":       9,
+		"EVENT_KIND_FEEDBACK_TAKEN":        10,
+		"EVENT_KIND_VALUE_PUT":             11,
+		"EVENT_KIND_VALUE_DELETED":         12,
+		"EVENT_KIND_MESSAGES_COMPACTED":    13,
+		"EVENT_KIND_SNAPSHOT_SAVED":        14,
+		"EVENT_KIND_LESSONS_CHANGED":       15,
+		"EVENT_KIND_TIMELINE_EXTENDED":     16,
+		"EVENT_KIND_USAGE_RECORDED":        17,
+		"EVENT_KIND_BUDGET_SET":            18,
+		"EVENT_KIND_BUDGET_EXCEEDED":       19,
+		"EVENT_KIND_TOOL_CALL_RECORDED":    20,
+		"EVENT_KIND_SAVINGS_RECORDED":      21,
+		"EVENT_KIND_TRACKER_CHANGED":       22,
+		"EVENT_KIND_LIVE_STATE_CHANGED":    23,
+		"EVENT_KIND_SETTINGS_UPDATED":      24,
+		"EVENT_KIND_COMPACTION_UNDONE":     25,
+		"EVENT_KIND_MESSAGES_REPLACED":     26,
+		"EVENT_KIND_LEASE_CHANGED":         27,
+		"EVENT_KIND_STEP_CHANGED":          28,
+		"EVENT_KIND_FEEDBACK_ACKNOWLEDGED": 29,
+		"EVENT_KIND_RULES_CHANGED":         30,
 	}
 )
 
@@ -167,7 +179,9 @@ type Event struct {
 	// For live_state_changed, the transition, if the change was one.
 	Lifecycle *LifecycleEvent `protobuf:"bytes,11,opt,name=lifecycle,proto3" json:"lifecycle,omitempty"`
 	// For lessons_changed, their scope.
-	Scope         string `protobuf:"bytes,12,opt,name=scope,proto3" json:"scope,omitempty"`
+	Scope string `protobuf:"bytes,12,opt,name=scope,proto3" json:"scope,omitempty"`
+	// The name of the lease or the rule, or the id of the step.
+	Name          string `protobuf:"bytes,13,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -282,6 +296,13 @@ func (x *Event) GetLifecycle() *LifecycleEvent {
 func (x *Event) GetScope() string {
 	if x != nil {
 		return x.Scope
+	}
+	return ""
+}
+
+func (x *Event) GetName() string {
+	if x != nil {
+		return x.Name
 	}
 	return ""
 }
@@ -1106,7 +1127,7 @@ var File_sessiondb_v1_feed_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\n" +
-	"\x17sessiondb/v1/feed.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\x1a\x17sessiondb/v1/task.proto\"\xa5\x03\n" +
+	"\x17sessiondb/v1/feed.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\x1a\x17sessiondb/v1/task.proto\"\xb9\x03\n" +
 	"\x05Event\x12+\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x17.sessiondb.v1.EventKindR\x04kind\x12\x1d\n" +
 	"\n" +
@@ -1121,7 +1142,8 @@ const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\x05owner\x18\n" +
 	" \x01(\tR\x05owner\x12:\n" +
 	"\tlifecycle\x18\v \x01(\v2\x1c.sessiondb.v1.LifecycleEventR\tlifecycle\x12\x14\n" +
-	"\x05scope\x18\f \x01(\tR\x05scope\"\xb8\x01\n" +
+	"\x05scope\x18\f \x01(\tR\x05scope\x12\x12\n" +
+	"\x04name\x18\r \x01(\tR\x04name\"\xb8\x01\n" +
 	"\tEventPage\x12+\n" +
 	"\x06events\x18\x01 \x03(\v2\x13.sessiondb.v1.EventR\x06events\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x1a\n" +
@@ -1186,7 +1208,7 @@ const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"=\n" +
 	"\x16DeleteConsumerResponse\x12#\n" +
-	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount*\xe9\x06\n" +
+	"\rdeleted_count\x18\x01 \x01(\x03R\fdeletedCount*\xe8\a\n" +
 	"\tEventKind\x12\x1a\n" +
 	"\x16EVENT_KIND_UNSPECIFIED\x10\x00\x12\x1a\n" +
 	"\x16EVENT_KIND_TASKS_SAVED\x10\x01\x12\x1e\n" +
@@ -1215,7 +1237,11 @@ const file_sessiondb_v1_feed_proto_rawDesc = "" +
 	"\x1dEVENT_KIND_LIVE_STATE_CHANGED\x10\x17\x12\x1f\n" +
 	"\x1bEVENT_KIND_SETTINGS_UPDATED\x10\x18\x12 \n" +
 	"\x1cEVENT_KIND_COMPACTION_UNDONE\x10\x19\x12 \n" +
-	"\x1cEVENT_KIND_MESSAGES_REPLACED\x10\x1a2\xe3\x04\n" +
+	"\x1cEVENT_KIND_MESSAGES_REPLACED\x10\x1a\x12\x1c\n" +
+	"\x18EVENT_KIND_LEASE_CHANGED\x10\x1b\x12\x1b\n" +
+	"\x17EVENT_KIND_STEP_CHANGED\x10\x1c\x12$\n" +
+	" EVENT_KIND_FEEDBACK_ACKNOWLEDGED\x10\x1d\x12\x1c\n" +
+	"\x18EVENT_KIND_RULES_CHANGED\x10\x1e2\xe3\x04\n" +
 	"\vFeedService\x12D\n" +
 	"\x05Watch\x12\x1a.sessiondb.v1.WatchRequest\x1a\x17.sessiondb.v1.EventPage\"\x04\xc8\xfa#\x010\x01\x12L\n" +
 	"\n" +

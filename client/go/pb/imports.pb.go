@@ -177,7 +177,9 @@ type ImportSessionPartsRequest struct {
 	ToolCalls []*ToolCallRecord `protobuf:"bytes,7,rep,name=tool_calls,json=toolCalls,proto3" json:"tool_calls,omitempty"`
 	// The rows that ListSpend gives when grouping by call. A row with a call_id counts once in the
 	// namespace, as in RecordUsage.
-	Spend         []*Spend `protobuf:"bytes,8,rep,name=spend,proto3" json:"spend,omitempty"`
+	Spend []*Spend `protobuf:"bytes,8,rep,name=spend,proto3" json:"spend,omitempty"`
+	// Their ids must be unused. No lease comes along, so a step that was running is unknown.
+	Steps         []*Step  `protobuf:"bytes,9,rep,name=steps,proto3" json:"steps,omitempty"`
 	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
 	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -266,6 +268,13 @@ func (x *ImportSessionPartsRequest) GetToolCalls() []*ToolCallRecord {
 func (x *ImportSessionPartsRequest) GetSpend() []*Spend {
 	if x != nil {
 		return x.Spend
+	}
+	return nil
+}
+
+func (x *ImportSessionPartsRequest) GetSteps() []*Step {
+	if x != nil {
+		return x.Steps
 	}
 	return nil
 }
@@ -429,7 +438,7 @@ var File_sessiondb_v1_imports_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"\n" +
-	"\x1asessiondb/v1/imports.proto\x12\fsessiondb.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x19sessiondb/v1/critic.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\x1a\x17sessiondb/v1/task.proto\x1a\x1dsessiondb/v1/tool_calls.proto\x1a\x1esessiondb/v1/transcripts.proto\x1a\x19sessiondb/v1/values.proto\"B\n" +
+	"\x1asessiondb/v1/imports.proto\x12\fsessiondb.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x19sessiondb/v1/critic.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\x1a\x18sessiondb/v1/steps.proto\x1a\x17sessiondb/v1/task.proto\x1a\x1dsessiondb/v1/tool_calls.proto\x1a\x1esessiondb/v1/transcripts.proto\x1a\x19sessiondb/v1/values.proto\"B\n" +
 	"\bSeqRange\x12\x1b\n" +
 	"\tfirst_seq\x18\x01 \x01(\x03R\bfirstSeq\x12\x19\n" +
 	"\blast_seq\x18\x02 \x01(\x03R\alastSeq\"\xa8\x02\n" +
@@ -440,7 +449,7 @@ const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"\bfeedback\x18\x04 \x03(\v2#.sessiondb.v1.PendingCriticFeedbackR\bfeedback\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\tR\trequestId\"\x84\x04\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\xae\x04\n" +
 	"\x19ImportSessionPartsRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12>\n" +
@@ -452,7 +461,8 @@ const file_sessiondb_v1_imports_proto_rawDesc = "" +
 	"\x06values\x18\x06 \x03(\v2\x13.sessiondb.v1.ValueR\x06values\x12;\n" +
 	"\n" +
 	"tool_calls\x18\a \x03(\v2\x1c.sessiondb.v1.ToolCallRecordR\ttoolCalls\x12)\n" +
-	"\x05spend\x18\b \x03(\v2\x13.sessiondb.v1.SpendR\x05spend\x12\x14\n" +
+	"\x05spend\x18\b \x03(\v2\x13.sessiondb.v1.SpendR\x05spend\x12(\n" +
+	"\x05steps\x18\t \x03(\v2\x12.sessiondb.v1.StepR\x05steps\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"\x1c\n" +
@@ -497,6 +507,7 @@ var file_sessiondb_v1_imports_proto_goTypes = []any{
 	(*Value)(nil),                      // 11: sessiondb.v1.Value
 	(*ToolCallRecord)(nil),             // 12: sessiondb.v1.ToolCallRecord
 	(*Spend)(nil),                      // 13: sessiondb.v1.Spend
+	(*Step)(nil),                       // 14: sessiondb.v1.Step
 }
 var file_sessiondb_v1_imports_proto_depIdxs = []int32{
 	6,  // 0: sessiondb.v1.ImportSessionRequest.session:type_name -> sessiondb.v1.Session
@@ -510,20 +521,21 @@ var file_sessiondb_v1_imports_proto_depIdxs = []int32{
 	11, // 8: sessiondb.v1.ImportSessionPartsRequest.values:type_name -> sessiondb.v1.Value
 	12, // 9: sessiondb.v1.ImportSessionPartsRequest.tool_calls:type_name -> sessiondb.v1.ToolCallRecord
 	13, // 10: sessiondb.v1.ImportSessionPartsRequest.spend:type_name -> sessiondb.v1.Spend
-	6,  // 11: sessiondb.v1.ExportSessionResponse.session:type_name -> sessiondb.v1.Session
-	8,  // 12: sessiondb.v1.ExportSessionResponse.tasks:type_name -> sessiondb.v1.SessionTasks
-	9,  // 13: sessiondb.v1.ExportSessionResponse.feedback:type_name -> sessiondb.v1.PendingCriticFeedback
-	1,  // 14: sessiondb.v1.ImportService.ImportSession:input_type -> sessiondb.v1.ImportSessionRequest
-	2,  // 15: sessiondb.v1.ImportService.ImportSessionParts:input_type -> sessiondb.v1.ImportSessionPartsRequest
-	4,  // 16: sessiondb.v1.ImportService.ExportSession:input_type -> sessiondb.v1.ExportSessionRequest
-	6,  // 17: sessiondb.v1.ImportService.ImportSession:output_type -> sessiondb.v1.Session
-	3,  // 18: sessiondb.v1.ImportService.ImportSessionParts:output_type -> sessiondb.v1.ImportSessionPartsResponse
-	5,  // 19: sessiondb.v1.ImportService.ExportSession:output_type -> sessiondb.v1.ExportSessionResponse
-	17, // [17:20] is the sub-list for method output_type
-	14, // [14:17] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	14, // 11: sessiondb.v1.ImportSessionPartsRequest.steps:type_name -> sessiondb.v1.Step
+	6,  // 12: sessiondb.v1.ExportSessionResponse.session:type_name -> sessiondb.v1.Session
+	8,  // 13: sessiondb.v1.ExportSessionResponse.tasks:type_name -> sessiondb.v1.SessionTasks
+	9,  // 14: sessiondb.v1.ExportSessionResponse.feedback:type_name -> sessiondb.v1.PendingCriticFeedback
+	1,  // 15: sessiondb.v1.ImportService.ImportSession:input_type -> sessiondb.v1.ImportSessionRequest
+	2,  // 16: sessiondb.v1.ImportService.ImportSessionParts:input_type -> sessiondb.v1.ImportSessionPartsRequest
+	4,  // 17: sessiondb.v1.ImportService.ExportSession:input_type -> sessiondb.v1.ExportSessionRequest
+	6,  // 18: sessiondb.v1.ImportService.ImportSession:output_type -> sessiondb.v1.Session
+	3,  // 19: sessiondb.v1.ImportService.ImportSessionParts:output_type -> sessiondb.v1.ImportSessionPartsResponse
+	5,  // 20: sessiondb.v1.ImportService.ExportSession:output_type -> sessiondb.v1.ExportSessionResponse
+	18, // [18:21] is the sub-list for method output_type
+	15, // [15:18] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_imports_proto_init() }
@@ -536,6 +548,7 @@ func file_sessiondb_v1_imports_proto_init() {
 	file_sessiondb_v1_options_proto_init()
 	file_sessiondb_v1_session_proto_init()
 	file_sessiondb_v1_snapshots_proto_init()
+	file_sessiondb_v1_steps_proto_init()
 	file_sessiondb_v1_task_proto_init()
 	file_sessiondb_v1_tool_calls_proto_init()
 	file_sessiondb_v1_transcripts_proto_init()

@@ -900,7 +900,7 @@ type SessionCritic struct {
 	LastReviewedTurnSig string       `protobuf:"bytes,7,opt,name=last_reviewed_turn_sig,json=lastReviewedTurnSig,proto3" json:"last_reviewed_turn_sig,omitempty"`
 	// Trimmed, and cut to 4,000 bytes.
 	LastFeedback string `protobuf:"bytes,8,opt,name=last_feedback,json=lastFeedback,proto3" json:"last_feedback,omitempty"`
-	// The text of the oldest waiting entry. The pending fields are ignored on a write.
+	// The text of the oldest waiting entry. SetCritic adds a new one to the queue.
 	PendingFeedback        string                 `protobuf:"bytes,9,opt,name=pending_feedback,json=pendingFeedback,proto3" json:"pending_feedback,omitempty"`
 	PendingFeedbackTrigger string                 `protobuf:"bytes,10,opt,name=pending_feedback_trigger,json=pendingFeedbackTrigger,proto3" json:"pending_feedback_trigger,omitempty"`
 	PendingFeedbackRound   int32                  `protobuf:"varint,11,opt,name=pending_feedback_round,json=pendingFeedbackRound,proto3" json:"pending_feedback_round,omitempty"`

@@ -151,6 +151,8 @@ const (
 	TaskStatus_TASK_STATUS_IN_PROGRESS TaskStatus = 2
 	TaskStatus_TASK_STATUS_COMPLETED   TaskStatus = 3
 	TaskStatus_TASK_STATUS_CANCELLED   TaskStatus = 4
+	// Given up, by a worker or at max_attempts. It keeps its plan from completing.
+	TaskStatus_TASK_STATUS_FAILED TaskStatus = 5
 )
 
 // Enum value maps for TaskStatus.
@@ -161,6 +163,7 @@ var (
 		2: "TASK_STATUS_IN_PROGRESS",
 		3: "TASK_STATUS_COMPLETED",
 		4: "TASK_STATUS_CANCELLED",
+		5: "TASK_STATUS_FAILED",
 	}
 	TaskStatus_value = map[string]int32{
 		"TASK_STATUS_UNSPECIFIED": 0,
@@ -168,6 +171,7 @@ var (
 		"TASK_STATUS_IN_PROGRESS": 2,
 		"TASK_STATUS_COMPLETED":   3,
 		"TASK_STATUS_CANCELLED":   4,
+		"TASK_STATUS_FAILED":      5,
 	}
 )
 
@@ -612,6 +616,7 @@ type TaskSummary struct {
 	InProgress    int32                  `protobuf:"varint,3,opt,name=in_progress,json=inProgress,proto3" json:"in_progress,omitempty"`
 	Completed     int32                  `protobuf:"varint,4,opt,name=completed,proto3" json:"completed,omitempty"`
 	Cancelled     int32                  `protobuf:"varint,5,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
+	Failed        int32                  `protobuf:"varint,6,opt,name=failed,proto3" json:"failed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -677,6 +682,13 @@ func (x *TaskSummary) GetCompleted() int32 {
 func (x *TaskSummary) GetCancelled() int32 {
 	if x != nil {
 		return x.Cancelled
+	}
+	return 0
+}
+
+func (x *TaskSummary) GetFailed() int32 {
+	if x != nil {
+		return x.Failed
 	}
 	return 0
 }
@@ -789,7 +801,19 @@ type Task struct {
 	Status   TaskStatus      `protobuf:"varint,4,opt,name=status,proto3,enum=sessiondb.v1.TaskStatus" json:"status,omitempty"`
 	Evidence []*TaskEvidence `protobuf:"bytes,5,rep,name=evidence,proto3" json:"evidence,omitempty"`
 	// The agent run that worked on the task.
-	RunId         string `protobuf:"bytes,6,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	RunId string `protobuf:"bytes,6,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// The ids of the tasks that must be completed before this one can be claimed.
+	DependsOn []string `protobuf:"bytes,7,rep,name=depends_on,json=dependsOn,proto3" json:"depends_on,omitempty"`
+	// Those of them that are not completed. Ignored on a write.
+	BlockedBy []string `protobuf:"bytes,8,rep,name=blocked_by,json=blockedBy,proto3" json:"blocked_by,omitempty"`
+	// Who has claimed it. Only ClaimTask sets this, and it is cleared when the claim ends.
+	Holder string `protobuf:"bytes,9,opt,name=holder,proto3" json:"holder,omitempty"`
+	// How often it has been claimed.
+	Attempts int32 `protobuf:"varint,10,opt,name=attempts,proto3" json:"attempts,omitempty"`
+	// When this many claims have ended with the task unfinished, it fails. 0 means no limit.
+	MaxAttempts int32 `protobuf:"varint,11,opt,name=max_attempts,json=maxAttempts,proto3" json:"max_attempts,omitempty"`
+	// What came of it.
+	Result        string `protobuf:"bytes,12,opt,name=result,proto3" json:"result,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -862,6 +886,48 @@ func (x *Task) GetEvidence() []*TaskEvidence {
 func (x *Task) GetRunId() string {
 	if x != nil {
 		return x.RunId
+	}
+	return ""
+}
+
+func (x *Task) GetDependsOn() []string {
+	if x != nil {
+		return x.DependsOn
+	}
+	return nil
+}
+
+func (x *Task) GetBlockedBy() []string {
+	if x != nil {
+		return x.BlockedBy
+	}
+	return nil
+}
+
+func (x *Task) GetHolder() string {
+	if x != nil {
+		return x.Holder
+	}
+	return ""
+}
+
+func (x *Task) GetAttempts() int32 {
+	if x != nil {
+		return x.Attempts
+	}
+	return 0
+}
+
+func (x *Task) GetMaxAttempts() int32 {
+	if x != nil {
+		return x.MaxAttempts
+	}
+	return 0
+}
+
+func (x *Task) GetResult() string {
+	if x != nil {
+		return x.Result
 	}
 	return ""
 }
@@ -1314,14 +1380,15 @@ const file_sessiondb_v1_task_proto_rawDesc = "" +
 	"\x13auto_continue_limit\x18\t \x01(\x05R\x11autoContinueLimit\x12<\n" +
 	"\fproof_status\x18\n" +
 	" \x01(\x0e2\x19.sessiondb.v1.ProofStatusR\vproofStatus\x120\n" +
-	"\x14verification_task_id\x18\v \x01(\tR\x12verificationTaskId\"\x9a\x01\n" +
+	"\x14verification_task_id\x18\v \x01(\tR\x12verificationTaskId\"\xb2\x01\n" +
 	"\vTaskSummary\x12\x14\n" +
 	"\x05total\x18\x01 \x01(\x05R\x05total\x12\x18\n" +
 	"\apending\x18\x02 \x01(\x05R\apending\x12\x1f\n" +
 	"\vin_progress\x18\x03 \x01(\x05R\n" +
 	"inProgress\x12\x1c\n" +
 	"\tcompleted\x18\x04 \x01(\x05R\tcompleted\x12\x1c\n" +
-	"\tcancelled\x18\x05 \x01(\x05R\tcancelled\"\xa1\x02\n" +
+	"\tcancelled\x18\x05 \x01(\x05R\tcancelled\x12\x16\n" +
+	"\x06failed\x18\x06 \x01(\x05R\x06failed\"\xa1\x02\n" +
 	"\x04Plan\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12 \n" +
 	"\vconstraints\x18\x02 \x01(\tR\vconstraints\x120\n" +
@@ -1331,14 +1398,23 @@ const file_sessiondb_v1_task_proto_rawDesc = "" +
 	"\n" +
 	"created_at\x18\x06 \x01(\tR\tcreatedAt\x12\x1d\n" +
 	"\n" +
-	"updated_at\x18\a \x01(\tR\tupdatedAt\"\xcf\x01\n" +
+	"updated_at\x18\a \x01(\tR\tupdatedAt\"\xfc\x02\n" +
 	"\x04Task\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12 \n" +
 	"\vdescription\x18\x03 \x01(\tR\vdescription\x120\n" +
 	"\x06status\x18\x04 \x01(\x0e2\x18.sessiondb.v1.TaskStatusR\x06status\x126\n" +
 	"\bevidence\x18\x05 \x03(\v2\x1a.sessiondb.v1.TaskEvidenceR\bevidence\x12\x15\n" +
-	"\x06run_id\x18\x06 \x01(\tR\x05runId\"\xe6\x02\n" +
+	"\x06run_id\x18\x06 \x01(\tR\x05runId\x12\x1d\n" +
+	"\n" +
+	"depends_on\x18\a \x03(\tR\tdependsOn\x12\x1d\n" +
+	"\n" +
+	"blocked_by\x18\b \x03(\tR\tblockedBy\x12\x16\n" +
+	"\x06holder\x18\t \x01(\tR\x06holder\x12\x1a\n" +
+	"\battempts\x18\n" +
+	" \x01(\x05R\battempts\x12!\n" +
+	"\fmax_attempts\x18\v \x01(\x05R\vmaxAttempts\x12\x16\n" +
+	"\x06result\x18\f \x01(\tR\x06result\"\xe6\x02\n" +
 	"\fTaskContract\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x14\n" +
 	"\x05scope\x18\x02 \x01(\tR\x05scope\x12#\n" +
@@ -1403,14 +1479,15 @@ const file_sessiondb_v1_task_proto_rawDesc = "" +
 	"\x15PLAN_STATUS_EXECUTING\x10\x03\x12\x16\n" +
 	"\x12PLAN_STATUS_PAUSED\x10\x04\x12\x19\n" +
 	"\x15PLAN_STATUS_COMPLETED\x10\x05\x12\x17\n" +
-	"\x13PLAN_STATUS_ABORTED\x10\x06*\x95\x01\n" +
+	"\x13PLAN_STATUS_ABORTED\x10\x06*\xad\x01\n" +
 	"\n" +
 	"TaskStatus\x12\x1b\n" +
 	"\x17TASK_STATUS_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13TASK_STATUS_PENDING\x10\x01\x12\x1b\n" +
 	"\x17TASK_STATUS_IN_PROGRESS\x10\x02\x12\x19\n" +
 	"\x15TASK_STATUS_COMPLETED\x10\x03\x12\x19\n" +
-	"\x15TASK_STATUS_CANCELLED\x10\x04*j\n" +
+	"\x15TASK_STATUS_CANCELLED\x10\x04\x12\x16\n" +
+	"\x12TASK_STATUS_FAILED\x10\x05*j\n" +
 	"\x0eContractStatus\x12\x1f\n" +
 	"\x1bCONTRACT_STATUS_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15CONTRACT_STATUS_DRAFT\x10\x01\x12\x1c\n" +

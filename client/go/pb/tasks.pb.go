@@ -876,6 +876,10 @@ type AddTaskRequest struct {
 	// By default pending.
 	Status TaskStatus `protobuf:"varint,4,opt,name=status,proto3,enum=sessiondb.v1.TaskStatus" json:"status,omitempty"`
 	RunId  string     `protobuf:"bytes,5,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// The ids of the tasks that must be completed before this one can be claimed.
+	DependsOn []string `protobuf:"bytes,6,rep,name=depends_on,json=dependsOn,proto3" json:"depends_on,omitempty"`
+	// How often it may be claimed before it fails. By default there is no limit.
+	MaxAttempts int32 `protobuf:"varint,7,opt,name=max_attempts,json=maxAttempts,proto3" json:"max_attempts,omitempty"`
 	// Write only if the tasks' revision is this.
 	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
 	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
@@ -949,6 +953,20 @@ func (x *AddTaskRequest) GetRunId() string {
 	return ""
 }
 
+func (x *AddTaskRequest) GetDependsOn() []string {
+	if x != nil {
+		return x.DependsOn
+	}
+	return nil
+}
+
+func (x *AddTaskRequest) GetMaxAttempts() int32 {
+	if x != nil {
+		return x.MaxAttempts
+	}
+	return 0
+}
+
 func (x *AddTaskRequest) GetExpectedRevision() int64 {
 	if x != nil && x.ExpectedRevision != nil {
 		return *x.ExpectedRevision
@@ -978,6 +996,10 @@ type UpdateTaskRequest struct {
 	Description *string                `protobuf:"bytes,4,opt,name=description,proto3,oneof" json:"description,omitempty"`
 	Status      *TaskStatus            `protobuf:"varint,5,opt,name=status,proto3,enum=sessiondb.v1.TaskStatus,oneof" json:"status,omitempty"`
 	RunId       *string                `protobuf:"bytes,6,opt,name=run_id,json=runId,proto3,oneof" json:"run_id,omitempty"`
+	DependsOn   []string               `protobuf:"bytes,7,rep,name=depends_on,json=dependsOn,proto3" json:"depends_on,omitempty"`
+	MaxAttempts *int32                 `protobuf:"varint,8,opt,name=max_attempts,json=maxAttempts,proto3,oneof" json:"max_attempts,omitempty"`
+	// What came of the task.
+	Result *string `protobuf:"bytes,9,opt,name=result,proto3,oneof" json:"result,omitempty"`
 	// The fields to change; a named field with no value is cleared. By default, those that are set.
 	UpdateMask *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
 	// Write only if the tasks' revision is this.
@@ -1056,6 +1078,27 @@ func (x *UpdateTaskRequest) GetStatus() TaskStatus {
 func (x *UpdateTaskRequest) GetRunId() string {
 	if x != nil && x.RunId != nil {
 		return *x.RunId
+	}
+	return ""
+}
+
+func (x *UpdateTaskRequest) GetDependsOn() []string {
+	if x != nil {
+		return x.DependsOn
+	}
+	return nil
+}
+
+func (x *UpdateTaskRequest) GetMaxAttempts() int32 {
+	if x != nil && x.MaxAttempts != nil {
+		return *x.MaxAttempts
+	}
+	return 0
+}
+
+func (x *UpdateTaskRequest) GetResult() string {
+	if x != nil && x.Result != nil {
+		return *x.Result
 	}
 	return ""
 }
@@ -1165,6 +1208,165 @@ func (x *RemoveTaskRequest) GetRequestId() string {
 	return ""
 }
 
+type ClaimTaskRequest struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// Who is taking it, for people to read.
+	Holder string `protobuf:"bytes,2,opt,name=holder,proto3" json:"holder,omitempty"`
+	// How long until someone else may take the task over, unless the lease is renewed. By default 30.
+	TtlSeconds *float64 `protobuf:"fixed64,3,opt,name=ttl_seconds,json=ttlSeconds,proto3,oneof" json:"ttl_seconds,omitempty"`
+	// How long to wait for a task to become ready.
+	WaitSeconds float64 `protobuf:"fixed64,4,opt,name=wait_seconds,json=waitSeconds,proto3" json:"wait_seconds,omitempty"`
+	// Take only this task. By default any.
+	TaskId        string   `protobuf:"bytes,5,opt,name=task_id,json=taskId,proto3" json:"task_id,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClaimTaskRequest) Reset() {
+	*x = ClaimTaskRequest{}
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClaimTaskRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClaimTaskRequest) ProtoMessage() {}
+
+func (x *ClaimTaskRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClaimTaskRequest.ProtoReflect.Descriptor instead.
+func (*ClaimTaskRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ClaimTaskRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *ClaimTaskRequest) GetHolder() string {
+	if x != nil {
+		return x.Holder
+	}
+	return ""
+}
+
+func (x *ClaimTaskRequest) GetTtlSeconds() float64 {
+	if x != nil && x.TtlSeconds != nil {
+		return *x.TtlSeconds
+	}
+	return 0
+}
+
+func (x *ClaimTaskRequest) GetWaitSeconds() float64 {
+	if x != nil {
+		return x.WaitSeconds
+	}
+	return 0
+}
+
+func (x *ClaimTaskRequest) GetTaskId() string {
+	if x != nil {
+		return x.TaskId
+	}
+	return ""
+}
+
+func (x *ClaimTaskRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
+func (x *ClaimTaskRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+// A task, and the right to work on it.
+type TaskClaim struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its id is empty if no task was ready.
+	Task  *Task  `protobuf:"bytes,1,opt,name=task,proto3" json:"task,omitempty"`
+	Lease *Lease `protobuf:"bytes,2,opt,name=lease,proto3" json:"lease,omitempty"`
+	// The session's tasks after the claim. With none pending or in progress, the work is over.
+	Summary       *TaskSummary `protobuf:"bytes,3,opt,name=summary,proto3" json:"summary,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TaskClaim) Reset() {
+	*x = TaskClaim{}
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TaskClaim) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TaskClaim) ProtoMessage() {}
+
+func (x *TaskClaim) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TaskClaim.ProtoReflect.Descriptor instead.
+func (*TaskClaim) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *TaskClaim) GetTask() *Task {
+	if x != nil {
+		return x.Task
+	}
+	return nil
+}
+
+func (x *TaskClaim) GetLease() *Lease {
+	if x != nil {
+		return x.Lease
+	}
+	return nil
+}
+
+func (x *TaskClaim) GetSummary() *TaskSummary {
+	if x != nil {
+		return x.Summary
+	}
+	return nil
+}
+
 type AddEvidenceRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
@@ -1181,7 +1383,7 @@ type AddEvidenceRequest struct {
 
 func (x *AddEvidenceRequest) Reset() {
 	*x = AddEvidenceRequest{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[15]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1193,7 +1395,7 @@ func (x *AddEvidenceRequest) String() string {
 func (*AddEvidenceRequest) ProtoMessage() {}
 
 func (x *AddEvidenceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[15]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1206,7 +1408,7 @@ func (x *AddEvidenceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AddEvidenceRequest.ProtoReflect.Descriptor instead.
 func (*AddEvidenceRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{15}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *AddEvidenceRequest) GetSessionId() string {
@@ -1265,7 +1467,7 @@ type RemoveEvidenceRequest struct {
 
 func (x *RemoveEvidenceRequest) Reset() {
 	*x = RemoveEvidenceRequest{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[16]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1277,7 +1479,7 @@ func (x *RemoveEvidenceRequest) String() string {
 func (*RemoveEvidenceRequest) ProtoMessage() {}
 
 func (x *RemoveEvidenceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[16]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1290,7 +1492,7 @@ func (x *RemoveEvidenceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemoveEvidenceRequest.ProtoReflect.Descriptor instead.
 func (*RemoveEvidenceRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{16}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *RemoveEvidenceRequest) GetSessionId() string {
@@ -1348,7 +1550,7 @@ type SetProofStateRequest struct {
 
 func (x *SetProofStateRequest) Reset() {
 	*x = SetProofStateRequest{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[17]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1360,7 +1562,7 @@ func (x *SetProofStateRequest) String() string {
 func (*SetProofStateRequest) ProtoMessage() {}
 
 func (x *SetProofStateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[17]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1373,7 +1575,7 @@ func (x *SetProofStateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetProofStateRequest.ProtoReflect.Descriptor instead.
 func (*SetProofStateRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{17}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *SetProofStateRequest) GetSessionId() string {
@@ -1470,7 +1672,7 @@ type MarkStaleEvidenceRequest struct {
 
 func (x *MarkStaleEvidenceRequest) Reset() {
 	*x = MarkStaleEvidenceRequest{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[18]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1482,7 +1684,7 @@ func (x *MarkStaleEvidenceRequest) String() string {
 func (*MarkStaleEvidenceRequest) ProtoMessage() {}
 
 func (x *MarkStaleEvidenceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[18]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1495,7 +1697,7 @@ func (x *MarkStaleEvidenceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MarkStaleEvidenceRequest.ProtoReflect.Descriptor instead.
 func (*MarkStaleEvidenceRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{18}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *MarkStaleEvidenceRequest) GetSessionId() string {
@@ -1551,7 +1753,7 @@ type ClaimAutoContinueRequest struct {
 
 func (x *ClaimAutoContinueRequest) Reset() {
 	*x = ClaimAutoContinueRequest{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[19]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1563,7 +1765,7 @@ func (x *ClaimAutoContinueRequest) String() string {
 func (*ClaimAutoContinueRequest) ProtoMessage() {}
 
 func (x *ClaimAutoContinueRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[19]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1576,7 +1778,7 @@ func (x *ClaimAutoContinueRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimAutoContinueRequest.ProtoReflect.Descriptor instead.
 func (*ClaimAutoContinueRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{19}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ClaimAutoContinueRequest) GetSessionId() string {
@@ -1612,7 +1814,7 @@ type ClaimAutoContinueResponse struct {
 
 func (x *ClaimAutoContinueResponse) Reset() {
 	*x = ClaimAutoContinueResponse{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[20]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1624,7 +1826,7 @@ func (x *ClaimAutoContinueResponse) String() string {
 func (*ClaimAutoContinueResponse) ProtoMessage() {}
 
 func (x *ClaimAutoContinueResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[20]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1637,7 +1839,7 @@ func (x *ClaimAutoContinueResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimAutoContinueResponse.ProtoReflect.Descriptor instead.
 func (*ClaimAutoContinueResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{20}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ClaimAutoContinueResponse) GetGranted() bool {
@@ -1670,7 +1872,7 @@ type FormatTasksForInjectionRequest struct {
 
 func (x *FormatTasksForInjectionRequest) Reset() {
 	*x = FormatTasksForInjectionRequest{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[21]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1682,7 +1884,7 @@ func (x *FormatTasksForInjectionRequest) String() string {
 func (*FormatTasksForInjectionRequest) ProtoMessage() {}
 
 func (x *FormatTasksForInjectionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[21]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1695,7 +1897,7 @@ func (x *FormatTasksForInjectionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FormatTasksForInjectionRequest.ProtoReflect.Descriptor instead.
 func (*FormatTasksForInjectionRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{21}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *FormatTasksForInjectionRequest) GetSessionId() string {
@@ -1714,7 +1916,7 @@ type GetArchiveSummaryRequest struct {
 
 func (x *GetArchiveSummaryRequest) Reset() {
 	*x = GetArchiveSummaryRequest{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[22]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1726,7 +1928,7 @@ func (x *GetArchiveSummaryRequest) String() string {
 func (*GetArchiveSummaryRequest) ProtoMessage() {}
 
 func (x *GetArchiveSummaryRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[22]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1739,7 +1941,7 @@ func (x *GetArchiveSummaryRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetArchiveSummaryRequest.ProtoReflect.Descriptor instead.
 func (*GetArchiveSummaryRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{22}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *GetArchiveSummaryRequest) GetSessionId() string {
@@ -1759,7 +1961,7 @@ type TasksText struct {
 
 func (x *TasksText) Reset() {
 	*x = TasksText{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[23]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1771,7 +1973,7 @@ func (x *TasksText) String() string {
 func (*TasksText) ProtoMessage() {}
 
 func (x *TasksText) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[23]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1784,7 +1986,7 @@ func (x *TasksText) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TasksText.ProtoReflect.Descriptor instead.
 func (*TasksText) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{23}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *TasksText) GetText() string {
@@ -1807,7 +2009,7 @@ type ListSessionsWithPlansRequest struct {
 
 func (x *ListSessionsWithPlansRequest) Reset() {
 	*x = ListSessionsWithPlansRequest{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[24]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1819,7 +2021,7 @@ func (x *ListSessionsWithPlansRequest) String() string {
 func (*ListSessionsWithPlansRequest) ProtoMessage() {}
 
 func (x *ListSessionsWithPlansRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[24]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1832,7 +2034,7 @@ func (x *ListSessionsWithPlansRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSessionsWithPlansRequest.ProtoReflect.Descriptor instead.
 func (*ListSessionsWithPlansRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{24}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ListSessionsWithPlansRequest) GetIncludeHidden() bool {
@@ -1873,7 +2075,7 @@ type ListSessionsWithPlansResponse struct {
 
 func (x *ListSessionsWithPlansResponse) Reset() {
 	*x = ListSessionsWithPlansResponse{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[25]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1885,7 +2087,7 @@ func (x *ListSessionsWithPlansResponse) String() string {
 func (*ListSessionsWithPlansResponse) ProtoMessage() {}
 
 func (x *ListSessionsWithPlansResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[25]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1898,7 +2100,7 @@ func (x *ListSessionsWithPlansResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSessionsWithPlansResponse.ProtoReflect.Descriptor instead.
 func (*ListSessionsWithPlansResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{25}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ListSessionsWithPlansResponse) GetPlans() []*SessionWithPlanTasks {
@@ -1931,7 +2133,7 @@ type SessionWithPlanTasks struct {
 
 func (x *SessionWithPlanTasks) Reset() {
 	*x = SessionWithPlanTasks{}
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[26]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1943,7 +2145,7 @@ func (x *SessionWithPlanTasks) String() string {
 func (*SessionWithPlanTasks) ProtoMessage() {}
 
 func (x *SessionWithPlanTasks) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_tasks_proto_msgTypes[26]
+	mi := &file_sessiondb_v1_tasks_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1956,7 +2158,7 @@ func (x *SessionWithPlanTasks) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionWithPlanTasks.ProtoReflect.Descriptor instead.
 func (*SessionWithPlanTasks) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{26}
+	return file_sessiondb_v1_tasks_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *SessionWithPlanTasks) GetSession() *Session {
@@ -1991,7 +2193,7 @@ var File_sessiondb_v1_tasks_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\n" +
-	"\x18sessiondb/v1/tasks.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x17sessiondb/v1/task.proto\"\xec\x01\n" +
+	"\x18sessiondb/v1/tasks.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19sessiondb/v1/leases.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x17sessiondb/v1/task.proto\"\xec\x01\n" +
 	"\x10SaveTasksRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x126\n" +
@@ -2084,19 +2286,22 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xb9\x02\n" +
+	"\x12_expected_revision\"\xfb\x02\n" +
 	"\x0eAddTaskRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1a\n" +
 	"\x05title\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\x05title\x12 \n" +
 	"\vdescription\x18\x03 \x01(\tR\vdescription\x120\n" +
 	"\x06status\x18\x04 \x01(\x0e2\x18.sessiondb.v1.TaskStatusR\x06status\x12\x15\n" +
-	"\x06run_id\x18\x05 \x01(\tR\x05runId\x120\n" +
+	"\x06run_id\x18\x05 \x01(\tR\x05runId\x12\x1d\n" +
+	"\n" +
+	"depends_on\x18\x06 \x03(\tR\tdependsOn\x12!\n" +
+	"\fmax_attempts\x18\a \x01(\x05R\vmaxAttempts\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x00R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xd6\x03\n" +
+	"\x12_expected_revision\"\xdc\x04\n" +
 	"\x11UpdateTaskRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
@@ -2104,17 +2309,23 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x05title\x18\x03 \x01(\tH\x00R\x05title\x88\x01\x01\x12%\n" +
 	"\vdescription\x18\x04 \x01(\tH\x01R\vdescription\x88\x01\x01\x125\n" +
 	"\x06status\x18\x05 \x01(\x0e2\x18.sessiondb.v1.TaskStatusH\x02R\x06status\x88\x01\x01\x12\x1a\n" +
-	"\x06run_id\x18\x06 \x01(\tH\x03R\x05runId\x88\x01\x01\x12;\n" +
+	"\x06run_id\x18\x06 \x01(\tH\x03R\x05runId\x88\x01\x01\x12\x1d\n" +
+	"\n" +
+	"depends_on\x18\a \x03(\tR\tdependsOn\x12&\n" +
+	"\fmax_attempts\x18\b \x01(\x05H\x04R\vmaxAttempts\x88\x01\x01\x12!\n" +
+	"\x06result\x18\t \x01(\tB\x04\xd0\xfa#\x01H\x05R\x06result\x88\x01\x01\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
 	"updateMask\x120\n" +
-	"\x11expected_revision\x18c \x01(\x03H\x04R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x06R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\b\n" +
 	"\x06_titleB\x0e\n" +
 	"\f_descriptionB\t\n" +
 	"\a_statusB\t\n" +
-	"\a_run_idB\x14\n" +
+	"\a_run_idB\x0f\n" +
+	"\r_max_attemptsB\t\n" +
+	"\a_resultB\x14\n" +
 	"\x12_expected_revision\"\xd4\x01\n" +
 	"\x11RemoveTaskRequest\x12#\n" +
 	"\n" +
@@ -2124,7 +2335,23 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\x93\x02\n" +
+	"\x12_expected_revision\"\xf6\x01\n" +
+	"\x10ClaimTaskRequest\x12#\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x16\n" +
+	"\x06holder\x18\x02 \x01(\tR\x06holder\x12$\n" +
+	"\vttl_seconds\x18\x03 \x01(\x01H\x00R\n" +
+	"ttlSeconds\x88\x01\x01\x12!\n" +
+	"\fwait_seconds\x18\x04 \x01(\x01R\vwaitSeconds\x12\x17\n" +
+	"\atask_id\x18\x05 \x01(\tR\x06taskId\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\tR\trequestIdB\x0e\n" +
+	"\f_ttl_seconds\"\x93\x01\n" +
+	"\tTaskClaim\x12&\n" +
+	"\x04task\x18\x01 \x01(\v2\x12.sessiondb.v1.TaskR\x04task\x12)\n" +
+	"\x05lease\x18\x02 \x01(\v2\x13.sessiondb.v1.LeaseR\x05lease\x123\n" +
+	"\asummary\x18\x03 \x01(\v2\x19.sessiondb.v1.TaskSummaryR\asummary\"\x93\x02\n" +
 	"\x12AddEvidenceRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1d\n" +
@@ -2213,7 +2440,7 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\x05tasks\x18\x02 \x01(\v2\x1a.sessiondb.v1.SessionTasksR\x05tasks\x129\n" +
 	"\n" +
 	"updated_at\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tupdatedAt\x12'\n" +
-	"\x0fstale_completed\x18\x04 \x01(\bR\x0estaleCompleted2\xe9\x0e\n" +
+	"\x0fstale_completed\x18\x04 \x01(\bR\x0estaleCompleted2\xb5\x0f\n" +
 	"\vTaskService\x12M\n" +
 	"\tSaveTasks\x12\x1e.sessiondb.v1.SaveTasksRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x02\x12K\n" +
 	"\bGetTasks\x12\x1d.sessiondb.v1.GetTasksRequest\x1a\x1a.sessiondb.v1.SessionTasks\"\x04\xc8\xfa#\x01\x12J\n" +
@@ -2232,7 +2459,8 @@ const file_sessiondb_v1_tasks_proto_rawDesc = "" +
 	"\n" +
 	"UpdateTask\x12\x1f.sessiondb.v1.UpdateTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xfa#\x02\x12G\n" +
 	"\n" +
-	"RemoveTask\x12\x1f.sessiondb.v1.RemoveTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xfa#\x02\x12Q\n" +
+	"RemoveTask\x12\x1f.sessiondb.v1.RemoveTaskRequest\x1a\x12.sessiondb.v1.Task\"\x04\xc8\xfa#\x02\x12J\n" +
+	"\tClaimTask\x12\x1e.sessiondb.v1.ClaimTaskRequest\x1a\x17.sessiondb.v1.TaskClaim\"\x04\xc8\xfa#\x02\x12Q\n" +
 	"\vAddEvidence\x12 .sessiondb.v1.AddEvidenceRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xfa#\x02\x12W\n" +
 	"\x0eRemoveEvidence\x12#.sessiondb.v1.RemoveEvidenceRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xfa#\x02\x12U\n" +
 	"\rSetProofState\x12\".sessiondb.v1.SetProofStateRequest\x1a\x1a.sessiondb.v1.TaskEvidence\"\x04\xc8\xfa#\x02\x12]\n" +
@@ -2254,7 +2482,7 @@ func file_sessiondb_v1_tasks_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_tasks_proto_rawDescData
 }
 
-var file_sessiondb_v1_tasks_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
+var file_sessiondb_v1_tasks_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
 var file_sessiondb_v1_tasks_proto_goTypes = []any{
 	(*SaveTasksRequest)(nil),               // 0: sessiondb.v1.SaveTasksRequest
 	(*GetTasksRequest)(nil),                // 1: sessiondb.v1.GetTasksRequest
@@ -2271,93 +2499,102 @@ var file_sessiondb_v1_tasks_proto_goTypes = []any{
 	(*AddTaskRequest)(nil),                 // 12: sessiondb.v1.AddTaskRequest
 	(*UpdateTaskRequest)(nil),              // 13: sessiondb.v1.UpdateTaskRequest
 	(*RemoveTaskRequest)(nil),              // 14: sessiondb.v1.RemoveTaskRequest
-	(*AddEvidenceRequest)(nil),             // 15: sessiondb.v1.AddEvidenceRequest
-	(*RemoveEvidenceRequest)(nil),          // 16: sessiondb.v1.RemoveEvidenceRequest
-	(*SetProofStateRequest)(nil),           // 17: sessiondb.v1.SetProofStateRequest
-	(*MarkStaleEvidenceRequest)(nil),       // 18: sessiondb.v1.MarkStaleEvidenceRequest
-	(*ClaimAutoContinueRequest)(nil),       // 19: sessiondb.v1.ClaimAutoContinueRequest
-	(*ClaimAutoContinueResponse)(nil),      // 20: sessiondb.v1.ClaimAutoContinueResponse
-	(*FormatTasksForInjectionRequest)(nil), // 21: sessiondb.v1.FormatTasksForInjectionRequest
-	(*GetArchiveSummaryRequest)(nil),       // 22: sessiondb.v1.GetArchiveSummaryRequest
-	(*TasksText)(nil),                      // 23: sessiondb.v1.TasksText
-	(*ListSessionsWithPlansRequest)(nil),   // 24: sessiondb.v1.ListSessionsWithPlansRequest
-	(*ListSessionsWithPlansResponse)(nil),  // 25: sessiondb.v1.ListSessionsWithPlansResponse
-	(*SessionWithPlanTasks)(nil),           // 26: sessiondb.v1.SessionWithPlanTasks
-	(*SessionTasks)(nil),                   // 27: sessiondb.v1.SessionTasks
-	(*TaskContract)(nil),                   // 28: sessiondb.v1.TaskContract
-	(TaskStatus)(0),                        // 29: sessiondb.v1.TaskStatus
-	(*fieldmaskpb.FieldMask)(nil),          // 30: google.protobuf.FieldMask
-	(*TaskEvidence)(nil),                   // 31: sessiondb.v1.TaskEvidence
-	(ProofState)(0),                        // 32: sessiondb.v1.ProofState
-	(ProofOrigin)(0),                       // 33: sessiondb.v1.ProofOrigin
-	(*Session)(nil),                        // 34: sessiondb.v1.Session
-	(*timestamppb.Timestamp)(nil),          // 35: google.protobuf.Timestamp
-	(*Task)(nil),                           // 36: sessiondb.v1.Task
+	(*ClaimTaskRequest)(nil),               // 15: sessiondb.v1.ClaimTaskRequest
+	(*TaskClaim)(nil),                      // 16: sessiondb.v1.TaskClaim
+	(*AddEvidenceRequest)(nil),             // 17: sessiondb.v1.AddEvidenceRequest
+	(*RemoveEvidenceRequest)(nil),          // 18: sessiondb.v1.RemoveEvidenceRequest
+	(*SetProofStateRequest)(nil),           // 19: sessiondb.v1.SetProofStateRequest
+	(*MarkStaleEvidenceRequest)(nil),       // 20: sessiondb.v1.MarkStaleEvidenceRequest
+	(*ClaimAutoContinueRequest)(nil),       // 21: sessiondb.v1.ClaimAutoContinueRequest
+	(*ClaimAutoContinueResponse)(nil),      // 22: sessiondb.v1.ClaimAutoContinueResponse
+	(*FormatTasksForInjectionRequest)(nil), // 23: sessiondb.v1.FormatTasksForInjectionRequest
+	(*GetArchiveSummaryRequest)(nil),       // 24: sessiondb.v1.GetArchiveSummaryRequest
+	(*TasksText)(nil),                      // 25: sessiondb.v1.TasksText
+	(*ListSessionsWithPlansRequest)(nil),   // 26: sessiondb.v1.ListSessionsWithPlansRequest
+	(*ListSessionsWithPlansResponse)(nil),  // 27: sessiondb.v1.ListSessionsWithPlansResponse
+	(*SessionWithPlanTasks)(nil),           // 28: sessiondb.v1.SessionWithPlanTasks
+	(*SessionTasks)(nil),                   // 29: sessiondb.v1.SessionTasks
+	(*TaskContract)(nil),                   // 30: sessiondb.v1.TaskContract
+	(TaskStatus)(0),                        // 31: sessiondb.v1.TaskStatus
+	(*fieldmaskpb.FieldMask)(nil),          // 32: google.protobuf.FieldMask
+	(*Task)(nil),                           // 33: sessiondb.v1.Task
+	(*Lease)(nil),                          // 34: sessiondb.v1.Lease
+	(*TaskSummary)(nil),                    // 35: sessiondb.v1.TaskSummary
+	(*TaskEvidence)(nil),                   // 36: sessiondb.v1.TaskEvidence
+	(ProofState)(0),                        // 37: sessiondb.v1.ProofState
+	(ProofOrigin)(0),                       // 38: sessiondb.v1.ProofOrigin
+	(*Session)(nil),                        // 39: sessiondb.v1.Session
+	(*timestamppb.Timestamp)(nil),          // 40: google.protobuf.Timestamp
 }
 var file_sessiondb_v1_tasks_proto_depIdxs = []int32{
-	27, // 0: sessiondb.v1.SaveTasksRequest.tasks:type_name -> sessiondb.v1.SessionTasks
-	28, // 1: sessiondb.v1.SetPlanRequest.contract:type_name -> sessiondb.v1.TaskContract
-	27, // 2: sessiondb.v1.ReplacedTasks.tasks:type_name -> sessiondb.v1.SessionTasks
-	28, // 3: sessiondb.v1.SetContractRequest.contract:type_name -> sessiondb.v1.TaskContract
-	29, // 4: sessiondb.v1.AddTaskRequest.status:type_name -> sessiondb.v1.TaskStatus
-	29, // 5: sessiondb.v1.UpdateTaskRequest.status:type_name -> sessiondb.v1.TaskStatus
-	30, // 6: sessiondb.v1.UpdateTaskRequest.update_mask:type_name -> google.protobuf.FieldMask
-	31, // 7: sessiondb.v1.AddEvidenceRequest.evidence:type_name -> sessiondb.v1.TaskEvidence
-	32, // 8: sessiondb.v1.SetProofStateRequest.proof_state:type_name -> sessiondb.v1.ProofState
-	33, // 9: sessiondb.v1.SetProofStateRequest.proof_origin:type_name -> sessiondb.v1.ProofOrigin
-	26, // 10: sessiondb.v1.ListSessionsWithPlansResponse.plans:type_name -> sessiondb.v1.SessionWithPlanTasks
-	34, // 11: sessiondb.v1.SessionWithPlanTasks.session:type_name -> sessiondb.v1.Session
-	27, // 12: sessiondb.v1.SessionWithPlanTasks.tasks:type_name -> sessiondb.v1.SessionTasks
-	35, // 13: sessiondb.v1.SessionWithPlanTasks.updated_at:type_name -> google.protobuf.Timestamp
-	0,  // 14: sessiondb.v1.TaskService.SaveTasks:input_type -> sessiondb.v1.SaveTasksRequest
-	1,  // 15: sessiondb.v1.TaskService.GetTasks:input_type -> sessiondb.v1.GetTasksRequest
-	2,  // 16: sessiondb.v1.TaskService.SetPlan:input_type -> sessiondb.v1.SetPlanRequest
-	3,  // 17: sessiondb.v1.TaskService.ClearTasks:input_type -> sessiondb.v1.ClearTasksRequest
-	5,  // 18: sessiondb.v1.TaskService.ProposePlan:input_type -> sessiondb.v1.ProposePlanRequest
-	6,  // 19: sessiondb.v1.TaskService.ApprovePlan:input_type -> sessiondb.v1.ApprovePlanRequest
-	7,  // 20: sessiondb.v1.TaskService.PausePlan:input_type -> sessiondb.v1.PausePlanRequest
-	8,  // 21: sessiondb.v1.TaskService.ResumePlan:input_type -> sessiondb.v1.ResumePlanRequest
-	9,  // 22: sessiondb.v1.TaskService.AbortPlan:input_type -> sessiondb.v1.AbortPlanRequest
-	10, // 23: sessiondb.v1.TaskService.SetContract:input_type -> sessiondb.v1.SetContractRequest
-	11, // 24: sessiondb.v1.TaskService.ApproveContract:input_type -> sessiondb.v1.ApproveContractRequest
-	12, // 25: sessiondb.v1.TaskService.AddTask:input_type -> sessiondb.v1.AddTaskRequest
-	13, // 26: sessiondb.v1.TaskService.UpdateTask:input_type -> sessiondb.v1.UpdateTaskRequest
-	14, // 27: sessiondb.v1.TaskService.RemoveTask:input_type -> sessiondb.v1.RemoveTaskRequest
-	15, // 28: sessiondb.v1.TaskService.AddEvidence:input_type -> sessiondb.v1.AddEvidenceRequest
-	16, // 29: sessiondb.v1.TaskService.RemoveEvidence:input_type -> sessiondb.v1.RemoveEvidenceRequest
-	17, // 30: sessiondb.v1.TaskService.SetProofState:input_type -> sessiondb.v1.SetProofStateRequest
-	18, // 31: sessiondb.v1.TaskService.MarkStaleEvidence:input_type -> sessiondb.v1.MarkStaleEvidenceRequest
-	19, // 32: sessiondb.v1.TaskService.ClaimAutoContinue:input_type -> sessiondb.v1.ClaimAutoContinueRequest
-	21, // 33: sessiondb.v1.TaskService.FormatTasksForInjection:input_type -> sessiondb.v1.FormatTasksForInjectionRequest
-	22, // 34: sessiondb.v1.TaskService.GetArchiveSummary:input_type -> sessiondb.v1.GetArchiveSummaryRequest
-	24, // 35: sessiondb.v1.TaskService.ListSessionsWithPlans:input_type -> sessiondb.v1.ListSessionsWithPlansRequest
-	27, // 36: sessiondb.v1.TaskService.SaveTasks:output_type -> sessiondb.v1.SessionTasks
-	27, // 37: sessiondb.v1.TaskService.GetTasks:output_type -> sessiondb.v1.SessionTasks
-	4,  // 38: sessiondb.v1.TaskService.SetPlan:output_type -> sessiondb.v1.ReplacedTasks
-	4,  // 39: sessiondb.v1.TaskService.ClearTasks:output_type -> sessiondb.v1.ReplacedTasks
-	27, // 40: sessiondb.v1.TaskService.ProposePlan:output_type -> sessiondb.v1.SessionTasks
-	27, // 41: sessiondb.v1.TaskService.ApprovePlan:output_type -> sessiondb.v1.SessionTasks
-	27, // 42: sessiondb.v1.TaskService.PausePlan:output_type -> sessiondb.v1.SessionTasks
-	27, // 43: sessiondb.v1.TaskService.ResumePlan:output_type -> sessiondb.v1.SessionTasks
-	27, // 44: sessiondb.v1.TaskService.AbortPlan:output_type -> sessiondb.v1.SessionTasks
-	27, // 45: sessiondb.v1.TaskService.SetContract:output_type -> sessiondb.v1.SessionTasks
-	27, // 46: sessiondb.v1.TaskService.ApproveContract:output_type -> sessiondb.v1.SessionTasks
-	36, // 47: sessiondb.v1.TaskService.AddTask:output_type -> sessiondb.v1.Task
-	36, // 48: sessiondb.v1.TaskService.UpdateTask:output_type -> sessiondb.v1.Task
-	36, // 49: sessiondb.v1.TaskService.RemoveTask:output_type -> sessiondb.v1.Task
-	31, // 50: sessiondb.v1.TaskService.AddEvidence:output_type -> sessiondb.v1.TaskEvidence
-	31, // 51: sessiondb.v1.TaskService.RemoveEvidence:output_type -> sessiondb.v1.TaskEvidence
-	31, // 52: sessiondb.v1.TaskService.SetProofState:output_type -> sessiondb.v1.TaskEvidence
-	27, // 53: sessiondb.v1.TaskService.MarkStaleEvidence:output_type -> sessiondb.v1.SessionTasks
-	20, // 54: sessiondb.v1.TaskService.ClaimAutoContinue:output_type -> sessiondb.v1.ClaimAutoContinueResponse
-	23, // 55: sessiondb.v1.TaskService.FormatTasksForInjection:output_type -> sessiondb.v1.TasksText
-	23, // 56: sessiondb.v1.TaskService.GetArchiveSummary:output_type -> sessiondb.v1.TasksText
-	25, // 57: sessiondb.v1.TaskService.ListSessionsWithPlans:output_type -> sessiondb.v1.ListSessionsWithPlansResponse
-	36, // [36:58] is the sub-list for method output_type
-	14, // [14:36] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	29, // 0: sessiondb.v1.SaveTasksRequest.tasks:type_name -> sessiondb.v1.SessionTasks
+	30, // 1: sessiondb.v1.SetPlanRequest.contract:type_name -> sessiondb.v1.TaskContract
+	29, // 2: sessiondb.v1.ReplacedTasks.tasks:type_name -> sessiondb.v1.SessionTasks
+	30, // 3: sessiondb.v1.SetContractRequest.contract:type_name -> sessiondb.v1.TaskContract
+	31, // 4: sessiondb.v1.AddTaskRequest.status:type_name -> sessiondb.v1.TaskStatus
+	31, // 5: sessiondb.v1.UpdateTaskRequest.status:type_name -> sessiondb.v1.TaskStatus
+	32, // 6: sessiondb.v1.UpdateTaskRequest.update_mask:type_name -> google.protobuf.FieldMask
+	33, // 7: sessiondb.v1.TaskClaim.task:type_name -> sessiondb.v1.Task
+	34, // 8: sessiondb.v1.TaskClaim.lease:type_name -> sessiondb.v1.Lease
+	35, // 9: sessiondb.v1.TaskClaim.summary:type_name -> sessiondb.v1.TaskSummary
+	36, // 10: sessiondb.v1.AddEvidenceRequest.evidence:type_name -> sessiondb.v1.TaskEvidence
+	37, // 11: sessiondb.v1.SetProofStateRequest.proof_state:type_name -> sessiondb.v1.ProofState
+	38, // 12: sessiondb.v1.SetProofStateRequest.proof_origin:type_name -> sessiondb.v1.ProofOrigin
+	28, // 13: sessiondb.v1.ListSessionsWithPlansResponse.plans:type_name -> sessiondb.v1.SessionWithPlanTasks
+	39, // 14: sessiondb.v1.SessionWithPlanTasks.session:type_name -> sessiondb.v1.Session
+	29, // 15: sessiondb.v1.SessionWithPlanTasks.tasks:type_name -> sessiondb.v1.SessionTasks
+	40, // 16: sessiondb.v1.SessionWithPlanTasks.updated_at:type_name -> google.protobuf.Timestamp
+	0,  // 17: sessiondb.v1.TaskService.SaveTasks:input_type -> sessiondb.v1.SaveTasksRequest
+	1,  // 18: sessiondb.v1.TaskService.GetTasks:input_type -> sessiondb.v1.GetTasksRequest
+	2,  // 19: sessiondb.v1.TaskService.SetPlan:input_type -> sessiondb.v1.SetPlanRequest
+	3,  // 20: sessiondb.v1.TaskService.ClearTasks:input_type -> sessiondb.v1.ClearTasksRequest
+	5,  // 21: sessiondb.v1.TaskService.ProposePlan:input_type -> sessiondb.v1.ProposePlanRequest
+	6,  // 22: sessiondb.v1.TaskService.ApprovePlan:input_type -> sessiondb.v1.ApprovePlanRequest
+	7,  // 23: sessiondb.v1.TaskService.PausePlan:input_type -> sessiondb.v1.PausePlanRequest
+	8,  // 24: sessiondb.v1.TaskService.ResumePlan:input_type -> sessiondb.v1.ResumePlanRequest
+	9,  // 25: sessiondb.v1.TaskService.AbortPlan:input_type -> sessiondb.v1.AbortPlanRequest
+	10, // 26: sessiondb.v1.TaskService.SetContract:input_type -> sessiondb.v1.SetContractRequest
+	11, // 27: sessiondb.v1.TaskService.ApproveContract:input_type -> sessiondb.v1.ApproveContractRequest
+	12, // 28: sessiondb.v1.TaskService.AddTask:input_type -> sessiondb.v1.AddTaskRequest
+	13, // 29: sessiondb.v1.TaskService.UpdateTask:input_type -> sessiondb.v1.UpdateTaskRequest
+	14, // 30: sessiondb.v1.TaskService.RemoveTask:input_type -> sessiondb.v1.RemoveTaskRequest
+	15, // 31: sessiondb.v1.TaskService.ClaimTask:input_type -> sessiondb.v1.ClaimTaskRequest
+	17, // 32: sessiondb.v1.TaskService.AddEvidence:input_type -> sessiondb.v1.AddEvidenceRequest
+	18, // 33: sessiondb.v1.TaskService.RemoveEvidence:input_type -> sessiondb.v1.RemoveEvidenceRequest
+	19, // 34: sessiondb.v1.TaskService.SetProofState:input_type -> sessiondb.v1.SetProofStateRequest
+	20, // 35: sessiondb.v1.TaskService.MarkStaleEvidence:input_type -> sessiondb.v1.MarkStaleEvidenceRequest
+	21, // 36: sessiondb.v1.TaskService.ClaimAutoContinue:input_type -> sessiondb.v1.ClaimAutoContinueRequest
+	23, // 37: sessiondb.v1.TaskService.FormatTasksForInjection:input_type -> sessiondb.v1.FormatTasksForInjectionRequest
+	24, // 38: sessiondb.v1.TaskService.GetArchiveSummary:input_type -> sessiondb.v1.GetArchiveSummaryRequest
+	26, // 39: sessiondb.v1.TaskService.ListSessionsWithPlans:input_type -> sessiondb.v1.ListSessionsWithPlansRequest
+	29, // 40: sessiondb.v1.TaskService.SaveTasks:output_type -> sessiondb.v1.SessionTasks
+	29, // 41: sessiondb.v1.TaskService.GetTasks:output_type -> sessiondb.v1.SessionTasks
+	4,  // 42: sessiondb.v1.TaskService.SetPlan:output_type -> sessiondb.v1.ReplacedTasks
+	4,  // 43: sessiondb.v1.TaskService.ClearTasks:output_type -> sessiondb.v1.ReplacedTasks
+	29, // 44: sessiondb.v1.TaskService.ProposePlan:output_type -> sessiondb.v1.SessionTasks
+	29, // 45: sessiondb.v1.TaskService.ApprovePlan:output_type -> sessiondb.v1.SessionTasks
+	29, // 46: sessiondb.v1.TaskService.PausePlan:output_type -> sessiondb.v1.SessionTasks
+	29, // 47: sessiondb.v1.TaskService.ResumePlan:output_type -> sessiondb.v1.SessionTasks
+	29, // 48: sessiondb.v1.TaskService.AbortPlan:output_type -> sessiondb.v1.SessionTasks
+	29, // 49: sessiondb.v1.TaskService.SetContract:output_type -> sessiondb.v1.SessionTasks
+	29, // 50: sessiondb.v1.TaskService.ApproveContract:output_type -> sessiondb.v1.SessionTasks
+	33, // 51: sessiondb.v1.TaskService.AddTask:output_type -> sessiondb.v1.Task
+	33, // 52: sessiondb.v1.TaskService.UpdateTask:output_type -> sessiondb.v1.Task
+	33, // 53: sessiondb.v1.TaskService.RemoveTask:output_type -> sessiondb.v1.Task
+	16, // 54: sessiondb.v1.TaskService.ClaimTask:output_type -> sessiondb.v1.TaskClaim
+	36, // 55: sessiondb.v1.TaskService.AddEvidence:output_type -> sessiondb.v1.TaskEvidence
+	36, // 56: sessiondb.v1.TaskService.RemoveEvidence:output_type -> sessiondb.v1.TaskEvidence
+	36, // 57: sessiondb.v1.TaskService.SetProofState:output_type -> sessiondb.v1.TaskEvidence
+	29, // 58: sessiondb.v1.TaskService.MarkStaleEvidence:output_type -> sessiondb.v1.SessionTasks
+	22, // 59: sessiondb.v1.TaskService.ClaimAutoContinue:output_type -> sessiondb.v1.ClaimAutoContinueResponse
+	25, // 60: sessiondb.v1.TaskService.FormatTasksForInjection:output_type -> sessiondb.v1.TasksText
+	25, // 61: sessiondb.v1.TaskService.GetArchiveSummary:output_type -> sessiondb.v1.TasksText
+	27, // 62: sessiondb.v1.TaskService.ListSessionsWithPlans:output_type -> sessiondb.v1.ListSessionsWithPlansResponse
+	40, // [40:63] is the sub-list for method output_type
+	17, // [17:40] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_tasks_proto_init() }
@@ -2365,6 +2602,7 @@ func file_sessiondb_v1_tasks_proto_init() {
 	if File_sessiondb_v1_tasks_proto != nil {
 		return
 	}
+	file_sessiondb_v1_leases_proto_init()
 	file_sessiondb_v1_options_proto_init()
 	file_sessiondb_v1_session_proto_init()
 	file_sessiondb_v1_task_proto_init()
@@ -2382,16 +2620,17 @@ func file_sessiondb_v1_tasks_proto_init() {
 	file_sessiondb_v1_tasks_proto_msgTypes[13].OneofWrappers = []any{}
 	file_sessiondb_v1_tasks_proto_msgTypes[14].OneofWrappers = []any{}
 	file_sessiondb_v1_tasks_proto_msgTypes[15].OneofWrappers = []any{}
-	file_sessiondb_v1_tasks_proto_msgTypes[16].OneofWrappers = []any{}
 	file_sessiondb_v1_tasks_proto_msgTypes[17].OneofWrappers = []any{}
 	file_sessiondb_v1_tasks_proto_msgTypes[18].OneofWrappers = []any{}
+	file_sessiondb_v1_tasks_proto_msgTypes[19].OneofWrappers = []any{}
+	file_sessiondb_v1_tasks_proto_msgTypes[20].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_tasks_proto_rawDesc), len(file_sessiondb_v1_tasks_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   27,
+			NumMessages:   29,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

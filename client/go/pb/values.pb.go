@@ -409,13 +409,15 @@ type RenewValueRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Key   []string               `protobuf:"bytes,1,rep,name=key,proto3" json:"key,omitempty"`
 	// By default the time to live that the value was last given.
-	TtlSeconds    *float64 `protobuf:"fixed64,2,opt,name=ttl_seconds,json=ttlSeconds,proto3,oneof" json:"ttl_seconds,omitempty"`
-	SessionId     *string  `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
-	Owner         *string  `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
-	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
-	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	TtlSeconds *float64 `protobuf:"fixed64,2,opt,name=ttl_seconds,json=ttlSeconds,proto3,oneof" json:"ttl_seconds,omitempty"`
+	SessionId  *string  `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	Owner      *string  `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	// Renew only if the value's revision is this. The renewal gives it a new one.
+	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
+	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId        string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *RenewValueRequest) Reset() {
@@ -474,6 +476,13 @@ func (x *RenewValueRequest) GetOwner() string {
 		return *x.Owner
 	}
 	return ""
+}
+
+func (x *RenewValueRequest) GetExpectedRevision() int64 {
+	if x != nil && x.ExpectedRevision != nil {
+		return *x.ExpectedRevision
+	}
+	return 0
 }
 
 func (x *RenewValueRequest) GetFence() []string {
@@ -933,20 +942,22 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\f_ttl_secondsB\r\n" +
 	"\v_session_idB\b\n" +
 	"\x06_ownerB\x14\n" +
-	"\x12_expected_revision\"\xee\x01\n" +
+	"\x12_expected_revision\"\xb6\x02\n" +
 	"\x11RenewValueRequest\x12\x16\n" +
 	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12$\n" +
 	"\vttl_seconds\x18\x02 \x01(\x01H\x00R\n" +
 	"ttlSeconds\x88\x01\x01\x12\"\n" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x01R\tsessionId\x88\x01\x01\x12\x19\n" +
-	"\x05owner\x18\x15 \x01(\tH\x02R\x05owner\x88\x01\x01\x12\x14\n" +
+	"\x05owner\x18\x15 \x01(\tH\x02R\x05owner\x88\x01\x01\x120\n" +
+	"\x11expected_revision\x18c \x01(\x03H\x03R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x0e\n" +
 	"\f_ttl_secondsB\r\n" +
 	"\v_session_idB\b\n" +
-	"\x06_owner\"\x81\x02\n" +
+	"\x06_ownerB\x14\n" +
+	"\x12_expected_revision\"\x81\x02\n" +
 	"\x12DeleteValueRequest\x12\x16\n" +
 	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12\"\n" +
 	"\n" +

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, lessons_pb2, live_pb2, savings_pb2, sessions_pb2, settings_pb2, snapshots_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, leases_pb2, lessons_pb2, live_pb2, rules_pb2, savings_pb2, sessions_pb2, settings_pb2, snapshots_pb2, steps_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from sessiondb_common.requests import UNCHANGED, build_request, build_update
@@ -273,7 +273,9 @@ class BatchOperations(ABC):
     ) -> Deferred[types.Session]:
         """Replaces the critic, or clears it if none is given. The feed gets session_updated.
         Clearing the critic empties its queue; disabling it does not.
-        Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+        A pending_feedback that is new is added to the queue, with its trigger, round and time.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
+        changes to the pending fields.
 
         Args:
             expected_revision: Write only if the session's revision is this.
@@ -294,16 +296,23 @@ class BatchOperations(ABC):
         *,
         reply: str | None = None,
         tool_call_ids: Iterable[str] | None = None,
+        ttl_seconds: float | None = None,
+        holder: str | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.CriticReview]:
         """Says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
         While the plan is proposed or completed it is the plan that is reviewed, until it is accepted or
         has been rejected max_iterations times. Otherwise each distinct reply is reviewed once.
+        A review that has no verdict after ttl_seconds is offered again.
         With no enabled critic it writes nothing. Fails with NOT_FOUND.
 
         Args:
             reply: The text of the agent's reply.
             tool_call_ids: The ids of the tool calls in that reply.
+            ttl_seconds: How long until the review is offered again, unless it gets a verdict. With
+                it, the review comes with a lease. Without it, a reply is offered again after 30
+                seconds, and a plan at once.
+            holder: Who will review, for people to read.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -311,6 +320,8 @@ class BatchOperations(ABC):
             session_id=session_id,
             reply=reply,
             tool_call_ids=tool_call_ids,
+            ttl_seconds=ttl_seconds,
+            holder=holder,
             request_id=request_id,
         )
         return self._call(request, types.CriticReview)
@@ -325,7 +336,8 @@ class BatchOperations(ABC):
         request_id: str | None = None,
     ) -> Deferred[types.RecordCriticVerdictResponse]:
         """Ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
-        A verdict is dropped if the critic is no longer enabled, or has since begun on another plan.
+        A verdict is dropped if the critic is no longer enabled, has since begun on another plan, or
+        if the review has a lease that has been lost.
         Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
         the queue is full.
 
@@ -380,7 +392,8 @@ class BatchOperations(ABC):
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Deferred[types.ListPendingCriticFeedbackResponse]:
-        """Lists the feedback that is waiting, oldest first, and leaves it in the queue.
+        """Lists the feedback that is waiting, oldest first, and leaves it in the queue. Feedback that
+        was taken with ttl_seconds is waiting until it is acknowledged.
         Fails with NOT_FOUND.
 
         Args:
@@ -400,21 +413,52 @@ class BatchOperations(ABC):
         session_id: str,
         *,
         wait_seconds: float | None = None,
+        ttl_seconds: float | None = None,
+        holder: str | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.PendingCriticFeedback]:
         """Removes and returns the oldest feedback. No two takers get the same entry.
         The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
-        Fails with NOT_FOUND, also if the session is deleted during the wait.
+        With ttl_seconds the entry stays in the queue under a lease, and other takers pass over it until
+        that expires. Fails with NOT_FOUND, also if the session is deleted during the wait.
 
         Args:
             wait_seconds: How long to wait for an entry if the queue is empty. Waiting holds no
                 lock.
+            ttl_seconds: Offer the entry again unless it is acknowledged within this time. By
+                default it is removed now.
+            holder: Who is taking it, for people to read.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
             critic_pb2.TakePendingCriticFeedbackRequest,
             session_id=session_id,
             wait_seconds=wait_seconds,
+            ttl_seconds=ttl_seconds,
+            holder=holder,
+            request_id=request_id,
+        )
+        return self._call(request, types.PendingCriticFeedback)
+
+    def acknowledge_critic_feedback(
+        self,
+        session_id: str,
+        lease: types.Lease | Mapping[str, Any],
+        *,
+        request_id: str | None = None,
+    ) -> Deferred[types.PendingCriticFeedback]:
+        """Removes and returns feedback that was taken with ttl_seconds. In a Batch with the append that
+        delivers it, it is delivered exactly once. The feed gets feedback_acknowledged.
+        Fails with NOT_FOUND, or ABORTED if the entry has since been acknowledged or taken again.
+
+        Args:
+            lease: The lease of the entry that was taken.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            critic_pb2.AcknowledgeCriticFeedbackRequest,
+            session_id=session_id,
+            lease=lease,
             request_id=request_id,
         )
         return self._call(request, types.PendingCriticFeedback)
@@ -425,7 +469,7 @@ class BatchOperations(ABC):
         cursor: str | None = None,
         consumer: str | None = None,
         from_oldest: bool | None = None,
-        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated", "compaction_undone", "messages_replaced"] | int] | None = None,
+        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated", "compaction_undone", "messages_replaced", "lease_changed", "step_changed", "feedback_acknowledged", "rules_changed"] | int] | None = None,
         session_id: str | None = None,
         wait_seconds: float | None = None,
         page_size: int | None = None,
@@ -750,6 +794,7 @@ class BatchOperations(ABC):
         values: Iterable[types.Value | Mapping[str, Any]] | None = None,
         tool_calls: Iterable[types.ToolCallRecord | Mapping[str, Any]] | None = None,
         spend: Iterable[types.Spend | Mapping[str, Any]] | None = None,
+        steps: Iterable[types.Step | Mapping[str, Any]] | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.ImportSessionPartsResponse]:
         """Adds messages, snapshots, values, tool calls and spend from another store to an existing
@@ -771,6 +816,8 @@ class BatchOperations(ABC):
             tool_calls: Each is recorded as RecordToolCall would record it.
             spend: The rows that ListSpend gives when grouping by call. A row with a call_id counts
                 once in the namespace, as in RecordUsage.
+            steps: Their ids must be unused. No lease comes along, so a step that was running is
+                unknown.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -783,6 +830,7 @@ class BatchOperations(ABC):
             values=values,
             tool_calls=tool_calls,
             spend=spend,
+            steps=steps,
             request_id=request_id,
         )
         return self._call(request, types.ImportSessionPartsResponse)
@@ -800,6 +848,160 @@ class BatchOperations(ABC):
             session_id=session_id,
         )
         return self._call(request, types.ExportSessionResponse)
+
+    def acquire_lease(
+        self,
+        name: str,
+        *,
+        session_id: str | None = None,
+        holder: str | None = None,
+        ttl_seconds: float | None = None,
+        wait_seconds: float | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Lease]:
+        """Takes the lease of this name if it is free or has expired. The feed gets lease_changed.
+        Fails with NOT_FOUND for an unknown session, or ABORTED and the reason LEASE_HELD while anyone
+        holds it, even a holder of the same name.
+
+        Args:
+            session_id: The session that the name belongs to, and that the lease is deleted with. By
+                default the name belongs to the namespace.
+            holder: Who is taking it, for people to read.
+            ttl_seconds: How long until someone else may take it over, unless it is renewed. By
+                default 30.
+            wait_seconds: How long to wait for it to be released or to expire.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            leases_pb2.AcquireLeaseRequest,
+            name=name,
+            session_id=session_id,
+            holder=holder,
+            ttl_seconds=ttl_seconds,
+            wait_seconds=wait_seconds,
+            request_id=request_id,
+        )
+        return self._call(request, types.Lease)
+
+    def renew_lease(
+        self,
+        lease: types.Lease | Mapping[str, Any],
+        *,
+        ttl_seconds: float | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Lease]:
+        """Restarts the time to live of a lease of any kind. Its id and token stay, and the feed gets
+        nothing. Fails with ABORTED if the lease has been lost.
+
+        Args:
+            ttl_seconds: By default the time to live that it was last given.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            leases_pb2.RenewLeaseRequest,
+            lease=lease,
+            ttl_seconds=ttl_seconds,
+            request_id=request_id,
+        )
+        return self._call(request, types.Lease)
+
+    def release_lease(
+        self,
+        lease: types.Lease | Mapping[str, Any],
+        *,
+        request_id: str | None = None,
+    ) -> Deferred[types.ReleaseLeaseResponse]:
+        """Gives up a lease of any kind: a claimed task, feedback or a review is offered again at once, and
+        a running step becomes unknown. The feed gets lease_changed. Releasing a lost lease succeeds,
+        and changes nothing.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            leases_pb2.ReleaseLeaseRequest,
+            lease=lease,
+            request_id=request_id,
+        )
+        return self._call(request, types.ReleaseLeaseResponse)
+
+    def check_lease(
+        self,
+        lease: types.Lease | Mapping[str, Any],
+        *,
+        wait_seconds: float | None = None,
+        session_id: str | None = None,
+    ) -> Deferred[types.Lease]:
+        """Returns a lease as it stands. With wait_seconds, it waits until someone asks its holder to stop.
+        Fails with ABORTED if the lease has been lost, also during the wait.
+
+        Args:
+            wait_seconds: How long to wait for a request to stop.
+            session_id: The lease's session. With it, a wait is not woken by the changes of other
+                sessions.
+        """
+        request = build_request(
+            leases_pb2.CheckLeaseRequest,
+            lease=lease,
+            wait_seconds=wait_seconds,
+            session_id=session_id,
+        )
+        return self._call(request, types.Lease)
+
+    def request_stop(
+        self,
+        name: str | None,
+        *,
+        session_id: str | None = None,
+        kind: Literal["named", "task", "step", "feedback", "review"] | int | None = None,
+        reason: str | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.RequestStopResponse]:
+        """Asks the holder of a lease to stop. The holder keeps the lease, and so can tidy up first.
+        The feed gets lease_changed. It succeeds if nobody holds the lease.
+        Fails with NOT_FOUND for an unknown session.
+
+        Args:
+            name: The lease's name. With none, every lease of the session is meant, or every one of
+                the kind.
+            kind: With a name, by default named.
+            reason: Why, for the holder to read.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            leases_pb2.RequestStopRequest,
+            name=name,
+            session_id=session_id,
+            kind=kind,
+            reason=reason,
+            request_id=request_id,
+        )
+        return self._call(request, types.RequestStopResponse)
+
+    def list_leases(
+        self,
+        *,
+        session_id: str | None = None,
+        kind: Literal["named", "task", "step", "feedback", "review"] | int | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListLeasesResponse]:
+        """Lists the leases of a session, or else the namespace's own, by kind and name. Those that have
+        expired and not been taken over are included. Fails with NOT_FOUND for an unknown session.
+
+        Args:
+            kind: By default every kind.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            leases_pb2.ListLeasesRequest,
+            session_id=session_id,
+            kind=kind,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListLeasesResponse)
 
     def learn_from_outcome(
         self,
@@ -1255,6 +1457,75 @@ class BatchOperations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.SweepLiveStatesResponse)
+
+    def put_rule(
+        self,
+        name: str,
+        *,
+        kinds: Iterable[Literal["tasks_saved", "session_created", "session_updated", "session_deleted", "messages_appended", "message_popped", "messages_cleared", "messages_rewritten", "feedback_pushed", "feedback_taken", "value_put", "value_deleted", "messages_compacted", "snapshot_saved", "lessons_changed", "timeline_extended", "usage_recorded", "budget_set", "budget_exceeded", "tool_call_recorded", "savings_recorded", "tracker_changed", "live_state_changed", "settings_updated", "compaction_undone", "messages_replaced", "lease_changed", "step_changed", "feedback_acknowledged", "rules_changed"] | int] | None = None,
+        expression: str | None = None,
+        message: str | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Rule]:
+        """Sets the rule of this name, replacing any. What is already stored is not checked against it.
+        The feed gets rules_changed. Fails with INVALID_ARGUMENT if the expression does not compile for
+        each kind or gives no bool, or FAILED_PRECONDITION without the extra `rules`.
+
+        Args:
+            kinds: The kinds of change that it guards. At least one.
+            expression: CEL over `old`, `new` and `event`, which are what a transactional hook is
+                given. An `old` or a `new` that does not exist is null or, where it would be a list,
+                empty.
+            message: What a refused caller is told.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            rules_pb2.PutRuleRequest,
+            name=name,
+            kinds=kinds,
+            expression=expression,
+            message=message,
+            request_id=request_id,
+        )
+        return self._call(request, types.Rule)
+
+    def delete_rule(
+        self,
+        name: str,
+        *,
+        request_id: str | None = None,
+    ) -> Deferred[types.DeleteRuleResponse]:
+        """Removes a rule. An unknown name succeeds. The feed gets rules_changed.
+        No rule can refuse this, and it does not need the extra.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            rules_pb2.DeleteRuleRequest,
+            name=name,
+            request_id=request_id,
+        )
+        return self._call(request, types.DeleteRuleResponse)
+
+    def list_rules(
+        self,
+        *,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListRulesResponse]:
+        """Lists the rules by name, which is the order that they are checked in.
+
+        Args:
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            rules_pb2.ListRulesRequest,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListRulesResponse)
 
     def record_savings(
         self,
@@ -1785,6 +2056,168 @@ class BatchOperations(ABC):
         )
         return self._call(request, types.ResumeSessionResponse)
 
+    def begin_step(
+        self,
+        session_id: str,
+        step_id: str,
+        *,
+        name: str | None = None,
+        arguments: Any | None = None,
+        idempotent: bool | None = None,
+        needs_approval: bool | None = None,
+        holder: str | None = None,
+        ttl_seconds: float | None = None,
+        wait_seconds: float | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Step]:
+        """Says whether to run the tool now and, if so, marks the step as running under a lease.
+        should_run is true for a step that has not begun and needs no approval, and for an unknown one
+        that was declared idempotent. A repeated request_id repeats should_run too, so give each attempt
+        a new one. Fails with INVALID_ARGUMENT if the id was used with another name or other arguments.
+
+        Args:
+            step_id: Unique in the session. Usually the id of the tool call.
+            name: The tool.
+            arguments: Compared as JSON where they parse, so that spacing and the order of keys do
+                not matter.
+            idempotent: Running it twice does no harm, so it may run again once it is unknown. The
+                first call decides.
+            needs_approval: It must not run until ResolveStep approves it. The first call decides.
+            holder: Who will run it, for people to read.
+            ttl_seconds: How long until the step counts as unknown, unless its lease is renewed. By
+                default 30; but a step that is begun under a lease runs for as long as that lease is
+                live.
+            wait_seconds: How long to wait while the step awaits approval, or is running elsewhere.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            steps_pb2.BeginStepRequest,
+            session_id=session_id,
+            step_id=step_id,
+            name=name,
+            arguments=arguments,
+            idempotent=idempotent,
+            needs_approval=needs_approval,
+            holder=holder,
+            ttl_seconds=ttl_seconds,
+            wait_seconds=wait_seconds,
+            request_id=request_id,
+        )
+        return self._call(request, types.Step)
+
+    def finish_step(
+        self,
+        session_id: str,
+        step_id: str,
+        *,
+        result: Any | None = None,
+        format: str | None = None,
+        is_error: bool | None = None,
+        lease: types.Lease | Mapping[str, Any] | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Step]:
+        """Stores the result of a step, and ends the lease that BeginStep made for it. In a Batch, the
+        result commits with its message and its cost.
+        Fails with ABORTED if the step has since been finished, resolved or begun again, or its lease has
+        been lost; FAILED_PRECONDITION if it has not begun.
+
+        Args:
+            format: Names the encoding of the result.
+            is_error: The result says that the tool failed.
+            lease: As BeginStep returned it. It is needed only from a step's second attempt on, and
+                not under that lease. The Python client fills it in for a step that it began.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            steps_pb2.FinishStepRequest,
+            session_id=session_id,
+            step_id=step_id,
+            result=result,
+            format=format,
+            is_error=is_error,
+            lease=lease,
+            request_id=request_id,
+        )
+        return self._call(request, types.Step)
+
+    def resolve_step(
+        self,
+        session_id: str,
+        step_id: str,
+        resolution: Literal["done", "retry", "approve", "deny"] | int,
+        *,
+        result: Any | None = None,
+        format: str | None = None,
+        is_error: bool | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.Step]:
+        """Decides about a step that is unknown or awaits approval. A late FinishStep is then refused.
+        Fails with FAILED_PRECONDITION if the resolution does not fit the step's status, or ABORTED for a
+        stale expected_revision.
+
+        Args:
+            result: For done, what the tool gave. For deny, the reason, which the model is told.
+            format: Names the encoding of the result.
+            is_error: For done: the result says that the tool failed.
+            expected_revision: Decide only if the step's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            steps_pb2.ResolveStepRequest,
+            session_id=session_id,
+            step_id=step_id,
+            resolution=resolution,
+            result=result,
+            format=format,
+            is_error=is_error,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return self._call(request, types.Step)
+
+    def get_step(
+        self,
+        session_id: str,
+        step_id: str,
+    ) -> Deferred[types.Step]:
+        """Returns a step. One that was never recorded has the status not_begun.
+        """
+        request = build_request(
+            steps_pb2.GetStepRequest,
+            session_id=session_id,
+            step_id=step_id,
+        )
+        return self._call(request, types.Step)
+
+    def list_steps(
+        self,
+        session_id: str,
+        *,
+        open_only: bool | None = None,
+        statuses: Iterable[Literal["not_begun", "running", "done", "unknown", "awaiting_approval", "denied"] | int] | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListStepsResponse]:
+        """Lists a session's steps by id.
+
+        Args:
+            open_only: Leave out the steps that are done or denied, at no cost for how many those
+                are.
+            statuses: By default every status.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            steps_pb2.ListStepsRequest,
+            session_id=session_id,
+            open_only=open_only,
+            statuses=statuses,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListStepsResponse)
+
     def get_stats(
         self,
     ) -> Deferred[types.Stats]:
@@ -1823,8 +2256,9 @@ class BatchOperations(ABC):
         """Normalises and replaces the plan, contract and tasks, and returns what was stored.
         It stamps no times. The feed gets tasks_saved with the stored value, on every call.
         Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
-        status or type, a blank or repeated id, a JSON field that does not parse, or a new verdict that
-        is not independent.
+        status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
+        not independent, or dependencies that are unknown or form a cycle.
+        A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
 
         Args:
             expected_revision: Write only if the tasks' revision is this. 0 means never saved.
@@ -1999,7 +2433,7 @@ class BatchOperations(ABC):
         expected_revision: int | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.SessionTasks]:
-        """Aborts the plan.
+        """Aborts the plan, and asks the holders of its tasks to stop.
         Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
 
         Args:
@@ -2066,8 +2500,10 @@ class BatchOperations(ABC):
         title: str,
         *,
         description: str | None = None,
-        status: Literal["pending", "in_progress", "completed", "cancelled"] | int | None = None,
+        status: Literal["pending", "in_progress", "completed", "cancelled", "failed"] | int | None = None,
         run_id: str | None = None,
+        depends_on: Iterable[str] | None = None,
+        max_attempts: int | None = None,
         expected_revision: int | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.Task]:
@@ -2077,6 +2513,8 @@ class BatchOperations(ABC):
 
         Args:
             status: By default pending.
+            depends_on: The ids of the tasks that must be completed before this one can be claimed.
+            max_attempts: How often it may be claimed before it fails. By default there is no limit.
             expected_revision: Write only if the tasks' revision is this.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
@@ -2087,6 +2525,8 @@ class BatchOperations(ABC):
             description=description,
             status=status,
             run_id=run_id,
+            depends_on=depends_on,
+            max_attempts=max_attempts,
             expected_revision=expected_revision,
             request_id=request_id,
         )
@@ -2099,14 +2539,20 @@ class BatchOperations(ABC):
         *,
         title: str | None = UNCHANGED,
         description: str | None = UNCHANGED,
-        status: Literal["pending", "in_progress", "completed", "cancelled"] | int | None = UNCHANGED,
+        status: Literal["pending", "in_progress", "completed", "cancelled", "failed"] | int | None = UNCHANGED,
         run_id: str | None = UNCHANGED,
+        depends_on: Iterable[str] | None = UNCHANGED,
+        max_attempts: int | None = UNCHANGED,
+        result: Any | None = UNCHANGED,
         expected_revision: int | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.Task]:
         """Changes the named fields of a task and no others. The plan may move on, as in AddTask.
+        A claim on the task ends when it leaves in_progress. Fails with INVALID_ARGUMENT if its
+        dependencies would form a cycle.
 
         Args:
+            result: What came of the task.
             expected_revision: Write only if the tasks' revision is this.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
@@ -2118,6 +2564,9 @@ class BatchOperations(ABC):
             description=description,
             status=status,
             run_id=run_id,
+            depends_on=depends_on,
+            max_attempts=max_attempts,
+            result=result,
             expected_revision=expected_revision,
             request_id=request_id,
         )
@@ -2132,6 +2581,7 @@ class BatchOperations(ABC):
         request_id: str | None = None,
     ) -> Deferred[types.Task]:
         """Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
+        Fails with FAILED_PRECONDITION while another task depends on it.
 
         Args:
             expected_revision: Write only if the tasks' revision is this.
@@ -2145,6 +2595,40 @@ class BatchOperations(ABC):
             request_id=request_id,
         )
         return self._call(request, types.Task)
+
+    def claim_task(
+        self,
+        session_id: str,
+        *,
+        holder: str | None = None,
+        ttl_seconds: float | None = None,
+        wait_seconds: float | None = None,
+        task_id: str | None = None,
+        request_id: str | None = None,
+    ) -> Deferred[types.TaskClaim]:
+        """Takes a task that is ready, puts it in progress, and gives a lease on it. Finish it under that
+        lease. A task is ready if its dependencies are completed, and it is pending or its last claim
+        has expired. Expired claims come first, then the order of the list. If there is a plan, it must
+        be executing. With no task ready, the answer has no task and no lease.
+
+        Args:
+            holder: Who is taking it, for people to read.
+            ttl_seconds: How long until someone else may take the task over, unless the lease is
+                renewed. By default 30.
+            wait_seconds: How long to wait for a task to become ready.
+            task_id: Take only this task. By default any.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            tasks_pb2.ClaimTaskRequest,
+            session_id=session_id,
+            holder=holder,
+            ttl_seconds=ttl_seconds,
+            wait_seconds=wait_seconds,
+            task_id=task_id,
+            request_id=request_id,
+        )
+        return self._call(request, types.TaskClaim)
 
     def add_evidence(
         self,
@@ -3403,13 +3887,16 @@ class BatchOperations(ABC):
         ttl_seconds: float | None = None,
         session_id: str | None = None,
         owner: str | None = None,
+        expected_revision: int | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.Value]:
         """Restarts a value's time to live, and returns it without its data. The feed gets value_put.
-        Fails with NOT_FOUND if it is absent or has expired.
+        Fails with NOT_FOUND if it is absent or has expired, or ABORTED for a stale expected_revision.
 
         Args:
             ttl_seconds: By default the time to live that the value was last given.
+            expected_revision: Renew only if the value's revision is this. The renewal gives it a
+                new one.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -3418,6 +3905,7 @@ class BatchOperations(ABC):
             ttl_seconds=ttl_seconds,
             session_id=session_id,
             owner=owner,
+            expected_revision=expected_revision,
             request_id=request_id,
         )
         return self._call(request, types.Value)

@@ -1,4 +1,4 @@
-"""Runs one request in a transaction: request id, handler, hooks. All of it happens, or none."""
+"""Runs one request in a transaction: request id, leases, handler, rules and hooks. All or none."""
 
 import logging
 from typing import Any
@@ -8,9 +8,10 @@ from google.protobuf.message import Message
 from .. import limits
 from ..errors import Error, FailedPrecondition, Internal, InvalidArgument
 from ..methods import BY_REQUEST_TYPE
-from . import request_ids
+from . import leases, request_ids, rules
 from .hooks import Change, Hook
 from .operations import OPERATIONS, Operation
+from .protobufs import clone
 from .txn import ReadTxn, WriteTxn
 
 _MAX_HOOK_MESSAGE_CHARACTERS = 300
@@ -19,24 +20,37 @@ logger = logging.getLogger("sessiondb")
 
 
 def execute(txn: WriteTxn, operation: Operation, request: Any) -> Message:
-    request_id = request.request_id if operation.method.writes else ""
+    request_id, fence = "", ()
+    if operation.method.writes:
+        request_id, fence = request.request_id, getattr(request, "fence", ())
     if request_id:
         digest = request_ids.fingerprint(operation.method, request)
         earlier = request_ids.recall(txn, operation.method, request_id, digest)
         if earlier is not None:
             return earlier
 
-    mark = txn.buffer.mark()
+    mark, outer_fence, skips_rules = txn.buffer.mark(), txn.fence, txn.skips_rules
     try:
+        if fence:
+            request = _pass_fence(txn, request)
+            txn.fence += tuple(fence)
         response: Message = operation.handler(txn, request)
         if txn.unhooked:
             _run_hooks(txn)
-        if request_id and txn.buffer.mark() != mark:
-            request_ids.remember(txn, request_id, digest, response)
+        for lease_id in fence:
+            leases.note_if_finished(txn, lease_id)
+        if (
+            request_id
+            and txn.buffer.mark() != mark
+            and not _would_wait(operation, request, response)
+        ):
+            request_ids.remember(txn, request, digest, response)
     except BaseException:
         txn.buffer.rollback(mark)
         txn.unhooked = []
         raise
+    finally:
+        txn.fence, txn.skips_rules = outer_fence, skips_rules
     return response
 
 
@@ -47,6 +61,8 @@ def prepare(txn: ReadTxn, operation: Operation, request: Any) -> Operation:
     earlier = request_id and request_ids.recall(
         txn, method, request_id, request_ids.fingerprint(method, request)
     )
+    if not earlier and getattr(request, "fence", ()):
+        request = _pass_fence(txn, request)  # The writer checks it again, inside the commit.
     finish = (lambda _: earlier) if earlier else operation.handler(txn, request)
     return Operation(method, lambda write_txn, _: finish(write_txn), None)
 
@@ -77,6 +93,23 @@ def as_error(exception: BaseException) -> Error:
     return error
 
 
+def _pass_fence(txn: ReadTxn, request: Any) -> Message:
+    """Requires the request's leases. Returns it without them, as they are no handler's business."""
+    limits.require_within(
+        len(request.fence), limits.MAX_FENCE_LEASES, "fence", "leases", "Use fewer."
+    )
+    for lease_id in request.fence:
+        leases.require_held(txn, lease_id)
+    bare: Message = clone(request)
+    bare.ClearField("fence")
+    return bare
+
+
+def _would_wait(operation: Operation, request: Message, response: Message) -> bool:
+    """An answer of "not yet" is not remembered, or a wait would be given it at every try."""
+    return operation.retry is not None and operation.retry(request, response) is not None
+
+
 def _run_hooks(txn: WriteTxn) -> None:
     if txn.hook_depth == limits.MAX_HOOK_DEPTH:
         raise FailedPrecondition(
@@ -87,6 +120,9 @@ def _run_hooks(txn: WriteTxn) -> None:
     changes, txn.unhooked = txn.unhooked, []
     txn.hook_depth += 1
     try:
+        for change in changes:
+            if txn.is_ruled(change.event.kind):
+                rules.enforce(txn, change)
         for change in changes:
             for hook in txn.hooks.matching(txn.namespace, change.event.kind):
                 _run_hook(txn, hook, change)

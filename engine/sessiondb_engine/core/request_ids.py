@@ -1,8 +1,9 @@
 """Remembers the answer to a write, so that a retry gets it and is not applied again."""
 
 import hashlib
+from collections.abc import Callable
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
@@ -28,10 +29,26 @@ def _by_expiry(key: bytes, record: RequestRecord) -> list[bytes]:
 REQUESTS = Table(Space.REQUEST, RequestRecord, _by_expiry)
 
 
+class Abridger(NamedTuple):
+    """Spares a small write from storing a large response that the store holds anyway."""
+
+    # Given a request and its response: what to store, and the key of the rest if any is left out.
+    abridge: Callable[[ReadTxn, Any, Any], tuple[Message, bytes]]
+    # Puts the rest back.
+    restore: Callable[[ReadTxn, Any, bytes], None]
+
+
+# By the type of response.
+ABRIDGERS: dict[type[Message], Abridger] = {}
+
+
 def fingerprint(method: Method, request: Any) -> bytes:
     if method.can_wait:  # A retry waits only for the time that is left.
         request = clone(request)
         request.ClearField("wait_seconds")
+    if getattr(request, "fence", ()):  # It may come from whoever took the lease over.
+        request = clone(request)
+        request.ClearField("fence")
     body = method.name.encode() + b"\x00" + request.SerializeToString(deterministic=True)
     return hashlib.sha256(body).digest()[:16]
 
@@ -54,12 +71,19 @@ def recall(txn: ReadTxn, method: Method, request_id: str, digest: bytes) -> Mess
             "erased its answer. It was not applied again. Read the current state.",
             request_id=request_id,
         )
-    return method.response_type.FromString(record.response)
+    response = method.response_type.FromString(record.response)
+    if record.rest_at:
+        ABRIDGERS[method.response_type].restore(txn, response, record.rest_at)
+    return response
 
 
-def remember(txn: WriteTxn, request_id: str, digest: bytes, response: Message) -> None:
+def remember(txn: WriteTxn, request: Any, digest: bytes, response: Message) -> None:
+    request_id, rest_at = request.request_id, b""
+    if abridger := ABRIDGERS.get(type(response)):
+        response, rest_at = abridger.abridge(txn, request, response)
     record = RequestRecord(
         request_id=request_id,
+        rest_at=rest_at,
         fingerprint=digest,
         response=response.SerializeToString(),
         expires_at_ns=txn.now_ns + REQUEST_RETENTION_SECONDS * NS_PER_SECOND,

@@ -19,6 +19,7 @@ from .times import set_time
 EVENTS = Table(Space.EVENT, Event)
 
 _COUNTER_KEYS = {counter: pack(Space.COUNTER, counter) for counter in Counter}
+_RULED_KINDS_KEY = _COUNTER_KEYS[Counter.RULED_KINDS]
 # Our own generator, since a program may seed the shared one.
 _stamps = random.Random()
 os.register_at_fork(after_in_child=_stamps.seed)
@@ -90,6 +91,8 @@ class WriteTxn(ReadTxn):
         self.left_garbage = False
         # Set by a handler that no rule may refuse. It lasts until that request's hooks have run.
         self.skips_rules = False
+        # The ids of the leases that the request, and any batch around it, is made under.
+        self.fence: tuple[str, ...] = ()
 
     def insert(self, table: Table[M], key: bytes, new: M) -> None:
         """Like `save`, for a key that is known to be unused. It spares a read."""
@@ -130,7 +133,12 @@ class WriteTxn(ReadTxn):
         return revision
 
     def is_hooked(self, kind: int) -> bool:
-        return bool(self.hooks.matching(self.namespace, kind))
+        """Whether a hook or a rule will be shown changes of this kind."""
+        return self.is_ruled(kind) or bool(self.hooks.matching(self.namespace, kind))
+
+    def is_ruled(self, kind: int) -> bool:
+        guarded = self.buffer.get(self._prefix + _RULED_KINDS_KEY)
+        return bool(guarded and int.from_bytes(guarded) >> kind & 1 and not self.skips_rules)
 
     def _replace(
         self, key: bytes, stored: bytes | None, before: Collection[bytes], after: Collection[bytes]

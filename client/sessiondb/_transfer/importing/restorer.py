@@ -33,6 +33,7 @@ _PARTS = {
     "value": "values",
     "tool_call": "tool_calls",
     "spend": "spend",
+    "step": "steps",
 }
 _REFUSED = {*REFUSED, "AMOUNT_OVERFLOW", "NO_CRITIC", "FEEDBACK_QUEUE_FULL", "IMPORT_TARGET_EXISTS"}
 _BATCH_PREAMBLE = re.compile(r"^Request \d+ of the batch failed[^:]*: ")

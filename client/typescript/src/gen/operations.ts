@@ -140,7 +140,9 @@ export class Operations {
   /**
    * Replaces the critic, or clears it if none is given. The feed gets session_updated.
    * Clearing the critic empties its queue; disabling it does not.
-   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   * A pending_feedback that is new is added to the queue, with its trigger, round and time.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
+   * changes to the pending fields.
    */
   setCritic(request: Init<typeof pb.SetCriticRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.CriticService.method.setCritic, request, options);
@@ -150,6 +152,7 @@ export class Operations {
    * Says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
    * While the plan is proposed or completed it is the plan that is reviewed, until it is accepted or
    * has been rejected max_iterations times. Otherwise each distinct reply is reviewed once.
+   * A review that has no verdict after ttl_seconds is offered again.
    * With no enabled critic it writes nothing. Fails with NOT_FOUND.
    */
   beginCriticReview(request: Init<typeof pb.BeginCriticReviewRequestSchema>, options: CallOptions = {}): Promise<pb.CriticReview> {
@@ -158,7 +161,8 @@ export class Operations {
 
   /**
    * Ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
-   * A verdict is dropped if the critic is no longer enabled, or has since begun on another plan.
+   * A verdict is dropped if the critic is no longer enabled, has since begun on another plan, or
+   * if the review has a lease that has been lost.
    * Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
    * the queue is full.
    */
@@ -176,7 +180,8 @@ export class Operations {
   }
 
   /**
-   * Lists the feedback that is waiting, oldest first, and leaves it in the queue.
+   * Lists the feedback that is waiting, oldest first, and leaves it in the queue. Feedback that
+   * was taken with ttl_seconds is waiting until it is acknowledged.
    * Fails with NOT_FOUND.
    */
   listPendingCriticFeedback(request: Init<typeof pb.ListPendingCriticFeedbackRequestSchema>, options: CallOptions = {}): Listing<pb.ListPendingCriticFeedbackResponse["entries"][number], pb.ListPendingCriticFeedbackResponse> {
@@ -186,10 +191,20 @@ export class Operations {
   /**
    * Removes and returns the oldest feedback. No two takers get the same entry.
    * The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
-   * Fails with NOT_FOUND, also if the session is deleted during the wait.
+   * With ttl_seconds the entry stays in the queue under a lease, and other takers pass over it until
+   * that expires. Fails with NOT_FOUND, also if the session is deleted during the wait.
    */
   takePendingCriticFeedback(request: Init<typeof pb.TakePendingCriticFeedbackRequestSchema>, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
     return this.transport.call(pb.CriticService.method.takePendingCriticFeedback, request, options);
+  }
+
+  /**
+   * Removes and returns feedback that was taken with ttl_seconds. In a Batch with the append that
+   * delivers it, it is delivered exactly once. The feed gets feedback_acknowledged.
+   * Fails with NOT_FOUND, or ABORTED if the entry has since been acknowledged or taken again.
+   */
+  acknowledgeCriticFeedback(request: Init<typeof pb.AcknowledgeCriticFeedbackRequestSchema>, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
+    return this.transport.call(pb.CriticService.method.acknowledgeCriticFeedback, request, options);
   }
 
   /**
@@ -339,6 +354,57 @@ export class Operations {
    */
   exportSession(request: Init<typeof pb.ExportSessionRequestSchema>, options: CallOptions = {}): Promise<pb.ExportSessionResponse> {
     return this.transport.call(pb.ImportService.method.exportSession, request, options);
+  }
+
+  /**
+   * Takes the lease of this name if it is free or has expired. The feed gets lease_changed.
+   * Fails with NOT_FOUND for an unknown session, or ABORTED and the reason LEASE_HELD while anyone
+   * holds it, even a holder of the same name.
+   */
+  acquireLease(request: Init<typeof pb.AcquireLeaseRequestSchema>, options: CallOptions = {}): Promise<pb.Lease> {
+    return this.transport.call(pb.LeaseService.method.acquireLease, request, options);
+  }
+
+  /**
+   * Restarts the time to live of a lease of any kind. Its id and token stay, and the feed gets
+   * nothing. Fails with ABORTED if the lease has been lost.
+   */
+  renewLease(request: Init<typeof pb.RenewLeaseRequestSchema>, options: CallOptions = {}): Promise<pb.Lease> {
+    return this.transport.call(pb.LeaseService.method.renewLease, request, options);
+  }
+
+  /**
+   * Gives up a lease of any kind: a claimed task, feedback or a review is offered again at once, and
+   * a running step becomes unknown. The feed gets lease_changed. Releasing a lost lease succeeds,
+   * and changes nothing.
+   */
+  releaseLease(request: Init<typeof pb.ReleaseLeaseRequestSchema>, options: CallOptions = {}): Promise<pb.ReleaseLeaseResponse> {
+    return this.transport.call(pb.LeaseService.method.releaseLease, request, options);
+  }
+
+  /**
+   * Returns a lease as it stands. With wait_seconds, it waits until someone asks its holder to stop.
+   * Fails with ABORTED if the lease has been lost, also during the wait.
+   */
+  checkLease(request: Init<typeof pb.CheckLeaseRequestSchema>, options: CallOptions = {}): Promise<pb.Lease> {
+    return this.transport.call(pb.LeaseService.method.checkLease, request, options);
+  }
+
+  /**
+   * Asks the holder of a lease to stop. The holder keeps the lease, and so can tidy up first.
+   * The feed gets lease_changed. It succeeds if nobody holds the lease.
+   * Fails with NOT_FOUND for an unknown session.
+   */
+  requestStop(request: Init<typeof pb.RequestStopRequestSchema>, options: CallOptions = {}): Promise<pb.RequestStopResponse> {
+    return this.transport.call(pb.LeaseService.method.requestStop, request, options);
+  }
+
+  /**
+   * Lists the leases of a session, or else the namespace's own, by kind and name. Those that have
+   * expired and not been taken over are included. Fails with NOT_FOUND for an unknown session.
+   */
+  listLeases(request: Init<typeof pb.ListLeasesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListLeasesResponse["leases"][number], pb.ListLeasesResponse> {
+    return new Listing(this.transport, pb.LeaseService.method.listLeases, request, options, (page) => page.leases);
   }
 
   /**
@@ -494,6 +560,30 @@ export class Operations {
    */
   sweepLiveStates(request: Init<typeof pb.SweepLiveStatesRequestSchema> = {}, options: CallOptions = {}): Promise<pb.SweepLiveStatesResponse> {
     return this.transport.call(pb.LiveService.method.sweepLiveStates, request, options);
+  }
+
+  /**
+   * Sets the rule of this name, replacing any. What is already stored is not checked against it.
+   * The feed gets rules_changed. Fails with INVALID_ARGUMENT if the expression does not compile for
+   * each kind or gives no bool, or FAILED_PRECONDITION without the extra `rules`.
+   */
+  putRule(request: Init<typeof pb.PutRuleRequestSchema>, options: CallOptions = {}): Promise<pb.Rule> {
+    return this.transport.call(pb.RuleService.method.putRule, request, options);
+  }
+
+  /**
+   * Removes a rule. An unknown name succeeds. The feed gets rules_changed.
+   * No rule can refuse this, and it does not need the extra.
+   */
+  deleteRule(request: Init<typeof pb.DeleteRuleRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteRuleResponse> {
+    return this.transport.call(pb.RuleService.method.deleteRule, request, options);
+  }
+
+  /**
+   * Lists the rules by name, which is the order that they are checked in.
+   */
+  listRules(request: Init<typeof pb.ListRulesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListRulesResponse["rules"][number], pb.ListRulesResponse> {
+    return new Listing(this.transport, pb.RuleService.method.listRules, request, options, (page) => page.rules);
   }
 
   /**
@@ -689,6 +779,49 @@ export class Operations {
   }
 
   /**
+   * Says whether to run the tool now and, if so, marks the step as running under a lease.
+   * should_run is true for a step that has not begun and needs no approval, and for an unknown one
+   * that was declared idempotent. A repeated request_id repeats should_run too, so give each attempt
+   * a new one. Fails with INVALID_ARGUMENT if the id was used with another name or other arguments.
+   */
+  beginStep(request: Init<typeof pb.BeginStepRequestSchema>, options: CallOptions = {}): Promise<pb.Step> {
+    return this.transport.call(pb.StepService.method.beginStep, request, options);
+  }
+
+  /**
+   * Stores the result of a step, and ends the lease that BeginStep made for it. In a Batch, the
+   * result commits with its message and its cost.
+   * Fails with ABORTED if the step has since been finished, resolved or begun again, or its lease has
+   * been lost; FAILED_PRECONDITION if it has not begun.
+   */
+  finishStep(request: Init<typeof pb.FinishStepRequestSchema>, options: CallOptions = {}): Promise<pb.Step> {
+    return this.transport.call(pb.StepService.method.finishStep, request, options);
+  }
+
+  /**
+   * Decides about a step that is unknown or awaits approval. A late FinishStep is then refused.
+   * Fails with FAILED_PRECONDITION if the resolution does not fit the step's status, or ABORTED for a
+   * stale expected_revision.
+   */
+  resolveStep(request: Init<typeof pb.ResolveStepRequestSchema>, options: CallOptions = {}): Promise<pb.Step> {
+    return this.transport.call(pb.StepService.method.resolveStep, request, options);
+  }
+
+  /**
+   * Returns a step. One that was never recorded has the status not_begun.
+   */
+  getStep(request: Init<typeof pb.GetStepRequestSchema>, options: CallOptions = {}): Promise<pb.Step> {
+    return this.transport.call(pb.StepService.method.getStep, request, options);
+  }
+
+  /**
+   * Lists a session's steps by id.
+   */
+  listSteps(request: Init<typeof pb.ListStepsRequestSchema>, options: CallOptions = {}): Listing<pb.ListStepsResponse["steps"][number], pb.ListStepsResponse> {
+    return new Listing(this.transport, pb.StepService.method.listSteps, request, options, (page) => page.steps);
+  }
+
+  /**
    * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
    */
   getStats(request: Init<typeof pb.GetStatsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Stats> {
@@ -714,8 +847,9 @@ export class Operations {
    * Normalises and replaces the plan, contract and tasks, and returns what was stored.
    * It stamps no times. The feed gets tasks_saved with the stored value, on every call.
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
-   * status or type, a blank or repeated id, a JSON field that does not parse, or a new verdict that
-   * is not independent.
+   * status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
+   * not independent, or dependencies that are unknown or form a cycle.
+   * A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
    */
   saveTasks(request: Init<typeof pb.SaveTasksRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.saveTasks, request, options);
@@ -775,7 +909,7 @@ export class Operations {
   }
 
   /**
-   * Aborts the plan.
+   * Aborts the plan, and asks the holders of its tasks to stop.
    * Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
    */
   abortPlan(request: Init<typeof pb.AbortPlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
@@ -809,6 +943,8 @@ export class Operations {
 
   /**
    * Changes the named fields of a task and no others. The plan may move on, as in AddTask.
+   * A claim on the task ends when it leaves in_progress. Fails with INVALID_ARGUMENT if its
+   * dependencies would form a cycle.
    */
   updateTask(request: Init<typeof pb.UpdateTaskRequestSchema>, options: CallOptions = {}): Promise<pb.Task> {
     return this.transport.call(pb.TaskService.method.updateTask, request, options);
@@ -816,9 +952,20 @@ export class Operations {
 
   /**
    * Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
+   * Fails with FAILED_PRECONDITION while another task depends on it.
    */
   removeTask(request: Init<typeof pb.RemoveTaskRequestSchema>, options: CallOptions = {}): Promise<pb.Task> {
     return this.transport.call(pb.TaskService.method.removeTask, request, options);
+  }
+
+  /**
+   * Takes a task that is ready, puts it in progress, and gives a lease on it. Finish it under that
+   * lease. A task is ready if its dependencies are completed, and it is pending or its last claim
+   * has expired. Expired claims come first, then the order of the list. If there is a plan, it must
+   * be executing. With no task ready, the answer has no task and no lease.
+   */
+  claimTask(request: Init<typeof pb.ClaimTaskRequestSchema>, options: CallOptions = {}): Promise<pb.TaskClaim> {
+    return this.transport.call(pb.TaskService.method.claimTask, request, options);
   }
 
   /**
@@ -1224,7 +1371,7 @@ export class Operations {
 
   /**
    * Restarts a value's time to live, and returns it without its data. The feed gets value_put.
-   * Fails with NOT_FOUND if it is absent or has expired.
+   * Fails with NOT_FOUND if it is absent or has expired, or ABORTED for a stale expected_revision.
    */
   renewValue(request: Init<typeof pb.RenewValueRequestSchema>, options: CallOptions = {}): Promise<pb.Value> {
     return this.transport.call(pb.ValueService.method.renewValue, request, options);
@@ -1331,7 +1478,9 @@ export const step = {
   /**
    * Replaces the critic, or clears it if none is given. The feed gets session_updated.
    * Clearing the critic empties its queue; disabling it does not.
-   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   * A pending_feedback that is new is added to the queue, with its trigger, round and time.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
+   * changes to the pending fields.
    */
   setCritic(request: Init<typeof pb.SetCriticRequestSchema>): Step<pb.Session> {
     return new Step(pb.CriticService.method.setCritic, request);
@@ -1340,6 +1489,7 @@ export const step = {
    * Says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
    * While the plan is proposed or completed it is the plan that is reviewed, until it is accepted or
    * has been rejected max_iterations times. Otherwise each distinct reply is reviewed once.
+   * A review that has no verdict after ttl_seconds is offered again.
    * With no enabled critic it writes nothing. Fails with NOT_FOUND.
    */
   beginCriticReview(request: Init<typeof pb.BeginCriticReviewRequestSchema>): Step<pb.CriticReview> {
@@ -1347,7 +1497,8 @@ export const step = {
   },
   /**
    * Ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
-   * A verdict is dropped if the critic is no longer enabled, or has since begun on another plan.
+   * A verdict is dropped if the critic is no longer enabled, has since begun on another plan, or
+   * if the review has a lease that has been lost.
    * Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
    * the queue is full.
    */
@@ -1363,7 +1514,8 @@ export const step = {
     return new Step(pb.CriticService.method.pushCriticFeedback, request);
   },
   /**
-   * Lists the feedback that is waiting, oldest first, and leaves it in the queue.
+   * Lists the feedback that is waiting, oldest first, and leaves it in the queue. Feedback that
+   * was taken with ttl_seconds is waiting until it is acknowledged.
    * Fails with NOT_FOUND.
    */
   listPendingCriticFeedback(request: Init<typeof pb.ListPendingCriticFeedbackRequestSchema>): Step<pb.ListPendingCriticFeedbackResponse> {
@@ -1372,10 +1524,19 @@ export const step = {
   /**
    * Removes and returns the oldest feedback. No two takers get the same entry.
    * The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
-   * Fails with NOT_FOUND, also if the session is deleted during the wait.
+   * With ttl_seconds the entry stays in the queue under a lease, and other takers pass over it until
+   * that expires. Fails with NOT_FOUND, also if the session is deleted during the wait.
    */
   takePendingCriticFeedback(request: Init<typeof pb.TakePendingCriticFeedbackRequestSchema>): Step<pb.PendingCriticFeedback> {
     return new Step(pb.CriticService.method.takePendingCriticFeedback, request);
+  },
+  /**
+   * Removes and returns feedback that was taken with ttl_seconds. In a Batch with the append that
+   * delivers it, it is delivered exactly once. The feed gets feedback_acknowledged.
+   * Fails with NOT_FOUND, or ABORTED if the entry has since been acknowledged or taken again.
+   */
+  acknowledgeCriticFeedback(request: Init<typeof pb.AcknowledgeCriticFeedbackRequestSchema>): Step<pb.PendingCriticFeedback> {
+    return new Step(pb.CriticService.method.acknowledgeCriticFeedback, request);
   },
   /**
    * Returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
@@ -1503,6 +1664,51 @@ export const step = {
     return new Step(pb.ImportService.method.exportSession, request);
   },
   /**
+   * Takes the lease of this name if it is free or has expired. The feed gets lease_changed.
+   * Fails with NOT_FOUND for an unknown session, or ABORTED and the reason LEASE_HELD while anyone
+   * holds it, even a holder of the same name.
+   */
+  acquireLease(request: Init<typeof pb.AcquireLeaseRequestSchema>): Step<pb.Lease> {
+    return new Step(pb.LeaseService.method.acquireLease, request);
+  },
+  /**
+   * Restarts the time to live of a lease of any kind. Its id and token stay, and the feed gets
+   * nothing. Fails with ABORTED if the lease has been lost.
+   */
+  renewLease(request: Init<typeof pb.RenewLeaseRequestSchema>): Step<pb.Lease> {
+    return new Step(pb.LeaseService.method.renewLease, request);
+  },
+  /**
+   * Gives up a lease of any kind: a claimed task, feedback or a review is offered again at once, and
+   * a running step becomes unknown. The feed gets lease_changed. Releasing a lost lease succeeds,
+   * and changes nothing.
+   */
+  releaseLease(request: Init<typeof pb.ReleaseLeaseRequestSchema>): Step<pb.ReleaseLeaseResponse> {
+    return new Step(pb.LeaseService.method.releaseLease, request);
+  },
+  /**
+   * Returns a lease as it stands. With wait_seconds, it waits until someone asks its holder to stop.
+   * Fails with ABORTED if the lease has been lost, also during the wait.
+   */
+  checkLease(request: Init<typeof pb.CheckLeaseRequestSchema>): Step<pb.Lease> {
+    return new Step(pb.LeaseService.method.checkLease, request);
+  },
+  /**
+   * Asks the holder of a lease to stop. The holder keeps the lease, and so can tidy up first.
+   * The feed gets lease_changed. It succeeds if nobody holds the lease.
+   * Fails with NOT_FOUND for an unknown session.
+   */
+  requestStop(request: Init<typeof pb.RequestStopRequestSchema>): Step<pb.RequestStopResponse> {
+    return new Step(pb.LeaseService.method.requestStop, request);
+  },
+  /**
+   * Lists the leases of a session, or else the namespace's own, by kind and name. Those that have
+   * expired and not been taken over are included. Fails with NOT_FOUND for an unknown session.
+   */
+  listLeases(request: Init<typeof pb.ListLeasesRequestSchema> = {}): Step<pb.ListLeasesResponse> {
+    return new Step(pb.LeaseService.method.listLeases, request);
+  },
+  /**
    * Learns from how a task went. A success reinforces the oldest insight of its category that has
    * more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
@@ -1623,6 +1829,27 @@ export const step = {
    */
   sweepLiveStates(request: Init<typeof pb.SweepLiveStatesRequestSchema> = {}): Step<pb.SweepLiveStatesResponse> {
     return new Step(pb.LiveService.method.sweepLiveStates, request);
+  },
+  /**
+   * Sets the rule of this name, replacing any. What is already stored is not checked against it.
+   * The feed gets rules_changed. Fails with INVALID_ARGUMENT if the expression does not compile for
+   * each kind or gives no bool, or FAILED_PRECONDITION without the extra `rules`.
+   */
+  putRule(request: Init<typeof pb.PutRuleRequestSchema>): Step<pb.Rule> {
+    return new Step(pb.RuleService.method.putRule, request);
+  },
+  /**
+   * Removes a rule. An unknown name succeeds. The feed gets rules_changed.
+   * No rule can refuse this, and it does not need the extra.
+   */
+  deleteRule(request: Init<typeof pb.DeleteRuleRequestSchema>): Step<pb.DeleteRuleResponse> {
+    return new Step(pb.RuleService.method.deleteRule, request);
+  },
+  /**
+   * Lists the rules by name, which is the order that they are checked in.
+   */
+  listRules(request: Init<typeof pb.ListRulesRequestSchema> = {}): Step<pb.ListRulesResponse> {
+    return new Step(pb.RuleService.method.listRules, request);
   },
   /**
    * Counts one answer of a tool. If the tool has no full answer to compare with, leave out both
@@ -1772,6 +1999,44 @@ export const step = {
     return new Step(pb.SnapshotService.method.resumeSession, request);
   },
   /**
+   * Says whether to run the tool now and, if so, marks the step as running under a lease.
+   * should_run is true for a step that has not begun and needs no approval, and for an unknown one
+   * that was declared idempotent. A repeated request_id repeats should_run too, so give each attempt
+   * a new one. Fails with INVALID_ARGUMENT if the id was used with another name or other arguments.
+   */
+  beginStep(request: Init<typeof pb.BeginStepRequestSchema>): Step<pb.Step> {
+    return new Step(pb.StepService.method.beginStep, request);
+  },
+  /**
+   * Stores the result of a step, and ends the lease that BeginStep made for it. In a Batch, the
+   * result commits with its message and its cost.
+   * Fails with ABORTED if the step has since been finished, resolved or begun again, or its lease has
+   * been lost; FAILED_PRECONDITION if it has not begun.
+   */
+  finishStep(request: Init<typeof pb.FinishStepRequestSchema>): Step<pb.Step> {
+    return new Step(pb.StepService.method.finishStep, request);
+  },
+  /**
+   * Decides about a step that is unknown or awaits approval. A late FinishStep is then refused.
+   * Fails with FAILED_PRECONDITION if the resolution does not fit the step's status, or ABORTED for a
+   * stale expected_revision.
+   */
+  resolveStep(request: Init<typeof pb.ResolveStepRequestSchema>): Step<pb.Step> {
+    return new Step(pb.StepService.method.resolveStep, request);
+  },
+  /**
+   * Returns a step. One that was never recorded has the status not_begun.
+   */
+  getStep(request: Init<typeof pb.GetStepRequestSchema>): Step<pb.Step> {
+    return new Step(pb.StepService.method.getStep, request);
+  },
+  /**
+   * Lists a session's steps by id.
+   */
+  listSteps(request: Init<typeof pb.ListStepsRequestSchema>): Step<pb.ListStepsResponse> {
+    return new Step(pb.StepService.method.listSteps, request);
+  },
+  /**
    * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
    */
   getStats(request: Init<typeof pb.GetStatsRequestSchema> = {}): Step<pb.Stats> {
@@ -1788,8 +2053,9 @@ export const step = {
    * Normalises and replaces the plan, contract and tasks, and returns what was stored.
    * It stamps no times. The feed gets tasks_saved with the stored value, on every call.
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
-   * status or type, a blank or repeated id, a JSON field that does not parse, or a new verdict that
-   * is not independent.
+   * status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
+   * not independent, or dependencies that are unknown or form a cycle.
+   * A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
    */
   saveTasks(request: Init<typeof pb.SaveTasksRequestSchema>): Step<pb.SessionTasks> {
     return new Step(pb.TaskService.method.saveTasks, request);
@@ -1841,7 +2107,7 @@ export const step = {
     return new Step(pb.TaskService.method.resumePlan, request);
   },
   /**
-   * Aborts the plan.
+   * Aborts the plan, and asks the holders of its tasks to stop.
    * Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
    */
   abortPlan(request: Init<typeof pb.AbortPlanRequestSchema>): Step<pb.SessionTasks> {
@@ -1871,15 +2137,27 @@ export const step = {
   },
   /**
    * Changes the named fields of a task and no others. The plan may move on, as in AddTask.
+   * A claim on the task ends when it leaves in_progress. Fails with INVALID_ARGUMENT if its
+   * dependencies would form a cycle.
    */
   updateTask(request: Init<typeof pb.UpdateTaskRequestSchema>): Step<pb.Task> {
     return new Step(pb.TaskService.method.updateTask, request);
   },
   /**
    * Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
+   * Fails with FAILED_PRECONDITION while another task depends on it.
    */
   removeTask(request: Init<typeof pb.RemoveTaskRequestSchema>): Step<pb.Task> {
     return new Step(pb.TaskService.method.removeTask, request);
+  },
+  /**
+   * Takes a task that is ready, puts it in progress, and gives a lease on it. Finish it under that
+   * lease. A task is ready if its dependencies are completed, and it is pending or its last claim
+   * has expired. Expired claims come first, then the order of the list. If there is a plan, it must
+   * be executing. With no task ready, the answer has no task and no lease.
+   */
+  claimTask(request: Init<typeof pb.ClaimTaskRequestSchema>): Step<pb.TaskClaim> {
+    return new Step(pb.TaskService.method.claimTask, request);
   },
   /**
    * Adds evidence to a task under the next id.
@@ -2235,7 +2513,7 @@ export const step = {
   },
   /**
    * Restarts a value's time to live, and returns it without its data. The feed gets value_put.
-   * Fails with NOT_FOUND if it is absent or has expired.
+   * Fails with NOT_FOUND if it is absent or has expired, or ABORTED for a stale expected_revision.
    */
   renewValue(request: Init<typeof pb.RenewValueRequestSchema>): Step<pb.Value> {
     return new Step(pb.ValueService.method.renewValue, request);

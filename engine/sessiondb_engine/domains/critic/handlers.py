@@ -2,12 +2,16 @@
 
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import end_of, just_after
+from sessiondb_engine.core.leases import terms_of
 from sessiondb_engine.core.operations import operation, waiting_operation
+from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_engine.core.validation import invalid
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import critic_pb2 as pb
 from sessiondb_proto.v1.session_pb2 import Session
 
-from ..sessions.critic_rules import normalise_critic
+from ..sessions.critic_rules import normalise_critic, normalise_feedback
 from ..sessions.records import editing, load_for_edit, load_session
 from . import queue
 
@@ -15,6 +19,7 @@ from . import queue
 @operation
 def set_critic(txn: WriteTxn, request: pb.SetCriticRequest) -> Session:
     record = load_for_edit(txn, request)
+    added = _added_feedback(txn, record, request)
     with editing(txn, record) as session:
         if request.HasField("critic"):
             session.critic.CopyFrom(normalise_critic(request.critic, txn.now_ns))
@@ -22,6 +27,8 @@ def set_critic(txn: WriteTxn, request: pb.SetCriticRequest) -> Session:
         else:
             session.ClearField("critic")
             queue.empty(txn, record)
+    if added:
+        queue.push(txn, record, added)
     return session
 
 
@@ -49,4 +56,40 @@ def list_pending_critic_feedback(
 def take_pending_critic_feedback(
     txn: WriteTxn, request: pb.TakePendingCriticFeedbackRequest
 ) -> pb.PendingCriticFeedback:
-    return queue.take(txn, load_session(txn, request.session_id)) or pb.PendingCriticFeedback()
+    terms = terms_of(request, txn.now_ns) if request.HasField("ttl_seconds") else None
+    record = load_session(txn, request.session_id)
+    return queue.take(txn, record, terms) or pb.PendingCriticFeedback()
+
+
+@operation
+def acknowledge_critic_feedback(
+    txn: WriteTxn, request: pb.AcknowledgeCriticFeedbackRequest
+) -> pb.PendingCriticFeedback:
+    return queue.acknowledge(txn, load_session(txn, request.session_id), request.lease.id)
+
+
+def _added_feedback(
+    txn: ReadTxn, record: SessionRecord, request: pb.SetCriticRequest
+) -> pb.PendingCriticFeedback | None:
+    """What the pending fields add to the queue. A critic that was read brings its own back."""
+    given, oldest = queue.entry_in(request.critic), queue.entry_in(record.session.critic)
+    text = normalise_feedback(given.feedback)
+    # Only the store fills in the count.
+    was_read = request.critic.pending_feedback_count > 0
+    is_current = request.HasField("expected_revision") or given.queued_at == oldest.queued_at
+    if was_read and not (is_current and oldest.feedback):
+        return None  # It shows an entry that has since been taken.
+    waiting = txn.records(queue.FEEDBACK, queue.FEEDBACK.key(record.number))
+    said = text, trim(given.trigger), max(0, given.round)
+    if any((entry.feedback, entry.trigger, entry.round) == said for _, entry in waiting):
+        return None
+    if was_read and text in ("", oldest.feedback):
+        problem = "and its trigger and round show the oldest waiting entry, which cannot be edited."
+        advice = "Call take_pending_critic_feedback to remove it."
+        raise invalid("critic.pending_feedback", f"{problem} {advice}")
+    if not text and (given.trigger or given.round or given.HasField("queued_at")):
+        problem = "is blank, but other pending fields are set. Give the feedback, or clear them."
+        raise invalid("critic.pending_feedback", problem)
+    if was_read:
+        given.ClearField("queued_at")
+    return given if text else None

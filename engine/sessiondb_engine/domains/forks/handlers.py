@@ -12,6 +12,7 @@ from sessiondb_proto.v1.snapshots_pb2 import ContextSnapshot
 from ..sessions.inheritance import descend_from
 from ..sessions.records import add_session, draft_session, load_session
 from ..snapshots.records import add_snapshot, load_anchors
+from ..steps.adoption import inherit_steps
 from ..tasks.records import adopt_tasks, load_tasks
 from ..transcripts.transcript import Transcript, TranscriptEditor
 
@@ -42,6 +43,7 @@ def fork_from_message(txn: WriteTxn, request: ForkFromMessageRequest) -> Session
     TranscriptEditor(txn, record).inherit(transcript, place)
     add_session(txn, record)
     adopt_tasks(txn, record, load_tasks(txn, source))
+    inherit_steps(txn, record, source)
     if anchors := load_anchors(txn, source):
         add_snapshot(txn, record, ContextSnapshot(anchors=anchors))
     return fork

@@ -17,6 +17,7 @@ from sessiondb_proto.v1.imports_pb2 import (
 from sessiondb_proto.v1.session_pb2 import Session
 
 from ..critic import queue
+from ..critic.review import forget_unfinished_review
 from ..goals.handlers import assign_goal
 from ..sessions import preferences
 from ..sessions.critic_rules import normalise_critic
@@ -47,7 +48,8 @@ def import_session(txn: WriteTxn, request: ImportSessionRequest) -> Session:
     add_session(txn, record)
 
     TranscriptEditor(txn, record).append(request.messages)
-    for entry in request.feedback:
+    shown = [queue.entry_in(given.critic)] if trim(given.critic.pending_feedback) else []
+    for entry in request.feedback or shown:
         queue.push(txn, record, entry)
     adopt_tasks(txn, record, request.tasks)
     _restore_times(session, given, txn.now_ns)  # Those writes have stamped the present.
@@ -58,6 +60,7 @@ def import_session(txn: WriteTxn, request: ImportSessionRequest) -> Session:
 @operation
 def export_session(txn: ReadTxn, request: ExportSessionRequest) -> ExportSessionResponse:
     record = load_session(txn, request.session_id)
+    forget_unfinished_review(txn, record)
     waiting = txn.records(queue.FEEDBACK, queue.FEEDBACK.key(record.number))
     return ExportSessionResponse(
         session=record.session,

@@ -13,6 +13,7 @@ from sessiondb_proto.v1.values_pb2 import ListValuesRequest, Value
 from ..costs.recording import adopt_spend
 from ..sessions.records import load_session
 from ..snapshots.records import add_snapshot
+from ..steps.adoption import adopt_step
 from ..tool_calls.handlers import record_tool_call
 from ..values.space import ValueSpace
 from .transcript import TranscriptRebuilder
@@ -39,6 +40,8 @@ def import_session_parts(
         record_tool_call(txn, _as_report(call, session_id))
     for position, spend in enumerate(request.spend):
         adopt_spend(txn, record, spend, f"spend[{position}]")
+    for position, step in enumerate(request.steps):
+        adopt_step(txn, record, step, f"steps[{position}]")
     return pb.ImportSessionPartsResponse()
 
 

@@ -1,7 +1,7 @@
 """Batches, statistics and clean-up."""
 
 from sessiondb_engine import limits
-from sessiondb_engine.core import request_ids
+from sessiondb_engine.core import leases, request_ids
 from sessiondb_engine.core.executor import execute_nested
 from sessiondb_engine.core.layout import Counter
 from sessiondb_engine.core.operations import operation
@@ -12,6 +12,7 @@ from sessiondb_proto.v1 import store_pb2 as pb
 
 from ..costs.totals import namespace_total
 from ..feed.events import trim_feed
+from ..tasks import history
 from ..transcripts import garbage
 from ..values.space import drop_expired
 from . import retention
@@ -68,7 +69,7 @@ def reclaim(txn: WriteTxn, request: pb.ReclaimRequest) -> pb.ReclaimResponse:
 
 def sweep(txn: WriteTxn) -> bool:
     """One step of the clean-up that deletes no session. Returns whether more may remain."""
-    chores = (drop_expired, request_ids.forget_expired, _trim_feed)
+    chores = (drop_expired, request_ids.forget_expired, leases.forget_finished, _trim_feed)
     unfinished = [garbage.collect(txn), *(chore(txn, _ROWS_PER_CHORE) for chore in chores)]
     return any(unfinished)
 
@@ -76,4 +77,5 @@ def sweep(txn: WriteTxn) -> bool:
 def _trim_feed(txn: WriteTxn, max_rows: int) -> bool:
     trimmed = trim_feed(txn, max_rows)
     retention.note_writes(txn, trimmed)
+    history.trim(txn, trimmed)
     return len(trimmed) == max_rows

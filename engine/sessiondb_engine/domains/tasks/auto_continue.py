@@ -2,9 +2,8 @@
 
 from sessiondb_engine.core.layout import Part
 from sessiondb_engine.core.operations import operation
-from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.core.tables import Table
-from sessiondb_engine.core.times import NS_PER_SECOND
+from sessiondb_engine.core.times import CLOCK_SKEW_NS, NS_PER_SECOND
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.errors import FailedPrecondition
 from sessiondb_proto.stored.v1.records_pb2 import AutoContinueTurns
@@ -13,8 +12,9 @@ from sessiondb_proto.v1.session_pb2 import Session
 from sessiondb_proto.v1.tasks_pb2 import ClaimAutoContinueRequest, ClaimAutoContinueResponse
 
 from ..sessions.records import load_session
+from .derived import auto_continue_limit
+from .editor import TaskEditor
 from .plans import require_plan
-from .records import load_tasks, store_tasks
 
 # Apart from the task state, so that a new plan does not start the count again.
 TURNS = Table(Part.AUTO_CONTINUE, AutoContinueTurns)
@@ -27,23 +27,22 @@ def claim_auto_continue(
     txn: WriteTxn, request: ClaimAutoContinueRequest
 ) -> ClaimAutoContinueResponse:
     record = load_session(txn, request.session_id)
-    old = load_tasks(txn, record)
-    if obstacle := _obstacle(require_plan(old), record.session):
+    editor = TaskEditor(txn, record)
+    plan = require_plan(editor.outline)
+    if obstacle := _obstacle(plan, record.session):
         raise FailedPrecondition("AUTO_CONTINUE_NOT_ALLOWED", f"{obstacle} Wait for the user.")
 
     key = TURNS.key(record.number)
     earlier = txn.load(TURNS, key) or AutoContinueTurns()
-    times = [time_ns for time_ns in earlier.times_ns if time_ns >= txn.now_ns - _WINDOW_NS]
-    is_granted = len(times) < old.auto_continue_limit
+    times = [at for at in earlier.times_ns if -_WINDOW_NS <= at - txn.now_ns <= CLOCK_SKEW_NS]
+    limit = auto_continue_limit(plan)
+    is_granted = len(times) < limit
     if is_granted:
         times.append(txn.now_ns)
         txn.save(TURNS, key, AutoContinueTurns(times_ns=times))
-    new = clone(old)
-    new.plan.auto_continue_enabled = is_granted
-    store_tasks(txn, record, old, new)  # Even if unchanged, so that hooks see the claim.
-    return ClaimAutoContinueResponse(
-        granted=is_granted, used=len(times), limit=old.auto_continue_limit
-    )
+    plan.auto_continue_enabled = is_granted
+    editor.commit(even_unchanged=True)  # So that hooks see the claim.
+    return ClaimAutoContinueResponse(granted=is_granted, used=len(times), limit=limit)
 
 
 def _obstacle(plan: task_pb2.Plan, session: Session) -> str | None:

@@ -21,15 +21,30 @@ def derive(value: pb.SessionTasks, marks: pb.SessionTasks) -> None:
     value.next_task_id = _next_id("", (task.id for task in value.tasks), marks.next_task_id)
     evidence_ids = (evidence.id for evidence in all_evidence(value))
     value.next_evidence_id = _next_id(_EVIDENCE_PREFIX, evidence_ids, marks.next_evidence_id)
-    value.plan_active = bool(trim(value.plan.goal)) and value.plan.status not in FINISHED_PLAN
-    asked = value.plan.auto_continue_max_iterations
-    value.auto_continue_limit = (
-        min(asked, _HIGHEST_AUTO_CONTINUE_LIMIT) if asked > 0 else _DEFAULT_AUTO_CONTINUE_LIMIT
-    )
+    describe(value)
+
+
+def describe(value: pb.SessionTasks) -> None:
+    """Derives all but the summary and the next ids."""
+    value.plan_active = is_active(value.plan)
+    if waiting := [task for task in value.tasks if task.depends_on]:
+        completed = {task.id for task in value.tasks if task.status == pb.TASK_STATUS_COMPLETED}
+        for task in waiting:
+            task.blocked_by[:] = [each for each in task.depends_on if each not in completed]
+    value.auto_continue_limit = auto_continue_limit(value.plan)
     value.proof_status = _proof_status(value)
     urgency = {pb.TASK_STATUS_IN_PROGRESS: 0, pb.TASK_STATUS_PENDING: 1}
     target = min(value.tasks, key=lambda task: urgency.get(task.status, 2), default=pb.Task())
     value.verification_task_id = target.id
+
+
+def is_active(plan: pb.Plan) -> bool:
+    return bool(trim(plan.goal)) and plan.status not in FINISHED_PLAN
+
+
+def auto_continue_limit(plan: pb.Plan) -> int:
+    asked = plan.auto_continue_max_iterations
+    return min(asked, _HIGHEST_AUTO_CONTINUE_LIMIT) if asked > 0 else _DEFAULT_AUTO_CONTINUE_LIMIT
 
 
 def summarise(value: pb.SessionTasks) -> pb.TaskSummary:
@@ -40,6 +55,7 @@ def summarise(value: pb.SessionTasks) -> pb.TaskSummary:
         in_progress=statuses[pb.TASK_STATUS_IN_PROGRESS],
         completed=statuses[pb.TASK_STATUS_COMPLETED],
         cancelled=statuses[pb.TASK_STATUS_CANCELLED],
+        failed=statuses[pb.TASK_STATUS_FAILED],
     )
 
 

@@ -5,9 +5,17 @@ from collections.abc import MutableSequence
 from typing import Any
 
 from sessiondb_engine.core.text import trim
-from sessiondb_engine.core.validation import invalid, require_id, require_json, require_known
-from sessiondb_engine.errors import quote
+from sessiondb_engine.core.validation import (
+    invalid,
+    require_id,
+    require_json,
+    require_known,
+    require_not_negative,
+)
+from sessiondb_engine.errors import InvalidArgument, quote
 from sessiondb_proto.v1 import task_pb2 as pb
+
+VERDICTS = (pb.PROOF_STATE_PASSED, pb.PROOF_STATE_FAILED)
 
 _JSON_FIELDS = ("environment", "input", "artifact_digests")
 _TYPE_LABELS = {
@@ -35,11 +43,40 @@ def normalise_tasks(value: pb.SessionTasks) -> None:
     for position, task in enumerate(value.tasks):
         where = f"tasks[{position}]"
         _require_new_id(task, task_ids, where)
-        _default(task, "status", pb.TASK_STATUS_PENDING, where)
+        normalise_task(task, where)
         for inner_position, evidence in enumerate(task.evidence):
             inner = f"{where}.evidence[{inner_position}]"
             _require_new_id(evidence, evidence_ids, inner)
             normalise_evidence(evidence, inner)
+
+
+def normalise_task(task: pb.Task, where: str) -> None:
+    """Leaves its id and its evidence alone. With no `where`, its fields are a request's own."""
+    _default(task, "status", pb.TASK_STATUS_PENDING, where)
+    if task.attempts < 0 or task.max_attempts < 0:
+        name = "attempts" if task.attempts < 0 else "max_attempts"
+        require_not_negative(getattr(task, name), _field(where, name))
+    task.ClearField("blocked_by")
+    if task.depends_on:
+        field = _field(where, "depends_on")
+        task.depends_on[:] = list(
+            dict.fromkeys(require_id(each, field) for each in task.depends_on)
+        )
+
+
+def require_independent_verdict(evidence: pb.TaskEvidence) -> None:
+    """For evidence that is new or has changed."""
+    if evidence.proof_state in VERDICTS and (
+        evidence.proof_origin != pb.PROOF_ORIGIN_INDEPENDENT_VERIFIER
+        or evidence.verifier_id in ("", evidence.reporter_id)
+    ):
+        raise InvalidArgument(
+            "VERDICT_NOT_INDEPENDENT",
+            f"Evidence {quote(evidence.id)} can be passed or failed only with proof_origin "
+            "independent_verifier and a verifier_id that is not its reporter_id. A worker's "
+            "own result goes in `status`.",
+            evidence_id=evidence.id,
+        )
 
 
 def normalise_evidence(evidence: pb.TaskEvidence, where: str) -> None:
@@ -81,9 +118,13 @@ def _normalise_policy(policy: pb.TaskProofPolicy) -> None:
 
 
 def _default(record: Any, name: str, default: int, where: str) -> None:
-    require_known(record, name, f"{where}.{name}")
+    require_known(record, name, _field(where, name))
     if not getattr(record, name):
         setattr(record, name, default)
+
+
+def _field(where: str, name: str) -> str:
+    return f"{where}.{name}" if where else name
 
 
 def _drop_blanks(items: MutableSequence[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from sessiondb_engine.core.leases import Leases
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import short_name
 from sessiondb_engine.core.text import trim
@@ -12,11 +13,15 @@ from sessiondb_engine.core.validation import invalid, require_text
 from sessiondb_engine.errors import FailedPrecondition
 from sessiondb_proto.v1 import task_pb2 as pb
 from sessiondb_proto.v1 import tasks_pb2 as rpc
+from sessiondb_proto.v1.leases_pb2 import LEASE_KIND_TASK
 from sessiondb_proto.v1.task_pb2 import SessionTasks
 
+from ..leases.changes import ask_to_stop
+from ..sessions.records import load_session
 from . import texts
-from .derived import FINISHED_PLAN, is_all_done, summarise
-from .records import editing_tasks, is_empty, load_for_edit, store_tasks
+from .derived import FINISHED_PLAN, is_all_done
+from .editor import TaskEditor, editing_tasks
+from .records import is_empty, load_for_edit, store_tasks
 
 _UNFINISHED = (
     pb.PLAN_STATUS_DRAFTING,
@@ -70,33 +75,37 @@ def resume_plan(txn: WriteTxn, request: rpc.ResumePlanRequest) -> SessionTasks:
 
 @operation
 def abort_plan(txn: WriteTxn, request: rpc.AbortPlanRequest) -> SessionTasks:
-    return _move(txn, request, _UNFINISHED, pb.PLAN_STATUS_ABORTED)
+    value = _move(txn, request, _UNFINISHED, pb.PLAN_STATUS_ABORTED)
+    claims = Leases(txn, load_session(txn, request.session_id), LEASE_KIND_TASK)
+    ask_to_stop(txn, [lease for _, lease in claims.scan()], "The plan was aborted.")
+    return value
 
 
 @operation
 def set_contract(txn: WriteTxn, request: rpc.SetContractRequest) -> SessionTasks:
     if not request.HasField("contract"):
         raise invalid("contract", "is missing. Give one, even if it is empty.")
-    with editing_tasks(txn, request) as value:
-        _draft_contract(value, request.contract, to_text(txn.now_ns))
-    return value
+    with editing_tasks(txn, request) as editor:
+        _draft_contract(editor.outline, request.contract, to_text(txn.now_ns))
+    return editor.state()
 
 
 @operation
 def approve_contract(txn: WriteTxn, request: rpc.ApproveContractRequest) -> SessionTasks:
     now = to_text(txn.now_ns)
-    with editing_tasks(txn, request) as value:
+    with editing_tasks(txn, request) as editor:
+        value = editor.outline
         if not value.HasField("contract"):
             require_plan(value)
             _draft_contract(value, pb.TaskContract(), now)
         value.contract.status, value.contract.updated_at = pb.CONTRACT_STATUS_APPROVED, now
-    return value
+    return editor.state()
 
 
-def follow_tasks(value: SessionTasks, now_ns: int) -> None:
+def follow_tasks(editor: TaskEditor, now_ns: int) -> None:
     """Moves the plan on after an edit of its tasks, if they now call for it."""
-    plan, summary = value.plan, summarise(value)
-    if not value.HasField("plan") or plan.status in FINISHED_PLAN:
+    plan, summary = editor.outline.plan, editor.counts.summary
+    if not editor.outline.HasField("plan") or plan.status in FINISHED_PLAN:
         return
     if is_all_done(summary):
         plan.status, plan.updated_at = pb.PLAN_STATUS_COMPLETED, to_text(now_ns)
@@ -123,8 +132,8 @@ def _move(
     txn: WriteTxn, request: Any, sources: Collection[int], target: pb.PlanStatus
 ) -> SessionTasks:
     now = to_text(txn.now_ns)
-    with editing_tasks(txn, request) as value:
-        plan, contract = require_plan(value), value.contract
+    with editing_tasks(txn, request) as editor:
+        plan, contract = require_plan(editor.outline), editor.outline.contract
         if plan.status not in sources:
             status = short_name(pb.PlanStatus, plan.status)
             allowed = " or ".join(short_name(pb.PlanStatus, source) for source in sources)
@@ -137,7 +146,7 @@ def _move(
         plan.status, plan.updated_at = target, now
         if target == pb.PLAN_STATUS_EXECUTING and contract.status == pb.CONTRACT_STATUS_DRAFT:
             contract.status, contract.updated_at = pb.CONTRACT_STATUS_APPROVED, now
-    return value
+    return editor.state()
 
 
 def _draft_contract(value: SessionTasks, given: pb.TaskContract, now: str) -> None:

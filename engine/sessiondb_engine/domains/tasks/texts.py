@@ -7,12 +7,13 @@ from sessiondb_engine.core.text import trim
 from sessiondb_proto.v1 import task_pb2 as pb
 
 _INJECTION_HEADER = "## Active Plan (preserved across compression)"
-_OPEN = (pb.TASK_STATUS_PENDING, pb.TASK_STATUS_IN_PROGRESS)
+_OPEN = (pb.TASK_STATUS_PENDING, pb.TASK_STATUS_IN_PROGRESS, pb.TASK_STATUS_FAILED)
 _MARKS = {
     pb.TASK_STATUS_PENDING: "[ ]",
     pb.TASK_STATUS_IN_PROGRESS: "[>]",
     pb.TASK_STATUS_COMPLETED: "[x]",
     pb.TASK_STATUS_CANCELLED: "[~]",
+    pb.TASK_STATUS_FAILED: "[!]",
 }
 
 
@@ -41,8 +42,17 @@ def _injection_lines(value: pb.SessionTasks) -> Iterator[str]:
         yield ""
     for task in value.tasks:
         if task.status in _OPEN:
-            yield f"- {_MARKS[task.status]} {task.id}: {task.title}"
+            yield f"- {_MARKS[task.status]} {task.id}: {task.title}{_standing(task)}"
             yield from _list("  Evidence:", "  - {}", map(_evidence_in_full, task.evidence))
+
+
+def _standing(task: pb.Task) -> str:
+    notes = [
+        *["failed"] * (task.status == pb.TASK_STATUS_FAILED),
+        *_if_any("held by {}", task.holder),
+        *_if_any("blocked by {}", ", ".join(task.blocked_by)),
+    ]
+    return f" ({'; '.join(notes)})" if notes else ""
 
 
 def _evidence_in_full(evidence: pb.TaskEvidence) -> str:
@@ -69,6 +79,7 @@ def _archive_lines(value: pb.SessionTasks) -> Iterator[str]:
     yield (
         f"Tasks: {counts.total} total, {counts.completed} completed, "
         f"{counts.cancelled} cancelled, {counts.pending} pending"
+        + (f", {counts.failed} failed" if counts.failed else "")
     )
     for task in value.tasks:
         yield f"  {_MARKS[task.status]} {task.id}: {task.title}"

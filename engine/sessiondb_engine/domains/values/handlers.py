@@ -3,11 +3,12 @@
 from sessiondb_engine import limits
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import just_after
+from sessiondb_engine.core.leases import expiry_after
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
-from sessiondb_engine.core.times import NS_PER_SECOND, set_time
+from sessiondb_engine.core.times import set_time
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
-from sessiondb_engine.core.validation import invalid, require_revision, require_short
+from sessiondb_engine.core.validation import require_revision, require_short
 from sessiondb_proto.v1 import values_pb2 as pb
 
 from .space import ValueSpace, describe
@@ -61,6 +62,7 @@ def put_value(txn: WriteTxn, request: pb.PutValueRequest) -> pb.Value:
 def renew_value(txn: WriteTxn, request: pb.RenewValueRequest) -> pb.Value:
     space = ValueSpace(txn, request)
     old = space.load(request.key)
+    require_revision(request, old.revision, describe(request.key))
     new = clone(old)
     if request.HasField("ttl_seconds") or old.ttl_seconds:
         ttl_seconds = request.ttl_seconds if request.HasField("ttl_seconds") else old.ttl_seconds
@@ -112,10 +114,8 @@ def list_values(txn: ReadTxn, request: pb.ListValuesRequest) -> pb.ListValuesRes
 
 
 def _set_lifetime(value: pb.Value, ttl_seconds: float, now_ns: int) -> None:
-    if not 0 < ttl_seconds <= limits.MAX_TTL_SECONDS:
-        raise invalid("ttl_seconds", f"is {ttl_seconds}. Give more than 0, up to 100 years.")
+    set_time(value.expires_at, expiry_after(ttl_seconds, now_ns))
     value.ttl_seconds = ttl_seconds
-    set_time(value.expires_at, now_ns + round(ttl_seconds * NS_PER_SECOND))
 
 
 def _without_data(value: pb.Value) -> pb.Value:

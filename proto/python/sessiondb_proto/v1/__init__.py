@@ -8,13 +8,16 @@ from . import feed_pb2
 from . import forks_pb2
 from . import goals_pb2
 from . import imports_pb2
+from . import leases_pb2
 from . import lessons_pb2
 from . import live_pb2
+from . import rules_pb2
 from . import savings_pb2
 from . import search_pb2
 from . import sessions_pb2
 from . import settings_pb2
 from . import snapshots_pb2
+from . import steps_pb2
 from . import store_pb2
 from . import tasks_pb2
 from . import timeline_pb2
@@ -33,13 +36,16 @@ SERVICES = (
     forks_pb2.DESCRIPTOR.services_by_name["ForkService"],
     goals_pb2.DESCRIPTOR.services_by_name["GoalService"],
     imports_pb2.DESCRIPTOR.services_by_name["ImportService"],
+    leases_pb2.DESCRIPTOR.services_by_name["LeaseService"],
     lessons_pb2.DESCRIPTOR.services_by_name["LessonService"],
     live_pb2.DESCRIPTOR.services_by_name["LiveService"],
+    rules_pb2.DESCRIPTOR.services_by_name["RuleService"],
     savings_pb2.DESCRIPTOR.services_by_name["SavingsService"],
     search_pb2.DESCRIPTOR.services_by_name["SearchService"],
     sessions_pb2.DESCRIPTOR.services_by_name["SessionService"],
     settings_pb2.DESCRIPTOR.services_by_name["SettingsService"],
     snapshots_pb2.DESCRIPTOR.services_by_name["SnapshotService"],
+    steps_pb2.DESCRIPTOR.services_by_name["StepService"],
     store_pb2.DESCRIPTOR.services_by_name["StoreService"],
     tasks_pb2.DESCRIPTOR.services_by_name["TaskService"],
     timeline_pb2.DESCRIPTOR.services_by_name["TimelineService"],

@@ -23,11 +23,12 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from sessiondb_proto.v1 import leases_pb2 as sessiondb_dot_v1_dot_leases__pb2
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/critic.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"x\n\x15PendingCriticFeedback\x12\x10\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x01 \x01(\t\x12\x0f\n\x07trigger\x18\x02 \x01(\t\x12\r\n\x05round\x18\x03 \x01(\x05\x12-\n\tqueued_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xc8\x01\n\x10SetCriticRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x36\n\x06\x63ritic\x18\x02 \x01(\x0b\x32\x1b.sessiondb.v1.SessionCriticB\x04\xc8\xfa#\x01H\x00\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x01\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\t\n\x07_criticB\x14\n\x12_expected_revision\"}\n\x18\x42\x65ginCriticReviewRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\r\n\x05reply\x18\x02 \x01(\t\x12\x15\n\rtool_call_ids\x18\x03 \x03(\t\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"I\n\x0c\x43riticReview\x12\x15\n\rshould_review\x18\x01 \x01(\x08\x12\x0f\n\x07trigger\x18\x02 \x01(\t\x12\x11\n\tsignature\x18\x03 \x01(\t\"\xb5\x01\n\x1aRecordCriticVerdictRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x30\n\x06review\x18\x02 \x01(\x0b\x32\x1a.sessiondb.v1.CriticReviewB\x04\xc8\xfa#\x01\x12\x16\n\x08\x61\x63\x63\x65pted\x18\x03 \x01(\x08\x42\x04\xc8\xfa#\x01\x12\x10\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x04 \x01(\t\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\\\n\x1bRecordCriticVerdictResponse\x12\x10\n\x08recorded\x18\x01 \x01(\x08\x12+\n\x06\x63ritic\x18\x02 \x01(\x0b\x32\x1b.sessiondb.v1.SessionCritic\"\x90\x01\n\x19PushCriticFeedbackRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x16\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\x0f\n\x07trigger\x18\x03 \x01(\t\x12\r\n\x05round\x18\x04 \x01(\x05\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"c\n ListPendingCriticFeedbackRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"r\n!ListPendingCriticFeedbackResponse\x12\x34\n\x07\x65ntries\x18\x01 \x03(\x0b\x32#.sessiondb.v1.PendingCriticFeedback\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"u\n TakePendingCriticFeedbackRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x14\n\x0cwait_seconds\x18\x02 \x01(\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t2\x91\x05\n\rCriticService\x12H\n\tSetCritic\x12\x1e.sessiondb.v1.SetCriticRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12]\n\x11\x42\x65ginCriticReview\x12&.sessiondb.v1.BeginCriticReviewRequest\x1a\x1a.sessiondb.v1.CriticReview\"\x04\xc8\xfa#\x02\x12p\n\x13RecordCriticVerdict\x12(.sessiondb.v1.RecordCriticVerdictRequest\x1a).sessiondb.v1.RecordCriticVerdictResponse\"\x04\xc8\xfa#\x02\x12h\n\x12PushCriticFeedback\x12\'.sessiondb.v1.PushCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02\x12\x82\x01\n\x19ListPendingCriticFeedback\x12..sessiondb.v1.ListPendingCriticFeedbackRequest\x1a/.sessiondb.v1.ListPendingCriticFeedbackResponse\"\x04\xc8\xfa#\x01\x12v\n\x19TakePendingCriticFeedback\x12..sessiondb.v1.TakePendingCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/critic.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19sessiondb/v1/leases.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\"\x9c\x01\n\x15PendingCriticFeedback\x12\x10\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x01 \x01(\t\x12\x0f\n\x07trigger\x18\x02 \x01(\t\x12\r\n\x05round\x18\x03 \x01(\x05\x12-\n\tqueued_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\"\n\x05lease\x18\x05 \x01(\x0b\x32\x13.sessiondb.v1.Lease\"\xc8\x01\n\x10SetCriticRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x36\n\x06\x63ritic\x18\x02 \x01(\x0b\x32\x1b.sessiondb.v1.SessionCriticB\x04\xc8\xfa#\x01H\x00\x88\x01\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x01\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\t\n\x07_criticB\x14\n\x12_expected_revision\"\xb7\x01\n\x18\x42\x65ginCriticReviewRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\r\n\x05reply\x18\x02 \x01(\t\x12\x15\n\rtool_call_ids\x18\x03 \x03(\t\x12\x18\n\x0bttl_seconds\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06holder\x18\x05 \x01(\t\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x0e\n\x0c_ttl_seconds\"m\n\x0c\x43riticReview\x12\x15\n\rshould_review\x18\x01 \x01(\x08\x12\x0f\n\x07trigger\x18\x02 \x01(\t\x12\x11\n\tsignature\x18\x03 \x01(\t\x12\"\n\x05lease\x18\x04 \x01(\x0b\x32\x13.sessiondb.v1.Lease\"\xb5\x01\n\x1aRecordCriticVerdictRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x30\n\x06review\x18\x02 \x01(\x0b\x32\x1a.sessiondb.v1.CriticReviewB\x04\xc8\xfa#\x01\x12\x16\n\x08\x61\x63\x63\x65pted\x18\x03 \x01(\x08\x42\x04\xc8\xfa#\x01\x12\x10\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x04 \x01(\t\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\\\n\x1bRecordCriticVerdictResponse\x12\x10\n\x08recorded\x18\x01 \x01(\x08\x12+\n\x06\x63ritic\x18\x02 \x01(\x0b\x32\x1b.sessiondb.v1.SessionCritic\"\x90\x01\n\x19PushCriticFeedbackRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x16\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\x0f\n\x07trigger\x18\x03 \x01(\t\x12\r\n\x05round\x18\x04 \x01(\x05\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"c\n ListPendingCriticFeedbackRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"r\n!ListPendingCriticFeedbackResponse\x12\x34\n\x07\x65ntries\x18\x01 \x03(\x0b\x32#.sessiondb.v1.PendingCriticFeedback\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\xaf\x01\n TakePendingCriticFeedbackRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x14\n\x0cwait_seconds\x18\x02 \x01(\x01\x12\x18\n\x0bttl_seconds\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06holder\x18\x04 \x01(\t\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x0e\n\x0c_ttl_seconds\"\x89\x01\n AcknowledgeCriticFeedbackRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12(\n\x05lease\x18\x02 \x01(\x0b\x32\x13.sessiondb.v1.LeaseB\x04\xc8\xfa#\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t2\x89\x06\n\rCriticService\x12H\n\tSetCritic\x12\x1e.sessiondb.v1.SetCriticRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12]\n\x11\x42\x65ginCriticReview\x12&.sessiondb.v1.BeginCriticReviewRequest\x1a\x1a.sessiondb.v1.CriticReview\"\x04\xc8\xfa#\x02\x12p\n\x13RecordCriticVerdict\x12(.sessiondb.v1.RecordCriticVerdictRequest\x1a).sessiondb.v1.RecordCriticVerdictResponse\"\x04\xc8\xfa#\x02\x12h\n\x12PushCriticFeedback\x12\'.sessiondb.v1.PushCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02\x12\x82\x01\n\x19ListPendingCriticFeedback\x12..sessiondb.v1.ListPendingCriticFeedbackRequest\x1a/.sessiondb.v1.ListPendingCriticFeedbackResponse\"\x04\xc8\xfa#\x01\x12v\n\x19TakePendingCriticFeedback\x12..sessiondb.v1.TakePendingCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02\x12v\n\x19\x41\x63knowledgeCriticFeedback\x12..sessiondb.v1.AcknowledgeCriticFeedbackRequest\x1a#.sessiondb.v1.PendingCriticFeedback\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -54,6 +55,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTPENDINGCRITICFEEDBACKREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_TAKEPENDINGCRITICFEEDBACKREQUEST'].fields_by_name['session_id']._loaded_options = None
   _globals['_TAKEPENDINGCRITICFEEDBACKREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
+  _globals['_ACKNOWLEDGECRITICFEEDBACKREQUEST'].fields_by_name['session_id']._loaded_options = None
+  _globals['_ACKNOWLEDGECRITICFEEDBACKREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
+  _globals['_ACKNOWLEDGECRITICFEEDBACKREQUEST'].fields_by_name['lease']._loaded_options = None
+  _globals['_ACKNOWLEDGECRITICFEEDBACKREQUEST'].fields_by_name['lease']._serialized_options = b'\310\372#\001'
   _globals['_CRITICSERVICE'].methods_by_name['SetCritic']._loaded_options = None
   _globals['_CRITICSERVICE'].methods_by_name['SetCritic']._serialized_options = b'\310\372#\002'
   _globals['_CRITICSERVICE'].methods_by_name['BeginCriticReview']._loaded_options = None
@@ -66,26 +71,30 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CRITICSERVICE'].methods_by_name['ListPendingCriticFeedback']._serialized_options = b'\310\372#\001'
   _globals['_CRITICSERVICE'].methods_by_name['TakePendingCriticFeedback']._loaded_options = None
   _globals['_CRITICSERVICE'].methods_by_name['TakePendingCriticFeedback']._serialized_options = b'\310\372#\002'
-  _globals['_PENDINGCRITICFEEDBACK']._serialized_start=132
-  _globals['_PENDINGCRITICFEEDBACK']._serialized_end=252
-  _globals['_SETCRITICREQUEST']._serialized_start=255
-  _globals['_SETCRITICREQUEST']._serialized_end=455
-  _globals['_BEGINCRITICREVIEWREQUEST']._serialized_start=457
-  _globals['_BEGINCRITICREVIEWREQUEST']._serialized_end=582
-  _globals['_CRITICREVIEW']._serialized_start=584
-  _globals['_CRITICREVIEW']._serialized_end=657
-  _globals['_RECORDCRITICVERDICTREQUEST']._serialized_start=660
-  _globals['_RECORDCRITICVERDICTREQUEST']._serialized_end=841
-  _globals['_RECORDCRITICVERDICTRESPONSE']._serialized_start=843
-  _globals['_RECORDCRITICVERDICTRESPONSE']._serialized_end=935
-  _globals['_PUSHCRITICFEEDBACKREQUEST']._serialized_start=938
-  _globals['_PUSHCRITICFEEDBACKREQUEST']._serialized_end=1082
-  _globals['_LISTPENDINGCRITICFEEDBACKREQUEST']._serialized_start=1084
-  _globals['_LISTPENDINGCRITICFEEDBACKREQUEST']._serialized_end=1183
-  _globals['_LISTPENDINGCRITICFEEDBACKRESPONSE']._serialized_start=1185
-  _globals['_LISTPENDINGCRITICFEEDBACKRESPONSE']._serialized_end=1299
-  _globals['_TAKEPENDINGCRITICFEEDBACKREQUEST']._serialized_start=1301
-  _globals['_TAKEPENDINGCRITICFEEDBACKREQUEST']._serialized_end=1418
-  _globals['_CRITICSERVICE']._serialized_start=1421
-  _globals['_CRITICSERVICE']._serialized_end=2078
+  _globals['_CRITICSERVICE'].methods_by_name['AcknowledgeCriticFeedback']._loaded_options = None
+  _globals['_CRITICSERVICE'].methods_by_name['AcknowledgeCriticFeedback']._serialized_options = b'\310\372#\002'
+  _globals['_PENDINGCRITICFEEDBACK']._serialized_start=160
+  _globals['_PENDINGCRITICFEEDBACK']._serialized_end=316
+  _globals['_SETCRITICREQUEST']._serialized_start=319
+  _globals['_SETCRITICREQUEST']._serialized_end=519
+  _globals['_BEGINCRITICREVIEWREQUEST']._serialized_start=522
+  _globals['_BEGINCRITICREVIEWREQUEST']._serialized_end=705
+  _globals['_CRITICREVIEW']._serialized_start=707
+  _globals['_CRITICREVIEW']._serialized_end=816
+  _globals['_RECORDCRITICVERDICTREQUEST']._serialized_start=819
+  _globals['_RECORDCRITICVERDICTREQUEST']._serialized_end=1000
+  _globals['_RECORDCRITICVERDICTRESPONSE']._serialized_start=1002
+  _globals['_RECORDCRITICVERDICTRESPONSE']._serialized_end=1094
+  _globals['_PUSHCRITICFEEDBACKREQUEST']._serialized_start=1097
+  _globals['_PUSHCRITICFEEDBACKREQUEST']._serialized_end=1241
+  _globals['_LISTPENDINGCRITICFEEDBACKREQUEST']._serialized_start=1243
+  _globals['_LISTPENDINGCRITICFEEDBACKREQUEST']._serialized_end=1342
+  _globals['_LISTPENDINGCRITICFEEDBACKRESPONSE']._serialized_start=1344
+  _globals['_LISTPENDINGCRITICFEEDBACKRESPONSE']._serialized_end=1458
+  _globals['_TAKEPENDINGCRITICFEEDBACKREQUEST']._serialized_start=1461
+  _globals['_TAKEPENDINGCRITICFEEDBACKREQUEST']._serialized_end=1636
+  _globals['_ACKNOWLEDGECRITICFEEDBACKREQUEST']._serialized_start=1639
+  _globals['_ACKNOWLEDGECRITICFEEDBACKREQUEST']._serialized_end=1776
+  _globals['_CRITICSERVICE']._serialized_start=1779
+  _globals['_CRITICSERVICE']._serialized_end=2556
 # @@protoc_insertion_point(module_scope)

@@ -1,4 +1,5 @@
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from sessiondb_proto.v1 import leases_pb2 as _leases_pb2
 from sessiondb_proto.v1 import options_pb2 as _options_pb2
 from sessiondb_proto.v1 import session_pb2 as _session_pb2
 from google.protobuf.internal import containers as _containers
@@ -9,16 +10,18 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class PendingCriticFeedback(_message.Message):
-    __slots__ = ("feedback", "trigger", "round", "queued_at")
+    __slots__ = ("feedback", "trigger", "round", "queued_at", "lease")
     FEEDBACK_FIELD_NUMBER: _ClassVar[int]
     TRIGGER_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     QUEUED_AT_FIELD_NUMBER: _ClassVar[int]
+    LEASE_FIELD_NUMBER: _ClassVar[int]
     feedback: str
     trigger: str
     round: int
     queued_at: _timestamp_pb2.Timestamp
-    def __init__(self, feedback: _Optional[str] = ..., trigger: _Optional[str] = ..., round: _Optional[int] = ..., queued_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    lease: _leases_pb2.Lease
+    def __init__(self, feedback: _Optional[str] = ..., trigger: _Optional[str] = ..., round: _Optional[int] = ..., queued_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., lease: _Optional[_Union[_leases_pb2.Lease, _Mapping]] = ...) -> None: ...
 
 class SetCriticRequest(_message.Message):
     __slots__ = ("session_id", "critic", "expected_revision", "fence", "request_id")
@@ -35,28 +38,34 @@ class SetCriticRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ..., critic: _Optional[_Union[_session_pb2.SessionCritic, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class BeginCriticReviewRequest(_message.Message):
-    __slots__ = ("session_id", "reply", "tool_call_ids", "fence", "request_id")
+    __slots__ = ("session_id", "reply", "tool_call_ids", "ttl_seconds", "holder", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     REPLY_FIELD_NUMBER: _ClassVar[int]
     TOOL_CALL_IDS_FIELD_NUMBER: _ClassVar[int]
+    TTL_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    HOLDER_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     reply: str
     tool_call_ids: _containers.RepeatedScalarFieldContainer[str]
+    ttl_seconds: float
+    holder: str
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., reply: _Optional[str] = ..., tool_call_ids: _Optional[_Iterable[str]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., reply: _Optional[str] = ..., tool_call_ids: _Optional[_Iterable[str]] = ..., ttl_seconds: _Optional[float] = ..., holder: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class CriticReview(_message.Message):
-    __slots__ = ("should_review", "trigger", "signature")
+    __slots__ = ("should_review", "trigger", "signature", "lease")
     SHOULD_REVIEW_FIELD_NUMBER: _ClassVar[int]
     TRIGGER_FIELD_NUMBER: _ClassVar[int]
     SIGNATURE_FIELD_NUMBER: _ClassVar[int]
+    LEASE_FIELD_NUMBER: _ClassVar[int]
     should_review: bool
     trigger: str
     signature: str
-    def __init__(self, should_review: bool = ..., trigger: _Optional[str] = ..., signature: _Optional[str] = ...) -> None: ...
+    lease: _leases_pb2.Lease
+    def __init__(self, should_review: bool = ..., trigger: _Optional[str] = ..., signature: _Optional[str] = ..., lease: _Optional[_Union[_leases_pb2.Lease, _Mapping]] = ...) -> None: ...
 
 class RecordCriticVerdictRequest(_message.Message):
     __slots__ = ("session_id", "review", "accepted", "feedback", "fence", "request_id")
@@ -117,13 +126,29 @@ class ListPendingCriticFeedbackResponse(_message.Message):
     def __init__(self, entries: _Optional[_Iterable[_Union[PendingCriticFeedback, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class TakePendingCriticFeedbackRequest(_message.Message):
-    __slots__ = ("session_id", "wait_seconds", "fence", "request_id")
+    __slots__ = ("session_id", "wait_seconds", "ttl_seconds", "holder", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     WAIT_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    TTL_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    HOLDER_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     wait_seconds: float
+    ttl_seconds: float
+    holder: str
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., wait_seconds: _Optional[float] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., wait_seconds: _Optional[float] = ..., ttl_seconds: _Optional[float] = ..., holder: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class AcknowledgeCriticFeedbackRequest(_message.Message):
+    __slots__ = ("session_id", "lease", "fence", "request_id")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    LEASE_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    session_id: str
+    lease: _leases_pb2.Lease
+    fence: _containers.RepeatedScalarFieldContainer[str]
+    request_id: str
+    def __init__(self, session_id: _Optional[str] = ..., lease: _Optional[_Union[_leases_pb2.Lease, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...

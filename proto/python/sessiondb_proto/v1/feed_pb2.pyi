@@ -39,6 +39,10 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_SETTINGS_UPDATED: _ClassVar[EventKind]
     EVENT_KIND_COMPACTION_UNDONE: _ClassVar[EventKind]
     EVENT_KIND_MESSAGES_REPLACED: _ClassVar[EventKind]
+    EVENT_KIND_LEASE_CHANGED: _ClassVar[EventKind]
+    EVENT_KIND_STEP_CHANGED: _ClassVar[EventKind]
+    EVENT_KIND_FEEDBACK_ACKNOWLEDGED: _ClassVar[EventKind]
+    EVENT_KIND_RULES_CHANGED: _ClassVar[EventKind]
 EVENT_KIND_UNSPECIFIED: EventKind
 EVENT_KIND_TASKS_SAVED: EventKind
 EVENT_KIND_SESSION_CREATED: EventKind
@@ -66,9 +70,13 @@ EVENT_KIND_LIVE_STATE_CHANGED: EventKind
 EVENT_KIND_SETTINGS_UPDATED: EventKind
 EVENT_KIND_COMPACTION_UNDONE: EventKind
 EVENT_KIND_MESSAGES_REPLACED: EventKind
+EVENT_KIND_LEASE_CHANGED: EventKind
+EVENT_KIND_STEP_CHANGED: EventKind
+EVENT_KIND_FEEDBACK_ACKNOWLEDGED: EventKind
+EVENT_KIND_RULES_CHANGED: EventKind
 
 class Event(_message.Message):
-    __slots__ = ("kind", "session_id", "revision", "cursor", "timestamp", "first_seq", "last_seq", "tasks", "key", "owner", "lifecycle", "scope")
+    __slots__ = ("kind", "session_id", "revision", "cursor", "timestamp", "first_seq", "last_seq", "tasks", "key", "owner", "lifecycle", "scope", "name")
     KIND_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
@@ -81,6 +89,7 @@ class Event(_message.Message):
     OWNER_FIELD_NUMBER: _ClassVar[int]
     LIFECYCLE_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     kind: EventKind
     session_id: str
     revision: int
@@ -93,7 +102,8 @@ class Event(_message.Message):
     owner: str
     lifecycle: _live_state_pb2.LifecycleEvent
     scope: str
-    def __init__(self, kind: _Optional[_Union[EventKind, str]] = ..., session_id: _Optional[str] = ..., revision: _Optional[int] = ..., cursor: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., first_seq: _Optional[int] = ..., last_seq: _Optional[int] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., key: _Optional[_Iterable[str]] = ..., owner: _Optional[str] = ..., lifecycle: _Optional[_Union[_live_state_pb2.LifecycleEvent, _Mapping]] = ..., scope: _Optional[str] = ...) -> None: ...
+    name: str
+    def __init__(self, kind: _Optional[_Union[EventKind, str]] = ..., session_id: _Optional[str] = ..., revision: _Optional[int] = ..., cursor: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., first_seq: _Optional[int] = ..., last_seq: _Optional[int] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., key: _Optional[_Iterable[str]] = ..., owner: _Optional[str] = ..., lifecycle: _Optional[_Union[_live_state_pb2.LifecycleEvent, _Mapping]] = ..., scope: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
 
 class EventPage(_message.Message):
     __slots__ = ("events", "cursor", "revision", "latest_revision", "start_cursor")

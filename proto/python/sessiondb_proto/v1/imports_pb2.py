@@ -27,13 +27,14 @@ from sessiondb_proto.v1 import critic_pb2 as sessiondb_dot_v1_dot_critic__pb2
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 from sessiondb_proto.v1 import snapshots_pb2 as sessiondb_dot_v1_dot_snapshots__pb2
+from sessiondb_proto.v1 import steps_pb2 as sessiondb_dot_v1_dot_steps__pb2
 from sessiondb_proto.v1 import task_pb2 as sessiondb_dot_v1_dot_task__pb2
 from sessiondb_proto.v1 import tool_calls_pb2 as sessiondb_dot_v1_dot_tool__calls__pb2
 from sessiondb_proto.v1 import transcripts_pb2 as sessiondb_dot_v1_dot_transcripts__pb2
 from sessiondb_proto.v1 import values_pb2 as sessiondb_dot_v1_dot_values__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/imports.proto\x12\x0csessiondb.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x19sessiondb/v1/critic.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\x1a\x17sessiondb/v1/task.proto\x1a\x1dsessiondb/v1/tool_calls.proto\x1a\x1esessiondb/v1/transcripts.proto\x1a\x19sessiondb/v1/values.proto\"/\n\x08SeqRange\x12\x11\n\tfirst_seq\x18\x01 \x01(\x03\x12\x10\n\x08last_seq\x18\x02 \x01(\x03\"\xf2\x01\n\x14ImportSessionRequest\x12,\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.SessionB\x04\xc8\xfa#\x01\x12\'\n\x08messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12)\n\x05tasks\x18\x03 \x01(\x0b\x32\x1a.sessiondb.v1.SessionTasks\x12\x35\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x04 \x03(\x0b\x32#.sessiondb.v1.PendingCriticFeedback\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x94\x03\n\x19ImportSessionPartsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12.\n\x0flogged_messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x30\n\x11unlogged_messages\x18\x03 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12+\n\x0blive_ranges\x18\x04 \x03(\x0b\x32\x16.sessiondb.v1.SeqRange\x12\x30\n\tsnapshots\x18\x05 \x03(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12#\n\x06values\x18\x06 \x03(\x0b\x32\x13.sessiondb.v1.Value\x12\x30\n\ntool_calls\x18\x07 \x03(\x0b\x32\x1c.sessiondb.v1.ToolCallRecord\x12\"\n\x05spend\x18\x08 \x03(\x0b\x32\x13.sessiondb.v1.Spend\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x1c\n\x1aImportSessionPartsResponse\"0\n\x14\x45xportSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\"\xa1\x01\n\x15\x45xportSessionResponse\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12)\n\x05tasks\x18\x02 \x01(\x0b\x32\x1a.sessiondb.v1.SessionTasks\x12\x35\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x03 \x03(\x0b\x32#.sessiondb.v1.PendingCriticFeedback2\xb0\x02\n\rImportService\x12P\n\rImportSession\x12\".sessiondb.v1.ImportSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12m\n\x12ImportSessionParts\x12\'.sessiondb.v1.ImportSessionPartsRequest\x1a(.sessiondb.v1.ImportSessionPartsResponse\"\x04\xc8\xfa#\x02\x12^\n\rExportSession\x12\".sessiondb.v1.ExportSessionRequest\x1a#.sessiondb.v1.ExportSessionResponse\"\x04\xc8\xfa#\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/imports.proto\x12\x0csessiondb.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x19sessiondb/v1/critic.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\x1a\x18sessiondb/v1/steps.proto\x1a\x17sessiondb/v1/task.proto\x1a\x1dsessiondb/v1/tool_calls.proto\x1a\x1esessiondb/v1/transcripts.proto\x1a\x19sessiondb/v1/values.proto\"/\n\x08SeqRange\x12\x11\n\tfirst_seq\x18\x01 \x01(\x03\x12\x10\n\x08last_seq\x18\x02 \x01(\x03\"\xf2\x01\n\x14ImportSessionRequest\x12,\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.SessionB\x04\xc8\xfa#\x01\x12\'\n\x08messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12)\n\x05tasks\x18\x03 \x01(\x0b\x32\x1a.sessiondb.v1.SessionTasks\x12\x35\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x04 \x03(\x0b\x32#.sessiondb.v1.PendingCriticFeedback\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\xb7\x03\n\x19ImportSessionPartsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12.\n\x0flogged_messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x30\n\x11unlogged_messages\x18\x03 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12+\n\x0blive_ranges\x18\x04 \x03(\x0b\x32\x16.sessiondb.v1.SeqRange\x12\x30\n\tsnapshots\x18\x05 \x03(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12#\n\x06values\x18\x06 \x03(\x0b\x32\x13.sessiondb.v1.Value\x12\x30\n\ntool_calls\x18\x07 \x03(\x0b\x32\x1c.sessiondb.v1.ToolCallRecord\x12\"\n\x05spend\x18\x08 \x03(\x0b\x32\x13.sessiondb.v1.Spend\x12!\n\x05steps\x18\t \x03(\x0b\x32\x12.sessiondb.v1.Step\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x1c\n\x1aImportSessionPartsResponse\"0\n\x14\x45xportSessionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\"\xa1\x01\n\x15\x45xportSessionResponse\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12)\n\x05tasks\x18\x02 \x01(\x0b\x32\x1a.sessiondb.v1.SessionTasks\x12\x35\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x03 \x03(\x0b\x32#.sessiondb.v1.PendingCriticFeedback2\xb0\x02\n\rImportService\x12P\n\rImportSession\x12\".sessiondb.v1.ImportSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12m\n\x12ImportSessionParts\x12\'.sessiondb.v1.ImportSessionPartsRequest\x1a(.sessiondb.v1.ImportSessionPartsResponse\"\x04\xc8\xfa#\x02\x12^\n\rExportSession\x12\".sessiondb.v1.ExportSessionRequest\x1a#.sessiondb.v1.ExportSessionResponse\"\x04\xc8\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -52,18 +53,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_IMPORTSERVICE'].methods_by_name['ImportSessionParts']._serialized_options = b'\310\372#\002'
   _globals['_IMPORTSERVICE'].methods_by_name['ExportSession']._loaded_options = None
   _globals['_IMPORTSERVICE'].methods_by_name['ExportSession']._serialized_options = b'\310\372#\001'
-  _globals['_SEQRANGE']._serialized_start=298
-  _globals['_SEQRANGE']._serialized_end=345
-  _globals['_IMPORTSESSIONREQUEST']._serialized_start=348
-  _globals['_IMPORTSESSIONREQUEST']._serialized_end=590
-  _globals['_IMPORTSESSIONPARTSREQUEST']._serialized_start=593
-  _globals['_IMPORTSESSIONPARTSREQUEST']._serialized_end=997
-  _globals['_IMPORTSESSIONPARTSRESPONSE']._serialized_start=999
-  _globals['_IMPORTSESSIONPARTSRESPONSE']._serialized_end=1027
-  _globals['_EXPORTSESSIONREQUEST']._serialized_start=1029
-  _globals['_EXPORTSESSIONREQUEST']._serialized_end=1077
-  _globals['_EXPORTSESSIONRESPONSE']._serialized_start=1080
-  _globals['_EXPORTSESSIONRESPONSE']._serialized_end=1241
-  _globals['_IMPORTSERVICE']._serialized_start=1244
-  _globals['_IMPORTSERVICE']._serialized_end=1548
+  _globals['_SEQRANGE']._serialized_start=324
+  _globals['_SEQRANGE']._serialized_end=371
+  _globals['_IMPORTSESSIONREQUEST']._serialized_start=374
+  _globals['_IMPORTSESSIONREQUEST']._serialized_end=616
+  _globals['_IMPORTSESSIONPARTSREQUEST']._serialized_start=619
+  _globals['_IMPORTSESSIONPARTSREQUEST']._serialized_end=1058
+  _globals['_IMPORTSESSIONPARTSRESPONSE']._serialized_start=1060
+  _globals['_IMPORTSESSIONPARTSRESPONSE']._serialized_end=1088
+  _globals['_EXPORTSESSIONREQUEST']._serialized_start=1090
+  _globals['_EXPORTSESSIONREQUEST']._serialized_end=1138
+  _globals['_EXPORTSESSIONRESPONSE']._serialized_start=1141
+  _globals['_EXPORTSESSIONRESPONSE']._serialized_end=1302
+  _globals['_IMPORTSERVICE']._serialized_start=1305
+  _globals['_IMPORTSERVICE']._serialized_end=1609
 # @@protoc_insertion_point(module_scope)

@@ -3,6 +3,7 @@ from sessiondb_proto.v1 import critic_pb2 as _critic_pb2
 from sessiondb_proto.v1 import options_pb2 as _options_pb2
 from sessiondb_proto.v1 import session_pb2 as _session_pb2
 from sessiondb_proto.v1 import snapshots_pb2 as _snapshots_pb2
+from sessiondb_proto.v1 import steps_pb2 as _steps_pb2
 from sessiondb_proto.v1 import task_pb2 as _task_pb2
 from sessiondb_proto.v1 import tool_calls_pb2 as _tool_calls_pb2
 from sessiondb_proto.v1 import transcripts_pb2 as _transcripts_pb2
@@ -39,7 +40,7 @@ class ImportSessionRequest(_message.Message):
     def __init__(self, session: _Optional[_Union[_session_pb2.Session, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., tasks: _Optional[_Union[_task_pb2.SessionTasks, _Mapping]] = ..., feedback: _Optional[_Iterable[_Union[_critic_pb2.PendingCriticFeedback, _Mapping]]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ImportSessionPartsRequest(_message.Message):
-    __slots__ = ("session_id", "logged_messages", "unlogged_messages", "live_ranges", "snapshots", "values", "tool_calls", "spend", "fence", "request_id")
+    __slots__ = ("session_id", "logged_messages", "unlogged_messages", "live_ranges", "snapshots", "values", "tool_calls", "spend", "steps", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     LOGGED_MESSAGES_FIELD_NUMBER: _ClassVar[int]
     UNLOGGED_MESSAGES_FIELD_NUMBER: _ClassVar[int]
@@ -48,6 +49,7 @@ class ImportSessionPartsRequest(_message.Message):
     VALUES_FIELD_NUMBER: _ClassVar[int]
     TOOL_CALLS_FIELD_NUMBER: _ClassVar[int]
     SPEND_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
@@ -58,9 +60,10 @@ class ImportSessionPartsRequest(_message.Message):
     values: _containers.RepeatedCompositeFieldContainer[_values_pb2.Value]
     tool_calls: _containers.RepeatedCompositeFieldContainer[_tool_calls_pb2.ToolCallRecord]
     spend: _containers.RepeatedCompositeFieldContainer[_costs_pb2.Spend]
+    steps: _containers.RepeatedCompositeFieldContainer[_steps_pb2.Step]
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., logged_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., unlogged_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., live_ranges: _Optional[_Iterable[_Union[SeqRange, _Mapping]]] = ..., snapshots: _Optional[_Iterable[_Union[_snapshots_pb2.ContextSnapshot, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[_values_pb2.Value, _Mapping]]] = ..., tool_calls: _Optional[_Iterable[_Union[_tool_calls_pb2.ToolCallRecord, _Mapping]]] = ..., spend: _Optional[_Iterable[_Union[_costs_pb2.Spend, _Mapping]]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., logged_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., unlogged_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., live_ranges: _Optional[_Iterable[_Union[SeqRange, _Mapping]]] = ..., snapshots: _Optional[_Iterable[_Union[_snapshots_pb2.ContextSnapshot, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[_values_pb2.Value, _Mapping]]] = ..., tool_calls: _Optional[_Iterable[_Union[_tool_calls_pb2.ToolCallRecord, _Mapping]]] = ..., spend: _Optional[_Iterable[_Union[_costs_pb2.Spend, _Mapping]]] = ..., steps: _Optional[_Iterable[_Union[_steps_pb2.Step, _Mapping]]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ImportSessionPartsResponse(_message.Message):
     __slots__ = ()

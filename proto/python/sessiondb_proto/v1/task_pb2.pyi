@@ -32,6 +32,7 @@ class TaskStatus(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TASK_STATUS_IN_PROGRESS: _ClassVar[TaskStatus]
     TASK_STATUS_COMPLETED: _ClassVar[TaskStatus]
     TASK_STATUS_CANCELLED: _ClassVar[TaskStatus]
+    TASK_STATUS_FAILED: _ClassVar[TaskStatus]
 
 class ContractStatus(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -87,6 +88,7 @@ TASK_STATUS_PENDING: TaskStatus
 TASK_STATUS_IN_PROGRESS: TaskStatus
 TASK_STATUS_COMPLETED: TaskStatus
 TASK_STATUS_CANCELLED: TaskStatus
+TASK_STATUS_FAILED: TaskStatus
 CONTRACT_STATUS_UNSPECIFIED: ContractStatus
 CONTRACT_STATUS_DRAFT: ContractStatus
 CONTRACT_STATUS_APPROVED: ContractStatus
@@ -138,18 +140,20 @@ class SessionTasks(_message.Message):
     def __init__(self, plan: _Optional[_Union[Plan, _Mapping]] = ..., contract: _Optional[_Union[TaskContract, _Mapping]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., revision: _Optional[int] = ..., summary: _Optional[_Union[TaskSummary, _Mapping]] = ..., next_task_id: _Optional[str] = ..., next_evidence_id: _Optional[str] = ..., plan_active: bool = ..., auto_continue_limit: _Optional[int] = ..., proof_status: _Optional[_Union[ProofStatus, str]] = ..., verification_task_id: _Optional[str] = ...) -> None: ...
 
 class TaskSummary(_message.Message):
-    __slots__ = ("total", "pending", "in_progress", "completed", "cancelled")
+    __slots__ = ("total", "pending", "in_progress", "completed", "cancelled", "failed")
     TOTAL_FIELD_NUMBER: _ClassVar[int]
     PENDING_FIELD_NUMBER: _ClassVar[int]
     IN_PROGRESS_FIELD_NUMBER: _ClassVar[int]
     COMPLETED_FIELD_NUMBER: _ClassVar[int]
     CANCELLED_FIELD_NUMBER: _ClassVar[int]
+    FAILED_FIELD_NUMBER: _ClassVar[int]
     total: int
     pending: int
     in_progress: int
     completed: int
     cancelled: int
-    def __init__(self, total: _Optional[int] = ..., pending: _Optional[int] = ..., in_progress: _Optional[int] = ..., completed: _Optional[int] = ..., cancelled: _Optional[int] = ...) -> None: ...
+    failed: int
+    def __init__(self, total: _Optional[int] = ..., pending: _Optional[int] = ..., in_progress: _Optional[int] = ..., completed: _Optional[int] = ..., cancelled: _Optional[int] = ..., failed: _Optional[int] = ...) -> None: ...
 
 class Plan(_message.Message):
     __slots__ = ("goal", "constraints", "status", "auto_continue_enabled", "auto_continue_max_iterations", "created_at", "updated_at")
@@ -170,20 +174,32 @@ class Plan(_message.Message):
     def __init__(self, goal: _Optional[str] = ..., constraints: _Optional[str] = ..., status: _Optional[_Union[PlanStatus, str]] = ..., auto_continue_enabled: bool = ..., auto_continue_max_iterations: _Optional[int] = ..., created_at: _Optional[str] = ..., updated_at: _Optional[str] = ...) -> None: ...
 
 class Task(_message.Message):
-    __slots__ = ("id", "title", "description", "status", "evidence", "run_id")
+    __slots__ = ("id", "title", "description", "status", "evidence", "run_id", "depends_on", "blocked_by", "holder", "attempts", "max_attempts", "result")
     ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_FIELD_NUMBER: _ClassVar[int]
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    DEPENDS_ON_FIELD_NUMBER: _ClassVar[int]
+    BLOCKED_BY_FIELD_NUMBER: _ClassVar[int]
+    HOLDER_FIELD_NUMBER: _ClassVar[int]
+    ATTEMPTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_ATTEMPTS_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
     id: str
     title: str
     description: str
     status: TaskStatus
     evidence: _containers.RepeatedCompositeFieldContainer[TaskEvidence]
     run_id: str
-    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[TaskStatus, str]] = ..., evidence: _Optional[_Iterable[_Union[TaskEvidence, _Mapping]]] = ..., run_id: _Optional[str] = ...) -> None: ...
+    depends_on: _containers.RepeatedScalarFieldContainer[str]
+    blocked_by: _containers.RepeatedScalarFieldContainer[str]
+    holder: str
+    attempts: int
+    max_attempts: int
+    result: str
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[TaskStatus, str]] = ..., evidence: _Optional[_Iterable[_Union[TaskEvidence, _Mapping]]] = ..., run_id: _Optional[str] = ..., depends_on: _Optional[_Iterable[str]] = ..., blocked_by: _Optional[_Iterable[str]] = ..., holder: _Optional[str] = ..., attempts: _Optional[int] = ..., max_attempts: _Optional[int] = ..., result: _Optional[str] = ...) -> None: ...
 
 class TaskContract(_message.Message):
     __slots__ = ("goal", "scope", "done_criteria", "verification_commands", "artifacts", "status", "proof_policy", "created_at", "updated_at")

@@ -1,5 +1,6 @@
 from google.protobuf import field_mask_pb2 as _field_mask_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from sessiondb_proto.v1 import leases_pb2 as _leases_pb2
 from sessiondb_proto.v1 import options_pb2 as _options_pb2
 from sessiondb_proto.v1 import session_pb2 as _session_pb2
 from sessiondb_proto.v1 import task_pb2 as _task_pb2
@@ -159,12 +160,14 @@ class ApproveContractRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class AddTaskRequest(_message.Message):
-    __slots__ = ("session_id", "title", "description", "status", "run_id", "expected_revision", "fence", "request_id")
+    __slots__ = ("session_id", "title", "description", "status", "run_id", "depends_on", "max_attempts", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    DEPENDS_ON_FIELD_NUMBER: _ClassVar[int]
+    MAX_ATTEMPTS_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
@@ -173,19 +176,24 @@ class AddTaskRequest(_message.Message):
     description: str
     status: _task_pb2.TaskStatus
     run_id: str
+    depends_on: _containers.RepeatedScalarFieldContainer[str]
+    max_attempts: int
     expected_revision: int
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[_task_pb2.TaskStatus, str]] = ..., run_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[_task_pb2.TaskStatus, str]] = ..., run_id: _Optional[str] = ..., depends_on: _Optional[_Iterable[str]] = ..., max_attempts: _Optional[int] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class UpdateTaskRequest(_message.Message):
-    __slots__ = ("session_id", "task_id", "title", "description", "status", "run_id", "update_mask", "expected_revision", "fence", "request_id")
+    __slots__ = ("session_id", "task_id", "title", "description", "status", "run_id", "depends_on", "max_attempts", "result", "update_mask", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     TASK_ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    DEPENDS_ON_FIELD_NUMBER: _ClassVar[int]
+    MAX_ATTEMPTS_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
     UPDATE_MASK_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
@@ -196,11 +204,14 @@ class UpdateTaskRequest(_message.Message):
     description: str
     status: _task_pb2.TaskStatus
     run_id: str
+    depends_on: _containers.RepeatedScalarFieldContainer[str]
+    max_attempts: int
+    result: str
     update_mask: _field_mask_pb2.FieldMask
     expected_revision: int
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[_task_pb2.TaskStatus, str]] = ..., run_id: _Optional[str] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., title: _Optional[str] = ..., description: _Optional[str] = ..., status: _Optional[_Union[_task_pb2.TaskStatus, str]] = ..., run_id: _Optional[str] = ..., depends_on: _Optional[_Iterable[str]] = ..., max_attempts: _Optional[int] = ..., result: _Optional[str] = ..., update_mask: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RemoveTaskRequest(_message.Message):
     __slots__ = ("session_id", "task_id", "expected_revision", "fence", "request_id")
@@ -215,6 +226,34 @@ class RemoveTaskRequest(_message.Message):
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
     def __init__(self, session_id: _Optional[str] = ..., task_id: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class ClaimTaskRequest(_message.Message):
+    __slots__ = ("session_id", "holder", "ttl_seconds", "wait_seconds", "task_id", "fence", "request_id")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    HOLDER_FIELD_NUMBER: _ClassVar[int]
+    TTL_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    WAIT_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    TASK_ID_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    session_id: str
+    holder: str
+    ttl_seconds: float
+    wait_seconds: float
+    task_id: str
+    fence: _containers.RepeatedScalarFieldContainer[str]
+    request_id: str
+    def __init__(self, session_id: _Optional[str] = ..., holder: _Optional[str] = ..., ttl_seconds: _Optional[float] = ..., wait_seconds: _Optional[float] = ..., task_id: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class TaskClaim(_message.Message):
+    __slots__ = ("task", "lease", "summary")
+    TASK_FIELD_NUMBER: _ClassVar[int]
+    LEASE_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    task: _task_pb2.Task
+    lease: _leases_pb2.Lease
+    summary: _task_pb2.TaskSummary
+    def __init__(self, task: _Optional[_Union[_task_pb2.Task, _Mapping]] = ..., lease: _Optional[_Union[_leases_pb2.Lease, _Mapping]] = ..., summary: _Optional[_Union[_task_pb2.TaskSummary, _Mapping]] = ...) -> None: ...
 
 class AddEvidenceRequest(_message.Message):
     __slots__ = ("session_id", "task_id", "evidence", "expected_revision", "fence", "request_id")

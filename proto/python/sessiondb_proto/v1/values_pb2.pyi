@@ -80,20 +80,22 @@ class PutValueRequest(_message.Message):
     def __init__(self, key: _Optional[_Iterable[str]] = ..., data: _Optional[bytes] = ..., format: _Optional[str] = ..., ttl_seconds: _Optional[float] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RenewValueRequest(_message.Message):
-    __slots__ = ("key", "ttl_seconds", "session_id", "owner", "fence", "request_id")
+    __slots__ = ("key", "ttl_seconds", "session_id", "owner", "expected_revision", "fence", "request_id")
     KEY_FIELD_NUMBER: _ClassVar[int]
     TTL_SECONDS_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     key: _containers.RepeatedScalarFieldContainer[str]
     ttl_seconds: float
     session_id: str
     owner: str
+    expected_revision: int
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, key: _Optional[_Iterable[str]] = ..., ttl_seconds: _Optional[float] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, key: _Optional[_Iterable[str]] = ..., ttl_seconds: _Optional[float] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class DeleteValueRequest(_message.Message):
     __slots__ = ("key", "session_id", "owner", "expected_revision", "fence", "request_id")

@@ -23,37 +23,38 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from sessiondb_proto.stored.v1 import chunk_records_pb2 as sessiondb_dot_stored_dot_v1_dot_chunk__records__pb2
 from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 from sessiondb_proto.v1 import snapshots_pb2 as sessiondb_dot_v1_dot_snapshots__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!sessiondb/stored/v1/records.proto\x12\x13sessiondb.stored.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\"M\n\x0bStoreHeader\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\r\n\x05\x65poch\x18\x02 \x01(\x0c\x12\x17\n\x0funfinished_copy\x18\x03 \x01(\x08\"\xc1\x02\n\rSessionRecord\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\x0f\n\x07segment\x18\x03 \x01(\x03\x12\x10\n\x08next_seq\x18\x04 \x01(\x03\x12*\n\x03log\x18\x05 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12+\n\x04live\x18\x06 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12\x1a\n\x12\x63ompacted_revision\x18\x07 \x01(\x03\x12\x19\n\x11worker_of_project\x18\x08 \x01(\t\x12.\n\x04plan\x18\t \x01(\x0b\x32 .sessiondb.stored.v1.PlanListing\x12\x15\n\rwritten_at_ns\x18\n \x01(\x03\"G\n\x0bPlanListing\x12\x0e\n\x06\x61\x63tive\x18\x01 \x01(\x08\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1d\n\nAnchorList\x12\x0f\n\x07\x61nchors\x18\x01 \x03(\t\"W\n\x0eSnapshotRecord\x12/\n\x08snapshot\x18\x01 \x01(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x14\n\x0c\x61nchor_count\x18\x02 \x01(\x03\"\x90\x01\n\x10\x43ompactionRecord\x12)\n\x06\x62\x65\x66ore\x18\x01 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12(\n\x05\x61\x66ter\x18\x02 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12\x13\n\x0bmode_before\x18\x03 \x01(\t\x12\x12\n\nmode_after\x18\x04 \x01(\t\"%\n\x11\x41utoContinueTurns\x12\x10\n\x08times_ns\x18\x01 \x03(\x03\"C\n\x08ViewHead\x12\x0e\n\x06length\x18\x01 \x01(\x03\x12\'\n\x04tail\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.Span\";\n\x04Span\x12\x0f\n\x07segment\x18\x01 \x01(\x03\x12\x11\n\tfirst_seq\x18\x02 \x01(\x03\x12\x0f\n\x07\x65nd_seq\x18\x03 \x01(\x03\"X\n\x07Garbage\x12\x18\n\x0esession_number\x18\x01 \x01(\x03H\x00\x12)\n\x04span\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.SpanH\x00\x42\x08\n\x06target\"z\n\rRequestRecord\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\x0c\x12\x10\n\x08response\x18\x03 \x01(\x0c\x12\x15\n\rexpires_at_ns\x18\x04 \x01(\x03\x12\x17\n\x0fresponse_erased\x18\x05 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!sessiondb/stored/v1/records.proto\x12\x13sessiondb.stored.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\'sessiondb/stored/v1/chunk_records.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\"M\n\x0bStoreHeader\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\r\n\x05\x65poch\x18\x02 \x01(\x0c\x12\x17\n\x0funfinished_copy\x18\x03 \x01(\x08\"\xc1\x02\n\rSessionRecord\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\x0f\n\x07segment\x18\x03 \x01(\x03\x12\x10\n\x08next_seq\x18\x04 \x01(\x03\x12*\n\x03log\x18\x05 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12+\n\x04live\x18\x06 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12\x1a\n\x12\x63ompacted_revision\x18\x07 \x01(\x03\x12\x19\n\x11worker_of_project\x18\x08 \x01(\t\x12.\n\x04plan\x18\t \x01(\x0b\x32 .sessiondb.stored.v1.PlanListing\x12\x15\n\rwritten_at_ns\x18\n \x01(\x03\"G\n\x0bPlanListing\x12\x0e\n\x06\x61\x63tive\x18\x01 \x01(\x08\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1d\n\nAnchorList\x12\x0f\n\x07\x61nchors\x18\x01 \x03(\t\"W\n\x0eSnapshotRecord\x12/\n\x08snapshot\x18\x01 \x01(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x14\n\x0c\x61nchor_count\x18\x02 \x01(\x03\"\x90\x01\n\x10\x43ompactionRecord\x12)\n\x06\x62\x65\x66ore\x18\x01 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12(\n\x05\x61\x66ter\x18\x02 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12\x13\n\x0bmode_before\x18\x03 \x01(\t\x12\x12\n\nmode_after\x18\x04 \x01(\t\"%\n\x11\x41utoContinueTurns\x12\x10\n\x08times_ns\x18\x01 \x03(\x03\"\xb2\x01\n\x08ViewHead\x12\x0e\n\x06length\x18\x01 \x01(\x03\x12\'\n\x04tail\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.Span\x12.\n\x06sealed\x18\x03 \x01(\x0b\x32\x1e.sessiondb.stored.v1.ChunkLink\x12\x11\n\trow_count\x18\x04 \x01(\x05\x12\x19\n\x0cordered_from\x18\x05 \x01(\x03H\x00\x88\x01\x01\x42\x0f\n\r_ordered_from\";\n\x04Span\x12\x0f\n\x07segment\x18\x01 \x01(\x03\x12\x11\n\tfirst_seq\x18\x02 \x01(\x03\x12\x0f\n\x07\x65nd_seq\x18\x03 \x01(\x03\"X\n\x07Garbage\x12\x18\n\x0esession_number\x18\x01 \x01(\x03H\x00\x12)\n\x04span\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.SpanH\x00\x42\x08\n\x06target\"\x8b\x01\n\rRequestRecord\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\x0c\x12\x10\n\x08response\x18\x03 \x01(\x0c\x12\x15\n\rexpires_at_ns\x18\x04 \x01(\x03\x12\x17\n\x0fresponse_erased\x18\x05 \x01(\x08\x12\x0f\n\x07rest_at\x18\x06 \x01(\x0c\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.stored.v1.records_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_STOREHEADER']._serialized_start=149
-  _globals['_STOREHEADER']._serialized_end=226
-  _globals['_SESSIONRECORD']._serialized_start=229
-  _globals['_SESSIONRECORD']._serialized_end=550
-  _globals['_PLANLISTING']._serialized_start=552
-  _globals['_PLANLISTING']._serialized_end=623
-  _globals['_ANCHORLIST']._serialized_start=625
-  _globals['_ANCHORLIST']._serialized_end=654
-  _globals['_SNAPSHOTRECORD']._serialized_start=656
-  _globals['_SNAPSHOTRECORD']._serialized_end=743
-  _globals['_COMPACTIONRECORD']._serialized_start=746
-  _globals['_COMPACTIONRECORD']._serialized_end=890
-  _globals['_AUTOCONTINUETURNS']._serialized_start=892
-  _globals['_AUTOCONTINUETURNS']._serialized_end=929
-  _globals['_VIEWHEAD']._serialized_start=931
-  _globals['_VIEWHEAD']._serialized_end=998
-  _globals['_SPAN']._serialized_start=1000
-  _globals['_SPAN']._serialized_end=1059
-  _globals['_GARBAGE']._serialized_start=1061
-  _globals['_GARBAGE']._serialized_end=1149
-  _globals['_REQUESTRECORD']._serialized_start=1151
-  _globals['_REQUESTRECORD']._serialized_end=1273
+  _globals['_STOREHEADER']._serialized_start=190
+  _globals['_STOREHEADER']._serialized_end=267
+  _globals['_SESSIONRECORD']._serialized_start=270
+  _globals['_SESSIONRECORD']._serialized_end=591
+  _globals['_PLANLISTING']._serialized_start=593
+  _globals['_PLANLISTING']._serialized_end=664
+  _globals['_ANCHORLIST']._serialized_start=666
+  _globals['_ANCHORLIST']._serialized_end=695
+  _globals['_SNAPSHOTRECORD']._serialized_start=697
+  _globals['_SNAPSHOTRECORD']._serialized_end=784
+  _globals['_COMPACTIONRECORD']._serialized_start=787
+  _globals['_COMPACTIONRECORD']._serialized_end=931
+  _globals['_AUTOCONTINUETURNS']._serialized_start=933
+  _globals['_AUTOCONTINUETURNS']._serialized_end=970
+  _globals['_VIEWHEAD']._serialized_start=973
+  _globals['_VIEWHEAD']._serialized_end=1151
+  _globals['_SPAN']._serialized_start=1153
+  _globals['_SPAN']._serialized_end=1212
+  _globals['_GARBAGE']._serialized_start=1214
+  _globals['_GARBAGE']._serialized_end=1302
+  _globals['_REQUESTRECORD']._serialized_start=1305
+  _globals['_REQUESTRECORD']._serialized_end=1444
 # @@protoc_insertion_point(module_scope)

@@ -1,4 +1,5 @@
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from sessiondb_proto.stored.v1 import chunk_records_pb2 as _chunk_records_pb2
 from sessiondb_proto.v1 import session_pb2 as _session_pb2
 from sessiondb_proto.v1 import snapshots_pb2 as _snapshots_pb2
 from google.protobuf.internal import containers as _containers
@@ -83,12 +84,18 @@ class AutoContinueTurns(_message.Message):
     def __init__(self, times_ns: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class ViewHead(_message.Message):
-    __slots__ = ("length", "tail")
+    __slots__ = ("length", "tail", "sealed", "row_count", "ordered_from")
     LENGTH_FIELD_NUMBER: _ClassVar[int]
     TAIL_FIELD_NUMBER: _ClassVar[int]
+    SEALED_FIELD_NUMBER: _ClassVar[int]
+    ROW_COUNT_FIELD_NUMBER: _ClassVar[int]
+    ORDERED_FROM_FIELD_NUMBER: _ClassVar[int]
     length: int
     tail: Span
-    def __init__(self, length: _Optional[int] = ..., tail: _Optional[_Union[Span, _Mapping]] = ...) -> None: ...
+    sealed: _chunk_records_pb2.ChunkLink
+    row_count: int
+    ordered_from: int
+    def __init__(self, length: _Optional[int] = ..., tail: _Optional[_Union[Span, _Mapping]] = ..., sealed: _Optional[_Union[_chunk_records_pb2.ChunkLink, _Mapping]] = ..., row_count: _Optional[int] = ..., ordered_from: _Optional[int] = ...) -> None: ...
 
 class Span(_message.Message):
     __slots__ = ("segment", "first_seq", "end_seq")
@@ -109,15 +116,17 @@ class Garbage(_message.Message):
     def __init__(self, session_number: _Optional[int] = ..., span: _Optional[_Union[Span, _Mapping]] = ...) -> None: ...
 
 class RequestRecord(_message.Message):
-    __slots__ = ("request_id", "fingerprint", "response", "expires_at_ns", "response_erased")
+    __slots__ = ("request_id", "fingerprint", "response", "expires_at_ns", "response_erased", "rest_at")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     FINGERPRINT_FIELD_NUMBER: _ClassVar[int]
     RESPONSE_FIELD_NUMBER: _ClassVar[int]
     EXPIRES_AT_NS_FIELD_NUMBER: _ClassVar[int]
     RESPONSE_ERASED_FIELD_NUMBER: _ClassVar[int]
+    REST_AT_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     fingerprint: bytes
     response: bytes
     expires_at_ns: int
     response_erased: bool
-    def __init__(self, request_id: _Optional[str] = ..., fingerprint: _Optional[bytes] = ..., response: _Optional[bytes] = ..., expires_at_ns: _Optional[int] = ..., response_erased: bool = ...) -> None: ...
+    rest_at: bytes
+    def __init__(self, request_id: _Optional[str] = ..., fingerprint: _Optional[bytes] = ..., response: _Optional[bytes] = ..., expires_at_ns: _Optional[int] = ..., response_erased: bool = ..., rest_at: _Optional[bytes] = ...) -> None: ...

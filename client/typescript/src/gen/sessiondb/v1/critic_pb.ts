@@ -6,6 +6,8 @@ import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegen
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Lease } from "./leases_pb.js";
+import { file_sessiondb_v1_leases } from "./leases_pb.js";
 import { file_sessiondb_v1_options } from "./options_pb.js";
 import type { SessionCritic, SessionSchema } from "./session_pb.js";
 import { file_sessiondb_v1_session } from "./session_pb.js";
@@ -15,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/critic.proto.
  */
 export const file_sessiondb_v1_critic: GenFile = /*@__PURE__*/
-  fileDesc("ChlzZXNzaW9uZGIvdjEvY3JpdGljLnByb3RvEgxzZXNzaW9uZGIudjEieAoVUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEhAKCGZlZWRiYWNrGAEgASgJEg8KB3RyaWdnZXIYAiABKAkSDQoFcm91bmQYAyABKAUSLQoJcXVldWVkX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCLIAQoQU2V0Q3JpdGljUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEjYKBmNyaXRpYxgCIAEoCzIbLnNlc3Npb25kYi52MS5TZXNzaW9uQ3JpdGljQgTI+iMBSACIAQESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAYgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQgkKB19jcml0aWNCFAoSX2V4cGVjdGVkX3JldmlzaW9uIn0KGEJlZ2luQ3JpdGljUmV2aWV3UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEg0KBXJlcGx5GAIgASgJEhUKDXRvb2xfY2FsbF9pZHMYAyADKAkSDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCSJJCgxDcml0aWNSZXZpZXcSFQoNc2hvdWxkX3JldmlldxgBIAEoCBIPCgd0cmlnZ2VyGAIgASgJEhEKCXNpZ25hdHVyZRgDIAEoCSK1AQoaUmVjb3JkQ3JpdGljVmVyZGljdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIwCgZyZXZpZXcYAiABKAsyGi5zZXNzaW9uZGIudjEuQ3JpdGljUmV2aWV3QgTI+iMBEhYKCGFjY2VwdGVkGAMgASgIQgTI+iMBEhAKCGZlZWRiYWNrGAQgASgJEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkiXAobUmVjb3JkQ3JpdGljVmVyZGljdFJlc3BvbnNlEhAKCHJlY29yZGVkGAEgASgIEisKBmNyaXRpYxgCIAEoCzIbLnNlc3Npb25kYi52MS5TZXNzaW9uQ3JpdGljIpABChlQdXNoQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFgoIZmVlZGJhY2sYAiABKAlCBMj6IwESDwoHdHJpZ2dlchgDIAEoCRINCgVyb3VuZBgEIAEoBRINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJImMKIExpc3RQZW5kaW5nQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkicgohTGlzdFBlbmRpbmdDcml0aWNGZWVkYmFja1Jlc3BvbnNlEjQKB2VudHJpZXMYASADKAsyIy5zZXNzaW9uZGIudjEuUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSJ1CiBUYWtlUGVuZGluZ0NyaXRpY0ZlZWRiYWNrUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhQKDHdhaXRfc2Vjb25kcxgCIAEoARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJMpEFCg1Dcml0aWNTZXJ2aWNlEkgKCVNldENyaXRpYxIeLnNlc3Npb25kYi52MS5TZXRDcml0aWNSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24iBMj6IwISXQoRQmVnaW5Dcml0aWNSZXZpZXcSJi5zZXNzaW9uZGIudjEuQmVnaW5Dcml0aWNSZXZpZXdSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLkNyaXRpY1JldmlldyIEyPojAhJwChNSZWNvcmRDcml0aWNWZXJkaWN0Eiguc2Vzc2lvbmRiLnYxLlJlY29yZENyaXRpY1ZlcmRpY3RSZXF1ZXN0Gikuc2Vzc2lvbmRiLnYxLlJlY29yZENyaXRpY1ZlcmRpY3RSZXNwb25zZSIEyPojAhJoChJQdXNoQ3JpdGljRmVlZGJhY2sSJy5zZXNzaW9uZGIudjEuUHVzaENyaXRpY0ZlZWRiYWNrUmVxdWVzdBojLnNlc3Npb25kYi52MS5QZW5kaW5nQ3JpdGljRmVlZGJhY2siBMj6IwISggEKGUxpc3RQZW5kaW5nQ3JpdGljRmVlZGJhY2sSLi5zZXNzaW9uZGIudjEuTGlzdFBlbmRpbmdDcml0aWNGZWVkYmFja1JlcXVlc3QaLy5zZXNzaW9uZGIudjEuTGlzdFBlbmRpbmdDcml0aWNGZWVkYmFja1Jlc3BvbnNlIgTI+iMBEnYKGVRha2VQZW5kaW5nQ3JpdGljRmVlZGJhY2sSLi5zZXNzaW9uZGIudjEuVGFrZVBlbmRpbmdDcml0aWNGZWVkYmFja1JlcXVlc3QaIy5zZXNzaW9uZGIudjEuUGVuZGluZ0NyaXRpY0ZlZWRiYWNrIgTI+iMCYgZwcm90bzM", [file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_session]);
+  fileDesc("ChlzZXNzaW9uZGIvdjEvY3JpdGljLnByb3RvEgxzZXNzaW9uZGIudjEinAEKFVBlbmRpbmdDcml0aWNGZWVkYmFjaxIQCghmZWVkYmFjaxgBIAEoCRIPCgd0cmlnZ2VyGAIgASgJEg0KBXJvdW5kGAMgASgFEi0KCXF1ZXVlZF9hdBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIgoFbGVhc2UYBSABKAsyEy5zZXNzaW9uZGIudjEuTGVhc2UiyAEKEFNldENyaXRpY1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARI2CgZjcml0aWMYAiABKAsyGy5zZXNzaW9uZGIudjEuU2Vzc2lvbkNyaXRpY0IEyPojAUgAiAEBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSAGIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIJCgdfY3JpdGljQhQKEl9leHBlY3RlZF9yZXZpc2lvbiK3AQoYQmVnaW5Dcml0aWNSZXZpZXdSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESDQoFcmVwbHkYAiABKAkSFQoNdG9vbF9jYWxsX2lkcxgDIAMoCRIYCgt0dGxfc2Vjb25kcxgEIAEoAUgAiAEBEg4KBmhvbGRlchgFIAEoCRINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQg4KDF90dGxfc2Vjb25kcyJtCgxDcml0aWNSZXZpZXcSFQoNc2hvdWxkX3JldmlldxgBIAEoCBIPCgd0cmlnZ2VyGAIgASgJEhEKCXNpZ25hdHVyZRgDIAEoCRIiCgVsZWFzZRgEIAEoCzITLnNlc3Npb25kYi52MS5MZWFzZSK1AQoaUmVjb3JkQ3JpdGljVmVyZGljdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIwCgZyZXZpZXcYAiABKAsyGi5zZXNzaW9uZGIudjEuQ3JpdGljUmV2aWV3QgTI+iMBEhYKCGFjY2VwdGVkGAMgASgIQgTI+iMBEhAKCGZlZWRiYWNrGAQgASgJEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkiXAobUmVjb3JkQ3JpdGljVmVyZGljdFJlc3BvbnNlEhAKCHJlY29yZGVkGAEgASgIEisKBmNyaXRpYxgCIAEoCzIbLnNlc3Npb25kYi52MS5TZXNzaW9uQ3JpdGljIpABChlQdXNoQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFgoIZmVlZGJhY2sYAiABKAlCBMj6IwESDwoHdHJpZ2dlchgDIAEoCRINCgVyb3VuZBgEIAEoBRINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJImMKIExpc3RQZW5kaW5nQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkicgohTGlzdFBlbmRpbmdDcml0aWNGZWVkYmFja1Jlc3BvbnNlEjQKB2VudHJpZXMYASADKAsyIy5zZXNzaW9uZGIudjEuUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEhcKD25leHRfcGFnZV90b2tlbhhkIAEoCSKvAQogVGFrZVBlbmRpbmdDcml0aWNGZWVkYmFja1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIUCgx3YWl0X3NlY29uZHMYAiABKAESGAoLdHRsX3NlY29uZHMYAyABKAFIAIgBARIOCgZob2xkZXIYBCABKAkSDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIOCgxfdHRsX3NlY29uZHMiiQEKIEFja25vd2xlZGdlQ3JpdGljRmVlZGJhY2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESKAoFbGVhc2UYAiABKAsyEy5zZXNzaW9uZGIudjEuTGVhc2VCBMj6IwESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCTKJBgoNQ3JpdGljU2VydmljZRJICglTZXRDcml0aWMSHi5zZXNzaW9uZGIudjEuU2V0Q3JpdGljUmVxdWVzdBoVLnNlc3Npb25kYi52MS5TZXNzaW9uIgTI+iMCEl0KEUJlZ2luQ3JpdGljUmV2aWV3EiYuc2Vzc2lvbmRiLnYxLkJlZ2luQ3JpdGljUmV2aWV3UmVxdWVzdBoaLnNlc3Npb25kYi52MS5Dcml0aWNSZXZpZXciBMj6IwIScAoTUmVjb3JkQ3JpdGljVmVyZGljdBIoLnNlc3Npb25kYi52MS5SZWNvcmRDcml0aWNWZXJkaWN0UmVxdWVzdBopLnNlc3Npb25kYi52MS5SZWNvcmRDcml0aWNWZXJkaWN0UmVzcG9uc2UiBMj6IwISaAoSUHVzaENyaXRpY0ZlZWRiYWNrEicuc2Vzc2lvbmRiLnYxLlB1c2hDcml0aWNGZWVkYmFja1JlcXVlc3QaIy5zZXNzaW9uZGIudjEuUGVuZGluZ0NyaXRpY0ZlZWRiYWNrIgTI+iMCEoIBChlMaXN0UGVuZGluZ0NyaXRpY0ZlZWRiYWNrEi4uc2Vzc2lvbmRiLnYxLkxpc3RQZW5kaW5nQ3JpdGljRmVlZGJhY2tSZXF1ZXN0Gi8uc2Vzc2lvbmRiLnYxLkxpc3RQZW5kaW5nQ3JpdGljRmVlZGJhY2tSZXNwb25zZSIEyPojARJ2ChlUYWtlUGVuZGluZ0NyaXRpY0ZlZWRiYWNrEi4uc2Vzc2lvbmRiLnYxLlRha2VQZW5kaW5nQ3JpdGljRmVlZGJhY2tSZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLlBlbmRpbmdDcml0aWNGZWVkYmFjayIEyPojAhJ2ChlBY2tub3dsZWRnZUNyaXRpY0ZlZWRiYWNrEi4uc2Vzc2lvbmRiLnYxLkFja25vd2xlZGdlQ3JpdGljRmVlZGJhY2tSZXF1ZXN0GiMuc2Vzc2lvbmRiLnYxLlBlbmRpbmdDcml0aWNGZWVkYmFjayIEyPojAmIGcHJvdG8z", [file_google_protobuf_timestamp, file_sessiondb_v1_leases, file_sessiondb_v1_options, file_sessiondb_v1_session]);
 
 /**
  * One entry of the feedback queue.
@@ -44,6 +46,13 @@ export type PendingCriticFeedback = Message<"sessiondb.v1.PendingCriticFeedback"
    * @generated from field: google.protobuf.Timestamp queued_at = 4;
    */
   queuedAt?: Timestamp | undefined;
+
+  /**
+   * Only in the answer to a take with ttl_seconds.
+   *
+   * @generated from field: sessiondb.v1.Lease lease = 5;
+   */
+  lease?: Lease | undefined;
 };
 
 /**
@@ -116,6 +125,21 @@ export type BeginCriticReviewRequest = Message<"sessiondb.v1.BeginCriticReviewRe
   toolCallIds: string[];
 
   /**
+   * How long until the review is offered again, unless it gets a verdict. With it, the review comes
+   * with a lease. Without it, a reply is offered again after 30 seconds, and a plan at once.
+   *
+   * @generated from field: optional double ttl_seconds = 4;
+   */
+  ttlSeconds?: number | undefined;
+
+  /**
+   * Who will review, for people to read.
+   *
+   * @generated from field: string holder = 5;
+   */
+  holder: string;
+
+  /**
    * @generated from field: repeated string fence = 102;
    */
   fence: string[];
@@ -159,6 +183,13 @@ export type CriticReview = Message<"sessiondb.v1.CriticReview"> & {
    * @generated from field: string signature = 3;
    */
   signature: string;
+
+  /**
+   * Only with should_review, and if ttl_seconds was given.
+   *
+   * @generated from field: sessiondb.v1.Lease lease = 4;
+   */
+  lease?: Lease | undefined;
 };
 
 /**
@@ -352,6 +383,20 @@ export type TakePendingCriticFeedbackRequest = Message<"sessiondb.v1.TakePending
   waitSeconds: number;
 
   /**
+   * Offer the entry again unless it is acknowledged within this time. By default it is removed now.
+   *
+   * @generated from field: optional double ttl_seconds = 3;
+   */
+  ttlSeconds?: number | undefined;
+
+  /**
+   * Who is taking it, for people to read.
+   *
+   * @generated from field: string holder = 4;
+   */
+  holder: string;
+
+  /**
    * @generated from field: repeated string fence = 102;
    */
   fence: string[];
@@ -370,6 +415,40 @@ export const TakePendingCriticFeedbackRequestSchema: GenMessage<TakePendingCriti
   messageDesc(file_sessiondb_v1_critic, 9);
 
 /**
+ * @generated from message sessiondb.v1.AcknowledgeCriticFeedbackRequest
+ */
+export type AcknowledgeCriticFeedbackRequest = Message<"sessiondb.v1.AcknowledgeCriticFeedbackRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * The lease of the entry that was taken.
+   *
+   * @generated from field: sessiondb.v1.Lease lease = 2;
+   */
+  lease?: Lease | undefined;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
+   * @generated from field: string request_id = 100;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.AcknowledgeCriticFeedbackRequest.
+ * Use `create(AcknowledgeCriticFeedbackRequestSchema)` to create a new message.
+ */
+export const AcknowledgeCriticFeedbackRequestSchema: GenMessage<AcknowledgeCriticFeedbackRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_critic, 10);
+
+/**
  * A session's critic, and the queue that carries its feedback to the agent.
  *
  * @generated from service sessiondb.v1.CriticService
@@ -378,7 +457,9 @@ export const CriticService: GenService<{
   /**
    * Replaces the critic, or clears it if none is given. The feed gets session_updated.
    * Clearing the critic empties its queue; disabling it does not.
-   * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
+   * A pending_feedback that is new is added to the queue, with its trigger, round and time.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
+   * changes to the pending fields.
    *
    * @generated from rpc sessiondb.v1.CriticService.SetCritic
    */
@@ -391,6 +472,7 @@ export const CriticService: GenService<{
    * Says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
    * While the plan is proposed or completed it is the plan that is reviewed, until it is accepted or
    * has been rejected max_iterations times. Otherwise each distinct reply is reviewed once.
+   * A review that has no verdict after ttl_seconds is offered again.
    * With no enabled critic it writes nothing. Fails with NOT_FOUND.
    *
    * @generated from rpc sessiondb.v1.CriticService.BeginCriticReview
@@ -402,7 +484,8 @@ export const CriticService: GenService<{
   },
   /**
    * Ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
-   * A verdict is dropped if the critic is no longer enabled, or has since begun on another plan.
+   * A verdict is dropped if the critic is no longer enabled, has since begun on another plan, or
+   * if the review has a lease that has been lost.
    * Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
    * the queue is full.
    *
@@ -426,7 +509,8 @@ export const CriticService: GenService<{
     output: typeof PendingCriticFeedbackSchema;
   },
   /**
-   * Lists the feedback that is waiting, oldest first, and leaves it in the queue.
+   * Lists the feedback that is waiting, oldest first, and leaves it in the queue. Feedback that
+   * was taken with ttl_seconds is waiting until it is acknowledged.
    * Fails with NOT_FOUND.
    *
    * @generated from rpc sessiondb.v1.CriticService.ListPendingCriticFeedback
@@ -439,13 +523,26 @@ export const CriticService: GenService<{
   /**
    * Removes and returns the oldest feedback. No two takers get the same entry.
    * The feed gets feedback_taken. With nothing waiting, it returns an empty value and writes nothing.
-   * Fails with NOT_FOUND, also if the session is deleted during the wait.
+   * With ttl_seconds the entry stays in the queue under a lease, and other takers pass over it until
+   * that expires. Fails with NOT_FOUND, also if the session is deleted during the wait.
    *
    * @generated from rpc sessiondb.v1.CriticService.TakePendingCriticFeedback
    */
   takePendingCriticFeedback: {
     methodKind: "unary";
     input: typeof TakePendingCriticFeedbackRequestSchema;
+    output: typeof PendingCriticFeedbackSchema;
+  },
+  /**
+   * Removes and returns feedback that was taken with ttl_seconds. In a Batch with the append that
+   * delivers it, it is delivered exactly once. The feed gets feedback_acknowledged.
+   * Fails with NOT_FOUND, or ABORTED if the entry has since been acknowledged or taken again.
+   *
+   * @generated from rpc sessiondb.v1.CriticService.AcknowledgeCriticFeedback
+   */
+  acknowledgeCriticFeedback: {
+    methodKind: "unary";
+    input: typeof AcknowledgeCriticFeedbackRequestSchema;
     output: typeof PendingCriticFeedbackSchema;
   },
 }> = /*@__PURE__*/

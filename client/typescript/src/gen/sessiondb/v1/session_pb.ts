@@ -510,7 +510,7 @@ export type SessionCritic = Message<"sessiondb.v1.SessionCritic"> & {
   lastFeedback: string;
 
   /**
-   * The text of the oldest waiting entry. The pending fields are ignored on a write.
+   * The text of the oldest waiting entry. SetCritic adds a new one to the queue.
    *
    * @generated from field: string pending_feedback = 9;
    */

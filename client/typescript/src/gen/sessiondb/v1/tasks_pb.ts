@@ -6,10 +6,12 @@ import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegen
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { FieldMask, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_field_mask, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Lease } from "./leases_pb.js";
+import { file_sessiondb_v1_leases } from "./leases_pb.js";
 import { file_sessiondb_v1_options } from "./options_pb.js";
 import type { Session } from "./session_pb.js";
 import { file_sessiondb_v1_session } from "./session_pb.js";
-import type { ProofOrigin, ProofState, SessionTasks, SessionTasksSchema, TaskContract, TaskEvidence, TaskEvidenceSchema, TaskSchema, TaskStatus } from "./task_pb.js";
+import type { ProofOrigin, ProofState, SessionTasks, SessionTasksSchema, Task, TaskContract, TaskEvidence, TaskEvidenceSchema, TaskSchema, TaskStatus, TaskSummary } from "./task_pb.js";
 import { file_sessiondb_v1_task } from "./task_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -17,7 +19,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/tasks.proto.
  */
 export const file_sessiondb_v1_tasks: GenFile = /*@__PURE__*/
-  fileDesc("ChhzZXNzaW9uZGIvdjEvdGFza3MucHJvdG8SDHNlc3Npb25kYi52MSK2AQoQU2F2ZVRhc2tzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEi8KBXRhc2tzGAIgASgLMhouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrc0IEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIisKD0dldFRhc2tzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIp8CCg5TZXRQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhIKBGdvYWwYAiABKAlCBMj6IwESEwoLY29uc3RyYWludHMYAyABKAkSLAoIY29udHJhY3QYBCABKAsyGi5zZXNzaW9uZGIudjEuVGFza0NvbnRyYWN0Eh0KFWF1dG9fY29udGludWVfZW5hYmxlZBgFIAEoCBIkChxhdXRvX2NvbnRpbnVlX21heF9pdGVyYXRpb25zGAYgASgFEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihgEKEUNsZWFyVGFza3NSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJTCg1SZXBsYWNlZFRhc2tzEikKBXRhc2tzGAEgASgLMhouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcxIXCg9hcmNoaXZlX3N1bW1hcnkYAiABKAkihwEKElByb3Bvc2VQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihwEKEkFwcHJvdmVQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihQEKEFBhdXNlUGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIoYBChFSZXN1bWVQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihQEKEEFib3J0UGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIrsBChJTZXRDb250cmFjdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIyCghjb250cmFjdBgCIAEoCzIaLnNlc3Npb25kYi52MS5UYXNrQ29udHJhY3RCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKLAQoWQXBwcm92ZUNvbnRyYWN0UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24i5wEKDkFkZFRhc2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESEwoFdGl0bGUYAiABKAlCBMj6IwESEwoLZGVzY3JpcHRpb24YAyABKAkSKAoGc3RhdHVzGAQgASgOMhguc2Vzc2lvbmRiLnYxLlRhc2tTdGF0dXMSDgoGcnVuX2lkGAUgASgJEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24i8AIKEVVwZGF0ZVRhc2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFQoHdGFza19pZBgCIAEoCUIEyPojARISCgV0aXRsZRgDIAEoCUgAiAEBEhgKC2Rlc2NyaXB0aW9uGAQgASgJSAGIAQESLQoGc3RhdHVzGAUgASgOMhguc2Vzc2lvbmRiLnYxLlRhc2tTdGF0dXNIAogBARITCgZydW5faWQYBiABKAlIA4gBARIvCgt1cGRhdGVfbWFzaxhiIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2sSHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIBIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQggKBl90aXRsZUIOCgxfZGVzY3JpcHRpb25CCQoHX3N0YXR1c0IJCgdfcnVuX2lkQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKdAQoRUmVtb3ZlVGFza1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIVCgd0YXNrX2lkGAIgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24i0gEKEkFkZEV2aWRlbmNlUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhUKB3Rhc2tfaWQYAiABKAlCBMj6IwESMgoIZXZpZGVuY2UYAyABKAsyGi5zZXNzaW9uZGIudjEuVGFza0V2aWRlbmNlQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ipQEKFVJlbW92ZUV2aWRlbmNlUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhkKC2V2aWRlbmNlX2lkGAIgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ixAMKFFNldFByb29mU3RhdGVSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESGQoLZXZpZGVuY2VfaWQYAiABKAlCBMj6IwESMwoLcHJvb2Zfc3RhdGUYAyABKA4yGC5zZXNzaW9uZGIudjEuUHJvb2ZTdGF0ZUIEyPojARI0Cgxwcm9vZl9vcmlnaW4YBCABKA4yGS5zZXNzaW9uZGIudjEuUHJvb2ZPcmlnaW5IAIgBARIYCgt2ZXJpZmllcl9pZBgFIAEoCUgBiAEBEhUKCHZlcmlmaWVyGAYgASgJSAKIAQESGwoOc3ViamVjdF9kaWdlc3QYByABKAlIA4gBARIWCglyYXRpb25hbGUYCCABKAlIBIgBARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gFiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCDwoNX3Byb29mX29yaWdpbkIOCgxfdmVyaWZpZXJfaWRCCwoJX3ZlcmlmaWVyQhEKD19zdWJqZWN0X2RpZ2VzdEIMCgpfcmF0aW9uYWxlQhQKEl9leHBlY3RlZF9yZXZpc2lvbiLAAQoYTWFya1N0YWxlRXZpZGVuY2VSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESHAoOc3ViamVjdF9kaWdlc3QYAiABKAlCBMj6IwESEwoLZXZpZGVuY2VfaWQYAyABKAkSHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJXChhDbGFpbUF1dG9Db250aW51ZVJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJIkkKGUNsYWltQXV0b0NvbnRpbnVlUmVzcG9uc2USDwoHZ3JhbnRlZBgBIAEoCBIMCgR1c2VkGAIgASgFEg0KBWxpbWl0GAMgASgFIjoKHkZvcm1hdFRhc2tzRm9ySW5qZWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIjQKGEdldEFyY2hpdmVTdW1tYXJ5UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIhkKCVRhc2tzVGV4dBIMCgR0ZXh0GAEgASgJInIKHExpc3RTZXNzaW9uc1dpdGhQbGFuc1JlcXVlc3QSFgoOaW5jbHVkZV9oaWRkZW4YASABKAgSEwoLYWN0aXZlX29ubHkYAiABKAgSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiawodTGlzdFNlc3Npb25zV2l0aFBsYW5zUmVzcG9uc2USMQoFcGxhbnMYASADKAsyIi5zZXNzaW9uZGIudjEuU2Vzc2lvbldpdGhQbGFuVGFza3MSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIrIBChRTZXNzaW9uV2l0aFBsYW5UYXNrcxImCgdzZXNzaW9uGAEgASgLMhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24SKQoFdGFza3MYAiABKAsyGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzEi4KCnVwZGF0ZWRfYXQYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhcKD3N0YWxlX2NvbXBsZXRlZBgEIAEoCDLpDgoLVGFza1NlcnZpY2USTQoJU2F2ZVRhc2tzEh4uc2Vzc2lvbmRiLnYxLlNhdmVUYXNrc1JlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEksKCEdldFRhc2tzEh0uc2Vzc2lvbmRiLnYxLkdldFRhc2tzUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwESSgoHU2V0UGxhbhIcLnNlc3Npb25kYi52MS5TZXRQbGFuUmVxdWVzdBobLnNlc3Npb25kYi52MS5SZXBsYWNlZFRhc2tzIgTI+iMCElAKCkNsZWFyVGFza3MSHy5zZXNzaW9uZGIudjEuQ2xlYXJUYXNrc1JlcXVlc3QaGy5zZXNzaW9uZGIudjEuUmVwbGFjZWRUYXNrcyIEyPojAhJRCgtQcm9wb3NlUGxhbhIgLnNlc3Npb25kYi52MS5Qcm9wb3NlUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCElEKC0FwcHJvdmVQbGFuEiAuc2Vzc2lvbmRiLnYxLkFwcHJvdmVQbGFuUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISTQoJUGF1c2VQbGFuEh4uc2Vzc2lvbmRiLnYxLlBhdXNlUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEk8KClJlc3VtZVBsYW4SHy5zZXNzaW9uZGIudjEuUmVzdW1lUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEk0KCUFib3J0UGxhbhIeLnNlc3Npb25kYi52MS5BYm9ydFBsYW5SZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJRCgtTZXRDb250cmFjdBIgLnNlc3Npb25kYi52MS5TZXRDb250cmFjdFJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCElkKD0FwcHJvdmVDb250cmFjdBIkLnNlc3Npb25kYi52MS5BcHByb3ZlQ29udHJhY3RSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJBCgdBZGRUYXNrEhwuc2Vzc2lvbmRiLnYxLkFkZFRhc2tSZXF1ZXN0GhIuc2Vzc2lvbmRiLnYxLlRhc2siBMj6IwISRwoKVXBkYXRlVGFzaxIfLnNlc3Npb25kYi52MS5VcGRhdGVUYXNrUmVxdWVzdBoSLnNlc3Npb25kYi52MS5UYXNrIgTI+iMCEkcKClJlbW92ZVRhc2sSHy5zZXNzaW9uZGIudjEuUmVtb3ZlVGFza1JlcXVlc3QaEi5zZXNzaW9uZGIudjEuVGFzayIEyPojAhJRCgtBZGRFdmlkZW5jZRIgLnNlc3Npb25kYi52MS5BZGRFdmlkZW5jZVJlcXVlc3QaGi5zZXNzaW9uZGIudjEuVGFza0V2aWRlbmNlIgTI+iMCElcKDlJlbW92ZUV2aWRlbmNlEiMuc2Vzc2lvbmRiLnYxLlJlbW92ZUV2aWRlbmNlUmVxdWVzdBoaLnNlc3Npb25kYi52MS5UYXNrRXZpZGVuY2UiBMj6IwISVQoNU2V0UHJvb2ZTdGF0ZRIiLnNlc3Npb25kYi52MS5TZXRQcm9vZlN0YXRlUmVxdWVzdBoaLnNlc3Npb25kYi52MS5UYXNrRXZpZGVuY2UiBMj6IwISXQoRTWFya1N0YWxlRXZpZGVuY2USJi5zZXNzaW9uZGIudjEuTWFya1N0YWxlRXZpZGVuY2VSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJqChFDbGFpbUF1dG9Db250aW51ZRImLnNlc3Npb25kYi52MS5DbGFpbUF1dG9Db250aW51ZVJlcXVlc3QaJy5zZXNzaW9uZGIudjEuQ2xhaW1BdXRvQ29udGludWVSZXNwb25zZSIEyPojAhJmChdGb3JtYXRUYXNrc0ZvckluamVjdGlvbhIsLnNlc3Npb25kYi52MS5Gb3JtYXRUYXNrc0ZvckluamVjdGlvblJlcXVlc3QaFy5zZXNzaW9uZGIudjEuVGFza3NUZXh0IgTI+iMBEloKEUdldEFyY2hpdmVTdW1tYXJ5EiYuc2Vzc2lvbmRiLnYxLkdldEFyY2hpdmVTdW1tYXJ5UmVxdWVzdBoXLnNlc3Npb25kYi52MS5UYXNrc1RleHQiBMj6IwESdgoVTGlzdFNlc3Npb25zV2l0aFBsYW5zEiouc2Vzc2lvbmRiLnYxLkxpc3RTZXNzaW9uc1dpdGhQbGFuc1JlcXVlc3QaKy5zZXNzaW9uZGIudjEuTGlzdFNlc3Npb25zV2l0aFBsYW5zUmVzcG9uc2UiBMj6IwFiBnByb3RvMw", [file_google_protobuf_field_mask, file_google_protobuf_timestamp, file_sessiondb_v1_options, file_sessiondb_v1_session, file_sessiondb_v1_task]);
+  fileDesc("ChhzZXNzaW9uZGIvdjEvdGFza3MucHJvdG8SDHNlc3Npb25kYi52MSK2AQoQU2F2ZVRhc2tzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEi8KBXRhc2tzGAIgASgLMhouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrc0IEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIisKD0dldFRhc2tzUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIp8CCg5TZXRQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhIKBGdvYWwYAiABKAlCBMj6IwESEwoLY29uc3RyYWludHMYAyABKAkSLAoIY29udHJhY3QYBCABKAsyGi5zZXNzaW9uZGIudjEuVGFza0NvbnRyYWN0Eh0KFWF1dG9fY29udGludWVfZW5hYmxlZBgFIAEoCBIkChxhdXRvX2NvbnRpbnVlX21heF9pdGVyYXRpb25zGAYgASgFEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihgEKEUNsZWFyVGFza3NSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJTCg1SZXBsYWNlZFRhc2tzEikKBXRhc2tzGAEgASgLMhouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcxIXCg9hcmNoaXZlX3N1bW1hcnkYAiABKAkihwEKElByb3Bvc2VQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihwEKEkFwcHJvdmVQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihQEKEFBhdXNlUGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIoYBChFSZXN1bWVQbGFuUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ihQEKEEFib3J0UGxhblJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gAiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCFAoSX2V4cGVjdGVkX3JldmlzaW9uIrsBChJTZXRDb250cmFjdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIyCghjb250cmFjdBgCIAEoCzIaLnNlc3Npb25kYi52MS5UYXNrQ29udHJhY3RCBMj6IwESHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKLAQoWQXBwcm92ZUNvbnRyYWN0UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ikQIKDkFkZFRhc2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESEwoFdGl0bGUYAiABKAlCBMj6IwESEwoLZGVzY3JpcHRpb24YAyABKAkSKAoGc3RhdHVzGAQgASgOMhguc2Vzc2lvbmRiLnYxLlRhc2tTdGF0dXMSDgoGcnVuX2lkGAUgASgJEhIKCmRlcGVuZHNfb24YBiADKAkSFAoMbWF4X2F0dGVtcHRzGAcgASgFEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24i1gMKEVVwZGF0ZVRhc2tSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESFQoHdGFza19pZBgCIAEoCUIEyPojARISCgV0aXRsZRgDIAEoCUgAiAEBEhgKC2Rlc2NyaXB0aW9uGAQgASgJSAGIAQESLQoGc3RhdHVzGAUgASgOMhguc2Vzc2lvbmRiLnYxLlRhc2tTdGF0dXNIAogBARITCgZydW5faWQYBiABKAlIA4gBARISCgpkZXBlbmRzX29uGAcgAygJEhkKDG1heF9hdHRlbXB0cxgIIAEoBUgEiAEBEhkKBnJlc3VsdBgJIAEoCUIE0PojAUgFiAEBEi8KC3VwZGF0ZV9tYXNrGGIgASgLMhouZ29vZ2xlLnByb3RvYnVmLkZpZWxkTWFzaxIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gGiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCCAoGX3RpdGxlQg4KDF9kZXNjcmlwdGlvbkIJCgdfc3RhdHVzQgkKB19ydW5faWRCDwoNX21heF9hdHRlbXB0c0IJCgdfcmVzdWx0QhQKEl9leHBlY3RlZF9yZXZpc2lvbiKdAQoRUmVtb3ZlVGFza1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIVCgd0YXNrX2lkGAIgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24isAEKEENsYWltVGFza1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIOCgZob2xkZXIYAiABKAkSGAoLdHRsX3NlY29uZHMYAyABKAFIAIgBARIUCgx3YWl0X3NlY29uZHMYBCABKAESDwoHdGFza19pZBgFIAEoCRINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQg4KDF90dGxfc2Vjb25kcyJ9CglUYXNrQ2xhaW0SIAoEdGFzaxgBIAEoCzISLnNlc3Npb25kYi52MS5UYXNrEiIKBWxlYXNlGAIgASgLMhMuc2Vzc2lvbmRiLnYxLkxlYXNlEioKB3N1bW1hcnkYAyABKAsyGS5zZXNzaW9uZGIudjEuVGFza1N1bW1hcnki0gEKEkFkZEV2aWRlbmNlUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhUKB3Rhc2tfaWQYAiABKAlCBMj6IwESMgoIZXZpZGVuY2UYAyABKAsyGi5zZXNzaW9uZGIudjEuVGFza0V2aWRlbmNlQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ipQEKFVJlbW92ZUV2aWRlbmNlUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhkKC2V2aWRlbmNlX2lkGAIgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24ixAMKFFNldFByb29mU3RhdGVSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESGQoLZXZpZGVuY2VfaWQYAiABKAlCBMj6IwESMwoLcHJvb2Zfc3RhdGUYAyABKA4yGC5zZXNzaW9uZGIudjEuUHJvb2ZTdGF0ZUIEyPojARI0Cgxwcm9vZl9vcmlnaW4YBCABKA4yGS5zZXNzaW9uZGIudjEuUHJvb2ZPcmlnaW5IAIgBARIYCgt2ZXJpZmllcl9pZBgFIAEoCUgBiAEBEhUKCHZlcmlmaWVyGAYgASgJSAKIAQESGwoOc3ViamVjdF9kaWdlc3QYByABKAlIA4gBARIWCglyYXRpb25hbGUYCCABKAlIBIgBARIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gFiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCDwoNX3Byb29mX29yaWdpbkIOCgxfdmVyaWZpZXJfaWRCCwoJX3ZlcmlmaWVyQhEKD19zdWJqZWN0X2RpZ2VzdEIMCgpfcmF0aW9uYWxlQhQKEl9leHBlY3RlZF9yZXZpc2lvbiLAAQoYTWFya1N0YWxlRXZpZGVuY2VSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESHAoOc3ViamVjdF9kaWdlc3QYAiABKAlCBMj6IwESEwoLZXZpZGVuY2VfaWQYAyABKAkSHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAIgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQhQKEl9leHBlY3RlZF9yZXZpc2lvbiJXChhDbGFpbUF1dG9Db250aW51ZVJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJIkkKGUNsYWltQXV0b0NvbnRpbnVlUmVzcG9uc2USDwoHZ3JhbnRlZBgBIAEoCBIMCgR1c2VkGAIgASgFEg0KBWxpbWl0GAMgASgFIjoKHkZvcm1hdFRhc2tzRm9ySW5qZWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIjQKGEdldEFyY2hpdmVTdW1tYXJ5UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBIhkKCVRhc2tzVGV4dBIMCgR0ZXh0GAEgASgJInIKHExpc3RTZXNzaW9uc1dpdGhQbGFuc1JlcXVlc3QSFgoOaW5jbHVkZV9oaWRkZW4YASABKAgSEwoLYWN0aXZlX29ubHkYAiABKAgSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiawodTGlzdFNlc3Npb25zV2l0aFBsYW5zUmVzcG9uc2USMQoFcGxhbnMYASADKAsyIi5zZXNzaW9uZGIudjEuU2Vzc2lvbldpdGhQbGFuVGFza3MSFwoPbmV4dF9wYWdlX3Rva2VuGGQgASgJIrIBChRTZXNzaW9uV2l0aFBsYW5UYXNrcxImCgdzZXNzaW9uGAEgASgLMhUuc2Vzc2lvbmRiLnYxLlNlc3Npb24SKQoFdGFza3MYAiABKAsyGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzEi4KCnVwZGF0ZWRfYXQYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhcKD3N0YWxlX2NvbXBsZXRlZBgEIAEoCDK1DwoLVGFza1NlcnZpY2USTQoJU2F2ZVRhc2tzEh4uc2Vzc2lvbmRiLnYxLlNhdmVUYXNrc1JlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEksKCEdldFRhc2tzEh0uc2Vzc2lvbmRiLnYxLkdldFRhc2tzUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwESSgoHU2V0UGxhbhIcLnNlc3Npb25kYi52MS5TZXRQbGFuUmVxdWVzdBobLnNlc3Npb25kYi52MS5SZXBsYWNlZFRhc2tzIgTI+iMCElAKCkNsZWFyVGFza3MSHy5zZXNzaW9uZGIudjEuQ2xlYXJUYXNrc1JlcXVlc3QaGy5zZXNzaW9uZGIudjEuUmVwbGFjZWRUYXNrcyIEyPojAhJRCgtQcm9wb3NlUGxhbhIgLnNlc3Npb25kYi52MS5Qcm9wb3NlUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCElEKC0FwcHJvdmVQbGFuEiAuc2Vzc2lvbmRiLnYxLkFwcHJvdmVQbGFuUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISTQoJUGF1c2VQbGFuEh4uc2Vzc2lvbmRiLnYxLlBhdXNlUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEk8KClJlc3VtZVBsYW4SHy5zZXNzaW9uZGIudjEuUmVzdW1lUGxhblJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCEk0KCUFib3J0UGxhbhIeLnNlc3Npb25kYi52MS5BYm9ydFBsYW5SZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJRCgtTZXRDb250cmFjdBIgLnNlc3Npb25kYi52MS5TZXRDb250cmFjdFJlcXVlc3QaGi5zZXNzaW9uZGIudjEuU2Vzc2lvblRhc2tzIgTI+iMCElkKD0FwcHJvdmVDb250cmFjdBIkLnNlc3Npb25kYi52MS5BcHByb3ZlQ29udHJhY3RSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlNlc3Npb25UYXNrcyIEyPojAhJBCgdBZGRUYXNrEhwuc2Vzc2lvbmRiLnYxLkFkZFRhc2tSZXF1ZXN0GhIuc2Vzc2lvbmRiLnYxLlRhc2siBMj6IwISRwoKVXBkYXRlVGFzaxIfLnNlc3Npb25kYi52MS5VcGRhdGVUYXNrUmVxdWVzdBoSLnNlc3Npb25kYi52MS5UYXNrIgTI+iMCEkcKClJlbW92ZVRhc2sSHy5zZXNzaW9uZGIudjEuUmVtb3ZlVGFza1JlcXVlc3QaEi5zZXNzaW9uZGIudjEuVGFzayIEyPojAhJKCglDbGFpbVRhc2sSHi5zZXNzaW9uZGIudjEuQ2xhaW1UYXNrUmVxdWVzdBoXLnNlc3Npb25kYi52MS5UYXNrQ2xhaW0iBMj6IwISUQoLQWRkRXZpZGVuY2USIC5zZXNzaW9uZGIudjEuQWRkRXZpZGVuY2VSZXF1ZXN0Ghouc2Vzc2lvbmRiLnYxLlRhc2tFdmlkZW5jZSIEyPojAhJXCg5SZW1vdmVFdmlkZW5jZRIjLnNlc3Npb25kYi52MS5SZW1vdmVFdmlkZW5jZVJlcXVlc3QaGi5zZXNzaW9uZGIudjEuVGFza0V2aWRlbmNlIgTI+iMCElUKDVNldFByb29mU3RhdGUSIi5zZXNzaW9uZGIudjEuU2V0UHJvb2ZTdGF0ZVJlcXVlc3QaGi5zZXNzaW9uZGIudjEuVGFza0V2aWRlbmNlIgTI+iMCEl0KEU1hcmtTdGFsZUV2aWRlbmNlEiYuc2Vzc2lvbmRiLnYxLk1hcmtTdGFsZUV2aWRlbmNlUmVxdWVzdBoaLnNlc3Npb25kYi52MS5TZXNzaW9uVGFza3MiBMj6IwISagoRQ2xhaW1BdXRvQ29udGludWUSJi5zZXNzaW9uZGIudjEuQ2xhaW1BdXRvQ29udGludWVSZXF1ZXN0Gicuc2Vzc2lvbmRiLnYxLkNsYWltQXV0b0NvbnRpbnVlUmVzcG9uc2UiBMj6IwISZgoXRm9ybWF0VGFza3NGb3JJbmplY3Rpb24SLC5zZXNzaW9uZGIudjEuRm9ybWF0VGFza3NGb3JJbmplY3Rpb25SZXF1ZXN0Ghcuc2Vzc2lvbmRiLnYxLlRhc2tzVGV4dCIEyPojARJaChFHZXRBcmNoaXZlU3VtbWFyeRImLnNlc3Npb25kYi52MS5HZXRBcmNoaXZlU3VtbWFyeVJlcXVlc3QaFy5zZXNzaW9uZGIudjEuVGFza3NUZXh0IgTI+iMBEnYKFUxpc3RTZXNzaW9uc1dpdGhQbGFucxIqLnNlc3Npb25kYi52MS5MaXN0U2Vzc2lvbnNXaXRoUGxhbnNSZXF1ZXN0Gisuc2Vzc2lvbmRiLnYxLkxpc3RTZXNzaW9uc1dpdGhQbGFuc1Jlc3BvbnNlIgTI+iMBYgZwcm90bzM", [file_google_protobuf_field_mask, file_google_protobuf_timestamp, file_sessiondb_v1_leases, file_sessiondb_v1_options, file_sessiondb_v1_session, file_sessiondb_v1_task]);
 
 /**
  * @generated from message sessiondb.v1.SaveTasksRequest
@@ -471,6 +473,20 @@ export type AddTaskRequest = Message<"sessiondb.v1.AddTaskRequest"> & {
   runId: string;
 
   /**
+   * The ids of the tasks that must be completed before this one can be claimed.
+   *
+   * @generated from field: repeated string depends_on = 6;
+   */
+  dependsOn: string[];
+
+  /**
+   * How often it may be claimed before it fails. By default there is no limit.
+   *
+   * @generated from field: int32 max_attempts = 7;
+   */
+  maxAttempts: number;
+
+  /**
    * Write only if the tasks' revision is this.
    *
    * @generated from field: optional int64 expected_revision = 99;
@@ -528,6 +544,23 @@ export type UpdateTaskRequest = Message<"sessiondb.v1.UpdateTaskRequest"> & {
    * @generated from field: optional string run_id = 6;
    */
   runId?: string | undefined;
+
+  /**
+   * @generated from field: repeated string depends_on = 7;
+   */
+  dependsOn: string[];
+
+  /**
+   * @generated from field: optional int32 max_attempts = 8;
+   */
+  maxAttempts?: number | undefined;
+
+  /**
+   * What came of the task.
+   *
+   * @generated from field: optional string result = 9;
+   */
+  result?: string | undefined;
 
   /**
    * The fields to change; a named field with no value is cleared. By default, those that are set.
@@ -601,6 +634,94 @@ export const RemoveTaskRequestSchema: GenMessage<RemoveTaskRequest> = /*@__PURE_
   messageDesc(file_sessiondb_v1_tasks, 14);
 
 /**
+ * @generated from message sessiondb.v1.ClaimTaskRequest
+ */
+export type ClaimTaskRequest = Message<"sessiondb.v1.ClaimTaskRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * Who is taking it, for people to read.
+   *
+   * @generated from field: string holder = 2;
+   */
+  holder: string;
+
+  /**
+   * How long until someone else may take the task over, unless the lease is renewed. By default 30.
+   *
+   * @generated from field: optional double ttl_seconds = 3;
+   */
+  ttlSeconds?: number | undefined;
+
+  /**
+   * How long to wait for a task to become ready.
+   *
+   * @generated from field: double wait_seconds = 4;
+   */
+  waitSeconds: number;
+
+  /**
+   * Take only this task. By default any.
+   *
+   * @generated from field: string task_id = 5;
+   */
+  taskId: string;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
+   * @generated from field: string request_id = 100;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.ClaimTaskRequest.
+ * Use `create(ClaimTaskRequestSchema)` to create a new message.
+ */
+export const ClaimTaskRequestSchema: GenMessage<ClaimTaskRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_tasks, 15);
+
+/**
+ * A task, and the right to work on it.
+ *
+ * @generated from message sessiondb.v1.TaskClaim
+ */
+export type TaskClaim = Message<"sessiondb.v1.TaskClaim"> & {
+  /**
+   * Its id is empty if no task was ready.
+   *
+   * @generated from field: sessiondb.v1.Task task = 1;
+   */
+  task?: Task | undefined;
+
+  /**
+   * @generated from field: sessiondb.v1.Lease lease = 2;
+   */
+  lease?: Lease | undefined;
+
+  /**
+   * The session's tasks after the claim. With none pending or in progress, the work is over.
+   *
+   * @generated from field: sessiondb.v1.TaskSummary summary = 3;
+   */
+  summary?: TaskSummary | undefined;
+};
+
+/**
+ * Describes the message sessiondb.v1.TaskClaim.
+ * Use `create(TaskClaimSchema)` to create a new message.
+ */
+export const TaskClaimSchema: GenMessage<TaskClaim> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_tasks, 16);
+
+/**
  * @generated from message sessiondb.v1.AddEvidenceRequest
  */
 export type AddEvidenceRequest = Message<"sessiondb.v1.AddEvidenceRequest"> & {
@@ -644,7 +765,7 @@ export type AddEvidenceRequest = Message<"sessiondb.v1.AddEvidenceRequest"> & {
  * Use `create(AddEvidenceRequestSchema)` to create a new message.
  */
 export const AddEvidenceRequestSchema: GenMessage<AddEvidenceRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 15);
+  messageDesc(file_sessiondb_v1_tasks, 17);
 
 /**
  * @generated from message sessiondb.v1.RemoveEvidenceRequest
@@ -683,7 +804,7 @@ export type RemoveEvidenceRequest = Message<"sessiondb.v1.RemoveEvidenceRequest"
  * Use `create(RemoveEvidenceRequestSchema)` to create a new message.
  */
 export const RemoveEvidenceRequestSchema: GenMessage<RemoveEvidenceRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 16);
+  messageDesc(file_sessiondb_v1_tasks, 18);
 
 /**
  * @generated from message sessiondb.v1.SetProofStateRequest
@@ -752,7 +873,7 @@ export type SetProofStateRequest = Message<"sessiondb.v1.SetProofStateRequest"> 
  * Use `create(SetProofStateRequestSchema)` to create a new message.
  */
 export const SetProofStateRequestSchema: GenMessage<SetProofStateRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 17);
+  messageDesc(file_sessiondb_v1_tasks, 19);
 
 /**
  * @generated from message sessiondb.v1.MarkStaleEvidenceRequest
@@ -800,7 +921,7 @@ export type MarkStaleEvidenceRequest = Message<"sessiondb.v1.MarkStaleEvidenceRe
  * Use `create(MarkStaleEvidenceRequestSchema)` to create a new message.
  */
 export const MarkStaleEvidenceRequestSchema: GenMessage<MarkStaleEvidenceRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 18);
+  messageDesc(file_sessiondb_v1_tasks, 20);
 
 /**
  * @generated from message sessiondb.v1.ClaimAutoContinueRequest
@@ -827,7 +948,7 @@ export type ClaimAutoContinueRequest = Message<"sessiondb.v1.ClaimAutoContinueRe
  * Use `create(ClaimAutoContinueRequestSchema)` to create a new message.
  */
 export const ClaimAutoContinueRequestSchema: GenMessage<ClaimAutoContinueRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 19);
+  messageDesc(file_sessiondb_v1_tasks, 21);
 
 /**
  * @generated from message sessiondb.v1.ClaimAutoContinueResponse
@@ -856,7 +977,7 @@ export type ClaimAutoContinueResponse = Message<"sessiondb.v1.ClaimAutoContinueR
  * Use `create(ClaimAutoContinueResponseSchema)` to create a new message.
  */
 export const ClaimAutoContinueResponseSchema: GenMessage<ClaimAutoContinueResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 20);
+  messageDesc(file_sessiondb_v1_tasks, 22);
 
 /**
  * @generated from message sessiondb.v1.FormatTasksForInjectionRequest
@@ -873,7 +994,7 @@ export type FormatTasksForInjectionRequest = Message<"sessiondb.v1.FormatTasksFo
  * Use `create(FormatTasksForInjectionRequestSchema)` to create a new message.
  */
 export const FormatTasksForInjectionRequestSchema: GenMessage<FormatTasksForInjectionRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 21);
+  messageDesc(file_sessiondb_v1_tasks, 23);
 
 /**
  * @generated from message sessiondb.v1.GetArchiveSummaryRequest
@@ -890,7 +1011,7 @@ export type GetArchiveSummaryRequest = Message<"sessiondb.v1.GetArchiveSummaryRe
  * Use `create(GetArchiveSummaryRequestSchema)` to create a new message.
  */
 export const GetArchiveSummaryRequestSchema: GenMessage<GetArchiveSummaryRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 22);
+  messageDesc(file_sessiondb_v1_tasks, 24);
 
 /**
  * Task state in words.
@@ -909,7 +1030,7 @@ export type TasksText = Message<"sessiondb.v1.TasksText"> & {
  * Use `create(TasksTextSchema)` to create a new message.
  */
 export const TasksTextSchema: GenMessage<TasksText> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 23);
+  messageDesc(file_sessiondb_v1_tasks, 25);
 
 /**
  * @generated from message sessiondb.v1.ListSessionsWithPlansRequest
@@ -943,7 +1064,7 @@ export type ListSessionsWithPlansRequest = Message<"sessiondb.v1.ListSessionsWit
  * Use `create(ListSessionsWithPlansRequestSchema)` to create a new message.
  */
 export const ListSessionsWithPlansRequestSchema: GenMessage<ListSessionsWithPlansRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 24);
+  messageDesc(file_sessiondb_v1_tasks, 26);
 
 /**
  * @generated from message sessiondb.v1.ListSessionsWithPlansResponse
@@ -965,7 +1086,7 @@ export type ListSessionsWithPlansResponse = Message<"sessiondb.v1.ListSessionsWi
  * Use `create(ListSessionsWithPlansResponseSchema)` to create a new message.
  */
 export const ListSessionsWithPlansResponseSchema: GenMessage<ListSessionsWithPlansResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 25);
+  messageDesc(file_sessiondb_v1_tasks, 27);
 
 /**
  * A session and its task state.
@@ -1004,7 +1125,7 @@ export type SessionWithPlanTasks = Message<"sessiondb.v1.SessionWithPlanTasks"> 
  * Use `create(SessionWithPlanTasksSchema)` to create a new message.
  */
 export const SessionWithPlanTasksSchema: GenMessage<SessionWithPlanTasks> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_tasks, 26);
+  messageDesc(file_sessiondb_v1_tasks, 28);
 
 /**
  * A session's plan, contract, tasks and evidence. Each write is atomic, puts tasks_saved on the feed,
@@ -1018,8 +1139,9 @@ export const TaskService: GenService<{
    * Normalises and replaces the plan, contract and tasks, and returns what was stored.
    * It stamps no times. The feed gets tasks_saved with the stored value, on every call.
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
-   * status or type, a blank or repeated id, a JSON field that does not parse, or a new verdict that
-   * is not independent.
+   * status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
+   * not independent, or dependencies that are unknown or form a cycle.
+   * A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
    *
    * @generated from rpc sessiondb.v1.TaskService.SaveTasks
    */
@@ -1103,7 +1225,7 @@ export const TaskService: GenService<{
     output: typeof SessionTasksSchema;
   },
   /**
-   * Aborts the plan.
+   * Aborts the plan, and asks the holders of its tasks to stop.
    * Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
    *
    * @generated from rpc sessiondb.v1.TaskService.AbortPlan
@@ -1149,6 +1271,8 @@ export const TaskService: GenService<{
   },
   /**
    * Changes the named fields of a task and no others. The plan may move on, as in AddTask.
+   * A claim on the task ends when it leaves in_progress. Fails with INVALID_ARGUMENT if its
+   * dependencies would form a cycle.
    *
    * @generated from rpc sessiondb.v1.TaskService.UpdateTask
    */
@@ -1159,6 +1283,7 @@ export const TaskService: GenService<{
   },
   /**
    * Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
+   * Fails with FAILED_PRECONDITION while another task depends on it.
    *
    * @generated from rpc sessiondb.v1.TaskService.RemoveTask
    */
@@ -1166,6 +1291,19 @@ export const TaskService: GenService<{
     methodKind: "unary";
     input: typeof RemoveTaskRequestSchema;
     output: typeof TaskSchema;
+  },
+  /**
+   * Takes a task that is ready, puts it in progress, and gives a lease on it. Finish it under that
+   * lease. A task is ready if its dependencies are completed, and it is pending or its last claim
+   * has expired. Expired claims come first, then the order of the list. If there is a plan, it must
+   * be executing. With no task ready, the answer has no task and no lease.
+   *
+   * @generated from rpc sessiondb.v1.TaskService.ClaimTask
+   */
+  claimTask: {
+    methodKind: "unary";
+    input: typeof ClaimTaskRequestSchema;
+    output: typeof TaskClaimSchema;
   },
   /**
    * Adds evidence to a task under the next id.

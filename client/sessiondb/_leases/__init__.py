@@ -1,0 +1,1 @@
+"""Writing under a lease, keeping one alive, and running a tool once."""

@@ -1,0 +1,117 @@
+"""A lease that is kept alive for the length of a `with` block."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import suppress
+from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast
+
+from google.protobuf.message import Message
+
+from sessiondb_common import loops
+from sessiondb_engine.errors import Conflict, Error, quote
+from sessiondb_proto.v1.leases_pb2 import Lease, ReleaseLeaseRequest, ReleaseLeaseResponse
+
+from .._transports.base import Transport
+from .renewer import Renewer
+
+if TYPE_CHECKING:
+    from .._async_client import AsyncClient  # noqa: F401
+    from .._client import Client  # noqa: F401
+
+C = TypeVar("C")
+
+
+class _Held(Generic[C]):
+    def __init__(
+        self,
+        db: C,
+        transport: Transport,
+        lease: Lease,
+        on_interrupt: Callable[[Self], object] | None,
+    ) -> None:
+        self.db = db
+        """The client under this lease."""
+        self._transport = transport
+        self._renewer = Renewer(transport, lease, lambda: on_interrupt and on_interrupt(self))
+
+    @property
+    def lease(self) -> Lease:
+        """As the store last gave it."""
+        return self._renewer.lease
+
+    @property
+    def lost(self) -> bool:
+        """The lease has been taken away, or could not be renewed before it expired."""
+        return self._renewer.loss is not None
+
+    @property
+    def stop_requested(self) -> bool:
+        """Someone has asked the holder to stop. `lease.stop_reason` says why."""
+        return self.lease.stop_requested
+
+    @property
+    def interrupted(self) -> bool:
+        """Either of those two."""
+        return self.lost or self.stop_requested
+
+    def _release(self) -> ReleaseLeaseRequest:
+        self._renewer.end()
+        return ReleaseLeaseRequest(lease=self.lease)
+
+    def _conclude(self, released: Message | None, error_type: object) -> None:
+        """With no answer from the store, the lease is left to expire."""
+        renewer = self._renewer
+        if released is not None:
+            is_lost = cast(ReleaseLeaseResponse, released).lost
+            renewer.loss = (renewer.loss or _taken_away(self.lease)) if is_lost else None
+        if renewer.loss and error_type is None:
+            raise renewer.loss
+
+
+class HeldLease(_Held["Client"]):
+    """Made by `Client.hold`."""
+
+    def wait(self, timeout_seconds: float | None = None) -> bool:
+        """Sleeps until the holder is interrupted, or for this long. Returns `interrupted`."""
+        wait([self._renewer.interrupted], 0 if self.interrupted else timeout_seconds)
+        return self.interrupted
+
+    def __enter__(self) -> Self:
+        self._renewer.start()
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        released = None
+        with suppress(Error):
+            released = self._transport.call(self._release())
+        self._conclude(released, error_type)
+
+
+class AsyncHeldLease(_Held["AsyncClient"]):
+    """Made by `AsyncClient.hold`. A thread renews it, so a busy event loop does not lose it."""
+
+    async def wait(self, timeout_seconds: float | None = None) -> bool:
+        """As `HeldLease.wait`."""
+        if not self.interrupted:
+            await loops.wait_for(self._renewer.interrupted, timeout_seconds)
+        return self.interrupted
+
+    async def __aenter__(self) -> Self:
+        self._renewer.start()
+        return self
+
+    async def __aexit__(self, error_type: object, *_: object) -> None:
+        released = None
+        with suppress(Error):
+            released = await self._transport.call_async(self._release())
+        self._conclude(released, error_type)
+
+
+def _taken_away(lease: Lease) -> Conflict:
+    return Conflict(
+        "LEASE_LOST",
+        f"Lease {quote(lease.name)} was lost before its block ended, so someone else may have done "
+        "the same work. Writes that were made under it are safe.",
+        lease_id=lease.id,
+        finished=0,
+    )

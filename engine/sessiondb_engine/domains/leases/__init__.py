@@ -1,0 +1,1 @@
+"""The lease operations. `core/leases.py` keeps the leases, and fences writes."""

@@ -1,0 +1,1 @@
+"""Rules that the store keeps. `core/rules.py` checks writes against them."""

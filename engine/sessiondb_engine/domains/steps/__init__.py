@@ -1,0 +1,1 @@
+"""Steps: the record that lets a tool run once."""
