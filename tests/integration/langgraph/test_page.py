@@ -8,7 +8,7 @@ PAGE = (Path(__file__).parents[3] / "docs" / "langgraph.md").read_text()
 
 
 def test_the_example_prints_what_the_page_says(tmp_path, monkeypatch, capsys):
-    (code,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    code = "".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL))
     monkeypatch.chdir(tmp_path)
 
     exec(code, {})
