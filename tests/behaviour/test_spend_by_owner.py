@@ -80,3 +80,16 @@ def test_random_reports_moves_and_deletes_leave_each_call_with_one_owner(embedde
             expected[owners[spender]] += tokens
         del expected[""]
         assert tokens_by(db, "owner", "owner") == sorted(expected.items())
+
+
+def test_a_vacuum_keeps_an_owners_spend_without_their_name(tmp_path):
+    with sessiondb.connect(tmp_path / "store") as db:
+        spend_some(db)
+        db.delete_session("a1")
+
+    sessiondb.vacuum(tmp_path / "store")
+
+    with sessiondb.connect(tmp_path / "store") as db:
+        assert tokens_by(db, "owner", "owner") == [("ana", 321)]
+        assert tokens_by(db, "model", "model", owner="bo") == [("m", 4_000)]
+        assert list(db.check().faults) == []

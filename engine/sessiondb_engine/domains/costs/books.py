@@ -74,9 +74,9 @@ class Books:
         totals.count(self._txn, spender, spend, sign)
         if spender is not None:
             add_usage(self.cost(spender).own, spend.usage, sign)
-        elif (remains := self._txn.load(CALLS, CALLS.key(numbers[0]))) and remains.owner:
+        elif (remains := self._txn.load(CALLS, CALLS.key(numbers[0]))) and remains.owner_digest:
             for grouping in totals.GROUPED_FIELDS:
-                totals.count_for_owner(self._txn, remains.owner, grouping, spend, sign)
+                totals.count_for_owner(self._txn, remains.owner_digest, grouping, spend, sign)
         for number in living:
             add_usage(self.cost(number).with_subagents, spend.usage, sign)
 

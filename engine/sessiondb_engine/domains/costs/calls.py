@@ -14,8 +14,8 @@ from .totals import SESSION_SPEND
 
 
 def _index(key: bytes, call: ModelCallRecord) -> list[bytes]:
-    if call.owner:
-        return [index_key(Facet.DELETED_BY_OWNER, None, call.owner, unpack(key)[-1])]
+    if call.owner_digest:
+        return [index_key(Facet.DELETED_BY_OWNER, None, call.owner_digest, unpack(key)[-1])]
     # In the namespace's index, as a call outlives the rows of its session.
     spenders = call.session_numbers[:1]
     return [index_key(Facet.CALL_BY_SESSION, None, each, unpack(key)[-1]) for each in spenders]

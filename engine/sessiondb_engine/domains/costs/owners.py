@@ -1,7 +1,7 @@
 """Spend by owner.
 
 A session's spend is that of whoever owns the session now, so it is added up when it is asked for.
-Deleting a session moves its rows to totals that are kept under its owner's name.
+Deleting a session moves its rows to totals that are kept for its owner.
 """
 
 import heapq
@@ -45,20 +45,24 @@ def owner_rows(
     txn: ReadTxn, owner: str, spenders: dict[int, CostRecord], grouping: int
 ) -> list[tuple[bytes, pb.Spend]]:
     """Each row with its position, in order."""
-    of_deleted = (row for _, row in txn.records(SPEND, totals.owner_key(owner, grouping)))
     of_living = (row for number in spenders for row in totals.session_rows(txn, number, grouping))
-    return totals.merged(chain(of_deleted, of_living), grouping)
+    return totals.merged(chain(_of_deleted(txn, owner, grouping), of_living), grouping)
 
 
 def owner_total(txn: ReadTxn, owner: str, spenders: dict[int, CostRecord]) -> pb.Usage:
-    of_deleted = txn.records(SPEND, totals.owner_key(owner, pb.SPEND_GROUPING_PHASE))
-    parts = chain((row.usage for _, row in of_deleted), (cost.own for cost in spenders.values()))
-    return sum_usage(parts)
+    of_deleted = (row.usage for row in _of_deleted(txn, owner, pb.SPEND_GROUPING_PHASE))
+    return sum_usage(chain(of_deleted, (cost.own for cost in spenders.values())))
+
+
+def _of_deleted(txn: ReadTxn, owner: str, grouping: int) -> Iterator[pb.Spend]:
+    prefix = totals.owner_key(totals.owner_digest(owner), grouping)
+    return (row for _, row in txn.records(SPEND, prefix))
 
 
 def owners_after(txn: ReadTxn, after: bytes) -> Iterator[str]:
     """Those with a session or with spend, in order. `after` is a packed name, or empty."""
-    names = (_names(txn, prefix, after) for prefix in (facet_key(Facet.OWNER), totals.OWNERS_KEY))
+    prefixes = (facet_key(Facet.OWNER), totals.OWNER_NAMES_KEY)
+    names = (_names(txn, prefix, after) for prefix in prefixes)
     return (name for name, _ in groupby(heapq.merge(*names)))
 
 
@@ -81,9 +85,11 @@ def _leave_spend_to_the_owner(txn: WriteTxn, record: SessionRecord) -> None:
     has_spent = totals.session_rows(txn, record.number, pb.SPEND_GROUPING_PHASE)
     if not (has_spent and (owner := _owner_of(txn, record))):
         return
+    digest = totals.owner_digest(owner)
+    txn.save(SPEND, totals.OWNER_NAMES_KEY + pack(owner), pb.Spend(owner=owner))
     for grouping in totals.GROUPED_FIELDS:
         for row in totals.session_rows(txn, record.number, grouping):
-            totals.count_for_owner(txn, owner, grouping, row)
+            totals.count_for_owner(txn, digest, grouping, row)
     remains = txn.load(CALLS, CALLS.key(record.number)) or ModelCallRecord()
-    remains.owner = owner
+    remains.owner_digest = digest
     txn.save(CALLS, CALLS.key(record.number), remains)

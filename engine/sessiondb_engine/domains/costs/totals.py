@@ -7,6 +7,7 @@ from sessiondb_engine.core.keys import KeyPart, pack
 from sessiondb_engine.core.layout import Part, Space
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_engine.providers.json_values import fingerprint
 from sessiondb_proto.v1 import costs_pb2 as pb
 
 from .amounts import add_usage, sum_usage
@@ -25,12 +26,18 @@ GROUPED_FIELDS: dict[int, tuple[str, ...]] = {
 # Only a session has these rows, and they hold only its calls that have no id.
 _UNNAMED_FIELDS = ("day", "model", "phase")
 _GRAND_TOTAL = SPEND.key(0)
-# Under this and an owner's name are the same groupings, for the owner's deleted sessions.
-OWNERS_KEY = SPEND.key(pb.SPEND_GROUPING_OWNER)
+# Under this is a row with the name of each owner whose deleted sessions had spend. A vacuum
+# drops these, as it leaves no text of a deleted session. The totals stay, under a digest.
+OWNER_NAMES_KEY = SPEND.key(pb.SPEND_GROUPING_OWNER, 0)
 
 
-def owner_key(owner: str, *parts: KeyPart) -> bytes:
-    return OWNERS_KEY + pack(owner, *parts)
+def owner_digest(owner: str) -> str:
+    return fingerprint(owner)
+
+
+def owner_key(digest: str, *parts: KeyPart) -> bytes:
+    """Under it are the same groupings as the namespace has, for the owner's deleted sessions."""
+    return SPEND.key(pb.SPEND_GROUPING_OWNER, digest, *parts)
 
 
 def namespace_total(txn: ReadTxn) -> pb.Usage:
@@ -66,9 +73,9 @@ def count_unnamed(txn: WriteTxn, number: int, spend: pb.Spend, sign: int = 1) ->
 
 
 def count_for_owner(
-    txn: WriteTxn, owner: str, grouping: int, spend: pb.Spend, sign: int = 1
+    txn: WriteTxn, digest: str, grouping: int, spend: pb.Spend, sign: int = 1
 ) -> None:
-    key = owner_key(owner, grouping, *_values(spend, grouping))
+    key = owner_key(digest, grouping, *_values(spend, grouping))
     _add(txn, SPEND, key, spend, GROUPED_FIELDS[grouping], sign)
 
 

@@ -26,7 +26,7 @@ from sessiondb_proto.v1 import costs_pb2 as sessiondb_dot_v1_dot_costs__pb2
 from sessiondb_proto.v1 import tracker_pb2 as sessiondb_dot_v1_dot_tracker__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$sessiondb/stored/v1/accounting.proto\x12\x13sessiondb.stored.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x1asessiondb/v1/tracker.proto\"o\n\x0fModelCallRecord\x12\"\n\x05spend\x18\x01 \x01(\x0b\x32\x13.sessiondb.v1.Spend\x12\x17\n\x0fsession_numbers\x18\x02 \x03(\x03\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\r\n\x05owner\x18\x04 \x01(\t\"\x95\x01\n\nCostRecord\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12 \n\x03own\x18\x02 \x01(\x0b\x32\x13.sessiondb.v1.Usage\x12+\n\x0ewith_subagents\x18\x03 \x01(\x0b\x32\x13.sessiondb.v1.Usage\x12$\n\x06\x62udget\x18\x04 \x01(\x0b\x32\x14.sessiondb.v1.Budget\"a\n\rTrackerRecord\x12\x11\n\tmax_files\x18\x01 \x01(\x03\x12\x12\n\nfile_count\x18\x02 \x01(\x03\x12\x11\n\tlast_turn\x18\x03 \x01(\x03\x12\x16\n\x0e\x66orgotten_turn\x18\x04 \x01(\x03\"a\n\x11TrackedFileRecord\x12\'\n\x04\x66ile\x18\x01 \x01(\x0b\x32\x19.sessiondb.v1.TrackedFile\x12\x0c\n\x04turn\x18\x02 \x01(\x03\x12\x15\n\rsent_revision\x18\x03 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$sessiondb/stored/v1/accounting.proto\x12\x13sessiondb.stored.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x1asessiondb/v1/tracker.proto\"v\n\x0fModelCallRecord\x12\"\n\x05spend\x18\x01 \x01(\x0b\x32\x13.sessiondb.v1.Spend\x12\x17\n\x0fsession_numbers\x18\x02 \x03(\x03\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x14\n\x0cowner_digest\x18\x04 \x01(\t\"\x95\x01\n\nCostRecord\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12 \n\x03own\x18\x02 \x01(\x0b\x32\x13.sessiondb.v1.Usage\x12+\n\x0ewith_subagents\x18\x03 \x01(\x0b\x32\x13.sessiondb.v1.Usage\x12$\n\x06\x62udget\x18\x04 \x01(\x0b\x32\x14.sessiondb.v1.Budget\"a\n\rTrackerRecord\x12\x11\n\tmax_files\x18\x01 \x01(\x03\x12\x12\n\nfile_count\x18\x02 \x01(\x03\x12\x11\n\tlast_turn\x18\x03 \x01(\x03\x12\x16\n\x0e\x66orgotten_turn\x18\x04 \x01(\x03\"a\n\x11TrackedFileRecord\x12\'\n\x04\x66ile\x18\x01 \x01(\x0b\x32\x19.sessiondb.v1.TrackedFile\x12\x0c\n\x04turn\x18\x02 \x01(\x03\x12\x15\n\rsent_revision\x18\x03 \x01(\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,11 +34,11 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.stored.v1.a
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_MODELCALLRECORD']._serialized_start=115
-  _globals['_MODELCALLRECORD']._serialized_end=226
-  _globals['_COSTRECORD']._serialized_start=229
-  _globals['_COSTRECORD']._serialized_end=378
-  _globals['_TRACKERRECORD']._serialized_start=380
-  _globals['_TRACKERRECORD']._serialized_end=477
-  _globals['_TRACKEDFILERECORD']._serialized_start=479
-  _globals['_TRACKEDFILERECORD']._serialized_end=576
+  _globals['_MODELCALLRECORD']._serialized_end=233
+  _globals['_COSTRECORD']._serialized_start=236
+  _globals['_COSTRECORD']._serialized_end=385
+  _globals['_TRACKERRECORD']._serialized_start=387
+  _globals['_TRACKERRECORD']._serialized_end=484
+  _globals['_TRACKEDFILERECORD']._serialized_start=486
+  _globals['_TRACKEDFILERECORD']._serialized_end=583
 # @@protoc_insertion_point(module_scope)

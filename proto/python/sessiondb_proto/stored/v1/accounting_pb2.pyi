@@ -8,16 +8,16 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ModelCallRecord(_message.Message):
-    __slots__ = ("spend", "session_numbers", "revision", "owner")
+    __slots__ = ("spend", "session_numbers", "revision", "owner_digest")
     SPEND_FIELD_NUMBER: _ClassVar[int]
     SESSION_NUMBERS_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
-    OWNER_FIELD_NUMBER: _ClassVar[int]
+    OWNER_DIGEST_FIELD_NUMBER: _ClassVar[int]
     spend: _costs_pb2.Spend
     session_numbers: _containers.RepeatedScalarFieldContainer[int]
     revision: int
-    owner: str
-    def __init__(self, spend: _Optional[_Union[_costs_pb2.Spend, _Mapping]] = ..., session_numbers: _Optional[_Iterable[int]] = ..., revision: _Optional[int] = ..., owner: _Optional[str] = ...) -> None: ...
+    owner_digest: str
+    def __init__(self, spend: _Optional[_Union[_costs_pb2.Spend, _Mapping]] = ..., session_numbers: _Optional[_Iterable[int]] = ..., revision: _Optional[int] = ..., owner_digest: _Optional[str] = ...) -> None: ...
 
 class CostRecord(_message.Message):
     __slots__ = ("session_id", "own", "with_subagents", "budget")
