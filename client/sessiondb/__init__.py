@@ -29,6 +29,7 @@ from ._batch import AsyncBatch, Batch
 from ._client import Client, connect
 from ._deferred import Deferred
 from ._hooks import Subscription, Transaction
+from ._leases.held import AsyncHeldLease, HeldLease
 from ._listing import AsyncListing, Listing
 from ._live_watch import AsyncLiveWatch, LiveWatch
 from ._providers import to_anthropic, to_openai
@@ -38,6 +39,7 @@ __all__ = [
     "AlreadyExists",
     "AsyncBatch",
     "AsyncClient",
+    "AsyncHeldLease",
     "AsyncListing",
     "AsyncLiveWatch",
     "AsyncWatch",
@@ -50,6 +52,7 @@ __all__ = [
     "Deferred",
     "Error",
     "FailedPrecondition",
+    "HeldLease",
     "Internal",
     "InvalidArgument",
     "LimitExceeded",

@@ -20,8 +20,9 @@ from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest
 from . import types
 from ._batch import AsyncBatch
 from ._client import Client
-from ._generated.async_operations import AsyncOperations
 from ._hooks import HookFunction, Subscription
+from ._leases.methods import AsyncLeaseMethods
+from ._leases.steps import BegunSteps
 from ._live_watch import AsyncLiveWatch
 from ._modify import Modification
 from ._pricing import Pricer, Prices
@@ -55,7 +56,7 @@ def connect_async(
     )
 
 
-class AsyncClient(AsyncOperations):
+class AsyncClient(AsyncLeaseMethods):
     """Made by `connect_async`. It has the methods of `Client`, awaited.
 
     A write that is cancelled may still be applied.
@@ -65,11 +66,12 @@ class AsyncClient(AsyncOperations):
         self._transport = transport
         self._pricer = pricer or Pricer(None)
         self._blocking = Client(transport)
-        self._takes = Takes(transport)
+        self._takes = Takes()
+        self._begun = BegunSteps()
 
     def batch(self, *, independent: bool = False, request_id: str | None = None) -> AsyncBatch:
         """As `Client.batch`, in an `async with` block. The calls inside it are not awaited."""
-        return AsyncBatch(self._transport, self._pricer, independent, request_id)
+        return AsyncBatch(self._transport, self._pricer, self._begun, independent, request_id)
 
     async def watch(
         self,
@@ -148,6 +150,8 @@ class AsyncClient(AsyncOperations):
 
     async def close(self) -> None:
         """As `Client.close`."""
+        if self._is_view:
+            return
         loop = asyncio.get_running_loop()
         try:
             closing = loop.run_in_executor(None, copy_context().run, self._blocking.close)
@@ -168,9 +172,12 @@ class AsyncClient(AsyncOperations):
 
     async def _call(self, request: Message, response_type: type[R]) -> R:
         if type(request) is TakePendingCriticFeedbackRequest and not request.request_id:
-            return cast(R, await self._takes.take(request))
+            return cast(R, await self._takes.take(self._transport, request))
         self._pricer.fill_in_cost(request)
-        return cast(R, await self._transport.call_async(request))
+        self._begun.fill_in(request)
+        response = await self._transport.call_async(request)
+        self._begun.note(request, response)
+        return cast(R, response)
 
 
 def _await_on(loop: asyncio.AbstractEventLoop, awaitable: Awaitable[object]) -> None:

@@ -10,6 +10,7 @@ from sessiondb_proto.v1.store_pb2 import BatchRequest, BatchResponse, BatchResul
 
 from ._deferred import Deferred
 from ._generated.batch_operations import BatchOperations
+from ._leases.steps import BegunSteps
 from ._pricing import Pricer
 from ._transports.base import Transport
 
@@ -18,10 +19,16 @@ R = TypeVar("R", bound=Message)
 
 class _Collector(BatchOperations):
     def __init__(
-        self, transport: Transport, pricer: Pricer, independent: bool, request_id: str | None
+        self,
+        transport: Transport,
+        pricer: Pricer,
+        begun: BegunSteps,
+        independent: bool,
+        request_id: str | None,
     ) -> None:
         self._transport = transport
         self._pricer = pricer
+        self._begun = begun
         self._request = build_request(BatchRequest, independent=independent, request_id=request_id)
         self._results: list[BatchResult] = []
         self._is_open = False
@@ -33,6 +40,7 @@ class _Collector(BatchOperations):
                 "This call would never be sent. Make it inside the `with` block of a new batch.",
             )
         self._pricer.fill_in_cost(request)
+        self._begun.fill_in(request)
         self._request.requests.add().Pack(request)
         return Deferred(response_type, self._results, len(self._request.requests) - 1)
 

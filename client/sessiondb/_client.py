@@ -15,8 +15,9 @@ from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest
 from . import types
 from ._batch import Batch
 from ._callbacks import Callbacks, require_plain_function
-from ._generated.operations import Operations
 from ._hooks import HookFunction, Subscription, make_hook
+from ._leases.methods import LeaseMethods
+from ._leases.steps import BegunSteps
 from ._live_watch import LiveWatch
 from ._modify import Modification
 from ._pricing import Pricer, Prices
@@ -61,7 +62,7 @@ def connect(
     return Client(open_transport(target, namespace, timeout_seconds, clock, credentials), pricer)
 
 
-class Client(Operations):
+class Client(LeaseMethods):
     """Made by `connect`. A write returns once it is durable; one that raises changed nothing,
     unless the error is DeadlineExceeded, Unavailable or CLIENT_CLOSED, and says otherwise.
     """
@@ -70,6 +71,7 @@ class Client(Operations):
         self._transport = transport
         self._pricer = pricer or Pricer(None)
         self._callbacks = Callbacks(transport)
+        self._begun = BegunSteps()
 
     def batch(self, *, independent: bool = False, request_id: str | None = None) -> Batch:
         """Collects calls in a `with` block, and applies all or none of them when it ends.
@@ -80,7 +82,7 @@ class Client(Operations):
             independent: Apply each call on its own; one that fails raises from its `result()`.
             request_id: Repeating it within an hour returns the first results and writes nothing.
         """
-        return Batch(self._transport, self._pricer, independent, request_id)
+        return Batch(self._transport, self._pricer, self._begun, independent, request_id)
 
     def watch(
         self,
@@ -175,6 +177,8 @@ class Client(Operations):
 
     def close(self) -> None:
         """Delivers outstanding callbacks, ends waits, and lets go of the store or the server."""
+        if self._is_view:
+            return
         self._transport.require_closable()
         try:
             self._callbacks.drain()
@@ -189,4 +193,7 @@ class Client(Operations):
 
     def _call(self, request: Message, response_type: type[R]) -> R:
         self._pricer.fill_in_cost(request)
-        return cast(R, self._transport.call(request))
+        self._begun.fill_in(request)
+        response = self._transport.call(request)
+        self._begun.note(request, response)
+        return cast(R, response)

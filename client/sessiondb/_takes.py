@@ -21,15 +21,18 @@ class Takes:
     A take that found nothing leaves its id unused.
     """
 
-    def __init__(self, transport: Transport) -> None:
-        self._transport = transport
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._cancelled: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_TAKES)
 
-    async def take(self, request: TakePendingCriticFeedbackRequest) -> Message:
+    async def take(
+        self, transport: Transport, request: TakePendingCriticFeedbackRequest
+    ) -> Message:
+        if request.HasField("ttl_seconds"):  # The store itself offers that entry again.
+            return await transport.call_async(request)
         request.request_id = self._request_id_for(request.session_id)
         try:
-            return await self._transport.call_async(request)
+            return await transport.call_async(request)
         except asyncio.CancelledError:
             with self._lock:
                 self._cancelled.append((request.session_id, request.request_id))

@@ -18,6 +18,7 @@ from .core.executor import as_error, execute, prepare
 from .core.futures import result_of
 from .core.hooks import Hooks
 from .core.layout import Counter
+from .core.leases import last_lapse
 from .core.long_work import LongWork, commit_to_finishing, stoppable
 from .core.operations import OPERATIONS, Operation
 from .core.read_ahead import read_ahead
@@ -175,6 +176,9 @@ class Engine:
 
     def topics_changed(self, namespace: str, after: int) -> set[Topic] | None:
         return self._storage.read(lambda rows: topics_changed(ReadTxn(rows, namespace, 0), after))
+
+    def last_lapse(self, namespace: str) -> bytes:
+        return self._storage.read(lambda rows: last_lapse(ReadTxn(rows, namespace, self._now_ns())))
 
     def revision(self, namespace: str) -> int:
         return self._storage.read(

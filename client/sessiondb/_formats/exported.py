@@ -31,6 +31,7 @@ KINDS: dict[str, type[Message]] = {
     "value": types.Value,
     "tool_call": types.ToolCallRecord,
     "spend": types.Spend,
+    "step": types.Step,
     "budget": types.Budget,
     "savings": types.Savings,
     "tracker": types.Tracker,

@@ -15,13 +15,15 @@ from typing import Protocol, cast
 
 from google.protobuf.message import Message
 
-from ..errors import Unavailable
+from ..errors import Error, Unavailable
 from .executor import as_error
 from .operations import OPERATIONS
 from .text import trim
 
 # Nothing signals another process's commit, so we look for one this often.
 _POLL_SECONDS = 0.02
+# Nor does anything signal that a lease has expired.
+_LAPSE_POLL_SECONDS = 0.1
 
 # A session's id, or a kind of event.
 Topic = str | int
@@ -33,6 +35,8 @@ class Store(Protocol):
     def revision(self, namespace: str) -> int: ...
 
     def topics_changed(self, namespace: str, after: int) -> set[Topic] | None: ...
+
+    def last_lapse(self, namespace: str) -> bytes: ...
 
     def dry_run(self, namespace: str, request: Message) -> Message: ...
 
@@ -53,9 +57,10 @@ class _Waiter(Future[Message]):
         self.topics = topics_of(request)
         self.writes = OPERATIONS[type(request)].method.writes
         # The answer to give if time runs out.
-        self.fallback: Message | None = None
+        self.fallback: Message | Error | None = None
         # The namespace had nothing for it up to here.
         self.checked_revision = -1
+        self.checked_lapse = b""
         self._lock = threading.Lock()
         self._attempt: Future[Message] | None = None
         self._is_withdrawn = False
@@ -93,6 +98,19 @@ class _Waiter(Future[Message]):
             return False
         changed = changed_since(self.namespace, before) if self.topics and before >= 0 else None
         return changed is None or not self.topics.isdisjoint(changed)
+
+    def has_new_lapse(self, last_lapse: Callable[[str], bytes]) -> bool:
+        """Whether a lease has expired since the last call, which may free what it waits for."""
+        before, self.checked_lapse = self.checked_lapse, last_lapse(self.namespace)
+        return before != self.checked_lapse
+
+    def waits_out(self, error: BaseException | None) -> bool:
+        """Whether the error says only "not yet". If so, it is the answer once time runs out."""
+        if not isinstance(error, Error) or error.reason != "LEASE_HELD":
+            return False
+        # A copy, since its traceback would keep the request in memory.
+        self.fallback = type(error)(error.reason, error.message, **error.facts)
+        return True
 
     def accept(self, response: Message) -> bool:
         """Whether the response is what the request waits for. If not, readies the next try."""
@@ -160,9 +178,9 @@ class WaitingRoom:
     def _settle(self, waiter: _Waiter, attempt: Future[Message]) -> None:
         if attempt.cancelled():
             waiter.end_attempt()
-        elif attempt.exception():
-            waiter.finish(attempt.exception())
-        elif waiter.accept(attempt.result()):
+        elif (error := attempt.exception()) and not waiter.waits_out(error):
+            waiter.finish(error)
+        elif not error and waiter.accept(attempt.result()):
             waiter.finish(attempt.result())
         else:
             waiter.end_attempt()
@@ -173,7 +191,7 @@ class WaitingRoom:
         with self._lock:
             if self._closed or self._refusing or waiter.done():
                 return False
-            waiter.checked_revision = -1
+            waiter.checked_revision, waiter.checked_lapse = -1, b""
             self._parked[waiter] = None
             if self._thread is None:
                 self._thread = threading.Thread(
@@ -192,7 +210,7 @@ class WaitingRoom:
             return list(self._parked)
 
     def _run(self) -> None:
-        seen_version = None
+        seen_version, lapses_due = None, 0.0
         while not self._closed:
             stirred = self._stirred.wait(_POLL_SECONDS if self._parked else None)
             self._stirred.clear()
@@ -200,21 +218,31 @@ class WaitingRoom:
             may_have_changed, seen_version = stirred or version != seen_version, version
             revision_of = cache(self._store.revision)
             changed_since = cache(self._store.topics_changed)
+            last_lapse = cache(self._store.last_lapse)
             now = time.monotonic()
+            if may_have_lapsed := now >= lapses_due:
+                lapses_due = now + _LAPSE_POLL_SECONDS
             for waiter in self._snapshot():
                 try:
                     if now >= waiter.deadline:
                         # A last try moves a quiet watcher's cursor past the others' events.
                         if not self._try(waiter):
                             waiter.finish(waiter.fallback)
-                    elif may_have_changed and waiter.has_news(revision_of, changed_since):
+                    elif (may_have_changed and waiter.has_news(revision_of, changed_since)) or (
+                        may_have_lapsed and waiter.writes and waiter.has_new_lapse(last_lapse)
+                    ):
                         self._try(waiter)
                 except Exception as exception:
                     waiter.finish(as_error(exception))
 
     def _try(self, waiter: _Waiter) -> bool:
         """Returns whether the waiter has left the room."""
-        response = self._store.dry_run(waiter.namespace, waiter.request)
+        try:
+            response = self._store.dry_run(waiter.namespace, waiter.request)
+        except Error as error:
+            if waiter.waits_out(error):
+                return False
+            raise
         if not waiter.accept(response):
             return False
         if not waiter.writes:

@@ -8,6 +8,7 @@ from sessiondb_proto.v1.task_pb2 import SessionTasks
 from ..core.keys import pack, read_number
 from ..core.request_ids import REQUESTS
 from ..core.txn import EVENTS, ReadTxn
+from ..domains.tasks import history
 from ..storage.interface import Row
 
 
@@ -31,6 +32,8 @@ def erased_rows(txn: ReadTxn) -> Iterator[Row]:
             event = EVENTS.decode(stored)
             if read_number(key, len(events)) <= deleted_at.get(event.session_id, 0):
                 stored = _without_text(event).SerializeToString()
+        elif deleted_at and history.is_of_deleted_session(key, deleted_at):
+            continue
         yield namespace + key, stored
 
 

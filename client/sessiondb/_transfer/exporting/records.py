@@ -53,6 +53,9 @@ def _records(db: Client, session_id: str) -> Iterator[Record]:
         value.revision = 0
         if tuple(value.key) != PROGRESS_KEY:
             yield "value", value
+    for step in db.list_steps(session_id, page_size=MAX_PAGE_SIZE):
+        step.revision = 0
+        yield "step", step
     yield from _accounts(db, session_id)
     yield from _deliveries(db, head.session)
     timeline = db.get_timeline(session_id)

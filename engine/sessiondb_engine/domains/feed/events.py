@@ -15,6 +15,7 @@ from sessiondb_engine.core.validation import invalid, require_id
 from sessiondb_engine.core.waiting import topics_of
 from sessiondb_proto.v1.feed_pb2 import Event, EventKind, EventPage, ReadEventsRequest
 
+from ..tasks.history import Replay
 from .consumers import load_consumer, slowest_revision
 from .cursors import Cursors, keep_stamp
 from .topics import all_events, events_of
@@ -42,12 +43,15 @@ def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
     end = min(cursors.latest, start + limits.MAX_ROWS_SCANNED_PER_PAGE)
     events = events_of(txn, cursors, topics, start, end) if topics else all_events(txn, start, end)
 
+    replay = Replay(txn)
+
     def rows() -> Iterator[tuple[bytes, Event | None]]:
         for revision, event in events:
             if kinds and event.kind not in kinds:
                 yield pack(revision), None
             else:
                 cursors.fill_in(event, revision)
+                replay.fill_in(event)
                 yield pack(revision), event
 
     page = EventPage(latest_revision=cursors.latest, start_cursor=cursors.at(start))
