@@ -47,6 +47,10 @@ from sessiondb_proto.v1.critic_pb2 import (
     PendingCriticFeedback,
     RecordCriticVerdictResponse,
 )
+from sessiondb_proto.v1.erasure_pb2 import (
+    EraseNamespaceResponse,
+    EraseOwnerResponse,
+)
 from sessiondb_proto.v1.errors_pb2 import (
     ErrorDetail,
     ErrorFact,
@@ -501,6 +505,8 @@ __all__ = [
     "EVIDENCE_TYPE_RELEASE_TAG",
     "EVIDENCE_TYPE_TEST_RESULT",
     "EVIDENCE_TYPE_UNSPECIFIED",
+    "EraseNamespaceResponse",
+    "EraseOwnerResponse",
     "ErrorDetail",
     "ErrorFact",
     "EstimateConfidenceResponse",

@@ -29,7 +29,7 @@ def test_a_success_is_learned_reinforced_and_decayed(client, clock):
     assert moment(first.created_at) == moment(first.last_used_at) == clock.now
 
     clock.advance(hours=1)
-    again = succeed(client, approach="other words", tools_used=["grep"])
+    again = succeed(client, "Fix the login bug.", "check  the expiry", tools_used=["rg"])
 
     assert (again.id, again.content) == ("insight-1", first.content)
     assert (again.success_count, again.confidence) == (2, 0.65)
@@ -46,13 +46,74 @@ def test_confidence_rises_in_exact_steps_up_to_one(client):
     assert steps == [0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1, 1]
 
 
-def test_a_success_joins_the_oldest_insight_of_its_category_with_most_of_its_words(client):
-    oldest = succeed(client, "alpha beta gamma")
-    closer = succeed(client, "alpha beta delta omega")  # Exactly half of its words are known.
+def test_lessons_that_share_only_common_words_stay_apart(client):
+    login = succeed(client, "fix the login bug", "check token expiry")
+    parser = succeed(client, "fix the parser bug", "guard empty input")
 
-    assert closer.id != oldest.id
-    assert succeed(client, "alpha beta delta").id == oldest.id
-    assert succeed(client, "alpha beta gamma", "avoid it").success_count == 1
+    assert (login.success_count, parser.success_count) == (1, 1)
+    for task, own, other in (("parser", parser, login), ("login", login, parser)):
+        assert relevant(client, f"fix the {task} bug")[0][0] == own.id
+        text = client.build_session_primer(f"fix the {task} bug", max_tokens=500).text
+        assert own.content in text
+        assert other.content not in text
+    assert client.build_session_primer("fix the cache bug", max_tokens=500).text == HEADING
+
+
+def test_only_the_same_task_and_approach_are_merged(embedded):
+    db = embedded.connect()
+    lessons = [
+        ("convert json to yaml", "run the script"),
+        ("convert yaml to json", "run the script"),
+        ("convert json to yaml", "do not run the script"),
+        ("convert json to yaml", "write a parser"),
+        ("convert json", "run the script"),
+        ("port to C++", "go"),
+        ("port to C#", "go"),
+        ("v1", "x != 0"),
+        ("v1", "x = 0"),
+        ("v2", "x = 0"),
+        ("修复登录错误", "检查令牌"),
+        ("修复解析错误", "检查令牌"),
+    ]
+
+    for count in (1, 2):
+        assert {succeed(db, *each).success_count for each in lessons} == {count}
+
+
+def test_a_primer_with_a_budget_ranks_by_rare_words_and_always_fits(client):
+    for n in range(6):
+        succeed(client, f"deploy service s{n}00", "roll it out slowly")
+    rare = succeed(client, "rotate certificates", "reload\nthe proxy")
+    client.learn_convention("wrap errors")
+    client.learn_convention("keep a certificate out of git")
+    client.record_failure("certificate expired", resolution="renew it")
+    client.record_failure("disk full", resolution="prune")
+
+    def primer(max_tokens, **options):
+        task = "deploy the service with a rotated certificate"
+        return client.build_session_primer(task, max_tokens=max_tokens, **options)
+
+    assert primer(65).text.splitlines() == [
+        HEADING.strip(),
+        "",
+        "### Relevant Insights",
+        f"- {' '.join(rare.content.split())} (confidence: 0.6)",
+        "",
+        "### Conventions",
+        "- keep a certificate out of git",
+        "- wrap errors",
+        "",
+        "### Known Pitfalls",
+        "- certificate expired: renew it",
+    ]
+    assert (primer(1_000).omitted_count, primer(7).omitted_count) == (0, 4)
+    assert "disk full" in primer(1_000, include_unrelated=True).text
+    for budget in range(7, 70, 9):
+        assert len(primer(budget).text) // 4 == primer(budget).tokens <= budget
+    with fails(sessiondb.FailedPrecondition, "BUDGET_TOO_SMALL"):
+        primer(2)
+    with fails(sessiondb.InvalidArgument, "INVALID_FIELD"):
+        primer(0)
 
 
 def test_category_and_language(client):

@@ -1014,8 +1014,9 @@ class BatchOperations(ABC):
         scope: str | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.LearnFromOutcomeResponse]:
-        """Learns from how a task went. A success reinforces the oldest insight of its category that has
-        more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
+        """Learns from how a task went. A success adds an insight, or reinforces the one that has the same
+        task and approach, apart from case, punctuation and articles. A failure is counted as by
+        RecordFailure.
         The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
 
         Args:
@@ -1177,19 +1178,24 @@ class BatchOperations(ABC):
         task: str,
         *,
         include_unrelated: bool | None = None,
+        max_tokens: int | None = None,
         scope: str | None = None,
     ) -> Deferred[types.SessionPrimer]:
         """Returns Markdown to start a session with: the five best insights for a task, every convention
         and every failure that has a resolution.
+        With max_tokens it returns as many lessons as fit, ranked by the rare words that they share with
+        the task. That fails with FAILED_PRECONDITION if not even the heading fits.
 
         Args:
             include_unrelated: Also rank the insights that share no word with the task.
+            max_tokens: The most that the text may have, by the store's estimate.
             scope: By default `default`.
         """
         request = build_request(
             lessons_pb2.BuildSessionPrimerRequest,
             task=task,
             include_unrelated=include_unrelated,
+            max_tokens=max_tokens,
             scope=scope,
         )
         return self._call(request, types.SessionPrimer)

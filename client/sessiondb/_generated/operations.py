@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, leases_pb2, lessons_pb2, live_pb2, rules_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, steps_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, erasure_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, leases_pb2, lessons_pb2, live_pb2, rules_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, steps_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from sessiondb_common.requests import UNCHANGED, build_request, build_update
@@ -639,6 +639,49 @@ class Operations(ABC):
         )
         return self._call(request, types.PendingCriticFeedback)
 
+    def erase_owner(
+        self,
+        owner: str,
+        *,
+        request_id: str | None = None,
+    ) -> types.EraseOwnerResponse:
+        """Deletes an owner's sessions with all that they hold and the sessions that they spawned, the
+        owner's values, and the lessons in the scope `owner:<owner>`. The owner's spend stays in the
+        namespace's totals, under no name. The feed gets session_deleted for each session, and its
+        earlier events about the owner, or about any deleted session, lose their text.
+        An unknown owner succeeds. Fails with INVALID_ARGUMENT for a blank one.
+
+        Args:
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            erasure_pb2.EraseOwnerRequest,
+            owner=owner,
+            request_id=request_id,
+        )
+        return self._call(request, types.EraseOwnerResponse)
+
+    def erase_namespace(
+        self,
+        name: str,
+        *,
+        request_id: str | None = None,
+    ) -> types.EraseNamespaceResponse:
+        """Deletes everything in the namespace: sessions, values, lessons, spend, settings, rules, leases,
+        consumers and the feed. Tokens belong to the store, and stay. Revisions go on rising.
+        Fails with INVALID_ARGUMENT if `name` is not the namespace of the connection.
+
+        Args:
+            name: The namespace of this connection. Naming it guards against erasing the wrong one.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            erasure_pb2.EraseNamespaceRequest,
+            name=name,
+            request_id=request_id,
+        )
+        return self._call(request, types.EraseNamespaceResponse)
+
     def read_events(
         self,
         *,
@@ -1213,8 +1256,9 @@ class Operations(ABC):
         scope: str | None = None,
         request_id: str | None = None,
     ) -> types.LearnFromOutcomeResponse:
-        """Learns from how a task went. A success reinforces the oldest insight of its category that has
-        more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
+        """Learns from how a task went. A success adds an insight, or reinforces the one that has the same
+        task and approach, apart from case, punctuation and articles. A failure is counted as by
+        RecordFailure.
         The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
 
         Args:
@@ -1376,19 +1420,24 @@ class Operations(ABC):
         task: str,
         *,
         include_unrelated: bool | None = None,
+        max_tokens: int | None = None,
         scope: str | None = None,
     ) -> types.SessionPrimer:
         """Returns Markdown to start a session with: the five best insights for a task, every convention
         and every failure that has a resolution.
+        With max_tokens it returns as many lessons as fit, ranked by the rare words that they share with
+        the task. That fails with FAILED_PRECONDITION if not even the heading fits.
 
         Args:
             include_unrelated: Also rank the insights that share no word with the task.
+            max_tokens: The most that the text may have, by the store's estimate.
             scope: By default `default`.
         """
         request = build_request(
             lessons_pb2.BuildSessionPrimerRequest,
             task=task,
             include_unrelated=include_unrelated,
+            max_tokens=max_tokens,
             scope=scope,
         )
         return self._call(request, types.SessionPrimer)

@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from ..storage.database_url import DatabaseUrl
 from ..storage.interface import Snapshot
 from . import request_ids
+from .long_work import commit_to_finishing
 from .operations import OPERATIONS, Operation
 from .protobufs import M, clone
 from .txn import ReadTxn, WriteTxn
@@ -39,7 +40,7 @@ class StepRunner:
         now_ns: Callable[[], int],
     ) -> None:
         # A relative path would change its meaning with the working directory.
-        self._place = place.resolve() if isinstance(place, Path) else place
+        self.place = place.resolve() if isinstance(place, Path) else place
         self.on_snapshot = on_snapshot
         self.submit_write = submit_write
         self.now_ns = now_ns
@@ -59,7 +60,7 @@ class StepRunner:
     def cache(self, kind: type[C]) -> C:
         with self._lock:
             if kind not in self._caches:
-                self._caches[kind] = kind(self._place)
+                self._caches[kind] = kind(self.place)
             return cast(C, self._caches[kind])
 
     def close(self) -> None:
@@ -74,6 +75,10 @@ class Steps:
     _runner: StepRunner
     namespace: str
     _request: Message
+
+    @property
+    def place(self) -> Path | DatabaseUrl:
+        return self._runner.place
 
     def read(self, work: Callable[[ReadTxn], T]) -> T:
         """Runs `work` on a new snapshot."""
@@ -97,5 +102,6 @@ class Steps:
         return self._runner.cache(kind)
 
     def _commit(self, work: Callable[[WriteTxn], M], request: Message) -> M:
+        commit_to_finishing()  # Once it has begun to write, it goes on if its caller leaves.
         step = Operation(OPERATIONS[type(request)].method, lambda txn, _: work(txn), None)
         return cast(M, self._runner.submit_write(self.namespace, step, request).result())

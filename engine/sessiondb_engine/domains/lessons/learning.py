@@ -1,6 +1,7 @@
 """The operations that add to lessons, reinforce them and let them fade."""
 
 from collections.abc import Iterable
+from heapq import nlargest
 
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.text import trim
@@ -15,7 +16,7 @@ from .tables import CONVENTIONS, FAILURES, INSIGHTS, Facet
 from .totals import require_small, stats_of
 from .words import words
 
-_OVERLAP_OF_THE_SAME_TASK = 0.5
+_WORDS_LOOKED_UP = 8
 _MAX_COUNT = 2**63 - 1
 
 
@@ -33,7 +34,7 @@ def learn_from_outcome(
         )
         require_small(insight, "The lesson")  # Before any time goes into its words.
         insight.category = rules.category_of(approach, tools)
-        response = pb.LearnFromOutcomeResponse(insight=_count_success(scope, task, insight))
+        response = pb.LearnFromOutcomeResponse(insight=_count_success(scope, insight))
     else:
         pattern = rules.describe_failure(task, approach)
         failure = pb.FailurePattern(pattern=pattern, context=task, language=language)
@@ -97,12 +98,11 @@ def decay_lessons(txn: WriteTxn, request: pb.DecayLessonsRequest) -> pb.LessonSt
     return stats_of(scope.totals)
 
 
-def _count_success(scope: ScopeEditor, task: str, new: pb.Insight) -> pb.Insight:
+def _count_success(scope: ScopeEditor, new: pb.Insight) -> pb.Insight:
     set_time(new.last_used_at, scope.txn.now_ns)
-    overlaps = scope.overlaps(Facet.INSIGHT_WORD, words(task))
-    for key in sorted(key for key in overlaps if overlaps[key] > _OVERLAP_OF_THE_SAME_TASK):
-        known = scope.load(INSIGHTS, key)
-        if known.category == new.category:
+    gist = rules.gist(new.content)
+    for key, known in _insights_with(scope, words(" ".join(gist))):
+        if known.category == new.category and rules.gist(known.content) == gist:
             known.success_count = _one_more(known.success_count, "success_count")
             known.confidence = rules.reinforced(known.confidence)
             known.last_used_at.CopyFrom(new.last_used_at)
@@ -111,6 +111,14 @@ def _count_success(scope: ScopeEditor, task: str, new: pb.Insight) -> pb.Insight
     new.confidence = rules.NEW_INSIGHT_CONFIDENCE
     new.created_at.CopyFrom(new.last_used_at)
     return scope.add(INSIGHTS, new, "insight-")
+
+
+def _insights_with(scope: ScopeEditor, wanted: list[str]) -> Iterable[tuple[bytes, pb.Insight]]:
+    """Those that may have all of some words, oldest first. The longest are likely the rarest."""
+    if not wanted:
+        return scope.all(INSIGHTS)
+    overlaps = scope.overlaps(Facet.INSIGHT_WORD, nlargest(_WORDS_LOOKED_UP, set(wanted), key=len))
+    return ((key, scope.load(INSIGHTS, key)) for key in sorted(overlaps) if overlaps[key] == 1)
 
 
 def _count_failure(scope: ScopeEditor, new: pb.FailurePattern, id_prefix: str) -> pb.FailurePattern:

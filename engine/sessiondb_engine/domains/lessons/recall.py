@@ -7,10 +7,11 @@ from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import end_of, just_after, pack, unpack_numbers
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.txn import ReadTxn
+from sessiondb_engine.core.validation import invalid
 from sessiondb_engine.limits import require_within
 from sessiondb_proto.v1 import lessons_pb2 as pb
 
-from . import rules
+from . import primer, rules
 from .limits import MAX_QUERY_BYTES
 from .scope import Scope
 from .tables import CONVENTIONS, FAILURES, INSIGHTS, SCOPES, Facet
@@ -80,18 +81,21 @@ def list_failure_resolutions(
 @operation
 def build_session_primer(txn: ReadTxn, request: pb.BuildSessionPrimerRequest) -> pb.SessionPrimer:
     scope = Scope(txn, request.scope)
+    if request.HasField("max_tokens"):
+        if request.max_tokens <= 0:
+            raise invalid("max_tokens", f"is {request.max_tokens}. Give 1 or more.")
+        task_words = _query_words(request.task, "task")
+        return primer.within_budget(
+            scope, task_words, request.max_tokens, request.include_unrelated
+        )
     best = _rank(scope, request, txn.now_ns, _PRIMER_ABOVE_SCORE)[:_PRIMER_INSIGHTS]
     resolved = (scope.load(FAILURES, key) for key in scope.keys_under(Facet.RESOLVED, ""))
     sections = {
-        "Relevant Insights": [f"{i.content} (confidence: {i.confidence:.2g})" for _, i in best],
-        "Conventions": [convention.rule for _, convention in scope.all(CONVENTIONS)],
-        "Known Pitfalls": [f"{failure.pattern}: {failure.resolution}" for failure in resolved],
+        primer.INSIGHTS_HEADING: [primer.describe_insight(insight) for _, insight in best],
+        primer.CONVENTIONS_HEADING: [convention.rule for _, convention in scope.all(CONVENTIONS)],
+        primer.PITFALLS_HEADING: [primer.describe_pitfall(failure) for failure in resolved],
     }
-    lines = ["## Cross-Session Learning"]
-    for heading, items in sections.items():
-        if items:
-            lines += ["", f"### {heading}", *(f"- {item}" for item in items)]
-    return pb.SessionPrimer(text="\n".join(lines) + "\n")
+    return pb.SessionPrimer(text=primer.render(sections))
 
 
 @operation

@@ -18,6 +18,8 @@ _DECIMALS = 9
 _SECONDS_TO_HALVE_RECENCY = 30 * 86_400
 _TASK_LABEL = "For task '"
 _TOOLS_LABEL = "(tools: "
+_PUNCTUATION = "'\"`,;:?()\u3002"
+_FILLERS = {"a", "an", "the", "please"}
 _LANGUAGES = {
     "go": "go",
     "py": "python",
@@ -43,6 +45,17 @@ def describe_failure(task: str, approach: str) -> str:
 def without_labels(content: str) -> str:
     """Every insight has these, so a match on them would mean nothing."""
     return " ".join(content.removeprefix(_TASK_LABEL).rsplit(_TOOLS_LABEL, 1))
+
+
+def gist(content: str) -> list[str]:
+    """What two insights must share to be one: the task and the approach, word for word.
+
+    Case, punctuation, articles and tools aside. Anything looser drops a lesson that differs in a
+    name, a number, a "not" or the order of two words.
+    """
+    said = fold(content.removeprefix(_TASK_LABEL).rsplit(_TOOLS_LABEL, 1)[0])
+    bare = (word.strip(_PUNCTUATION).rstrip(".!") for word in said.split())
+    return [word for word in bare if word and word not in _FILLERS]
 
 
 def category_of(approach: str, tools: Sequence[str]) -> str:

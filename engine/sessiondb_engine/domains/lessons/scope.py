@@ -14,7 +14,7 @@ from sessiondb_proto.v1.lessons_pb2 import Lessons
 
 from .limits import MAX_SCOPE_NAME_BYTES
 from .tables import KINDS, SCOPES, Facet, Kind, L, facet_key, term_key
-from .totals import require_room, require_small, tally
+from .totals import lesson_count, require_room, require_small, tally
 
 _DEFAULT_SCOPE = "default"
 
@@ -112,6 +112,23 @@ class ScopeEditor(Scope):
         tally(self.totals, lesson, +1)
         require_room(self.totals)
         getattr(self._new, kind.list_field).append(lesson)
+
+
+def owner_scope(owner: str) -> str:
+    """The scope that is erased with an owner."""
+    return f"owner:{owner}"
+
+
+def erase_scope(txn: WriteTxn, name: str) -> int:
+    """Leaves not even its name. Returns how many lessons it had."""
+    totals = txn.load(SCOPES, SCOPES.key(name))
+    if totals is None:
+        return 0
+    scope = ScopeEditor(txn, name)
+    scope.empty()
+    scope.publish()
+    txn.remove(SCOPES, SCOPES.key(name), scope.totals)
+    return lesson_count(totals)
 
 
 @checks(SCOPES)

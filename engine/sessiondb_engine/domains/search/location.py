@@ -36,9 +36,19 @@ def hashed_name(text: str) -> str:
     return hashlib.blake2b(os.fsencode(text), digest_size=12).hexdigest()
 
 
-def erase_indexes(place: Path | DatabaseUrl) -> None:
-    """Removes every index of the store that this user can reach. The next search builds anew."""
+def folders_of(place: Path | DatabaseUrl) -> list[Path]:
+    """Every folder in which this user may have indexes of the store."""
     in_store = [place / SUBFOLDER] if isinstance(place, Path) else []
-    for folder in (*in_store, folder_in_cache(place)):
+    return [*in_store, folder_in_cache(place)]
+
+
+def erase_indexes(place: Path | DatabaseUrl) -> None:
+    """The next search of each namespace builds its index anew."""
+    for folder in folders_of(place):
         if folder.is_dir():
             shutil.rmtree(folder.resolve())
+
+
+def erase_index(folder: Path, namespace: str) -> None:
+    """What a process that is writing it leaves behind, the next search removes."""
+    shutil.rmtree(folder / hashed_name(namespace), ignore_errors=True)

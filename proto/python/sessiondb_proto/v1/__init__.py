@@ -4,6 +4,7 @@ from . import compaction_pb2
 from . import context_pb2
 from . import costs_pb2
 from . import critic_pb2
+from . import erasure_pb2
 from . import feed_pb2
 from . import forks_pb2
 from . import goals_pb2
@@ -32,6 +33,7 @@ SERVICES = (
     context_pb2.DESCRIPTOR.services_by_name["ContextService"],
     costs_pb2.DESCRIPTOR.services_by_name["CostService"],
     critic_pb2.DESCRIPTOR.services_by_name["CriticService"],
+    erasure_pb2.DESCRIPTOR.services_by_name["ErasureService"],
     feed_pb2.DESCRIPTOR.services_by_name["FeedService"],
     forks_pb2.DESCRIPTOR.services_by_name["ForkService"],
     goals_pb2.DESCRIPTOR.services_by_name["GoalService"],

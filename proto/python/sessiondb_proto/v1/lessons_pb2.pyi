@@ -94,10 +94,14 @@ class RelevantInsight(_message.Message):
     def __init__(self, insight: _Optional[_Union[Insight, _Mapping]] = ..., score: _Optional[float] = ...) -> None: ...
 
 class SessionPrimer(_message.Message):
-    __slots__ = ("text",)
+    __slots__ = ("text", "tokens", "omitted_count")
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    TOKENS_FIELD_NUMBER: _ClassVar[int]
+    OMITTED_COUNT_FIELD_NUMBER: _ClassVar[int]
     text: str
-    def __init__(self, text: _Optional[str] = ...) -> None: ...
+    tokens: int
+    omitted_count: int
+    def __init__(self, text: _Optional[str] = ..., tokens: _Optional[int] = ..., omitted_count: _Optional[int] = ...) -> None: ...
 
 class LearnFromOutcomeRequest(_message.Message):
     __slots__ = ("task", "approach", "success", "tools_used", "files_modified", "scope", "fence", "request_id")
@@ -222,14 +226,16 @@ class ListFailureResolutionsResponse(_message.Message):
     def __init__(self, failure_patterns: _Optional[_Iterable[_Union[FailurePattern, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class BuildSessionPrimerRequest(_message.Message):
-    __slots__ = ("task", "include_unrelated", "scope")
+    __slots__ = ("task", "include_unrelated", "max_tokens", "scope")
     TASK_FIELD_NUMBER: _ClassVar[int]
     INCLUDE_UNRELATED_FIELD_NUMBER: _ClassVar[int]
+    MAX_TOKENS_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     task: str
     include_unrelated: bool
+    max_tokens: int
     scope: str
-    def __init__(self, task: _Optional[str] = ..., include_unrelated: bool = ..., scope: _Optional[str] = ...) -> None: ...
+    def __init__(self, task: _Optional[str] = ..., include_unrelated: bool = ..., max_tokens: _Optional[int] = ..., scope: _Optional[str] = ...) -> None: ...
 
 class DecayLessonsRequest(_message.Message):
     __slots__ = ("factor", "min_idle_seconds", "scope", "fence", "request_id")

@@ -46,19 +46,36 @@ def list_lessons(settings: Settings, scope: str, as_json: bool) -> None:
 @lessons.command()
 @click.argument("task")
 @click.option("--unrelated", is_flag=True, help="Also rank insights that share no word with TASK.")
+@click.option(
+    "--max-tokens",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help="Fit it in this many tokens, and rank the lessons by the rare words of TASK.",
+)
 @_scope_option
 @json_option
 @click.pass_obj
-def primer(settings: Settings, task: str, unrelated: bool, scope: str, as_json: bool) -> None:
+def primer(
+    settings: Settings,
+    task: str,
+    unrelated: bool,
+    max_tokens: int | None,
+    scope: str,
+    as_json: bool,
+) -> None:
     """Print the Markdown that a new session on TASK would start with."""
     with settings.reading() as db:
-        built = db.build_session_primer(task, include_unrelated=unrelated, scope=scope)
+        built = db.build_session_primer(
+            task, include_unrelated=unrelated, max_tokens=max_tokens, scope=scope
+        )
         if as_json:
             print_json(built)
             return
         text = built.text.removesuffix("\n")
         say(safe(text))
-        if "\n" not in text:
+        if built.omitted_count:
+            note(f"{counted(built.omitted_count, 'lesson')} did not fit. Raise --max-tokens.")
+        elif "\n" not in text:
             stats = db.get_lesson_stats(scope=scope)
             if stats.insight_count or stats.failure_count:
                 note("No lesson bears on this task. `sessiondb lessons list` shows them all.")

@@ -1,0 +1,1 @@
+"""Erasing all that belongs to an owner, or to a namespace."""

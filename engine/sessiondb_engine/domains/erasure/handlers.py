@@ -1,0 +1,135 @@
+"""The two erasures. Each step leaves the store consistent, and a second call finishes the rest."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from google.protobuf.wrappers_pb2 import Int64Value
+
+from sessiondb_engine.core.executor import execute_nested
+from sessiondb_engine.core.keys import pack
+from sessiondb_engine.core.layout import Counter, Space
+from sessiondb_engine.core.operations import stepped_operation
+from sessiondb_engine.core.steps import Steps
+from sessiondb_engine.core.txn import WriteTxn
+from sessiondb_engine.core.validation import invalid, require_id
+from sessiondb_engine.errors import quote
+from sessiondb_proto.v1 import erasure_pb2 as pb
+from sessiondb_proto.v1.sessions_pb2 import DeleteSessionRequest, DeleteSessionResponse
+from sessiondb_proto.v1.values_pb2 import DeleteValuesRequest
+
+from ..costs.erasure import forget_owner
+from ..feed.events import trim_feed
+from ..lessons.scope import erase_scope, owner_scope
+from ..search import location
+from ..sessions.order import Facet, facet_key, scan_in_order
+from ..sessions.records import SESSIONS
+from ..transcripts import garbage
+from ..values.space import ValueSpace
+from .events import FeedScrubber
+
+_SESSIONS_PER_STEP = 100
+_ROWS_PER_STEP = 1_000
+# These go on counting, so that no revision, number or fencing token is ever used twice.
+_KEPT_COUNTERS = {
+    pack(Space.COUNTER, counter)
+    for counter in (
+        Counter.REVISION,
+        Counter.TRIMMED_REVISION,
+        Counter.TRIMMED_STAMP,
+        Counter.NUMBER,
+        Counter.ERASURES,
+        Counter.LEASE_TOKEN,
+    )
+}
+
+
+@stepped_operation
+def erase_owner(steps: Steps, request: pb.EraseOwnerRequest) -> pb.EraseOwnerResponse:
+    owner = require_id(request.owner, "owner")
+    response = pb.EraseOwnerResponse(
+        session_count=_erase_sessions(steps, facet_key(Facet.OWNER, owner)),
+        value_count=_until_done(steps, lambda txn: _delete_values(txn, owner)),
+        lesson_count=_commit(steps, lambda txn: erase_scope(txn, owner_scope(owner))),
+    )
+    _until_done(steps, lambda txn: forget_owner(txn, owner, _ROWS_PER_STEP))
+    scrubber = FeedScrubber(owner, steps.read(lambda txn: txn.counter(Counter.REVISION)))
+    while scrubber.next_revision:
+        scrubber.next_revision = _commit(steps, scrubber.step)
+
+    def finish(txn: WriteTxn) -> pb.EraseOwnerResponse:
+        txn.increment(Counter.ERASURES)
+        return response
+
+    steps.finish(finish)
+    # The index in a store's own folder waits for a vacuum, as the store's own free pages do.
+    location.erase_index(location.folder_in_cache(steps.place), steps.namespace)
+    return response
+
+
+@stepped_operation
+def erase_namespace(steps: Steps, request: pb.EraseNamespaceRequest) -> pb.EraseNamespaceResponse:
+    if request.name != steps.namespace:
+        raise invalid(
+            "name",
+            f"is {quote(request.name)}, but this connection is to the namespace "
+            f"{quote(steps.namespace)}. Nothing was erased. Connect to the one that you mean.",
+        )
+    response = pb.EraseNamespaceResponse(session_count=_erase_sessions(steps, facet_key(Facet.ALL)))
+    _until_done(steps, lambda txn: len(trim_feed(txn, _ROWS_PER_STEP, True)) == _ROWS_PER_STEP)
+
+    def finish(txn: WriteTxn) -> pb.EraseNamespaceResponse:
+        while trim_feed(txn, _ROWS_PER_STEP, everything=True):
+            pass
+        # Row by row and whatever their kind, so that a kind which is added later goes too.
+        for key in [key for key, _ in txn.scan(b"") if key not in _KEPT_COUNTERS]:
+            txn.buffer.set(pack(txn.namespace) + key, None)
+        txn.increment(Counter.ERASURES)
+        return response
+
+    steps.finish(finish)
+    for folder in location.folders_of(steps.place):
+        location.erase_index(folder, steps.namespace)
+    return response
+
+
+def _erase_sessions(steps: Steps, facet: bytes) -> int:
+    def delete_some(txn: WriteTxn) -> int:
+        deleted = 0
+        for _, key in list(islice(scan_in_order(txn, [facet]), _SESSIONS_PER_STEP)):
+            if record := txn.load(SESSIONS, key):  # A subagent goes with its spawner.
+                answer = execute_nested(txn, DeleteSessionRequest(session_id=record.session.id))
+                assert isinstance(answer, DeleteSessionResponse)
+                deleted += answer.deleted_count
+                txn.skips_rules = True
+            if txn.left_garbage:  # This step has done its share of reclaiming.
+                break
+        return deleted
+
+    # A hook may make a session for each one that goes, which must not keep this going for ever.
+    deleted, at_most = 0, steps.read(lambda txn: txn.counter(Counter.SESSIONS))
+    while deleted <= at_most and (count := _commit(steps, delete_some)):
+        deleted += count
+        _until_done(steps, garbage.collect)
+    _until_done(steps, garbage.collect)  # What earlier deletions have left may be the owner's too.
+    return deleted
+
+
+def _delete_values(txn: WriteTxn, owner: str) -> int:
+    space = ValueSpace(txn, DeleteValuesRequest(owner=owner))
+    values = [value for _, value in islice(space.scan(*space.range([], "")), _ROWS_PER_STEP)]
+    for value in values:
+        space.delete(txn, value)
+    return len(values)
+
+
+def _until_done(steps: Steps, step: Callable[[WriteTxn], int]) -> int:
+    """Commits a step again and again until it returns 0. Returns the sum."""
+    return sum(iter(lambda: _commit(steps, step), 0))
+
+
+def _commit(steps: Steps, step: Callable[[WriteTxn], int]) -> int:
+    def work(txn: WriteTxn) -> Int64Value:
+        txn.skips_rules = True
+        return Int64Value(value=int(step(txn)))
+
+    return steps.write(work).value
