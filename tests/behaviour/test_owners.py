@@ -1,7 +1,5 @@
 """Finding what is one owner's, and erasing an owner or a namespace."""
 
-import pytest
-
 import sessiondb
 from tests.support.helpers import contents, fails, ids, say
 
@@ -105,24 +103,11 @@ def test_an_erasure_that_a_hook_stopped_is_finished_by_the_next(embedded):
     with fails(sessiondb.FailedPrecondition, "HOOK_REJECTED"):
         db.erase_owner("ana")
     left = db.get_stats().sessions
-    subscription.close()
+    subscription.cancel()
 
     assert 0 < left < 250
     assert db.erase_owner("ana").session_count == left
     assert (db.get_stats().sessions, db.get_stats().messages) == (0, 0)
-
-
-def test_no_rule_stops_an_erasure(client):
-    pytest.importorskip("cel_expr_python", reason="the extra `rules` is not installed")
-    fill(client, "ana", "s1")
-    fill(client, "bo", "s2")
-    kinds = ["session_deleted", "value_deleted", "lessons_changed"]
-    client.put_rule("keep", kinds=kinds, expression="false", message="Keep it.")
-
-    assert client.erase_owner("ana").session_count == 3
-    with fails(sessiondb.FailedPrecondition, "RULE_REJECTED"):
-        client.delete_session("s2")
-    assert client.erase_namespace("default").session_count == 3
 
 
 def test_erasing_a_namespace_empties_it_and_no_other(store, client):

@@ -168,12 +168,14 @@ def test_repeats_and_injected_text_rank_low(db):
     for n in range(3):
         talk(db, f"copies{n}", *["webhook failed"] * 150)
     talk(db, "plan", user("webhook failed: fix the webhook", kind="injection"))
+    talk(db, "tags", "<system-reminder>webhook failed</system-reminder>\nWhat is a zebra?")
     talk(db, "said", "I wonder whether that webhook is the one which we wrote about last week")
 
     hits = list(db.search("webhook failed", page_size=200))
 
-    assert [hit.session_id[:4] for hit in hits[:4]] == ["copi", "said", "plan", "copi"]
-    assert len({(hit.session_id, hit.seq) for hit in hits}) == len(hits) == 452
+    assert [hit.session_id[:4] for hit in hits[:5]] == ["copi", "said", "plan", "tags", "copi"]
+    assert sessions(db, "zebra wonder")[0] == "tags"
+    assert len({(hit.session_id, hit.seq) for hit in hits}) == len(hits) == 453
     assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
 
 

@@ -54,3 +54,19 @@ def test_an_empty_list_says_what_to_do(run, db):
 
 def test_a_label_needs_a_value(run):
     assert "NAME=VALUE" in run("list", "--label", "team", status=2).stderr
+
+
+def test_since_and_until_take_days_times_and_ages(run, db, clock):
+    for name in ("first", "second", "third"):
+        db.create_session(session_id=name)
+        clock.advance(days=1)
+
+    def listed(*options):
+        return [each["id"] for each in run.json("list", *options)["sessions"]]
+
+    assert listed("--since", "2026-05-02", "--until", "2026-05-02") == ["second"]
+    assert listed("--since", "2026-05-02T11:01+02:00") == ["third"]
+    assert listed("--until", "2026-05-02 09:00") == ["first"]
+    assert listed("--until", "9999w") == []
+    assert "is not a time" in run("list", "--since", "soon", status=2).stderr
+    assert "Swap" in run("list", "--until", "2026-01-01", "--since", "2026-02-01", status=2).stderr

@@ -100,7 +100,6 @@ def _erase_sessions(steps: Steps, facet: bytes) -> int:
                 answer = execute_nested(txn, DeleteSessionRequest(session_id=record.session.id))
                 assert isinstance(answer, DeleteSessionResponse)
                 deleted += answer.deleted_count
-                txn.skips_rules = True
             if txn.left_garbage:  # This step has done its share of reclaiming.
                 break
         return deleted

@@ -10,23 +10,14 @@ from sessiondb.types import Session
 
 from ...presentation.wording import local_time
 from ..completing import complete_session
+from ..label_option import label_option
 from ..output.json_output import json_option, print_json
 from ..output.tables import print_table
 from ..output.terminal import note, say
 from ..settings import Settings
+from ..time_options import time_range_options
 
 _DEFAULT_TABLE_ROWS = 50
-
-
-def _parse_labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    labels: dict[str, str] = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not (name and equals):
-            raise click.BadParameter(f"{pair!r} is not NAME=VALUE, as in source=claude-code.")
-        if labels.setdefault(name, value) != value:
-            raise click.BadParameter(f"{name!r} is given twice, and a label has one value.")
-    return labels
 
 
 @click.command("list")
@@ -34,14 +25,7 @@ def _parse_labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...])
 @click.option("--kind", help="Only this kind, such as subagent.")
 @click.option("--owner", help="Only this owner's.")
 @click.option("--project", "project_id", metavar="ID", help="Only this project's.")
-@click.option(
-    "--label",
-    "labels",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_parse_labels,
-    help="Only those with this label. May be repeated.",
-)
+@label_option
 @click.option(
     "--spawned-by",
     metavar="SESSION",
@@ -57,6 +41,7 @@ def _parse_labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...])
 )
 @click.option("--pinned/--not-pinned", default=None, help="Only those pinned, or not.")
 @click.option("--archived/--not-archived", default=None, help="Only those archived, or not.")
+@time_range_options
 @click.option(
     "--limit",
     "-n",
@@ -69,7 +54,10 @@ def _parse_labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...])
 def list_(
     settings: Settings, /, hidden: bool, limit: int | None, as_json: bool, **options: Any
 ) -> None:
-    """List sessions, most recently updated first."""
+    """List sessions, most recently updated first.
+
+    --since and --until go by the time of a session's last update.
+    """
     filters = {name: value for name, value in options.items() if value not in (None, {})}
     # Whoever asks for subagents wants to see them, hidden as they are.
     hidden = hidden or "spawned_by" in filters or filters.get("kind") == "subagent"

@@ -1,15 +1,28 @@
-"""A progress bar, on a terminal only."""
+"""Progress bars. A bar is drawn on a terminal only, and is gone afterwards."""
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+
+from .terminal import note
 
 ShowProgress = Callable[[int, int | None], None]
 
 
+def byte_progress(description: str) -> AbstractContextManager[ShowProgress]:
+    """Yields a function of the bytes done and the total."""
+    return _progress(description, counts_bytes=True)
+
+
+def count_progress(description: str) -> AbstractContextManager[ShowProgress]:
+    """Likewise for things that are counted. With no terminal, one line explains the wait."""
+    if not sys.stderr.isatty():
+        note(f"{description}…")
+    return _progress(description, counts_bytes=False)
+
+
 @contextmanager
-def byte_progress(description: str) -> Iterator[ShowProgress]:
-    """Yields a function of the bytes done and the total. The bar is gone afterwards."""
+def _progress(description: str, counts_bytes: bool) -> Iterator[ShowProgress]:
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
@@ -20,7 +33,7 @@ def byte_progress(description: str) -> Iterator[ShowProgress]:
     with progress.Progress(
         progress.TextColumn(description, markup=False),
         progress.BarColumn(),
-        progress.DownloadColumn(),
+        progress.DownloadColumn() if counts_bytes else progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
         console=Console(stderr=True, soft_wrap=True),
         transient=True,

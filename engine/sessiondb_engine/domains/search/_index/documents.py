@@ -13,6 +13,7 @@ from typing import Any
 from tantivy import Document, Query, SchemaBuilder
 
 from sessiondb_engine.core.times import to_ns
+from sessiondb_engine.providers.injected import typed_text
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import search_pb2 as pb
 from sessiondb_proto.v1.session_pb2 import Session
@@ -23,7 +24,7 @@ from ..matching import unescaped, without_colour
 from . import words
 
 # An index of another version is rebuilt.
-VERSION = 1
+VERSION = 2
 ANALYZER = "sessiondb"
 
 TEXT = "text"
@@ -125,8 +126,11 @@ def session_digest(record: SessionRecord) -> int:
 
 def message_document(segment: int, message: Message) -> Document:
     texts = [text for _, text in parts_of(message)]
-    is_injected = message.kind == MESSAGE_KIND_INJECTION
-    document = _searchable(INJECTED_TEXT if is_injected else TEXT, texts)
+    injected = _injected_text(message, texts)
+    own = [texts[0].removeprefix(injected), *texts[1:]] if texts else []
+    document = _searchable(own)
+    if injected:
+        _add_words(document, INJECTED_TEXT, [injected])
     document.add_text("tag", MESSAGE_TAG)
     document.add_text("tag", tag("role", role_of(message)))
     _locate(document, segment, message.seq, message.timestamp, digest_of(*texts))
@@ -135,7 +139,7 @@ def message_document(segment: int, message: Message) -> Document:
 
 def title_document(record: SessionRecord) -> Document:
     session = record.session
-    document = _searchable(TEXT, [without_colour(session.title)])
+    document = _searchable([without_colour(session.title)])
     document.add_text("tag", TITLE_TAG)
     document.add_integer("session", record.number)
     _locate(document, record.segment, 0, session.created_at, title_digest(session))
@@ -152,13 +156,28 @@ def _tags_of(session: Session) -> list[str]:
     return session_tags(fields, session.labels)
 
 
-def _searchable(field: str, texts: list[str]) -> Document:
+def _injected_text(message: Message, texts: list[str]) -> str:
+    """The start of its content that the store or a tool wrote, and no person."""
+    if not message.content:
+        return ""
+    if message.kind == MESSAGE_KIND_INJECTION:
+        return texts[0]
+    if role_of(message) not in ("user", "system", "developer"):
+        return ""
+    return texts[0].rstrip().removesuffix(typed_text(texts[0]))
+
+
+def _searchable(texts: list[str]) -> Document:
     document = Document()
+    _add_words(document, TEXT, texts)
+    return document
+
+
+def _add_words(document: Document, field: str, texts: list[str]) -> None:
     document.add_text(field, _PADDING)
     for text in texts:
         document.add_text(field, words.plain(text))
         document.add_text(field, words.other_forms(text))
-    return document
 
 
 def _locate(document: Document, segment: int, seq: int, time: Any, digest: int) -> None:

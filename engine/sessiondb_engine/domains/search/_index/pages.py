@@ -1,5 +1,6 @@
 """Answers a search: brings the index up to date, then lists a page of confirmed hits."""
 
+import logging
 import secrets
 from collections.abc import Iterator
 from itertools import chain
@@ -26,6 +27,8 @@ from .snippets import Quoter
 MAX_SEARCH_QUERY_BYTES = 256 * limits.KIB
 
 _DEFAULT_PAGE_SIZE = 20
+
+logger = logging.getLogger("sessiondb")
 
 
 class _Bookmark(NamedTuple):
@@ -61,6 +64,9 @@ class _Page:
         response = self._attempt(self.index.contents())
         if response.HasField("indexing"):
             response = self._attempt(self.index.update(self._steps))
+        if response.HasField("indexing"):
+            done, total = response.indexing.indexed_messages, response.indexing.total_messages
+            logger.info("Building the search index: %d of %d messages", done, total)
         return response
 
     def _attempt(self, contents: Contents) -> pb.SearchResponse:
