@@ -12,6 +12,7 @@ def fill(db, owner, session_id):
     say(db, session_id, secret)
     db.fork_from_message(session_id, secret, new_session_id=f"{session_id}-fork")
     db.save_tasks(session_id, {"plan": {"goal": secret}})
+    db.add_task(session_id, secret * 1_000)  # So large that the feed keeps it apart.
     db.update_live_state(session_id, slug=secret)
     db.put_value([secret], secret.encode(), session_id=session_id)
     db.put_value([secret], secret.encode(), owner=owner)

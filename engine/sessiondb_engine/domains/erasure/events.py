@@ -6,6 +6,7 @@ from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1.task_pb2 import SessionTasks
 
 from ..lessons.scope import owner_scope
+from ..tasks.history import HISTORY
 
 _EVENTS_PER_STEP = 2_000
 
@@ -30,6 +31,7 @@ class FeedScrubber:
             revision = read_number(key, len(prefix))
             if event.kind == feed_pb2.EVENT_KIND_SESSION_DELETED:
                 self._deleted_at.setdefault(event.session_id, revision)
+                _erase_task_history(txn, event.session_id, revision)
             is_erased = (
                 revision <= self._deleted_at.get(event.session_id, 0)
                 or event.owner == self._owner
@@ -38,6 +40,13 @@ class FeedScrubber:
             if is_erased and (bare := without_text(event)) != event:
                 txn.save(EVENTS, key, bare)
         return stop if events else 0
+
+
+def _erase_task_history(txn: WriteTxn, session_id: str, deleted_at: int) -> None:
+    """What is later belongs to a new session with the same id."""
+    span = HISTORY.key(session_id), HISTORY.key(session_id, deleted_at + 1)
+    for key, entry in list(txn.records(HISTORY, *span)):
+        txn.remove(HISTORY, key, entry)
 
 
 def without_text(event: feed_pb2.Event) -> feed_pb2.Event:
