@@ -50,6 +50,10 @@ var rpcTakePendingCriticFeedback = rpc{service: "sessiondb.v1.CriticService", na
 
 var rpcAcknowledgeCriticFeedback = rpc{service: "sessiondb.v1.CriticService", name: "AcknowledgeCriticFeedback", writes: true}
 
+var rpcEraseOwner = rpc{service: "sessiondb.v1.ErasureService", name: "EraseOwner", writes: true, lengthy: true}
+
+var rpcEraseNamespace = rpc{service: "sessiondb.v1.ErasureService", name: "EraseNamespace", writes: true, lengthy: true}
+
 var rpcReadEvents = rpc{service: "sessiondb.v1.FeedService", name: "ReadEvents"}
 
 var rpcCreateConsumer = rpc{service: "sessiondb.v1.FeedService", name: "CreateConsumer", writes: true}
@@ -487,6 +491,22 @@ func (c *Client) AcknowledgeCriticFeedback(ctx context.Context, request *pb.Ackn
 	return call[*pb.PendingCriticFeedback](ctx, c, rpcAcknowledgeCriticFeedback, request)
 }
 
+// EraseOwner deletes an owner's sessions with all that they hold and the sessions that they spawned, the
+// owner's values, and the lessons in the scope `owner:<owner>`. The owner's spend stays in the
+// namespace's totals, under no name. The feed gets session_deleted for each session, and its
+// earlier events about the owner, or about any deleted session, lose their text.
+// An unknown owner succeeds. Fails with INVALID_ARGUMENT for a blank one.
+func (c *Client) EraseOwner(ctx context.Context, request *pb.EraseOwnerRequest) (*pb.EraseOwnerResponse, error) {
+	return call[*pb.EraseOwnerResponse](ctx, c, rpcEraseOwner, request)
+}
+
+// EraseNamespace deletes everything in the namespace: sessions, values, lessons, spend, settings, rules, leases,
+// consumers and the feed. Tokens belong to the store, and stay. Revisions go on rising.
+// Fails with INVALID_ARGUMENT if `name` is not the namespace of the connection.
+func (c *Client) EraseNamespace(ctx context.Context, request *pb.EraseNamespaceRequest) (*pb.EraseNamespaceResponse, error) {
+	return call[*pb.EraseNamespaceResponse](ctx, c, rpcEraseNamespace, request)
+}
+
 // ReadEvents returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
 // Fails with OUT_OF_RANGE if events after the cursor have been trimmed.
 func (c *Client) ReadEvents(ctx context.Context, request *pb.ReadEventsRequest) (*pb.EventPage, error) {
@@ -643,8 +663,9 @@ func (c *Client) ListLeases(ctx context.Context, request *pb.ListLeasesRequest) 
 	return list(ctx, c, rpcListLeases, request, (*pb.ListLeasesResponse).GetLeases)
 }
 
-// LearnFromOutcome learns from how a task went. A success reinforces the oldest insight of its category that has
-// more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
+// LearnFromOutcome learns from how a task went. A success adds an insight, or reinforces the one that has the same
+// task and approach, apart from case, punctuation and articles. A failure is counted as by
+// RecordFailure.
 // The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
 func (c *Client) LearnFromOutcome(ctx context.Context, request *pb.LearnFromOutcomeRequest) (*pb.LearnFromOutcomeResponse, error) {
 	return call[*pb.LearnFromOutcomeResponse](ctx, c, rpcLearnFromOutcome, request)
@@ -681,6 +702,8 @@ func (c *Client) ListFailureResolutions(ctx context.Context, request *pb.ListFai
 
 // BuildSessionPrimer returns Markdown to start a session with: the five best insights for a task, every convention
 // and every failure that has a resolution.
+// With max_tokens it returns as many lessons as fit, ranked by the rare words that they share with
+// the task. That fails with FAILED_PRECONDITION if not even the heading fits.
 func (c *Client) BuildSessionPrimer(ctx context.Context, request *pb.BuildSessionPrimerRequest) (*pb.SessionPrimer, error) {
 	return call[*pb.SessionPrimer](ctx, c, rpcBuildSessionPrimer, request)
 }

@@ -507,7 +507,11 @@ func (x *RelevantInsight) GetScore() float64 {
 type SessionPrimer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Only a heading, if there is nothing to tell.
-	Text          string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// With max_tokens, the text's estimated tokens.
+	Tokens *int64 `protobuf:"varint,2,opt,name=tokens,proto3,oneof" json:"tokens,omitempty"`
+	// With max_tokens, how many more lessons a larger budget would have held.
+	OmittedCount  *int64 `protobuf:"varint,3,opt,name=omitted_count,json=omittedCount,proto3,oneof" json:"omitted_count,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -547,6 +551,20 @@ func (x *SessionPrimer) GetText() string {
 		return x.Text
 	}
 	return ""
+}
+
+func (x *SessionPrimer) GetTokens() int64 {
+	if x != nil && x.Tokens != nil {
+		return *x.Tokens
+	}
+	return 0
+}
+
+func (x *SessionPrimer) GetOmittedCount() int64 {
+	if x != nil && x.OmittedCount != nil {
+		return *x.OmittedCount
+	}
+	return 0
 }
 
 type LearnFromOutcomeRequest struct {
@@ -1290,6 +1308,8 @@ type BuildSessionPrimerRequest struct {
 	Task  string                 `protobuf:"bytes,1,opt,name=task,proto3" json:"task,omitempty"`
 	// Also rank the insights that share no word with the task.
 	IncludeUnrelated bool `protobuf:"varint,2,opt,name=include_unrelated,json=includeUnrelated,proto3" json:"include_unrelated,omitempty"`
+	// The most that the text may have, by the store's estimate.
+	MaxTokens *int64 `protobuf:"varint,3,opt,name=max_tokens,json=maxTokens,proto3,oneof" json:"max_tokens,omitempty"`
 	// By default `default`.
 	Scope         string `protobuf:"bytes,20,opt,name=scope,proto3" json:"scope,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1338,6 +1358,13 @@ func (x *BuildSessionPrimerRequest) GetIncludeUnrelated() bool {
 		return x.IncludeUnrelated
 	}
 	return false
+}
+
+func (x *BuildSessionPrimerRequest) GetMaxTokens() int64 {
+	if x != nil && x.MaxTokens != nil {
+		return *x.MaxTokens
+	}
+	return 0
 }
 
 func (x *BuildSessionPrimerRequest) GetScope() string {
@@ -1749,9 +1776,13 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"\x0eavg_confidence\x18\x05 \x01(\x01R\ravgConfidence\"X\n" +
 	"\x0fRelevantInsight\x12/\n" +
 	"\ainsight\x18\x01 \x01(\v2\x15.sessiondb.v1.InsightR\ainsight\x12\x14\n" +
-	"\x05score\x18\x02 \x01(\x01R\x05score\"#\n" +
+	"\x05score\x18\x02 \x01(\x01R\x05score\"\x87\x01\n" +
 	"\rSessionPrimer\x12\x12\n" +
-	"\x04text\x18\x01 \x01(\tR\x04text\"\x86\x02\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12\x1b\n" +
+	"\x06tokens\x18\x02 \x01(\x03H\x00R\x06tokens\x88\x01\x01\x12(\n" +
+	"\romitted_count\x18\x03 \x01(\x03H\x01R\fomittedCount\x88\x01\x01B\t\n" +
+	"\a_tokensB\x10\n" +
+	"\x0e_omitted_count\"\x86\x02\n" +
 	"\x17LearnFromOutcomeRequest\x12\x18\n" +
 	"\x04task\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04task\x12 \n" +
 	"\bapproach\x18\x02 \x01(\tB\x04\xc8\xfa#\x01R\bapproach\x12\x1e\n" +
@@ -1812,11 +1843,14 @@ const file_sessiondb_v1_lessons_proto_rawDesc = "" +
 	"page_token\x18e \x01(\tR\tpageToken\"\x91\x01\n" +
 	"\x1eListFailureResolutionsResponse\x12G\n" +
 	"\x10failure_patterns\x18\x01 \x03(\v2\x1c.sessiondb.v1.FailurePatternR\x0ffailurePatterns\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"x\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xab\x01\n" +
 	"\x19BuildSessionPrimerRequest\x12\x18\n" +
 	"\x04task\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04task\x12+\n" +
-	"\x11include_unrelated\x18\x02 \x01(\bR\x10includeUnrelated\x12\x14\n" +
-	"\x05scope\x18\x14 \x01(\tR\x05scope\"\xc2\x01\n" +
+	"\x11include_unrelated\x18\x02 \x01(\bR\x10includeUnrelated\x12\"\n" +
+	"\n" +
+	"max_tokens\x18\x03 \x01(\x03H\x00R\tmaxTokens\x88\x01\x01\x12\x14\n" +
+	"\x05scope\x18\x14 \x01(\tR\x05scopeB\r\n" +
+	"\v_max_tokens\"\xc2\x01\n" +
 	"\x13DecayLessonsRequest\x12\x1c\n" +
 	"\x06factor\x18\x01 \x01(\x01B\x04\xc8\xfa#\x01R\x06factor\x12-\n" +
 	"\x10min_idle_seconds\x18\x02 \x01(\x01H\x00R\x0eminIdleSeconds\x88\x01\x01\x12\x14\n" +
@@ -1949,10 +1983,12 @@ func file_sessiondb_v1_lessons_proto_init() {
 		return
 	}
 	file_sessiondb_v1_options_proto_init()
+	file_sessiondb_v1_lessons_proto_msgTypes[6].OneofWrappers = []any{}
 	file_sessiondb_v1_lessons_proto_msgTypes[8].OneofWrappers = []any{
 		(*LearnFromOutcomeResponse_Insight)(nil),
 		(*LearnFromOutcomeResponse_FailurePattern)(nil),
 	}
+	file_sessiondb_v1_lessons_proto_msgTypes[17].OneofWrappers = []any{}
 	file_sessiondb_v1_lessons_proto_msgTypes[18].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -208,6 +208,26 @@ export class Operations {
   }
 
   /**
+   * Deletes an owner's sessions with all that they hold and the sessions that they spawned, the
+   * owner's values, and the lessons in the scope `owner:<owner>`. The owner's spend stays in the
+   * namespace's totals, under no name. The feed gets session_deleted for each session, and its
+   * earlier events about the owner, or about any deleted session, lose their text.
+   * An unknown owner succeeds. Fails with INVALID_ARGUMENT for a blank one.
+   */
+  eraseOwner(request: Init<typeof pb.EraseOwnerRequestSchema>, options: CallOptions = {}): Promise<pb.EraseOwnerResponse> {
+    return this.transport.call(pb.ErasureService.method.eraseOwner, request, options);
+  }
+
+  /**
+   * Deletes everything in the namespace: sessions, values, lessons, spend, settings, rules, leases,
+   * consumers and the feed. Tokens belong to the store, and stay. Revisions go on rising.
+   * Fails with INVALID_ARGUMENT if `name` is not the namespace of the connection.
+   */
+  eraseNamespace(request: Init<typeof pb.EraseNamespaceRequestSchema>, options: CallOptions = {}): Promise<pb.EraseNamespaceResponse> {
+    return this.transport.call(pb.ErasureService.method.eraseNamespace, request, options);
+  }
+
+  /**
    * Returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
    * Fails with OUT_OF_RANGE if events after the cursor have been trimmed.
    */
@@ -408,8 +428,9 @@ export class Operations {
   }
 
   /**
-   * Learns from how a task went. A success reinforces the oldest insight of its category that has
-   * more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
+   * Learns from how a task went. A success adds an insight, or reinforces the one that has the same
+   * task and approach, apart from case, punctuation and articles. A failure is counted as by
+   * RecordFailure.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
    */
   learnFromOutcome(request: Init<typeof pb.LearnFromOutcomeRequestSchema>, options: CallOptions = {}): Promise<pb.LearnFromOutcomeResponse> {
@@ -458,6 +479,8 @@ export class Operations {
   /**
    * Returns Markdown to start a session with: the five best insights for a task, every convention
    * and every failure that has a resolution.
+   * With max_tokens it returns as many lessons as fit, ranked by the rare words that they share with
+   * the task. That fails with FAILED_PRECONDITION if not even the heading fits.
    */
   buildSessionPrimer(request: Init<typeof pb.BuildSessionPrimerRequestSchema>, options: CallOptions = {}): Promise<pb.SessionPrimer> {
     return this.transport.call(pb.LessonService.method.buildSessionPrimer, request, options);
@@ -1709,8 +1732,9 @@ export const step = {
     return new Step(pb.LeaseService.method.listLeases, request);
   },
   /**
-   * Learns from how a task went. A success reinforces the oldest insight of its category that has
-   * more than half of the task's words, or else adds one. A failure is counted as by RecordFailure.
+   * Learns from how a task went. A success adds an insight, or reinforces the one that has the same
+   * task and approach, apart from case, punctuation and articles. A failure is counted as by
+   * RecordFailure.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
    */
   learnFromOutcome(request: Init<typeof pb.LearnFromOutcomeRequestSchema>): Step<pb.LearnFromOutcomeResponse> {
@@ -1753,6 +1777,8 @@ export const step = {
   /**
    * Returns Markdown to start a session with: the five best insights for a task, every convention
    * and every failure that has a resolution.
+   * With max_tokens it returns as many lessons as fit, ranked by the rare words that they share with
+   * the task. That fails with FAILED_PRECONDITION if not even the heading fits.
    */
   buildSessionPrimer(request: Init<typeof pb.BuildSessionPrimerRequestSchema>): Step<pb.SessionPrimer> {
     return new Step(pb.LessonService.method.buildSessionPrimer, request);

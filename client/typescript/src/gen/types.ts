@@ -4,6 +4,7 @@ export * from "./sessiondb/v1/compaction_pb.js";
 export * from "./sessiondb/v1/context_pb.js";
 export * from "./sessiondb/v1/costs_pb.js";
 export * from "./sessiondb/v1/critic_pb.js";
+export * from "./sessiondb/v1/erasure_pb.js";
 export * from "./sessiondb/v1/errors_pb.js";
 export * from "./sessiondb/v1/feed_pb.js";
 export * from "./sessiondb/v1/forks_pb.js";

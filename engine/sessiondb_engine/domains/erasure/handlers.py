@@ -23,6 +23,7 @@ from ..lessons.scope import erase_scope, owner_scope
 from ..search import location
 from ..sessions.order import Facet, facet_key, scan_in_order
 from ..sessions.records import SESSIONS
+from ..tasks import history
 from ..transcripts import garbage
 from ..values.space import ValueSpace
 from .events import FeedScrubber
@@ -75,10 +76,10 @@ def erase_namespace(steps: Steps, request: pb.EraseNamespaceRequest) -> pb.Erase
             f"{quote(steps.namespace)}. Nothing was erased. Connect to the one that you mean.",
         )
     response = pb.EraseNamespaceResponse(session_count=_erase_sessions(steps, facet_key(Facet.ALL)))
-    _until_done(steps, lambda txn: len(trim_feed(txn, _ROWS_PER_STEP, True)) == _ROWS_PER_STEP)
+    _until_done(steps, _trim_events)
 
     def finish(txn: WriteTxn) -> pb.EraseNamespaceResponse:
-        while trim_feed(txn, _ROWS_PER_STEP, everything=True):
+        while _trim_events(txn):
             pass
         # Row by row and whatever their kind, so that a kind which is added later goes too.
         for key in [key for key, _ in txn.scan(b"") if key not in _KEPT_COUNTERS]:
@@ -119,6 +120,13 @@ def _delete_values(txn: WriteTxn, owner: str) -> int:
     for value in values:
         space.delete(txn, value)
     return len(values)
+
+
+def _trim_events(txn: WriteTxn) -> bool:
+    """Returns whether more may remain."""
+    trimmed = trim_feed(txn, _ROWS_PER_STEP, everything=True)
+    history.trim(txn, trimmed)
+    return len(trimmed) == _ROWS_PER_STEP
 
 
 def _until_done(steps: Steps, step: Callable[[WriteTxn], int]) -> int:
