@@ -1,13 +1,17 @@
 """Whether views, holds, messages and counts agree."""
 
+from bisect import insort
 from collections.abc import Iterator
+from operator import attrgetter
 
 from sessiondb_engine.core.checks import checks
 from sessiondb_engine.core.txn import ReadTxn
+from sessiondb_proto.stored.v1.chunk_records_pb2 import ChunkLink
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 
 from ..sessions.records import SESSIONS
 from . import segments
+from .chunks import USES
 from .view import SPANS, View, ViewName, length_of
 
 
@@ -25,16 +29,22 @@ def _check_transcript(txn: ReadTxn, key: bytes, record: SessionRecord) -> Iterat
         view, label = View(txn, record, name), f"its {name.name.lower()} view"
         spans = list(view.spans(0, len(view)))
         stored_spans = sum(1 for _ in txn.scan(SPANS.key(record.number, name)))
-        if sum(map(length_of, spans)) != len(view) or stored_spans != max(0, len(spans) - 1):
+        unsealed = list(view.spans(view.sealed.length, len(view)))
+        if sum(map(length_of, spans)) != len(view) or stored_spans != max(0, len(unsealed) - 1):
             yield f"{label} has spans that do not add up to its length {len(view)}"
-        for span in spans:
+        if (txn.load(USES, USES.key(record.number, name)) or ChunkLink()) != view.sealed:
+            yield f"{label} is not listed as a user of its last chunk"
+        for position, span in enumerate(spans, len(unsealed) - len(spans)):
             where = f"{label} has messages {span.first_seq} to {span.end_seq - 1}"
             found = sum(1 for _ in txn.scan_raw(*segments.key_range(span)))
             if found != length_of(span):
                 yield f"{where} of segment {span.segment}, but {found} of them are stored"
             if span.end_seq > record.next_seq:
                 yield f"{where}, past its next sequence number {record.next_seq}"
-            if not _is_covered(span, holds.get(span.segment, [])):
+            if position < 0:  # Its chunk holds it, and the log's do so for the live view too.
+                if name is ViewName.LOG:
+                    insort(holds.setdefault(span.segment, []), span, key=attrgetter("first_seq"))
+            elif not _is_covered(span, holds.get(span.segment, [])):
                 yield f"{where} of segment {span.segment} without holding them"
 
 

@@ -1,11 +1,11 @@
 """Segments hold messages by sequence number, and know who still needs which.
 
 A session appends to a segment of its own, and needs all of it for as long as it has it. A fork
-needs only the spans that it inherited. Each such need is a hold, and a message that nobody holds
-can be reclaimed.
+needs only the spans that it inherited. Each such need is a hold, by the session or by a chunk that
+it uses, and a message that nobody holds can be reclaimed.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from sessiondb_engine.core.keys import pack, read_number, unpack, unpack_numbers
@@ -15,6 +15,7 @@ from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
+from . import chunks
 from .messages import holds_own_call, is_cut_summary, is_tool_result, seq_named_by
 
 _ENDLESS = 2**63 - 1
@@ -32,9 +33,7 @@ def _index_message(key: bytes, message: Message) -> list[bytes]:
 
 
 def _by_segment(key: bytes, span: Span) -> list[bytes]:
-    # Furthest end first, so that `unheld` can stop early.
-    holder = number_in(key)
-    return [numbered(span.segment, Part.HOLDER) + pack(-span.end_seq, span.first_seq, holder)]
+    return [chunks.holder_entry(span, number_in(key))]
 
 
 MESSAGES = Table(Part.MESSAGE, Message, _index_message)
@@ -96,6 +95,25 @@ def runs_without_log_only(txn: ReadTxn, span: Span) -> list[range]:
     return [run for before, after in pairwise(gaps) if (run := range(before + 1, after))]
 
 
+def has_log_only(txn: ReadTxn, spans: Sequence[Span]) -> bool:
+    for hull in hulls(spans):
+        prefix = numbered(hull.segment, Part.LOG_ONLY)
+        for key, _ in txn.scan(prefix + pack(hull.first_seq), prefix + pack(hull.end_seq)):
+            seq = read_number(key, len(prefix))
+            if any(s.segment == hull.segment and s.first_seq <= seq < s.end_seq for s in spans):
+                return True
+    return False
+
+
+def hulls(spans: Iterable[Span]) -> list[Span]:
+    """For each segment, one span that covers all of these."""
+    ranges: dict[int, tuple[int, int]] = {}
+    for span in spans:
+        first, end = ranges.get(span.segment, (span.first_seq, span.end_seq))
+        ranges[span.segment] = min(first, span.first_seq), max(end, span.end_seq)
+    return [Span(segment=n, first_seq=first, end_seq=end) for n, (first, end) in ranges.items()]
+
+
 def hold(txn: WriteTxn, holder: int, span: Span) -> None:
     txn.insert(HOLDS, HOLDS.key(holder, span.segment, span.first_seq), span)
 
@@ -109,20 +127,21 @@ def whole(segment: int) -> Span:
 
 
 def holds_of(txn: ReadTxn, holder: int) -> Iterator[tuple[bytes, Span]]:
+    """A session's own. It also holds what the chunks of its log do."""
     return txn.records(HOLDS, HOLDS.key(holder))
 
 
 def release_all(txn: WriteTxn, record: SessionRecord) -> list[Span]:
-    """Gives up every hold of a session. Returns the spans that it held."""
-    spans = []
+    """Gives up every hold of a session. Returns spans that cover what it held."""
+    spans = chunks.stop_using(txn, record.number)
     for key, span in holds_of(txn, record.number):
         txn.remove(HOLDS, key, span)
         spans.append(span)
-    return spans
+    return hulls(spans)
 
 
 def unheld(txn: ReadTxn, span: Span) -> list[Span]:
-    """The parts of a span that no session holds, last first."""
+    """The parts of a span that nobody holds, last first."""
     gaps = []
     frontier = span.end_seq  # From here on the span is accounted for.
     for key, _ in txn.scan(numbered(span.segment, Part.HOLDER)):

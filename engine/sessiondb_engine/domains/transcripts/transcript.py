@@ -87,14 +87,19 @@ class Transcript:
 
     def _stored_as(self, message_id: str) -> Iterator[tuple[int, int]]:
         """The segment and sequence number of each message with this id, in a view or not."""
-        for segment in self._segments:
+
+        def own_then_inherited() -> Iterator[int]:
+            yield self.record.segment
+            yield from self._segments[1:]
+
+        for segment in own_then_inherited():
             if (seq := segments.find_seq(self._txn, segment, message_id)) is not None:
                 yield segment, seq
 
     @cached_property
     def _segments(self) -> list[int]:
-        holds = segments.holds_of(self._txn, self.record.number)
-        return sorted({span.segment for _, span in holds}, reverse=True)
+        """Newest first, so its own comes first."""
+        return sorted({self.record.segment, *self.log.segments()}, reverse=True)
 
 
 class TranscriptEditor(Transcript):
@@ -183,9 +188,9 @@ class TranscriptEditor(Transcript):
         _require_distinct_ids(new)
         old = self._live_messages_for_hooks(kind)
 
+        garbage.discard_spans(txn, segments.release_all(txn, self.record))
         self.log.truncate(txn, 0)
         self.live.truncate(txn, 0)
-        garbage.discard_spans(txn, segments.release_all(txn, self.record))
         garbage.collect(txn)
         self.record.segment = txn.increment(Counter.NUMBER)
         segments.hold_own_segment(txn, self.record)
@@ -214,12 +219,22 @@ class TranscriptEditor(Transcript):
 
     def inherit(self, parent: Transcript, last: Place) -> None:
         """Begins a fork's transcript. The caller stores the record."""
-        txn = self._txn
-        for span in last.view.spans(0, last.position + 1):
+        txn, source, length = self._txn, last.view, last.position + 1
+        if source.seal(txn):  # It comes from format 1, which has no chunks.
+            store_session(txn, parent.record)
+        shared = source.last_chunk_before(lambda link: link.length >= length)
+        self.log.begin_with(txn, source, shared)
+        for span in source.spans(shared.length, length):
             segments.hold(txn, self.record.number, span)
             self.log.extend(txn, span.segment, span.first_seq, span.end_seq)
+
+        shared = source.last_chunk_before(lambda link: link.length >= length or link.has_log_only)
+        self.live.begin_with(txn, source, shared)
+        for span in source.spans(shared.length, length):
             for run in segments.runs_without_log_only(txn, span):
                 self.live.extend(txn, span.segment, run.start, run.stop)
+        if len(self.live) == shared.length:  # All the rest is log_only, so it lacks a tail.
+            self.live.truncate(txn, shared.length)
         self.record.next_seq = parent.record.next_seq
         self.record.session.message_count = len(self.live)
 
