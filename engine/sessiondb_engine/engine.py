@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -29,9 +30,9 @@ from .core.waiting import Topic, WaitingRoom
 from .core.writer import Writer
 from .domains import load_handlers
 from .domains.feed.topics import topics_changed
-from .errors import Error, FailedPrecondition, InvalidArgument
+from .errors import Error, FailedPrecondition, InvalidArgument, Unavailable
 from .methods import BY_REQUEST_TYPE, only_reads
-from .opening import Place, identify, open_storage
+from .opening import Place, identify, is_replaced, open_storage
 from .storage.interface import Snapshot
 
 T = TypeVar("T")
@@ -45,25 +46,31 @@ load_handlers()
 
 
 class Engine:
-    """Get one from `open_engine`, and `release` it when done."""
+    """Get one from `open_engine`, and `release` it, with the same `read_only`, when done."""
 
-    def __init__(self, identity: Hashable, place: Place, clock: Clock | None) -> None:
-        storage = open_storage(place)
+    def __init__(
+        self, identity: Hashable, place: Place, clock: Clock | None, read_only: bool
+    ) -> None:
+        self._storage = storage = open_storage(place, read_only)
         self.clock = clock
         self.hooks = Hooks()
-        self.users = 0
         self.is_remote = storage.is_remote
         self._identity = identity
-        self._storage = storage
+        self._place = place.resolve() if isinstance(place, Path) else place
         self._pid = os.getpid()
         self._now_ns = time_source(clock)
+        self._users = self._writing_users = 0
+        self._is_storage_read_only = read_only
+        # Held while read-only storage is exchanged for writable.
+        self._reopening = threading.Lock()
         read_threads = _REMOTE_READ_THREADS if storage.is_remote else _READ_THREADS
         self._readers = ThreadPoolExecutor(read_threads, "sessiondb-reader")
         # Apart from the readers and from each other, so that none keeps another kind waiting.
         self._long_reads, self._long_writes = LongWork("sessiondb-work"), LongWork("sessiondb-work")
         self._waiting: WaitingRoom = WaitingRoom(self)
-        self._writer: Writer = Writer(storage, self.hooks, self._now_ns, self._waiting.wake)
-        self._steps = StepRunner(place, self._on_snapshot, self._writer.submit, self._now_ns)
+        # None while every user is read-only, so that no clean-up runs either.
+        self._writer: Writer | None = None
+        self._steps = StepRunner(place, self._on_snapshot, self._submit_write, self._now_ns)
         storage.listen(self._waiting.wake)
 
     def submit(self, namespace: str, request: Message) -> Future[Message]:
@@ -83,7 +90,7 @@ class Engine:
     def require_usable(self) -> None:
         if self._pid != os.getpid():
             raise _forked()
-        if threading.get_ident() in self._writer.thread_ids:
+        if (writer := self._writer) and threading.get_ident() in writer.thread_ids:
             raise FailedPrecondition(
                 "CLIENT_IN_HOOK",
                 "A hook called the client, which would wait for the hook's own transaction. "
@@ -94,21 +101,83 @@ class Engine:
         """Ends every wait, and refuses new ones for as long as the block runs."""
         return self._waiting.emptied()
 
-    def release(self) -> None:
+    def probe_writes(self) -> Future[None]:
+        """Ends with the error that a write would meet, if there is reason to expect one."""
+        return self._readers.submit(self._storage.require_writable)
+
+    def stall(self) -> str:
+        """Says which process keeps the writes waiting, if one does."""
+        writer = self._writer
+        return writer.stall if writer else ""
+
+    def is_replaced(self) -> bool:
+        return is_replaced(self._storage, self._place)
+
+    def add_user(self, read_only: bool) -> None:
+        """Call with the store's lock in the registry."""
+        if not (read_only or self._writer):
+            if self._is_storage_read_only:
+                self._reopen_for_writing()
+            self._writer = Writer(self._storage, self.hooks, self._now_ns, self._waiting.wake)
+        self._users += 1
+        self._writing_users += not read_only
+
+    def release(self, read_only: bool = False) -> None:
         with _registry.lock_for(self._identity):
-            self.users -= 1
-            if self.users:
+            self._users -= 1
+            self._writing_users -= not read_only
+            if self._users:
+                if not self._writing_users:
+                    self._close_writer()
                 return
             try:
+                if self._writer:
+                    self._writer.limit_patience()
                 self._waiting.close()
                 self._long_reads.shutdown()
                 self._long_writes.shutdown()
                 self._steps.close()
-                self._writer.close()
+                self._close_writer()
                 self._readers.shutdown()
                 self._storage.close()
             finally:
-                del _registry.engines[self._identity]
+                if _registry.engines.get(self._identity) is self:
+                    del _registry.engines[self._identity]
+
+    def _close_writer(self) -> None:
+        if self._writer:
+            self._writer.close()
+            self._writer = None
+
+    def _reopen_for_writing(self) -> None:
+        """The read-only storage must close first: LMDB allows one handle, an upgrade no other."""
+        with self._reopening:
+            self._storage.close()
+            try:
+                self._storage = open_storage(self._place)
+                self._is_storage_read_only = False
+            except BaseException:
+                self._storage = open_storage(self._place, read_only=True)
+                raise
+            finally:
+                self._storage.listen(self._waiting.wake)
+
+    def _submit_write(
+        self, namespace: str, operation: Operation, request: Message
+    ) -> Future[Message]:
+        if (writer := self._writer) is None:
+            raise Unavailable("STORE_CLOSED", "The store has been closed.")
+        return writer.submit(namespace, operation, request)
+
+    def _read(self, work: Callable[[Snapshot], T]) -> T:
+        storage = self._storage
+        try:
+            return storage.read(work)
+        except Unavailable:
+            with self._reopening:
+                if self._storage is storage:
+                    raise
+        return self._storage.read(work)
 
     def submit_once(self, namespace: str, request: Message) -> Future[Message]:
         operation = OPERATIONS[type(request)]
@@ -116,7 +185,7 @@ class Engine:
         if isinstance(request, BatchRequest) and only_reads(request):
             writes = False
         if writes and not operation.method.lengthy:
-            return self._writer.submit(namespace, operation, request)
+            return self._submit_write(namespace, operation, request)
         run = self._prepare_and_write if writes else self.dry_run
         if operation.in_steps:
             run = self._steps.run
@@ -158,32 +227,30 @@ class Engine:
 
         prepared = self._on_snapshot(run)
         commit_to_finishing()
-        return result_of(self._writer.submit(namespace, prepared, request))
+        return result_of(self._submit_write(namespace, prepared, request))
 
     def _on_snapshot(self, work: Callable[[Snapshot], T]) -> T:
         try:
-            return self._storage.read(lambda snapshot: work(stoppable(snapshot)))
+            return self._read(lambda snapshot: work(stoppable(snapshot)))
         except Error:
             raise
         except Exception as exception:
             raise as_error(exception) from exception
 
     def namespaces(self) -> list[str]:
-        return self._storage.read(lambda snapshot: list(namespaces_in(snapshot)))
+        return self._read(lambda snapshot: list(namespaces_in(snapshot)))
 
     def version(self) -> int:
         return self._storage.version()
 
     def topics_changed(self, namespace: str, after: int) -> set[Topic] | None:
-        return self._storage.read(lambda rows: topics_changed(ReadTxn(rows, namespace, 0), after))
+        return self._read(lambda rows: topics_changed(ReadTxn(rows, namespace, 0), after))
 
     def last_lapse(self, namespace: str) -> bytes:
         return self._storage.read(lambda rows: last_lapse(ReadTxn(rows, namespace, self._now_ns())))
 
     def revision(self, namespace: str) -> int:
-        return self._storage.read(
-            lambda rows: ReadTxn(rows, namespace, 0).counter(Counter.REVISION)
-        )
+        return self._read(lambda rows: ReadTxn(rows, namespace, 0).counter(Counter.REVISION))
 
 
 class _Registry:
@@ -207,21 +274,21 @@ class _Registry:
 _registry = _Registry()
 
 
-def open_engine(place: Place, clock: Clock | None = None) -> Engine:
-    identity = identify(place)
+def open_engine(place: Place, clock: Clock | None = None, read_only: bool = False) -> Engine:
+    identity = identify(place, create=not read_only)
     # Before the lock, whose holder may be waiting for the very hook that is calling.
     if engine := _registry.engines.get(identity):
         engine.require_usable()
     with _registry.lock_for(identity):
         engine = _registry.engines.get(identity)
-        if engine is None:
-            engine = _registry.engines[identity] = Engine(identity, place, clock)
+        if engine is None or engine.is_replaced():
+            engine = _registry.engines[identity] = Engine(identity, place, clock, read_only)
         if clock is not None and clock != engine.clock:
             raise InvalidArgument(
                 "CLOCK_MISMATCH",
                 f"This process already has {place} open with another clock. Pass the same one.",
             )
-        engine.users += 1
+        engine.add_user(read_only)
         return engine
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import sessiondb
-from sessiondb_engine.maintenance import copying
+from sessiondb_engine.maintenance.copying import copy_store
 from tests.support.helpers import contents, fails, say
 from tests.support.processes import python
 
@@ -39,28 +39,30 @@ def test_a_copy_never_overwrites_and_needs_a_real_source(run, source, tmp_path):
     assert not (tmp_path / "b").exists()
 
 
-def test_a_copy_that_differs_cannot_be_opened_until_it_is_made_again(
-    run, source, tmp_path, monkeypatch
-):
-    write = copying._write
-    with monkeypatch.context() as patch:
-        patch.setattr(copying, "_write", lambda to, rows: write(to, {**rows, b"\x02stray": b""}))
-        assert "differs" in run("copy", source, tmp_path / "copy", status=1).stderr
+def test_a_copy_that_differs_cannot_be_opened_until_it_is_made_again(run, source, tmp_path):
+    program = """
+import pathlib, sys
+from sessiondb_engine.opening import open_storage
+open_storage(pathlib.Path(sys.argv[1]), for_copy=True).write(lambda _: {b"\\x02stray": b""})
+"""
+    with fails(sessiondb.DataLoss, "COPY_DIFFERS"):
+        copy_store(source, tmp_path / "copy", run_while_copying(program, tmp_path / "copy"))
     with fails(sessiondb.FailedPrecondition, "COPY_UNFINISHED"):
         sessiondb.connect(tmp_path / "copy")
 
     assert "Copied and verified" in run("copy", source, tmp_path / "copy").stdout
 
 
-def test_a_write_during_the_copy_is_reported(run, source, tmp_path, monkeypatch):
-    write = copying._write
+def test_a_write_during_the_copy_is_reported(source, tmp_path):
+    program = "import sessiondb, sys; sessiondb.connect(sys.argv[1]).create_session()"
 
-    def write_and_disturb(to, rows):
-        write(to, rows)
-        with python(
-            "import sessiondb, sys; sessiondb.connect(sys.argv[1]).create_session()", source
-        ) as other:
-            assert other.wait() == 0
+    assert copy_store(source, tmp_path / "copy", run_while_copying(program, source)).source_changed
 
-    monkeypatch.setattr(copying, "_write", write_and_disturb)
-    assert "lacks those writes" in run("copy", source, tmp_path / "copy").stdout
+
+def run_while_copying(program, store):
+    def progress(stage, *_):
+        if stage == "Copying":
+            with python(program, store) as other:
+                assert other.wait() == 0
+
+    return progress

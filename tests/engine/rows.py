@@ -5,12 +5,12 @@ from contextlib import closing
 from sessiondb_engine.core.keys import unpack
 from sessiondb_engine.core.layout import Space
 from sessiondb_engine.core.tables import expand
-from sessiondb_engine.storage.lmdb.data_files import all_rows
 from sessiondb_engine.storage.lmdb.lmdb_storage import LmdbStorage
+from sessiondb_engine.storage.lmdb.rebuilding import all_rows
 
 
 def rows_of(path):
-    with closing(LmdbStorage(path, {})) as storage:
+    with closing(LmdbStorage(path, {}, read_only=True)) as storage:
         return storage.read(lambda snapshot: dict(all_rows(snapshot)))
 
 
@@ -24,3 +24,9 @@ def decoded_bytes(path):
 
 def raw_bytes(path):
     return b"\n".join(each.read_bytes() for each in path.rglob("*") if each.is_file())
+
+
+def change_rows(path, change):
+    """Commits what `change(snapshot)` returns, with sound checksums and no regard for indexes."""
+    with closing(LmdbStorage(path, {})) as storage:
+        storage.write(change)

@@ -124,7 +124,7 @@ def test_a_damaged_backup_is_refused_before_anything_changes(path, file, tmp_pat
 
 
 def test_a_backup_of_a_newer_format_is_refused(file, tmp_path):
-    file.write_bytes(file.read_bytes().replace(b"format 1", b"format 2", 1))
+    file.write_bytes(file.read_bytes().replace(b"format 2", b"format 3", 1))
 
     assert "Upgrade sessiondb" in Command(tmp_path / "new")("restore", file, status=1).stderr
 
@@ -132,7 +132,7 @@ def test_a_backup_of_a_newer_format_is_refused(file, tmp_path):
 def test_a_backup_with_faults_is_restored_only_on_request(file, tmp_path):
     rows = [row for row in backup_file.read_rows(file) if b"kept" not in row[0]]
     with file.open("wb") as output:
-        backup_file.write_rows(output, rows)
+        backup_file.write_rows(output, rows, 2)
     run = Command(tmp_path / "new")
 
     assert "missing from the index" in run("restore", file, status=1).stderr

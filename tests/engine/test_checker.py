@@ -1,11 +1,11 @@
 """The checker runs after every behaviour test, so it must be able to fail."""
 
-import lmdb
 import pytest
 
 import sessiondb
 from sessiondb_engine.core.keys import pack
 from sessiondb_engine.core.layout import Counter, Part, Space, numbered
+from tests.engine.rows import change_rows
 from tests.support.helpers import contents, fails, say
 
 MESSAGE = numbered(1, Part.MESSAGE) + pack(2)
@@ -25,14 +25,14 @@ def spoiled(tmp_path):
 
     def spoil(prefix, value):
         key = pack("n") + prefix
-        with lmdb.open(str(tmp_path)) as env, env.begin(write=True) as txn:
-            if value is None:
-                cursor = txn.cursor()
-                assert cursor.set_range(key)
-                assert cursor.key().startswith(key)
-                cursor.delete()
-            else:
-                txn.put(key, value)
+
+        def change(rows):
+            if value is not None:
+                return {key: value}
+            found, _ = next(rows.scan(key, key + b"\xff"))
+            return {found: None}
+
+        change_rows(tmp_path, change)
         return sessiondb.connect(tmp_path, namespace="n")
 
     return spoil

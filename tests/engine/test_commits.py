@@ -11,7 +11,7 @@ import sessiondb
 from sessiondb_engine.core import request_ids, txn
 from sessiondb_engine.core.waiting import WaitingRoom
 from sessiondb_engine.domains.transcripts import transcript
-from sessiondb_engine.storage import long_keys
+from sessiondb_engine.storage.lmdb import commits
 from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
 from tests.support.helpers import contents, fails, say, user
 
@@ -47,7 +47,7 @@ def test_writers_that_arrive_together_share_a_commit_and_one_failure_sinks_no_ot
         (txn.WriteTxn, "publish"),
         (transcript, "store_session"),
         (request_ids, "remember"),
-        (long_keys, "shorten"),
+        (commits, "encode_record"),
     ],
 )
 def test_a_fault_at_any_stage_leaves_nothing_and_tells_no_secret(
@@ -79,7 +79,7 @@ def test_clean_up_happens_unasked(tmp_path, clock):
     with sessiondb.connect(tmp_path) as db:
         assert db.get_stats().messages == 0
         assert len(db.read_events(from_oldest=True).events) == 1
-        assert db.check().checked_rows == rows_of_one_session + 2  # Two more counters.
+        assert db.check().checked_rows == rows_of_one_session + 3  # Three more counters.
 
 
 def test_a_closing_store_finishes_the_writes_that_it_accepted(tmp_path):

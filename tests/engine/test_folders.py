@@ -3,12 +3,12 @@
 import os
 import stat
 
-import lmdb
+import lmdb.verify
 import pytest
 
 import sessiondb
 from sessiondb_engine.maintenance.vacuum import vacuum
-from sessiondb_engine.storage.lmdb import folder, lmdb_storage
+from sessiondb_engine.storage.lmdb import data_file, folder
 from tests.support.helpers import contents, fails, say
 
 
@@ -24,7 +24,9 @@ def path(tmp_path):
 def test_a_store_is_private_and_keeps_its_data(path):
     modes = {each.name: stat.S_IMODE(each.stat().st_mode) for each in (path, *path.iterdir())}
 
-    assert modes == {"store": 0o700, "FORMAT": 0o600, "data.mdb": 0o600, "lock.mdb": 0o600}
+    assert modes == {"store": 0o700} | dict.fromkeys(
+        ["FORMAT", "data.mdb", "journal", "lock.mdb"], 0o600
+    )
     with sessiondb.connect(str(path)) as db:
         assert contents(db, "s") == ["kept"] * 200
 
@@ -59,10 +61,10 @@ def test_a_creation_that_was_cut_off_starts_again(tmp_path):
         assert db.create_session(session_id="s").id == "s"
 
 
-@pytest.mark.parametrize("marker", [1, 2])
+@pytest.mark.parametrize("marker", [2, 3])
 def test_a_newer_format_is_refused(tmp_path, monkeypatch, marker):
     with monkeypatch.context() as newer:
-        newer.setattr(folder, "FORMAT_VERSION", 2)
+        newer.setattr(folder, "FORMAT_VERSION", 3)
         sessiondb.connect(tmp_path).close()
     (tmp_path / "FORMAT").write_text(f"sessiondb format {marker}\n")
 
@@ -106,9 +108,8 @@ def test_a_garbled_page_is_found_before_lmdb_can_abort_on_it(path):
 
 def test_a_store_that_nothing_else_has_touched_opens_without_a_walk(path, monkeypatch):
     walks = []
-    monkeypatch.setattr(folder, "require_sound", walks.append)
     vacuum(path)
-    walks.clear()
+    monkeypatch.setattr(lmdb.verify, "verify", lambda where: walks.append(where) or [])
     for _ in range(2):
         with sessiondb.connect(path) as db:
             db.put_value("k", b"")
@@ -117,10 +118,12 @@ def test_a_store_that_nothing_else_has_touched_opens_without_a_walk(path, monkey
     os.utime(path / "data.mdb", (1, 1))
     for _ in range(2):
         sessiondb.connect(path).close()
-    assert walks == [path]
+    assert walks == [str(path)]
 
 
 def test_a_sound_file_that_is_short_opens(path):
+    vacuum(path)  # It leaves no spare room at the file's end.
+
     def is_short(env):
         return (env.info()["last_pgno"] + 1) * env.stat()["psize"] > (
             path / "data.mdb"
@@ -142,7 +145,7 @@ def test_a_sound_file_that_is_short_opens(path):
 
 
 def test_the_map_grows_by_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr(lmdb_storage, "INITIAL_MAP_BYTES", 2**20)
+    monkeypatch.setattr(data_file, "INITIAL_MAP_BYTES", 2**20)
     data = os.urandom(5 * 2**20)
 
     with sessiondb.connect(tmp_path) as db:

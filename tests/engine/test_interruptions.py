@@ -1,8 +1,8 @@
 """Ctrl-C, a fork or a slow close, each at an awkward moment."""
 
 import itertools
-import os
 import queue
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import sessiondb
-from sessiondb_engine.core.writer import Writer
-from sessiondb_engine.storage.lmdb import folder
+from sessiondb_engine.maintenance.vacuum import vacuum
+from tests.support.processes import python
 
 
 def finishes(function):
@@ -52,28 +52,35 @@ def test_ctrl_c_at_any_step_of_a_call_leaves_the_store_working(tmp_path, call):
     assert finishes(db.close)
 
 
-def test_a_child_forked_during_an_open_does_not_lock_others_out(tmp_path, monkeypatch):
-    copies, lock_store = [], folder._lock_store
+def test_a_forked_child_keeps_no_lock_of_its_dead_parent(tmp_path):
+    program = """
+import os, sessiondb, sys
+def fork_and_die(txn, change):
+    if os.fork() == 0:
+        print("forked", flush=True)
+        sys.stdin.read()
+    os._exit(0)
+db = sessiondb.connect(sys.argv[1])
+db.add_hook(None, fork_and_die)
+db.create_session()
+"""
+    with python(program, tmp_path, stdin=subprocess.PIPE) as parent:
+        assert parent.stdout.readline() == "forked\n"
+        parent.wait()
 
-    def copy_as_a_fork_would(path, descriptor, alone):
-        copies.append(os.dup(descriptor))
-        return lock_store(path, descriptor, alone)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(folder, "_lock_store", copy_as_a_fork_would)
-        sessiondb.connect(tmp_path).close()
-
-    try:
-        assert finishes(lambda: sessiondb.connect(tmp_path).close())
-    finally:
-        os.close(*copies)
+        with sessiondb.connect(tmp_path) as db:
+            assert db.create_session(session_id="s").id == "s"
+        vacuum(tmp_path)
 
 
 @pytest.mark.parametrize(("name", "outcome"), [("other", "opened"), ("own", "CLIENT_IN_HOOK")])
-def test_a_closing_store_holds_up_no_connect(tmp_path, monkeypatch, name, outcome):
+def test_a_closing_store_holds_up_no_connect(tmp_path, name, outcome):
     in_hook, closing, outcomes = threading.Event(), threading.Event(), queue.Queue()
-    close = Writer.close
-    monkeypatch.setattr(Writer, "close", lambda writer: (closing.set(), close(writer)))
+
+    def note_closing():
+        with pytest.raises(sessiondb.Error):
+            db.read_events(kinds=["value_put"], wait_seconds=60)
+        closing.set()
 
     def hook(txn, change):
         in_hook.set()
@@ -86,7 +93,8 @@ def test_a_closing_store_holds_up_no_connect(tmp_path, monkeypatch, name, outcom
 
     db = sessiondb.connect(tmp_path / "own")
     db.add_hook("session_created", hook)
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(note_closing)
         pool.submit(db.create_session)
         in_hook.wait()
 

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+import lmdb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -62,7 +63,11 @@ def test_storage_and_the_buffer_over_it_behave_as_a_sorted_dict(rounds):
         storage = LmdbStorage(Path(path), {})
         for each in rounds:
             storage.write(lambda snapshot, each=each: play(snapshot, *each))
+            if len(each[0]) % 2:  # Moves these from the journal to the data file.
+                storage.close()
+                storage = LmdbStorage(Path(path), {})
         storage.read(lambda snapshot: compare(snapshot, b"a", b"z"))
         storage.write(lambda _: dict.fromkeys(model))
-        assert storage._env.stat()["entries"] == 0
         storage.close()
+        with lmdb.open(path) as env:
+            assert env.stat()["entries"] == 1  # The journal's position.

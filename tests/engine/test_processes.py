@@ -10,7 +10,7 @@ import pytest
 
 import sessiondb
 from sessiondb_engine.core import waiting
-from sessiondb_engine.storage.lmdb import lmdb_storage
+from sessiondb_engine.storage.lmdb import data_file
 from tests.support.helpers import contents, fails, say
 from tests.support.processes import python, sidecar
 
@@ -102,7 +102,7 @@ def test_a_stalled_writer_gives_a_deadline_and_its_death_frees_the_store(tmp_pat
 
 
 def test_callbacks_hear_other_processes_and_the_map_follows_them(tmp_path, monkeypatch):
-    monkeypatch.setattr(lmdb_storage, "INITIAL_MAP_BYTES", 2**20)
+    monkeypatch.setattr(data_file, "INITIAL_MAP_BYTES", 2**20)
     program = """
 import os, sessiondb, sys
 sessiondb.connect(sys.argv[1]).put_value("big", os.urandom(4 * 2**20))

@@ -1,11 +1,11 @@
 import secrets
 
-import lmdb
 import pytest
 
 import sessiondb
 from sessiondb_engine.core.keys import pack
 from sessiondb_engine.core.layout import STORE_HEADER_KEY, Space
+from tests.engine.rows import change_rows
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,7 @@ def test_a_damaged_token_is_a_fault_and_lets_nobody_in(tmp_path, spoil, problem,
     with sessiondb.connect(tmp_path) as db:
         token = db.create_token("t", secret=secret, role="admin")
     key = STORE_HEADER_KEY + pack(Space.TOKEN, token.id)
-    with lmdb.open(str(tmp_path)) as env, env.begin(write=True) as txn:
-        txn.put(key, spoil(txn.get(key)))
+    change_rows(tmp_path, lambda rows: {key: spoil(rows.get(key))})
 
     with sessiondb.connect(tmp_path) as db:
         (fault,) = db.check(all_namespaces=True).faults

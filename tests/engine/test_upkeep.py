@@ -23,7 +23,7 @@ def spaces_of(path, namespace):
 
 def wait_until_bare(db):
     give_up_at = time.monotonic() + 20
-    while db.check().checked_rows > 2:  # Two counters stay.
+    while db.check().checked_rows > 3:  # Three counters stay.
         assert time.monotonic() < give_up_at
         time.sleep(0.01)
 

@@ -4,13 +4,12 @@ import os
 import random
 import secrets
 
-import lmdb
+import lmdb.verify
 import pytest
 
 import sessiondb
 from sessiondb._transfer import import_paths
 from sessiondb_engine.maintenance.vacuum import vacuum
-from sessiondb_engine.storage.lmdb import folder
 from tests.cli.commands import Command
 from tests.engine.rows import decoded_bytes, raw_bytes, rows_of
 from tests.support.helpers import contents, fails, say, user
@@ -126,9 +125,9 @@ def test_space_is_given_back_and_pages_are_packed(tmp_path):
     sizes = Command(tmp_path).json("vacuum")
 
     assert rows_of(tmp_path) == rows
-    held = sum(len(key) + len(value) + 10 for key, value in rows.items())  # 10 is LMDB's own.
+    held = sum(len(key) + len(value) + 18 for key, value in rows.items())  # LMDB's and checksums.
     assert sizes["bytes_before"] > 2_000_000
-    assert sizes["bytes_after"] == (tmp_path / "data.mdb").stat().st_size < held * 1.05 + 4 * 4096
+    assert sizes["bytes_after"] == (tmp_path / "data.mdb").stat().st_size < held * 1.05 + 6 * 4096
 
 
 def test_the_imported_samples_take_less_room_than_their_files(tmp_path, samples):
@@ -153,11 +152,12 @@ def test_a_vacuum_and_users_of_the_store_keep_one_another_out(tmp_path, monkeypa
             sessiondb.connect(tmp_path)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(folder, "_install", interrupted)
+    monkeypatch.setattr(lmdb.verify, "verify", interrupted)
     with pytest.raises(KeyboardInterrupt):
         vacuum(tmp_path)
+    monkeypatch.undo()
 
-    assert sorted(os.listdir(tmp_path)) == ["FORMAT", "data.mdb", "lock.mdb"]
+    assert sorted(os.listdir(tmp_path)) == ["FORMAT", "data.mdb", "journal", "lock.mdb"]
     with sessiondb.connect(tmp_path) as db:
         assert db.get_value("k").data == b"kept"
 

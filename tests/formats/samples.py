@@ -25,11 +25,13 @@ def pack(store, sample):
     if sample.exists():
         sys.exit(f"{sample} stands for stores that users have, so it is never made anew.")
     sample.mkdir()
-    data = zstandard.compress((store / "data.mdb").read_bytes(), level=19)
-    (sample / "data.mdb.zst").write_bytes(data)
+    for name in ("data.mdb", "journal"):
+        packed = zstandard.compress((store / name).read_bytes(), level=19)
+        (sample / f"{name}.zst").write_bytes(packed)
     shutil.copy(store / "FORMAT", sample)
 
 
 def unpack(sample, store):
     shutil.copy(sample / "FORMAT", store)
-    (store / "data.mdb").write_bytes(zstandard.decompress((sample / "data.mdb.zst").read_bytes()))
+    for packed in sample.glob("*.zst"):
+        (store / packed.stem).write_bytes(zstandard.decompress(packed.read_bytes()))

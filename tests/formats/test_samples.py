@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 import sessiondb
-from sessiondb_engine.storage.lmdb.folder import FORMAT_VERSION
 from tests.formats.samples import NOW, answer, unpack
 from tests.support.helpers import contents, reclaim_all, user
 
+RELEASED_FORMATS = sorted(each.name for each in Path(__file__).parent.glob("[0-9]"))
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+
+@pytest.fixture(params=RELEASED_FORMATS)
 def sample(request):
     return Path(__file__).with_name(str(request.param))
 

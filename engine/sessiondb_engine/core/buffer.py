@@ -1,9 +1,10 @@
 """Writes held in memory over a snapshot, until their group commits."""
 
-from bisect import bisect_left, insort
+from bisect import insort
 from collections.abc import Iterable, Iterator
 
 from ..storage.interface import Row, Snapshot
+from ..storage.merging import keys_between, merge
 
 # Up to this many are quicker to insert one by one than to sort with all the others.
 _FEW_KEYS = 64
@@ -42,14 +43,11 @@ class WriteBuffer:
 
     def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         """Writes made while the scan is under way do not show in it."""
-        keys = self._keys_in_order()
-        inside = keys[bisect_left(keys, start) : bisect_left(keys, end)]
+        inside = keys_between(self._keys_in_order(), start, end)
         stored = self._snapshot.scan(start, end, reverse)
         if not inside:
             return stored
-        # As a stack: the row to come next is last.
-        buffered = [(key, self.changes[key]) for key in (inside if reverse else reversed(inside))]
-        return _merge(stored, buffered, reverse)
+        return merge(stored, {key: self.changes[key] for key in inside}, inside, reverse)
 
     def mark(self) -> int:
         return len(self._undo)
@@ -76,18 +74,3 @@ class WriteBuffer:
             self._sorted_keys += added
             self._sorted_keys.sort()
         return self._sorted_keys
-
-
-def _merge(
-    stored: Iterator[Row], buffered: list[tuple[bytes, bytes | None]], reverse: bool
-) -> Iterator[Row]:
-    for row in stored:
-        is_replaced = False
-        while buffered and (buffered[-1][0] >= row[0] if reverse else buffered[-1][0] <= row[0]):
-            key, value = buffered.pop()
-            is_replaced = key == row[0]
-            if value is not None:
-                yield key, value
-        if not is_replaced:
-            yield row
-    yield from ((key, value) for key, value in reversed(buffered) if value is not None)

@@ -15,11 +15,12 @@ from itertools import islice
 
 from google.protobuf.message import Message
 
-from sessiondb_proto.v1.store_pb2 import ReclaimRequest
+from sessiondb_proto.v1.store_pb2 import BatchRequest, ReclaimRequest
 
 from ..errors import Error, Unavailable
 from ..limits import MIB
-from ..storage.interface import Changes, Snapshot, Storage
+from ..methods import BY_REQUEST_NAME
+from ..storage.interface import WRITE_LOCK_HELD, Changes, Snapshot, Storage
 from .buffer import WriteBuffer
 from .executor import as_error, execute
 from .hooks import Hooks
@@ -31,6 +32,11 @@ from .upkeep import UpkeepSchedule
 _MAX_GROUP_REQUESTS = 512
 _MAX_GROUP_BYTES = 16 * MIB
 _CLEAN_UP_SECONDS_AT_CLOSE = 2.0
+# For how long a store that is closing waits for another process's write lock.
+_PATIENCE_SECONDS_AT_CLOSE = 2.0
+_SECONDS_BEFORE_A_STALL_IS_LOGGED = 5.0
+# Operations that are named so can make room, and may use the reserve when the disk is full.
+_MAKES_ROOM = ("Delete", "Clear", "Remove", "Pop", "Erase", "Revoke", "Reclaim", "UpdateSettings")
 
 logger = logging.getLogger("sessiondb")
 
@@ -64,6 +70,10 @@ class Writer:
         self._lock = threading.Lock()
         self._arrived = threading.Condition(self._lock)
         self._close_by: float | None = None
+        self._is_closing = False
+        self._stalled_since: float | None = None
+        # Says which process keeps us from the write lock, while one does.
+        self.stall = self._logged = ""
         self._upkeep = UpkeepSchedule()
         self._threads = [
             threading.Thread(target=self._run, name="sessiondb-writer", daemon=True)
@@ -82,8 +92,13 @@ class Writer:
             self._enqueue(job)
         return job.future
 
+    def limit_patience(self) -> None:
+        """From now on, writes fail if another process keeps the write lock for long."""
+        self._is_closing = True
+
     def close(self) -> None:
         """Finishes the writes that were accepted, and a little clean-up."""
+        self.limit_patience()
         with self._lock:
             self._close_by = time.monotonic() + _CLEAN_UP_SECONDS_AT_CLOSE
             self._arrived.notify_all()
@@ -171,9 +186,12 @@ class Writer:
         except BaseException as exception:
             # Even a refusal may have rested on a write that is now lost.
             error = as_error(exception)
-            for job in group or _take_jobs(queue, _MAX_GROUP_REQUESTS):
-                job.future.set_exception(error)
-            return []
+            if error.reason == WRITE_LOCK_HELD and self._waits_on(error, queue):
+                return []
+            group = group or list(_take_jobs(queue, _MAX_GROUP_REQUESTS))
+            self._fail(group, error, partition)
+        else:
+            self._stalled_since, self.stall, self._logged = None, "", ""
 
         self._on_commit()
         for job in group:
@@ -183,6 +201,43 @@ class Writer:
                 job.future.set_exception(job.outcome)
         return [job for job in group if isinstance(job.outcome, Message)]
 
+    def _waits_on(self, error: Error, queue: deque[_Job]) -> bool:
+        """Another process has the write lock. Returns whether to try again."""
+        now = time.monotonic()
+        self._stalled_since = self._stalled_since or now
+        waited = now - self._stalled_since
+        self.stall = error.message
+        with self._lock:  # Those whose callers have gone would pile up.
+            wanted = [job for job in queue if not job.future.cancelled()]
+            queue.clear()
+            queue.extend(wanted)
+        gives_up = self._is_closing and waited > _PATIENCE_SECONDS_AT_CLOSE
+        if (
+            gives_up or waited > _SECONDS_BEFORE_A_STALL_IS_LOGGED
+        ) and self._logged != error.message:
+            self._logged = error.message
+            logger.warning("Writes are held up. %s", error)
+        return not gives_up
+
+    def _fail(self, group: list[_Job], error: Error, partition: str) -> None:
+        """On a full disk, the deletes get a second try."""
+        for job in group:
+            job.outcome = error
+        deletes = [job for job in group if error.reason == "DISK_FULL" and _makes_room(job)]
+
+        def run_deletes(snapshot: Snapshot) -> Changes:
+            buffer = WriteBuffer(snapshot)
+            for job in deletes:
+                self._run_job(buffer, job)
+            return buffer.changes
+
+        try:
+            if deletes:
+                self._storage.write(run_deletes, partition, use_reserve=True)
+        except BaseException as exception:
+            for job in deletes:
+                job.outcome = as_error(exception)
+
     def _run_job(self, buffer: WriteBuffer, job: _Job) -> None:
         try:
             txn = WriteTxn(buffer, job.namespace, self._now_ns(), self._hooks)
@@ -190,6 +245,14 @@ class Writer:
             job.left_garbage = txn.left_garbage
         except Exception as exception:
             job.outcome = as_error(exception)
+
+
+def _makes_room(job: _Job) -> bool:
+    methods = [job.operation.method]
+    if isinstance(job.request, BatchRequest):
+        names = (packed.TypeName() for packed in job.request.requests)
+        methods = [BY_REQUEST_NAME[name] for name in names if name in BY_REQUEST_NAME]
+    return all(method.name.startswith(_MAKES_ROOM) for method in methods if method.writes)
 
 
 def _take_jobs(queue: deque[_Job], at_most: int) -> Iterator[_Job]:

@@ -24,8 +24,8 @@ _LENGTHS = struct.Struct(">II")
 _MAX_ROW_BYTES = 4 * MAX_REQUEST_BYTES
 
 
-def write_rows(file: BinaryIO, rows: Iterable[Row]) -> None:
-    file.write(b"sessiondb backup, format %d\n" % folder.FORMAT_VERSION)
+def write_rows(file: BinaryIO, rows: Iterable[Row], format_version: int) -> None:
+    file.write(b"sessiondb backup, format %d\n" % format_version)
     digest = hashlib.sha256()
     with zstandard.ZstdCompressor().stream_writer(file, closefd=False) as stream:
         for key, value in rows:

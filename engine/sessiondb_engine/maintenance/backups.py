@@ -16,11 +16,12 @@ from ..domains import load_handlers
 from ..domains.search.location import erase_indexes
 from ..domains.store.check import check
 from ..errors import AlreadyExists, DataLoss, FailedPrecondition, InvalidArgument
+from ..header import load_header
 from ..storage.interface import Row, Snapshot
-from ..storage.lmdb import data_files, folder
+from ..storage.lmdb import failures, files, folder
 from ..storage.lmdb.lmdb_storage import LmdbStorage
+from ..storage.lmdb.rebuilding import all_rows, rebuilding
 from . import backup_file
-from .stores import load_header, require_store
 
 
 def back_up(store: Path, file: Path, replace: bool = False) -> None:
@@ -28,7 +29,7 @@ def back_up(store: Path, file: Path, replace: bool = False) -> None:
 
     LMDB allows a process one handle on a store, so this one must not have it open.
     """
-    require_store(store)
+    folder.require_store(store)
     if file.parent.resolve() == store.resolve():
         raise InvalidArgument(
             "BACKUP_IN_STORE", f"{file} is in the store's own folder. Name a file outside it."
@@ -39,8 +40,8 @@ def back_up(store: Path, file: Path, replace: bool = False) -> None:
     try:
         _write_backup(store, file)
     except OSError as error:
-        if folder.is_out_of_room(error):
-            raise folder.disk_full(file) from None
+        if error.errno in failures.NO_ROOM:
+            raise failures.disk_full(file) from None
         raise FailedPrecondition(
             "BACKUP_UNWRITABLE",
             f"Cannot write {file}: {error.strerror}. Check its folder and permissions.",
@@ -54,16 +55,15 @@ def restore(
     load_handlers()
     _read_through(file)
     folder.identify(store)
-    with folder.rebuilding(store) as (is_new, staging):
-        if not (is_new or replace):
+    with rebuilding(store) as rebuild:
+        if rebuild.access.version and not replace:
             raise AlreadyExists(
                 "STORE_EXISTS",
                 f"There is already a store at {store}. Restore to a new folder, or pass --replace "
                 "to discard all that it holds. Nothing was changed.",
             )
-        with closing(data_files.PrivateStorage(staging)) as storage:
-            storage.fill(_in_new_epoch(file))
-            result = storage.read(_check_all)
+        rebuild.fill(_in_new_epoch(file))
+        result = rebuild.read(_check_all)
         if result.fault_count and not accept_faults:
             fault = result.faults[0]
             raise DataLoss(
@@ -82,18 +82,19 @@ def _write_backup(store: Path, file: Path) -> None:
     partial = Path(name)
 
     def copy(snapshot: Snapshot) -> None:
-        load_header(snapshot.get(STORE_HEADER_KEY), store)
+        header = load_header(snapshot.get(STORE_HEADER_KEY), store)
         with partial.open("wb") as output:
-            backup_file.write_rows(output, data_files.all_rows(snapshot))
+            # In the store's own format, so that the release that wrote it can restore it.
+            backup_file.write_rows(output, all_rows(snapshot), header.format_version)
 
     try:
         os.close(descriptor)
-        with closing(LmdbStorage(store, {})) as storage:
+        with closing(LmdbStorage(store, {}, read_only=True)) as storage:
             storage.read(copy)
-        folder.sync(partial)
+        files.sync(partial)
         _read_through(partial)
         partial.rename(file)
-        folder.sync(file.parent)
+        files.sync(file.parent)
     finally:
         partial.unlink(missing_ok=True)
 
@@ -109,6 +110,7 @@ def _in_new_epoch(file: Path) -> Iterator[Row]:
         if key == STORE_HEADER_KEY:
             header = load_header(value, file)
             header.epoch = secrets.token_bytes(len(header.epoch))
+            header.format_version = folder.FORMAT_VERSION
             value = header.SerializeToString()
         yield key, value
 

@@ -10,8 +10,9 @@ from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
 from ..core.layout import STORE_HEADER_KEY
 from ..errors import DataLoss, FailedPrecondition, InvalidArgument
+from ..header import new_header
 from ..limits import MIB
-from ..opening import Place, holds_store, identify, new_header, open_storage
+from ..opening import Place, holds_store, identify, open_storage
 from ..storage.interface import Changes, Row, Snapshot, Storage
 
 _ROWS_PER_COMMIT = 5_000
@@ -84,7 +85,7 @@ def copy_store(source: Place, target: Place, progress: Progress) -> Copied:
     if identify(source) == identify(target):
         raise InvalidArgument("INVALID_TARGET", f"{source} is the source too. Name a new place.")
     with (
-        closing(open_storage(source)) as original,
+        closing(open_storage(source, read_only=True)) as original,
         closing(open_storage(target, for_copy=True)) as copy,
     ):
         destination = _Target(copy, target)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,10 +14,14 @@ from ..core.txn import ReadTxn, WriteTxn, namespaces_in
 from ..domains import load_handlers
 from ..domains.search.location import erase_indexes
 from ..domains.store.handlers import sweep
+from ..header import load_header
 from ..storage.interface import Changes, Row, Snapshot, Storage
-from ..storage.lmdb import data_files, folder
+from ..storage.lmdb import files, folder
+from ..storage.lmdb.data_file import require_sound
+from ..storage.lmdb.lmdb_storage import LmdbStorage
+from ..storage.lmdb.rebuilding import rebuilding
 from .erasure import erased_rows
-from .stores import load_header, require_store
+from .upgrade import upgrade
 
 _ROWS_PER_COMMIT = 20_000
 
@@ -31,18 +35,26 @@ class Vacuumed:
 def vacuum(store: Path) -> Vacuumed:
     """The new file replaces the old in one step, so a crash leaves one or the other."""
     load_handlers()
-    require_store(store)
+    folder.require_store(store)
+    with suppress(folder.NeedsUpgrade):
+        return _rewrite(store)
+    upgrade(store)
+    return _rewrite(store)
+
+
+def _rewrite(store: Path) -> Vacuumed:
     now_ns = time.time_ns()
-    with folder.rebuilding(store) as (_, staging):
-        with data_files.verified(store) as old, closing(data_files.PrivateStorage(staging)) as new:
+    with rebuilding(store) as rebuild:
+        folder.require_data(store)
+        require_sound(store)
+        bytes_before = _data_bytes(store)
+        with closing(LmdbStorage(store, {}, access=rebuild.access)) as old:
             load_header(old.read(lambda snapshot: snapshot.get(STORE_HEADER_KEY)), store)
-            bytes_before = _data_bytes(store)
             for namespace in old.read(lambda snapshot: list(namespaces_in(snapshot))):
                 _finish_clean_up(old, namespace, now_ns)
-            old.read(lambda snapshot: new.fill(_rows_to_keep(snapshot, now_ns)))
-        folder.require_sound(staging)
+            old.read(lambda snapshot: rebuild.fill(_rows_to_keep(snapshot, now_ns)))
         erase_indexes(store)
-        return Vacuumed(bytes_before, _data_bytes(staging))
+        return Vacuumed(bytes_before, _data_bytes(store / folder.STAGING))
 
 
 def _finish_clean_up(storage: Storage, namespace: str, now_ns: int) -> None:
@@ -57,7 +69,7 @@ def _finish_clean_up(storage: Storage, namespace: str, now_ns: int) -> None:
         return buffer.changes
 
     while more:
-        storage.write(take_steps)
+        storage.write(take_steps, use_reserve=True)
 
 
 def _rows_to_keep(snapshot: Snapshot, now_ns: int) -> Iterator[Row]:
@@ -68,4 +80,4 @@ def _rows_to_keep(snapshot: Snapshot, now_ns: int) -> Iterator[Row]:
 
 
 def _data_bytes(path: Path) -> int:
-    return (path / folder.DATA_FILE).stat().st_size
+    return (path / files.DATA_FILE).stat().st_size

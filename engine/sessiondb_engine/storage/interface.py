@@ -9,6 +9,9 @@ Row = tuple[bytes, bytes]
 # The new value of each key. None deletes it.
 Changes = Mapping[bytes, bytes | None]
 
+# The reason of the Unavailable that `write` raises when it has not had its turn yet.
+WRITE_LOCK_HELD = "WRITE_LOCK_HELD"
+
 
 class Snapshot(Protocol):
     """One unchanging state of the store. Keys have any length and never start with 0xFF."""
@@ -31,12 +34,18 @@ class Storage(Protocol):
     def read(self, work: Callable[[Snapshot], T]) -> T:
         """Runs `work` on a snapshot. Safe from any thread."""
 
-    def write(self, work: Callable[[Snapshot], Changes], partition: str = "") -> None:
+    def write(
+        self, work: Callable[[Snapshot], Changes], partition: str = "", use_reserve: bool = False
+    ) -> None:
         """Runs `work` with the partition's other writers shut out, then commits its changes
         durably, all or none.
 
         `work` may be run again. It is guarded only against writers of the same partition.
+        `use_reserve` is for deletes: they may have the room that is kept back on a full disk.
         """
+
+    def require_writable(self) -> None:
+        """Raises the error that a write would meet, if there is reason to expect one."""
 
     def version(self) -> int:
         """A cheap number that differs soon after another process has committed."""
@@ -45,7 +54,7 @@ class Storage(Protocol):
         """Asks for a call when `version` changes, if the back end can tell."""
 
     def tidy(self) -> None:
-        """Frees what dead processes have left behind."""
+        """Called now and then. Frees what dead processes have left behind, and does idle work."""
 
     def close(self) -> None: ...
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +17,7 @@ from sessiondb_engine.methods import DEFAULT_NAMESPACE
 from sessiondb_proto.v1.settings_pb2 import GetSettingsRequest
 
 # Less than the 3 seconds that `sessiondb health` waits.
-_READ_SECONDS = 2.0
+_PROBE_SECONDS = 2.0
 # Nothing signals that a store has gone, so it is read this often while anyone watches.
 _WATCH_SECONDS = 1.0
 
@@ -24,7 +25,7 @@ logger = logging.getLogger("sessiondb")
 
 
 class StoreHealth(HealthServicer):
-    """A server that is stopping or cannot read its store is not serving. On the event loop only."""
+    """A server that is stopping or cannot use its store is not serving. On the event loop only."""
 
     def __init__(self, engine: Engine, services: Iterable[str]) -> None:
         self._engine = engine
@@ -70,11 +71,16 @@ class StoreHealth(HealthServicer):
         if self._stopping.is_set():
             return False
         read = self._engine.submit(DEFAULT_NAMESPACE, GetSettingsRequest())
-        await loops.wait_for(read, _READ_SECONDS)
-        if problem := read.exception() if read.done() else f"no answer in {_READ_SECONDS:g} s":
-            read.cancel()
-            logger.warning("The health check cannot read the store: %s", problem)
-        return not problem and not self._stopping.is_set()
+        probes = (_passes("read", read), _passes("write", self._engine.probe_writes()))
+        return all(await asyncio.gather(*probes)) and not self._stopping.is_set()
+
+
+async def _passes(action: str, probe: Future[Any]) -> bool:
+    await loops.wait_for(probe, _PROBE_SECONDS)
+    if problem := probe.exception() if probe.done() else f"no answer in {_PROBE_SECONDS:g} s":
+        probe.cancel()
+        logger.warning("The health check cannot %s the store: %s", action, problem)
+    return not problem
 
 
 def _answer(is_serving: bool) -> HealthCheckResponse:

@@ -2,14 +2,23 @@
 
 import collections
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sessiondb_engine.core.checks import RECORD_CHECKS
 from sessiondb_engine.core.keys import KeyPart, pack, unpack
-from sessiondb_engine.core.layout import INDEX_PARTS, INDEX_SPACES, Counter, Part, Space
+from sessiondb_engine.core.layout import (
+    INDEX_PARTS,
+    INDEX_SPACES,
+    STORE_HEADER_KEY,
+    Counter,
+    Part,
+    Space,
+)
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.tables import table_of
 from sessiondb_engine.core.txn import EVENTS, ReadTxn, namespaces_in
 from sessiondb_engine.errors import DataLoss
+from sessiondb_engine.storage.damage import DAMAGED, scanning_past_damage
 from sessiondb_proto.stored.v1.records_pb2 import Span
 from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
 from sessiondb_proto.v1.transcripts_pb2 import Message
@@ -21,12 +30,34 @@ from ..transcripts.garbage import GARBAGE
 
 _MAX_FAULTS_LISTED = 1_000
 _MAX_KEY_CHARACTERS = 300
+_BAD_CHECKSUM = "is damaged: it does not match its checksum"
+_GARBLED_KEY = "is damaged: its key does not match its checksum, or is out of place"
 _COUNTED = (Counter.SESSIONS, Counter.MESSAGES, Counter.TOOL_CALLS, Counter.TOOL_RESULTS)
 
 
 @operation
 def check(txn: ReadTxn, request: CheckRequest) -> CheckResponse:
     response = CheckResponse()
+    with scanning_past_damage() as garbled_keys:
+        _check_rows(txn, request, response)
+    for key in sorted(garbled_keys):
+        namespace, rest = split_namespace(key)
+        # What lies just outside the namespace is not this caller's to see.
+        shown = rest if request.all_namespaces or namespace == txn.namespace else b""
+        _report(response, namespace if shown else txn.namespace, shown, _GARBLED_KEY)
+    return response
+
+
+def split_namespace(key: bytes) -> tuple[str, bytes]:
+    """The namespace is empty for a row of the store as a whole, and for a garbled key."""
+    with suppress(ValueError):
+        (namespace,) = unpack(key[: key.index(0) + 1])
+        if isinstance(namespace, str):
+            return namespace, key.removeprefix(pack(namespace))
+    return "", key.removeprefix(STORE_HEADER_KEY)
+
+
+def _check_rows(txn: ReadTxn, request: CheckRequest, response: CheckResponse) -> None:
     for namespace in namespaces_in(txn.snapshot) if request.all_namespaces else [txn.namespace]:
         checker = _Checker(ReadTxn(txn.snapshot, namespace, txn.now_ns))
         for key, problem in checker.faults():
@@ -37,7 +68,6 @@ def check(txn: ReadTxn, request: CheckRequest) -> CheckResponse:
             response.checked_rows += 1
             if token_problem:
                 _report(response, "", key, token_problem)
-    return response
 
 
 def _report(response: CheckResponse, namespace: str, key: bytes, problem: str) -> None:
@@ -51,7 +81,7 @@ class _Checker:
         self.rows = 0
         self._txn = txn
         self._counts: collections.Counter[Counter] = collections.Counter()
-        self._next_event = txn.counter(Counter.TRIMMED_REVISION) + 1
+        self._next_event = (self._counter(Counter.TRIMMED_REVISION) or 0) + 1
         self._discarded_sessions: set[int] = set()
         self._discarded_spans: dict[int, list[Span]] = {}
         # What is known about the number whose rows are being read.
@@ -62,17 +92,24 @@ class _Checker:
     def faults(self) -> Iterator[tuple[bytes, str]]:
         for key, stored in self._txn.scan(b""):
             self.rows += 1
+            if stored is DAMAGED:
+                yield key, _BAD_CHECKSUM
+                continue
             try:
                 yield from ((key, problem) for problem in self._check_row(key, stored))
             except (DataLoss, IndexError, ValueError):
                 yield key, "cannot be read, or leads to a row that cannot"
         self._counts[Counter.REVISION] = self._next_event - 1
         for counter in (Counter.REVISION, *_COUNTED):
-            if self._txn.counter(counter) != self._counts[counter]:
-                problem = (
-                    f"is {self._txn.counter(counter)}, but the rows give {self._counts[counter]}"
-                )
+            if (stated := self._counter(counter)) not in (self._counts[counter], None):
+                problem = f"is {stated}, but the rows give {self._counts[counter]}"
                 yield pack(Space.COUNTER, counter), f"{counter.name.lower()} {problem}"
+
+    def _counter(self, counter: Counter) -> int | None:
+        """None if its row is damaged, which the scan reports."""
+        with suppress(DataLoss):
+            return self._txn.counter(counter)
+        return None
 
     def _check_row(self, key: bytes, stored: bytes) -> Iterator[str]:
         parts = unpack(key)

@@ -1,135 +1,178 @@
-"""A store's folder: made privately, recognised by its marker, and refused when it is not ours."""
+"""A store's folder: made privately, recognised by its marker, and refused when it is not ours.
 
-import errno
-import fcntl
+Whoever has the store open shares a lock on the marker, and a rebuild has that lock alone. The
+folder itself is locked while a process opens the store, so that openers take turns.
+"""
+
 import logging
 import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from sessiondb_engine.errors import DataLoss, Error, FailedPrecondition, LimitExceeded, Unavailable
+from sessiondb_engine.errors import FailedPrecondition, NotFound, Unavailable
 
-from .marker import MarkerLock
+from . import failures, files
+from .files import DATA_FILE, JOURNAL_FILE, LOCK_FILE, MARKER
+from .locks import FileLock
 
-FORMAT_VERSION = 1
-DATA_FILE = "data.mdb"
-
-_LOCK_FILE = "lock.mdb"
-_LOCK_FILE_BYTES = 64 * 1024
-_MARKER = "FORMAT"
+FORMAT_VERSION = 2
 # Stands in for the marker while the store is being made, so that a crash then is harmless.
-_UNFINISHED_MARKER = "FORMAT.new"
-# Where a vacuum or a restore builds the next data file.
-_STAGING = "staging.new"
-_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+UNFINISHED_MARKER = "FORMAT.new"
+# Where a vacuum, a restore or an upgrade builds the next data file.
+STAGING = "staging.new"
+
+_LOCK_FILE_BYTES = 64 * 1024
 _HARMLESS_NAMES = {".DS_Store", ".gitignore", ".gitkeep", "lost+found", "search"}
 _NETWORK_FILESYSTEMS = {"nfs", "nfs4", "cifs", "smb3", "smbfs"}
-# LMDB dies by SIGBUS, not with an error, if the disk cannot hold a new store's first pages.
-_MIN_FREE_BYTES_TO_CREATE = 1024 * 1024
+# A new store's journal and reserve, and a little more.
+_MIN_FREE_BYTES_TO_CREATE = 1200 * 1024
+_TURN_SECONDS = 30.0
+# Readers without locks each hold the marker for a moment, to see that nobody else does.
+_PROBE_SECONDS = 0.2
 
 logger = logging.getLogger("sessiondb")
 
 
-def identify(path: Path) -> tuple[int, int]:
+class NeedsUpgrade(Exception):
+    """The store has format 1, which can only be read."""
+
+
+@dataclass(frozen=True)
+class Access:
+    """The right to use a store, until `lock` is closed."""
+
+    lock: FileLock
+    # As the marker has it. 0 while the store is being made.
+    version: int
+    # No other process had the store open.
+    is_first: bool
+    has_locks: bool = True
+
+
+def identify(path: Path, create: bool = True) -> tuple[int, int]:
     """Makes the folder if need be. The result is the same by whatever path it is reached."""
-    try:
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        status = path.stat()
-    except (FileExistsError, NotADirectoryError):
-        raise FailedPrecondition(
-            "NOT_A_STORE", f"{path} is a file or lies in one, and a store is a folder. Name one."
-        ) from None
-    except OSError as error:
-        raise _unusable(path, error) from None
+    with failures.explained(path):
+        try:
+            if create:
+                path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            status = os.stat(os.path.join(path, ""))
+        except FileNotFoundError:
+            raise _not_found(path) from None
+        except (FileExistsError, NotADirectoryError):
+            raise FailedPrecondition(
+                "NOT_A_STORE",
+                f"{path} is a file or lies in one, and a store is a folder. Name one.",
+            ) from None
     return status.st_dev, status.st_ino
 
 
 @contextmanager
-def opening(path: Path) -> Iterator[tuple[bool, MarkerLock]]:
-    """Holds off other openers while the body opens the data file.
-
-    Yields whether the store is new, and a lock to release when it is closed.
-    """
-    with _explained(path), _locked(path) as folder:
+def opening(path: Path, read_only: bool) -> Iterator[Access]:
+    """Holds off other openers while the body opens the store's files, or makes them."""
+    with failures.explained(path), ExitStack() as on_failure:
         _warn_if_on_network(path)
-        is_new, marker_lock = _lock_store(path, folder, alone=False)
-        try:
-            if not is_new:
-                require_data(path)
-                if marker_lock.has_doubts():
-                    require_sound(path)
-            marker_lock.mark_open()
-            _allocate_lock_file(path)
-            yield is_new, marker_lock
-            if is_new:
-                _finish_store(path)
-        except BaseException:
-            marker_lock.release()
-            raise
+        if read_only:
+            require_store(path)
+        lock_file = path / LOCK_FILE
+        if read_only and not os.access(lock_file if lock_file.exists() else path, os.W_OK):
+            turn = on_failure.enter_context(closing(take_turn(path, shared=True)))
+            yield _keep_writers_out(path, turn)
+            on_failure.pop_all()
+            return
+        with closing(take_turn(path)):
+            access = lock_store(path, alone=False, read_only=read_only)
+            try:
+                _require_lock_file(path, access)
+                yield access
+                if not access.version:
+                    finish_store(path)
+            except BaseException:
+                access.lock.close()
+                raise
 
 
-@contextmanager
-def rebuilding(path: Path) -> Iterator[tuple[bool, Path]]:
-    """Has the store alone. Yields whether it is new, and an empty folder to build its data in.
-
-    If the body succeeds, that data takes the place of the store's in one step.
-    """
-    staging = path / _STAGING
-    with _explained(path):
-        with _locked(path) as folder:
-            is_new, marker_lock = _lock_store(path, folder, alone=True)
-        try:
-            _require_room(path)
-            staging.mkdir(mode=0o700)
-            yield is_new, staging
-            _install(staging / DATA_FILE, path)
-            marker_lock.mark_closed()
-            if is_new:
-                with _locked(path):
-                    _finish_store(path)
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-            (path / _UNFINISHED_MARKER).unlink(missing_ok=True)
-            marker_lock.release()
+def take_turn(path: Path, shared: bool = False) -> FileLock:
+    turn = FileLock(path)
+    if not turn.take(shared=shared, seconds=_TURN_SECONDS):
+        turn.close()
+        raise Unavailable(
+            "STORE_BUSY",
+            f"For {_TURN_SECONDS:g} s, another process has been opening, verifying or upgrading "
+            f"the store at {path}, or reading it through a read-only mount. Retry when it is done.",
+        )
+    return turn
 
 
-def holds_store(path: Path) -> bool:
-    return os.path.lexists(path / _MARKER)
+def lock_store(path: Path, alone: bool, read_only: bool = False) -> Access:
+    """Call with the turn taken. Begins a new store if the folder holds none."""
+    if read_only or (path / MARKER).exists():
+        version = read_version(path)
+    else:
+        _begin_store(path)
+        version = 0
+    lock = FileLock(path / (MARKER if version else UNFINISHED_MARKER))
+    is_first = lock.take()
+    if not (is_first if alone else lock.take(shared=True)):
+        lock.close()
+        raise _in_use(path) if alone else _being_rebuilt(path)
+    if not read_only:  # No rebuild is under way, so this is what a killed one left.
+        shutil.rmtree(path / STAGING, ignore_errors=True)
+    return Access(lock, version, is_first)
+
+
+def finish_store(path: Path) -> None:
+    files.sync(path)
+    (path / UNFINISHED_MARKER).rename(path / MARKER)
+    files.sync(path)
+    for parent in path.resolve().parents:  # Any of them may be as new as the store.
+        with suppress(OSError):
+            files.sync(parent)
+
+
+def write_marker(path: Path) -> None:
+    """In place, because the file's lock is what keeps other processes out."""
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT, 0o600)
+    try:
+        files.write_at(descriptor, b"sessiondb format %d\n" % FORMAT_VERSION, 0)
+        files.sync_data(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def read_version(path: Path) -> int:
+    marker = re.match(rb"sessiondb format ([1-9]\d{0,8})\s", (path / MARKER).read_bytes())
+    if marker is None:
+        raise FailedPrecondition(
+            "NOT_A_STORE",
+            f"{path} is not a sessiondb store: its {MARKER} file was written by something else. "
+            "Name an empty or new folder. Nothing was changed.",
+        )
+    require_known_format(int(marker[1]), path)
+    return int(marker[1])
+
+
+def require_store(path: Path) -> None:
+    if not os.path.lexists(path / MARKER):
+        if os.path.lexists(path / DATA_FILE) and not os.path.lexists(path / UNFINISHED_MARKER):
+            raise _foreign(path, DATA_FILE)
+        raise _not_found(path)
 
 
 def require_data(path: Path) -> None:
     # LMDB would take either for a new, empty store.
     data = path / DATA_FILE
     if not data.exists() or data.stat().st_size == 0:
-        raise damaged(path, f"{DATA_FILE} is missing or empty")
+        raise failures.damaged(path, f"{DATA_FILE} is missing or empty")
 
 
-def require_sound(path: Path) -> None:
-    """Walks every page without LMDB, which a garbled one can make abort. Nobody may be writing."""
-    from lmdb.verify import VerifyError, verify
-
-    try:
-        is_sound = not verify(str(path))
-    except VerifyError:
-        is_sound = False
-    if not is_sound:
-        raise damaged(path, f"{DATA_FILE} is cut short or garbled")
-
-
-def sync(path: Path) -> None:
-    """Makes a file, or the names in a folder, durable."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
-def is_out_of_room(error: OSError) -> bool:
-    return error.errno in _NO_ROOM
+def require_room(path: Path) -> None:
+    """LMDB dies by SIGBUS, not with an error, if the disk cannot hold a new file's first pages."""
+    if shutil.disk_usage(path).free < _MIN_FREE_BYTES_TO_CREATE:
+        raise failures.disk_full(path)
 
 
 def require_known_format(version: int, where: object) -> None:
@@ -142,128 +185,53 @@ def require_known_format(version: int, where: object) -> None:
         )
 
 
-def damaged(path: Path, finding: str) -> DataLoss:
-    return DataLoss(
-        "STORE_DAMAGED", f"The store at {path} is damaged: {finding}. Restore it from a backup."
-    )
+def _keep_writers_out(path: Path, turn: FileLock) -> Access:
+    """For a reader that cannot take a slot in the lock file. Its turn lasts until it closes."""
+    version = read_version(path)
+    with closing(FileLock(path / MARKER)) as marker:
+        if not marker.take(seconds=_PROBE_SECONDS):
+            raise FailedPrecondition(
+                "STORE_IN_USE",
+                f"Another program has the store at {path} open, and this one may not write "
+                f"{LOCK_FILE}, so it could not read safely beside it. Use the folder through a "
+                "writable path, or connect to a server.",
+            )
+    return Access(turn, version, is_first=True, has_locks=False)
 
 
-def disk_full(path: Path) -> LimitExceeded:
-    return LimitExceeded(
-        "DISK_FULL",
-        f"The disk that holds {path} is full or refused the write. Nothing was written. "
-        "Free some space, then retry.",
-    )
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise _unusable(path, error) from None
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[int]:
-    folder = os.open(path, os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
-        yield folder
-    finally:
-        # Closing alone would leave it locked by the copy in a forked child.
-        fcntl.flock(folder, fcntl.LOCK_UN)
-        os.close(folder)
-
-
-def _lock_store(path: Path, folder: int, alone: bool) -> tuple[bool, MarkerLock]:
-    is_new = not (path / _MARKER).exists()
-    if is_new:
-        _begin_store(path, folder)
-    else:
-        _require_marker(path)
-    marker_lock = _lock_marker(path, _UNFINISHED_MARKER if is_new else _MARKER, alone)
-    # No rebuild is under way, so this is what a killed one left.
-    shutil.rmtree(path / _STAGING, ignore_errors=True)
-    return is_new, marker_lock
-
-
-def _lock_marker(path: Path, marker: str, alone: bool) -> MarkerLock:
-    try:
-        return MarkerLock(path / marker, path / DATA_FILE, alone)
-    except BlockingIOError:
-        raise (_in_use(path) if alone else _being_rebuilt(path)) from None
-
-
-def _install(data: Path, path: Path) -> None:
-    if os.geteuid() == 0:  # Or root would take the store from the user whose it is.
-        owner = (path / DATA_FILE if (path / DATA_FILE).exists() else path).stat()
-        for each in (data, path / _UNFINISHED_MARKER, path / _LOCK_FILE):
-            if each.exists():
-                os.chown(each, owner.st_uid, owner.st_gid, follow_symlinks=False)
-    sync(data)
-    data.rename(path / DATA_FILE)
-    sync(path)
-
-
-def _finish_store(path: Path) -> None:
-    (path / _UNFINISHED_MARKER).rename(path / _MARKER)
-    sync(path)
-
-
-def _begin_store(path: Path, folder: int) -> None:
+def _begin_store(path: Path) -> None:
     names = set(os.listdir(path)) - _HARMLESS_NAMES
-    if _UNFINISHED_MARKER in names:
-        _lock_marker(path, _UNFINISHED_MARKER, alone=False).release()  # A restore may be making it.
-        names -= {_UNFINISHED_MARKER, DATA_FILE, _LOCK_FILE, _STAGING}
+    own_files = (DATA_FILE, JOURNAL_FILE, LOCK_FILE)
+    if UNFINISHED_MARKER in names:
+        with closing(FileLock(path / UNFINISHED_MARKER)) as marker:
+            if not marker.take():
+                raise _being_rebuilt(path)
+        names -= {UNFINISHED_MARKER, STAGING, *own_files}
     if names:
-        raise FailedPrecondition(
-            "NOT_A_STORE",
-            f"{path} is not a sessiondb store: it holds {min(names)!r} and no {_MARKER} file. "
-            "Name an empty or new folder. Nothing was changed.",
-        )
-    _require_room(path)
-    (path / DATA_FILE).unlink(missing_ok=True)
-    (path / _LOCK_FILE).unlink(missing_ok=True)
-    if os.fstat(folder).st_uid == os.geteuid():
-        os.fchmod(folder, 0o700)
-    descriptor = os.open(path / _UNFINISHED_MARKER, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-    with open(descriptor, "w", encoding="ascii") as marker:
-        marker.write(f"sessiondb format {FORMAT_VERSION}\n")
-        marker.flush()
-        os.fsync(descriptor)
-    os.fsync(folder)
+        raise _foreign(path, min(names))
+    require_room(path)
+    for name in own_files:
+        (path / name).unlink(missing_ok=True)
+    if path.stat().st_uid == os.geteuid():
+        path.chmod(0o700)
+    write_marker(path / UNFINISHED_MARKER)
+    files.sync(path)
 
 
-def _require_room(path: Path) -> None:
-    if shutil.disk_usage(path).free < _MIN_FREE_BYTES_TO_CREATE:
-        raise disk_full(path)
-
-
-def _allocate_lock_file(path: Path) -> None:
-    """LMDB would leave it sparse, and die by SIGBUS on touching a new page with the disk full."""
-    try:
-        # Never one that exists: closing it would drop this process's locks.
-        descriptor = os.open(path / _LOCK_FILE, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-    except FileExistsError:
+def _require_lock_file(path: Path, access: Access) -> None:
+    # Never open one that exists: closing it would drop this process's locks.
+    if (path / LOCK_FILE).exists():
         return
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(bytes(_LOCK_FILE_BYTES))
-    except OSError:
-        (path / _LOCK_FILE).unlink()
-        raise
-
-
-def _require_marker(path: Path) -> None:
-    marker = re.match(rb"sessiondb format (\d{1,9})\s", (path / _MARKER).read_bytes())
-    if marker is None:
+    if not access.is_first:
         raise FailedPrecondition(
-            "NOT_A_STORE",
-            f"{path} is not a sessiondb store: its {_MARKER} file was written by something else. "
-            "Name an empty or new folder. Nothing was changed.",
+            "LOCK_FILE_REMOVED",
+            f"{LOCK_FILE} was removed from {path} while another program has the store open. Stop "
+            "every program that uses the folder, then retry. Nothing is lost.",
         )
-    require_known_format(int(marker[1]), path)
+    # LMDB would leave it sparse, and die by SIGBUS on touching a new page with the disk full.
+    files.create(path / LOCK_FILE, bytes(_LOCK_FILE_BYTES))
+    if access.version:
+        files.give_to_owner(path / LOCK_FILE, path)
 
 
 def _warn_if_on_network(path: Path) -> None:
@@ -297,10 +265,15 @@ def _being_rebuilt(path: Path) -> Unavailable:
     )
 
 
-def _unusable(path: Path, error: OSError) -> Error:
-    if is_out_of_room(error):
-        return disk_full(path)
+def _not_found(path: Path) -> NotFound:
+    return NotFound(
+        "STORE_NOT_FOUND", f"There is no store at {path}. Check the path and its permissions."
+    )
+
+
+def _foreign(path: Path, name: str) -> FailedPrecondition:
     return FailedPrecondition(
-        "STORE_UNUSABLE",
-        f"Cannot open a store at {path}: {error.strerror}. Check the path and its permissions.",
+        "NOT_A_STORE",
+        f"{path} is not a sessiondb store: it holds {name!r} and no {MARKER} file. "
+        "Name an empty or new folder. Nothing was changed.",
     )

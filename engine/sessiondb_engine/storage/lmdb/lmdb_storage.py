@@ -1,230 +1,287 @@
-"""Storage on LMDB: one folder, shared safely by the threads and processes of one host."""
+"""Storage in a folder, shared safely by the threads and processes of one host."""
 
-import errno
+import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
-import lmdb
+from sessiondb_engine.errors import Error, FailedPrecondition, Unavailable
 
-from sessiondb_engine.errors import Error, FailedPrecondition, LimitExceeded, Unavailable
-
-from .. import long_keys
-from ..interface import Changes, Row, Snapshot
-from . import folder
-from .marker import MarkerLock
-from .rwlock import RWLock
+from ..interface import WRITE_LOCK_HELD, Changes, Snapshot
+from ..long_keys import LongKeySnapshot
+from . import failures, files, folder, journal
+from .commits import Commits
+from .data_file import DataFile, require_sound
+from .journal import Checkpoint, Header, Journal
+from .locks import WritersLock
+from .rows import position_row
 
 T = TypeVar("T")
 
-# Address space, not disk. It doubles when the data outgrows it.
-INITIAL_MAP_BYTES = 64 * 2**30
-_MIN_MAP_BYTES = 2**20
-# The first process to open a store fixes this for all the others.
-_MAX_READERS = 1024
-# A transaction goes bad when it has met one of the others.
-_DAMAGE = (
-    lmdb.BadTxnError,
-    lmdb.CorruptedError,
-    lmdb.InvalidError,
-    lmdb.PageNotFoundError,
-    lmdb.PanicError,
-)
-# These come only as text. A short write, as at a file size limit, is reported as an I/O error.
-_NO_ROOM = (errno.EIO, errno.EFBIG, errno.EDQUOT)
+# There, LMDB's own write lock is a semaphore, which stays taken when its holder is killed.
+LMDB_LOCK_OUTLIVES_HOLDER = sys.platform == "darwin"
+# How long `write` waits for the writers' lock before it lets its caller think again.
+_LOCK_SECONDS = 0.25
+_STALL_SECONDS = 3.0
+# How long reads may go on before they notice that the store's files have left the folder.
+_LOOK_SECONDS = 1.0
+# LMDB survives a crash, so that alone is no reason to delay a restart by more than a moment.
+_MAX_BYTES_DOUBTED_AFTER_A_CRASH = 8 * 2**20
+
+logger = logging.getLogger("sessiondb")
 
 
 class LmdbStorage:
     is_remote = False
     parallel_writes = 1
 
-    def __init__(self, path: Path, first_rows: Changes) -> None:
-        """Opens the store in an existing folder, or creates it there holding `first_rows`."""
-        self._path = path
-        # Resizing or closing the map under a transaction would crash the process.
-        self._rwlock = RWLock()
-        self._closed = False
-        self._marker_lock: MarkerLock | None = None
-        self._open(first_rows)
+    def __init__(
+        self,
+        path: Path,
+        first_rows: Changes,
+        read_only: bool = False,
+        access: folder.Access | None = None,
+    ) -> None:
+        """Opens the store in an existing folder, or creates it there holding `first_rows`.
 
-    def _open(self, first_rows: Changes) -> None:
-        with folder.opening(self._path) as (is_new, self._marker_lock):
-            self._env = self._open_environment()
-            try:
-                if is_new:
-                    self.write(lambda _: first_rows)
-                self._require_whole_file()
-                self.tidy()
-            except BaseException:
-                self._env.close()
-                raise
+        A rebuild, which has the store alone already, passes its `access`.
+        """
+        self._path = path = path.resolve()
+        self._read_only = read_only
+        self._is_replaced = self._has_failed = False
+        self._next_look = self._sequence_at_last_tidy = 0.0
+        self._commits: Commits | None = None
+        self._files, self._store_lock = ExitStack(), ExitStack()
+        opening = nullcontext(access) if access else folder.opening(path, read_only)
+        try:
+            with failures.explained(path), opening as granted:
+                if not access:
+                    self._store_lock.callback(granted.lock.close)
+                if not granted.version:
+                    _create(path, first_rows)
+                marker = files.MARKER if granted.version else folder.UNFINISHED_MARKER
+                self._inodes = _inodes_in(path, marker)
+                self._open(granted)
+        except BaseException:
+            self._files.close()
+            raise
+
+    @property
+    def has_checksums(self) -> bool:
+        return self._commits is not None
 
     def read(self, work: Callable[[Snapshot], T]) -> T:
-        return self._transact(lambda txn: work(long_keys.LongKeySnapshot(_Rows(txn, self._path))))
+        try:
+            if (now := time.monotonic()) > self._next_look:
+                self._next_look = now + _LOOK_SECONDS
+                self._require_in_place()
+            if self._commits:
+                return self._commits.read(work)
+            return self._data.transact(
+                lambda txn: work(LongKeySnapshot(self._data.rows(txn, False)))
+            )
+        except Error as error:
+            self._note(error)
+            raise
 
-    def write(self, work: Callable[[Snapshot], Changes], partition: str = "") -> None:
-        def apply(txn: "lmdb.Transaction[bytes]") -> None:
-            rows = _Rows(txn, self._path)
-            changes = work(long_keys.LongKeySnapshot(rows))
-            if not changes:
-                return
-            changes, suspect_markers = long_keys.shorten(changes)
-            puts = []
-            for key in sorted(changes):
-                value = changes[key]
-                if value is None:
-                    txn.delete(key)
-                else:
-                    puts.append((key, value))
-            # One call, because each call gives up the GIL while we hold the write lock.
-            txn.cursor().putmulti(puts)
-            for marker in suspect_markers:
-                if long_keys.is_empty(rows, marker):
-                    txn.delete(marker)
+    def write(
+        self, work: Callable[[Snapshot], Changes], partition: str = "", use_reserve: bool = False
+    ) -> None:
+        with self._writing(_LOCK_SECONDS) as commits:
+            commits.write(work, use_reserve)
+            self._require_in_place()  # Last, for the files may have gone during the commit.
 
-        self._transact(apply, write=True)
+    def require_writable(self) -> None:
+        self._require_usable()
+        try:
+            with self._writing(_LOCK_SECONDS if self._has_failed else 0) as commits:
+                if self._has_failed:
+                    commits.checkpoint(use_reserve=False)
+                    self._journal.sync()
+                    self._has_failed = False
+        except Unavailable as error:
+            waited = time.monotonic() - (self._writers.waiting_since or time.monotonic())
+            if error.reason != WRITE_LOCK_HELD or waited > _STALL_SECONDS:
+                raise
+
+    def is_replaced(self) -> bool:
+        """Whether the folder now holds another store, or none. If so, this one has let go."""
+        try:
+            self._require_usable()
+        except Error:
+            return self._is_replaced
+        return False
 
     def version(self) -> int:
-        # What a reader sees. The environment's own last id moves sooner, before the final sync.
         try:
-            return self._transact(lambda txn: txn.id())
-        except Error:  # The read that follows will say what is wrong.
+            if self._commits:
+                return self._commits.sequence()
+            return self._data.transact(lambda txn: txn.id())
+        except (Error, OSError):  # The read that follows will say what is wrong.
             return -1
 
     def listen(self, on_commit: Callable[[], None]) -> None:
         """Nothing signals another process's commit."""
 
     def tidy(self) -> None:
-        # A killed reader would otherwise block the reuse of pages for good.
-        self._transact(lambda _: self._env.reader_check())
+        self._data.free_dead_readers()
+        before, self._sequence_at_last_tidy = self._sequence_at_last_tidy, self.version()
+        if before == self._sequence_at_last_tidy:
+            self._empty_journal()
 
     def close(self) -> None:
-        with self._rwlock.exclusive():
-            self._closed = True
-            self._env.close()
-            if self._marker_lock:
-                self._marker_lock.mark_closed_if_last()
+        with self._store_lock, self._files:
+            self._empty_journal()
 
-    def _transact(self, work: Callable[["lmdb.Transaction[bytes]"], T], write: bool = False) -> T:
-        while True:
-            try:
-                with self._rwlock.shared():
-                    if self._closed:
-                        raise Unavailable("STORE_CLOSED", "The store has been closed.")
-                    with self._env.begin(write=write) as txn:
-                        return work(txn)
-            except (lmdb.MapFullError, lmdb.MapResizedError):
-                self._grow_map()
-            except lmdb.Error as error:
-                raise _translate(error, self._path) from error
-
-    def _grow_map(self) -> None:
-        with self._rwlock.exclusive():
-            if self._closed:
-                return
-            try:
-                self._env.set_mapsize(2 * self._env.info()["map_size"])
-            except lmdb.Error as error:
-                self._closed = True  # A failed resize leaves no map at all.
-                raise _out_of_address_space(self._path) from error
-
-    def _open_environment(self) -> lmdb.Environment:
-        map_bytes = INITIAL_MAP_BYTES
-        while True:
-            try:
-                return lmdb.Environment(
-                    str(self._path),
-                    map_size=map_bytes,
-                    mode=0o700,
-                    max_readers=_MAX_READERS,
-                    sync=True,
-                    metasync=True,
-                    lib_version=0,
+    def _open(self, access: folder.Access) -> None:
+        folder.require_data(self._path)
+        if access.version == 1:
+            self._open_format_1(access)
+            return
+        self._journal = self._files.enter_context(closing(Journal(self._path, self._read_only)))
+        self._writers = WritersLock(self._path / files.JOURNAL_FILE)
+        with ExitStack() as unless_open, ExitStack() as quiet:
+            unless_open.callback(self._writers.close)
+            # If a writer has the lock, it has done what follows when it opened the store.
+            is_quiet = self._writers.acquire(_LOCK_SECONDS if access.is_first else 0)
+            if is_quiet:
+                quiet.callback(self._writers.release)
+            header = self._journal.header()
+            self._open_data(access, is_quiet, is_quiet and self._has_doubts(header))
+            if header.generation or self._data.has_position():
+                self._commits = Commits(
+                    self._path, self._data, self._journal, self._require_in_place
                 )
-            except lmdb.MemoryError as error:
-                map_bytes //= 2
-                if map_bytes < _MIN_MAP_BYTES:
-                    raise _out_of_address_space(self._path) from error
-            except lmdb.Error as error:
-                raise _translate(error, self._path) from error
+                if is_quiet:
+                    self._recover(self._commits, access)
+            elif not self._read_only:  # An upgrade was cut off just before its last step.
+                raise folder.NeedsUpgrade
+            self._files.push(unless_open.pop_all())
 
-    def _require_whole_file(self) -> None:
-        """Reading past the end of a truncated file would kill the process by SIGBUS."""
-        data_file = self._path / folder.DATA_FILE
+    def _open_format_1(self, access: folder.Access) -> None:
+        if not self._read_only:
+            raise folder.NeedsUpgrade
+        # That release gave the marker the data file's time when it closed the store.
+        times = {(self._path / name).stat().st_mtime_ns for name in (files.MARKER, files.DATA_FILE)}
+        self._open_data(access, access.is_first, access.is_first and len(times) > 1)
+        if self._data.has_position():
+            raise failures.damaged(self._path, f"{files.MARKER} does not match its data file")
 
-        def expected_bytes() -> int:
-            return (self._env.info()["last_pgno"] + 1) * self._env.stat()["psize"]
+    def _open_data(self, access: folder.Access, is_quiet: bool, has_doubts: bool) -> None:
+        accept_disorder = self._read_only and access.version != 1
+        is_in_order = not has_doubts or require_sound(self._path, accept_disorder)
+        self._data = DataFile(self._path, self._read_only, access.has_locks)
+        self._files.callback(self._data.close)
+        if is_quiet and not has_doubts and self._data.is_short():
+            require_sound(self._path)
+        if not is_in_order:
+            self._data.require_sound_rows_in_order()
+        self._data.free_dead_readers()
 
-        def verify(_: object) -> None:
-            folder.require_sound(self._path)
-            # Spares the next opener this walk through the whole file.
-            os.truncate(data_file, max(expected_bytes(), data_file.stat().st_size))
+    def _has_doubts(self, header: Header) -> bool:
+        """Whether the data file should be verified before LMDB maps it."""
+        status = (self._path / files.DATA_FILE).stat()
+        if header.checkpoint and header.data_changed_ns:
+            return status.st_size <= _MAX_BYTES_DOUBTED_AFTER_A_CRASH
+        return status.st_ctime_ns != header.data_changed_ns
 
-        # A sound file is short too when its last pages were freed before they were ever written.
-        if expected_bytes() > data_file.stat().st_size:
-            self._transact(verify, write=True)
+    def _recover(self, commits: Commits, access: folder.Access) -> None:
+        commits.recover(self._read_only)
+        if not self._read_only:
+            self._data.top_up_reserve()
+            found = self._journal.header()
+            header = found._replace(data_changed_ns=self._data.changed_ns())
+            if header.checkpoint and access.is_first:  # LMDB has just made its locks anew.
+                header = header._replace(checkpoint=Checkpoint.FAILED)
+            if header != found:
+                self._journal.publish(header)
 
-
-class _Rows:
-    """A transaction as a snapshot of keys that LMDB can hold."""
-
-    __slots__ = ("_path", "_txn")
-
-    def __init__(self, txn: "lmdb.Transaction[bytes]", path: Path) -> None:
-        self._txn = txn
-        self._path = path
-
-    def get(self, key: bytes) -> bytes | None:
+    @contextmanager
+    def _writing(self, seconds: float) -> Iterator[Commits]:
+        if self._read_only or not self._commits:
+            raise failures.read_only()
         try:
-            return self._txn.get(key)
-        except lmdb.Error as error:
-            raise _translate(error, self._path) from error
+            with failures.explained(self._path):
+                if self._is_replaced:
+                    raise failures.replaced(self._path)
+                if not self._writers.acquire(seconds):
+                    raise self._lock_held()
+                try:
+                    self._journal.note_holder()
+                    if LMDB_LOCK_OUTLIVES_HOLDER:
+                        self._require_no_dead_checkpoint()
+                    yield self._commits
+                finally:
+                    self._writers.release()
+        except Error as error:
+            self._note(error)
+            raise
 
-    def prefetch(self, keys: Iterable[bytes]) -> None:
-        """The map is as quick as any cache."""
-
-    def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
+    def _empty_journal(self) -> None:
+        """Nothing is lost if it cannot be done now."""
+        if self._read_only or self._is_replaced:
+            return
         try:
-            cursor = self._txn.cursor()
-            if not reverse:
-                if cursor.set_range(start):
-                    for row in cursor.iternext():
-                        if row[0] >= end:
-                            return
-                        yield row
-            elif cursor.prev() if cursor.set_range(end) else cursor.last():
-                for row in cursor.iterprev():
-                    if row[0] < start:
-                        return
-                    yield row
-        except lmdb.Error as error:
-            raise _translate(error, self._path) from error
+            with self._writing(0) as commits:
+                if commits.has_records():
+                    commits.checkpoint(use_reserve=False)
+                    self._journal.sync()
+        except Error as error:
+            logger.debug("The journal was left for a later checkpoint: %s", error)
 
+    def _require_usable(self) -> None:
+        self._next_look = 0.0
+        self.read(lambda _: None)
 
-def _translate(error: lmdb.Error, path: Path) -> Error:
-    if isinstance(error, _DAMAGE):
-        return folder.damaged(path, f"LMDB cannot read {folder.DATA_FILE}")
-    if isinstance(error, lmdb.DiskError) or any(os.strerror(n) in str(error) for n in _NO_ROOM):
-        return folder.disk_full(path)
-    if isinstance(error, lmdb.ReadersFullError):
+    def _require_in_place(self) -> None:
+        with failures.explained(self._path):
+            for name, inode in self._inodes.items():
+                found = files.inode_of(name)
+                # While the lock file is missing, nobody else is let in.
+                if found != inode and (found or not name.endswith(files.LOCK_FILE)):
+                    raise failures.replaced(self._path)
+
+    def _require_no_dead_checkpoint(self) -> None:
+        if self._journal.header().checkpoint == Checkpoint.RUNNING:
+            raise FailedPrecondition(
+                "WRITER_KILLED",
+                f"A process was killed in a checkpoint of the store at {self._path}. On macOS that "
+                "leaves LMDB's lock taken until every program has closed the store. Restart them "
+                "all together. Nothing is lost, and nothing was written.",
+            )
+
+    def _note(self, error: Error) -> None:
+        if error.reason in ("DISK_FULL", "IO_ERROR"):
+            self._has_failed = True
+        elif error.reason == "STORE_REPLACED" and not self._is_replaced:
+            self._is_replaced = True
+            # Files that were overwritten in place would otherwise stay locked for their new store.
+            self._data.close(lambda: failures.replaced(self._path))
+            self._store_lock.close()
+
+    def _lock_held(self) -> Unavailable:
+        pid = self._journal.holder()
         return Unavailable(
-            "TOO_MANY_READERS",
-            f"{_MAX_READERS:,} reads are already open on {path}. Retry, or share one server.",
+            WRITE_LOCK_HELD,
+            f"Process {pid} holds the write lock of the store at {self._path}. It may be stopped, "
+            "or in a slow hook. Let it go on, or end it.",
+            pid=pid,
         )
-    if isinstance(error, lmdb.LockError):
-        return FailedPrecondition(
-            "STORE_UNUSABLE",
-            f"Cannot lock {path}. If containers share it, let one run `sessiondb serve` instead.",
-        )
-    return FailedPrecondition(
-        "STORE_UNUSABLE", f"LMDB cannot use {path} ({error}). Check the folder's permissions."
-    )
 
 
-def _out_of_address_space(path: Path) -> LimitExceeded:
-    return LimitExceeded(
-        "OUT_OF_ADDRESS_SPACE",
-        f"This process cannot map the store at {path}. Raise its limit on address space "
-        "(ulimit -v) or close other stores, then connect again.",
-    )
+def _create(path: Path, first_rows: Changes) -> None:
+    position, (key, value) = position_row(sequence=1)
+    with closing(DataFile(path)) as data:
+        data.transact(lambda txn: data.apply(txn, {**first_rows, key: value}), write=True)
+        data.top_up_reserve()
+        journal.create(path / files.JOURNAL_FILE, Header(*position, data.changed_ns()))
+
+
+def _inodes_in(path: Path, marker: str) -> dict[str, int | None]:
+    others = (files.DATA_FILE, files.JOURNAL_FILE, files.LOCK_FILE)
+    inodes = {os.path.join(path, name): files.inode_of(path / name) for name in others}
+    return {**inodes, os.path.join(path, files.MARKER): files.inode_of(path / marker)}

@@ -1,0 +1,249 @@
+"""Commits and snapshots, over the journal and the data file. docs/storage.md specifies them.
+
+A commit is one record in the journal, and one sync. A snapshot is one of LMDB's, under an overlay
+of exactly the records that follow it. A checkpoint moves the records into LMDB and begins a new
+generation of the journal. Every method but `read` needs the writers' lock.
+"""
+
+from bisect import insort
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import lmdb
+
+from ..interface import Changes, Row, Snapshot
+from ..long_keys import LongKeySnapshot
+from ..merging import keys_between, merge
+from . import failures
+from .data_file import DataFile
+from .journal import FIRST_RECORD, Checkpoint, Header, Journal, encode_record, offset_after
+from .rows import Position, position_row
+
+T = TypeVar("T")
+
+
+class Overlay(NamedTuple):
+    """The sum of a generation's first records. It never changes, so threads can share it."""
+
+    generation: int
+    sequence: int
+    # Where the next record goes.
+    end: int
+    changes: Changes
+    sorted_keys: list[bytes]
+
+    def plus(self, changes: Changes, sequence: int, end: int) -> "Overlay":
+        keys = self.sorted_keys.copy()
+        for key in changes:
+            if key not in self.changes:
+                insort(keys, key)
+        return Overlay(self.generation, sequence, end, {**self.changes, **changes}, keys)
+
+
+class _Unpaired(Exception):
+    """The journal does not hold what follows a snapshot. Normally a checkpoint came between."""
+
+
+class Commits:
+    def __init__(
+        self, store: Path, data: DataFile, journal: Journal, require_in_place: Callable[[], None]
+    ) -> None:
+        self._store = store
+        self._data = data
+        self._journal = journal
+        self._require_in_place = require_in_place
+        # Only a cache: any thread may replace it, with any overlay of durable records.
+        self._overlay = _empty(Position(0, 0))
+        self._newest_seen = 0
+
+    def read(self, work: Callable[[Snapshot], T]) -> T:
+        return self._read(work, self._published)[1]
+
+    def sequence(self) -> int:
+        return self._read(_nothing, self._published)[0].sequence
+
+    def has_records(self) -> bool:
+        return self._read(_nothing, self._taken_over)[0].end > FIRST_RECORD
+
+    def write(self, work: Callable[[Snapshot], Changes], use_reserve: bool) -> None:
+        if self._journal.header().checkpoint:
+            # LMDB may have that commit, though it has not told its readers yet.
+            self.checkpoint(use_reserve=True)
+        overlay, changes = self._read(work, self._taken_over)
+        if changes and not self._append(overlay, changes, use_reserve):
+            self._checkpoint(overlay, changes, use_reserve)
+
+    def checkpoint(self, use_reserve: bool) -> None:
+        self._checkpoint(self._read(_nothing, self._taken_over)[0], {}, use_reserve)
+
+    def recover(self, read_only: bool) -> None:
+        """After a power cut, the disk's header may not cover the last acknowledged record."""
+        self._read(_nothing, self._with_synced_tail if read_only else self._taken_over)
+
+    def _read(
+        self, work: Callable[[Snapshot], T], overlay_for: Callable[[Position], Overlay]
+    ) -> tuple[Overlay, T]:
+        def attempt(txn: "lmdb.Transaction[memoryview]") -> tuple[Overlay, T]:
+            rows = self._data.rows(txn)
+            overlay = overlay_for(self._data.position(rows))
+            stored = LongKeySnapshot(rows)
+            return overlay, work(_Overlaid(stored, overlay) if overlay.changes else stored)
+
+        failed_at = None
+        while True:
+            try:
+                return self._data.transact(attempt)
+            except _Unpaired as unpaired:
+                if unpaired.args == failed_at:  # No checkpoint came between.
+                    raise failures.damaged(self._store, unpaired.args[1]) from None
+                failed_at = unpaired.args
+
+    def _published(self, position: Position) -> Overlay:
+        """The records after a position, as far as the header says that they are durable."""
+        newest_seen, header = self._newest_seen, self._journal.header()
+        if header.sequence < newest_seen:  # An older copy was written over these very files.
+            raise failures.replaced(self._store)
+        self._newest_seen = header.sequence
+        overlay = self._overlay
+        if overlay.generation != position.generation:
+            overlay = _empty(position)
+        if header.sequence > overlay.sequence:
+            if header.generation != position.generation:
+                raise _Unpaired(position, "its data file is older than its journal")
+            overlay = self._extended(overlay, up_to=header.sequence)
+            if overlay.sequence < header.sequence:
+                raise _Unpaired(position, "a record in its journal is garbled")
+        self._overlay = overlay
+        return overlay
+
+    def _taken_over(self, position: Position) -> Overlay:
+        """With the records that a writer wrote but did not live to publish."""
+        published = self._published(position)
+        overlay = self._extended(published, rewrite=True)
+        if overlay is not published:
+            self._journal.sync()
+            self._publish(overlay)
+        return overlay
+
+    def _with_synced_tail(self, position: Position) -> Overlay:
+        """The same for a reader that may not write, and so keeps them to itself."""
+        published = self._published(position)
+        overlay = self._extended(published)
+        if overlay is not published:
+            self._journal.sync_if_writable()
+            self._overlay = overlay
+        return overlay
+
+    def _extended(self, overlay: Overlay, up_to: int = -1, rewrite: bool = False) -> Overlay:
+        changes: dict[bytes, bytes | None] = {}
+        sequence, end = overlay.sequence, overlay.end
+        while sequence != up_to and (
+            record := self._journal.read(end, overlay.generation, sequence + 1)
+        ):
+            if rewrite:  # After a failed sync, the kernel takes the pages for clean.
+                self._journal.write(end, record.stored)
+            changes.update(record.changes)
+            sequence, end = sequence + 1, offset_after(end, record.stored)
+        return overlay.plus(changes, sequence, end) if changes else overlay
+
+    def _append(self, overlay: Overlay, changes: Changes, use_reserve: bool) -> bool:
+        """False if the journal has no room."""
+        sequence = overlay.sequence + 1
+        record = encode_record(overlay.generation, sequence, changes, overlay.end)
+        if record is None:
+            return False
+        try:
+            self._journal.write(overlay.end, record)
+            self._journal.sync()
+        except OSError as error:
+            self._withdraw(overlay, error)
+            if use_reserve and error.errno in failures.NO_ROOM:
+                return False
+            raise
+        try:
+            self._publish(overlay.plus(changes, sequence, offset_after(overlay.end, record)))
+        except OSError as error:  # The next writer will publish it.
+            raise failures.io_error(self._store, error) from None
+        return True
+
+    def _withdraw(self, overlay: Overlay, cause: OSError) -> None:
+        """So that the next writer does not take over a record whose caller was refused."""
+        try:
+            self._journal.erase(overlay.end, overlay.generation, overlay.sequence + 1)
+        except OSError:
+            raise failures.io_error(self._store, cause) from None
+
+    def _publish(self, overlay: Overlay) -> None:
+        header = self._journal.header()
+        self._journal.publish(Header(overlay.generation, overlay.sequence, *header[2:]))
+        self._overlay = overlay
+
+    def _checkpoint(self, overlay: Overlay, changes: Changes, use_reserve: bool) -> None:
+        """Commits the overlay to LMDB, with any changes that the journal had no room for."""
+        self._require_in_place()
+        before = self._journal.header()
+        if not before.checkpoint and before.data_changed_ns != self._data.changed_ns():
+            before = before._replace(data_changed_ns=0)  # The next opener is to verify the file.
+        may_have_committed = False
+
+        def commit(txn: "lmdb.Transaction[memoryview]") -> Position:
+            nonlocal may_have_committed
+            found = self._data.position(self._data.rows(txn))
+            if found.generation == overlay.generation:
+                rows, sequence = {**overlay.changes, **changes}, overlay.sequence + bool(changes)
+            elif before.checkpoint and not changes:  # The interrupted checkpoint did commit.
+                rows, sequence = {}, found.sequence
+            else:
+                raise failures.replaced(self._store)
+            position, (key, value) = position_row(sequence)
+            self._data.apply(txn, {**rows, key: value})
+            if not use_reserve:
+                self._data.require_reserve(txn)
+            may_have_committed = True
+            return position
+
+        def conclude(header: Header) -> None:
+            changed_ns = before.data_changed_ns and self._data.changed_ns()
+            with suppress(OSError):  # The next writer then makes one more checkpoint.
+                self._journal.publish(header._replace(data_changed_ns=changed_ns))
+
+        self._journal.publish(before._replace(checkpoint=Checkpoint.RUNNING))
+        try:
+            position = self._data.transact(commit, write=True)
+        except BaseException:
+            is_in_doubt = may_have_committed or before.checkpoint
+            conclude(before._replace(checkpoint=Checkpoint.FAILED) if is_in_doubt else before)
+            raise
+        self._data.top_up_reserve()
+        conclude(Header(*position))
+
+
+class _Overlaid:
+    __slots__ = ("_changes", "_keys", "_stored")
+
+    def __init__(self, stored: Snapshot, overlay: Overlay) -> None:
+        self._stored = stored
+        self._changes, self._keys = overlay.changes, overlay.sorted_keys
+
+    def get(self, key: bytes) -> bytes | None:
+        return self._changes[key] if key in self._changes else self._stored.get(key)
+
+    def prefetch(self, keys: Iterable[bytes]) -> None:
+        """The map is as quick as any cache."""
+
+    def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
+        stored, inside = (
+            self._stored.scan(start, end, reverse),
+            keys_between(self._keys, start, end),
+        )
+        return merge(stored, self._changes, inside, reverse) if inside else stored
+
+
+def _empty(position: Position) -> Overlay:
+    return Overlay(*position, FIRST_RECORD, {}, [])
+
+
+def _nothing(_: Snapshot) -> None:
+    pass

@@ -1,0 +1,270 @@
+"""The data file: one LMDB environment, shared by the threads of a process."""
+
+import errno
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import TypeVar
+
+import lmdb
+
+from sessiondb_engine.errors import DataLoss, Error, FailedPrecondition, LimitExceeded, Unavailable
+
+from .. import long_keys
+from ..interface import Changes
+from . import failures, files
+from .rows import (
+    POSITION_KEY,
+    Format1Rows,
+    Position,
+    Rows,
+    is_sound,
+    parse_position,
+    with_checksums,
+)
+from .rwlock import RWLock
+
+T = TypeVar("T")
+
+# Address space, not disk. It doubles when the data outgrows it.
+INITIAL_MAP_BYTES = 64 * 2**30
+_MIN_MAP_BYTES = 2**20
+# The first process to open a store fixes this for all the others.
+_MAX_READERS = 1024
+# Room that is kept in the file for deletes on a full disk: a sixteenth of the data, within these.
+_LEAST_RESERVE_BYTES = 768 * 1024
+_MOST_RESERVE_BYTES = 64 * 2**20
+# A transaction goes bad when it has met one of the others.
+_DAMAGE = (
+    lmdb.BadTxnError,
+    lmdb.CorruptedError,
+    lmdb.InvalidError,
+    lmdb.PageNotFoundError,
+    lmdb.VersionMismatchError,
+)
+
+
+class DataFile:
+    def __init__(self, store: Path, read_only: bool = False, has_locks: bool = True) -> None:
+        self._store = store
+        self._read_only, self._has_locks = read_only, has_locks
+        # Resizing or closing the map under a transaction would crash the process.
+        self._rwlock = RWLock()
+        self._refusal: Callable[[], Error] | None = None
+        flags = os.O_RDONLY if read_only else os.O_RDWR | os.O_CREAT
+        self._descriptor = os.open(store / files.DATA_FILE, flags, 0o600)
+        try:
+            self._env = self._open_environment()
+        except BaseException:
+            os.close(self._descriptor)
+            raise
+        self._lock_inode = files.inode_of(store / files.LOCK_FILE)
+
+    def transact(
+        self, work: Callable[["lmdb.Transaction[memoryview]"], T], write: bool = False
+    ) -> T:
+        """Runs `work` in a transaction, and again if the map had to grow or to be opened anew."""
+        while True:
+            env = self._env
+            try:
+                with self._rwlock.shared():
+                    if self._refusal:
+                        raise self._refusal()
+                    with self._env.begin(write=write, buffers=True) as txn:
+                        return work(txn)
+            except (lmdb.MapFullError, lmdb.MapResizedError):
+                self._grow_map()
+            except lmdb.PanicError:  # An earlier commit failed at its last write.
+                self._reopen(env)
+            except lmdb.Error as error:
+                raise self.explain(error, write) from error
+
+    def rows(self, txn: "lmdb.Transaction[memoryview]", has_checksums: bool = True) -> Rows:
+        return (Rows if has_checksums else Format1Rows)(txn, self.explain)
+
+    def position(self, rows: Rows) -> Position:
+        with suppress(DataLoss):
+            if stored := rows.get(POSITION_KEY):
+                return parse_position(stored)
+        finding = f"{files.DATA_FILE} is garbled, or was not written by sessiondb"
+        raise failures.damaged(self._store, finding)
+
+    def has_position(self) -> bool:
+        return self.transact(lambda txn: txn.get(POSITION_KEY) is not None)
+
+    def apply(self, txn: "lmdb.Transaction[memoryview]", changes: Changes) -> None:
+        changes, suspect_markers = long_keys.shorten(changes)
+        puts = []
+        for key in sorted(changes):
+            value = changes[key]
+            if value is None:
+                txn.delete(key)
+            else:
+                puts.append((key, with_checksums(key, value)))
+        # One call, because each call gives up the GIL while we hold the write lock.
+        txn.cursor().putmulti(puts)
+        for marker in suspect_markers:
+            if long_keys.is_empty(self.rows(txn), marker):
+                txn.delete(marker)
+
+    def require_reserve(self, txn: "lmdb.Transaction[memoryview]") -> None:
+        """Makes the file hold the transaction's pages and the reserve, or raises OSError."""
+        stat = txn.stat(self._env.open_db(txn=txn))
+        pages = stat["branch_pages"] + stat["leaf_pages"] + stat["overflow_pages"]
+        files.allocate(self._descriptor, _with_reserve(pages * stat["psize"]))
+
+    def top_up_reserve(self) -> None:
+        """While the disk allows, the reserve is at the file's end, where no reader can pin it."""
+        with suppress(OSError):
+            files.allocate(self._descriptor, _with_reserve(self._mapped_bytes()))
+
+    def is_short(self) -> bool:
+        """Reading past the end of a truncated file would kill the process by SIGBUS.
+
+        A sound file is short too when its last pages were freed before they were ever written.
+        """
+        return self._mapped_bytes() > os.fstat(self._descriptor).st_size
+
+    def require_sound_rows_in_order(self) -> None:
+        """A damaged key cannot mislead a read, which checks its neighbours. A sound one could."""
+
+        def is_in_order(txn: "lmdb.Transaction[memoryview]") -> bool:
+            rows = ((key.tobytes(), stored) for key, stored in txn.cursor().iternext())
+            return all(a < b for a, b in pairwise(row[0] for row in rows if is_sound(*row)))
+
+        if not self.transact(is_in_order):
+            raise _garbled(self._store)
+
+    def changed_ns(self) -> int:
+        return os.fstat(self._descriptor).st_ctime_ns
+
+    def free_dead_readers(self) -> None:
+        """A killed reader would otherwise block the reuse of pages for good."""
+        if self._has_locks:
+            self.transact(lambda _: self._env.reader_check())
+
+    def close(self, refusal: Callable[[], Error] = failures.closed) -> None:
+        """Waits for the transactions. Later ones raise what `refusal` gives."""
+        with self._rwlock.exclusive():
+            self._refusal = self._refusal or refusal
+            self._env.close()
+            descriptor, self._descriptor = self._descriptor, -1
+            if descriptor >= 0:
+                os.close(descriptor)
+
+    def explain(self, error: lmdb.Error, was_writing: bool = False) -> Error:
+        if isinstance(error, _DAMAGE):
+            return failures.damaged(self._store, f"LMDB cannot read {files.DATA_FILE}")
+        if isinstance(error, lmdb.ReadersFullError):
+            return Unavailable(
+                "TOO_MANY_READERS",
+                f"{_MAX_READERS:,} reads are already open on {self._store}. Retry, or share one "
+                "server.",
+            )
+        if isinstance(error, lmdb.LockError):
+            return FailedPrecondition(
+                "STORE_UNUSABLE",
+                f"Cannot lock {self._store}. If containers share it, let one run `sessiondb serve` "
+                "instead.",
+            )
+        # The system's errors come only as text, and a write that was cut short comes as EIO.
+        is_io_error = os.strerror(errno.EIO) in str(error)
+        if any(os.strerror(code) in str(error) for code in failures.NO_ROOM) or (
+            is_io_error and was_writing and self._cannot_grow()
+        ):
+            return failures.disk_full(self._store)
+        if is_io_error:
+            return failures.io_error(self._store, OSError(errno.EIO, ""))
+        return FailedPrecondition(
+            "STORE_UNUSABLE",
+            f"LMDB cannot use {self._store} ({error}). Check the folder's permissions.",
+        )
+
+    def _cannot_grow(self) -> bool:
+        try:
+            files.allocate(self._descriptor, os.fstat(self._descriptor).st_size + 2**16)
+        except OSError as error:
+            return error.errno in failures.NO_ROOM
+        return False
+
+    def _mapped_bytes(self) -> int:
+        with self._rwlock.shared():
+            return (self._env.info()["last_pgno"] + 1) * self._env.stat()["psize"]
+
+    def _grow_map(self) -> None:
+        with self._rwlock.exclusive():
+            if self._refusal:
+                return
+            try:
+                self._env.set_mapsize(2 * self._env.info()["map_size"])
+            except lmdb.Error as error:
+                self._refusal = self._out_of_address_space  # A failed resize leaves no map at all.
+                raise self._refusal() from error
+
+    def _reopen(self, dead: lmdb.Environment) -> None:
+        with self._rwlock.exclusive():
+            if self._refusal or self._env is not dead:
+                return
+            self._env.close()
+            self._refusal = lambda: failures.replaced(self._store)
+            # With another lock file, LMDB would not know of the other processes' readers.
+            if files.inode_of(self._store / files.LOCK_FILE) == self._lock_inode:
+                self._refusal = failures.closed
+                self._env = self._open_environment()
+                self._refusal = None
+
+    def _open_environment(self) -> lmdb.Environment:
+        map_bytes = INITIAL_MAP_BYTES
+        while True:
+            try:
+                return lmdb.Environment(
+                    str(self._store),
+                    map_size=map_bytes,
+                    mode=0o700,
+                    max_readers=_MAX_READERS,
+                    readonly=self._read_only,
+                    lock=self._has_locks,
+                    create=False,
+                    sync=True,
+                    metasync=True,
+                    lib_version=0,
+                )
+            except lmdb.MemoryError as error:
+                map_bytes //= 2
+                if map_bytes < _MIN_MAP_BYTES:
+                    raise self._out_of_address_space() from error
+            except lmdb.Error as error:
+                raise self.explain(error) from error
+
+    def _out_of_address_space(self) -> LimitExceeded:
+        return LimitExceeded(
+            "OUT_OF_ADDRESS_SPACE",
+            f"This process cannot map the store at {self._store}. Raise its limit on address "
+            "space (ulimit -v) or close other stores, then connect again.",
+        )
+
+
+def require_sound(store: Path, accept_disorder: bool = False) -> bool:
+    """Walks every page without LMDB, which a garbled one can make abort. Nobody may be writing.
+
+    Returns whether the keys are in order.
+    """
+    from lmdb.verify import VerifyError, verify
+
+    try:
+        findings = verify(str(store))
+    except VerifyError as error:
+        findings = [str(error)]
+    if not all(accept_disorder and "keys out of order" in each for each in findings):
+        raise _garbled(store)
+    return not findings
+
+
+def _garbled(store: Path) -> Error:
+    return failures.damaged(store, f"{files.DATA_FILE} is cut short or garbled")
+
+
+def _with_reserve(size_bytes: int) -> int:
+    return size_bytes + min(max(size_bytes // 16, _LEAST_RESERVE_BYTES), _MOST_RESERVE_BYTES)

@@ -1,0 +1,128 @@
+"""Locks between processes. The kernel frees them when their holder dies."""
+
+import fcntl
+import os
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from weakref import WeakSet
+
+_POLL_SECONDS = 0.005
+
+
+class FileLock:
+    """A `flock` on a file or a folder. Two of these exclude one another in one process too."""
+
+    def __init__(self, path: Path) -> None:
+        self.descriptor = os.open(path, os.O_RDONLY)
+        _open_locks.add(self)
+
+    def take(self, *, shared: bool = False, seconds: float = 0) -> bool:
+        """A failed attempt gives up the lock that was held before."""
+        give_up_at = time.monotonic() + seconds
+        kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+        while True:
+            with suppress(BlockingIOError):
+                fcntl.flock(self.descriptor, kind | fcntl.LOCK_NB)
+                return True
+            if time.monotonic() >= give_up_at:
+                return False
+            time.sleep(_POLL_SECONDS)
+
+    def release(self) -> None:
+        fcntl.flock(self.descriptor, fcntl.LOCK_UN)
+
+    def close(self) -> None:
+        if self.descriptor >= 0:
+            self.release()  # A child that is about to `exec` may still have a copy.
+            self.forget()
+
+    def forget(self) -> None:
+        descriptor, self.descriptor = self.descriptor, -1
+        if descriptor >= 0:
+            os.close(descriptor)
+
+
+class WritersLock:
+    """Admits one thread of one process at a time, and can be waited for with a deadline.
+
+    `flock` has no deadline, and polling would starve behind a busy writer. So a thread of its own
+    waits in the kernel, and lets go at once if nobody wants the lock by the time it comes.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._file = FileLock(path)
+        self._changed = threading.Condition(threading.Lock())
+        # A thread of this process has the lock, or is next to get it.
+        self._is_wanted = False
+        self._is_closed = False
+        self._failure: OSError | None = None
+        # Since when another process has kept us waiting.
+        self.waiting_since: float | None = None
+
+    def acquire(self, seconds: float) -> bool:
+        with self._changed:
+            if self._is_wanted and not self._changed.wait_for(self._is_free, seconds):
+                return False
+            if self._is_closed:
+                return False
+            if self.waiting_since is None:
+                if self._file.take():
+                    self._is_wanted = True
+                    return True
+                threading.Thread(target=self._wait, name="sessiondb-lock", daemon=True).start()
+                self.waiting_since = time.monotonic()
+            self._is_wanted = True
+            if self._changed.wait_for(lambda: self.waiting_since is None, seconds):
+                failure, self._failure = self._failure, None
+                if failure is None:
+                    return True
+                self._is_wanted = False
+                raise failure
+            self._is_wanted = False
+            self._changed.notify_all()
+            return False
+
+    def release(self) -> None:
+        with self._changed:
+            self._file.release()
+            self._is_wanted = False
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        """Waits for a thread of this process that has the lock."""
+        with self._changed:
+            self._changed.wait_for(self._is_free)
+            self._is_closed = True
+            if self.waiting_since is None:
+                self._file.close()
+
+    def _is_free(self) -> bool:
+        return not self._is_wanted
+
+    def _wait(self) -> None:
+        failure = None
+        try:
+            fcntl.flock(self._file.descriptor, fcntl.LOCK_EX)
+        except OSError as error:
+            failure = error
+        with self._changed:
+            self.waiting_since = None
+            if self._is_closed:
+                self._file.close()
+            elif self._is_wanted:
+                self._failure = failure
+            else:
+                self._file.release()
+            self._changed.notify_all()
+
+
+def _forget_in_child() -> None:
+    """A forked child's copy would keep a lock taken after the parent has died."""
+    for lock in list(_open_locks):
+        lock.forget()
+
+
+_open_locks: WeakSet[FileLock] = WeakSet()
+os.register_at_fork(after_in_child=_forget_in_child)
