@@ -46,13 +46,15 @@ def connect_async(
     client_key: PemFile = None,
     timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS,
     prices: Prices = None,
+    read_only: bool = False,
     clock: Callable[[], datetime] | None = None,
 ) -> "AsyncClient":
     """Like `connect`, for asyncio. The client may be shared between threads and event loops."""
     pricer = Pricer(prices)
     credentials = Credentials(token, ca, client_cert, client_key)
     return AsyncClient(
-        open_transport(target, namespace, timeout_seconds, clock, credentials), pricer
+        open_transport(target, namespace, timeout_seconds, clock, credentials, read_only=read_only),
+        pricer,
     )
 
 

@@ -38,6 +38,7 @@ def connect(
     client_key: PemFile = None,
     timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS,
     prices: Prices = None,
+    read_only: bool = False,
     clock: Callable[[], datetime] | None = None,
 ) -> "Client":
     """Opens a store, or connects to a server. The client may be shared between threads.
@@ -55,11 +56,16 @@ def connect(
         prices: Prices the calls that `record_usage` is given no cost for. A table of dollars for a
             million tokens, as in `{"my-model": {"input": 3, "output": 15}}`; `"genai-prices"` for
             that package's; or a list of these to try in order.
+        read_only: Refuse every write, and run no clean-up. The store is then neither made nor
+            upgraded, and may be on a read-only mount.
         clock: Gives an embedded store the time, with its zone. For tests.
     """
     pricer = Pricer(prices)
     credentials = Credentials(token, ca, client_cert, client_key)
-    return Client(open_transport(target, namespace, timeout_seconds, clock, credentials), pricer)
+    return Client(
+        open_transport(target, namespace, timeout_seconds, clock, credentials, read_only=read_only),
+        pricer,
+    )
 
 
 class Client(LeaseMethods):
