@@ -1,4 +1,4 @@
-"""1,000 watchers, 200 writers and a run of mishaps on one server. Nothing may pile up."""
+"""Many watchers, many writers and a run of mishaps on one server. Nothing may pile up."""
 
 import asyncio
 import itertools
@@ -31,6 +31,8 @@ from .harness import (
 
 WRITERS = 200
 WATCHERS = 1000
+# Their heartbeats are most of what a slow run costs.
+_WATCHERS_IN_A_LONGER_RUN = 400
 MAX_RESIDENT_MEGABYTES = 200
 # From the second quarter of the run, when it has warmed up, to the last.
 MAX_GROWTH = {
@@ -59,6 +61,7 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
         {name: folder / f"{name}.jsonl" for name in ("server", "client")},
     )
     target, interval = target_of(store), max(0.25, size / _READINGS)
+    count = WATCHERS if size <= _STRICT_FROM_SECONDS else _WATCHERS_IN_A_LONGER_RUN
     recorder = folder / "recorder.py"
     recorder.write_text(
         f"import pathlib, {gauges.__name__} as gauges\n"
@@ -71,7 +74,7 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
 
     with server(store, "--hooks", str(recorder), "--hooks", mishaps.__name__):
         isolated(partial(_prepare, target))
-        with Child(lambda line: asyncio.run(_watch_all(target, line))) as watchers:
+        with Child(lambda line: asyncio.run(_watch_all(target, count, line))) as watchers:
             watchers.receive()
             began = time.monotonic()
             with Child(be_the_client) as client:
@@ -81,7 +84,7 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
         isolated(lambda: require_sound(sessiondb.connect(store)), PATIENCE_SECONDS + size)
 
     figures: Figures = {
-        "watchers": WATCHERS,
+        "watchers": count,
         "writers": WRITERS,
         "appends": latencies.total(),
         "events delivered": delays.total(),
@@ -167,11 +170,11 @@ async def _use_all(
     return written, latencies, mishap_count
 
 
-async def _watch_all(target: str, line: Line) -> Timings:
+async def _watch_all(target: str, count: int, line: Line) -> Timings:
     """Each watcher follows one writer's session on a stream. Returns the events' delays."""
     options = [("grpc.use_local_subchannel_pool", 1)]
     channels = [grpc.aio.insecure_channel(target, options) for _ in range(_CONNECTIONS)]
-    seen = [0] * WATCHERS
+    seen = [0] * count
     delays = Timings()
 
     async def open_stream(watcher: int) -> AsyncIterator[Event]:
@@ -189,12 +192,12 @@ async def _watch_all(target: str, line: Line) -> Timings:
             delays[round((time.time_ns() - event.timestamp.ToNanoseconds()) / 1e6)] += 1
             require(event.first_seq == seen[watcher], "a watch has a gap or a repeat")
 
-    streams = [await open_stream(watcher) for watcher in range(WATCHERS)]
-    following = asyncio.gather(*map(follow, range(WATCHERS), streams))
+    streams = [await open_stream(watcher) for watcher in range(count)]
+    following = asyncio.gather(*map(follow, range(count), streams))
     line.send("watching")
     written = await asyncio.to_thread(line.receive)
     give_up_at = time.monotonic() + PATIENCE_SECONDS
-    while seen != [written[watcher % WRITERS] for watcher in range(WATCHERS)]:
+    while seen != [written[watcher % WRITERS] for watcher in range(count)]:
         if following.done():
             following.result()
         require(time.monotonic() < give_up_at, "a watcher did not get every event")
