@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
+from functools import partial
 
 from google.protobuf.message import Message
 
@@ -33,7 +34,7 @@ class LocalTransport(Transport):
         self._hooks: set[Hook] = set()
         self._hooks_lock = threading.Lock()
         self._waits: set[Future[Message]] = set()
-        self._unreleased = self._when_dropped(engine.release)
+        self._unreleased = self._when_dropped(partial(engine.release, read_only))
 
     def call(self, request: Message) -> Message:
         method = self._admit(request)
@@ -72,7 +73,7 @@ class LocalTransport(Transport):
         for future in list(self._waits):
             future.cancel()
         try:
-            self.engine.release()
+            self.engine.release(self.read_only)
         finally:
             for hook in list(self._hooks):
                 self._remove_hook(hook)
@@ -125,7 +126,7 @@ class LocalTransport(Transport):
             "DEADLINE_EXCEEDED",
             f"{method.name} did not finish in {self.timeout_seconds:g} s. "
             + ("Nothing was written. " if never_began else "It may still be applied. ")
-            + "Look for a slow hook, or another process that holds the store's write lock.",
+            + (self.engine.stall() or "Look for a slow hook."),
         )
 
 

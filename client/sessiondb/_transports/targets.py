@@ -38,7 +38,7 @@ def open_transport(
         from .database import DatabaseTransport
         from .local import LocalTransport
 
-        engine = open_engine(place, clock)
+        engine = open_engine(place, clock, read_only)
         transport_type = DatabaseTransport if engine.is_remote else LocalTransport
         return transport_type(engine, namespace, timeout_seconds, read_only)
 
