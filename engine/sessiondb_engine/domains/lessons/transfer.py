@@ -54,7 +54,6 @@ def _add_all(scope: ScopeEditor, kind: Kind[L], given: pb.Lessons, id_prefix: st
 
 
 def _normalise(lesson: Lesson, where: str) -> None:
-    lesson.DiscardUnknownFields()  # No limit would count them.
     lesson.id = optional_id(lesson.id, f"{where}.id")
     for field, value in lesson.ListFields():
         if isinstance(value, int):

@@ -1,16 +1,17 @@
 """Goes through logs in an order that writes between two pages cannot disturb."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from sessiondb_engine.core.keys import pack, unpack_numbers
-from sessiondb_engine.core.layout import Counter, Part, Space, number_in, numbered
+from sessiondb_engine.core.keys import pack
+from sessiondb_engine.core.layout import Counter, Space, number_in
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 
 from ..sessions.order import Facet, facet_key, scan_in_order
 from ..sessions.records import SESSIONS
+from ..transcripts.holders import OldestUsers, holds_on
 from ..transcripts.view import View, ViewName, length_of
 
 
@@ -31,17 +32,21 @@ def through_session(
     txn: ReadTxn,
     record: SessionRecord,
     after: Place | None,
-    is_searched: Callable[[int], bool] | None = None,
+    oldest: OldestUsers | None = None,
 ) -> Iterator[Step]:
-    """Leaves out the messages that it shares with an older session whose number `is_searched`."""
+    """Leaves out the messages that it shares with an older session that `oldest` counts."""
     log = View(txn, record, ViewName.LOG)
     number, session_id = record.number, record.session.id
     done = _resume_index(log, after) if after and after.number == number else 0
+    if oldest:
+        done = max(
+            done, log.last_chunk_before(lambda link: oldest.of(link.number) >= number).length
+        )
     for span in log.spans(done, len(log)):
         is_inherited = span.segment != record.segment
         shared = []
-        if is_searched and is_inherited:
-            shared = _held_by_older(txn, span, number, is_searched)
+        if oldest and is_inherited:
+            shared = _held_by_older(txn, span, number, oldest)
         seq = span.first_seq
         for first_seq, end_seq in [*shared, (span.end_seq, span.end_seq)]:
             for stored in log.rows(done, done + max(0, first_seq - seq)):
@@ -63,12 +68,13 @@ def through_all(txn: ReadTxn, after: Place | None, owner: str | None) -> Iterato
     def is_searched(number: int) -> bool:
         return owner is None or load(number) is not None
 
+    oldest = OldestUsers(txn, is_searched)
     highest = after.number if after else txn.counter(Counter.NUMBER)
     for number in _owned_numbers(txn, owner, highest) if owner else _numbers(txn, highest):
         if not after or number != after.number:
             yield Place(number), None
         if record := load(number):
-            yield from through_session(txn, record, after, is_searched)
+            yield from through_session(txn, record, after, oldest)
 
 
 def _numbers(txn: ReadTxn, highest: int) -> Iterator[int]:
@@ -90,17 +96,13 @@ def _resume_index(log: View, after: Place) -> int:
 
 
 def _held_by_older(
-    txn: ReadTxn, span: Span, number: int, is_searched: Callable[[int], bool]
+    txn: ReadTxn, span: Span, number: int, oldest: OldestUsers
 ) -> list[tuple[int, int]]:
     """The ranges of a span's sequence numbers that older sessions have. They may overlap."""
     ranges = []
-    for key, _ in txn.scan(numbered(span.segment, Part.HOLDER)):
-        negative_end, first_seq, holder = unpack_numbers(key)[-3:]
-        if -negative_end <= span.first_seq:  # The holds come furthest end first.
-            break
-        first, end = max(first_seq, span.first_seq), min(-negative_end, span.end_seq)
-        if holder < number and first < end and is_searched(holder):
-            ranges.append((first, end))
-            if end - first == length_of(span):
+    for part, holder, is_chunk in holds_on(txn, span):
+        if oldest.of(holder) < number if is_chunk else holder < number and oldest.counts(holder):
+            ranges.append((part.start, part.stop))
+            if len(part) == length_of(span):
                 break
     return sorted(ranges)

@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from sessiondb_engine.core.keys import unpack_numbers
-from sessiondb_engine.core.layout import Part, numbered
 from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
 from ...sessions.records import SESSIONS
-from ...transcripts.segments import MESSAGES
+from ...transcripts.holders import sessions_holding
+from ...transcripts.segments import MESSAGES, whole
 from ...transcripts.view import View, ViewName
 from . import documents
 from .filters import Filters
@@ -47,8 +46,7 @@ class Confirmer:
 
     def _holders_of(self, segment: int) -> list[int]:
         if segment not in self._holders:
-            rows = self._txn.scan(numbered(segment, Part.HOLDER))
-            self._holders[segment] = sorted({unpack_numbers(key)[-1] for key, _ in rows})
+            self._holders[segment] = sorted(sessions_holding(self._txn, whole(segment)))
         return self._holders[segment]
 
     def _admitted(self, number: int) -> SessionRecord | None:

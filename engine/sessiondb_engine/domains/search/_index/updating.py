@@ -12,8 +12,8 @@ from itertools import groupby
 
 from tantivy import FieldType, IndexWriter, Query
 
-from sessiondb_engine.core.keys import pack, unpack_numbers
-from sessiondb_engine.core.layout import Part, Space, number_in, numbered
+from sessiondb_engine.core.keys import pack
+from sessiondb_engine.core.layout import Space, number_in
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.errors import InvalidArgument
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
@@ -23,6 +23,8 @@ from ...feed.cursors import Cursors
 from ...feed.topics import all_events
 from ...sessions.records import SESSIONS, find_session
 from ...transcripts import segments
+from ...transcripts.holders import sessions_holding
+from ...transcripts.view import View, ViewName
 from . import documents
 from .contents import Contents, Position, all_of
 from .documents import SCHEMA, having, place_of
@@ -138,7 +140,9 @@ class Step:
         is_finished = self._sessions[number] = True
         if record and before.get(record.segment) == documents.session_digest(record):
             return True
-        held = {span.segment for _, span in segments.holds_of(self._txn, number)}
+        held = (
+            {record.segment, *View(self._txn, record, ViewName.LOG).segments()} if record else set()
+        )
         if before:
             self._writer.delete_documents_by_term("session", number)
         if record:
@@ -191,8 +195,8 @@ class Step:
         for gap in segments.unheld(self._txn, segments.whole(segment)):
             self._delete_messages(gap)
         # The index must know of the forks that hold the rest, to delete that when they go.
-        for key, _ in self._txn.scan(numbered(segment, Part.HOLDER)):
-            self._refresh(unpack_numbers(key)[-1])
+        for number in sorted(sessions_holding(self._txn, segments.whole(segment))):
+            self._refresh(number)
 
     def _delete_messages(self, span: Span) -> None:
         first = place_of(span.segment, max(span.first_seq, 1))
