@@ -2,6 +2,7 @@ import random
 from collections import Counter
 
 import sessiondb
+from sessiondb_engine.maintenance.vacuum import vacuum
 from tests.support.helpers import fails, reclaim_all
 
 
@@ -87,7 +88,7 @@ def test_a_vacuum_keeps_an_owners_spend_without_their_name(tmp_path):
         spend_some(db)
         db.delete_session("a1")
 
-    sessiondb.vacuum(tmp_path / "store")
+    vacuum(tmp_path / "store")
 
     with sessiondb.connect(tmp_path / "store") as db:
         assert tokens_by(db, "owner", "owner") == [("ana", 321)]

@@ -70,7 +70,7 @@ def test_openai_calls_are_paired_with_their_results(db, file):
     load(db, file)
 
     system, prompt, modern, result, legacy, legacy_result = only_transcript(db)
-    assert (system.role, prompt.content) == ("system", "Sum these\n\n[image]")
+    assert (system.role, prompt.content) == ("system", "Sum these\n\n[image: image/png]")
     assert (modern.tool_calls[0].arguments, modern.metadata["thinking"]) == ('{"a": 1', "Easy")
     assert (result.tool_call_id, result.tool_name) == ("c1", "add")
     assert (legacy_result.role, legacy_result.tool_name) == ("tool", "old")

@@ -70,8 +70,8 @@ def _chat_system(prompt: Any, message: Message, wanted: Codec) -> _Found:
     return _chat_message({"role": "system", "content": prompt}, message, wanted)
 
 
-def _outline(item: Json, message: Message, _: Codec) -> _Found:
-    """It has null in the place of its one text, which is in the message."""
+def filled_outline(item: Json, message: Message) -> Json:
+    """An outline has null in the place of its one text, which is in the message."""
     if item.get("type") == "function_call":
         item["arguments"] = message.tool_calls[0].arguments
     elif item.get("type") == "function_call_output":
@@ -80,7 +80,7 @@ def _outline(item: Json, message: Message, _: Codec) -> _Found:
         item["content"] = message.content
     else:
         item["content"][0]["text"] = message.content
-    return OPENAI_RESPONSES, item
+    return item
 
 
 def _adk_event(event: Json, *_: Any) -> _Found:
@@ -93,7 +93,7 @@ _WRAPPED: dict[str, Callable[[Any, Message, Codec], _Found]] = {
     "chat-message": _chat_message,
     "chat-system": _chat_system,
     "openai-agents": lambda item, *_: (OPENAI_RESPONSES, item),
-    "openai-agents/outline": _outline,
+    "openai-agents/outline": lambda item, m, _: (OPENAI_RESPONSES, filled_outline(item, m)),
     "adk": _adk_event,
     "adk/lenient": _adk_event,
 }

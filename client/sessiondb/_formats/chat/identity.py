@@ -20,7 +20,8 @@ class SessionNamer:
         self._db = db
         self._openings: Counter[str] = Counter()
 
-    def name(self, opening_id: str, message_ids: Callable[[], Iterable[str]]) -> str:
+    def name(self, opening_id: str, message_ids: Callable[[], Iterable[str]]) -> tuple[str, Ledger]:
+        """The session's id, and the messages that it has had from earlier imports."""
         # Two conversations of one file are two sessions, even if they are alike.
         self._openings[opening_id] += 1
         session_id = _session_id(opening_id, self._openings[opening_id])
@@ -29,7 +30,7 @@ class SessionNamer:
             if parting_id is None:
                 break
             session_id = _session_id(session_id, parting_id)
-        return session_id
+        return session_id, stored
 
 
 def _first_after_parting(stored: Ledger, message_ids: Iterable[str]) -> str | None:

@@ -1,4 +1,4 @@
-"""Lists of OpenAI or Anthropic messages, in JSON or JSON Lines."""
+"""Lists of a provider's messages, in JSON or JSON Lines."""
 
 import pickle
 from collections.abc import Iterator
@@ -6,8 +6,10 @@ from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
+from sessiondb_engine.providers.codecs import OPENAI_CHAT, recognise
 from sessiondb_engine.providers.json_values import fingerprint, text_at, time_at
-from sessiondb_engine.providers.projection import Projector, blocks_of, tie_to_source
+from sessiondb_engine.providers.parts import Text, Turn
+from sessiondb_engine.providers.projector import Projector
 
 from ..base import Format
 from ..call_ids import call_id
@@ -25,6 +27,7 @@ from ..findings import (
     TitleRank,
     UnknownType,
 )
+from ..messages import tie_to_source
 from ..usage import read_usage
 from .identity import SessionNamer
 from .layouts import End, Setting, as_object, is_message, read_pieces
@@ -32,7 +35,8 @@ from .layouts import End, Setting, as_object, is_message, read_pieces
 NAME = "chat"
 
 _SPOOL_MEMORY_BYTES = 8 * 1024 * 1024
-_MESSAGE_KEYS = {"content", "tool_calls", "function_call"}
+_MESSAGE_KEYS = {"content", "parts", "tool_calls", "function_call"}
+_PLAIN_KEYS = {"role", "content"}
 _RESPONSE_KEYS = ("id", "model", "usage", "service_tier", "stop_reason")
 _EMPTY: tuple[Any, ...] = ([], {"messages": []})
 _ELEMENTS_SNIFFED = 20
@@ -107,12 +111,19 @@ class _Conversation:
         if (opening := next(spoken, None)) is None:
             return
         line, first = opening
-        session_id = namer.name(first["id"], lambda: (each["id"] for _, each in self._entries()))
+        session_id, stored = namer.name(
+            first["id"], lambda: (each["id"] for _, each in self._entries())
+        )
         draft = SessionDraft(session_id, {"source": NAME})
         settings = {each.key.value: each.content.value for each in self._settings}
         model, has_usage = text_at(settings, "model"), False
+        stored_ahead = len(stored)
         for projected in self._tied():
-            for fields in projected.messages:
+            for position, fields in enumerate(projected.messages):
+                if stored_ahead and fields["id"] in stored:
+                    stored_ahead -= 1
+                elif stored_ahead and position and projected.messages[0]["id"] in stored:
+                    continue  # An earlier release read the record as one message, and it stays so.
                 if model and fields["role"] == "assistant":
                     fields["metadata"].setdefault("model", model)
                 yield Entry(draft, projected.line, fields)
@@ -138,12 +149,12 @@ class _Conversation:
         projected = self._project(record, record.value)
         pickle.dump(projected, self._spool)
         self._spooled_count += 1
-        if not self._prompt and any(each["role"] == "user" for each in projected.messages):
-            self._prompt = _first_text(record.value.get("content"))
 
     def _project(self, record: Record, message: dict[str, Any]) -> _Projected:
         digest = fingerprint(message)
-        messages = self._projector.project(message["role"].strip().lower(), message)
+        turns = _read({**message, "role": message["role"].strip().lower()})
+        self._prompt = self._prompt or _first_prompt(turns)
+        messages = self._projector.project_turns(turns)
         for fields in messages:
             fields["timestamp"] = time_at(message, "timestamp")
             if fields["role"] == "assistant" and (model := text_at(message, "model")):
@@ -182,9 +193,15 @@ def _usage(
     return read_usage(draft, line, response, call)
 
 
-def _first_text(content: Any) -> str:
-    texts = (text_at(block, "text").strip() for block in blocks_of(content))
-    return next(filter(None, texts), "")
+def _read(message: dict[str, Any]) -> list[Turn]:
+    """One that is in no format, or mixes several, is read as well as can be."""
+    is_plain = isinstance(message.get("content"), str) and message.keys() <= _PLAIN_KEYS
+    return (OPENAI_CHAT if is_plain else recognise(message) or OPENAI_CHAT).read(message)
+
+
+def _first_prompt(turns: list[Turn]) -> str:
+    parts = (part for turn in turns if turn.role == "user" for part in turn.parts)
+    return next(filter(None, (part.text.strip() for part in parts if isinstance(part, Text))), "")
 
 
 def _has_messages(value: Any, depth: int = 2) -> bool:

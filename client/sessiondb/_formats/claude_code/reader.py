@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from sessiondb import Client
-from sessiondb_engine.providers.json_values import fingerprint, text_at, time_at
-from sessiondb_engine.providers.projection import Projector, blocks_of, tie_to_source
+from sessiondb_engine.providers.codecs import ANTHROPIC
+from sessiondb_engine.providers.json_values import blocks_of, fingerprint, text_at, time_at
+from sessiondb_engine.providers.projector import Projector
 
 from ..base import LineFormat, LineReader
 from ..call_ids import call_id
@@ -27,6 +28,7 @@ from ..findings import (
     Turn,
     UnknownType,
 )
+from ..messages import tie_to_source
 from ..usage import read_usage
 from .text import as_typed, ends_turn, is_injected, typed_prompt
 
@@ -172,7 +174,7 @@ class TranscriptReader:
             if value := text_at(line, key):
                 draft.labels.setdefault(label, value)
 
-        messages = thread.projector.project(role, message)
+        messages = thread.projector.project(ANTHROPIC, {**message, "role": role})
         tie_to_source(messages, line_id, record.text, NAME, text_at(message, "id"))
         prompt = ""
         if role == "assistant":

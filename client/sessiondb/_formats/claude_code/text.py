@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from sessiondb_engine.providers.json_values import text_at
-from sessiondb_engine.providers.projection import blocks_of
+from sessiondb_engine.providers.json_values import blocks_of, text_at
 
 _INTERRUPTED = "[Request interrupted"
 _INJECTED = (

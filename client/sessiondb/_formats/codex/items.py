@@ -1,29 +1,22 @@
-"""Turns the items of a Codex conversation into the store's messages."""
+"""What Codex adds to the items of the Responses API: injected text, and exit codes."""
 
 import json
 import re
 from contextlib import suppress
 from typing import Any
 
-from sessiondb_engine.providers.json_values import as_text, text_at
-from sessiondb_engine.providers.projection import Projector, blocks_of
+from sessiondb_engine.providers.codecs import OPENAI_RESPONSES
+from sessiondb_engine.providers.json_values import as_text, blocks_of, text_at
+from sessiondb_engine.providers.projector import Projector
 
 from ..findings import Fields
 
-# For each type of call: the tool's name if the item gives none, and the key of its arguments.
-_CALLS = {
-    "function_call": ("", "arguments"),
-    "custom_tool_call": ("", "input"),
-    "local_shell_call": ("local_shell", "action"),
-    "tool_search_call": ("tool_search", "arguments"),
-    "web_search_call": ("web_search", "action"),
-    "image_generation_call": ("image_generation", "revised_prompt"),
-}
-_RESULTS = {
-    "function_call_output": "output",
-    "custom_tool_call_output": "output",
-    "local_shell_call_output": "output",
-    "tool_search_output": "tools",
+# Items of other types are kept beside the transcript. A type that is added here becomes a message
+# at the end of every session that was imported before, when its file is imported again.
+_TYPES = {
+    *("message", "reasoning", "web_search_call", "image_generation_call"),
+    *("function_call", "function_call_output", "custom_tool_call", "custom_tool_call_output"),
+    *("local_shell_call", "local_shell_call_output", "tool_search_call", "tool_search_output"),
 }
 _INJECTED = (
     "<environment_context",
@@ -39,50 +32,21 @@ _EXIT_CODE = re.compile(
 )
 
 
-class ItemProjector(Projector):
-    def __init__(self) -> None:
-        super().__init__()
-        self._search_id = ""
-
-    def project_item(self, item: dict[str, Any], item_id: str) -> list[Fields]:
-        """Nothing for an unknown type. A call that has no id of its own takes `item_id`."""
-        kind = text_at(item, "type")
-        if kind == "message" or (not kind and "role" in item):
-            return self._message(item)
-        if kind == "reasoning":
-            parts = [*blocks_of(item.get("summary")), *blocks_of(item.get("content"))]
-            thoughts = [{"type": "thinking", "thinking": text_at(each, "text")} for each in parts]
-            return self.project("assistant", {"content": thoughts})
-        if kind in _CALLS:
-            name, arguments_key = _CALLS[kind]
-            call_id = text_at(item, "call_id") or text_at(item, "id") or item_id
-            if kind == "tool_search_call":
-                self._search_id = call_id
-            call = {"name": text_at(item, "name") or name, "arguments": item.get(arguments_key)}
-            return self.project("assistant", {"tool_calls": [{"id": call_id, **call}]})
-        if kind in _RESULTS:
-            return self._tool_result(kind, item)
+def project_item(projector: Projector, item: dict[str, Any], item_id: str) -> list[Fields]:
+    """Nothing for an unknown type. A call that has no id of its own takes `item_id`."""
+    if (text_at(item, "type") or "message" * ("role" in item)) not in _TYPES:
         return []
-
-    def _message(self, item: dict[str, Any]) -> list[Fields]:
-        role = text_at(item, "role")
-        messages = self.project(role, {"content": item.get("content")})
-        texts = _user_texts(item)
-        if role == "developer" or (texts and all(text.startswith(_INJECTED) for text in texts)):
-            messages[0]["metadata"]["injected"] = "true"
-        return messages
-
-    def _tool_result(self, kind: str, item: dict[str, Any]) -> list[Fields]:
-        # A search that the server ran has no call id, and its result follows it.
-        call_id = text_at(item, "call_id") or (self._search_id if "search" in kind else "")
-        output, exit_code = _unwrap(item.get(_RESULTS[kind]))
-        failed = exit_code not in ("", "0")
-        messages = self.project(
-            "tool", {"tool_call_id": call_id, "content": output, "is_error": failed}
-        )
-        if exit_code:
-            messages[0]["metadata"]["exit_code"] = exit_code
-        return messages
+    output, exit_code = _unwrap(item.get("output"))
+    turns = OPENAI_RESPONSES.read({**item, "output": output} if exit_code else item)
+    for call in turns[0].calls:
+        call.id = call.id or text_at(item, "id") or item_id
+    messages = projector.project_turns(turns)
+    first, texts = messages[0], _user_texts(item)
+    if exit_code:
+        first["tool_is_error"], first["metadata"]["exit_code"] = exit_code != "0", exit_code
+    if item.get("role") == "developer" or (texts and all(t.startswith(_INJECTED) for t in texts)):
+        first["metadata"]["injected"] = "true"
+    return messages
 
 
 def typed_prompt(item: dict[str, Any]) -> str:

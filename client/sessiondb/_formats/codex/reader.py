@@ -9,7 +9,7 @@ from typing import Any
 
 from sessiondb import Client, NotFound
 from sessiondb_engine.providers.json_values import fingerprint, text_at, time_at
-from sessiondb_engine.providers.projection import tie_to_source
+from sessiondb_engine.providers.projector import Projector
 
 from ..base import LineFormat, LineReader
 from ..call_ids import call_id
@@ -28,15 +28,16 @@ from ..findings import (
     UnknownType,
 )
 from ..ledger import Ledger
+from ..messages import tie_to_source
 from ..usage import read_usage
 from .header import Header, is_old_header, read_header
-from .items import ItemProjector, compaction_marker, typed_prompt
+from .items import compaction_marker, project_item, typed_prompt
 
 NAME = "codex"
 
 _WRAPPERS = ("session_meta", "response_item", "turn_context", "event_msg")
 _TURN_EVENTS = {"task_started", "task_complete", "turn_aborted"}
-_KEPT_EVENTS = {"error", "turn_aborted", "thread_rolled_back"}
+_KEPT_EVENTS = {"error", "turn_aborted", "thread_rolled_back", "thread_settings_applied"}
 # These repeat what the items say, or mark time.
 _DROPPED_EVENTS = {
     "agent_message",
@@ -100,7 +101,7 @@ class _Rollout:
         self._model = ""
         self._tier = ""
         self._turn_id = ""
-        self._projector = ItemProjector()
+        self._projector = Projector()
         self._digests = Ledger()
         self._repeats: Counter[str] = Counter()
         self._total_usage: Any = None
@@ -186,7 +187,7 @@ class _Rollout:
 
     def _item(self, record: Record, item: dict[str, Any]) -> Iterator[Finding]:
         item_id = self._next_id(item)
-        messages = self._projector.project_item(item, item_id)
+        messages = project_item(self._projector, item, item_id)
         if not messages:
             yield UnknownType(text_at(item, "type") or "untyped line")
             yield self._original(record)

@@ -12,9 +12,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from sessiondb.types import Message
-from sessiondb_engine.providers.json_values import as_text, text_at
+from sessiondb_engine.providers.codecs import OPENAI_RESPONSES
+from sessiondb_engine.providers.json_values import text_at
+from sessiondb_engine.providers.payloads import filled_outline
+from sessiondb_engine.providers.projector import Projector
 
-from ..codex.items import ItemProjector
 from ..findings import Fields
 from ..messages import to_json, with_original
 
@@ -50,7 +52,7 @@ def to_items(messages: Iterable[Message]) -> list[Any]:
     for message in messages:
         payload_format = message.payload_format
         if payload_format == OUTLINE:
-            items.append(_filled_in(_parse(message.payload.decode())[0], message))
+            items.append(filled_outline(_parse(message.payload.decode())[0], message))
         elif payload_format == WHOLE:
             items.append(_parse(message.payload.decode())[0])
         elif (role := message.role) in _ROLES and not (role == "assistant" and message.tool_calls):
@@ -92,39 +94,13 @@ def _outlined(outline: dict[str, Any], **fields: Any) -> Fields:
     return fields
 
 
-def _filled_in(item: dict[str, Any], message: Message) -> dict[str, Any]:
-    kind = item.get("type")
-    if kind == "function_call":
-        item["arguments"] = message.tool_calls[0].arguments
-    elif kind == "function_call_output":
-        item["output"] = message.content
-    elif item["content"] is None:
-        item["content"] = message.content
-    else:
-        item["content"][0]["text"] = message.content
-    return item
-
-
 def _whole(item: Any) -> Fields:
     payload = to_json(item)
-    projected = ItemProjector().project_item(item, "") if isinstance(item, dict) else []
-    message = projected[0] if projected else _unknown(item)
+    is_item = isinstance(item, dict) and not item.keys().isdisjoint(("type", "role"))
+    message, *_ = Projector().project(OPENAI_RESPONSES, item if is_item else {"type": "item"})
     if (role := text_at(item, "role")) in _ROLES:
         message["role"] = role
     return with_original([message], payload, WHOLE)[0]
-
-
-def _unknown(item: Any) -> Fields:
-    """A call and its output are still paired, so that no compaction parts them."""
-    kind, call_id = text_at(item, "type"), text_at(item, "call_id")
-    fields: Fields = {"role": "assistant", "content": "", "metadata": {}}
-    if call_id and kind.endswith("_call"):
-        call = {"id": call_id, "name": kind, "arguments": as_text(item.get("action"))}
-        return {**fields, "tool_calls": [call]}
-    if call_id and kind.endswith("_output"):
-        output = text_at(item, "output") or f"[{kind}]"
-        return {**fields, "role": "tool", "tool_call_id": call_id, "content": output}
-    return {**fields, "content": f"[{kind or 'item'}]"}
 
 
 def _from_projection(message: Message) -> list[dict[str, Any]]:

@@ -9,14 +9,14 @@ from typing import Any
 
 from google.adk.events import Event
 from google.adk.sessions import State
-from google.genai.types import Part
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from sessiondb._formats.findings import Fields
 from sessiondb._formats.messages import to_json, with_original
 from sessiondb._formats.usage import reported_usage
 from sessiondb.types import Message
-from sessiondb_engine.providers.projection import Projector
+from sessiondb_engine.providers.codecs import GEMINI
+from sessiondb_engine.providers.projector import Projector
 
 FORMAT = "adk"
 # Written by Python's own JSON, which unlike pydantic's takes half a surrogate pair.
@@ -90,38 +90,11 @@ def _plain_key(key: Any) -> Any:
 
 
 def _project(event: Event) -> list[Fields]:
-    blocks = [_as_block(part) for part in (event.content and event.content.parts) or ()]
-    if not blocks and event.error_message:
-        blocks = [_text(f"[{event.error_code or 'error'}] {event.error_message}")]
-    if not blocks:
+    parts = (event.content and event.content.parts) or ()
+    said = [plain(part.model_dump(exclude_none=True)) for part in parts]
+    if not said and event.error_message:
+        said = [{"text": f"[{event.error_code or 'error'}] {event.error_message}"}]
+    if not said:
         return []
-    role = "user" if event.author == "user" else "assistant"
-    return Projector().project(role, {"content": blocks})
-
-
-def _as_block(part: Part) -> dict[str, Any]:
-    """In the shape of Anthropic's API, which the importers' projection reads."""
-    if called := part.function_call:
-        arguments = plain(called.args or {})
-        return {"type": "tool_use", "id": called.id, "name": called.name, "input": arguments}
-    if answer := part.function_response:
-        response = answer.response or {}
-        return {
-            "type": "tool_result",
-            "tool_use_id": answer.id,
-            "name": answer.name,
-            "content": [_text(json.dumps(plain(response), ensure_ascii=False))],
-            "is_error": bool(response.get("error")),
-        }
-    if part.text is not None:
-        return {"type": "thinking", "thinking": part.text} if part.thought else _text(part.text)
-    if part.executable_code:
-        return _text(part.executable_code.code)
-    if part.code_execution_result:
-        return _text(part.code_execution_result.output)
-    attached = part.inline_data or part.file_data
-    return _text(f"[{attached.mime_type or 'file'}]" if attached else "")
-
-
-def _text(text: str | None) -> dict[str, Any]:
-    return {"type": "text", "text": text}
+    content = {"role": "user" if event.author == "user" else "model", "parts": said}
+    return Projector(id_prefix=f"{event.id}-").project(GEMINI, content)

@@ -5,31 +5,28 @@ What it cannot read, such as encrypted or pickled state, has no messages.
 """
 
 import hashlib
-import json
+import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import ormsgpack
 
 from sessiondb._formats.usage import reported_usage
-from sessiondb_engine.providers.projection import Projector
+from sessiondb_engine.providers import item_json
+from sessiondb_engine.providers.codecs import LANGCHAIN
+from sessiondb_engine.providers.projector import Projector
 
 FINGERPRINT = "langgraph_fingerprint"
 USUAL_CHANNEL = "messages"
 
 _PYDANTIC_CODES = (4, 5)
 _SNAPSHOT_CODE = 7
-_ROLES = {
-    "human": "user",
-    "ai": "assistant",
-    "system": "system",
-    "tool": "tool",
-    "function": "tool",
-    "HumanMessageChunk": "user",
-    "AIMessageChunk": "assistant",
-    "SystemMessageChunk": "system",
-    "ToolMessageChunk": "tool",
+_TYPES = {
+    *("human", "ai", "system", "tool", "function"),
+    *("HumanMessageChunk", "AIMessageChunk", "SystemMessageChunk", "ToolMessageChunk"),
 }
+# A copy for reading must never make its checkpoint too large to commit.
+_MAX_PAYLOAD_BYTES = 8 * 1024 * 1024
 _MAX_TEXT_CHARACTERS = 1_000_000
 _MAX_NAME_CHARACTERS = 200
 _USAGE_FIELDS = ("usage_metadata", "response_metadata")
@@ -63,7 +60,7 @@ def items_of(value: Any) -> list[Any]:
     if isinstance(value, _Object) and value.code == _SNAPSHOT_CODE:
         value = unpack("msgpack", value.data)
     if isinstance(value, list):
-        is_pair = len(value) == 2 and value[0] in ("user", "assistant", *_ROLES)
+        is_pair = len(value) == 2 and value[0] in ("user", "assistant", *_TYPES)
         return [value] if is_pair else value
     return [] if value is None else [value]
 
@@ -83,7 +80,6 @@ def conversation_in(values: Mapping[Any, Any]) -> list[Any] | None:
 class Chat(NamedTuple):
     """One message of LangChain's, or a dict, pair or string that stands for one."""
 
-    role: str
     fields: dict[Any, Any]
     # Equal for the same message in two checkpoints.
     fingerprint: str
@@ -92,36 +88,29 @@ class Chat(NamedTuple):
     def at(cls, items: list[Any], position: int) -> "Chat | None":
         fields = _fields_of(item := items[position])
         name = _text(fields.get("role")) or _text(fields.get("type"))
-        if "content" not in fields or not ("role" in fields or name in _ROLES) or not name.strip():
+        if "content" not in fields or not ("role" in fields or name in _TYPES) or not name.strip():
             return None
         identity = fields.get("id") or items[:position].count(item)
         text = ascii((identity, fields["content"], fields.get("tool_calls") or None))
         fingerprint = hashlib.sha256(text.encode()).hexdigest()[:24]
-        return cls(_ROLES.get(name, name)[:_MAX_NAME_CHARACTERS], fields, fingerprint)
+        return cls(fields, fingerprint)
 
     def projected(self) -> list[dict[str, Any]]:
-        fields = self.fields
-        calls = fields.get("tool_calls")
-        source = {
-            "content": _plain(fields["content"]),
-            "name": _text(fields.get("name")),
-            "tool_call_id": _text(fields.get("tool_call_id")),
-            "is_error": fields.get("status") == "error",
-            "tool_calls": [
-                {"arguments": call.get("args"), **call}
-                for call in (_plain(calls) if isinstance(calls, list) else ())
-                if isinstance(call, dict)
-            ],
-        }
-        messages = Projector().project(self.role, source)
+        try:
+            item = _plain(self.fields)
+            payload = item_json.dump(item).encode()
+        except RecursionError:
+            names = {key: _text(self.fields.get(key)) for key in ("role", "type", "tool_call_id")}
+            item, payload = {**names, "content": "[nested too deeply]"}, b""
+        messages = Projector(id_prefix=f"{self.fingerprint}-").project(LANGCHAIN, item)
+        if 0 < len(payload) <= _MAX_PAYLOAD_BYTES:
+            messages[0].update(payload=payload, payload_format=LANGCHAIN.name)
         for message in messages:
+            message["group_id"] = self.fingerprint
+            message["role"] = message["role"][:_MAX_NAME_CHARACTERS]
             message["content"] = message["content"][:_MAX_TEXT_CHARACTERS]
-            # Anthropic's models give each call twice: as a block, and in `tool_calls`.
-            calls = {call["id"] or n: call for n, call in enumerate(message.get("tool_calls", ()))}
-            message["tool_calls"] = [
-                {**call, "arguments": call["arguments"][: _MAX_TEXT_CHARACTERS // len(calls)]}
-                for call in calls.values()
-            ]
+            for call in (calls := message.get("tool_calls", ())):
+                call["arguments"] = call["arguments"][: _MAX_TEXT_CHARACTERS // len(calls)]
             metadata = {k: v[:_MAX_TEXT_CHARACTERS] for k, v in message["metadata"].items()}
             message["metadata"] = {**metadata, FINGERPRINT: self.fingerprint}
         return messages
@@ -153,13 +142,14 @@ def _fields_of(item: Any) -> dict[Any, Any]:
 
 
 def _plain(value: Any) -> Any:
-    """With nothing left in it that JSON cannot hold."""
-    if isinstance(value, str):
-        return value
-    try:
-        return json.loads(json.dumps(value, default=lambda _: "[binary]", skipkeys=True))
-    except RecursionError:
-        return "[nested too deeply]"
+    """With nothing left in it that an item cannot hold."""
+    if isinstance(value, _Object):
+        return "[object]"
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _text(value: Any) -> str:

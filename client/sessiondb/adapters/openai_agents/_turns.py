@@ -10,8 +10,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from sessiondb._formats.openai_agents.items import to_items
 from sessiondb.types import Message
-from sessiondb_engine.providers.json_values import text_at
-from sessiondb_engine.providers.projection import blocks_of
+from sessiondb_engine.providers.json_values import blocks_of, text_at
 
 _PREVIEW_CHARACTERS = 100
 _SEARCH_TYPES = {"tool_search_call", "tool_search_output"}

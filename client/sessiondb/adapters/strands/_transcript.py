@@ -7,17 +7,22 @@ only a view: the agent is restored from the snapshot's own bytes.
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from strands.types.session import decode_bytes_values
 
 from sessiondb._formats.findings import Fields
 from sessiondb._formats.messages import title_of
 from sessiondb._formats.names import scoped_id
 from sessiondb._formats.usage import reported_usage
 from sessiondb.types import Message, Session
-from sessiondb_engine.providers.json_values import fingerprint, text_at
-from sessiondb_engine.providers.projection import Projector, blocks_of
+from sessiondb_engine.providers import item_json
+from sessiondb_engine.providers.codecs import BEDROCK
+from sessiondb_engine.providers.json_values import blocks_of, fingerprint, object_at, text_at
+from sessiondb_engine.providers.projector import Projector, attach_payload
 
 if TYPE_CHECKING:
     from sessiondb._batch import AsyncBatch
@@ -58,13 +63,17 @@ def read_conversation(session_id: str, snapshot: bytes) -> Conversation | None:
     conversation, projector = Conversation(), Projector()
     for original in (each for each in blocks_of(originals) if text_at(each, "role").strip()):
         digest, tracking_id = fingerprint(original), text_at(original, "tracking_id")
-        blocks = [_as_block(block) for block in blocks_of(original.get("content"))]
-        projected = projector.project(original["role"], {"content": blocks})
+        # Its other keys are Strands' own, which Bedrock does not take.
+        item = {"role": original["role"], "content": original.get("content")}
+        with suppress(ValueError, TypeError):
+            item = decode_bytes_values(item)
+        projected = projector.project(BEDROCK, item)
+        attach_payload(projected[0], item_json.dump(item).encode(), BEDROCK.name)
         for position, message in enumerate(projected):
-            message["group_id"] = tracking_id
+            message["group_id"] = tracking_id or (digest if len(projected) > 1 else "")
             message["metadata"][_DIGEST] = f"{digest}.{position}" if position else digest
         conversation.messages += projected
-        if usage := _object_at(_object_at(original, "metadata"), "usage"):
+        if usage := object_at(original, "metadata", "usage"):
             call_id = f"strands/{tracking_id or fingerprint(session_id, digest)}"
             conversation.calls[digest] = reported_usage({"usage": usage}, call_id)
     return conversation
@@ -102,28 +111,3 @@ def _edited(old: Sequence[Message], new: list[Fields]) -> list[Message]:
     digests = {message["metadata"][_DIGEST] for message in new}
     ids = {message["group_id"] for message in new} - {""}
     return [m for m in old if m.group_id in ids and m.metadata.get(_DIGEST) not in digests]
-
-
-def _as_block(block: Any) -> dict[str, Any]:
-    """In the shape of Anthropic's API, which the importers' projection reads."""
-    if use := _object_at(block, "toolUse"):
-        return {**use, "type": "tool_use", "id": use.get("toolUseId")}
-    if result := _object_at(block, "toolResult"):
-        return {
-            "type": "tool_result",
-            "tool_use_id": result.get("toolUseId"),
-            "content": [_as_block(part) for part in blocks_of(result.get("content"))],
-            "is_error": result.get("status") == "error",
-        }
-    if thought := _object_at(block, "reasoningContent"):
-        return {"type": "thinking", "thinking": text_at(thought, "reasoningText", "text")}
-    if not isinstance(block, dict) or not block or "cachePoint" in block:
-        return {"type": "text"}
-    if "text" in block or "json" in block:
-        return {"type": "text", "text": block.get("text", block.get("json"))}
-    return {"type": "text", "text": f"[{next(iter(block))}]"}
-
-
-def _object_at(value: Any, key: str) -> dict[str, Any]:
-    found = value.get(key) if isinstance(value, dict) else None
-    return found if isinstance(found, dict) else {}

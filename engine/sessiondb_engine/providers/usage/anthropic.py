@@ -1,8 +1,9 @@
 """Anthropic's usage. Its input leaves out what was read from a cache or written to one."""
 
 from ..json_values import text_at
+from ..parts import Json
 from .calls import Amounts, Call, amounts
-from .counts import Json, count, objects_at
+from .counts import count, objects_at
 
 # Iterations of these types are in the counts at the top of the usage. Others are not.
 _REPLY_TYPES = ("message", "fallback_message")

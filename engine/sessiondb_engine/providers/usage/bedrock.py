@@ -1,8 +1,9 @@
 """The usage of Bedrock's Converse API, and of Strands, which has that shape for every provider."""
 
 from ..json_values import text_at
+from ..parts import Json
 from .calls import Call, amounts
-from .counts import Json, count, objects_at
+from .counts import count, objects_at
 
 
 def read(usage: Json, response: Json) -> list[Call]:

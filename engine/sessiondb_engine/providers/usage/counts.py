@@ -1,11 +1,8 @@
 """Takes counts out of a usage object, and separates those that overlap."""
 
-from typing import Any
-
-from ..json_values import text_at
+from ..json_values import list_at, object_at, text_at
+from ..parts import Json
 from .calls import Call, UsageError, amounts
-
-Json = dict[str, Any]
 
 # A namespace's totals are kept for good, so one absurd report must not be able to fill them.
 MAX_CALL_TOKENS = 1_000_000_000_000
@@ -36,16 +33,8 @@ _STANDARD = frozenset(
 )
 
 
-def object_at(value: Any, *path: str) -> Json:
-    """The object at a path of keys. Anything else, or nothing, gives an empty one."""
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, dict) else {}
-
-
 def objects_at(value: Json, key: str) -> list[Json]:
-    found = value.get(key)
-    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
+    return [each for each in list_at(value, key) if isinstance(each, dict)]
 
 
 def count(usage: Json, *paths: str) -> int:

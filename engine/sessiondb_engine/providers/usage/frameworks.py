@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from ..json_values import object_at
+from ..parts import Json
 from .calls import Call
-from .counts import Json, count, object_at, separate
+from .counts import count, separate
 
 # LangChain's OpenAI models put one of these before the name of each detail.
 _LANGCHAIN_TIERS = ("priority", "flex")

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from ..parts import Json
 from .calls import Call
-from .counts import Json, count, objects_at, separate
+from .counts import count, objects_at, separate
 
 _CAPITAL = re.compile(r"[A-Z]")
 

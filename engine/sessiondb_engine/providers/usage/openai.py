@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from ..json_values import text_at
+from ..json_values import object_at, text_at
+from ..parts import Json
 from .calls import Call, amounts
-from .counts import Json, count, object_at, objects_at, separate
+from .counts import count, objects_at, separate
 
 
 def read_chat(usage: Json, response: Json) -> list[Call]:

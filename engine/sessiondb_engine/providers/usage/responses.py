@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..json_values import fingerprint, text_at
+from ..json_values import fingerprint, object_at, text_at
+from ..parts import Json
 from . import anthropic, bedrock, frameworks, gemini, openai
 from .calls import Call, UsageError
-from .counts import Json, object_at, objects_at, tiers_in
+from .counts import objects_at, tiers_in
 
 _READERS: dict[str, Callable[[Json, Json], list[Call]]] = {
     "openai_chat": openai.read_chat,
