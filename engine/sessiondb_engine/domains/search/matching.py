@@ -4,6 +4,7 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sessiondb_engine.core.text import fold, whole_characters
 from sessiondb_proto.v1.search_pb2 import SearchHit
@@ -52,9 +53,14 @@ def unescaped(arguments: str) -> str:
     """JSON as it reads, so that `café` finds `caf\\u00e9`. It need not be whole or valid."""
     if "\\" not in arguments or not _JSON_START.match(arguments):
         return arguments
-    text = _JSON_ESCAPE.sub(lambda escape: json.loads(f'"{escape[0]}"'), arguments)
+    text = _JSON_ESCAPE.sub(lambda escape: _meaning_of(escape[0]), arguments)
     # An escape can stand for half an emoji, which no string field can hold.
     return whole_characters(text)
+
+
+@lru_cache(maxsize=256)
+def _meaning_of(escape: str) -> str:
+    return str(json.loads(f'"{escape}"'))
 
 
 def _unfolded_range(text: str, folded_start: int, folded_end: int) -> tuple[int, int]:

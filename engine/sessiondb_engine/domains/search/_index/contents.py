@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from tantivy import Document, Index, Occur, Query, Searcher
 
@@ -53,6 +53,12 @@ class Position:
         return document
 
 
+class IndexedSession(NamedTuple):
+    number: int
+    digest: int
+    segments: list[int]
+
+
 @dataclass(frozen=True)
 class Contents:
     """The index on disk, then what has been indexed in memory since. Either may be absent."""
@@ -70,12 +76,16 @@ class Contents:
     def count(self, query: Query) -> int:
         return sum(_count(layer, query) for layer in self.layers)
 
-    def rows(self, query: Query, *fields: str) -> Iterator[tuple[int, ...]]:
-        """Some numbers of every document that matches."""
+    def sessions(self, query: Query) -> Iterator[IndexedSession]:
+        """Those whose documents match. A later layer may have a newer one of the same session."""
+        fields = "session", "digest", "own_segment", "inherited_count"
         for layer in self.layers:
-            if count := _count(layer, query):
-                addresses = [address for _, address in top(layer, query, count)]
-                yield from zip(*(numbers(layer, each, addresses) for each in fields), strict=True)
+            count = _count(layer, query)
+            addresses = [address for _, address in top(layer, query, count)] if count else []
+            columns = (numbers(layer, field, addresses) for field in fields)
+            for address, number, digest, own, inherits in zip(addresses, *columns, strict=True):
+                inherited = json.loads(layer.doc(address)["inherited"][0]) if inherits else []
+                yield IndexedSession(number, digest, [own, *inherited])
 
     def last_message(self, segment: int) -> tuple[int, int]:
         """The seq and digest of a segment's last message in the index. The seq is 0 for none."""

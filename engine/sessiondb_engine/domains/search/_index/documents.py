@@ -2,12 +2,14 @@
 
 - A *message* document for each stored message that some session holds, however many share it.
 - A *title* document for each session that has a title.
-- A *hold* document for each segment that a session holds. Filters on sessions look at these.
+- A *session* document for each session, with its segments. Filters on sessions look at these.
 - One *position* document, which says how much of the store the others reflect.
 """
 
 import hashlib
+import json
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from tantivy import Document, Query, SchemaBuilder
@@ -19,19 +21,24 @@ from sessiondb_proto.v1 import search_pb2 as pb
 from sessiondb_proto.v1.session_pb2 import Session
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_INJECTION, Message
 
-from ...transcripts.messages import role_of
+from ...transcripts.messages import is_tool_result, role_of
 from ..matching import unescaped, without_colour
 from . import words
 
 # An index of another version is rebuilt.
-VERSION = 2
+VERSION = 3
 ANALYZER = "sessiondb"
 
 TEXT = "text"
 # Has the words of injected messages, so that they can be given less weight.
 INJECTED_TEXT = "injected_text"
 # Each document has one of these tags.
-KINDS = MESSAGE_TAG, TITLE_TAG, HOLD_TAG, POSITION_TAG = "message", "title", "hold", "position"
+KINDS = MESSAGE_TAG, TITLE_TAG, SESSION_TAG, POSITION_TAG = (
+    "message",
+    "title",
+    "session",
+    "position",
+)
 
 # BM25 favours short texts, and tantivy has no setting for how much. Without this a bare "the
 # webhook?" would outrank the paragraph that explains it. Long texts hardly notice it.
@@ -49,10 +56,13 @@ SCHEMA = (
     .add_integer_field("segment", indexed=True)
     .add_integer_field("place", indexed=True, fast=True)
     .add_integer_field("time_us", fast=True)
-    # Of a message's or a title's text, or of what a hold's session was when it was indexed.
+    # Of a message's or a title's text, or of what a session was when it was indexed.
     .add_integer_field("digest", indexed=True, fast=True)
     .add_integer_field("session", indexed=True, fast=True)
-    .add_integer_field("held_segment", fast=True)
+    .add_integer_field("own_segment", fast=True)
+    .add_integer_field("inherited_count", fast=True)
+    .add_bytes_field("inherited", stored=True)
+    .add_boolean_field("is_tool_use", fast=True)
     .add_bytes_field("position", stored=True)
     .build()
 )
@@ -76,6 +86,11 @@ def having(field: str, value: int | str) -> Query:
 def tag(*parts: str) -> str:
     """Hashed, so that it has one length and names nobody."""
     return f"{digest_of(*parts):x}"
+
+
+@lru_cache(maxsize=64)
+def role_tag(role: str) -> str:
+    return tag("role", role)
 
 
 def digest_of(*texts: str) -> int:
@@ -132,7 +147,9 @@ def message_document(segment: int, message: Message) -> Document:
     if injected:
         _add_words(document, INJECTED_TEXT, [injected])
     document.add_text("tag", MESSAGE_TAG)
-    document.add_text("tag", tag("role", role_of(message)))
+    document.add_text("tag", role_tag(role_of(message)))
+    if is_tool_result(message) or (message.tool_calls and not message.content):
+        document.add_boolean("is_tool_use", True)
     _locate(document, segment, message.seq, message.timestamp, digest_of(*texts))
     return document
 
@@ -146,9 +163,17 @@ def title_document(record: SessionRecord) -> Document:
     return document
 
 
-def hold_document(record: SessionRecord, segment: int, digest: int) -> Document:
-    tags = [HOLD_TAG, *_tags_of(record.session)]
-    return Document(session=record.number, held_segment=segment, digest=digest, tag=tags)
+def session_document(record: SessionRecord, segments: set[int], digest: int) -> Document:
+    inherited = sorted(segments - {record.segment})
+    document = Document(
+        tag=[SESSION_TAG, *_tags_of(record.session)],
+        session=record.number,
+        digest=digest,
+        own_segment=record.segment,
+        inherited_count=len(inherited),
+    )
+    document.add_bytes("inherited", json.dumps(inherited).encode())
+    return document
 
 
 def _tags_of(session: Session) -> list[str]:

@@ -38,13 +38,13 @@ class Filters:
         tags = documents.session_tags(self._fields, self._labels)
         if not tags:
             return None
-        holds = all_of(*(documents.having("tag", tag) for tag in tags))
-        return any_of("segment", list({each for (each,) in contents.rows(holds, "held_segment")}))
+        sessions = contents.sessions(all_of(*(documents.having("tag", tag) for tag in tags)))
+        return any_of("segment", list({each for session in sessions for each in session.segments}))
 
     def messages(self) -> list[Query]:
         queries = []
         if self._role is not None:
-            queries.append(documents.having("tag", documents.tag("role", self._role)))
+            queries.append(documents.having("tag", documents.role_tag(self._role)))
         if self._is_timed:
             bounds = self.times.start // 1000, self.times.stop // 1000
             queries.append(

@@ -15,6 +15,10 @@ from .query import Clause, Phrase
 # The rarest are kept. The rest of a pasted page would cost time and add little.
 MAX_SEARCH_TERMS = 64
 
+_COLUMNS = "place", "digest", "is_tool_use"
+# Commands and their output are most of an agent's transcript, and mention much that they are not
+# about. What a person or the model said comes first.
+_TOOL_USE_WEIGHT = 0.75
 _SEARCHED_KINDS = documents.MESSAGE_TAG, documents.TITLE_TAG
 _FIELD_WEIGHTS = {TEXT: 1.0, INJECTED_TEXT: 0.1}
 # Counting a word's messages among more than these takes longer than the search.
@@ -53,7 +57,7 @@ class Scorer:
     def best(
         self, limit: int, required: Sequence[Query] = (), excluded: Sequence[Query] = ()
     ) -> list[Match]:
-        """Best first. Among equals the newest session comes first, and its oldest message."""
+        """Up to `limit` from each layer, best first. Among equals the newest session leads."""
         conditions = [(Occur.Must, Query.const_score_query(each, 0)) for each in required]
         conditions += [(Occur.MustNot, each) for each in excluded]
         matches: dict[int, Match] = {}
@@ -61,11 +65,13 @@ class Scorer:
             if conditions:
                 query = Query.boolean_query([(Occur.Must, query), *conditions])
             if hits := top(layer, query, limit):
-                scores, addresses = map(list, zip(*hits, strict=True))
-                columns = (numbers(layer, name, addresses) for name in ("place", "digest"))
+                scores, addresses = [score for score, _ in hits], [address for _, address in hits]
+                columns = (numbers(layer, name, addresses) for name in _COLUMNS)
                 # A title that has changed is in two layers, and the later one is right.
-                matches.update((each.place, each) for each in map(Match, scores, *columns))
-        return sorted(matches.values(), key=order)[:limit]
+                for score, place, digest, is_tool_use in zip(scores, *columns, strict=True):
+                    weight = _TOOL_USE_WEIGHT if is_tool_use else 1
+                    matches[place] = Match(score * weight, place, digest)
+        return sorted(matches.values(), key=order)
 
     def _is_present(self, phrase: Phrase) -> bool:
         return documents.PADDING_TERM not in phrase and all(map(self._documents_in_store, phrase))

@@ -42,7 +42,7 @@ _KINDS_THAT_CHANGE_TEXT = {
     feed_pb2.EVENT_KIND_MESSAGES_COMPACTED,
 }
 _UNFINISHED = 0
-_ANY_HOLD = having("tag", documents.HOLD_TAG)
+_ANY_SESSION = having("tag", documents.SESSION_TAG)
 
 
 def revision_of(txn: ReadTxn, position: Position | None, identity: str) -> int | None:
@@ -99,7 +99,9 @@ class Step:
 
     def _compare_sessions(self, after: int) -> int | None:
         """Returns the number of the last session that is done, or None if all are."""
-        in_index = sorted(n for (n,) in self._indexed.rows(_ANY_HOLD, "session") if n > after)
+        in_index = sorted(
+            s.number for s in self._indexed.sessions(_ANY_SESSION) if s.number > after
+        )
         for number, _ in groupby(heapq.merge(in_index, self._numbers_in_store(after))):
             if not self._refresh(number):
                 return after
@@ -119,8 +121,8 @@ class Step:
         for revision, event in all_events(self._txn, after, latest):
             if event.kind in _KINDS_THAT_CHANGE_TEXT and event.session_id not in done:
                 # The id may have been another session's before.
-                holds = having("tag", documents.tag("id", event.session_id))
-                numbers = {number for (number,) in self._indexed.rows(holds, "session")}
+                with_id = having("tag", documents.tag("id", event.session_id))
+                numbers = {each.number for each in self._indexed.sessions(with_id)}
                 if record := find_session(self._txn, event.session_id):
                     numbers.add(record.number)
                 if not all(map(self._refresh, sorted(numbers))):
@@ -135,29 +137,26 @@ class Step:
         if number in self._sessions:
             return self._sessions[number]
         record = self._txn.load(SESSIONS, SESSIONS.key(number))
-        holds = all_of(having("session", number), _ANY_HOLD)
-        before = {row[0]: row[1] for row in self._indexed.rows(holds, "held_segment", "digest")}
-        is_finished = self._sessions[number] = True
-        if record and before.get(record.segment) == documents.session_digest(record):
+        *_, before = None, *self._indexed.sessions(all_of(having("session", number), _ANY_SESSION))
+        self._sessions[number] = True
+        if before and record and before.digest == documents.session_digest(record):
             return True
-        held = (
-            {record.segment, *View(self._txn, record, ViewName.LOG).segments()} if record else set()
-        )
         if before:
             self._writer.delete_documents_by_term("session", number)
-        if record:
-            is_finished = self._sessions[number] = all(map(self._fill, sorted(held)))
-            self._describe(record, held, is_finished)
-        for segment in before.keys() - held:
+        held = self._add_session(record) if record else set()
+        for segment in set(before.segments if before else ()) - held:
             self._prune(segment)
-        return is_finished
+        return self._sessions[number]
 
-    def _describe(self, record: SessionRecord, held: set[int], is_finished: bool) -> None:
+    def _add_session(self, record: SessionRecord) -> set[int]:
+        """Returns the segments that it holds."""
+        held = {record.segment, *View(self._txn, record, ViewName.LOG).segments()}
+        is_finished = self._sessions[record.number] = all(map(self._fill, sorted(held)))
         digest = documents.session_digest(record) if is_finished else _UNFINISHED
-        for segment in held:
-            self._writer.add_document(documents.hold_document(record, segment, digest))
+        self._writer.add_document(documents.session_document(record, held, digest))
         if documents.has_own_title(record.session):
             self._writer.add_document(documents.title_document(record))
+        return held
 
     def _fill(self, segment: int) -> bool:
         """Adds a segment's new messages. Returns whether it came to their end."""

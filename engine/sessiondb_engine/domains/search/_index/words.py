@@ -4,6 +4,7 @@ import re
 import threading
 from functools import lru_cache
 
+import regex
 from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
 from sessiondb_engine.core.text import fold
@@ -16,10 +17,11 @@ UNSPACED = (
 )
 UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 
-_LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]"
-_WORD = rf"[\p{{L}}\p{{N}}{UNSPACED}][\p{{L}}\p{{N}}\p{{M}}]*"
-_JOINED = rf"{_LETTER}+(?:(?:_+|::|[-./\\]){_LETTER}+)+"
-_CAMEL_CASE = rf"{_LETTER}*(?:[a-z0-9][A-Z]|[A-Z]{{2}}[a-z]{{2}}){_LETTER}*"
+_LETTER = rf"[^\W_{UNSPACED}]"
+_WORD_OR_COMPOUND = re.compile(rf"{_LETTER}++(?:(?:_++|::|[-./\\]){_LETTER}++)*+")
+# A mark belongs to the letter before it. After anything else, such as an emoji, it is noise.
+_NOT_WORDS = regex.compile(r"(?:^\p{M}+|[^\p{L}\p{N}\p{M} ]\p{M}*)+")
+_ASCII_WORDS = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _PATH_SEPARATOR = re.compile(r"::|[./\\]")
 _SEPARATOR = re.compile(r"[-_:./\\]+")
@@ -29,45 +31,44 @@ _LONGEST_COMPOUND = 512
 
 
 def new_analyzer() -> TextAnalyzer:
-    builder = TextAnalyzerBuilder(Tokenizer.regex(_WORD))
+    """`plain` has found the words already, several times faster than a pattern in tantivy would."""
+    builder = TextAnalyzerBuilder(Tokenizer.whitespace())
     builder = builder.filter(Filter.remove_long(_LONGEST_TERM_BYTES + 1))
     return builder.filter(Filter.ascii_fold()).filter(Filter.stemmer("english")).build()
 
 
-class _Analyzers(threading.local):
+class _Analyzer(threading.local):
     """An analyzer cannot be shared between threads."""
 
     def __init__(self) -> None:
-        self.stems = new_analyzer().analyze
-        self.words = TextAnalyzerBuilder(Tokenizer.regex(_WORD)).build().analyze
-        compounds = Tokenizer.regex(f"{_JOINED}|{_CAMEL_CASE}")
-        self.compounds = TextAnalyzerBuilder(compounds).build().analyze
+        self.analyze = new_analyzer().analyze
 
 
-_analyzers = _Analyzers()
+_analyzer = _Analyzer()
 
 
 def plain(text: str) -> str:
-    """The text as the analyzer is given it."""
+    """The text as the analyzer is given it: folded words, with spaces between them."""
     if text.isascii():
-        return text.lower()
+        return text.translate(_ASCII_WORDS)
     # Folding leaves the dot of a Turkish capital I behind as a mark.
-    folded = fold(text).replace("i\u0307", "i")
-    return UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", folded)
+    spaced = _NOT_WORDS.sub(" ", fold(text).replace("i\u0307", "i"))
+    return UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", spaced)
 
 
 def words_of(text: str) -> list[str]:
     """Folded, and not yet stemmed."""
-    return _analyzers.words(plain(text))
+    return plain(text).split()
 
 
 def terms_of(text: str) -> list[str]:
-    return _analyzers.stems(plain(text))
+    return stems_of_forms(plain(text))
 
 
 def compounds_in(text: str) -> list[str]:
     """The paths and identifiers that are made of several words."""
-    return [each for each in _analyzers.compounds(text) if len(each) <= _LONGEST_COMPOUND]
+    found = (each for each in _WORD_OR_COMPOUND.findall(text) if len(each) <= _LONGEST_COMPOUND)
+    return [each for each in found if not each.isalnum() or _HUMP.search(each)]
 
 
 def joined(compound: str) -> str:
@@ -85,14 +86,23 @@ def pairs_of(run: str) -> list[str]:
 
 def other_forms(text: str) -> str:
     """The further words that a text is found by, as the analyzer is given them."""
-    forms = " ".join(map(other_forms_of_compound, compounds_in(text)))
+    odd_ones = [word for word in text.split() if not (word.isalpha() and word.islower())]
+    forms = " ".join(
+        (_remembered_forms if len(word) <= _LONGEST_COMPOUND else _forms)(word) for word in odd_ones
+    )
     if text.isascii():
         return forms
     pairs = (pair for run in UNSPACED_RUN.findall(fold(text)) for pair in pairs_of(run))
     return " ".join([forms, *pairs])
 
 
-@lru_cache(maxsize=16_384)
+def _forms(word: str) -> str:
+    return " ".join(map(other_forms_of_compound, compounds_in(word)))
+
+
+_remembered_forms = lru_cache(maxsize=65_536)(_forms)
+
+
 def other_forms_of_compound(compound: str) -> str:
     """The whole as one word, each name in a path as one word, and the parts of camel case."""
     wholes = dict.fromkeys([compound, *_PATH_SEPARATOR.split(compound)])
@@ -105,4 +115,4 @@ def other_forms_of_compound(compound: str) -> str:
 
 def stems_of_forms(forms: str) -> list[str]:
     """For text that is already as the analyzer is given it."""
-    return _analyzers.stems(forms)
+    return _analyzer.analyze(forms)
