@@ -91,7 +91,7 @@ def _key(name: str, message_type: type) -> str:
 
 def _known(given: dict[str, Any], message_type: Any) -> dict[str, Any]:
     """The members that are fields of the message, under the fields' names."""
-    names = set(message_type.DESCRIPTOR.fields_by_name) - {"request_id", "update_mask"}
+    names = set(message_type.DESCRIPTOR.fields_by_name) - {"fence", "request_id", "update_mask"}
     keys = {name: _key(name, message_type) for name in sorted(names)}
     return {name: given[key] for name, key in keys.items() if key in given}
 
