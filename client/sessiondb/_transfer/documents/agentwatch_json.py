@@ -61,7 +61,7 @@ def read_state(given: dict[str, Any]) -> Update:
     update = {
         name: getattr(request, name) for name in allowed if allowed[name].message_type is None
     }
-    del update["request_id"]
+    del update["request_id"], update["fence"]
     return update | _filled(request) | {"reset": True, "terminal": lifecycle == "terminal"}
 
 
