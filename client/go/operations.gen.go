@@ -906,7 +906,7 @@ func (c *Client) SetCurrentDir(ctx context.Context, request *pb.SetCurrentDirReq
 	return call[*pb.Session](ctx, c, rpcSetCurrentDir, request)
 }
 
-// ListSessions lists the sessions that match every filter, most recently updated first.
+// ListSessions lists the sessions that match every filter, by default most recently updated first.
 // Ties go to the newer session, then the lower id. A session that is updated while you page
 // moves to the front, so later pages do not show it.
 func (c *Client) ListSessions(ctx context.Context, request *pb.ListSessionsRequest) Listing[*pb.Session, *pb.ListSessionsResponse] {

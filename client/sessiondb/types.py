@@ -233,6 +233,11 @@ from sessiondb_proto.v1.session_pb2 import (
 from sessiondb_proto.v1.sessions_pb2 import (
     DeleteSessionResponse,
     ListSessionsResponse,
+    SESSION_ORDER_COST,
+    SESSION_ORDER_MESSAGES,
+    SESSION_ORDER_UNSPECIFIED,
+    SESSION_ORDER_UPDATED,
+    SessionOrder,
 )
 from sessiondb_proto.v1.settings_pb2 import (
     Settings,
@@ -659,6 +664,10 @@ __all__ = [
     "ResumeSessionResponse",
     "RewriteMessagesResponse",
     "Rule",
+    "SESSION_ORDER_COST",
+    "SESSION_ORDER_MESSAGES",
+    "SESSION_ORDER_UNSPECIFIED",
+    "SESSION_ORDER_UPDATED",
     "SPEND_GROUPING_CALL",
     "SPEND_GROUPING_DAY",
     "SPEND_GROUPING_DAY_AND_MODEL",
@@ -693,6 +702,7 @@ __all__ = [
     "SessionAutomationConsent",
     "SessionCritic",
     "SessionGoal",
+    "SessionOrder",
     "SessionPrimer",
     "SessionStyleControl",
     "SessionTasks",

@@ -534,13 +534,15 @@ func (x *RemainingBudget) GetExceeded() bool {
 type Spend struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// In UTC, as in `2026-05-01`.
-	Day           string `protobuf:"bytes,1,opt,name=day,proto3" json:"day,omitempty"`
-	Model         string `protobuf:"bytes,2,opt,name=model,proto3" json:"model,omitempty"`
-	Phase         Phase  `protobuf:"varint,3,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
-	SessionId     string `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	Usage         *Usage `protobuf:"bytes,5,opt,name=usage,proto3" json:"usage,omitempty"`
-	CallId        string `protobuf:"bytes,6,opt,name=call_id,json=callId,proto3" json:"call_id,omitempty"`
-	Owner         string `protobuf:"bytes,7,opt,name=owner,proto3" json:"owner,omitempty"`
+	Day       string `protobuf:"bytes,1,opt,name=day,proto3" json:"day,omitempty"`
+	Model     string `protobuf:"bytes,2,opt,name=model,proto3" json:"model,omitempty"`
+	Phase     Phase  `protobuf:"varint,3,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
+	SessionId string `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	Usage     *Usage `protobuf:"bytes,5,opt,name=usage,proto3" json:"usage,omitempty"`
+	CallId    string `protobuf:"bytes,6,opt,name=call_id,json=callId,proto3" json:"call_id,omitempty"`
+	Owner     string `protobuf:"bytes,7,opt,name=owner,proto3" json:"owner,omitempty"`
+	// By session, for a subagent: the session above it that no other spawned.
+	TopSessionId  string `protobuf:"bytes,8,opt,name=top_session_id,json=topSessionId,proto3" json:"top_session_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -620,6 +622,13 @@ func (x *Spend) GetCallId() string {
 func (x *Spend) GetOwner() string {
 	if x != nil {
 		return x.Owner
+	}
+	return ""
+}
+
+func (x *Spend) GetTopSessionId() string {
+	if x != nil {
+		return x.TopSessionId
 	}
 	return ""
 }
@@ -1032,9 +1041,12 @@ type ListSpendRequest struct {
 	LastDay string `protobuf:"bytes,4,opt,name=last_day,json=lastDay,proto3" json:"last_day,omitempty"`
 	// Only the sessions that this owner has, or had when they were deleted, and those of their
 	// subagents that have no owner. Not together with session_id.
-	Owner         *string `protobuf:"bytes,5,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
-	PageSize      int32   `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string  `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	Owner *string `protobuf:"bytes,5,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	// Only the sessions that exist and have each of these labels with this value, and those of their
+	// subagents that have none of these labels. Not together with session_id or owner.
+	Labels        map[string]string `protobuf:"bytes,6,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	PageSize      int32             `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string            `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1104,6 +1116,13 @@ func (x *ListSpendRequest) GetOwner() string {
 	return ""
 }
 
+func (x *ListSpendRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
 func (x *ListSpendRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
@@ -1121,7 +1140,7 @@ func (x *ListSpendRequest) GetPageToken() string {
 type ListSpendResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Rows  []*Spend               `protobuf:"bytes,1,rep,name=rows,proto3" json:"rows,omitempty"`
-	// All that the namespace, the owner or the session has spent, on any day.
+	// All that the namespace, or the sessions that were asked for, have spent on any day.
 	Total         *Usage `protobuf:"bytes,2,opt,name=total,proto3" json:"total,omitempty"`
 	NextPageToken string `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1387,7 +1406,7 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\bexceeded\x18\x04 \x01(\bR\bexceededB\t\n" +
 	"\a_tokensB\x10\n" +
 	"\x0e_cost_nano_usdB\v\n" +
-	"\t_cost_usd\"\xd3\x01\n" +
+	"\t_cost_usd\"\xf9\x01\n" +
 	"\x05Spend\x12\x10\n" +
 	"\x03day\x18\x01 \x01(\tR\x03day\x12\x14\n" +
 	"\x05model\x18\x02 \x01(\tR\x05model\x12)\n" +
@@ -1396,7 +1415,8 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"session_id\x18\x04 \x01(\tR\tsessionId\x12)\n" +
 	"\x05usage\x18\x05 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\x12\x17\n" +
 	"\acall_id\x18\x06 \x01(\tR\x06callId\x12\x14\n" +
-	"\x05owner\x18\a \x01(\tR\x05owner\"\xbb\x05\n" +
+	"\x05owner\x18\a \x01(\tR\x05owner\x12$\n" +
+	"\x0etop_session_id\x18\b \x01(\tR\ftopSessionId\"\xbb\x05\n" +
 	"\x12RecordUsageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x17\n" +
@@ -1431,17 +1451,21 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\tremaining\x18\x03 \x01(\v2\x1d.sessiondb.v1.RemainingBudgetR\tremaining\"5\n" +
 	"\x0eGetCostRequest\x12#\n" +
 	"\n" +
-	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x91\x02\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\"\x90\x03\n" +
 	"\x10ListSpendRequest\x121\n" +
 	"\x02by\x18\x01 \x01(\x0e2\x1b.sessiondb.v1.SpendGroupingB\x04\xc8\xfa#\x01R\x02by\x12\"\n" +
 	"\n" +
 	"session_id\x18\x02 \x01(\tH\x00R\tsessionId\x88\x01\x01\x12\x1b\n" +
 	"\tfirst_day\x18\x03 \x01(\tR\bfirstDay\x12\x19\n" +
 	"\blast_day\x18\x04 \x01(\tR\alastDay\x12\x19\n" +
-	"\x05owner\x18\x05 \x01(\tH\x01R\x05owner\x88\x01\x01\x12\x1b\n" +
+	"\x05owner\x18\x05 \x01(\tH\x01R\x05owner\x88\x01\x01\x12B\n" +
+	"\x06labels\x18\x06 \x03(\v2*.sessiondb.v1.ListSpendRequest.LabelsEntryR\x06labels\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18e \x01(\tR\tpageTokenB\r\n" +
+	"page_token\x18e \x01(\tR\tpageToken\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\r\n" +
 	"\v_session_idB\b\n" +
 	"\x06_owner\"\x8f\x01\n" +
 	"\x11ListSpendResponse\x12'\n" +
@@ -1498,7 +1522,7 @@ func file_sessiondb_v1_costs_proto_rawDescGZIP() []byte {
 }
 
 var file_sessiondb_v1_costs_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_sessiondb_v1_costs_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_sessiondb_v1_costs_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_sessiondb_v1_costs_proto_goTypes = []any{
 	(SpendGrouping)(0),            // 0: sessiondb.v1.SpendGrouping
 	(*Usage)(nil),                 // 1: sessiondb.v1.Usage
@@ -1515,8 +1539,9 @@ var file_sessiondb_v1_costs_proto_goTypes = []any{
 	(*ListSpendResponse)(nil),     // 12: sessiondb.v1.ListSpendResponse
 	(*SetBudgetRequest)(nil),      // 13: sessiondb.v1.SetBudgetRequest
 	(*ImportCostRequest)(nil),     // 14: sessiondb.v1.ImportCostRequest
-	(Phase)(0),                    // 15: sessiondb.v1.Phase
-	(*timestamppb.Timestamp)(nil), // 16: google.protobuf.Timestamp
+	nil,                           // 15: sessiondb.v1.ListSpendRequest.LabelsEntry
+	(Phase)(0),                    // 16: sessiondb.v1.Phase
+	(*timestamppb.Timestamp)(nil), // 17: google.protobuf.Timestamp
 }
 var file_sessiondb_v1_costs_proto_depIdxs = []int32{
 	1,  // 0: sessiondb.v1.Cost.own:type_name -> sessiondb.v1.Usage
@@ -1524,34 +1549,35 @@ var file_sessiondb_v1_costs_proto_depIdxs = []int32{
 	3,  // 2: sessiondb.v1.Cost.by_phase:type_name -> sessiondb.v1.PhaseUsage
 	4,  // 3: sessiondb.v1.Cost.budget:type_name -> sessiondb.v1.Budget
 	5,  // 4: sessiondb.v1.Cost.remaining:type_name -> sessiondb.v1.RemainingBudget
-	15, // 5: sessiondb.v1.PhaseUsage.phase:type_name -> sessiondb.v1.Phase
+	16, // 5: sessiondb.v1.PhaseUsage.phase:type_name -> sessiondb.v1.Phase
 	1,  // 6: sessiondb.v1.PhaseUsage.usage:type_name -> sessiondb.v1.Usage
-	15, // 7: sessiondb.v1.Spend.phase:type_name -> sessiondb.v1.Phase
+	16, // 7: sessiondb.v1.Spend.phase:type_name -> sessiondb.v1.Phase
 	1,  // 8: sessiondb.v1.Spend.usage:type_name -> sessiondb.v1.Usage
-	15, // 9: sessiondb.v1.RecordUsageRequest.phase:type_name -> sessiondb.v1.Phase
-	16, // 10: sessiondb.v1.RecordUsageRequest.timestamp:type_name -> google.protobuf.Timestamp
+	16, // 9: sessiondb.v1.RecordUsageRequest.phase:type_name -> sessiondb.v1.Phase
+	17, // 10: sessiondb.v1.RecordUsageRequest.timestamp:type_name -> google.protobuf.Timestamp
 	8,  // 11: sessiondb.v1.RecordUsageRequest.call_costs:type_name -> sessiondb.v1.CallCost
 	1,  // 12: sessiondb.v1.RecordUsageResponse.usage:type_name -> sessiondb.v1.Usage
 	5,  // 13: sessiondb.v1.RecordUsageResponse.remaining:type_name -> sessiondb.v1.RemainingBudget
 	0,  // 14: sessiondb.v1.ListSpendRequest.by:type_name -> sessiondb.v1.SpendGrouping
-	6,  // 15: sessiondb.v1.ListSpendResponse.rows:type_name -> sessiondb.v1.Spend
-	1,  // 16: sessiondb.v1.ListSpendResponse.total:type_name -> sessiondb.v1.Usage
-	3,  // 17: sessiondb.v1.ImportCostRequest.by_phase:type_name -> sessiondb.v1.PhaseUsage
-	7,  // 18: sessiondb.v1.CostService.RecordUsage:input_type -> sessiondb.v1.RecordUsageRequest
-	10, // 19: sessiondb.v1.CostService.GetCost:input_type -> sessiondb.v1.GetCostRequest
-	11, // 20: sessiondb.v1.CostService.ListSpend:input_type -> sessiondb.v1.ListSpendRequest
-	13, // 21: sessiondb.v1.CostService.SetBudget:input_type -> sessiondb.v1.SetBudgetRequest
-	14, // 22: sessiondb.v1.CostService.ImportCost:input_type -> sessiondb.v1.ImportCostRequest
-	9,  // 23: sessiondb.v1.CostService.RecordUsage:output_type -> sessiondb.v1.RecordUsageResponse
-	2,  // 24: sessiondb.v1.CostService.GetCost:output_type -> sessiondb.v1.Cost
-	12, // 25: sessiondb.v1.CostService.ListSpend:output_type -> sessiondb.v1.ListSpendResponse
-	2,  // 26: sessiondb.v1.CostService.SetBudget:output_type -> sessiondb.v1.Cost
-	2,  // 27: sessiondb.v1.CostService.ImportCost:output_type -> sessiondb.v1.Cost
-	23, // [23:28] is the sub-list for method output_type
-	18, // [18:23] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	15, // 15: sessiondb.v1.ListSpendRequest.labels:type_name -> sessiondb.v1.ListSpendRequest.LabelsEntry
+	6,  // 16: sessiondb.v1.ListSpendResponse.rows:type_name -> sessiondb.v1.Spend
+	1,  // 17: sessiondb.v1.ListSpendResponse.total:type_name -> sessiondb.v1.Usage
+	3,  // 18: sessiondb.v1.ImportCostRequest.by_phase:type_name -> sessiondb.v1.PhaseUsage
+	7,  // 19: sessiondb.v1.CostService.RecordUsage:input_type -> sessiondb.v1.RecordUsageRequest
+	10, // 20: sessiondb.v1.CostService.GetCost:input_type -> sessiondb.v1.GetCostRequest
+	11, // 21: sessiondb.v1.CostService.ListSpend:input_type -> sessiondb.v1.ListSpendRequest
+	13, // 22: sessiondb.v1.CostService.SetBudget:input_type -> sessiondb.v1.SetBudgetRequest
+	14, // 23: sessiondb.v1.CostService.ImportCost:input_type -> sessiondb.v1.ImportCostRequest
+	9,  // 24: sessiondb.v1.CostService.RecordUsage:output_type -> sessiondb.v1.RecordUsageResponse
+	2,  // 25: sessiondb.v1.CostService.GetCost:output_type -> sessiondb.v1.Cost
+	12, // 26: sessiondb.v1.CostService.ListSpend:output_type -> sessiondb.v1.ListSpendResponse
+	2,  // 27: sessiondb.v1.CostService.SetBudget:output_type -> sessiondb.v1.Cost
+	2,  // 28: sessiondb.v1.CostService.ImportCost:output_type -> sessiondb.v1.Cost
+	24, // [24:29] is the sub-list for method output_type
+	19, // [19:24] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_costs_proto_init() }
@@ -1577,7 +1603,7 @@ func file_sessiondb_v1_costs_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_costs_proto_rawDesc), len(file_sessiondb_v1_costs_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -23,6 +23,62 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// What comes first in a list of sessions. Ties go to the most recently updated.
+type SessionOrder int32
+
+const (
+	SessionOrder_SESSION_ORDER_UNSPECIFIED SessionOrder = 0
+	// The most recently updated.
+	SessionOrder_SESSION_ORDER_UPDATED SessionOrder = 1
+	// The longest live view.
+	SessionOrder_SESSION_ORDER_MESSAGES SessionOrder = 2
+	// The highest cost with its subagents, then the most tokens.
+	SessionOrder_SESSION_ORDER_COST SessionOrder = 3
+)
+
+// Enum value maps for SessionOrder.
+var (
+	SessionOrder_name = map[int32]string{
+		0: "SESSION_ORDER_UNSPECIFIED",
+		1: "SESSION_ORDER_UPDATED",
+		2: "SESSION_ORDER_MESSAGES",
+		3: "SESSION_ORDER_COST",
+	}
+	SessionOrder_value = map[string]int32{
+		"SESSION_ORDER_UNSPECIFIED": 0,
+		"SESSION_ORDER_UPDATED":     1,
+		"SESSION_ORDER_MESSAGES":    2,
+		"SESSION_ORDER_COST":        3,
+	}
+)
+
+func (x SessionOrder) Enum() *SessionOrder {
+	p := new(SessionOrder)
+	*p = x
+	return p
+}
+
+func (x SessionOrder) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (SessionOrder) Descriptor() protoreflect.EnumDescriptor {
+	return file_sessiondb_v1_sessions_proto_enumTypes[0].Descriptor()
+}
+
+func (SessionOrder) Type() protoreflect.EnumType {
+	return &file_sessiondb_v1_sessions_proto_enumTypes[0]
+}
+
+func (x SessionOrder) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use SessionOrder.Descriptor instead.
+func (SessionOrder) EnumDescriptor() ([]byte, []int) {
+	return file_sessiondb_v1_sessions_proto_rawDescGZIP(), []int{0}
+}
+
 type CreateSessionRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Your own id, trimmed. By default 16 random hex digits.
@@ -865,9 +921,17 @@ type ListSessionsRequest struct {
 	// Only the sessions that were last updated at this time or later.
 	Since *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=since,proto3" json:"since,omitempty"`
 	// Only the sessions that were last updated before this time.
-	Until         *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=until,proto3" json:"until,omitempty"`
-	PageSize      int32                  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string                 `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	Until *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=until,proto3" json:"until,omitempty"`
+	// Selects by project_id or, for a session that has none, by the name of the folder in its label
+	// `cwd`, which importers set. The name of `/src/shop` is `shop`.
+	Project string `protobuf:"bytes,12,opt,name=project,proto3" json:"project,omitempty"`
+	// By default the most recently updated first. No index has the other orders, so they cover only
+	// the 10,000 most recently updated sessions that the store reads for the filters.
+	Order SessionOrder `protobuf:"varint,13,opt,name=order,proto3,enum=sessiondb.v1.SessionOrder" json:"order,omitempty"`
+	// Of the sessions that have this label, only the latest for each of its values.
+	OnePerLabel   string `protobuf:"bytes,14,opt,name=one_per_label,json=onePerLabel,proto3" json:"one_per_label,omitempty"`
+	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -979,6 +1043,27 @@ func (x *ListSessionsRequest) GetUntil() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *ListSessionsRequest) GetProject() string {
+	if x != nil {
+		return x.Project
+	}
+	return ""
+}
+
+func (x *ListSessionsRequest) GetOrder() SessionOrder {
+	if x != nil {
+		return x.Order
+	}
+	return SessionOrder_SESSION_ORDER_UNSPECIFIED
+}
+
+func (x *ListSessionsRequest) GetOnePerLabel() string {
+	if x != nil {
+		return x.OnePerLabel
+	}
+	return ""
+}
+
 func (x *ListSessionsRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
@@ -994,9 +1079,11 @@ func (x *ListSessionsRequest) GetPageToken() string {
 }
 
 type ListSessionsResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Sessions      []*Session             `protobuf:"bytes,1,rep,name=sessions,proto3" json:"sessions,omitempty"`
-	NextPageToken string                 `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Sessions []*Session             `protobuf:"bytes,1,rep,name=sessions,proto3" json:"sessions,omitempty"`
+	// Older sessions were left out of the order.
+	Truncated     bool   `protobuf:"varint,2,opt,name=truncated,proto3" json:"truncated,omitempty"`
+	NextPageToken string `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1036,6 +1123,13 @@ func (x *ListSessionsResponse) GetSessions() []*Session {
 		return x.Sessions
 	}
 	return nil
+}
+
+func (x *ListSessionsResponse) GetTruncated() bool {
+	if x != nil {
+		return x.Truncated
+	}
+	return false
 }
 
 func (x *ListSessionsResponse) GetNextPageToken() string {
@@ -1158,7 +1252,7 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x14\n" +
-	"\x12_expected_revision\"\xa8\x05\n" +
+	"\x12_expected_revision\"\x98\x06\n" +
 	"\x13ListSessionsRequest\x12%\n" +
 	"\x0einclude_hidden\x18\x01 \x01(\bR\rincludeHidden\x12\x17\n" +
 	"\x04kind\x18\x02 \x01(\tH\x00R\x04kind\x88\x01\x01\x12\x19\n" +
@@ -1173,7 +1267,10 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\barchived\x18\t \x01(\bH\x06R\barchived\x88\x01\x01\x120\n" +
 	"\x05since\x18\n" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x120\n" +
-	"\x05until\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\x05until\x12\x1b\n" +
+	"\x05until\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\x05until\x12\x18\n" +
+	"\aproject\x18\f \x01(\tR\aproject\x120\n" +
+	"\x05order\x18\r \x01(\x0e2\x1a.sessiondb.v1.SessionOrderR\x05order\x12\"\n" +
+	"\rone_per_label\x18\x0e \x01(\tR\vonePerLabel\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageToken\x1a9\n" +
@@ -1186,10 +1283,16 @@ const file_sessiondb_v1_sessions_proto_rawDesc = "" +
 	"\v_project_idB\x14\n" +
 	"\x12_parent_session_idB\t\n" +
 	"\a_pinnedB\v\n" +
-	"\t_archived\"q\n" +
+	"\t_archived\"\x8f\x01\n" +
 	"\x14ListSessionsResponse\x121\n" +
-	"\bsessions\x18\x01 \x03(\v2\x15.sessiondb.v1.SessionR\bsessions\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken2\xd1\x06\n" +
+	"\bsessions\x18\x01 \x03(\v2\x15.sessiondb.v1.SessionR\bsessions\x12\x1c\n" +
+	"\ttruncated\x18\x02 \x01(\bR\ttruncated\x12&\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken*|\n" +
+	"\fSessionOrder\x12\x1d\n" +
+	"\x19SESSION_ORDER_UNSPECIFIED\x10\x00\x12\x19\n" +
+	"\x15SESSION_ORDER_UPDATED\x10\x01\x12\x1a\n" +
+	"\x16SESSION_ORDER_MESSAGES\x10\x02\x12\x16\n" +
+	"\x12SESSION_ORDER_COST\x10\x032\xd1\x06\n" +
 	"\x0eSessionService\x12P\n" +
 	"\rCreateSession\x12\".sessiondb.v1.CreateSessionRequest\x1a\x15.sessiondb.v1.Session\"\x04\xc8\xfa#\x02\x12J\n" +
 	"\n" +
@@ -1216,68 +1319,71 @@ func file_sessiondb_v1_sessions_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_sessions_proto_rawDescData
 }
 
+var file_sessiondb_v1_sessions_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_sessiondb_v1_sessions_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_sessiondb_v1_sessions_proto_goTypes = []any{
-	(*CreateSessionRequest)(nil),     // 0: sessiondb.v1.CreateSessionRequest
-	(*GetSessionRequest)(nil),        // 1: sessiondb.v1.GetSessionRequest
-	(*UpdateSessionRequest)(nil),     // 2: sessiondb.v1.UpdateSessionRequest
-	(*DeleteSessionRequest)(nil),     // 3: sessiondb.v1.DeleteSessionRequest
-	(*DeleteSessionResponse)(nil),    // 4: sessiondb.v1.DeleteSessionResponse
-	(*EnsureMainRequest)(nil),        // 5: sessiondb.v1.EnsureMainRequest
-	(*EnsureWorkerRequest)(nil),      // 6: sessiondb.v1.EnsureWorkerRequest
-	(*GetLatestSessionRequest)(nil),  // 7: sessiondb.v1.GetLatestSessionRequest
-	(*SetWorkDirsRequest)(nil),       // 8: sessiondb.v1.SetWorkDirsRequest
-	(*SetCurrentDirRequest)(nil),     // 9: sessiondb.v1.SetCurrentDirRequest
-	(*ListSessionsRequest)(nil),      // 10: sessiondb.v1.ListSessionsRequest
-	(*ListSessionsResponse)(nil),     // 11: sessiondb.v1.ListSessionsResponse
-	nil,                              // 12: sessiondb.v1.CreateSessionRequest.LabelsEntry
-	nil,                              // 13: sessiondb.v1.UpdateSessionRequest.LabelsEntry
-	nil,                              // 14: sessiondb.v1.ListSessionsRequest.LabelsEntry
-	(*timestamppb.Timestamp)(nil),    // 15: google.protobuf.Timestamp
-	(*SessionToolConfig)(nil),        // 16: sessiondb.v1.SessionToolConfig
-	(*SessionStyleControl)(nil),      // 17: sessiondb.v1.SessionStyleControl
-	(*SessionAutomationConsent)(nil), // 18: sessiondb.v1.SessionAutomationConsent
-	(*fieldmaskpb.FieldMask)(nil),    // 19: google.protobuf.FieldMask
-	(*Session)(nil),                  // 20: sessiondb.v1.Session
+	(SessionOrder)(0),                // 0: sessiondb.v1.SessionOrder
+	(*CreateSessionRequest)(nil),     // 1: sessiondb.v1.CreateSessionRequest
+	(*GetSessionRequest)(nil),        // 2: sessiondb.v1.GetSessionRequest
+	(*UpdateSessionRequest)(nil),     // 3: sessiondb.v1.UpdateSessionRequest
+	(*DeleteSessionRequest)(nil),     // 4: sessiondb.v1.DeleteSessionRequest
+	(*DeleteSessionResponse)(nil),    // 5: sessiondb.v1.DeleteSessionResponse
+	(*EnsureMainRequest)(nil),        // 6: sessiondb.v1.EnsureMainRequest
+	(*EnsureWorkerRequest)(nil),      // 7: sessiondb.v1.EnsureWorkerRequest
+	(*GetLatestSessionRequest)(nil),  // 8: sessiondb.v1.GetLatestSessionRequest
+	(*SetWorkDirsRequest)(nil),       // 9: sessiondb.v1.SetWorkDirsRequest
+	(*SetCurrentDirRequest)(nil),     // 10: sessiondb.v1.SetCurrentDirRequest
+	(*ListSessionsRequest)(nil),      // 11: sessiondb.v1.ListSessionsRequest
+	(*ListSessionsResponse)(nil),     // 12: sessiondb.v1.ListSessionsResponse
+	nil,                              // 13: sessiondb.v1.CreateSessionRequest.LabelsEntry
+	nil,                              // 14: sessiondb.v1.UpdateSessionRequest.LabelsEntry
+	nil,                              // 15: sessiondb.v1.ListSessionsRequest.LabelsEntry
+	(*timestamppb.Timestamp)(nil),    // 16: google.protobuf.Timestamp
+	(*SessionToolConfig)(nil),        // 17: sessiondb.v1.SessionToolConfig
+	(*SessionStyleControl)(nil),      // 18: sessiondb.v1.SessionStyleControl
+	(*SessionAutomationConsent)(nil), // 19: sessiondb.v1.SessionAutomationConsent
+	(*fieldmaskpb.FieldMask)(nil),    // 20: google.protobuf.FieldMask
+	(*Session)(nil),                  // 21: sessiondb.v1.Session
 }
 var file_sessiondb_v1_sessions_proto_depIdxs = []int32{
-	12, // 0: sessiondb.v1.CreateSessionRequest.labels:type_name -> sessiondb.v1.CreateSessionRequest.LabelsEntry
-	15, // 1: sessiondb.v1.CreateSessionRequest.created_at:type_name -> google.protobuf.Timestamp
-	13, // 2: sessiondb.v1.UpdateSessionRequest.labels:type_name -> sessiondb.v1.UpdateSessionRequest.LabelsEntry
-	15, // 3: sessiondb.v1.UpdateSessionRequest.updated_at:type_name -> google.protobuf.Timestamp
-	16, // 4: sessiondb.v1.UpdateSessionRequest.tool_config:type_name -> sessiondb.v1.SessionToolConfig
-	17, // 5: sessiondb.v1.UpdateSessionRequest.style_control:type_name -> sessiondb.v1.SessionStyleControl
-	18, // 6: sessiondb.v1.UpdateSessionRequest.automation_consent:type_name -> sessiondb.v1.SessionAutomationConsent
-	19, // 7: sessiondb.v1.UpdateSessionRequest.update_mask:type_name -> google.protobuf.FieldMask
-	14, // 8: sessiondb.v1.ListSessionsRequest.labels:type_name -> sessiondb.v1.ListSessionsRequest.LabelsEntry
-	15, // 9: sessiondb.v1.ListSessionsRequest.since:type_name -> google.protobuf.Timestamp
-	15, // 10: sessiondb.v1.ListSessionsRequest.until:type_name -> google.protobuf.Timestamp
-	20, // 11: sessiondb.v1.ListSessionsResponse.sessions:type_name -> sessiondb.v1.Session
-	0,  // 12: sessiondb.v1.SessionService.CreateSession:input_type -> sessiondb.v1.CreateSessionRequest
-	1,  // 13: sessiondb.v1.SessionService.GetSession:input_type -> sessiondb.v1.GetSessionRequest
-	2,  // 14: sessiondb.v1.SessionService.UpdateSession:input_type -> sessiondb.v1.UpdateSessionRequest
-	3,  // 15: sessiondb.v1.SessionService.DeleteSession:input_type -> sessiondb.v1.DeleteSessionRequest
-	5,  // 16: sessiondb.v1.SessionService.EnsureMain:input_type -> sessiondb.v1.EnsureMainRequest
-	6,  // 17: sessiondb.v1.SessionService.EnsureWorker:input_type -> sessiondb.v1.EnsureWorkerRequest
-	7,  // 18: sessiondb.v1.SessionService.GetLatestSession:input_type -> sessiondb.v1.GetLatestSessionRequest
-	8,  // 19: sessiondb.v1.SessionService.SetWorkDirs:input_type -> sessiondb.v1.SetWorkDirsRequest
-	9,  // 20: sessiondb.v1.SessionService.SetCurrentDir:input_type -> sessiondb.v1.SetCurrentDirRequest
-	10, // 21: sessiondb.v1.SessionService.ListSessions:input_type -> sessiondb.v1.ListSessionsRequest
-	20, // 22: sessiondb.v1.SessionService.CreateSession:output_type -> sessiondb.v1.Session
-	20, // 23: sessiondb.v1.SessionService.GetSession:output_type -> sessiondb.v1.Session
-	20, // 24: sessiondb.v1.SessionService.UpdateSession:output_type -> sessiondb.v1.Session
-	4,  // 25: sessiondb.v1.SessionService.DeleteSession:output_type -> sessiondb.v1.DeleteSessionResponse
-	20, // 26: sessiondb.v1.SessionService.EnsureMain:output_type -> sessiondb.v1.Session
-	20, // 27: sessiondb.v1.SessionService.EnsureWorker:output_type -> sessiondb.v1.Session
-	20, // 28: sessiondb.v1.SessionService.GetLatestSession:output_type -> sessiondb.v1.Session
-	20, // 29: sessiondb.v1.SessionService.SetWorkDirs:output_type -> sessiondb.v1.Session
-	20, // 30: sessiondb.v1.SessionService.SetCurrentDir:output_type -> sessiondb.v1.Session
-	11, // 31: sessiondb.v1.SessionService.ListSessions:output_type -> sessiondb.v1.ListSessionsResponse
-	22, // [22:32] is the sub-list for method output_type
-	12, // [12:22] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	13, // 0: sessiondb.v1.CreateSessionRequest.labels:type_name -> sessiondb.v1.CreateSessionRequest.LabelsEntry
+	16, // 1: sessiondb.v1.CreateSessionRequest.created_at:type_name -> google.protobuf.Timestamp
+	14, // 2: sessiondb.v1.UpdateSessionRequest.labels:type_name -> sessiondb.v1.UpdateSessionRequest.LabelsEntry
+	16, // 3: sessiondb.v1.UpdateSessionRequest.updated_at:type_name -> google.protobuf.Timestamp
+	17, // 4: sessiondb.v1.UpdateSessionRequest.tool_config:type_name -> sessiondb.v1.SessionToolConfig
+	18, // 5: sessiondb.v1.UpdateSessionRequest.style_control:type_name -> sessiondb.v1.SessionStyleControl
+	19, // 6: sessiondb.v1.UpdateSessionRequest.automation_consent:type_name -> sessiondb.v1.SessionAutomationConsent
+	20, // 7: sessiondb.v1.UpdateSessionRequest.update_mask:type_name -> google.protobuf.FieldMask
+	15, // 8: sessiondb.v1.ListSessionsRequest.labels:type_name -> sessiondb.v1.ListSessionsRequest.LabelsEntry
+	16, // 9: sessiondb.v1.ListSessionsRequest.since:type_name -> google.protobuf.Timestamp
+	16, // 10: sessiondb.v1.ListSessionsRequest.until:type_name -> google.protobuf.Timestamp
+	0,  // 11: sessiondb.v1.ListSessionsRequest.order:type_name -> sessiondb.v1.SessionOrder
+	21, // 12: sessiondb.v1.ListSessionsResponse.sessions:type_name -> sessiondb.v1.Session
+	1,  // 13: sessiondb.v1.SessionService.CreateSession:input_type -> sessiondb.v1.CreateSessionRequest
+	2,  // 14: sessiondb.v1.SessionService.GetSession:input_type -> sessiondb.v1.GetSessionRequest
+	3,  // 15: sessiondb.v1.SessionService.UpdateSession:input_type -> sessiondb.v1.UpdateSessionRequest
+	4,  // 16: sessiondb.v1.SessionService.DeleteSession:input_type -> sessiondb.v1.DeleteSessionRequest
+	6,  // 17: sessiondb.v1.SessionService.EnsureMain:input_type -> sessiondb.v1.EnsureMainRequest
+	7,  // 18: sessiondb.v1.SessionService.EnsureWorker:input_type -> sessiondb.v1.EnsureWorkerRequest
+	8,  // 19: sessiondb.v1.SessionService.GetLatestSession:input_type -> sessiondb.v1.GetLatestSessionRequest
+	9,  // 20: sessiondb.v1.SessionService.SetWorkDirs:input_type -> sessiondb.v1.SetWorkDirsRequest
+	10, // 21: sessiondb.v1.SessionService.SetCurrentDir:input_type -> sessiondb.v1.SetCurrentDirRequest
+	11, // 22: sessiondb.v1.SessionService.ListSessions:input_type -> sessiondb.v1.ListSessionsRequest
+	21, // 23: sessiondb.v1.SessionService.CreateSession:output_type -> sessiondb.v1.Session
+	21, // 24: sessiondb.v1.SessionService.GetSession:output_type -> sessiondb.v1.Session
+	21, // 25: sessiondb.v1.SessionService.UpdateSession:output_type -> sessiondb.v1.Session
+	5,  // 26: sessiondb.v1.SessionService.DeleteSession:output_type -> sessiondb.v1.DeleteSessionResponse
+	21, // 27: sessiondb.v1.SessionService.EnsureMain:output_type -> sessiondb.v1.Session
+	21, // 28: sessiondb.v1.SessionService.EnsureWorker:output_type -> sessiondb.v1.Session
+	21, // 29: sessiondb.v1.SessionService.GetLatestSession:output_type -> sessiondb.v1.Session
+	21, // 30: sessiondb.v1.SessionService.SetWorkDirs:output_type -> sessiondb.v1.Session
+	21, // 31: sessiondb.v1.SessionService.SetCurrentDir:output_type -> sessiondb.v1.Session
+	12, // 32: sessiondb.v1.SessionService.ListSessions:output_type -> sessiondb.v1.ListSessionsResponse
+	23, // [23:33] is the sub-list for method output_type
+	13, // [13:23] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_sessions_proto_init() }
@@ -1298,13 +1404,14 @@ func file_sessiondb_v1_sessions_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_sessions_proto_rawDesc), len(file_sessiondb_v1_sessions_proto_rawDesc)),
-			NumEnums:      0,
+			NumEnums:      1,
 			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_sessiondb_v1_sessions_proto_goTypes,
 		DependencyIndexes: file_sessiondb_v1_sessions_proto_depIdxs,
+		EnumInfos:         file_sessiondb_v1_sessions_proto_enumTypes,
 		MessageInfos:      file_sessiondb_v1_sessions_proto_msgTypes,
 	}.Build()
 	File_sessiondb_v1_sessions_proto = out.File

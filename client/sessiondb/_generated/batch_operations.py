@@ -181,6 +181,7 @@ class BatchOperations(ABC):
         first_day: str | None = None,
         last_day: str | None = None,
         owner: str | None = None,
+        labels: Mapping[str, str] | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Deferred[types.ListSpendResponse]:
@@ -194,6 +195,9 @@ class BatchOperations(ABC):
             last_day: The last day to count.
             owner: Only the sessions that this owner has, or had when they were deleted, and those
                 of their subagents that have no owner. Not together with session_id.
+            labels: Only the sessions that exist and have each of these labels with this value, and
+                those of their subagents that have none of these labels. Not together with
+                session_id or owner.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -204,6 +208,7 @@ class BatchOperations(ABC):
             first_day=first_day,
             last_day=last_day,
             owner=owner,
+            labels=labels,
             page_size=page_size,
             page_token=page_token,
         )
@@ -1882,10 +1887,13 @@ class BatchOperations(ABC):
         archived: bool | None = None,
         since: datetime | Timestamp | str | None = None,
         until: datetime | Timestamp | str | None = None,
+        project: str | None = None,
+        order: Literal["updated", "messages", "cost"] | int | None = None,
+        one_per_label: str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Deferred[types.ListSessionsResponse]:
-        """Lists the sessions that match every filter, most recently updated first.
+        """Lists the sessions that match every filter, by default most recently updated first.
         Ties go to the newer session, then the lower id. A session that is updated while you page
         moves to the front, so later pages do not show it.
 
@@ -1895,6 +1903,13 @@ class BatchOperations(ABC):
             parent_session_id: Selects the direct forks of this session.
             since: Only the sessions that were last updated at this time or later.
             until: Only the sessions that were last updated before this time.
+            project: Selects by project_id or, for a session that has none, by the name of the
+                folder in its label `cwd`, which importers set. The name of `/src/shop` is `shop`.
+            order: By default the most recently updated first. No index has the other orders, so
+                they cover only the 10,000 most recently updated sessions that the store reads for
+                the filters.
+            one_per_label: Of the sessions that have this label, only the latest for each of its
+                values.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -1911,6 +1926,9 @@ class BatchOperations(ABC):
             archived=archived,
             since=since,
             until=until,
+            project=project,
+            order=order,
+            one_per_label=one_per_label,
             page_size=page_size,
             page_token=page_token,
         )

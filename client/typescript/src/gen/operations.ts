@@ -743,7 +743,7 @@ export class Operations {
   }
 
   /**
-   * Lists the sessions that match every filter, most recently updated first.
+   * Lists the sessions that match every filter, by default most recently updated first.
    * Ties go to the newer session, then the lower id. A session that is updated while you page
    * moves to the front, so later pages do not show it.
    */
@@ -1973,7 +1973,7 @@ export const step = {
     return new Step(pb.SessionService.method.setCurrentDir, request);
   },
   /**
-   * Lists the sessions that match every filter, most recently updated first.
+   * Lists the sessions that match every filter, by default most recently updated first.
    * Ties go to the newer session, then the lower id. A session that is updated while you page
    * moves to the front, so later pages do not show it.
    */

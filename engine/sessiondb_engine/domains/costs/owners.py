@@ -5,7 +5,7 @@ Deleting a session moves its rows to totals that are kept for its owner.
 """
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, groupby
 
 from sessiondb_engine.core.keys import end_of, pack, unpack
@@ -14,6 +14,7 @@ from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_proto.stored.v1.accounting_pb2 import CostRecord, ModelCallRecord
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import costs_pb2 as pb
+from sessiondb_proto.v1.session_pb2 import Session
 
 from ..sessions.deletion import before_deletion
 from ..sessions.order import Facet, facet_key, scan_in_order
@@ -27,8 +28,15 @@ from .totals import SPEND
 
 def spenders_of(txn: ReadTxn, owner: str) -> dict[int, CostRecord]:
     """By number, the owner's sessions that have spent, and their subagents that have no owner."""
-    found = {}
     keys = [key for _, key in scan_in_order(txn, [facet_key(Facet.OWNER, owner)])]
+    return spenders_among(txn, keys, lambda subagent: not subagent.owner)
+
+
+def spenders_among(
+    txn: ReadTxn, keys: list[bytes], is_included: Callable[[Session], bool]
+) -> dict[int, CostRecord]:
+    """Those of these sessions, and of the subagents to be included with them, that have spent."""
+    found = {}
     txn.prefetch(COSTS.key(number_in(key)) for key in keys)
     for key in keys:
         if (cost := txn.load(COSTS, COSTS.key(number_in(key)))) is None:
@@ -37,7 +45,7 @@ def spenders_of(txn: ReadTxn, owner: str) -> dict[int, CostRecord]:
             found[number_in(key)] = cost
         if cost.with_subagents.calls > cost.own.calls:
             spawned = scan_in_order(txn, [facet_key(Facet.SPAWNED_BY, cost.session_id)])
-            keys += [each for _, each in spawned if not txn.follow(SESSIONS, each).session.owner]
+            keys += [each for _, each in spawned if is_included(txn.follow(SESSIONS, each).session)]
     return found
 
 

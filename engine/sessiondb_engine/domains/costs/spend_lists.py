@@ -1,6 +1,6 @@
-"""Lists of spend: of the namespace, of an owner or of a session."""
+"""Lists of spend: of the namespace, of an owner, of some labels or of a session."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import end_of, just_after, pack
@@ -11,14 +11,15 @@ from sessiondb_engine.core.validation import invalid, require_id
 from sessiondb_proto.stored.v1.accounting_pb2 import CostRecord
 from sessiondb_proto.v1 import costs_pb2 as pb
 
-from ..sessions.records import load_session
+from ..sessions import order
+from ..sessions.records import SESSIONS, load_session
 from .amounts import sum_usage
 from .books import COSTS, load_cost, ranking_key
 from .calls import calls_of
 from .indexes import Facet, index_key
-from .owners import owner_rows, owner_total, owners_after, spenders_of
+from .owners import owner_rows, owner_total, owners_after, spenders_among, spenders_of
 from .reports import read_day
-from .totals import GROUPED_FIELDS, SESSION_SPEND, SPEND, namespace_total, session_rows
+from .totals import GROUPED_FIELDS, SESSION_SPEND, SPEND, merged, namespace_total, session_rows
 
 # Each row with its position. None stands for one that a filter left out.
 Rows = Iterable[tuple[bytes, pb.Spend | None]]
@@ -57,6 +58,10 @@ def list_spend(txn: ReadTxn, request: pb.ListSpendRequest) -> pb.ListSpendRespon
         spenders = spenders_of(txn, owner)
         total = owner_total(txn, owner, spenders)
         rows = _of_owner(txn, owner, spenders, request.by, days, after)
+    elif request.labels:
+        spenders = _labelled(txn, request.labels)
+        total = sum_usage(cost.own for cost in spenders.values())
+        rows = _of_spenders(txn, spenders, request.by, days, after)
     else:
         total, rows = namespace_total(txn), _of_namespace(txn, request.by, days, after)
     return paging.answer(txn, request, pb.ListSpendResponse(total=total), rows)
@@ -87,13 +92,30 @@ def _of_owner(
     if by == pb.SPEND_GROUPING_OWNER:
         return [(pack(owner), _owner_row(txn, owner, spenders, days))]
     if by == pb.SPEND_GROUPING_SESSION:
+        return _of_spenders(txn, spenders, by, days, after)
+    return days.keep(row for row in owner_rows(txn, owner, spenders, by) if row[0] > after)
+
+
+def _labelled(txn: ReadTxn, labels: Mapping[str, str]) -> dict[int, CostRecord]:
+    facets = (order.facet_key(order.Facet.LABEL, *label) for label in labels.items())
+    keys = set.intersection(*({key for _, key in order.scan_in_order(txn, [f])} for f in facets))
+    return spenders_among(
+        txn, [*keys], lambda subagent: not any(n in subagent.labels for n in labels)
+    )
+
+
+def _of_spenders(
+    txn: ReadTxn, spenders: dict[int, CostRecord], by: int, days: _Days, after: bytes
+) -> Rows:
+    if by == pb.SPEND_GROUPING_SESSION:
         ranking = sorted((ranking_key(number, cost), number) for number, cost in spenders.items())
         return (
             (place, _session_row(txn, number, spenders[number], days))
             for place, number in ranking
             if place > after
         )
-    return days.keep(row for row in owner_rows(txn, owner, spenders, by) if row[0] > after)
+    rows = merged((row for number in spenders for row in session_rows(txn, number, by)), by)
+    return days.keep(row for row in rows if row[0] > after)
 
 
 def _stored(
@@ -107,7 +129,14 @@ def _stored(
 def _session_row(txn: ReadTxn, number: int, cost: CostRecord, days: _Days) -> pb.Spend | None:
     by_day = pb.SPEND_GROUPING_DAY
     usage = cost.own if days.is_all else days.total(session_rows(txn, number, by_day))
-    return pb.Spend(session_id=cost.session_id, usage=usage) if usage.calls else None
+    if not usage.calls:
+        return None
+    row = pb.Spend(session_id=cost.session_id, usage=usage)
+    session = txn.follow(SESSIONS, SESSIONS.key(number)).session
+    while session.spawned_by:
+        session = load_session(txn, session.spawned_by).session
+        row.top_session_id = session.id
+    return row
 
 
 def _owner_row(
@@ -125,6 +154,10 @@ def _require_sensible(request: pb.ListSpendRequest) -> None:
     has_session = request.HasField("session_id")
     if has_session and request.HasField("owner"):
         raise invalid("owner", "and session_id exclude each other. Give one.")
+    if request.labels and (
+        has_session or request.HasField("owner") or request.by == pb.SPEND_GROUPING_OWNER
+    ):
+        raise invalid("labels", "do not go with a session_id or an owner. Give one or the other.")
     if request.by in _OF_MANY_SESSIONS:
         if has_session:
             raise invalid(

@@ -1,26 +1,42 @@
 """Lists of sessions."""
 
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, islice, takewhile
 
 from sessiondb_engine.core import paging
-from sessiondb_engine.core.keys import end_of, pack
+from sessiondb_engine.core.keys import end_of, pack, unpack
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.time_range import time_range
 from sessiondb_engine.core.txn import ReadTxn
-from sessiondb_engine.core.validation import optional_id
+from sessiondb_engine.core.validation import optional_id, require_known
 from sessiondb_engine.errors import NotFound, quote
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1.session_pb2 import Session
 from sessiondb_proto.v1.sessions_pb2 import (
+    SESSION_ORDER_MESSAGES,
     GetLatestSessionRequest,
     ListSessionsRequest,
     ListSessionsResponse,
 )
 
 from .order import EITHER, FIELD_FACETS, Facet, facet_key, scan_in_order
+from .projects import FOLDER_LABEL, folder_name, project_of
 from .records import SESSIONS
 
+# The size of each of these sessions, for an order in which the largest comes first.
+Measure = Callable[[ReadTxn, Sequence[SessionRecord]], Iterable[tuple[int, ...]]]
+# A position, and None if a filter left the session out.
+_Row = tuple[bytes, SessionRecord | None]
+
+# A domain that knows another size of a session adds its order here.
+MEASURES: dict[int, Measure] = {
+    SESSION_ORDER_MESSAGES: lambda _, records: ((each.session.message_count,) for each in records)
+}
+MAX_SESSIONS_SORTED = 10_000
 _MOST_FETCHED_AHEAD = 128
+# With more folders than this, reading the sessions in order is the quicker way to a project's.
+_MOST_FOLDERS_READ = 2_000
 
 
 @operation
@@ -31,29 +47,71 @@ def list_sessions(txn: ReadTxn, request: ListSessionsRequest) -> ListSessionsRes
         if request.HasField(name)
     }
 
-    def if_matching(session: Session) -> Session | None:
+    require_known(request, "order", "order")
+    project = trim(request.project)
+
+    def if_matching(record: SessionRecord) -> SessionRecord | None:
+        session = record.session
         matches = (
             all(getattr(session, name) == value for name, value in fields.items())
             and all(session.labels.get(name) == value for name, value in request.labels.items())
             and not (request.HasField("pinned") and request.pinned != session.HasField("pinned_at"))
+            and project in ("", project_of(session))
         )
-        return session if matches else None
+        return record if matches else None
 
     # A position begins with the time of the last update, negated.
     times = time_range(request)
     newest, past_oldest = end_of(pack(-times.stop)), end_of(pack(-times.start))
-    entries = scan_in_order(
-        txn,
-        [_narrowest_facet(request, fields)],
-        hidden=EITHER if request.include_hidden else [False],
-        archived=[request.archived] if request.HasField("archived") else EITHER,
-        after=max(paging.read_token(txn, request) or b"", newest),
+
+    def read(facets: list[bytes], start: bytes, expected: int) -> Iterator[_Row]:
+        entries = scan_in_order(
+            txn,
+            facets,
+            hidden=EITHER if request.include_hidden else [False],
+            archived=[request.archived] if request.HasField("archived") else EITHER,
+            after=max(start, newest),
+        )
+        # A session can be under two of the facets.
+        entries = (entry for entry, _ in groupby(entries))
+        entries = takewhile(lambda entry: entry[0] < past_oldest, entries)
+        for place, key in _fetched_ahead(txn, entries, expected):
+            yield place, if_matching(txn.follow(SESSIONS, key))
+
+    after, measure = paging.read_token(txn, request) or b"", MEASURES.get(request.order)
+    response = ListSessionsResponse()
+    rows: Iterable[_Row]
+    if name := request.one_per_label:
+        facets = (facet_key(Facet.LABEL, name, value) for value in _label_values(txn, name))
+        matching = ((row for row in read([facet], b"", 1) if row[1]) for facet in facets)
+        rows = sorted(row for each in matching for row in islice(each, 1))
+    else:
+        # One more than the page, which shows whether there is a next.
+        expected = paging.page_size(request) + 1
+        rows = read(_narrowest_facets(txn, request, fields), b"" if measure else after, expected)
+    if measure:
+        latest = list(islice(rows, MAX_SESSIONS_SORTED + 1))
+        response.truncated = len(latest) > MAX_SESSIONS_SORTED
+        rows = _largest_first(txn, latest[:MAX_SESSIONS_SORTED], measure)
+    page = ((place, record and record.session) for place, record in rows if place > after)
+    return paging.answer(txn, request, response, page)
+
+
+def _largest_first(txn: ReadTxn, rows: list[_Row], measure: Measure) -> list[_Row]:
+    records = {place: record for place, record in rows if record}
+    sizes = measure(txn, [*records.values()])
+    return sorted(
+        (pack(*(-part for part in size)) + place, record)
+        for size, (place, record) in zip(sizes, records.items(), strict=True)
     )
-    entries = takewhile(lambda entry: entry[0] < past_oldest, entries)
-    # One more than the page, which shows whether there is a next.
-    entries = _fetched_ahead(txn, entries, paging.page_size(request) + 1)
-    rows = ((place, if_matching(txn.follow(SESSIONS, key).session)) for place, key in entries)
-    return paging.answer(txn, request, ListSessionsResponse(), rows)
+
+
+def _label_values(txn: ReadTxn, name: str) -> Iterator[str]:
+    """Each once, read by skipping over the sessions that share it."""
+    start = prefix = facet_key(Facet.LABEL, name)
+    while entry := next(txn.scan(start, end_of(prefix)), None):
+        yield (value := str(unpack(entry[0])[len(unpack(prefix))]))
+        start = end_of(prefix + pack(value))
 
 
 @operation
@@ -83,14 +141,23 @@ def _fetched_ahead(
         expected *= 2  # A filter may be leaving most of them out.
 
 
-def _narrowest_facet(request: ListSessionsRequest, fields: dict[str, str]) -> bytes:
-    """One index drives the list; the other filters are tried on each record."""
+def _narrowest_facets(
+    txn: ReadTxn, request: ListSessionsRequest, fields: dict[str, str]
+) -> list[bytes]:
+    """One filter's index drives the list; the other filters are tried on each record."""
+    project = trim(request.project)
     if request.pinned:
-        return facet_key(Facet.PINNED)
+        return [facet_key(Facet.PINNED)]
     for name, value in fields.items():
-        # There are few kinds, so a label is likely to be narrower.
-        if value and not (name == "kind" and request.labels):
-            return facet_key(FIELD_FACETS[name], value)
+        # There are few kinds, so a label or a project is likely to be narrower.
+        if value and not (name == "kind" and (request.labels or project)):
+            return [facet_key(FIELD_FACETS[name], value)]
+    if project:
+        paths = list(islice(_label_values(txn, FOLDER_LABEL), _MOST_FOLDERS_READ + 1))
+        if len(paths) <= _MOST_FOLDERS_READ:
+            named = (path for path in paths if folder_name(path) == project)
+            folders = (facet_key(Facet.LABEL, FOLDER_LABEL, path) for path in named)
+            return [facet_key(Facet.PROJECT_ID, project), *folders]
     if request.labels:
-        return facet_key(Facet.LABEL, *min(request.labels.items()))
-    return facet_key(Facet.ALL)
+        return [facet_key(Facet.LABEL, *min(request.labels.items()))]
+    return [facet_key(Facet.ALL)]

@@ -107,7 +107,7 @@ class RemainingBudget(_message.Message):
     def __init__(self, tokens: _Optional[int] = ..., cost_nano_usd: _Optional[int] = ..., cost_usd: _Optional[float] = ..., exceeded: bool = ...) -> None: ...
 
 class Spend(_message.Message):
-    __slots__ = ("day", "model", "phase", "session_id", "usage", "call_id", "owner")
+    __slots__ = ("day", "model", "phase", "session_id", "usage", "call_id", "owner", "top_session_id")
     DAY_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
@@ -115,6 +115,7 @@ class Spend(_message.Message):
     USAGE_FIELD_NUMBER: _ClassVar[int]
     CALL_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    TOP_SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     day: str
     model: str
     phase: _phase_pb2.Phase
@@ -122,7 +123,8 @@ class Spend(_message.Message):
     usage: Usage
     call_id: str
     owner: str
-    def __init__(self, day: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., session_id: _Optional[str] = ..., usage: _Optional[_Union[Usage, _Mapping]] = ..., call_id: _Optional[str] = ..., owner: _Optional[str] = ...) -> None: ...
+    top_session_id: str
+    def __init__(self, day: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., session_id: _Optional[str] = ..., usage: _Optional[_Union[Usage, _Mapping]] = ..., call_id: _Optional[str] = ..., owner: _Optional[str] = ..., top_session_id: _Optional[str] = ...) -> None: ...
 
 class RecordUsageRequest(_message.Message):
     __slots__ = ("session_id", "call_id", "model", "phase", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "cost_usd", "cost_nano_usd", "timestamp", "usage", "format", "service_tier", "call_costs", "fence", "request_id")
@@ -191,12 +193,20 @@ class GetCostRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ...) -> None: ...
 
 class ListSpendRequest(_message.Message):
-    __slots__ = ("by", "session_id", "first_day", "last_day", "owner", "page_size", "page_token")
+    __slots__ = ("by", "session_id", "first_day", "last_day", "owner", "labels", "page_size", "page_token")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     BY_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     FIRST_DAY_FIELD_NUMBER: _ClassVar[int]
     LAST_DAY_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     by: SpendGrouping
@@ -204,9 +214,10 @@ class ListSpendRequest(_message.Message):
     first_day: str
     last_day: str
     owner: str
+    labels: _containers.ScalarMap[str, str]
     page_size: int
     page_token: str
-    def __init__(self, by: _Optional[_Union[SpendGrouping, str]] = ..., session_id: _Optional[str] = ..., first_day: _Optional[str] = ..., last_day: _Optional[str] = ..., owner: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, by: _Optional[_Union[SpendGrouping, str]] = ..., session_id: _Optional[str] = ..., first_day: _Optional[str] = ..., last_day: _Optional[str] = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListSpendResponse(_message.Message):
     __slots__ = ("rows", "total", "next_page_token")

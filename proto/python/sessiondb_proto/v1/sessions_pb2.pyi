@@ -3,11 +3,23 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sessiondb_proto.v1 import options_pb2 as _options_pb2
 from sessiondb_proto.v1 import session_pb2 as _session_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class SessionOrder(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SESSION_ORDER_UNSPECIFIED: _ClassVar[SessionOrder]
+    SESSION_ORDER_UPDATED: _ClassVar[SessionOrder]
+    SESSION_ORDER_MESSAGES: _ClassVar[SessionOrder]
+    SESSION_ORDER_COST: _ClassVar[SessionOrder]
+SESSION_ORDER_UNSPECIFIED: SessionOrder
+SESSION_ORDER_UPDATED: SessionOrder
+SESSION_ORDER_MESSAGES: SessionOrder
+SESSION_ORDER_COST: SessionOrder
 
 class CreateSessionRequest(_message.Message):
     __slots__ = ("session_id", "title", "kind", "hidden", "owner", "labels", "spawned_by", "project_id", "created_at", "exist_ok", "fence", "request_id")
@@ -174,7 +186,7 @@ class SetCurrentDirRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ..., dir: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListSessionsRequest(_message.Message):
-    __slots__ = ("include_hidden", "kind", "owner", "labels", "spawned_by", "project_id", "parent_session_id", "pinned", "archived", "since", "until", "page_size", "page_token")
+    __slots__ = ("include_hidden", "kind", "owner", "labels", "spawned_by", "project_id", "parent_session_id", "pinned", "archived", "since", "until", "project", "order", "one_per_label", "page_size", "page_token")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -193,6 +205,9 @@ class ListSessionsRequest(_message.Message):
     ARCHIVED_FIELD_NUMBER: _ClassVar[int]
     SINCE_FIELD_NUMBER: _ClassVar[int]
     UNTIL_FIELD_NUMBER: _ClassVar[int]
+    PROJECT_FIELD_NUMBER: _ClassVar[int]
+    ORDER_FIELD_NUMBER: _ClassVar[int]
+    ONE_PER_LABEL_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     include_hidden: bool
@@ -206,14 +221,19 @@ class ListSessionsRequest(_message.Message):
     archived: bool
     since: _timestamp_pb2.Timestamp
     until: _timestamp_pb2.Timestamp
+    project: str
+    order: SessionOrder
+    one_per_label: str
     page_size: int
     page_token: str
-    def __init__(self, include_hidden: bool = ..., kind: _Optional[str] = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., spawned_by: _Optional[str] = ..., project_id: _Optional[str] = ..., parent_session_id: _Optional[str] = ..., pinned: bool = ..., archived: bool = ..., since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., until: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, include_hidden: bool = ..., kind: _Optional[str] = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., spawned_by: _Optional[str] = ..., project_id: _Optional[str] = ..., parent_session_id: _Optional[str] = ..., pinned: bool = ..., archived: bool = ..., since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., until: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., project: _Optional[str] = ..., order: _Optional[_Union[SessionOrder, str]] = ..., one_per_label: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListSessionsResponse(_message.Message):
-    __slots__ = ("sessions", "next_page_token")
+    __slots__ = ("sessions", "truncated", "next_page_token")
     SESSIONS_FIELD_NUMBER: _ClassVar[int]
+    TRUNCATED_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     sessions: _containers.RepeatedCompositeFieldContainer[_session_pb2.Session]
+    truncated: bool
     next_page_token: str
-    def __init__(self, sessions: _Optional[_Iterable[_Union[_session_pb2.Session, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, sessions: _Optional[_Iterable[_Union[_session_pb2.Session, _Mapping]]] = ..., truncated: bool = ..., next_page_token: _Optional[str] = ...) -> None: ...
