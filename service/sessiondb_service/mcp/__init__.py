@@ -1,0 +1,1 @@
+"""`sessiondb mcp`: past sessions, lessons and tasks, as tools for a coding agent."""
