@@ -18,5 +18,3 @@ def test_no_rule_stops_an_erasure(client):
     with fails(sessiondb.FailedPrecondition, "RULE_REJECTED"):
         client.delete_session("s2")
     assert client.erase_namespace("default").session_count == 3
-
-

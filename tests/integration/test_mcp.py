@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from sessiondb_engine.domains.transcripts import estimate
 from tests.support.helpers import assistant, user
 from tests.support.processes import COMMAND
 
@@ -161,7 +162,7 @@ def test_every_answer_fits_the_budget_and_says_how_to_go_on(connect, db, filler)
 
     def within_budget(tool, **arguments):
         answer = agent(tool, **arguments)
-        assert db.estimate_tokens(text=answer).tokens <= 600
+        assert estimate.of_text(answer) <= 600
         assert records(answer)
         return answer
 

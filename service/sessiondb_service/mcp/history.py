@@ -40,9 +40,9 @@ class HistoryTools:
         one_per_session: Annotated[bool, Field(description="Only each session's best.")] = False,
     ) -> str:
         """Search earlier agent sessions: what was asked, decided, run and printed. Use it when the
-        user refers to past work, or to see whether an error or a task has come up before. It matches
-        words, not meaning, so include distinctive ones such as names, paths or error text. Hits
-        come best first. Pass a hit's session_id and seq to read_session to see its context."""
+        user refers to past work, or to see whether an error or a task has come up before. It
+        matches words, not meaning, so include distinctive ones such as names, paths or error text.
+        Hits come best first. Pass a hit's session_id and seq to read_session to see its context."""
         access = self._access
         pages = access.db.search(
             query,

@@ -52,7 +52,8 @@ class LessonTools:
         ] = "",
     ) -> str:
         """Record something that a later session should know. Record what was hard to find out and
-        will hold again, not a log of what you did. Recording the same lesson again strengthens it."""
+        will hold again, not a log of what you did. Recording the same lesson again strengthens
+        it."""
         db, scope = self._access.db, self._access.lesson_scope
         if not lesson.strip():
             raise ToolError("lesson is blank. Say what a later session should know.")
@@ -65,4 +66,6 @@ class LessonTools:
             count = outcome.insight.success_count
         else:
             count = db.record_failure(situation, resolution=lesson, scope=scope).occurrences
-        return "Recorded." if count == 1 else f"It was known, and has now been seen {count:,} times."
+        return (
+            "Recorded." if count == 1 else f"It was known, and has now been seen {count:,} times."
+        )

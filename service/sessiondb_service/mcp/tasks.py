@@ -71,8 +71,8 @@ class TaskTools:
         if not claim.task.id:
             return (
                 f"No such task is ready. {claim.summary.pending:,} are pending and "
-                f"{claim.summary.in_progress:,} in progress. list_tasks shows what blocks them, and "
-                "whether the plan is executing."
+                f"{claim.summary.in_progress:,} in progress. list_tasks shows what blocks them, "
+                "and whether the plan is executing."
             )
         self._claims[session_id, claim.task.id] = claim.lease
         answer, task = Answer(access.max_tokens), claim.task

@@ -42,7 +42,9 @@ def mcp(
     It only reads, unless it is given --write.
     """
     if owner is not None and not (owner := owner.strip()):
-        raise click.BadParameter("it is blank. Name an owner, or leave it out.", None, None, "--owner")
+        raise click.BadParameter(
+            "it is blank. Name an owner, or leave it out.", None, None, "--owner"
+        )
     if find_spec("mcp") is None:
         raise click.ClickException(
             "The MCP server needs the mcp extra, which is not installed. "
