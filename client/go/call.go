@@ -47,6 +47,9 @@ func call[Response proto.Message](ctx context.Context, c *Client, rpc rpc, reque
 			tries.requestID = newRequestID()
 			tries.request = with(request, "request_id", tries.requestID)
 		}
+		if len(c.fence) > 0 {
+			tries.request = fenced(tries.request, c.fence)
+		}
 	}
 	answer, err := tries.run(ctx)
 	if err != nil {

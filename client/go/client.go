@@ -30,6 +30,12 @@ var (
 // Client calls one namespace of a store. It is safe for concurrent use, and never changes the
 // requests that it is given.
 type Client struct {
+	*connection
+	fence []string // The ids of the leases that its writes are made under.
+}
+
+// connection is shared by a client and those that [Client.Under] makes of it.
+type connection struct {
 	target   string
 	metadata []string
 	timeout  time.Duration
@@ -82,7 +88,7 @@ func Connect(target string, options ...Option) (*Client, error) {
 		return nil, err
 	}
 
-	c := &Client{target: target, timeout: chosen.timeout}
+	c := &Client{connection: &connection{target: target, timeout: chosen.timeout}}
 	c.metadata = []string{"sessiondb-namespace", chosen.namespace}
 	if chosen.token != "" {
 		c.metadata = append(c.metadata, "authorization", "Bearer "+chosen.token)
@@ -103,8 +109,9 @@ func Connect(target string, options ...Option) (*Client, error) {
 }
 
 // Close ends the calls in progress and releases the connections.
+// On a client from [Client.Under] it does nothing.
 func (c *Client) Close() error {
-	if c.closed.Swap(true) {
+	if len(c.fence) > 0 || c.closed.Swap(true) {
 		return nil
 	}
 	var failures []error

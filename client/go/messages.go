@@ -1,6 +1,8 @@
 package sessiondb
 
 import (
+	"slices"
+
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -58,4 +60,14 @@ func with(request proto.Message, field protoreflect.Name, value any) proto.Messa
 	changed.SetUnknown(request.ProtoReflect().GetUnknown())
 	changed.Set(changed.Descriptor().Fields().ByName(field), protoreflect.ValueOf(value))
 	return changed.Interface()
+}
+
+// fenced returns a shallow copy of a write that also names these leases.
+func fenced(request proto.Message, leaseIDs []string) proto.Message {
+	message := request.ProtoReflect()
+	fence := message.NewField(message.Descriptor().Fields().ByName("fence")).List()
+	for _, id := range slices.Concat(request.(interface{ GetFence() []string }).GetFence(), leaseIDs) {
+		fence.Append(protoreflect.ValueOfString(id))
+	}
+	return with(request, "fence", fence)
 }

@@ -3,9 +3,11 @@ import type { Message, MessageInitShape } from "@bufbuild/protobuf";
 import { type BatchOptions, type Responses, runBatch, type Step } from "./batch.js";
 import type { SessionDbError } from "./errors.js";
 import { Operations } from "./gen/operations.js";
-import { FeedService, type WatchRequestSchema } from "./gen/types.js";
+import { FeedService, type Lease, type WatchRequestSchema } from "./gen/types.js";
+import { FencedTransport, hold, unfenced } from "./leases.js";
 import { type ConnectOptions, checkSettings } from "./settings.js";
-import { type CallOptions, Transport } from "./transport.js";
+import { type RunOnceOptions, runOnce, type StepRequest } from "./steps.js";
+import { type CallOptions, GrpcTransport, type Transport } from "./transport.js";
 import { Stream, Watch } from "./watch.js";
 
 /**
@@ -14,7 +16,7 @@ import { Stream, Watch } from "./watch.js";
  * The connection is made by the first call.
  */
 export function connect(target: string, options: ConnectOptions = {}): Client {
-  return new Client(new Transport(checkSettings(target, options)));
+  return new Client(new GrpcTransport(checkSettings(target, options)));
 }
 
 /** Calls one namespace of a store, with one method for each RPC. */
@@ -54,6 +56,44 @@ export class Client extends Operations {
   ): Promise<Watch> {
     const read = FeedService.method.readEvents;
     return Watch.open(await Stream.open(this.transport, read, request, options));
+  }
+
+  /**
+   * This client, with each of its writes committing only while the lease is still held. Otherwise
+   * the write fails with Conflict and the reason LEASE_LOST. Reads are not affected. It shares this
+   * client's connection, and closing it does nothing.
+   */
+  under(lease: Lease | string | undefined): Client {
+    return new Client(new FencedTransport(this.transport, lease));
+  }
+
+  /**
+   * Renews a lease of any kind while `work` runs, and then releases it. The work is given the client
+   * under that lease, and a signal that is aborted if the lease is lost or cannot be renewed in
+   * time, or if someone asks its holder to stop. The signal's reason is then a Conflict, or a
+   * Cancelled with the reason STOP_REQUESTED. If the lease was lost meanwhile, this fails with Conflict.
+   */
+  async hold<Result>(
+    lease: Lease | undefined,
+    work: (db: Client, signal: AbortSignal) => Result | Promise<Result>,
+  ): Promise<Result> {
+    const db = this.under(lease);
+    return hold(new Client(unfenced(this.transport)), lease!, (signal) => work(db, signal));
+  }
+
+  /**
+   * Calls `tool` as a step and stores its result, which is text or a JSON value; or returns the
+   * result that is stored. The step's lease is renewed while the tool runs. If the tool throws, the
+   * step becomes unknown, since it may have taken effect. For a step that cannot run and has no
+   * result, the error has the reason STEP_RUNNING, STEP_UNKNOWN, STEP_AWAITING_APPROVAL, STEP_DENIED
+   * or STEP_FAILED.
+   */
+  runOnce<Result>(
+    request: StepRequest,
+    tool: (signal: AbortSignal) => Result | Promise<Result>,
+    options: RunOnceOptions<Result> = {},
+  ): Promise<Result> {
+    return runOnce(this, new Client(unfenced(this.transport)), request, tool, options);
   }
 
   /** Ends the calls and watches in progress, and releases the connections. */

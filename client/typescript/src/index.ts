@@ -20,5 +20,6 @@ export {
 export { step } from "./gen/operations.js";
 export type { Listing } from "./listing.js";
 export type { ConnectOptions, TlsOptions } from "./settings.js";
+export type { RunOnceOptions } from "./steps.js";
 export type { CallOptions } from "./transport.js";
 export type { Stream, Watch } from "./watch.js";

@@ -18,8 +18,18 @@ export interface CallOptions {
 
 export type Rpc<Output extends DescMessage> = DescMethod & { output: Output };
 
+export interface Transport {
+  readonly closed: boolean;
+  call<Output extends DescMessage>(
+    method: Rpc<Output>,
+    request: object,
+    options: CallOptions,
+  ): Promise<MessageShape<Output>>;
+  close(): void;
+}
+
 /** Carries calls to one of the servers, and to the next when that one fails. */
-export class Transport {
+export class GrpcTransport implements Transport {
   readonly #settings: Settings;
   readonly #channels: Channel[];
   /** What ends each call in progress. Closing a channel does not. */
