@@ -82,12 +82,8 @@ def trim(txn: WriteTxn, trimmed: Iterable[Event]) -> None:
         for _, kept in txn.records(HISTORY, HISTORY.key(session_id, revision + 1), end):
             end = HISTORY.key(session_id, kept.base)
             break
-        _remove(txn, HISTORY.key(session_id), end)
-
-
-def forget(txn: WriteTxn, session_id: str) -> None:
-    """Erases all the history of a session's id. Its events are left with their revisions alone."""
-    _remove(txn, HISTORY.key(session_id), end_of(HISTORY.key(session_id)))
+        for key, _ in txn.scan(HISTORY.key(session_id), end):
+            txn.remove(HISTORY, key, TaskHistoryEntry())  # It has no index, so need not be read.
 
 
 def is_of_deleted_session(key: bytes, deleted_at: Mapping[str, int]) -> bool:
@@ -96,11 +92,6 @@ def is_of_deleted_session(key: bytes, deleted_at: Mapping[str, int]) -> bool:
         return False
     _, session_id, revision = unpack(key)
     return int(revision) <= deleted_at.get(str(session_id), 0)
-
-
-def _remove(txn: WriteTxn, start: bytes, end: bytes) -> None:
-    for key, _ in txn.scan(start, end):
-        txn.remove(HISTORY, key, TaskHistoryEntry())  # It has no index, so it need not be read.
 
 
 def _abridge(txn: ReadTxn, request: Any, response: Any) -> tuple[Message, bytes]:
