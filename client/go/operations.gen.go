@@ -86,6 +86,10 @@ var rpcImportSessionParts = rpc{service: "sessiondb.v1.ImportService", name: "Im
 
 var rpcExportSession = rpc{service: "sessiondb.v1.ImportService", name: "ExportSession"}
 
+var rpcAppendItems = rpc{service: "sessiondb.v1.ItemService", name: "AppendItems", writes: true}
+
+var rpcListItems = rpc{service: "sessiondb.v1.ItemService", name: "ListItems"}
+
 var rpcAcquireLease = rpc{service: "sessiondb.v1.LeaseService", name: "AcquireLease", writes: true}
 
 var rpcRenewLease = rpc{service: "sessiondb.v1.LeaseService", name: "RenewLease", writes: true}
@@ -381,10 +385,13 @@ func (c *Client) SummarizeBlock(ctx context.Context, request *pb.SummarizeBlockR
 
 // BuildContext returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
 // messages that fit, never costing more than max_tokens.
-// A tool call comes with its results directly after it, or not at all. A call that has no result
-// gets an error result, which is not stored. A result whose call is gone is left out.
-// Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
-// alone do not fit.
+// A reply comes whole, with the results of its calls, or not at all. A call that has no result
+// gets one that says so, which is not stored. A result whose call is gone is left out, and one
+// that is too large for the budget is clipped.
+// With a format, the first and the latest request that the user typed are always there, the open
+// tasks come last, and older messages leave in large steps, so that a provider's cache holds.
+// Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if what must stay does
+// not fit: the first four parts or, with a format, the system prompt, anchors and tools.
 func (c *Client) BuildContext(ctx context.Context, request *pb.BuildContextRequest) (*pb.Context, error) {
 	return call[*pb.Context](ctx, c, rpcBuildContext, request)
 }
@@ -622,6 +629,24 @@ func (c *Client) ImportSessionParts(ctx context.Context, request *pb.ImportSessi
 // NOT_FOUND.
 func (c *Client) ExportSession(ctx context.Context, request *pb.ExportSessionRequest) (*pb.ExportSessionResponse, error) {
 	return call[*pb.ExportSessionResponse](ctx, c, rpcExportSession, request)
+}
+
+// AppendItems adds items to the end of a session, and counts the usage that they report, all or none.
+// A whole response stands for the items of its first choice. The feed gets messages_appended.
+// An item whose id the session holds takes the place of the earlier version, which the log keeps,
+// and the feed gets messages_replaced. If the two are equal, nothing is stored.
+// Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT, naming the
+// item and the cause, if one is not of the format.
+func (c *Client) AppendItems(ctx context.Context, request *pb.AppendItemsRequest) (*pb.AppendItemsResponse, error) {
+	return call[*pb.AppendItemsResponse](ctx, c, rpcAppendItems, request)
+}
+
+// ListItems lists a transcript as items, oldest first. Those that were stored in this format come back
+// exactly. Other messages are translated: their text, calls, results and media carry over.
+// Nothing is repaired, so for a request to a model, call BuildContext with a format.
+// Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
+func (c *Client) ListItems(ctx context.Context, request *pb.ListItemsRequest) Listing[string, *pb.ListItemsResponse] {
+	return list(ctx, c, rpcListItems, request, (*pb.ListItemsResponse).GetItems)
 }
 
 // AcquireLease takes the lease of this name if it is free or has expired. The feed gets lease_changed.
@@ -1568,6 +1593,16 @@ func (b *Batch) ImportSessionParts(request *pb.ImportSessionPartsRequest) Deferr
 // ExportSession adds [Client.ExportSession] to the batch.
 func (b *Batch) ExportSession(request *pb.ExportSessionRequest) Deferred[*pb.ExportSessionResponse] {
 	return add[*pb.ExportSessionResponse](b, request)
+}
+
+// AppendItems adds [Client.AppendItems] to the batch.
+func (b *Batch) AppendItems(request *pb.AppendItemsRequest) Deferred[*pb.AppendItemsResponse] {
+	return add[*pb.AppendItemsResponse](b, request)
+}
+
+// ListItems adds [Client.ListItems] to the batch.
+func (b *Batch) ListItems(request *pb.ListItemsRequest) Deferred[*pb.ListItemsResponse] {
+	return add[*pb.ListItemsResponse](b, request)
 }
 
 // AcquireLease adds [Client.AcquireLease] to the batch.

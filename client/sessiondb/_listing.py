@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 from google.protobuf.message import Message
 
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.providers import item_json
+from sessiondb_proto.v1.items_pb2 import ListItemsResponse
 
 Item = TypeVar("Item")
 Page = TypeVar("Page", bound=Message)
@@ -74,6 +76,8 @@ class AsyncListing(Generic[Item, Page]):
 
 
 def _items(page: Message) -> Sequence[Any]:
+    if isinstance(page, ListItemsResponse):
+        return list(map(item_json.load, page.items))
     return getattr(page, page.DESCRIPTOR.fields[0].name)[:]  # type: ignore[no-any-return]
 
 

@@ -15,10 +15,17 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from sessiondb_engine.core.text import whole_characters
 from sessiondb_engine.errors import InvalidArgument, quote
 from sessiondb_engine.methods import snake_case
+from sessiondb_engine.providers.item_json import escape_surrogates
 from sessiondb_proto.v1 import options_pb2
+
+from .sdk_objects import is_sdk_object, to_json_text
 
 R = TypeVar("R", bound=Message)
 Converter = Callable[[Any], Any]
+
+# The fields of JSON text that also take the objects of model providers' SDKs.
+_SDK_FIELDS = ("items", "tools", "usage")
+_PROVIDER_ADVICE = " For messages in a provider's own format, call append_items."
 
 
 class _Unchanged:
@@ -43,7 +50,10 @@ def build_request(request_type: type[R], /, **arguments: Any) -> R:
         return request_type(**_fields_converter(request_type.DESCRIPTOR)(arguments))
     except _Mismatch as mismatch:
         field = mismatch.path.removeprefix(".")
-        raise InvalidArgument("INVALID_FIELD", f"{field} {mismatch.problem}", field=field) from None
+        problem = f"{field} {mismatch.problem}"
+        if request_type.DESCRIPTOR.name == "AppendMessagesRequest" and field.startswith("messages"):
+            problem += _PROVIDER_ADVICE
+        raise InvalidArgument("INVALID_FIELD", problem, field=field) from None
 
 
 def build_update(request_type: type[R], /, **arguments: Any) -> R:
@@ -104,7 +114,7 @@ def _field_converter(field: Any) -> Converter:
     elif nested is not None:
         single = _timestamp if nested.name == "Timestamp" else _message_converter(nested)
     elif options[options_pb2.json_text]:
-        single = _json_text
+        single = _sdk_json if field.name in _SDK_FIELDS else _json_text
     else:
         single = _SCALARS[field.type]
     return _list_converter(single) if is_repeated(field) else single
@@ -120,7 +130,8 @@ def is_repeated(field: Any) -> bool:
 def _list_converter(single: Converter) -> Converter:
     def convert(values: Any) -> list[Any]:
         if type(values) is not list:
-            if isinstance(values, str | dict | Message):  # One item stands for a list of it.
+            # One item stands for a list of it.
+            if isinstance(values, str | dict | Message) or is_sdk_object(values):
                 values = [values]
             elif isinstance(values, bytes) or not isinstance(values, Iterable):
                 raise _wrong_type(values, "a list")
@@ -189,6 +200,13 @@ def _json_text(value: Any) -> str:
         return _text(value)
     try:
         return _text(json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":")))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise _Mismatch(f"cannot be written as JSON: {error}.") from None
+
+
+def _sdk_json(value: Any) -> str:
+    try:
+        return escape_surrogates(value) if isinstance(value, str) else to_json_text(value)
     except (TypeError, ValueError, RecursionError) as error:
         raise _Mismatch(f"cannot be written as JSON: {error}.") from None
 

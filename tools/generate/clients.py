@@ -9,11 +9,14 @@ from google.protobuf.descriptor import FieldDescriptor
 from .messages import HEADER
 from .schema import Rpc, Schema, is_map, is_repeated, module_name, short_names
 
+# Filled in from the arguments that were passed, by `under`, and by the methods that parse items.
+_IMPLIED = {"update_mask", "fence", "mark_bytes"}
 # These methods are written by hand, as they return objects with a life of their own.
-# Filled in from the arguments that were passed, and by `under`.
-_IMPLIED = {"update_mask", "fence"}
 HAND_WRITTEN = {"Batch", "Watch", "WatchLiveStates"}
 NEVER_MASKED = {"expected_revision", "request_id"}
+_BUILD_REQUEST = """\
+Returns the system prompt and the conversation as a dict, for a provider's SDK, within max_tokens.
+It is `build_context` with a format, which the dict has as its `context`."""
 SCALARS = {
     FieldDescriptor.TYPE_BOOL: "bool",
     FieldDescriptor.TYPE_BYTES: "bytes | str",
@@ -80,6 +83,7 @@ from sessiondb_proto.v1 import {", ".join(modules)}
 
 from .. import types
 from sessiondb_common.requests import UNCHANGED, build_request, build_update
+from .._model_request import ModelRequest
 {flavour.helper_import}
 
 R = TypeVar("R", bound=Message)
@@ -90,14 +94,19 @@ class {flavour.class_name}(ABC):
     {"async " * flavour.awaits}def _call(self, request: Message, response_type: type[R]) -> \
 {flavour.result.format("R")}: ...
 """
-    methods = (textwrap.indent(_method(schema, rpc, flavour), "    ") for rpc in rpcs)
-    return "\n".join([preamble, *methods])
+    methods = [_method(schema, rpc, flavour) for rpc in rpcs]
+    (build_context,) = (rpc for rpc in rpcs if rpc.name == "build_context")
+    methods.append(_method(schema, build_context, flavour, is_model_request=True))
+    return "\n".join([preamble, *(textwrap.indent(method, "    ") for method in methods)])
 
 
-def _method(schema: Schema, rpc: Rpc, flavour: Flavour) -> str:
+def _method(schema: Schema, rpc: Rpc, flavour: Flavour, *, is_model_request: bool = False) -> str:
+    """`is_model_request` makes `build_request` of BuildContext."""
     request = rpc.descriptor.input_type
     is_update = "update_mask" in request.fields_by_name
     positional, keywords = parameters(schema, rpc)
+    if is_model_request:
+        positional.insert(1, keywords.pop(keywords.index(request.fields_by_name["format"])))
 
     signature = ["self"]
     for field in positional:
@@ -109,24 +118,29 @@ def _method(schema: Schema, rpc: Rpc, flavour: Flavour) -> str:
         signature.append(f"{field.name}: {_annotation(schema, field)} | None = {default}")
 
     response = f"types.{rpc.descriptor.output_type.name}"
-    if flavour.listing and rpc.listed_field:
-        keyword = "def"
-        result = f"{flavour.listing}[types.{rpc.listed_field.message_type.name}, {response}]"
+    keyword = "async def" if flavour.awaits else "def"
+    result = flavour.result.format("ModelRequest" if is_model_request else response)
+    call = f"{'await ' * flavour.awaits}self._call(request, {response})"
+    parses_items = is_model_request
+    if flavour.listing and (listed := rpc.listed_field):
+        parses_items = schema.option(listed, "json_text")
+        item = "dict[str, Any]" if parses_items else f"types.{listed.message_type.name}"
+        keyword, result = "def", f"{flavour.listing}[{item}, {response}]"
         call = f"{flavour.listing}(self._call, request, {response})"
-    else:
-        keyword = "async def" if flavour.awaits else "def"
-        result = flavour.result.format(response)
-        call = f"{'await ' * flavour.awaits}self._call(request, {response})"
+    elif is_model_request:
+        call = f"ModelRequest({call})" if flavour.listing else f"{call}._then(ModelRequest)"
 
+    summary = _BUILD_REQUEST if is_model_request else schema.comment(rpc.descriptor)
     return "\n".join(
         [
-            f"{keyword} {rpc.name}(",
+            f"{keyword} {'build_request' if is_model_request else rpc.name}(",
             *(f"    {parameter}," for parameter in signature),
             f") -> {result}:",
-            textwrap.indent(_docstring(schema, rpc, positional + keywords), "    "),
+            textwrap.indent(_docstring(schema, summary, positional + keywords), "    "),
             f"    request = {'build_update' if is_update else 'build_request'}(",
             f"        {module_name(request)}.{request.name},",
             *(f"        {field.name}={field.name}," for field in positional + keywords),
+            *["        mark_bytes=True,"] * parses_items,
             "    )",
             f"    return {call}",
             "",
@@ -134,8 +148,8 @@ def _method(schema: Schema, rpc: Rpc, flavour: Flavour) -> str:
     )
 
 
-def _docstring(schema: Schema, rpc: Rpc, fields: list[Any]) -> str:
-    lines = [schema.comment(rpc.descriptor)]
+def _docstring(schema: Schema, summary: str, fields: list[Any]) -> str:
+    lines = [summary]
     described = [field for field in fields if schema.comment(field)]
     if described:
         lines += ["", "Args:"]

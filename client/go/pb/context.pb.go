@@ -27,7 +27,15 @@ type BuildContextRequest struct {
 	MaxTokens int64                  `protobuf:"varint,2,opt,name=max_tokens,json=maxTokens,proto3" json:"max_tokens,omitempty"`
 	// By default the session's prompt_override, or else the system messages that open the transcript.
 	// The empty string means none.
-	SystemPrompt  *string `protobuf:"bytes,3,opt,name=system_prompt,json=systemPrompt,proto3,oneof" json:"system_prompt,omitempty"`
+	SystemPrompt *string `protobuf:"bytes,3,opt,name=system_prompt,json=systemPrompt,proto3,oneof" json:"system_prompt,omitempty"`
+	// Also write the context as a request in this format, and count all that the request holds.
+	Format ItemFormat `protobuf:"varint,4,opt,name=format,proto3,enum=sessiondb.v1.ItemFormat" json:"format,omitempty"`
+	// With a format, the tool definitions that you will send. They are counted, and not returned.
+	Tools []string `protobuf:"bytes,5,rep,name=tools,proto3" json:"tools,omitempty"`
+	// With a format, mark the system prompt and the conversation for the provider's prompt cache.
+	CacheMarkers bool `protobuf:"varint,6,opt,name=cache_markers,json=cacheMarkers,proto3" json:"cache_markers,omitempty"`
+	// As in ListItems.
+	MarkBytes     bool `protobuf:"varint,7,opt,name=mark_bytes,json=markBytes,proto3" json:"mark_bytes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -83,6 +91,34 @@ func (x *BuildContextRequest) GetSystemPrompt() string {
 	return ""
 }
 
+func (x *BuildContextRequest) GetFormat() ItemFormat {
+	if x != nil {
+		return x.Format
+	}
+	return ItemFormat_ITEM_FORMAT_UNSPECIFIED
+}
+
+func (x *BuildContextRequest) GetTools() []string {
+	if x != nil {
+		return x.Tools
+	}
+	return nil
+}
+
+func (x *BuildContextRequest) GetCacheMarkers() bool {
+	if x != nil {
+		return x.CacheMarkers
+	}
+	return false
+}
+
+func (x *BuildContextRequest) GetMarkBytes() bool {
+	if x != nil {
+		return x.MarkBytes
+	}
+	return false
+}
+
 // A prompt that fits.
 type Context struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -100,9 +136,16 @@ type Context struct {
 	// beyond the budget.
 	OrphanedMessageIds []string `protobuf:"bytes,6,rep,name=orphaned_message_ids,json=orphanedMessageIds,proto3" json:"orphaned_message_ids,omitempty"`
 	// The transcript's revision.
-	Revision      int64 `protobuf:"varint,7,opt,name=revision,proto3" json:"revision,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Revision int64 `protobuf:"varint,7,opt,name=revision,proto3" json:"revision,omitempty"`
+	// With a format, the conversation and the system prompt as the fields of a request, in JSON.
+	// The messages then have no payloads, and `tokens` is an estimate for this and the tools.
+	Request string `protobuf:"bytes,8,opt,name=request,proto3" json:"request,omitempty"`
+	// With a format, what the request lacks of the messages that it has.
+	LeftOut []*LeftOutPart `protobuf:"bytes,9,rep,name=left_out,json=leftOut,proto3" json:"left_out,omitempty"`
+	// The messages whose text has lost its middle to fit. The stored ones are whole.
+	ClippedMessageIds []string `protobuf:"bytes,10,rep,name=clipped_message_ids,json=clippedMessageIds,proto3" json:"clipped_message_ids,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *Context) Reset() {
@@ -182,6 +225,27 @@ func (x *Context) GetRevision() int64 {
 		return x.Revision
 	}
 	return 0
+}
+
+func (x *Context) GetRequest() string {
+	if x != nil {
+		return x.Request
+	}
+	return ""
+}
+
+func (x *Context) GetLeftOut() []*LeftOutPart {
+	if x != nil {
+		return x.LeftOut
+	}
+	return nil
+}
+
+func (x *Context) GetClippedMessageIds() []string {
+	if x != nil {
+		return x.ClippedMessageIds
+	}
+	return nil
 }
 
 type LoadHistoryRequest struct {
@@ -303,14 +367,19 @@ var File_sessiondb_v1_context_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_context_proto_rawDesc = "" +
 	"\n" +
-	"\x1asessiondb/v1/context.proto\x12\fsessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1esessiondb/v1/transcripts.proto\"\x9b\x01\n" +
+	"\x1asessiondb/v1/context.proto\x12\fsessiondb.v1\x1a\x18sessiondb/v1/items.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1esessiondb/v1/transcripts.proto\"\xad\x02\n" +
 	"\x13BuildContextRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12#\n" +
 	"\n" +
 	"max_tokens\x18\x02 \x01(\x03B\x04\xc8\xfa#\x01R\tmaxTokens\x12(\n" +
-	"\rsystem_prompt\x18\x03 \x01(\tH\x00R\fsystemPrompt\x88\x01\x01B\x10\n" +
-	"\x0e_system_prompt\"\x95\x02\n" +
+	"\rsystem_prompt\x18\x03 \x01(\tH\x00R\fsystemPrompt\x88\x01\x01\x120\n" +
+	"\x06format\x18\x04 \x01(\x0e2\x18.sessiondb.v1.ItemFormatR\x06format\x12\x1a\n" +
+	"\x05tools\x18\x05 \x03(\tB\x04\xd0\xfa#\x01R\x05tools\x12#\n" +
+	"\rcache_markers\x18\x06 \x01(\bR\fcacheMarkers\x12\x1d\n" +
+	"\n" +
+	"mark_bytes\x18\a \x01(\bR\tmarkBytesB\x10\n" +
+	"\x0e_system_prompt\"\x9b\x03\n" +
 	"\aContext\x121\n" +
 	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x12\x16\n" +
 	"\x06tokens\x18\x02 \x01(\x03R\x06tokens\x12#\n" +
@@ -318,7 +387,11 @@ const file_sessiondb_v1_context_proto_rawDesc = "" +
 	"\ttruncated\x18\x04 \x01(\bR\ttruncated\x12.\n" +
 	"\x13unanswered_call_ids\x18\x05 \x03(\tR\x11unansweredCallIds\x120\n" +
 	"\x14orphaned_message_ids\x18\x06 \x03(\tR\x12orphanedMessageIds\x12\x1a\n" +
-	"\brevision\x18\a \x01(\x03R\brevision\"^\n" +
+	"\brevision\x18\a \x01(\x03R\brevision\x12\x1e\n" +
+	"\arequest\x18\b \x01(\tB\x04\xd0\xfa#\x01R\arequest\x124\n" +
+	"\bleft_out\x18\t \x03(\v2\x19.sessiondb.v1.LeftOutPartR\aleftOut\x12.\n" +
+	"\x13clipped_message_ids\x18\n" +
+	" \x03(\tR\x11clippedMessageIds\"^\n" +
 	"\x12LoadHistoryRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12#\n" +
@@ -350,20 +423,24 @@ var file_sessiondb_v1_context_proto_goTypes = []any{
 	(*Context)(nil),             // 1: sessiondb.v1.Context
 	(*LoadHistoryRequest)(nil),  // 2: sessiondb.v1.LoadHistoryRequest
 	(*History)(nil),             // 3: sessiondb.v1.History
-	(*Message)(nil),             // 4: sessiondb.v1.Message
+	(ItemFormat)(0),             // 4: sessiondb.v1.ItemFormat
+	(*Message)(nil),             // 5: sessiondb.v1.Message
+	(*LeftOutPart)(nil),         // 6: sessiondb.v1.LeftOutPart
 }
 var file_sessiondb_v1_context_proto_depIdxs = []int32{
-	4, // 0: sessiondb.v1.Context.messages:type_name -> sessiondb.v1.Message
-	4, // 1: sessiondb.v1.History.messages:type_name -> sessiondb.v1.Message
-	0, // 2: sessiondb.v1.ContextService.BuildContext:input_type -> sessiondb.v1.BuildContextRequest
-	2, // 3: sessiondb.v1.ContextService.LoadHistory:input_type -> sessiondb.v1.LoadHistoryRequest
-	1, // 4: sessiondb.v1.ContextService.BuildContext:output_type -> sessiondb.v1.Context
-	3, // 5: sessiondb.v1.ContextService.LoadHistory:output_type -> sessiondb.v1.History
-	4, // [4:6] is the sub-list for method output_type
-	2, // [2:4] is the sub-list for method input_type
-	2, // [2:2] is the sub-list for extension type_name
-	2, // [2:2] is the sub-list for extension extendee
-	0, // [0:2] is the sub-list for field type_name
+	4, // 0: sessiondb.v1.BuildContextRequest.format:type_name -> sessiondb.v1.ItemFormat
+	5, // 1: sessiondb.v1.Context.messages:type_name -> sessiondb.v1.Message
+	6, // 2: sessiondb.v1.Context.left_out:type_name -> sessiondb.v1.LeftOutPart
+	5, // 3: sessiondb.v1.History.messages:type_name -> sessiondb.v1.Message
+	0, // 4: sessiondb.v1.ContextService.BuildContext:input_type -> sessiondb.v1.BuildContextRequest
+	2, // 5: sessiondb.v1.ContextService.LoadHistory:input_type -> sessiondb.v1.LoadHistoryRequest
+	1, // 6: sessiondb.v1.ContextService.BuildContext:output_type -> sessiondb.v1.Context
+	3, // 7: sessiondb.v1.ContextService.LoadHistory:output_type -> sessiondb.v1.History
+	6, // [6:8] is the sub-list for method output_type
+	4, // [4:6] is the sub-list for method input_type
+	4, // [4:4] is the sub-list for extension type_name
+	4, // [4:4] is the sub-list for extension extendee
+	0, // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_context_proto_init() }
@@ -371,6 +448,7 @@ func file_sessiondb_v1_context_proto_init() {
 	if File_sessiondb_v1_context_proto != nil {
 		return
 	}
+	file_sessiondb_v1_items_proto_init()
 	file_sessiondb_v1_options_proto_init()
 	file_sessiondb_v1_transcripts_proto_init()
 	file_sessiondb_v1_context_proto_msgTypes[0].OneofWrappers = []any{}

@@ -163,7 +163,8 @@ type Message struct {
 	// The store estimated the tokens, and does so afresh if this message is written again.
 	TokensEstimated bool              `protobuf:"varint,14,opt,name=tokens_estimated,json=tokensEstimated,proto3" json:"tokens_estimated,omitempty"`
 	Metadata        map[string]string `protobuf:"bytes,15,rep,name=metadata,proto3" json:"metadata,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	// The message in its original form. The store never looks inside.
+	// The message in its original form, kept exactly. If it is an item of a known payload_format,
+	// ListItems and a context with a format give that item in the place of the other fields.
 	Payload []byte `protobuf:"bytes,16,opt,name=payload,proto3" json:"payload,omitempty"`
 	// Names the encoding of the payload.
 	PayloadFormat string `protobuf:"bytes,17,opt,name=payload_format,json=payloadFormat,proto3" json:"payload_format,omitempty"`
@@ -171,7 +172,9 @@ type Message struct {
 	InPlace bool `protobuf:"varint,18,opt,name=in_place,json=inPlace,proto3" json:"in_place,omitempty"`
 	// Goes to the log and not to the live view: a record that keeps its place among the messages,
 	// but is no part of the conversation.
-	LogOnly       bool `protobuf:"varint,19,opt,name=log_only,json=logOnly,proto3" json:"log_only,omitempty"`
+	LogOnly bool `protobuf:"varint,19,opt,name=log_only,json=logOnly,proto3" json:"log_only,omitempty"`
+	// How much it matters to a compaction, from 0 to 1. By default the store scores it by its text.
+	Importance    *float64 `protobuf:"fixed64,20,opt,name=importance,proto3,oneof" json:"importance,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -337,6 +340,13 @@ func (x *Message) GetLogOnly() bool {
 		return x.LogOnly
 	}
 	return false
+}
+
+func (x *Message) GetImportance() float64 {
+	if x != nil && x.Importance != nil {
+		return *x.Importance
+	}
+	return 0
 }
 
 // A request by a model to run a tool.
@@ -606,7 +616,9 @@ type ListMessagesRequest struct {
 	// Skip this many from the start of that range.
 	Offset int64 `protobuf:"varint,5,opt,name=offset,proto3" json:"offset,omitempty"`
 	// Of what remains, only the newest N. 0 gives none.
-	Last          *int64 `protobuf:"varint,6,opt,name=last,proto3,oneof" json:"last,omitempty"`
+	Last *int64 `protobuf:"varint,6,opt,name=last,proto3,oneof" json:"last,omitempty"`
+	// Start at exactly this message, in place of after_seq. If the view lacks it, nothing is listed.
+	FirstSeq      *int64 `protobuf:"varint,7,opt,name=first_seq,json=firstSeq,proto3,oneof" json:"first_seq,omitempty"`
 	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -685,6 +697,13 @@ func (x *ListMessagesRequest) GetLast() int64 {
 	return 0
 }
 
+func (x *ListMessagesRequest) GetFirstSeq() int64 {
+	if x != nil && x.FirstSeq != nil {
+		return *x.FirstSeq
+	}
+	return 0
+}
+
 func (x *ListMessagesRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
@@ -703,7 +722,9 @@ type ListMessagesResponse struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Messages []*Message             `protobuf:"bytes,1,rep,name=messages,proto3" json:"messages,omitempty"`
 	// The transcript's revision when this page was read.
-	Revision      int64  `protobuf:"varint,2,opt,name=revision,proto3" json:"revision,omitempty"`
+	Revision int64 `protobuf:"varint,2,opt,name=revision,proto3" json:"revision,omitempty"`
+	// The position of the page's first message in the view, from 0.
+	FirstIndex    int64  `protobuf:"varint,3,opt,name=first_index,json=firstIndex,proto3" json:"first_index,omitempty"`
 	NextPageToken string `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -749,6 +770,13 @@ func (x *ListMessagesResponse) GetMessages() []*Message {
 func (x *ListMessagesResponse) GetRevision() int64 {
 	if x != nil {
 		return x.Revision
+	}
+	return 0
+}
+
+func (x *ListMessagesResponse) GetFirstIndex() int64 {
+	if x != nil {
+		return x.FirstIndex
 	}
 	return 0
 }
@@ -1429,7 +1457,7 @@ var File_sessiondb_v1_transcripts_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\n" +
-	"\x1esessiondb/v1/transcripts.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xe2\x05\n" +
+	"\x1esessiondb/v1/transcripts.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\x96\x06\n" +
 	"\aMessage\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\x03R\x03seq\x12\x12\n" +
@@ -1452,11 +1480,15 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\apayload\x18\x10 \x01(\fR\apayload\x12%\n" +
 	"\x0epayload_format\x18\x11 \x01(\tR\rpayloadFormat\x12\x19\n" +
 	"\bin_place\x18\x12 \x01(\bR\ainPlace\x12\x19\n" +
-	"\blog_only\x18\x13 \x01(\bR\alogOnly\x1a;\n" +
+	"\blog_only\x18\x13 \x01(\bR\alogOnly\x12#\n" +
+	"\n" +
+	"importance\x18\x14 \x01(\x01H\x01R\n" +
+	"importance\x88\x01\x01\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\t\n" +
-	"\a_tokens\"R\n" +
+	"\a_tokensB\r\n" +
+	"\v_importance\"R\n" +
 	"\bToolCall\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\"\n" +
@@ -1476,7 +1508,7 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\x12_expected_revision\"n\n" +
 	"\x16AppendMessagesResponse\x128\n" +
 	"\breceipts\x18\x01 \x03(\v2\x1c.sessiondb.v1.MessageReceiptR\breceipts\x12\x1a\n" +
-	"\brevision\x18\x02 \x01(\x03R\brevision\"\xc5\x02\n" +
+	"\brevision\x18\x02 \x01(\x03R\brevision\"\xf5\x02\n" +
 	"\x13ListMessagesRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x120\n" +
@@ -1485,17 +1517,22 @@ const file_sessiondb_v1_transcripts_proto_rawDesc = "" +
 	"\n" +
 	"before_seq\x18\x04 \x01(\x03H\x01R\tbeforeSeq\x88\x01\x01\x12\x16\n" +
 	"\x06offset\x18\x05 \x01(\x03R\x06offset\x12\x17\n" +
-	"\x04last\x18\x06 \x01(\x03H\x02R\x04last\x88\x01\x01\x12\x1b\n" +
+	"\x04last\x18\x06 \x01(\x03H\x02R\x04last\x88\x01\x01\x12 \n" +
+	"\tfirst_seq\x18\a \x01(\x03H\x03R\bfirstSeq\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageTokenB\f\n" +
 	"\n" +
 	"_after_seqB\r\n" +
 	"\v_before_seqB\a\n" +
-	"\x05_last\"\x8d\x01\n" +
+	"\x05_lastB\f\n" +
+	"\n" +
+	"_first_seq\"\xae\x01\n" +
 	"\x14ListMessagesResponse\x121\n" +
 	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x12\x1a\n" +
-	"\brevision\x18\x02 \x01(\x03R\brevision\x12&\n" +
+	"\brevision\x18\x02 \x01(\x03R\brevision\x12\x1f\n" +
+	"\vfirst_index\x18\x03 \x01(\x03R\n" +
+	"firstIndex\x12&\n" +
 	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"c\n" +
 	"\x15FindMessageIdsRequest\x12#\n" +
 	"\n" +

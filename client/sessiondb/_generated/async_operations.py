@@ -7,10 +7,11 @@ from typing import Any, Literal, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, erasure_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, leases_pb2, lessons_pb2, live_pb2, rules_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, steps_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
+from sessiondb_proto.v1 import compaction_pb2, context_pb2, costs_pb2, critic_pb2, erasure_pb2, feed_pb2, forks_pb2, goals_pb2, imports_pb2, items_pb2, leases_pb2, lessons_pb2, live_pb2, rules_pb2, savings_pb2, search_pb2, sessions_pb2, settings_pb2, snapshots_pb2, steps_pb2, store_pb2, tasks_pb2, timeline_pb2, tokens_pb2, tool_calls_pb2, tracker_pb2, transcripts_pb2, values_pb2
 
 from .. import types
 from sessiondb_common.requests import UNCHANGED, build_request, build_update
+from .._model_request import ModelRequest
 from .._listing import AsyncListing
 
 R = TypeVar("R", bound=Message)
@@ -226,23 +227,38 @@ class AsyncOperations(ABC):
         max_tokens: int,
         *,
         system_prompt: str | None = None,
+        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain"] | int | None = None,
+        tools: Iterable[Any] | None = None,
+        cache_markers: bool | None = None,
     ) -> types.Context:
         """Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
         messages that fit, never costing more than max_tokens.
-        A tool call comes with its results directly after it, or not at all. A call that has no result
-        gets an error result, which is not stored. A result whose call is gone is left out.
-        Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
-        alone do not fit.
+        A reply comes whole, with the results of its calls, or not at all. A call that has no result
+        gets one that says so, which is not stored. A result whose call is gone is left out, and one
+        that is too large for the budget is clipped.
+        With a format, the first and the latest request that the user typed are always there, the open
+        tasks come last, and older messages leave in large steps, so that a provider's cache holds.
+        Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if what must stay does
+        not fit: the first four parts or, with a format, the system prompt, anchors and tools.
 
         Args:
             system_prompt: By default the session's prompt_override, or else the system messages
                 that open the transcript. The empty string means none.
+            format: Also write the context as a request in this format, and count all that the
+                request holds.
+            tools: With a format, the tool definitions that you will send. They are counted, and not
+                returned.
+            cache_markers: With a format, mark the system prompt and the conversation for the
+                provider's prompt cache.
         """
         request = build_request(
             context_pb2.BuildContextRequest,
             session_id=session_id,
             max_tokens=max_tokens,
             system_prompt=system_prompt,
+            format=format,
+            tools=tools,
+            cache_markers=cache_markers,
         )
         return await self._call(request, types.Context)
 
@@ -1095,6 +1111,85 @@ class AsyncOperations(ABC):
             session_id=session_id,
         )
         return await self._call(request, types.ExportSessionResponse)
+
+    async def append_items(
+        self,
+        session_id: str,
+        items: Iterable[Any],
+        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain"] | int,
+        *,
+        importance: float | None = None,
+        model: str | None = None,
+        service_tier: str | None = None,
+        phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
+        call_costs: Iterable[types.CallCost | Mapping[str, Any]] | None = None,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+    ) -> types.AppendItemsResponse:
+        """Adds items to the end of a session, and counts the usage that they report, all or none.
+        A whole response stands for the items of its first choice. The feed gets messages_appended.
+        An item whose id the session holds takes the place of the earlier version, which the log keeps,
+        and the feed gets messages_replaced. If the two are equal, nothing is stored.
+        Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT, naming the
+        item and the cause, if one is not of the format.
+
+        Args:
+            items: Each is an item or a whole response. Python takes dicts and the SDKs' own
+                objects.
+            importance: The importance of each message that is stored, from 0 to 1.
+            model: The model that made the responses, where they do not say. Bedrock's do not.
+            service_tier: The tier that their calls were billed at, such as `batch`, where they do
+                not say.
+            phase: The phase that their calls count under.
+            call_costs: Filled in by a client that has prices.
+            expected_revision: Write only if the transcript's revision is this.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            items_pb2.AppendItemsRequest,
+            session_id=session_id,
+            items=items,
+            format=format,
+            importance=importance,
+            model=model,
+            service_tier=service_tier,
+            phase=phase,
+            call_costs=call_costs,
+            expected_revision=expected_revision,
+            request_id=request_id,
+        )
+        return await self._call(request, types.AppendItemsResponse)
+
+    def list_items(
+        self,
+        session_id: str,
+        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain"] | int,
+        *,
+        view: Literal["live", "log"] | int | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> AsyncListing[dict[str, Any], types.ListItemsResponse]:
+        """Lists a transcript as items, oldest first. Those that were stored in this format come back
+        exactly. Other messages are translated: their text, calls, results and media carry over.
+        Nothing is repaired, so for a request to a model, call BuildContext with a format.
+        Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
+
+        Args:
+            view: By default the live view.
+            page_size: A page has this many messages' worth of items, and goes on to the end of a
+                reply's results.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            items_pb2.ListItemsRequest,
+            session_id=session_id,
+            format=format,
+            view=view,
+            page_size=page_size,
+            page_token=page_token,
+            mark_bytes=True,
+        )
+        return AsyncListing(self._call, request, types.ListItemsResponse)
 
     async def acquire_lease(
         self,
@@ -4018,6 +4113,7 @@ class AsyncOperations(ABC):
         before_seq: int | None = None,
         offset: int | None = None,
         last: int | None = None,
+        first_seq: int | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> AsyncListing[types.Message, types.ListMessagesResponse]:
@@ -4030,6 +4126,8 @@ class AsyncOperations(ABC):
             before_seq: Only up to the last message whose sequence number is less than this.
             offset: Skip this many from the start of that range.
             last: Of what remains, only the newest N. 0 gives none.
+            first_seq: Start at exactly this message, in place of after_seq. If the view lacks it,
+                nothing is listed.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -4041,6 +4139,7 @@ class AsyncOperations(ABC):
             before_seq=before_seq,
             offset=offset,
             last=last,
+            first_seq=first_seq,
             page_size=page_size,
             page_token=page_token,
         )
@@ -4386,3 +4485,38 @@ class AsyncOperations(ABC):
             request_id=request_id,
         )
         return await self._call(request, types.DeleteValuesResponse)
+
+    async def build_request(
+        self,
+        session_id: str,
+        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain"] | int,
+        max_tokens: int,
+        *,
+        system_prompt: str | None = None,
+        tools: Iterable[Any] | None = None,
+        cache_markers: bool | None = None,
+    ) -> ModelRequest:
+        """Returns the system prompt and the conversation as a dict, for a provider's SDK, within max_tokens.
+        It is `build_context` with a format, which the dict has as its `context`.
+
+        Args:
+            format: Also write the context as a request in this format, and count all that the
+                request holds.
+            system_prompt: By default the session's prompt_override, or else the system messages
+                that open the transcript. The empty string means none.
+            tools: With a format, the tool definitions that you will send. They are counted, and not
+                returned.
+            cache_markers: With a format, mark the system prompt and the conversation for the
+                provider's prompt cache.
+        """
+        request = build_request(
+            context_pb2.BuildContextRequest,
+            session_id=session_id,
+            format=format,
+            max_tokens=max_tokens,
+            system_prompt=system_prompt,
+            tools=tools,
+            cache_markers=cache_markers,
+            mark_bytes=True,
+        )
+        return ModelRequest(await self._call(request, types.Context))

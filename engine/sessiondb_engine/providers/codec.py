@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any, ClassVar
 
 from .checks import Shape
-from .parts import Call, Item, Json, Media, Part, Text, Turn, split
+from .parts import Call, Item, Json, Media, Part, Reasoning, Text, Turn, split
 
 NO_OUTPUT = "(no output)"
 SYSTEM_ROLES = ("system", "developer")
@@ -73,6 +73,10 @@ class Codec(ABC):
         """Whether it can write a result for this call of its own format."""
         return True
 
+    def may_end_reply(self, reasoning: Reasoning) -> bool:
+        """Whether the API takes this reasoning back with nothing after it."""
+        return not self.is_strict
+
     @abstractmethod
     def media_block(self, media: Media) -> Json | None:
         """None for media that the format cannot take."""
@@ -113,8 +117,7 @@ class Codec(ABC):
     def _role(self, turn: Turn) -> str:
         if turn.is_reply:
             return "assistant"
-        is_native_system = turn.role == "system" and turn.format == self.name
-        return "user" if self.alternates and not is_native_system else turn.role
+        return "user" if self.alternates and turn.role == "tool" else turn.role
 
     def _are_one_item(self, earlier: _Run, later: _Run, is_request: bool) -> bool:
         last, first = earlier.turns[-1], later.turns[0]
@@ -158,7 +161,7 @@ class Codec(ABC):
 
 
 def _runs(turns: Sequence[Turn], is_request: bool) -> Iterator[_Run]:
-    for item, group in groupby(turns, lambda turn: turn.item):
+    for item, group in groupby((t for t in turns if not t.is_empty), lambda turn: turn.item):
         run = list(group)
         if item and len(run) == item.turn_count and (item.is_sendable or not is_request):
             yield _Run(run, item)

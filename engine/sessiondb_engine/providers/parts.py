@@ -2,8 +2,11 @@
 
 import base64
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
+
+from sessiondb_proto.v1.transcripts_pb2 import Message
 
 Json = dict[str, Any]
 
@@ -129,6 +132,8 @@ class Other(Part):
     kind: str
     text: str = ""
     is_known: bool = True
+    # It answers a reply, as an approval does, and so has a turn of its own.
+    is_answer: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -147,14 +152,21 @@ class Turn:
 
     role: str
     parts: list[Part] = field(default_factory=list)
-    # The format of its parts' blocks. Empty if they have none.
+    # The format that it was read from. Empty for a message that holds no item.
     format: str = ""
     # What it was read from, for as long as it is unchanged.
     item: Item | None = None
     # Shared by the turns of one reply.
     group: str = ""
-    # Its place in a list of messages that the caller has. -1 for one that was made up.
-    index: int = -1
+    # The message that it stands for.
+    message: Message | None = None
+    is_clipped: bool = False
+    # The kinds of the parts that it has lost.
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.parts and not self.item
 
     @property
     def calls(self) -> list[Call]:
@@ -190,10 +202,18 @@ def split(role: str, parts: list[Part]) -> list[Turn]:
     """At least one turn: each result, and what lies between them, in order."""
     turns: list[Turn] = []
     for part in parts:
-        if isinstance(part, Result):
+        if isinstance(part, Result) or (isinstance(part, Other) and part.is_answer):
             turns.append(Turn("tool", [part]))
-        elif turns and not turns[-1].result:
+        elif turns and turns[-1].role != "tool":
             turns[-1].parts.append(part)
         else:
             turns.append(Turn(role, [part]))
     return turns or [Turn(role)]
+
+
+def media_in(parts: Iterable[Part]) -> Iterator[Media]:
+    for part in parts:
+        if isinstance(part, Media):
+            yield part
+        elif isinstance(part, Result | Call):
+            yield from media_in(part.content if isinstance(part, Result) else part.output or [])

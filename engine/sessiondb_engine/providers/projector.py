@@ -34,7 +34,7 @@ class Projector:
         id_prefix: str = "function-call-",
         earlier_calls: Callable[[], Iterable[tuple[str, str]]] | None = None,
     ) -> None:
-        self._id_prefix = id_prefix
+        self.id_prefix = id_prefix
         self._earlier_calls = earlier_calls
         self._ids_given = 0
         self._waiting: dict[str, str] = {}
@@ -78,7 +78,7 @@ class Projector:
 
     def _call(self, call: Call) -> Fields:
         self._ids_given += not call.id
-        call_id = call.id or f"{self._id_prefix}{self._ids_given}"
+        call_id = call.id or f"{self.id_prefix}{self._ids_given}"
         if call.output is None:
             self._waiting[call_id] = call.name
             self._latest.append(call_id)

@@ -70,10 +70,13 @@ export class Operations {
   /**
    * Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
    * messages that fit, never costing more than max_tokens.
-   * A tool call comes with its results directly after it, or not at all. A call that has no result
-   * gets an error result, which is not stored. A result whose call is gone is left out.
-   * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
-   * alone do not fit.
+   * A reply comes whole, with the results of its calls, or not at all. A call that has no result
+   * gets one that says so, which is not stored. A result whose call is gone is left out, and one
+   * that is too large for the budget is clipped.
+   * With a format, the first and the latest request that the user typed are always there, the open
+   * tasks come last, and older messages leave in large steps, so that a provider's cache holds.
+   * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if what must stay does
+   * not fit: the first four parts or, with a format, the system prompt, anchors and tools.
    */
   buildContext(request: Init<typeof pb.BuildContextRequestSchema>, options: CallOptions = {}): Promise<pb.Context> {
     return this.transport.call(pb.ContextService.method.buildContext, request, options);
@@ -374,6 +377,28 @@ export class Operations {
    */
   exportSession(request: Init<typeof pb.ExportSessionRequestSchema>, options: CallOptions = {}): Promise<pb.ExportSessionResponse> {
     return this.transport.call(pb.ImportService.method.exportSession, request, options);
+  }
+
+  /**
+   * Adds items to the end of a session, and counts the usage that they report, all or none.
+   * A whole response stands for the items of its first choice. The feed gets messages_appended.
+   * An item whose id the session holds takes the place of the earlier version, which the log keeps,
+   * and the feed gets messages_replaced. If the two are equal, nothing is stored.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT, naming the
+   * item and the cause, if one is not of the format.
+   */
+  appendItems(request: Init<typeof pb.AppendItemsRequestSchema>, options: CallOptions = {}): Promise<pb.AppendItemsResponse> {
+    return this.transport.call(pb.ItemService.method.appendItems, request, options);
+  }
+
+  /**
+   * Lists a transcript as items, oldest first. Those that were stored in this format come back
+   * exactly. Other messages are translated: their text, calls, results and media carry over.
+   * Nothing is repaired, so for a request to a model, call BuildContext with a format.
+   * Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
+   */
+  listItems(request: Init<typeof pb.ListItemsRequestSchema>, options: CallOptions = {}): Listing<pb.ListItemsResponse["items"][number], pb.ListItemsResponse> {
+    return new Listing(this.transport, pb.ItemService.method.listItems, request, options, (page) => page.items);
   }
 
   /**
@@ -1438,10 +1463,13 @@ export const step = {
   /**
    * Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
    * messages that fit, never costing more than max_tokens.
-   * A tool call comes with its results directly after it, or not at all. A call that has no result
-   * gets an error result, which is not stored. A result whose call is gone is left out.
-   * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
-   * alone do not fit.
+   * A reply comes whole, with the results of its calls, or not at all. A call that has no result
+   * gets one that says so, which is not stored. A result whose call is gone is left out, and one
+   * that is too large for the budget is clipped.
+   * With a format, the first and the latest request that the user typed are always there, the open
+   * tasks come last, and older messages leave in large steps, so that a provider's cache holds.
+   * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if what must stay does
+   * not fit: the first four parts or, with a format, the system prompt, anchors and tools.
    */
   buildContext(request: Init<typeof pb.BuildContextRequestSchema>): Step<pb.Context> {
     return new Step(pb.ContextService.method.buildContext, request);
@@ -1685,6 +1713,26 @@ export const step = {
    */
   exportSession(request: Init<typeof pb.ExportSessionRequestSchema>): Step<pb.ExportSessionResponse> {
     return new Step(pb.ImportService.method.exportSession, request);
+  },
+  /**
+   * Adds items to the end of a session, and counts the usage that they report, all or none.
+   * A whole response stands for the items of its first choice. The feed gets messages_appended.
+   * An item whose id the session holds takes the place of the earlier version, which the log keeps,
+   * and the feed gets messages_replaced. If the two are equal, nothing is stored.
+   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT, naming the
+   * item and the cause, if one is not of the format.
+   */
+  appendItems(request: Init<typeof pb.AppendItemsRequestSchema>): Step<pb.AppendItemsResponse> {
+    return new Step(pb.ItemService.method.appendItems, request);
+  },
+  /**
+   * Lists a transcript as items, oldest first. Those that were stored in this format come back
+   * exactly. Other messages are translated: their text, calls, results and media carry over.
+   * Nothing is repaired, so for a request to a model, call BuildContext with a format.
+   * Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
+   */
+  listItems(request: Init<typeof pb.ListItemsRequestSchema>): Step<pb.ListItemsResponse> {
+    return new Step(pb.ItemService.method.listItems, request);
   },
   /**
    * Takes the lease of this name if it is free or has expired. The feed gets lease_changed.

@@ -10,6 +10,7 @@ export * from "./sessiondb/v1/feed_pb.js";
 export * from "./sessiondb/v1/forks_pb.js";
 export * from "./sessiondb/v1/goals_pb.js";
 export * from "./sessiondb/v1/imports_pb.js";
+export * from "./sessiondb/v1/items_pb.js";
 export * from "./sessiondb/v1/leases_pb.js";
 export * from "./sessiondb/v1/lessons_pb.js";
 export * from "./sessiondb/v1/live_pb.js";

@@ -1,14 +1,18 @@
 """Folds runs of messages as a strategy asks, and then as far as the budget needs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import chain, groupby, pairwise, takewhile
 from typing import NamedTuple
 
+from sessiondb_engine.core.long_work import while_wanted
+from sessiondb_engine.core.protobufs import replaced
 from sessiondb_proto.v1.compaction_pb2 import CompactRequest
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_ANCHORS, MESSAGE_KIND_SUMMARY, Message
 
 from ..transcripts import estimate as tokens
+from ..transcripts.clipping import clip_results
 from ..transcripts.messages import is_cut_summary, made_up, role_of
+from ..transcripts.prompts import is_typed_request
 from . import blocks
 from .blocks import Run
 from .notes import require_patterns, take_notes
@@ -49,6 +53,7 @@ class Compressor:
         self._run_from: dict[int, Run] = {}
         self._run_up_to: dict[int, Run] = {}
         self._dropped_from: dict[int, Run] = {}
+        self._clipped: dict[int, Message] = {}
         self._total = tokens.total(messages)
 
     def compress(self, strategy: int, max_tokens: int, reserved_tokens: int) -> Outline:
@@ -57,8 +62,11 @@ class Compressor:
         budget = max_tokens - reserved_tokens
         if self._total > budget:
             pinned = (self._messages[u.start : u.stop] for u in self._units if u.is_pinned)
+            pinned_tokens = sum(map(tokens.total, pinned))
+            if pinned_tokens > budget:
+                pinned_tokens -= self._clip_last_results(pinned_tokens - budget)
             tokens.require_room(
-                reserved_tokens + sum(map(tokens.total, pinned)),
+                reserved_tokens + pinned_tokens,
                 max_tokens,
                 "anchors, opening system messages, first prompt, latest summary, last message, "
                 "preserved messages",
@@ -67,11 +75,24 @@ class Compressor:
         if self._total > budget:
             self._follow(fates)
             if self._total > budget:
-                steps = self._steps_down()
+                steps = iter(while_wanted(self._steps_down()))
                 while self._total > budget:
                     next(steps)
                 top_up(self._runs(), self._notes, budget - self._total)
         return self._outline()
+
+    def _clip_last_results(self, excess_tokens: int) -> int:
+        """Returns the tokens saved. If it can, it leaves half of their room to other messages."""
+        start = self._units[-1].start
+        last = self._messages[start:]
+        room = tokens.total(last) - excess_tokens
+        clipped = clip_results(last, room // 2) or clip_results(last, room) or last
+        for index, (old, new) in enumerate(zip(last, clipped, strict=True), start):
+            if new is not old:
+                self._clipped[index] = replaced(new, id="")
+        saved = tokens.total(last) - tokens.total(clipped)
+        self._total -= saved
+        return saved
 
     def _drop_summarised(self) -> None:
         """No context reaches back past the latest summary, so what lies there gets no budget."""
@@ -90,7 +111,9 @@ class Compressor:
             is_kept = unit.is_pinned or Fate.KEEP in fates[unit.start : unit.stop]
             return Fate.KEEP if is_kept else fates[unit.start]
 
-        for fate, group in groupby((u for u in self._units if u in self._kept), fate_of):
+        for fate, group in groupby(
+            (u for u in while_wanted(self._units) if u in self._kept), fate_of
+        ):
             units = list(group)
             if fate is not Fate.KEEP:
                 run = Run(self._notes, units[0].start, units[-1].stop, fate is Fate.BRIEF)
@@ -145,10 +168,10 @@ class Compressor:
         self._total -= run.cost()
 
     def _outline(self) -> Outline:
-        outline = Outline([], folded_count=0)
-        for unit in self._units:
+        outline = Outline([], folded_count=len(self._clipped))
+        for unit in while_wanted(self._units):
             if unit in self._kept:
-                outline.pieces += range(unit.start, unit.stop)
+                outline.pieces += (self._clipped.get(n, n) for n in range(unit.start, unit.stop))
                 notes = self._notes[unit.start : unit.stop]
                 outline.preserved_count += sum(n.importance >= _PRESERVED_IMPORTANCE for n in notes)
             elif run := self._run_from.get(unit.start) or self._dropped_from.get(unit.start):
@@ -176,11 +199,12 @@ class Compressor:
 def _pins(messages: Sequence[Message], patterns: Sequence[str], summary_index: int) -> list[bool]:
     leading = takewhile(lambda m: role_of(m) in ("system", "developer"), messages)
     places = {index for index, message in enumerate(leading) if not message.in_place}
-    prompts = (index for index, message in enumerate(messages) if role_of(message) == "user")
-    places |= {next(prompts, -1), summary_index, len(messages) - 1}
+    typed = (index for index, message in enumerate(messages) if is_typed_request(message))
+    from_user = (index for index, message in enumerate(messages) if role_of(message) == "user")
+    places |= {next(chain(typed, from_user), -1), summary_index, len(messages) - 1}
     return [
         index in places
         or message.kind == MESSAGE_KIND_ANCHORS
         or any(pattern in message.content for pattern in patterns)
-        for index, message in enumerate(messages)
+        for index, message in enumerate(while_wanted(messages))
     ]

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from sessiondb_engine.core.long_work import while_wanted
 from sessiondb_engine.core.text import clip, squash, trim
 from sessiondb_engine.core.times import require_time, to_text
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
 from ..transcripts.messages import is_tool_result, role_of
+from ..transcripts.prompts import is_typed_request
 
 MARKER = "[COMPACTION SUMMARY]"
 
@@ -49,9 +51,14 @@ def build_summary(messages: Sequence[Message], focus: str, previous_context: str
         text += f"Span: {first} to {last}\n"
 
     spoken = [message for message in messages if not is_tool_result(message)]
-    prompts = [message for message in messages if role_of(message) == "user"]
+    from_user = [message for message in messages if role_of(message) == "user"]
+    prompts = list(filter(is_typed_request, from_user)) or from_user
     replies = [message for message in messages if role_of(message) == "assistant"]
-    decisions = (m for m in spoken if any(word in m.content.lower() for word in _DECISION_WORDS))
+    decisions = (
+        m
+        for m in while_wanted(spoken)
+        if any(word in m.content.lower() for word in _DECISION_WORDS)
+    )
     sections = {
         "Prior Context": [previous_context],
         "Requested Focus": [_short(focus, 240)],
@@ -80,7 +87,7 @@ def _line(message: Message) -> str:
 
 
 def _identifiers(messages: Iterable[Message]) -> Iterator[str]:
-    for message in messages:
+    for message in while_wanted(messages):
         for pattern in _IDENTIFIERS:
             found = (match[0] for match in pattern.finditer(message.content))
             yield from (each for each in found if len(each) <= _LONGEST_IDENTIFIER)

@@ -15,11 +15,12 @@ from sessiondb_proto.stored.v1.records_pb2 import CompactionRecord, Span
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1.compaction_pb2 import CompactResult
 from sessiondb_proto.v1.snapshots_pb2 import ContextSnapshot
-from sessiondb_proto.v1.transcripts_pb2 import Message
+from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_SUMMARY, Message
 
 from ..sessions.records import editing, load_session
 from ..snapshots.records import add_snapshot, anchor_messages, is_superseded, load_anchors
 from ..transcripts import estimate as tokens
+from ..transcripts.prompts import FIRST_REQUEST, LATEST_REQUEST, request_named_by
 from ..transcripts.transcript import Transcript, TranscriptEditor
 from .outline import Outline, Piece
 from .report import format_report
@@ -64,6 +65,7 @@ class Job:
 
     def finisher(self, outline: Outline, strategy: int, mode: str, request: Any) -> Finish:
         """For a request that has a `phase` and a `dry_run`."""
+        _name_requests(outline.pieces, self.messages)
         body = outline.messages(self.messages)
         view = [*self._anchors, *body] if outline.folded_count else self._all
         result = self._describe(outline, strategy, view)
@@ -133,6 +135,25 @@ class Job:
         result.snapshot_number = add_snapshot(txn, record, snapshot).number
         result.revision = editor.revision
         return result
+
+
+def _name_requests(pieces: list[Piece], old: list[Message]) -> None:
+    """Has each new summary remember the user's first and latest request up to its end, so that a
+    request to a model can still have them."""
+    named: dict[str, str] = {}
+    read, summaries = 0, []
+    for piece in (*pieces, len(old)):
+        if not isinstance(piece, int):
+            summaries += [piece] if piece.kind == MESSAGE_KIND_SUMMARY else []
+        elif summaries:
+            for message in old[read:piece]:
+                if first := FIRST_REQUEST not in named and request_named_by(message, FIRST_REQUEST):
+                    named[FIRST_REQUEST] = first
+                if latest := request_named_by(message, LATEST_REQUEST):
+                    named[LATEST_REQUEST] = latest
+            for summary in summaries:
+                summary.metadata.update(named)
+            read, summaries = piece, []
 
 
 def _spans_of(editor: TranscriptEditor, pieces: list[Piece]) -> Iterator[Span]:

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from itertools import islice
 
 from sessiondb_engine import limits
+from sessiondb_engine.core.long_work import while_wanted
 from sessiondb_engine.core.text import fold, trim
 from sessiondb_engine.core.validation import invalid
 from sessiondb_proto.v1.compaction_pb2 import CompactionSignals
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_SUMMARY, Message
 
 from ..transcripts import estimate as tokens
-from ..transcripts.messages import is_tool_result, role_of
+from ..transcripts.messages import is_tool_result, require_importance, role_of
 from ..transcripts.pairing import names_called
+from ..transcripts.prompts import is_typed_request
 
 FILE_FACT = "Modified: "
 
@@ -91,7 +93,7 @@ def take_notes(messages: Sequence[Message], signals: CompactionSignals) -> list[
             ]
         role, is_result = role_of(message), is_tool_result(message)
         scores = (
-            ((position == 0 and role == "user") or position >= recent, 1.0),
+            ((position == 0 and is_typed_request(message)) or position >= recent, 1.0),
             (is_result and bool(error), 0.9),
             (bool(decision), 0.8),
             (has_code, 0.7),
@@ -99,11 +101,14 @@ def take_notes(messages: Sequence[Message], signals: CompactionSignals) -> list[
             (is_result, 0.3),
         )
         importance = next((score for applies, score in scores if applies), 0.5)
+        if message.HasField("importance"):
+            require_importance(message, f"messages[{position}].importance")
+            importance = message.importance
         cost = tokens.cost(message, f"messages[{position}]")
         extra = [f"Error: {line}" for line in more_errors if is_result]
         return Note(cost, importance, calls, files, facts, extra, bool(error), has_code)
 
-    return [note(position, message) for position, message in enumerate(messages)]
+    return [note(position, message) for position, message in enumerate(while_wanted(messages))]
 
 
 def _named_by_summary(content: str) -> tuple[list[str], list[str]]:

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from sessiondb_engine.core.long_work import while_wanted
+
 from ..transcripts import estimate as tokens
 from .blocks import Run
 from .notes import FILE_FACT, Note
@@ -26,7 +28,7 @@ def top_up(runs: Sequence[Run], notes: Sequence[Note], spare_tokens: int) -> Non
     weights = {run: tokens.weigh(run.brief_text()) for run in brief}
     named = {text for run in brief for text in (*run.brief_files, *run.brief_facts)}
     by_turns = chain.from_iterable(zip_longest(_facts(brief, notes), _files(brief, notes)))
-    for extra in filter(None, by_turns):
+    for extra in while_wanted(filter(None, by_turns)):
         before = weights[extra.run]
         after = before + tokens.weigh(extra.text + extra.punctuation)
         price = tokens.of_weight(after) - tokens.of_weight(before)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import takewhile
+from typing import Any
 
 from sessiondb_engine import limits
 from sessiondb_engine.core.ids import uuid7
@@ -50,6 +51,8 @@ def normalise(given: Message, position: int, seq: int, now_ns: int) -> Message:
     )
     if not trim(given.role) and not given.payload:
         raise invalid(f"{where}.role", "is blank. Give a role such as 'user', or a payload.")
+    if given.importance:
+        require_importance(given, f"{where}.importance")
     message = clone(given)
     if message.HasField("timestamp"):
         time_ns = require_time(message.timestamp, f"{where}.timestamp")
@@ -65,6 +68,11 @@ def normalise(given: Message, position: int, seq: int, now_ns: int) -> Message:
     message.tokens = tokens.cost(given, where)
     message.tokens_estimated = not tokens.has_own_count(given)
     return message
+
+
+def require_importance(holder: Any, field: str) -> None:
+    if not 0 <= holder.importance <= 1:
+        raise invalid(field, f"is {holder.importance}. Give a number from 0 to 1.")
 
 
 def first_difference(stored: Message, repeat: Message) -> str | None:

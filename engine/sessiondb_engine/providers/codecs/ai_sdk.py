@@ -14,7 +14,6 @@ from ..parts import (
     Reasoning,
     Result,
     Text,
-    Turn,
     join_texts,
     unknown,
 )
@@ -58,13 +57,6 @@ class AiSdk(Codec):
 
     def id_of(self, item: Json) -> str:
         return text_at(item, "id")
-
-    def read(self, item: Json) -> list[Turn]:
-        turns = super().read(item)
-        for turn in turns:
-            if any(isinstance(p, Other) and p.kind == _APPROVAL_RESPONSE for p in turn.parts):
-                turn.role = "tool"
-        return turns
 
     def read_parts(self, item: Json) -> tuple[str, list[Part]]:
         role, is_ui = text_at(item, "role"), is_ui_message(item)
@@ -153,7 +145,7 @@ def _read_part(block: Any) -> Part:
     if kind == "tool-result":
         return Result(*names, *_read_output(block), block=block)
     if kind in (_APPROVAL_REQUEST, _APPROVAL_RESPONSE):
-        return Other(kind, block=block)
+        return Other(kind, is_answer=kind == _APPROVAL_RESPONSE, block=block)
     return unknown(kind, block) if kind else Text(as_text(block))
 
 

@@ -72,12 +72,15 @@ class Gemini(Codec):
         return {"fileData": {"mimeType": media_type, "fileUri": media.url}}
 
     def build(self, role: str, parts: list[Part]) -> list[Json]:
-        return [{"role": "model" if role == "assistant" else "user", "parts": self._parts(parts)}]
+        return [{"role": "model" if role == "assistant" else role, "parts": self._parts(parts)}]
 
     def write_system(self, turns: Sequence[Turn]) -> Any:
         return {"parts": self._parts([part for turn in turns for part in turn.parts])}
 
     def finish(self, request: Json) -> None:
+        for content in request["contents"]:
+            if content.get("role") == "system":
+                content["role"] = "user"
         for content in reversed(request["contents"]):
             parts = [(part, fields_of(part)) for part in list_at(content, "parts")]
             if content.get("role") != "model" and not any(

@@ -120,6 +120,9 @@ class OpenAIResponses(Codec):
     def can_answer(self, call: Call) -> bool:
         return call.block["type"] in ("function_call", "custom_tool_call")
 
+    def may_end_reply(self, reasoning: Reasoning) -> bool:
+        return not reasoning.block.get("id")
+
     def media_block(self, media: Media) -> Json | None:
         if openai_chat.is_openai_image(media):
             return {"type": "input_image", "image_url": media.location, "detail": "auto"}

@@ -9,6 +9,7 @@ from . import feed_pb2
 from . import forks_pb2
 from . import goals_pb2
 from . import imports_pb2
+from . import items_pb2
 from . import leases_pb2
 from . import lessons_pb2
 from . import live_pb2
@@ -38,6 +39,7 @@ SERVICES = (
     forks_pb2.DESCRIPTOR.services_by_name["ForkService"],
     goals_pb2.DESCRIPTOR.services_by_name["GoalService"],
     imports_pb2.DESCRIPTOR.services_by_name["ImportService"],
+    items_pb2.DESCRIPTOR.services_by_name["ItemService"],
     leases_pb2.DESCRIPTOR.services_by_name["LeaseService"],
     lessons_pb2.DESCRIPTOR.services_by_name["LessonService"],
     live_pb2.DESCRIPTOR.services_by_name["LiveService"],

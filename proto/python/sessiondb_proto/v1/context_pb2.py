@@ -22,11 +22,12 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from sessiondb_proto.v1 import items_pb2 as sessiondb_dot_v1_dot_items__pb2
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import transcripts_pb2 as sessiondb_dot_v1_dot_transcripts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/context.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x1esessiondb/v1/transcripts.proto\"w\n\x13\x42uildContextRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\nmax_tokens\x18\x02 \x01(\x03\x42\x04\xc8\xfa#\x01\x12\x1a\n\rsystem_prompt\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x10\n\x0e_system_prompt\"\xb9\x01\n\x07\x43ontext\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\x12\x15\n\romitted_count\x18\x03 \x01(\x03\x12\x11\n\ttruncated\x18\x04 \x01(\x08\x12\x1b\n\x13unanswered_call_ids\x18\x05 \x03(\t\x12\x1c\n\x14orphaned_message_ids\x18\x06 \x03(\t\x12\x10\n\x08revision\x18\x07 \x01(\x03\"H\n\x12LoadHistoryRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\nmax_tokens\x18\x02 \x01(\x03\x42\x04\xc8\xfa#\x01\"[\n\x07History\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\x12\x17\n\x0f\x63ompaction_used\x18\x03 \x01(\x08\x32\xae\x01\n\x0e\x43ontextService\x12N\n\x0c\x42uildContext\x12!.sessiondb.v1.BuildContextRequest\x1a\x15.sessiondb.v1.Context\"\x04\xc8\xfa#\x01\x12L\n\x0bLoadHistory\x12 .sessiondb.v1.LoadHistoryRequest\x1a\x15.sessiondb.v1.History\"\x04\xc8\xfa#\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asessiondb/v1/context.proto\x12\x0csessiondb.v1\x1a\x18sessiondb/v1/items.proto\x1a\x1asessiondb/v1/options.proto\x1a\x1esessiondb/v1/transcripts.proto\"\xe1\x01\n\x13\x42uildContextRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\nmax_tokens\x18\x02 \x01(\x03\x42\x04\xc8\xfa#\x01\x12\x1a\n\rsystem_prompt\x18\x03 \x01(\tH\x00\x88\x01\x01\x12(\n\x06\x66ormat\x18\x04 \x01(\x0e\x32\x18.sessiondb.v1.ItemFormat\x12\x13\n\x05tools\x18\x05 \x03(\tB\x04\xd0\xfa#\x01\x12\x15\n\rcache_markers\x18\x06 \x01(\x08\x12\x12\n\nmark_bytes\x18\x07 \x01(\x08\x42\x10\n\x0e_system_prompt\"\x9a\x02\n\x07\x43ontext\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\x12\x15\n\romitted_count\x18\x03 \x01(\x03\x12\x11\n\ttruncated\x18\x04 \x01(\x08\x12\x1b\n\x13unanswered_call_ids\x18\x05 \x03(\t\x12\x1c\n\x14orphaned_message_ids\x18\x06 \x03(\t\x12\x10\n\x08revision\x18\x07 \x01(\x03\x12\x15\n\x07request\x18\x08 \x01(\tB\x04\xd0\xfa#\x01\x12+\n\x08left_out\x18\t \x03(\x0b\x32\x19.sessiondb.v1.LeftOutPart\x12\x1b\n\x13\x63lipped_message_ids\x18\n \x03(\t\"H\n\x12LoadHistoryRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\nmax_tokens\x18\x02 \x01(\x03\x42\x04\xc8\xfa#\x01\"[\n\x07History\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\x12\x17\n\x0f\x63ompaction_used\x18\x03 \x01(\x08\x32\xae\x01\n\x0e\x43ontextService\x12N\n\x0c\x42uildContext\x12!.sessiondb.v1.BuildContextRequest\x1a\x15.sessiondb.v1.Context\"\x04\xc8\xfa#\x01\x12L\n\x0bLoadHistory\x12 .sessiondb.v1.LoadHistoryRequest\x1a\x15.sessiondb.v1.History\"\x04\xc8\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,6 +38,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_BUILDCONTEXTREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_BUILDCONTEXTREQUEST'].fields_by_name['max_tokens']._loaded_options = None
   _globals['_BUILDCONTEXTREQUEST'].fields_by_name['max_tokens']._serialized_options = b'\310\372#\001'
+  _globals['_BUILDCONTEXTREQUEST'].fields_by_name['tools']._loaded_options = None
+  _globals['_BUILDCONTEXTREQUEST'].fields_by_name['tools']._serialized_options = b'\320\372#\001'
+  _globals['_CONTEXT'].fields_by_name['request']._loaded_options = None
+  _globals['_CONTEXT'].fields_by_name['request']._serialized_options = b'\320\372#\001'
   _globals['_LOADHISTORYREQUEST'].fields_by_name['session_id']._loaded_options = None
   _globals['_LOADHISTORYREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_LOADHISTORYREQUEST'].fields_by_name['max_tokens']._loaded_options = None
@@ -45,14 +50,14 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CONTEXTSERVICE'].methods_by_name['BuildContext']._serialized_options = b'\310\372#\001'
   _globals['_CONTEXTSERVICE'].methods_by_name['LoadHistory']._loaded_options = None
   _globals['_CONTEXTSERVICE'].methods_by_name['LoadHistory']._serialized_options = b'\310\372#\001'
-  _globals['_BUILDCONTEXTREQUEST']._serialized_start=104
-  _globals['_BUILDCONTEXTREQUEST']._serialized_end=223
-  _globals['_CONTEXT']._serialized_start=226
-  _globals['_CONTEXT']._serialized_end=411
-  _globals['_LOADHISTORYREQUEST']._serialized_start=413
-  _globals['_LOADHISTORYREQUEST']._serialized_end=485
-  _globals['_HISTORY']._serialized_start=487
-  _globals['_HISTORY']._serialized_end=578
-  _globals['_CONTEXTSERVICE']._serialized_start=581
-  _globals['_CONTEXTSERVICE']._serialized_end=755
+  _globals['_BUILDCONTEXTREQUEST']._serialized_start=131
+  _globals['_BUILDCONTEXTREQUEST']._serialized_end=356
+  _globals['_CONTEXT']._serialized_start=359
+  _globals['_CONTEXT']._serialized_end=641
+  _globals['_LOADHISTORYREQUEST']._serialized_start=643
+  _globals['_LOADHISTORYREQUEST']._serialized_end=715
+  _globals['_HISTORY']._serialized_start=717
+  _globals['_HISTORY']._serialized_end=808
+  _globals['_CONTEXTSERVICE']._serialized_start=811
+  _globals['_CONTEXTSERVICE']._serialized_end=985
 # @@protoc_insertion_point(module_scope)

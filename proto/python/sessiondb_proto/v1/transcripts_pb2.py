@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1esessiondb/v1/transcripts.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\x9f\x04\n\x07Message\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x03\x12\x0c\n\x04role\x18\x03 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\t\x12-\n\ttimestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x04kind\x18\x06 \x01(\x0e\x32\x19.sessiondb.v1.MessageKind\x12\x10\n\x08group_id\x18\x07 \x01(\t\x12*\n\ntool_calls\x18\x08 \x03(\x0b\x32\x16.sessiondb.v1.ToolCall\x12\x14\n\x0ctool_call_id\x18\t \x01(\t\x12\x11\n\ttool_name\x18\n \x01(\t\x12\x17\n\ttool_args\x18\x0b \x01(\tB\x04\xd0\xfa#\x01\x12\x15\n\rtool_is_error\x18\x0c \x01(\x08\x12\x13\n\x06tokens\x18\r \x01(\x03H\x00\x88\x01\x01\x12\x18\n\x10tokens_estimated\x18\x0e \x01(\x08\x12\x35\n\x08metadata\x18\x0f \x03(\x0b\x32#.sessiondb.v1.Message.MetadataEntry\x12\x0f\n\x07payload\x18\x10 \x01(\x0c\x12\x16\n\x0epayload_format\x18\x11 \x01(\t\x12\x10\n\x08in_place\x18\x12 \x01(\x08\x12\x10\n\x08log_only\x18\x13 \x01(\x08\x1a/\n\rMetadataEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\t\n\x07_tokens\"=\n\x08ToolCall\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x17\n\targuments\x18\x03 \x01(\tB\x04\xd0\xfa#\x01\";\n\x0eMessageReceipt\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x03\x12\x10\n\x08repeated\x18\x03 \x01(\x08\"\xb9\x01\n\x15\x41ppendMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12-\n\x08messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"Z\n\x16\x41ppendMessagesResponse\x12.\n\x08receipts\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.MessageReceipt\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\xfc\x01\n\x13ListMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12*\n\x04view\x18\x02 \x01(\x0e\x32\x1c.sessiondb.v1.TranscriptView\x12\x16\n\tafter_seq\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x17\n\nbefore_seq\x18\x04 \x01(\x03H\x01\x88\x01\x01\x12\x0e\n\x06offset\x18\x05 \x01(\x03\x12\x11\n\x04last\x18\x06 \x01(\x03H\x02\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\x0c\n\n_after_seqB\r\n\x0b_before_seqB\x07\n\x05_last\"j\n\x14ListMessagesResponse\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"L\n\x15\x46indMessageIdsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x19\n\x0bmessage_ids\x18\x02 \x03(\tB\x04\xc8\xfa#\x01\"?\n\x16\x46indMessageIdsResponse\x12\x13\n\x0bmessage_ids\x18\x01 \x03(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\x86\x01\n\x11PopMessageRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"\x89\x01\n\x14\x43learMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"@\n\x15\x43learMessagesResponse\x12\x15\n\rcleared_count\x18\x01 \x01(\x03\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\xd5\x01\n\x16ReplaceMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x19\n\x0bmessage_ids\x18\x02 \x03(\tB\x04\xc8\xfa#\x01\x12-\n\x08messages\x18\x03 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"[\n\x17ReplaceMessagesResponse\x12.\n\x08receipts\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.MessageReceipt\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\xba\x01\n\x16RewriteMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12-\n\x08messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"[\n\x17RewriteMessagesResponse\x12.\n\x08receipts\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.MessageReceipt\x12\x10\n\x08revision\x18\x02 \x01(\x03\"F\n\x15\x45stimateTokensRequest\x12-\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\"@\n\x16\x45stimateTokensResponse\x12\x0e\n\x06tokens\x18\x01 \x01(\x03\x12\x16\n\x0emessage_tokens\x18\x02 \x03(\x03*\x96\x01\n\x0bMessageKind\x12\x1c\n\x18MESSAGE_KIND_UNSPECIFIED\x10\x00\x12\x19\n\x15MESSAGE_KIND_ORDINARY\x10\x01\x12\x18\n\x14MESSAGE_KIND_SUMMARY\x10\x02\x12\x1a\n\x16MESSAGE_KIND_INJECTION\x10\x03\x12\x18\n\x14MESSAGE_KIND_ANCHORS\x10\x04*d\n\x0eTranscriptView\x12\x1f\n\x1bTRANSCRIPT_VIEW_UNSPECIFIED\x10\x00\x12\x18\n\x14TRANSCRIPT_VIEW_LIVE\x10\x01\x12\x17\n\x13TRANSCRIPT_VIEW_LOG\x10\x02\x32\x91\x06\n\x11TranscriptService\x12\x61\n\x0e\x41ppendMessages\x12#.sessiondb.v1.AppendMessagesRequest\x1a$.sessiondb.v1.AppendMessagesResponse\"\x04\xc8\xfa#\x02\x12[\n\x0cListMessages\x12!.sessiondb.v1.ListMessagesRequest\x1a\".sessiondb.v1.ListMessagesResponse\"\x04\xc8\xfa#\x01\x12\x61\n\x0e\x46indMessageIds\x12#.sessiondb.v1.FindMessageIdsRequest\x1a$.sessiondb.v1.FindMessageIdsResponse\"\x04\xc8\xfa#\x01\x12J\n\nPopMessage\x12\x1f.sessiondb.v1.PopMessageRequest\x1a\x15.sessiondb.v1.Message\"\x04\xc8\xfa#\x02\x12^\n\rClearMessages\x12\".sessiondb.v1.ClearMessagesRequest\x1a#.sessiondb.v1.ClearMessagesResponse\"\x04\xc8\xfa#\x02\x12\x64\n\x0fReplaceMessages\x12$.sessiondb.v1.ReplaceMessagesRequest\x1a%.sessiondb.v1.ReplaceMessagesResponse\"\x04\xc8\xfa#\x02\x12\x64\n\x0fRewriteMessages\x12$.sessiondb.v1.RewriteMessagesRequest\x1a%.sessiondb.v1.RewriteMessagesResponse\"\x04\xc8\xfa#\x02\x12\x61\n\x0e\x45stimateTokens\x12#.sessiondb.v1.EstimateTokensRequest\x1a$.sessiondb.v1.EstimateTokensResponse\"\x04\xc8\xfa#\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1esessiondb/v1/transcripts.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xc7\x04\n\x07Message\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x03\x12\x0c\n\x04role\x18\x03 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\t\x12-\n\ttimestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x04kind\x18\x06 \x01(\x0e\x32\x19.sessiondb.v1.MessageKind\x12\x10\n\x08group_id\x18\x07 \x01(\t\x12*\n\ntool_calls\x18\x08 \x03(\x0b\x32\x16.sessiondb.v1.ToolCall\x12\x14\n\x0ctool_call_id\x18\t \x01(\t\x12\x11\n\ttool_name\x18\n \x01(\t\x12\x17\n\ttool_args\x18\x0b \x01(\tB\x04\xd0\xfa#\x01\x12\x15\n\rtool_is_error\x18\x0c \x01(\x08\x12\x13\n\x06tokens\x18\r \x01(\x03H\x00\x88\x01\x01\x12\x18\n\x10tokens_estimated\x18\x0e \x01(\x08\x12\x35\n\x08metadata\x18\x0f \x03(\x0b\x32#.sessiondb.v1.Message.MetadataEntry\x12\x0f\n\x07payload\x18\x10 \x01(\x0c\x12\x16\n\x0epayload_format\x18\x11 \x01(\t\x12\x10\n\x08in_place\x18\x12 \x01(\x08\x12\x10\n\x08log_only\x18\x13 \x01(\x08\x12\x17\n\nimportance\x18\x14 \x01(\x01H\x01\x88\x01\x01\x1a/\n\rMetadataEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\t\n\x07_tokensB\r\n\x0b_importance\"=\n\x08ToolCall\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x17\n\targuments\x18\x03 \x01(\tB\x04\xd0\xfa#\x01\";\n\x0eMessageReceipt\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x03\x12\x10\n\x08repeated\x18\x03 \x01(\x08\"\xb9\x01\n\x15\x41ppendMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12-\n\x08messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"Z\n\x16\x41ppendMessagesResponse\x12.\n\x08receipts\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.MessageReceipt\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\xa2\x02\n\x13ListMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12*\n\x04view\x18\x02 \x01(\x0e\x32\x1c.sessiondb.v1.TranscriptView\x12\x16\n\tafter_seq\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x17\n\nbefore_seq\x18\x04 \x01(\x03H\x01\x88\x01\x01\x12\x0e\n\x06offset\x18\x05 \x01(\x03\x12\x11\n\x04last\x18\x06 \x01(\x03H\x02\x88\x01\x01\x12\x16\n\tfirst_seq\x18\x07 \x01(\x03H\x03\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\x0c\n\n_after_seqB\r\n\x0b_before_seqB\x07\n\x05_lastB\x0c\n\n_first_seq\"\x7f\n\x14ListMessagesResponse\x12\'\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x13\n\x0b\x66irst_index\x18\x03 \x01(\x03\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"L\n\x15\x46indMessageIdsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x19\n\x0bmessage_ids\x18\x02 \x03(\tB\x04\xc8\xfa#\x01\"?\n\x16\x46indMessageIdsResponse\x12\x13\n\x0bmessage_ids\x18\x01 \x03(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\x86\x01\n\x11PopMessageRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"\x89\x01\n\x14\x43learMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"@\n\x15\x43learMessagesResponse\x12\x15\n\rcleared_count\x18\x01 \x01(\x03\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\xd5\x01\n\x16ReplaceMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x19\n\x0bmessage_ids\x18\x02 \x03(\tB\x04\xc8\xfa#\x01\x12-\n\x08messages\x18\x03 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"[\n\x17ReplaceMessagesResponse\x12.\n\x08receipts\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.MessageReceipt\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\xba\x01\n\x16RewriteMessagesRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12-\n\x08messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"[\n\x17RewriteMessagesResponse\x12.\n\x08receipts\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.MessageReceipt\x12\x10\n\x08revision\x18\x02 \x01(\x03\"F\n\x15\x45stimateTokensRequest\x12-\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\"@\n\x16\x45stimateTokensResponse\x12\x0e\n\x06tokens\x18\x01 \x01(\x03\x12\x16\n\x0emessage_tokens\x18\x02 \x03(\x03*\x96\x01\n\x0bMessageKind\x12\x1c\n\x18MESSAGE_KIND_UNSPECIFIED\x10\x00\x12\x19\n\x15MESSAGE_KIND_ORDINARY\x10\x01\x12\x18\n\x14MESSAGE_KIND_SUMMARY\x10\x02\x12\x1a\n\x16MESSAGE_KIND_INJECTION\x10\x03\x12\x18\n\x14MESSAGE_KIND_ANCHORS\x10\x04*d\n\x0eTranscriptView\x12\x1f\n\x1bTRANSCRIPT_VIEW_UNSPECIFIED\x10\x00\x12\x18\n\x14TRANSCRIPT_VIEW_LIVE\x10\x01\x12\x17\n\x13TRANSCRIPT_VIEW_LOG\x10\x02\x32\x91\x06\n\x11TranscriptService\x12\x61\n\x0e\x41ppendMessages\x12#.sessiondb.v1.AppendMessagesRequest\x1a$.sessiondb.v1.AppendMessagesResponse\"\x04\xc8\xfa#\x02\x12[\n\x0cListMessages\x12!.sessiondb.v1.ListMessagesRequest\x1a\".sessiondb.v1.ListMessagesResponse\"\x04\xc8\xfa#\x01\x12\x61\n\x0e\x46indMessageIds\x12#.sessiondb.v1.FindMessageIdsRequest\x1a$.sessiondb.v1.FindMessageIdsResponse\"\x04\xc8\xfa#\x01\x12J\n\nPopMessage\x12\x1f.sessiondb.v1.PopMessageRequest\x1a\x15.sessiondb.v1.Message\"\x04\xc8\xfa#\x02\x12^\n\rClearMessages\x12\".sessiondb.v1.ClearMessagesRequest\x1a#.sessiondb.v1.ClearMessagesResponse\"\x04\xc8\xfa#\x02\x12\x64\n\x0fReplaceMessages\x12$.sessiondb.v1.ReplaceMessagesRequest\x1a%.sessiondb.v1.ReplaceMessagesResponse\"\x04\xc8\xfa#\x02\x12\x64\n\x0fRewriteMessages\x12$.sessiondb.v1.RewriteMessagesRequest\x1a%.sessiondb.v1.RewriteMessagesResponse\"\x04\xc8\xfa#\x02\x12\x61\n\x0e\x45stimateTokens\x12#.sessiondb.v1.EstimateTokensRequest\x1a$.sessiondb.v1.EstimateTokensResponse\"\x04\xc8\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -81,48 +81,48 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TRANSCRIPTSERVICE'].methods_by_name['RewriteMessages']._serialized_options = b'\310\372#\002'
   _globals['_TRANSCRIPTSERVICE'].methods_by_name['EstimateTokens']._loaded_options = None
   _globals['_TRANSCRIPTSERVICE'].methods_by_name['EstimateTokens']._serialized_options = b'\310\372#\001'
-  _globals['_MESSAGEKIND']._serialized_start=2638
-  _globals['_MESSAGEKIND']._serialized_end=2788
-  _globals['_TRANSCRIPTVIEW']._serialized_start=2790
-  _globals['_TRANSCRIPTVIEW']._serialized_end=2890
+  _globals['_MESSAGEKIND']._serialized_start=2737
+  _globals['_MESSAGEKIND']._serialized_end=2887
+  _globals['_TRANSCRIPTVIEW']._serialized_start=2889
+  _globals['_TRANSCRIPTVIEW']._serialized_end=2989
   _globals['_MESSAGE']._serialized_start=110
-  _globals['_MESSAGE']._serialized_end=653
-  _globals['_MESSAGE_METADATAENTRY']._serialized_start=595
-  _globals['_MESSAGE_METADATAENTRY']._serialized_end=642
-  _globals['_TOOLCALL']._serialized_start=655
-  _globals['_TOOLCALL']._serialized_end=716
-  _globals['_MESSAGERECEIPT']._serialized_start=718
-  _globals['_MESSAGERECEIPT']._serialized_end=777
-  _globals['_APPENDMESSAGESREQUEST']._serialized_start=780
-  _globals['_APPENDMESSAGESREQUEST']._serialized_end=965
-  _globals['_APPENDMESSAGESRESPONSE']._serialized_start=967
-  _globals['_APPENDMESSAGESRESPONSE']._serialized_end=1057
-  _globals['_LISTMESSAGESREQUEST']._serialized_start=1060
-  _globals['_LISTMESSAGESREQUEST']._serialized_end=1312
-  _globals['_LISTMESSAGESRESPONSE']._serialized_start=1314
-  _globals['_LISTMESSAGESRESPONSE']._serialized_end=1420
-  _globals['_FINDMESSAGEIDSREQUEST']._serialized_start=1422
-  _globals['_FINDMESSAGEIDSREQUEST']._serialized_end=1498
-  _globals['_FINDMESSAGEIDSRESPONSE']._serialized_start=1500
-  _globals['_FINDMESSAGEIDSRESPONSE']._serialized_end=1563
-  _globals['_POPMESSAGEREQUEST']._serialized_start=1566
-  _globals['_POPMESSAGEREQUEST']._serialized_end=1700
-  _globals['_CLEARMESSAGESREQUEST']._serialized_start=1703
-  _globals['_CLEARMESSAGESREQUEST']._serialized_end=1840
-  _globals['_CLEARMESSAGESRESPONSE']._serialized_start=1842
-  _globals['_CLEARMESSAGESRESPONSE']._serialized_end=1906
-  _globals['_REPLACEMESSAGESREQUEST']._serialized_start=1909
-  _globals['_REPLACEMESSAGESREQUEST']._serialized_end=2122
-  _globals['_REPLACEMESSAGESRESPONSE']._serialized_start=2124
-  _globals['_REPLACEMESSAGESRESPONSE']._serialized_end=2215
-  _globals['_REWRITEMESSAGESREQUEST']._serialized_start=2218
-  _globals['_REWRITEMESSAGESREQUEST']._serialized_end=2404
-  _globals['_REWRITEMESSAGESRESPONSE']._serialized_start=2406
-  _globals['_REWRITEMESSAGESRESPONSE']._serialized_end=2497
-  _globals['_ESTIMATETOKENSREQUEST']._serialized_start=2499
-  _globals['_ESTIMATETOKENSREQUEST']._serialized_end=2569
-  _globals['_ESTIMATETOKENSRESPONSE']._serialized_start=2571
-  _globals['_ESTIMATETOKENSRESPONSE']._serialized_end=2635
-  _globals['_TRANSCRIPTSERVICE']._serialized_start=2893
-  _globals['_TRANSCRIPTSERVICE']._serialized_end=3678
+  _globals['_MESSAGE']._serialized_end=693
+  _globals['_MESSAGE_METADATAENTRY']._serialized_start=620
+  _globals['_MESSAGE_METADATAENTRY']._serialized_end=667
+  _globals['_TOOLCALL']._serialized_start=695
+  _globals['_TOOLCALL']._serialized_end=756
+  _globals['_MESSAGERECEIPT']._serialized_start=758
+  _globals['_MESSAGERECEIPT']._serialized_end=817
+  _globals['_APPENDMESSAGESREQUEST']._serialized_start=820
+  _globals['_APPENDMESSAGESREQUEST']._serialized_end=1005
+  _globals['_APPENDMESSAGESRESPONSE']._serialized_start=1007
+  _globals['_APPENDMESSAGESRESPONSE']._serialized_end=1097
+  _globals['_LISTMESSAGESREQUEST']._serialized_start=1100
+  _globals['_LISTMESSAGESREQUEST']._serialized_end=1390
+  _globals['_LISTMESSAGESRESPONSE']._serialized_start=1392
+  _globals['_LISTMESSAGESRESPONSE']._serialized_end=1519
+  _globals['_FINDMESSAGEIDSREQUEST']._serialized_start=1521
+  _globals['_FINDMESSAGEIDSREQUEST']._serialized_end=1597
+  _globals['_FINDMESSAGEIDSRESPONSE']._serialized_start=1599
+  _globals['_FINDMESSAGEIDSRESPONSE']._serialized_end=1662
+  _globals['_POPMESSAGEREQUEST']._serialized_start=1665
+  _globals['_POPMESSAGEREQUEST']._serialized_end=1799
+  _globals['_CLEARMESSAGESREQUEST']._serialized_start=1802
+  _globals['_CLEARMESSAGESREQUEST']._serialized_end=1939
+  _globals['_CLEARMESSAGESRESPONSE']._serialized_start=1941
+  _globals['_CLEARMESSAGESRESPONSE']._serialized_end=2005
+  _globals['_REPLACEMESSAGESREQUEST']._serialized_start=2008
+  _globals['_REPLACEMESSAGESREQUEST']._serialized_end=2221
+  _globals['_REPLACEMESSAGESRESPONSE']._serialized_start=2223
+  _globals['_REPLACEMESSAGESRESPONSE']._serialized_end=2314
+  _globals['_REWRITEMESSAGESREQUEST']._serialized_start=2317
+  _globals['_REWRITEMESSAGESREQUEST']._serialized_end=2503
+  _globals['_REWRITEMESSAGESRESPONSE']._serialized_start=2505
+  _globals['_REWRITEMESSAGESRESPONSE']._serialized_end=2596
+  _globals['_ESTIMATETOKENSREQUEST']._serialized_start=2598
+  _globals['_ESTIMATETOKENSREQUEST']._serialized_end=2668
+  _globals['_ESTIMATETOKENSRESPONSE']._serialized_start=2670
+  _globals['_ESTIMATETOKENSRESPONSE']._serialized_end=2734
+  _globals['_TRANSCRIPTSERVICE']._serialized_start=2992
+  _globals['_TRANSCRIPTSERVICE']._serialized_end=3777
 # @@protoc_insertion_point(module_scope)

@@ -31,7 +31,7 @@ TRANSCRIPT_VIEW_LIVE: TranscriptView
 TRANSCRIPT_VIEW_LOG: TranscriptView
 
 class Message(_message.Message):
-    __slots__ = ("id", "seq", "role", "content", "timestamp", "kind", "group_id", "tool_calls", "tool_call_id", "tool_name", "tool_args", "tool_is_error", "tokens", "tokens_estimated", "metadata", "payload", "payload_format", "in_place", "log_only")
+    __slots__ = ("id", "seq", "role", "content", "timestamp", "kind", "group_id", "tool_calls", "tool_call_id", "tool_name", "tool_args", "tool_is_error", "tokens", "tokens_estimated", "metadata", "payload", "payload_format", "in_place", "log_only", "importance")
     class MetadataEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -58,6 +58,7 @@ class Message(_message.Message):
     PAYLOAD_FORMAT_FIELD_NUMBER: _ClassVar[int]
     IN_PLACE_FIELD_NUMBER: _ClassVar[int]
     LOG_ONLY_FIELD_NUMBER: _ClassVar[int]
+    IMPORTANCE_FIELD_NUMBER: _ClassVar[int]
     id: str
     seq: int
     role: str
@@ -77,7 +78,8 @@ class Message(_message.Message):
     payload_format: str
     in_place: bool
     log_only: bool
-    def __init__(self, id: _Optional[str] = ..., seq: _Optional[int] = ..., role: _Optional[str] = ..., content: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[_Union[MessageKind, str]] = ..., group_id: _Optional[str] = ..., tool_calls: _Optional[_Iterable[_Union[ToolCall, _Mapping]]] = ..., tool_call_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_args: _Optional[str] = ..., tool_is_error: bool = ..., tokens: _Optional[int] = ..., tokens_estimated: bool = ..., metadata: _Optional[_Mapping[str, str]] = ..., payload: _Optional[bytes] = ..., payload_format: _Optional[str] = ..., in_place: bool = ..., log_only: bool = ...) -> None: ...
+    importance: float
+    def __init__(self, id: _Optional[str] = ..., seq: _Optional[int] = ..., role: _Optional[str] = ..., content: _Optional[str] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[_Union[MessageKind, str]] = ..., group_id: _Optional[str] = ..., tool_calls: _Optional[_Iterable[_Union[ToolCall, _Mapping]]] = ..., tool_call_id: _Optional[str] = ..., tool_name: _Optional[str] = ..., tool_args: _Optional[str] = ..., tool_is_error: bool = ..., tokens: _Optional[int] = ..., tokens_estimated: bool = ..., metadata: _Optional[_Mapping[str, str]] = ..., payload: _Optional[bytes] = ..., payload_format: _Optional[str] = ..., in_place: bool = ..., log_only: bool = ..., importance: _Optional[float] = ...) -> None: ...
 
 class ToolCall(_message.Message):
     __slots__ = ("id", "name", "arguments")
@@ -122,13 +124,14 @@ class AppendMessagesResponse(_message.Message):
     def __init__(self, receipts: _Optional[_Iterable[_Union[MessageReceipt, _Mapping]]] = ..., revision: _Optional[int] = ...) -> None: ...
 
 class ListMessagesRequest(_message.Message):
-    __slots__ = ("session_id", "view", "after_seq", "before_seq", "offset", "last", "page_size", "page_token")
+    __slots__ = ("session_id", "view", "after_seq", "before_seq", "offset", "last", "first_seq", "page_size", "page_token")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     VIEW_FIELD_NUMBER: _ClassVar[int]
     AFTER_SEQ_FIELD_NUMBER: _ClassVar[int]
     BEFORE_SEQ_FIELD_NUMBER: _ClassVar[int]
     OFFSET_FIELD_NUMBER: _ClassVar[int]
     LAST_FIELD_NUMBER: _ClassVar[int]
+    FIRST_SEQ_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     session_id: str
@@ -137,19 +140,22 @@ class ListMessagesRequest(_message.Message):
     before_seq: int
     offset: int
     last: int
+    first_seq: int
     page_size: int
     page_token: str
-    def __init__(self, session_id: _Optional[str] = ..., view: _Optional[_Union[TranscriptView, str]] = ..., after_seq: _Optional[int] = ..., before_seq: _Optional[int] = ..., offset: _Optional[int] = ..., last: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., view: _Optional[_Union[TranscriptView, str]] = ..., after_seq: _Optional[int] = ..., before_seq: _Optional[int] = ..., offset: _Optional[int] = ..., last: _Optional[int] = ..., first_seq: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListMessagesResponse(_message.Message):
-    __slots__ = ("messages", "revision", "next_page_token")
+    __slots__ = ("messages", "revision", "first_index", "next_page_token")
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    FIRST_INDEX_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     messages: _containers.RepeatedCompositeFieldContainer[Message]
     revision: int
+    first_index: int
     next_page_token: str
-    def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., revision: _Optional[int] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., revision: _Optional[int] = ..., first_index: _Optional[int] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class FindMessageIdsRequest(_message.Message):
     __slots__ = ("session_id", "message_ids")

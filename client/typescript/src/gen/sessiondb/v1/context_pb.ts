@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { ItemFormat, LeftOutPart } from "./items_pb.js";
+import { file_sessiondb_v1_items } from "./items_pb.js";
 import { file_sessiondb_v1_options } from "./options_pb.js";
 import type { Message as Message$1 } from "./transcripts_pb.js";
 import { file_sessiondb_v1_transcripts } from "./transcripts_pb.js";
@@ -13,7 +15,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/context.proto.
  */
 export const file_sessiondb_v1_context: GenFile = /*@__PURE__*/
-  fileDesc("ChpzZXNzaW9uZGIvdjEvY29udGV4dC5wcm90bxIMc2Vzc2lvbmRiLnYxIncKE0J1aWxkQ29udGV4dFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIYCgptYXhfdG9rZW5zGAIgASgDQgTI+iMBEhoKDXN5c3RlbV9wcm9tcHQYAyABKAlIAIgBAUIQCg5fc3lzdGVtX3Byb21wdCK5AQoHQ29udGV4dBInCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlEg4KBnRva2VucxgCIAEoAxIVCg1vbWl0dGVkX2NvdW50GAMgASgDEhEKCXRydW5jYXRlZBgEIAEoCBIbChN1bmFuc3dlcmVkX2NhbGxfaWRzGAUgAygJEhwKFG9ycGhhbmVkX21lc3NhZ2VfaWRzGAYgAygJEhAKCHJldmlzaW9uGAcgASgDIkgKEkxvYWRIaXN0b3J5UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhgKCm1heF90b2tlbnMYAiABKANCBMj6IwEiWwoHSGlzdG9yeRInCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlEg4KBnRva2VucxgCIAEoAxIXCg9jb21wYWN0aW9uX3VzZWQYAyABKAgyrgEKDkNvbnRleHRTZXJ2aWNlEk4KDEJ1aWxkQ29udGV4dBIhLnNlc3Npb25kYi52MS5CdWlsZENvbnRleHRSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLkNvbnRleHQiBMj6IwESTAoLTG9hZEhpc3RvcnkSIC5zZXNzaW9uZGIudjEuTG9hZEhpc3RvcnlSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLkhpc3RvcnkiBMj6IwFiBnByb3RvMw", [file_sessiondb_v1_options, file_sessiondb_v1_transcripts]);
+  fileDesc("ChpzZXNzaW9uZGIvdjEvY29udGV4dC5wcm90bxIMc2Vzc2lvbmRiLnYxIuEBChNCdWlsZENvbnRleHRSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESGAoKbWF4X3Rva2VucxgCIAEoA0IEyPojARIaCg1zeXN0ZW1fcHJvbXB0GAMgASgJSACIAQESKAoGZm9ybWF0GAQgASgOMhguc2Vzc2lvbmRiLnYxLkl0ZW1Gb3JtYXQSEwoFdG9vbHMYBSADKAlCBND6IwESFQoNY2FjaGVfbWFya2VycxgGIAEoCBISCgptYXJrX2J5dGVzGAcgASgIQhAKDl9zeXN0ZW1fcHJvbXB0IpoCCgdDb250ZXh0EicKCG1lc3NhZ2VzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2USDgoGdG9rZW5zGAIgASgDEhUKDW9taXR0ZWRfY291bnQYAyABKAMSEQoJdHJ1bmNhdGVkGAQgASgIEhsKE3VuYW5zd2VyZWRfY2FsbF9pZHMYBSADKAkSHAoUb3JwaGFuZWRfbWVzc2FnZV9pZHMYBiADKAkSEAoIcmV2aXNpb24YByABKAMSFQoHcmVxdWVzdBgIIAEoCUIE0PojARIrCghsZWZ0X291dBgJIAMoCzIZLnNlc3Npb25kYi52MS5MZWZ0T3V0UGFydBIbChNjbGlwcGVkX21lc3NhZ2VfaWRzGAogAygJIkgKEkxvYWRIaXN0b3J5UmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhgKCm1heF90b2tlbnMYAiABKANCBMj6IwEiWwoHSGlzdG9yeRInCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlEg4KBnRva2VucxgCIAEoAxIXCg9jb21wYWN0aW9uX3VzZWQYAyABKAgyrgEKDkNvbnRleHRTZXJ2aWNlEk4KDEJ1aWxkQ29udGV4dBIhLnNlc3Npb25kYi52MS5CdWlsZENvbnRleHRSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLkNvbnRleHQiBMj6IwESTAoLTG9hZEhpc3RvcnkSIC5zZXNzaW9uZGIudjEuTG9hZEhpc3RvcnlSZXF1ZXN0GhUuc2Vzc2lvbmRiLnYxLkhpc3RvcnkiBMj6IwFiBnByb3RvMw", [file_sessiondb_v1_items, file_sessiondb_v1_options, file_sessiondb_v1_transcripts]);
 
 /**
  * @generated from message sessiondb.v1.BuildContextRequest
@@ -36,6 +38,34 @@ export type BuildContextRequest = Message<"sessiondb.v1.BuildContextRequest"> & 
    * @generated from field: optional string system_prompt = 3;
    */
   systemPrompt?: string | undefined;
+
+  /**
+   * Also write the context as a request in this format, and count all that the request holds.
+   *
+   * @generated from field: sessiondb.v1.ItemFormat format = 4;
+   */
+  format: ItemFormat;
+
+  /**
+   * With a format, the tool definitions that you will send. They are counted, and not returned.
+   *
+   * @generated from field: repeated string tools = 5;
+   */
+  tools: string[];
+
+  /**
+   * With a format, mark the system prompt and the conversation for the provider's prompt cache.
+   *
+   * @generated from field: bool cache_markers = 6;
+   */
+  cacheMarkers: boolean;
+
+  /**
+   * As in ListItems.
+   *
+   * @generated from field: bool mark_bytes = 7;
+   */
+  markBytes: boolean;
 };
 
 /**
@@ -100,6 +130,28 @@ export type Context = Message<"sessiondb.v1.Context"> & {
    * @generated from field: int64 revision = 7;
    */
   revision: bigint;
+
+  /**
+   * With a format, the conversation and the system prompt as the fields of a request, in JSON.
+   * The messages then have no payloads, and `tokens` is an estimate for this and the tools.
+   *
+   * @generated from field: string request = 8;
+   */
+  request: string;
+
+  /**
+   * With a format, what the request lacks of the messages that it has.
+   *
+   * @generated from field: repeated sessiondb.v1.LeftOutPart left_out = 9;
+   */
+  leftOut: LeftOutPart[];
+
+  /**
+   * The messages whose text has lost its middle to fit. The stored ones are whole.
+   *
+   * @generated from field: repeated string clipped_message_ids = 10;
+   */
+  clippedMessageIds: string[];
 };
 
 /**
@@ -166,7 +218,7 @@ export const HistorySchema: GenMessage<History> = /*@__PURE__*/
 
 /**
  * What to send to a model. Both calls read from the end of the live view, and stop when they have
- * enough, so they cost the same on a session of any length.
+ * enough.
  *
  * @generated from service sessiondb.v1.ContextService
  */
@@ -174,10 +226,13 @@ export const ContextService: GenService<{
   /**
    * Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
    * messages that fit, never costing more than max_tokens.
-   * A tool call comes with its results directly after it, or not at all. A call that has no result
-   * gets an error result, which is not stored. A result whose call is gone is left out.
-   * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if the first four parts
-   * alone do not fit.
+   * A reply comes whole, with the results of its calls, or not at all. A call that has no result
+   * gets one that says so, which is not stored. A result whose call is gone is left out, and one
+   * that is too large for the budget is clipped.
+   * With a format, the first and the latest request that the user typed are always there, the open
+   * tasks come last, and older messages leave in large steps, so that a provider's cache holds.
+   * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if what must stay does
+   * not fit: the first four parts or, with a format, the system prompt, anchors and tools.
    *
    * @generated from rpc sessiondb.v1.ContextService.BuildContext
    */

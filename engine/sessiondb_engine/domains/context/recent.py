@@ -1,0 +1,71 @@
+"""Reads the messages that a request is chosen from."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from sessiondb_engine import limits
+from sessiondb_proto.v1.transcripts_pb2 import Message
+
+from ..transcripts.messages import is_tool_result
+from ..transcripts.pairing import may_continue_reply, needs_a_call
+from ..transcripts.prompts import FIRST_REQUEST, LATEST_REQUEST, is_from_user, request_named_by
+from .frame import Frame
+from .stale_plans import text_without_plan
+
+# In budgets before the end: where the messages that are read may begin.
+_NEAREST = 1.5
+_FURTHEST = 4
+_PAYLOAD_BYTES_PER_TOKEN = 1_000
+
+
+def recent_messages(frame: Frame, room_tokens: int) -> tuple[list[Message], bool]:
+    """More than fill the room, oldest first, and whether they are all that there are.
+
+    The window's steps are counted from the first of them, so it must seldom change as the session
+    grows. It is the one with the roundest index, in binary, in a wide stretch before the window.
+    """
+    read: list[Message] = []
+    best_roundness, best_count = -1, 0
+    distance = size_bytes = 0
+    for index, message in takewhile(lambda m: m[0] >= frame.start, frame.live.newest_first()):
+        if not frame.is_restated(message):
+            read.append(message)
+            size_bytes += message.ByteSize()
+            # An oversized message will be clipped, and an imported image has no count.
+            weight = max(message.tokens, len(message.payload) // _PAYLOAD_BYTES_PER_TOKEN)
+            distance += min(weight, room_tokens // 2) + 1
+        is_huge = size_bytes > 2 * limits.MAX_CONTEXT_BYTES
+        if (distance > _NEAREST * room_tokens or is_huge) and index & -index > best_roundness:
+            best_roundness, best_count = index & -index, len(read)
+        if (distance > _FURTHEST * room_tokens or is_huge) and not _may_be_inside_a_unit(message):
+            while _may_be_inside_a_unit(read[best_count - 1]) and best_count < len(read):
+                best_count += 1
+            return read[:best_count][::-1], False
+    made = {call.id for message in read for call in message.tool_calls}
+    awaited = {message.tool_call_id for message in read if needs_a_call(message)} - made
+    return [*read, *frame.calls_before_summary(awaited)][::-1], True
+
+
+def _may_be_inside_a_unit(message: Message) -> bool:
+    return is_tool_result(message) or may_continue_reply(message)
+
+
+def typed_requests(frame: Frame) -> tuple[Message | None, Message | None]:
+    """The first and the latest, from the log if a summary stands for them."""
+    live = frame.live
+    first = _find(frame, live.messages(0, len(live)), FIRST_REQUEST)
+    return first, first and _find(frame, (m for _, m in live.newest_first()), LATEST_REQUEST)
+
+
+def _find(frame: Frame, messages: Iterable[Message], which: str) -> Message | None:
+    """If nothing looks typed, as when every request is in tags, any user's message will do."""
+    fallback = None
+    for message in messages:
+        if is_from_user(message) and not text_without_plan(message.content):
+            continue
+        if (request_id := request_named_by(message, which)) == message.id:
+            return message
+        if request_id and (place := frame.transcript.find(request_id)):
+            return place.message()
+        fallback = fallback or (message if is_from_user(message) else None)
+    return fallback

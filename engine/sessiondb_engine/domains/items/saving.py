@@ -1,0 +1,201 @@
+"""Stores items as messages, and an item that comes again in the place of its earlier version."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import Any
+
+from sessiondb_engine import limits
+from sessiondb_engine.core.text import trim, whole_characters
+from sessiondb_engine.core.validation import require_short
+from sessiondb_engine.providers import item_json
+from sessiondb_engine.providers.codec import Codec
+from sessiondb_engine.providers.codecs import OPENAI_RESPONSES
+from sessiondb_engine.providers.parts import Turn
+from sessiondb_engine.providers.projector import Fields, Projector, attach_payload
+from sessiondb_engine.providers.tokens import beside_text
+from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_SUMMARY, Message, MessageReceipt
+
+from ..transcripts import estimate as tokens
+from ..transcripts.messages import is_tool_result
+from ..transcripts.pairing import is_same_reply
+from ..transcripts.transcript import Place, TranscriptEditor
+from .reading import GivenItem
+
+# How far back to look for the call that a result answers.
+_MAX_LOOKBACK = 200
+
+
+class Saver:
+    def __init__(
+        self, transcript: TranscriptEditor, codec: Codec, importance: float | None
+    ) -> None:
+        self._transcript = transcript
+        self._codec = codec
+        self._importance = importance
+        self._projector = Projector(f"call_{transcript.record.next_seq}_", self._waiting_calls)
+        self._receipts: list[MessageReceipt] = []
+        # New messages wait here, so that one append stores them all. With each, whether it is the
+        # first of its item.
+        self._pending: list[tuple[Message, bool]] = []
+        self._pending_ids: set[str] = set()
+        self._reply_group = ""
+
+    def save(self, items: Iterable[GivenItem]) -> list[MessageReceipt]:
+        """One receipt for each item: that of its first message."""
+        for item in items:
+            self._save(item)
+        self._flush()
+        return self._receipts
+
+    def _save(self, item: GivenItem) -> None:
+        item_id = require_short(trim(whole_characters(self._codec.id_of(item.value))), item.where)
+        if item_id in self._pending_ids:
+            self._flush()
+        earlier = self._latest_version(item_id) if item_id else self._same_response(item)
+        if earlier:
+            self._flush()
+            self._save_again(item, item_id, earlier)
+        else:
+            messages = self._messages(item, item_id)
+            messages[0].id = item_id
+            self._pending_ids.update([item_id] if item_id else ())
+            self._pending += ((message, message is messages[0]) for message in messages)
+
+    def _save_again(self, item: GivenItem, item_id: str, earlier: Place) -> None:
+        transcript, old = self._transcript, _messages_at(earlier)
+        is_live = earlier.view is transcript.live
+        # A client that sends its whole history each time must not undo a compaction.
+        is_folded = not is_live and old[0].seq < self._newest_summary_seq
+        messages = self._messages(item, item_id)
+        if (is_live or is_folded) and _is_same(old[0], messages[0]) and len(old) == len(messages):
+            self._receipts.append(MessageReceipt(id=old[0].id, seq=old[0].seq, repeated=True))
+            return
+        if item_id:
+            messages[0].id = f"{_version_prefix(item_id)}{transcript.record.next_seq:07x}"
+        for new, stored in zip(messages, old, strict=False):
+            # Results that are already stored name the calls by the ids that they were given.
+            for call, before in zip(new.tool_calls, stored.tool_calls, strict=False):
+                if call.id.startswith(self._projector.id_prefix):
+                    call.id = before.id
+            if self._codec is OPENAI_RESPONSES and is_live:
+                new.group_id = stored.group_id
+        for message in messages:
+            message.log_only = is_folded
+        if is_live:
+            self._receipts.append(transcript.replace([each.id for each in old], messages)[0])
+        else:
+            self._receipts.append(transcript.append(messages)[0])
+
+    def _flush(self) -> None:
+        if self._pending:
+            messages, are_first = zip(*self._pending, strict=True)
+            receipts = self._transcript.append(messages)
+            self._receipts += (
+                r for r, is_first in zip(receipts, are_first, strict=True) if is_first
+            )
+            self._pending, self._pending_ids = [], set()
+
+    def _messages(self, item: GivenItem, item_id: str) -> list[Message]:
+        turns = self._codec.read(item.value)
+        projected = self._projector.project_turns(turns)
+        attach_payload(projected[0], item_json.dump(item.value).encode(), self._codec.name)
+        group = self._group(item, item_id, turns)
+        messages = []
+        for fields, turn in zip(projected, turns, strict=True):
+            if turn.role == "assistant" and item.model:
+                fields["metadata"]["model"] = item.model
+            message = _message({**fields, "group_id": group, "importance": self._importance})
+            if extra := beside_text(turn.parts, self._codec):
+                message.tokens = tokens.estimate(message) + extra
+            limits.require_within(
+                message.ByteSize(),
+                limits.MAX_MESSAGE_BYTES,
+                item.where,
+                "bytes",
+                "Make it smaller.",
+            )
+            messages.append(message)
+        return messages
+
+    def _group(self, item: GivenItem, item_id: str, turns: Sequence[Turn]) -> str:
+        fresh = f"item-{self._transcript.record.next_seq + len(self._pending)}"
+        if self._codec is OPENAI_RESPONSES:
+            self._reply_group = (self._reply_group or fresh) if turns[0].is_reply else ""
+            return self._reply_group
+        response_id = item.response_id if self._is_one_item(item) else ""
+        return item_id or response_id or (fresh if len(turns) > 1 else "")
+
+    def _is_one_item(self, item: GivenItem) -> bool:
+        return item.response is not None and len(self._codec.items_in(item.response) or ()) == 1
+
+    def _latest_version(self, item_id: str) -> Place | None:
+        transcript = self._transcript
+        return transcript.find_last_by_prefix(_version_prefix(item_id)) or transcript.find(item_id)
+
+    def _same_response(self, item: GivenItem) -> Place | None:
+        """Some servers give every response one id, so it only counts for the very last reply."""
+        if not item.response_id or not self._is_one_item(item):
+            return None
+        self._flush()
+        live = self._transcript.live
+        ending = takewhile(lambda last: last[1].group_id == item.response_id, live.newest_first())
+        return next((Place(live, index) for index, message in ending if message.payload), None)
+
+    @cached_property
+    def _newest_summary_seq(self) -> int:
+        live = self._transcript.live
+        summaries = (m for m in live.messages(0, len(live)) if m.kind == MESSAGE_KIND_SUMMARY)
+        return max((summary.seq for summary in summaries), default=0)
+
+    def _waiting_calls(self) -> Iterator[tuple[str, str]]:
+        """Those of the last reply that is stored."""
+        answered: set[str] = set()
+        reply: list[Message] = []
+        for _, message in islice(self._transcript.live.newest_first(), _MAX_LOOKBACK):
+            if is_tool_result(message):
+                answered.add(message.tool_call_id)
+            elif not reply or is_same_reply(message, reply[0], are_neighbours=True):
+                reply[:0] = [message] if reply or message.tool_calls else []
+            else:
+                break
+        calls = (call for message in reply for call in message.tool_calls)
+        return ((call.id, call.name) for call in calls if call.id not in answered)
+
+
+def _version_prefix(item_id: str) -> str:
+    """Ids are unique, so each later version has this and its sequence number for one."""
+    return f"{item_id}.v"
+
+
+def _messages_at(place: Place) -> list[Message]:
+    """The messages of the item that begins there."""
+    messages = place.view.messages(place.position, len(place.view))
+    first = next(messages)
+    if not first.group_id or not first.payload:
+        return [first]
+    return [first, *takewhile(lambda m: m.group_id == first.group_id and not m.payload, messages)]
+
+
+def _is_same(stored: Message, message: Message) -> bool:
+    if stored.payload_format != message.payload_format:
+        return False
+    try:
+        return bool(item_json.load(stored.payload) == item_json.load(message.payload))
+    except (ValueError, RecursionError):
+        return False
+
+
+def _message(fields: Fields) -> Message:
+    try:
+        return Message(**fields)
+    except ValueError:  # Half a surrogate pair, which only the payload can keep.
+        return Message(**_with_whole_characters(fields))
+
+
+def _with_whole_characters(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_whole_characters(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_whole_characters, value))
+    return whole_characters(value) if isinstance(value, str) else value
