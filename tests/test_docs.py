@@ -33,6 +33,7 @@ EXACT_PAGES = [
         "sessions",
         "tasks",
         "timeline",
+        "tutorial",
         "values",
     )
 ]

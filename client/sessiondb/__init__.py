@@ -32,6 +32,7 @@ from ._hooks import Subscription, Transaction
 from ._leases.held import AsyncHeldLease, HeldLease
 from ._listing import AsyncListing, Listing
 from ._live_watch import AsyncLiveWatch, LiveWatch
+from ._model_request import ModelRequest
 from ._providers import to_anthropic, to_openai
 from ._watch import AsyncWatch, Watch
 
@@ -58,6 +59,7 @@ __all__ = [
     "LimitExceeded",
     "Listing",
     "LiveWatch",
+    "ModelRequest",
     "NotFound",
     "OutOfRange",
     "PermissionDenied",

@@ -16,7 +16,7 @@ snake_case. [Python](python.md) gives the rules that all of them share.
 """
 # The groups of the README's table of pages, with the services in each.
 GROUPS = {
-    "State": "Session Transcript Fork Task Goal Critic Value Feed",
+    "State": "Session Transcript Item Fork Task Goal Critic Value Feed",
     "Working together": "Lease Step Rule",
     "Memory": "Context Compaction Snapshot Lesson Timeline Search",
     "Ledgers": "Cost ToolCall Savings Tracker Live",
