@@ -1,6 +1,7 @@
 """What `search` finds, in which order, and how it follows the store."""
 
 from datetime import timedelta
+from itertools import islice
 
 import pytest
 
@@ -184,13 +185,14 @@ def test_filters(client, clock):
     talk(client, "a", "zebra one", owner="ana", project_id="p", labels={"env": "ci", "x": "1"})
     later = clock.advance(days=1)
     talk(client, "b", "zebra two", assistant("a zebra, a zebra"), owner="bo", labels={"env": "ci"})
-    talk(client, "c", "zebra three", hidden=True)
+    talk(client, "c", "zebra three", hidden=True, labels={"cwd": "/src/p"})
 
     def only(**filters):
         return sorted(found(client, "zebra", **filters))
 
     assert only(owner="ana") == only(project_id="p") == only(session_id="a") == [("a", 1)]
     assert only(labels={"env": "ci", "x": "1"}) == only(until=later) == [("a", 1)]
+    assert only(project="p") == [("a", 1), ("c", 1)]
     assert only(owner="") == [("c", 1)]
     assert only(role="Assistant") == [("b", 2)]
     assert only(since=later, role="user", labels={"env": "ci"}) == [("b", 1)]
@@ -272,7 +274,7 @@ def test_two_remembered_words_find_the_message_in_real_transcripts(samples, db):
 
     for query in ("network TeamSheet", "compiling phoenix_live_view", "Assessing environment"):
         assert not db.search_messages(query)
-        top = next(db.search(query, page_size=3).pages()).hits
+        top = islice(db.search(query), 3)
         logs = ((hit, db.list_messages(hit.session_id, view="log")) for hit in top)
         texts = [f"{m.content} {m.metadata}" for hit, log in logs for m in log if m.seq == hit.seq]
         words = query.lower().split()

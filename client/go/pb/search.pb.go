@@ -441,9 +441,12 @@ type SearchRequest struct {
 	// Only the messages from before this time.
 	Until *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=until,proto3" json:"until,omitempty"`
 	// List only the best hit of each session.
-	OnePerSession bool   `protobuf:"varint,9,opt,name=one_per_session,json=onePerSession,proto3" json:"one_per_session,omitempty"`
-	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	OnePerSession bool `protobuf:"varint,9,opt,name=one_per_session,json=onePerSession,proto3" json:"one_per_session,omitempty"`
+	// Like project_id, but a session that has none goes by the name of the folder in its `cwd` label,
+	// as imported sessions do.
+	Project       *string `protobuf:"bytes,10,opt,name=project,proto3,oneof" json:"project,omitempty"`
+	PageSize      int32   `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string  `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -539,6 +542,13 @@ func (x *SearchRequest) GetOnePerSession() bool {
 		return x.OnePerSession
 	}
 	return false
+}
+
+func (x *SearchRequest) GetProject() string {
+	if x != nil && x.Project != nil {
+		return *x.Project
+	}
+	return ""
 }
 
 func (x *SearchRequest) GetPageSize() int32 {
@@ -784,7 +794,7 @@ const file_sessiondb_v1_search_proto_rawDesc = "" +
 	"\x03end\x18\x02 \x01(\x05R\x03end\"d\n" +
 	"\x10IndexingProgress\x12)\n" +
 	"\x10indexed_messages\x18\x01 \x01(\x03R\x0findexedMessages\x12%\n" +
-	"\x0etotal_messages\x18\x02 \x01(\x03R\rtotalMessages\"\x9c\x04\n" +
+	"\x0etotal_messages\x18\x02 \x01(\x03R\rtotalMessages\"\xc7\x04\n" +
 	"\rSearchRequest\x12\x1a\n" +
 	"\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x05query\x12\"\n" +
 	"\n" +
@@ -796,7 +806,9 @@ const file_sessiondb_v1_search_proto_rawDesc = "" +
 	"\x04role\x18\x06 \x01(\tH\x03R\x04role\x88\x01\x01\x120\n" +
 	"\x05since\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x120\n" +
 	"\x05until\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\x05until\x12&\n" +
-	"\x0fone_per_session\x18\t \x01(\bR\ronePerSession\x12\x1b\n" +
+	"\x0fone_per_session\x18\t \x01(\bR\ronePerSession\x12\x1d\n" +
+	"\aproject\x18\n" +
+	" \x01(\tH\x04R\aproject\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageToken\x1a9\n" +
@@ -806,7 +818,9 @@ const file_sessiondb_v1_search_proto_rawDesc = "" +
 	"\v_session_idB\b\n" +
 	"\x06_ownerB\r\n" +
 	"\v_project_idB\a\n" +
-	"\x05_role\"\xa1\x01\n" +
+	"\x05_roleB\n" +
+	"\n" +
+	"\b_project\"\xa1\x01\n" +
 	"\x0eSearchResponse\x12+\n" +
 	"\x04hits\x18\x01 \x03(\v2\x17.sessiondb.v1.RankedHitR\x04hits\x12:\n" +
 	"\bindexing\x18\x02 \x01(\v2\x1e.sessiondb.v1.IndexingProgressR\bindexing\x12&\n" +

@@ -1989,6 +1989,7 @@ class Operations(ABC):
         since: datetime | Timestamp | str | None = None,
         until: datetime | Timestamp | str | None = None,
         one_per_session: bool | None = None,
+        project: str | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Listing[types.RankedHit, types.SearchResponse]:
@@ -2010,6 +2011,8 @@ class Operations(ABC):
             since: Only the messages from this time on.
             until: Only the messages from before this time.
             one_per_session: List only the best hit of each session.
+            project: Like project_id, but a session that has none goes by the name of the folder in
+                its `cwd` label, as imported sessions do.
             page_size: The most items that one page holds, up to 1,000.
             page_token: The next_page_token of the page before.
         """
@@ -2024,6 +2027,7 @@ class Operations(ABC):
             since=since,
             until=until,
             one_per_session=one_per_session,
+            project=project,
             page_size=page_size,
             page_token=page_token,
         )

@@ -32,6 +32,7 @@ class HistoryTools:
         query: Annotated[str, Field(description='Keywords or a question. "Quotes" make a phrase.')],
         limit: Annotated[int, Field(ge=1, le=50, description="The most hits to return.")] = 10,
         session_id: Annotated[str, Field(description="Search only this session.")] = "",
+        project: Annotated[str, Field(description="Only this project, or folder's name.")] = "",
         role: Annotated[
             Literal["user", "assistant", "tool"] | None, Field(description="Only this role.")
         ] = None,
@@ -48,6 +49,7 @@ class HistoryTools:
             query,
             owner=access.owner,
             session_id=access.session(session_id).id if session_id else None,
+            project=project or None,
             role=role,
             since=_start_of(since),
             until=_start_of(until, days_later=1),

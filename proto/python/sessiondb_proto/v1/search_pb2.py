@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/search.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xd1\x01\n\tSearchHit\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x12\n\nmessage_id\x18\x02 \x01(\t\x12\x0b\n\x03seq\x18\x03 \x01(\x03\x12\x0c\n\x04role\x18\x04 \x01(\t\x12-\n\ttimestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07snippet\x18\x06 \x01(\t\x12\x13\n\x0bmatch_start\x18\x07 \x01(\x05\x12\x11\n\tmatch_end\x18\x08 \x01(\x05\x12\x19\n\x11in_tool_arguments\x18\t \x01(\x08\"\xff\x01\n\tRankedHit\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0b\n\x03seq\x18\x03 \x01(\x03\x12\r\n\x05score\x18\x04 \x01(\x01\x12\x0f\n\x07snippet\x18\x05 \x01(\t\x12(\n\x07matches\x18\x06 \x03(\x0b\x32\x17.sessiondb.v1.TextRange\x12\'\n\x06source\x18\x07 \x01(\x0e\x32\x17.sessiondb.v1.HitSource\x12\x12\n\nmessage_id\x18\x08 \x01(\t\x12\x0c\n\x04role\x18\t \x01(\t\x12-\n\ttimestamp\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\'\n\tTextRange\x12\r\n\x05start\x18\x01 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x05\"D\n\x10IndexingProgress\x12\x18\n\x10indexed_messages\x18\x01 \x01(\x03\x12\x16\n\x0etotal_messages\x18\x02 \x01(\x03\"\xac\x03\n\rSearchRequest\x12\x13\n\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\nsession_id\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x17\n\nproject_id\x18\x04 \x01(\tH\x02\x88\x01\x01\x12\x37\n\x06labels\x18\x05 \x03(\x0b\x32\'.sessiondb.v1.SearchRequest.LabelsEntry\x12\x11\n\x04role\x18\x06 \x01(\tH\x03\x88\x01\x01\x12)\n\x05since\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05until\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x17\n\x0fone_per_session\x18\t \x01(\x08\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\r\n\x0b_session_idB\x08\n\x06_ownerB\r\n\x0b_project_idB\x07\n\x05_role\"\x82\x01\n\x0eSearchResponse\x12%\n\x04hits\x18\x01 \x03(\x0b\x32\x17.sessiondb.v1.RankedHit\x12\x30\n\x08indexing\x18\x02 \x01(\x0b\x32\x1e.sessiondb.v1.IndexingProgress\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\x99\x01\n\x15SearchMessagesRequest\x12\x13\n\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\nsession_id\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_owner\"X\n\x16SearchMessagesResponse\x12%\n\x04hits\x18\x01 \x03(\x0b\x32\x17.sessiondb.v1.SearchHit\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t*\x88\x01\n\tHitSource\x12\x1a\n\x16HIT_SOURCE_UNSPECIFIED\x10\x00\x12\x16\n\x12HIT_SOURCE_CONTENT\x10\x01\x12\x18\n\x14HIT_SOURCE_TOOL_CALL\x10\x02\x12\x17\n\x13HIT_SOURCE_THINKING\x10\x03\x12\x14\n\x10HIT_SOURCE_TITLE\x10\x04\x32\xc5\x01\n\rSearchService\x12M\n\x06Search\x12\x1b.sessiondb.v1.SearchRequest\x1a\x1c.sessiondb.v1.SearchResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12\x65\n\x0eSearchMessages\x12#.sessiondb.v1.SearchMessagesRequest\x1a$.sessiondb.v1.SearchMessagesResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/search.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xd1\x01\n\tSearchHit\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\x12\n\nmessage_id\x18\x02 \x01(\t\x12\x0b\n\x03seq\x18\x03 \x01(\x03\x12\x0c\n\x04role\x18\x04 \x01(\t\x12-\n\ttimestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07snippet\x18\x06 \x01(\t\x12\x13\n\x0bmatch_start\x18\x07 \x01(\x05\x12\x11\n\tmatch_end\x18\x08 \x01(\x05\x12\x19\n\x11in_tool_arguments\x18\t \x01(\x08\"\xff\x01\n\tRankedHit\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0b\n\x03seq\x18\x03 \x01(\x03\x12\r\n\x05score\x18\x04 \x01(\x01\x12\x0f\n\x07snippet\x18\x05 \x01(\t\x12(\n\x07matches\x18\x06 \x03(\x0b\x32\x17.sessiondb.v1.TextRange\x12\'\n\x06source\x18\x07 \x01(\x0e\x32\x17.sessiondb.v1.HitSource\x12\x12\n\nmessage_id\x18\x08 \x01(\t\x12\x0c\n\x04role\x18\t \x01(\t\x12-\n\ttimestamp\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\'\n\tTextRange\x12\r\n\x05start\x18\x01 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x05\"D\n\x10IndexingProgress\x12\x18\n\x10indexed_messages\x18\x01 \x01(\x03\x12\x16\n\x0etotal_messages\x18\x02 \x01(\x03\"\xce\x03\n\rSearchRequest\x12\x13\n\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\nsession_id\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x17\n\nproject_id\x18\x04 \x01(\tH\x02\x88\x01\x01\x12\x37\n\x06labels\x18\x05 \x03(\x0b\x32\'.sessiondb.v1.SearchRequest.LabelsEntry\x12\x11\n\x04role\x18\x06 \x01(\tH\x03\x88\x01\x01\x12)\n\x05since\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05until\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x17\n\x0fone_per_session\x18\t \x01(\x08\x12\x14\n\x07project\x18\n \x01(\tH\x04\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\r\n\x0b_session_idB\x08\n\x06_ownerB\r\n\x0b_project_idB\x07\n\x05_roleB\n\n\x08_project\"\x82\x01\n\x0eSearchResponse\x12%\n\x04hits\x18\x01 \x03(\x0b\x32\x17.sessiondb.v1.RankedHit\x12\x30\n\x08indexing\x18\x02 \x01(\x0b\x32\x1e.sessiondb.v1.IndexingProgress\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\x99\x01\n\x15SearchMessagesRequest\x12\x13\n\x05query\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\nsession_id\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05owner\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\r\n\x0b_session_idB\x08\n\x06_owner\"X\n\x16SearchMessagesResponse\x12%\n\x04hits\x18\x01 \x03(\x0b\x32\x17.sessiondb.v1.SearchHit\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t*\x88\x01\n\tHitSource\x12\x1a\n\x16HIT_SOURCE_UNSPECIFIED\x10\x00\x12\x16\n\x12HIT_SOURCE_CONTENT\x10\x01\x12\x18\n\x14HIT_SOURCE_TOOL_CALL\x10\x02\x12\x17\n\x13HIT_SOURCE_THINKING\x10\x03\x12\x14\n\x10HIT_SOURCE_TITLE\x10\x04\x32\xc5\x01\n\rSearchService\x12M\n\x06Search\x12\x1b.sessiondb.v1.SearchRequest\x1a\x1c.sessiondb.v1.SearchResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12\x65\n\x0eSearchMessages\x12#.sessiondb.v1.SearchMessagesRequest\x1a$.sessiondb.v1.SearchMessagesResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,8 +43,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEARCHSERVICE'].methods_by_name['Search']._serialized_options = b'\310\372#\001\320\372#\001'
   _globals['_SEARCHSERVICE'].methods_by_name['SearchMessages']._loaded_options = None
   _globals['_SEARCHSERVICE'].methods_by_name['SearchMessages']._serialized_options = b'\310\372#\001\320\372#\001'
-  _globals['_HITSOURCE']._serialized_start=1496
-  _globals['_HITSOURCE']._serialized_end=1632
+  _globals['_HITSOURCE']._serialized_start=1530
+  _globals['_HITSOURCE']._serialized_end=1666
   _globals['_SEARCHHIT']._serialized_start=105
   _globals['_SEARCHHIT']._serialized_end=314
   _globals['_RANKEDHIT']._serialized_start=317
@@ -54,15 +54,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_INDEXINGPROGRESS']._serialized_start=615
   _globals['_INDEXINGPROGRESS']._serialized_end=683
   _globals['_SEARCHREQUEST']._serialized_start=686
-  _globals['_SEARCHREQUEST']._serialized_end=1114
-  _globals['_SEARCHREQUEST_LABELSENTRY']._serialized_start=1020
-  _globals['_SEARCHREQUEST_LABELSENTRY']._serialized_end=1065
-  _globals['_SEARCHRESPONSE']._serialized_start=1117
-  _globals['_SEARCHRESPONSE']._serialized_end=1247
-  _globals['_SEARCHMESSAGESREQUEST']._serialized_start=1250
-  _globals['_SEARCHMESSAGESREQUEST']._serialized_end=1403
-  _globals['_SEARCHMESSAGESRESPONSE']._serialized_start=1405
-  _globals['_SEARCHMESSAGESRESPONSE']._serialized_end=1493
-  _globals['_SEARCHSERVICE']._serialized_start=1635
-  _globals['_SEARCHSERVICE']._serialized_end=1832
+  _globals['_SEARCHREQUEST']._serialized_end=1148
+  _globals['_SEARCHREQUEST_LABELSENTRY']._serialized_start=1042
+  _globals['_SEARCHREQUEST_LABELSENTRY']._serialized_end=1087
+  _globals['_SEARCHRESPONSE']._serialized_start=1151
+  _globals['_SEARCHRESPONSE']._serialized_end=1281
+  _globals['_SEARCHMESSAGESREQUEST']._serialized_start=1284
+  _globals['_SEARCHMESSAGESREQUEST']._serialized_end=1437
+  _globals['_SEARCHMESSAGESRESPONSE']._serialized_start=1439
+  _globals['_SEARCHMESSAGESRESPONSE']._serialized_end=1527
+  _globals['_SEARCHSERVICE']._serialized_start=1669
+  _globals['_SEARCHSERVICE']._serialized_end=1866
 # @@protoc_insertion_point(module_scope)

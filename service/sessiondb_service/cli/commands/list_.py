@@ -24,7 +24,9 @@ _DEFAULT_TABLE_ROWS = 50
 @click.option("--hidden", is_flag=True, help="Include hidden sessions, such as subagents.")
 @click.option("--kind", help="Only this kind, such as subagent.")
 @click.option("--owner", help="Only this owner's.")
-@click.option("--project", "project_id", metavar="ID", help="Only this project's.")
+@click.option(
+    "--project", metavar="NAME", help="Only this project's, by its id or its folder's name."
+)
 @label_option
 @click.option(
     "--spawned-by",

@@ -49,7 +49,9 @@ _TITLE_WIDTH = 60
     help=f"At most this many messages. By default {_DEFAULT_HITS}, {_DEFAULT_RANKED_HITS} with "
     "--ranked, or all with --json.",
 )
-@click.option("--project", "project_id", metavar="ID", help="Only this project's sessions.")
+@click.option(
+    "--project", metavar="NAME", help="Only this project's, by its id or its folder's name."
+)
 @label_option
 @click.option("--role", help="Only the messages with this role, such as user.")
 @time_range_options

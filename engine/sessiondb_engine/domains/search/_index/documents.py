@@ -21,6 +21,7 @@ from sessiondb_proto.v1 import search_pb2 as pb
 from sessiondb_proto.v1.session_pb2 import Session
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_INJECTION, Message
 
+from ...sessions.projects import project_of
 from ...transcripts.messages import is_tool_result, role_of
 from ..matching import unescaped, without_colour
 from . import words
@@ -176,16 +177,21 @@ def session_document(record: SessionRecord, segments: set[int], digest: int) -> 
     return document
 
 
+def fields_of(session: Session) -> dict[str, str]:
+    """What a search can be filtered by, other than labels."""
+    fields = {name: getattr(session, name) for name in ("id", "owner", "project_id")}
+    return {**fields, "project": project_of(session)}
+
+
 def _tags_of(session: Session) -> list[str]:
-    fields = {"id": session.id, "owner": session.owner, "project_id": session.project_id}
-    return session_tags(fields, session.labels)
+    return session_tags(fields_of(session), session.labels)
 
 
 def _injected_text(message: Message, texts: list[str]) -> str:
     """The start of its content that the store or a tool wrote, and no person."""
     if not message.content:
         return ""
-    if message.kind == MESSAGE_KIND_INJECTION:
+    if message.kind == MESSAGE_KIND_INJECTION or message.metadata.get("injected") == "true":
         return texts[0]
     if role_of(message) not in ("user", "system", "developer"):
         return ""

@@ -18,7 +18,7 @@ class Filters:
     def __init__(self, txn: ReadTxn, request: SearchRequest) -> None:
         self._fields = {
             name: optional_id(getattr(request, name), name)
-            for name in ("owner", "project_id")
+            for name in ("owner", "project_id", "project")
             if request.HasField(name)
         }
         if request.HasField("session_id"):
@@ -29,7 +29,7 @@ class Filters:
         self.times = time_range(request)
 
     def admits(self, session: Session) -> bool:
-        return all(getattr(session, name) == value for name, value in self._fields.items()) and all(
+        return self._fields.items() <= documents.fields_of(session).items() and all(
             session.labels.get(name) == value for name, value in self._labels.items()
         )
 
