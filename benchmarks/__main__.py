@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import chart, checkpoints, compaction, floors, operations, peers, scale
+from . import chart, checkpoints, compaction, floors, operations, peers, scale, search
 from .messages import make_messages, real_messages
 
 _CONTESTS = ("embedded", "sidecar", "postgres")
-_NEED_TRANSCRIPTS = ("real", "compaction")
-_PARTS = (*_CONTESTS, *_NEED_TRANSCRIPTS, "floors", "scale", "operations", "checkpoints")
+_NEED_TRANSCRIPTS = ("real", "compaction", "recall")
+_PARTS = (*_CONTESTS, *_NEED_TRANSCRIPTS, "floors", "scale", "operations", "checkpoints", "search")
 
 
 def main() -> None:
@@ -51,6 +51,10 @@ def _run(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
         yield f"With real messages:\n\n{peers.table(results)}"
     if "floors" in parts:
         yield asyncio.run(floors.measure(scratch, rounds))
+    if "recall" in parts:
+        yield search.recall(scratch, transcripts)
+    if "search" in parts:
+        yield search.speed(scratch)
     if "operations" in parts:
         yield operations.measure(scratch, rounds, transcripts)
     if "compaction" in parts:
