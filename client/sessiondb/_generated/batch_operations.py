@@ -45,6 +45,33 @@ class BatchOperations(ABC):
         )
         return self._call(request, types.UndoCompactionResponse)
 
+    def list_compactions(
+        self,
+        session_id: str,
+        *,
+        summary_seq: int | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+    ) -> Deferred[types.ListCompactionsResponse]:
+        """Lists a session's compactions, newest first, with the messages that each one replaced. They
+        include those whose summaries a fork inherited, and those that were made elsewhere and
+        imported. One that was undone, or that wrote no message, is left out. Fails with NOT_FOUND.
+
+        Args:
+            summary_seq: Only the compaction that wrote the message with this sequence number, and
+                with its text.
+            page_size: The most items that one page holds, up to 1,000.
+            page_token: The next_page_token of the page before.
+        """
+        request = build_request(
+            compaction_pb2.ListCompactionsRequest,
+            session_id=session_id,
+            summary_seq=summary_seq,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        return self._call(request, types.ListCompactionsResponse)
+
     def build_context(
         self,
         session_id: str,

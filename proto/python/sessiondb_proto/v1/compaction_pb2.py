@@ -22,12 +22,14 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from sessiondb_proto.v1 import imports_pb2 as sessiondb_dot_v1_dot_imports__pb2
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 from sessiondb_proto.v1 import phase_pb2 as sessiondb_dot_v1_dot_phase__pb2
 from sessiondb_proto.v1 import transcripts_pb2 as sessiondb_dot_v1_dot_transcripts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dsessiondb/v1/compaction.proto\x12\x0csessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1esessiondb/v1/transcripts.proto\"V\n\x11\x43ompactionSignals\x12\r\n\x05\x65rror\x18\x01 \x03(\t\x12\x10\n\x08\x64\x65\x63ision\x18\x02 \x03(\t\x12\x12\n\nconvention\x18\x03 \x03(\t\x12\x0c\n\x04\x63ode\x18\x04 \x03(\t\"\x86\x04\n\x0e\x43ompactRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x38\n\x08strategy\x18\x02 \x01(\x0e\x32 .sessiondb.v1.CompactionStrategyB\x04\xd8\xfa#\x01\x12\x17\n\nmax_tokens\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x13\n\x0bkeep_recent\x18\x04 \x01(\x05\x12\x1a\n\x12keep_recent_tokens\x18\x05 \x01(\x03\x12\x1c\n\x14keep_recent_fraction\x18\x06 \x01(\x01\x12\x1c\n\x14summary_instructions\x18\x07 \x01(\t\x12\x34\n\x15post_summary_messages\x18\x08 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x19\n\x0cmin_messages\x18\t \x01(\x05H\x01\x88\x01\x01\x12\x19\n\x11preserve_patterns\x18\n \x03(\t\x12\x30\n\x07signals\x18\x0b \x01(\x0b\x32\x1f.sessiondb.v1.CompactionSignals\x12(\n\x05phase\x18\x0c \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12\x0f\n\x07\x64ry_run\x18\r \x01(\x08\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\r\n\x0b_max_tokensB\x0f\n\r_min_messages\"\x9d\x03\n\rCompactResult\x12\x11\n\tcompacted\x18\x01 \x01(\x08\x12\x32\n\x08strategy\x18\x02 \x01(\x0e\x32 .sessiondb.v1.CompactionStrategy\x12\x16\n\x0eoriginal_count\x18\x03 \x01(\x03\x12\x17\n\x0f\x63ompacted_count\x18\x04 \x01(\x03\x12\x13\n\x0b\x66inal_count\x18\x05 \x01(\x03\x12\x17\n\x0foriginal_tokens\x18\x06 \x01(\x03\x12\x14\n\x0c\x66inal_tokens\x18\x07 \x01(\x03\x12\x14\n\x0ctokens_saved\x18\x08 \x01(\x03\x12\x0f\n\x07summary\x18\t \x01(\t\x12,\n\x06\x62locks\x18\n \x03(\x0b\x32\x1c.sessiondb.v1.CompactedBlock\x12\x17\n\x0fpreserved_count\x18\x0b \x01(\x03\x12\x0e\n\x06report\x18\x0c \x01(\t\x12\'\n\x08messages\x18\r \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x17\n\x0fsnapshot_number\x18\x0e \x01(\x03\x12\x10\n\x08revision\x18\x0f \x01(\x03\"\x96\x01\n\x0e\x43ompactedBlock\x12\x0f\n\x07summary\x18\x01 \x01(\t\x12\x16\n\x0eoriginal_count\x18\x02 \x01(\x03\x12\x11\n\tkey_facts\x18\x03 \x03(\t\x12\x17\n\x0f\x66iles_discussed\x18\x04 \x03(\t\x12\x19\n\x11tool_call_summary\x18\x05 \x01(\t\x12\x14\n\x0ctokens_saved\x18\x06 \x01(\x03\"\x83\x01\n\x18PrepareCompactionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x0bkeep_recent\x18\x04 \x01(\x05\x12\x1a\n\x12keep_recent_tokens\x18\x05 \x01(\x03\x12\x1c\n\x14keep_recent_fraction\x18\x06 \x01(\x01\"~\n\x12PreparedCompaction\x12\r\n\x05token\x18\x01 \x01(\t\x12\'\n\x08messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x18\n\x10previous_context\x18\x03 \x01(\t\x12\x16\n\x0eoriginal_count\x18\x04 \x01(\x03\"\x9f\x02\n\x17\x43ommitCompactionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x05token\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\x15\n\x07summary\x18\x03 \x01(\tB\x04\xc8\xfa#\x01\x12\x0c\n\x04mode\x18\x04 \x01(\t\x12\x1c\n\x14summary_instructions\x18\x07 \x01(\t\x12\x34\n\x15post_summary_messages\x18\x08 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12(\n\x05phase\x18\x0c \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12\x0f\n\x07\x64ry_run\x18\r \x01(\x08\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x8a\x01\n\x15UndoCompactionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"A\n\x16UndoCompactionResponse\x12\x15\n\rmessage_count\x18\x01 \x01(\x03\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\x86\x01\n\x1d\x42uildCompactionSummaryRequest\x12-\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x1c\n\x14summary_instructions\x18\x02 \x01(\t\x12\x18\n\x10previous_context\x18\x03 \x01(\t\"1\n\x1e\x42uildCompactionSummaryResponse\x12\x0f\n\x07summary\x18\x01 \x01(\t\"y\n\x16ScoreImportanceRequest\x12-\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x30\n\x07signals\x18\x02 \x01(\x0b\x32\x1f.sessiondb.v1.CompactionSignals\".\n\x17ScoreImportanceResponse\x12\x13\n\x0bimportances\x18\x01 \x03(\x01\"x\n\x15SummarizeBlockRequest\x12-\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x30\n\x07signals\x18\x02 \x01(\x0b\x32\x1f.sessiondb.v1.CompactionSignals*\xde\x01\n\x12\x43ompactionStrategy\x12#\n\x1f\x43OMPACTION_STRATEGY_UNSPECIFIED\x10\x00\x12\x1b\n\x17\x43OMPACTION_STRATEGY_CUT\x10\x01\x12!\n\x1d\x43OMPACTION_STRATEGY_SUMMARIZE\x10\x02\x12!\n\x1d\x43OMPACTION_STRATEGY_SELECTIVE\x10\x03\x12\x1e\n\x1a\x43OMPACTION_STRATEGY_TIERED\x10\x04\x12 \n\x1c\x43OMPACTION_STRATEGY_SEMANTIC\x10\x05\x32\xd9\x05\n\x11\x43ompactionService\x12N\n\x07\x43ompact\x12\x1c.sessiondb.v1.CompactRequest\x1a\x1b.sessiondb.v1.CompactResult\"\x08\xc8\xfa#\x02\xd0\xfa#\x01\x12g\n\x11PrepareCompaction\x12&.sessiondb.v1.PrepareCompactionRequest\x1a .sessiondb.v1.PreparedCompaction\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12`\n\x10\x43ommitCompaction\x12%.sessiondb.v1.CommitCompactionRequest\x1a\x1b.sessiondb.v1.CompactResult\"\x08\xc8\xfa#\x02\xd0\xfa#\x01\x12\x61\n\x0eUndoCompaction\x12#.sessiondb.v1.UndoCompactionRequest\x1a$.sessiondb.v1.UndoCompactionResponse\"\x04\xc8\xfa#\x02\x12}\n\x16\x42uildCompactionSummary\x12+.sessiondb.v1.BuildCompactionSummaryRequest\x1a,.sessiondb.v1.BuildCompactionSummaryResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12h\n\x0fScoreImportance\x12$.sessiondb.v1.ScoreImportanceRequest\x1a%.sessiondb.v1.ScoreImportanceResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12]\n\x0eSummarizeBlock\x12#.sessiondb.v1.SummarizeBlockRequest\x1a\x1c.sessiondb.v1.CompactedBlock\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dsessiondb/v1/compaction.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/imports.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1esessiondb/v1/transcripts.proto\"V\n\x11\x43ompactionSignals\x12\r\n\x05\x65rror\x18\x01 \x03(\t\x12\x10\n\x08\x64\x65\x63ision\x18\x02 \x03(\t\x12\x12\n\nconvention\x18\x03 \x03(\t\x12\x0c\n\x04\x63ode\x18\x04 \x03(\t\"\x86\x04\n\x0e\x43ompactRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x38\n\x08strategy\x18\x02 \x01(\x0e\x32 .sessiondb.v1.CompactionStrategyB\x04\xd8\xfa#\x01\x12\x17\n\nmax_tokens\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x13\n\x0bkeep_recent\x18\x04 \x01(\x05\x12\x1a\n\x12keep_recent_tokens\x18\x05 \x01(\x03\x12\x1c\n\x14keep_recent_fraction\x18\x06 \x01(\x01\x12\x1c\n\x14summary_instructions\x18\x07 \x01(\t\x12\x34\n\x15post_summary_messages\x18\x08 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x19\n\x0cmin_messages\x18\t \x01(\x05H\x01\x88\x01\x01\x12\x19\n\x11preserve_patterns\x18\n \x03(\t\x12\x30\n\x07signals\x18\x0b \x01(\x0b\x32\x1f.sessiondb.v1.CompactionSignals\x12(\n\x05phase\x18\x0c \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12\x0f\n\x07\x64ry_run\x18\r \x01(\x08\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\r\n\x0b_max_tokensB\x0f\n\r_min_messages\"\x9d\x03\n\rCompactResult\x12\x11\n\tcompacted\x18\x01 \x01(\x08\x12\x32\n\x08strategy\x18\x02 \x01(\x0e\x32 .sessiondb.v1.CompactionStrategy\x12\x16\n\x0eoriginal_count\x18\x03 \x01(\x03\x12\x17\n\x0f\x63ompacted_count\x18\x04 \x01(\x03\x12\x13\n\x0b\x66inal_count\x18\x05 \x01(\x03\x12\x17\n\x0foriginal_tokens\x18\x06 \x01(\x03\x12\x14\n\x0c\x66inal_tokens\x18\x07 \x01(\x03\x12\x14\n\x0ctokens_saved\x18\x08 \x01(\x03\x12\x0f\n\x07summary\x18\t \x01(\t\x12,\n\x06\x62locks\x18\n \x03(\x0b\x32\x1c.sessiondb.v1.CompactedBlock\x12\x17\n\x0fpreserved_count\x18\x0b \x01(\x03\x12\x0e\n\x06report\x18\x0c \x01(\t\x12\'\n\x08messages\x18\r \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x17\n\x0fsnapshot_number\x18\x0e \x01(\x03\x12\x10\n\x08revision\x18\x0f \x01(\x03\"\x96\x01\n\x0e\x43ompactedBlock\x12\x0f\n\x07summary\x18\x01 \x01(\t\x12\x16\n\x0eoriginal_count\x18\x02 \x01(\x03\x12\x11\n\tkey_facts\x18\x03 \x03(\t\x12\x17\n\x0f\x66iles_discussed\x18\x04 \x03(\t\x12\x19\n\x11tool_call_summary\x18\x05 \x01(\t\x12\x14\n\x0ctokens_saved\x18\x06 \x01(\x03\"\x83\x01\n\x18PrepareCompactionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x0bkeep_recent\x18\x04 \x01(\x05\x12\x1a\n\x12keep_recent_tokens\x18\x05 \x01(\x03\x12\x1c\n\x14keep_recent_fraction\x18\x06 \x01(\x01\"~\n\x12PreparedCompaction\x12\r\n\x05token\x18\x01 \x01(\t\x12\'\n\x08messages\x18\x02 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12\x18\n\x10previous_context\x18\x03 \x01(\t\x12\x16\n\x0eoriginal_count\x18\x04 \x01(\x03\"\x9f\x02\n\x17\x43ommitCompactionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x05token\x18\x02 \x01(\tB\x04\xc8\xfa#\x01\x12\x15\n\x07summary\x18\x03 \x01(\tB\x04\xc8\xfa#\x01\x12\x0c\n\x04mode\x18\x04 \x01(\t\x12\x1c\n\x14summary_instructions\x18\x07 \x01(\t\x12\x34\n\x15post_summary_messages\x18\x08 \x03(\x0b\x32\x15.sessiondb.v1.Message\x12(\n\x05phase\x18\x0c \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12\x0f\n\x07\x64ry_run\x18\r \x01(\x08\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x8a\x01\n\x15UndoCompactionRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x00\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x14\n\x12_expected_revision\"A\n\x16UndoCompactionResponse\x12\x15\n\rmessage_count\x18\x01 \x01(\x03\x12\x10\n\x08revision\x18\x02 \x01(\x03\"\xe4\x01\n\nCompaction\x12\x13\n\x0bsummary_seq\x18\x01 \x01(\x03\x12\x18\n\x10last_written_seq\x18\x02 \x01(\x03\x12-\n\ttimestamp\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nsession_id\x18\x04 \x01(\t\x12(\n\x08replaced\x18\x05 \x03(\x0b\x32\x16.sessiondb.v1.SeqRange\x12\x16\n\x0ereplaced_count\x18\x06 \x01(\x03\x12\x0f\n\x07summary\x18\x07 \x01(\t\x12\x11\n\tis_in_log\x18\x08 \x01(\x08\"\x83\x01\n\x16ListCompactionsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x18\n\x0bsummary_seq\x18\x02 \x01(\x03H\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\x0e\n\x0c_summary_seq\"a\n\x17ListCompactionsResponse\x12-\n\x0b\x63ompactions\x18\x01 \x03(\x0b\x32\x18.sessiondb.v1.Compaction\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"\x86\x01\n\x1d\x42uildCompactionSummaryRequest\x12-\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x1c\n\x14summary_instructions\x18\x02 \x01(\t\x12\x18\n\x10previous_context\x18\x03 \x01(\t\"1\n\x1e\x42uildCompactionSummaryResponse\x12\x0f\n\x07summary\x18\x01 \x01(\t\"y\n\x16ScoreImportanceRequest\x12-\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x30\n\x07signals\x18\x02 \x01(\x0b\x32\x1f.sessiondb.v1.CompactionSignals\".\n\x17ScoreImportanceResponse\x12\x13\n\x0bimportances\x18\x01 \x03(\x01\"x\n\x15SummarizeBlockRequest\x12-\n\x08messages\x18\x01 \x03(\x0b\x32\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01\x12\x30\n\x07signals\x18\x02 \x01(\x0b\x32\x1f.sessiondb.v1.CompactionSignals*\xde\x01\n\x12\x43ompactionStrategy\x12#\n\x1f\x43OMPACTION_STRATEGY_UNSPECIFIED\x10\x00\x12\x1b\n\x17\x43OMPACTION_STRATEGY_CUT\x10\x01\x12!\n\x1d\x43OMPACTION_STRATEGY_SUMMARIZE\x10\x02\x12!\n\x1d\x43OMPACTION_STRATEGY_SELECTIVE\x10\x03\x12\x1e\n\x1a\x43OMPACTION_STRATEGY_TIERED\x10\x04\x12 \n\x1c\x43OMPACTION_STRATEGY_SEMANTIC\x10\x05\x32\xbf\x06\n\x11\x43ompactionService\x12N\n\x07\x43ompact\x12\x1c.sessiondb.v1.CompactRequest\x1a\x1b.sessiondb.v1.CompactResult\"\x08\xc8\xfa#\x02\xd0\xfa#\x01\x12g\n\x11PrepareCompaction\x12&.sessiondb.v1.PrepareCompactionRequest\x1a .sessiondb.v1.PreparedCompaction\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12`\n\x10\x43ommitCompaction\x12%.sessiondb.v1.CommitCompactionRequest\x1a\x1b.sessiondb.v1.CompactResult\"\x08\xc8\xfa#\x02\xd0\xfa#\x01\x12\x61\n\x0eUndoCompaction\x12#.sessiondb.v1.UndoCompactionRequest\x1a$.sessiondb.v1.UndoCompactionResponse\"\x04\xc8\xfa#\x02\x12\x64\n\x0fListCompactions\x12$.sessiondb.v1.ListCompactionsRequest\x1a%.sessiondb.v1.ListCompactionsResponse\"\x04\xc8\xfa#\x01\x12}\n\x16\x42uildCompactionSummary\x12+.sessiondb.v1.BuildCompactionSummaryRequest\x1a,.sessiondb.v1.BuildCompactionSummaryResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12h\n\x0fScoreImportance\x12$.sessiondb.v1.ScoreImportanceRequest\x1a%.sessiondb.v1.ScoreImportanceResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12]\n\x0eSummarizeBlock\x12#.sessiondb.v1.SummarizeBlockRequest\x1a\x1c.sessiondb.v1.CompactedBlock\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -52,6 +54,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_COMMITCOMPACTIONREQUEST'].fields_by_name['phase']._serialized_options = b'\330\372#\001'
   _globals['_UNDOCOMPACTIONREQUEST'].fields_by_name['session_id']._loaded_options = None
   _globals['_UNDOCOMPACTIONREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
+  _globals['_LISTCOMPACTIONSREQUEST'].fields_by_name['session_id']._loaded_options = None
+  _globals['_LISTCOMPACTIONSREQUEST'].fields_by_name['session_id']._serialized_options = b'\310\372#\001'
   _globals['_BUILDCOMPACTIONSUMMARYREQUEST'].fields_by_name['messages']._loaded_options = None
   _globals['_BUILDCOMPACTIONSUMMARYREQUEST'].fields_by_name['messages']._serialized_options = b'\310\372#\001'
   _globals['_SCOREIMPORTANCEREQUEST'].fields_by_name['messages']._loaded_options = None
@@ -66,42 +70,50 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_COMPACTIONSERVICE'].methods_by_name['CommitCompaction']._serialized_options = b'\310\372#\002\320\372#\001'
   _globals['_COMPACTIONSERVICE'].methods_by_name['UndoCompaction']._loaded_options = None
   _globals['_COMPACTIONSERVICE'].methods_by_name['UndoCompaction']._serialized_options = b'\310\372#\002'
+  _globals['_COMPACTIONSERVICE'].methods_by_name['ListCompactions']._loaded_options = None
+  _globals['_COMPACTIONSERVICE'].methods_by_name['ListCompactions']._serialized_options = b'\310\372#\001'
   _globals['_COMPACTIONSERVICE'].methods_by_name['BuildCompactionSummary']._loaded_options = None
   _globals['_COMPACTIONSERVICE'].methods_by_name['BuildCompactionSummary']._serialized_options = b'\310\372#\001\320\372#\001'
   _globals['_COMPACTIONSERVICE'].methods_by_name['ScoreImportance']._loaded_options = None
   _globals['_COMPACTIONSERVICE'].methods_by_name['ScoreImportance']._serialized_options = b'\310\372#\001\320\372#\001'
   _globals['_COMPACTIONSERVICE'].methods_by_name['SummarizeBlock']._loaded_options = None
   _globals['_COMPACTIONSERVICE'].methods_by_name['SummarizeBlock']._serialized_options = b'\310\372#\001\320\372#\001'
-  _globals['_COMPACTIONSTRATEGY']._serialized_start=2553
-  _globals['_COMPACTIONSTRATEGY']._serialized_end=2775
-  _globals['_COMPACTIONSIGNALS']._serialized_start=133
-  _globals['_COMPACTIONSIGNALS']._serialized_end=219
-  _globals['_COMPACTREQUEST']._serialized_start=222
-  _globals['_COMPACTREQUEST']._serialized_end=740
-  _globals['_COMPACTRESULT']._serialized_start=743
-  _globals['_COMPACTRESULT']._serialized_end=1156
-  _globals['_COMPACTEDBLOCK']._serialized_start=1159
-  _globals['_COMPACTEDBLOCK']._serialized_end=1309
-  _globals['_PREPARECOMPACTIONREQUEST']._serialized_start=1312
-  _globals['_PREPARECOMPACTIONREQUEST']._serialized_end=1443
-  _globals['_PREPAREDCOMPACTION']._serialized_start=1445
-  _globals['_PREPAREDCOMPACTION']._serialized_end=1571
-  _globals['_COMMITCOMPACTIONREQUEST']._serialized_start=1574
-  _globals['_COMMITCOMPACTIONREQUEST']._serialized_end=1861
-  _globals['_UNDOCOMPACTIONREQUEST']._serialized_start=1864
-  _globals['_UNDOCOMPACTIONREQUEST']._serialized_end=2002
-  _globals['_UNDOCOMPACTIONRESPONSE']._serialized_start=2004
-  _globals['_UNDOCOMPACTIONRESPONSE']._serialized_end=2069
-  _globals['_BUILDCOMPACTIONSUMMARYREQUEST']._serialized_start=2072
-  _globals['_BUILDCOMPACTIONSUMMARYREQUEST']._serialized_end=2206
-  _globals['_BUILDCOMPACTIONSUMMARYRESPONSE']._serialized_start=2208
-  _globals['_BUILDCOMPACTIONSUMMARYRESPONSE']._serialized_end=2257
-  _globals['_SCOREIMPORTANCEREQUEST']._serialized_start=2259
-  _globals['_SCOREIMPORTANCEREQUEST']._serialized_end=2380
-  _globals['_SCOREIMPORTANCERESPONSE']._serialized_start=2382
-  _globals['_SCOREIMPORTANCERESPONSE']._serialized_end=2428
-  _globals['_SUMMARIZEBLOCKREQUEST']._serialized_start=2430
-  _globals['_SUMMARIZEBLOCKREQUEST']._serialized_end=2550
-  _globals['_COMPACTIONSERVICE']._serialized_start=2778
-  _globals['_COMPACTIONSERVICE']._serialized_end=3507
+  _globals['_COMPACTIONSTRATEGY']._serialized_start=3078
+  _globals['_COMPACTIONSTRATEGY']._serialized_end=3300
+  _globals['_COMPACTIONSIGNALS']._serialized_start=194
+  _globals['_COMPACTIONSIGNALS']._serialized_end=280
+  _globals['_COMPACTREQUEST']._serialized_start=283
+  _globals['_COMPACTREQUEST']._serialized_end=801
+  _globals['_COMPACTRESULT']._serialized_start=804
+  _globals['_COMPACTRESULT']._serialized_end=1217
+  _globals['_COMPACTEDBLOCK']._serialized_start=1220
+  _globals['_COMPACTEDBLOCK']._serialized_end=1370
+  _globals['_PREPARECOMPACTIONREQUEST']._serialized_start=1373
+  _globals['_PREPARECOMPACTIONREQUEST']._serialized_end=1504
+  _globals['_PREPAREDCOMPACTION']._serialized_start=1506
+  _globals['_PREPAREDCOMPACTION']._serialized_end=1632
+  _globals['_COMMITCOMPACTIONREQUEST']._serialized_start=1635
+  _globals['_COMMITCOMPACTIONREQUEST']._serialized_end=1922
+  _globals['_UNDOCOMPACTIONREQUEST']._serialized_start=1925
+  _globals['_UNDOCOMPACTIONREQUEST']._serialized_end=2063
+  _globals['_UNDOCOMPACTIONRESPONSE']._serialized_start=2065
+  _globals['_UNDOCOMPACTIONRESPONSE']._serialized_end=2130
+  _globals['_COMPACTION']._serialized_start=2133
+  _globals['_COMPACTION']._serialized_end=2361
+  _globals['_LISTCOMPACTIONSREQUEST']._serialized_start=2364
+  _globals['_LISTCOMPACTIONSREQUEST']._serialized_end=2495
+  _globals['_LISTCOMPACTIONSRESPONSE']._serialized_start=2497
+  _globals['_LISTCOMPACTIONSRESPONSE']._serialized_end=2594
+  _globals['_BUILDCOMPACTIONSUMMARYREQUEST']._serialized_start=2597
+  _globals['_BUILDCOMPACTIONSUMMARYREQUEST']._serialized_end=2731
+  _globals['_BUILDCOMPACTIONSUMMARYRESPONSE']._serialized_start=2733
+  _globals['_BUILDCOMPACTIONSUMMARYRESPONSE']._serialized_end=2782
+  _globals['_SCOREIMPORTANCEREQUEST']._serialized_start=2784
+  _globals['_SCOREIMPORTANCEREQUEST']._serialized_end=2905
+  _globals['_SCOREIMPORTANCERESPONSE']._serialized_start=2907
+  _globals['_SCOREIMPORTANCERESPONSE']._serialized_end=2953
+  _globals['_SUMMARIZEBLOCKREQUEST']._serialized_start=2955
+  _globals['_SUMMARIZEBLOCKREQUEST']._serialized_end=3075
+  _globals['_COMPACTIONSERVICE']._serialized_start=3303
+  _globals['_COMPACTIONSERVICE']._serialized_end=4134
 # @@protoc_insertion_point(module_scope)

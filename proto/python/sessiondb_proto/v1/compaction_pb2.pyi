@@ -1,3 +1,5 @@
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from sessiondb_proto.v1 import imports_pb2 as _imports_pb2
 from sessiondb_proto.v1 import options_pb2 as _options_pb2
 from sessiondb_proto.v1 import phase_pb2 as _phase_pb2
 from sessiondb_proto.v1 import transcripts_pb2 as _transcripts_pb2
@@ -187,6 +189,46 @@ class UndoCompactionResponse(_message.Message):
     message_count: int
     revision: int
     def __init__(self, message_count: _Optional[int] = ..., revision: _Optional[int] = ...) -> None: ...
+
+class Compaction(_message.Message):
+    __slots__ = ("summary_seq", "last_written_seq", "timestamp", "session_id", "replaced", "replaced_count", "summary", "is_in_log")
+    SUMMARY_SEQ_FIELD_NUMBER: _ClassVar[int]
+    LAST_WRITTEN_SEQ_FIELD_NUMBER: _ClassVar[int]
+    TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    REPLACED_FIELD_NUMBER: _ClassVar[int]
+    REPLACED_COUNT_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    IS_IN_LOG_FIELD_NUMBER: _ClassVar[int]
+    summary_seq: int
+    last_written_seq: int
+    timestamp: _timestamp_pb2.Timestamp
+    session_id: str
+    replaced: _containers.RepeatedCompositeFieldContainer[_imports_pb2.SeqRange]
+    replaced_count: int
+    summary: str
+    is_in_log: bool
+    def __init__(self, summary_seq: _Optional[int] = ..., last_written_seq: _Optional[int] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., session_id: _Optional[str] = ..., replaced: _Optional[_Iterable[_Union[_imports_pb2.SeqRange, _Mapping]]] = ..., replaced_count: _Optional[int] = ..., summary: _Optional[str] = ..., is_in_log: bool = ...) -> None: ...
+
+class ListCompactionsRequest(_message.Message):
+    __slots__ = ("session_id", "summary_seq", "page_size", "page_token")
+    SESSION_ID_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_SEQ_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    session_id: str
+    summary_seq: int
+    page_size: int
+    page_token: str
+    def __init__(self, session_id: _Optional[str] = ..., summary_seq: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListCompactionsResponse(_message.Message):
+    __slots__ = ("compactions", "next_page_token")
+    COMPACTIONS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    compactions: _containers.RepeatedCompositeFieldContainer[Compaction]
+    next_page_token: str
+    def __init__(self, compactions: _Optional[_Iterable[_Union[Compaction, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class BuildCompactionSummaryRequest(_message.Message):
     __slots__ = ("messages", "summary_instructions", "previous_context")
