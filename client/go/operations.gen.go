@@ -16,6 +16,8 @@ var rpcCommitCompaction = rpc{service: "sessiondb.v1.CompactionService", name: "
 
 var rpcUndoCompaction = rpc{service: "sessiondb.v1.CompactionService", name: "UndoCompaction", writes: true}
 
+var rpcListCompactions = rpc{service: "sessiondb.v1.CompactionService", name: "ListCompactions"}
+
 var rpcBuildCompactionSummary = rpc{service: "sessiondb.v1.CompactionService", name: "BuildCompactionSummary", lengthy: true}
 
 var rpcScoreImportance = rpc{service: "sessiondb.v1.CompactionService", name: "ScoreImportance", lengthy: true}
@@ -366,6 +368,13 @@ func (c *Client) CommitCompaction(ctx context.Context, request *pb.CommitCompact
 // none, or if its summaries have since been popped, cleared or rewritten.
 func (c *Client) UndoCompaction(ctx context.Context, request *pb.UndoCompactionRequest) (*pb.UndoCompactionResponse, error) {
 	return call[*pb.UndoCompactionResponse](ctx, c, rpcUndoCompaction, request)
+}
+
+// ListCompactions lists a session's compactions, newest first, with the messages that each one replaced. They
+// include those whose summaries a fork inherited, and those that were made elsewhere and
+// imported. One that was undone, or that wrote no message, is left out. Fails with NOT_FOUND.
+func (c *Client) ListCompactions(ctx context.Context, request *pb.ListCompactionsRequest) Listing[*pb.Compaction, *pb.ListCompactionsResponse] {
+	return list(ctx, c, rpcListCompactions, request, (*pb.ListCompactionsResponse).GetCompactions)
 }
 
 // BuildCompactionSummary returns the summary that the cut strategy would write for these messages. Stores nothing.
@@ -1448,6 +1457,11 @@ func (c *Client) DeleteValues(ctx context.Context, request *pb.DeleteValuesReque
 // UndoCompaction adds [Client.UndoCompaction] to the batch.
 func (b *Batch) UndoCompaction(request *pb.UndoCompactionRequest) Deferred[*pb.UndoCompactionResponse] {
 	return add[*pb.UndoCompactionResponse](b, request)
+}
+
+// ListCompactions adds [Client.ListCompactions] to the batch.
+func (b *Batch) ListCompactions(request *pb.ListCompactionsRequest) Deferred[*pb.ListCompactionsResponse] {
+	return add[*pb.ListCompactionsResponse](b, request)
 }
 
 // BuildContext adds [Client.BuildContext] to the batch.

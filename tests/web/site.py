@@ -13,6 +13,11 @@ from tests.support.helpers import assistant, user
 HOSTILE = "../\"'><script>alert(1)</script><img src=x onerror=alert(1)>{{7*7}}&#?\x1b[2J\u202e"
 HOSTILE += "w" * 150
 TABS = ["session", "session-plan", "session-timeline", "session-costs"]
+# One pixel.
+PNG = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJ"
+    "RU5ErkJggg=="
+)
 
 
 class Site:
@@ -42,10 +47,16 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
+def image_block(data, media_type="image/png"):
+    return {"type": "image", "source": {"type": "base64", "media_type": media_type, "data": data}}
+
+
 def fill_with_hostile_text(db):
     """Returns every page that shows it, as a path and a query."""
     x = HOSTILE
-    db.create_session(session_id=x, title=x, owner=x, project_id=x, labels={x: x, "cwd": x})
+    db.create_session(
+        session_id=x, title=x, owner=x, project_id=x, labels={x: x, "cwd": x, "source": x}
+    )
     db.create_session(title=x, kind=x, spawned_by=x)
     db.set_goal(x, {"description": x})
     call = {"id": "c", "name": x, "arguments": {x: x}}
@@ -80,6 +91,9 @@ def fill_with_hostile_text(db):
         ("sessions", {"owner": x}),
         ("search", {"q": "<script>"}),
         ("costs", {}),
+        ("costs", {"source": x}),
         ("session", {"id": x + "2"}),
+        ("session", {"id": x, "at": 4, "mark": "script>alert"}),
+        ("session-message", {"id": x, "seq": 4}),
         *((tab, {"id": x}) for tab in TABS),
     ]

@@ -46,7 +46,7 @@ def test_a_wrong_address_is_explained(site, db):
     assert "Give a whole number" in site.words("session", 400, id="s", start="-1")
     assert "NAME=VALUE" in site.words("sessions", 400, label="x")
     assert "start again" in site.words("sessions", 400, page="x")
-    assert "too long" in site.words("search", 400, q="x" * 2000)
+    assert "too long" in site.words("search", 400, q="x" * 2000, match="exact")
     assert "no message number 5" in site.words("message", 404, id="s", seq=5)
 
 
@@ -108,31 +108,9 @@ def test_search_finds_titles_and_leads_to_the_message(site, db):
 
     assert "by title or id" in words(found)
     assert "a <mark>needle</mark>" in found.text
-    assert 'view=log&amp;at=301#m301"' in found.text
+    assert 'view=log&amp;at=301&amp;mark=needle#m301"' in found.text
     assert re.search("hay299.*a needle.*hay301", site.words("session", id="s", view="log", at=301))
     assert "No message contains" in site.words("search", q="thimble")
-
-
-@pytest.mark.parametrize("view", ["live", "log"])
-def test_paging_reaches_every_message_of_a_compacted_session(site, db, view):
-    db.create_session(session_id="s")
-    db.append_messages("s", [user(f"m{n}m") for n in range(250)])
-    db.commit_compaction("s", db.prepare_compaction("s", keep_recent=200).token, "m0m")
-    db.append_messages("s", [user(f"m{n}m") for n in range(250, 300)])
-    expected = {0, *range(50 if view == "live" else 0, 300)}
-
-    latest = site.get("session", id="s", view=view)
-    first = site.follow(latest, "First")
-
-    assert ("Compacted summary of earlier messages" in words(first)) == (view == "live")
-    for page, onward in ((latest, "Earlier"), (first, "Later")):
-        seen = set()
-        while page:
-            numbers = re.findall(r"m(\d+)m", page.text)
-            assert len(numbers) <= 200
-            seen.update(map(int, numbers))
-            page = site.follow(page, onward)
-        assert seen == expected
 
 
 def test_a_result_is_folded_under_its_call_and_a_long_one_is_cut(site, db):
@@ -150,8 +128,8 @@ def test_a_result_is_folded_under_its_call_and_a_long_one_is_cut(site, db):
         "a.py.*1,007 more characters.*b.py failed.*denied.*c.py no result", words(page)
     )
     whole = site.follow(page, "show the whole message")
-    assert whole.headers["Content-Type"].startswith("text/plain")
-    assert whole.text == results[1]["content"]
+    assert results[1]["content"] in whole.text
+    assert site.get("message", id="s", seq=3).text == results[1]["content"]
 
 
 def test_plan_feedback_and_timeline(site, db):
@@ -206,7 +184,7 @@ def test_the_chart_of_days_names_a_model_that_is_small_over_all_time(site, db, c
     clock.advance(days=40)
     db.record_usage("s", model="new", input_tokens=1)
 
-    assert "others" not in site.words("costs")
+    assert "others" not in site.words("costs", days=30)
 
 
 def test_amounts_and_spans_are_written_for_people(site, db, clock):

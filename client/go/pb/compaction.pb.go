@@ -9,6 +9,7 @@ package pb
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -968,6 +969,236 @@ func (x *UndoCompactionResponse) GetRevision() int64 {
 	return 0
 }
 
+// A compaction that has been made.
+type Compaction struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The sequence number of its first summary.
+	SummarySeq int64 `protobuf:"varint,1,opt,name=summary_seq,json=summarySeq,proto3" json:"summary_seq,omitempty"`
+	// It wrote the messages from its first summary up to this one.
+	LastWrittenSeq int64                  `protobuf:"varint,2,opt,name=last_written_seq,json=lastWrittenSeq,proto3" json:"last_written_seq,omitempty"`
+	Timestamp      *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
+	// The session whose log has the replaced messages: this one, or one that it was forked from.
+	SessionId string `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// Without the summaries of the store's earlier compactions, which are not in the log. Empty if
+	// the store does not have the messages.
+	Replaced []*SeqRange `protobuf:"bytes,5,rep,name=replaced,proto3" json:"replaced,omitempty"`
+	// How many messages those are.
+	ReplacedCount int64 `protobuf:"varint,6,opt,name=replaced_count,json=replacedCount,proto3" json:"replaced_count,omitempty"`
+	// The text of the summary that the request named.
+	Summary string `protobuf:"bytes,7,opt,name=summary,proto3" json:"summary,omitempty"`
+	// Its summary is a message of this session's log, as an imported or an inherited one is.
+	IsInLog       bool `protobuf:"varint,8,opt,name=is_in_log,json=isInLog,proto3" json:"is_in_log,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Compaction) Reset() {
+	*x = Compaction{}
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Compaction) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Compaction) ProtoMessage() {}
+
+func (x *Compaction) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Compaction.ProtoReflect.Descriptor instead.
+func (*Compaction) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Compaction) GetSummarySeq() int64 {
+	if x != nil {
+		return x.SummarySeq
+	}
+	return 0
+}
+
+func (x *Compaction) GetLastWrittenSeq() int64 {
+	if x != nil {
+		return x.LastWrittenSeq
+	}
+	return 0
+}
+
+func (x *Compaction) GetTimestamp() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Timestamp
+	}
+	return nil
+}
+
+func (x *Compaction) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *Compaction) GetReplaced() []*SeqRange {
+	if x != nil {
+		return x.Replaced
+	}
+	return nil
+}
+
+func (x *Compaction) GetReplacedCount() int64 {
+	if x != nil {
+		return x.ReplacedCount
+	}
+	return 0
+}
+
+func (x *Compaction) GetSummary() string {
+	if x != nil {
+		return x.Summary
+	}
+	return ""
+}
+
+func (x *Compaction) GetIsInLog() bool {
+	if x != nil {
+		return x.IsInLog
+	}
+	return false
+}
+
+type ListCompactionsRequest struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	SessionId string                 `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// Only the compaction that wrote the message with this sequence number, and with its text.
+	SummarySeq    *int64 `protobuf:"varint,2,opt,name=summary_seq,json=summarySeq,proto3,oneof" json:"summary_seq,omitempty"`
+	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListCompactionsRequest) Reset() {
+	*x = ListCompactionsRequest{}
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListCompactionsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListCompactionsRequest) ProtoMessage() {}
+
+func (x *ListCompactionsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListCompactionsRequest.ProtoReflect.Descriptor instead.
+func (*ListCompactionsRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *ListCompactionsRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *ListCompactionsRequest) GetSummarySeq() int64 {
+	if x != nil && x.SummarySeq != nil {
+		return *x.SummarySeq
+	}
+	return 0
+}
+
+func (x *ListCompactionsRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListCompactionsRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+type ListCompactionsResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Compactions   []*Compaction          `protobuf:"bytes,1,rep,name=compactions,proto3" json:"compactions,omitempty"`
+	NextPageToken string                 `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListCompactionsResponse) Reset() {
+	*x = ListCompactionsResponse{}
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListCompactionsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListCompactionsResponse) ProtoMessage() {}
+
+func (x *ListCompactionsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListCompactionsResponse.ProtoReflect.Descriptor instead.
+func (*ListCompactionsResponse) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *ListCompactionsResponse) GetCompactions() []*Compaction {
+	if x != nil {
+		return x.Compactions
+	}
+	return nil
+}
+
+func (x *ListCompactionsResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
 type BuildCompactionSummaryRequest struct {
 	state               protoimpl.MessageState `protogen:"open.v1"`
 	Messages            []*Message             `protobuf:"bytes,1,rep,name=messages,proto3" json:"messages,omitempty"`
@@ -979,7 +1210,7 @@ type BuildCompactionSummaryRequest struct {
 
 func (x *BuildCompactionSummaryRequest) Reset() {
 	*x = BuildCompactionSummaryRequest{}
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[9]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -991,7 +1222,7 @@ func (x *BuildCompactionSummaryRequest) String() string {
 func (*BuildCompactionSummaryRequest) ProtoMessage() {}
 
 func (x *BuildCompactionSummaryRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[9]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1004,7 +1235,7 @@ func (x *BuildCompactionSummaryRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BuildCompactionSummaryRequest.ProtoReflect.Descriptor instead.
 func (*BuildCompactionSummaryRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{9}
+	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *BuildCompactionSummaryRequest) GetMessages() []*Message {
@@ -1037,7 +1268,7 @@ type BuildCompactionSummaryResponse struct {
 
 func (x *BuildCompactionSummaryResponse) Reset() {
 	*x = BuildCompactionSummaryResponse{}
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[10]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1049,7 +1280,7 @@ func (x *BuildCompactionSummaryResponse) String() string {
 func (*BuildCompactionSummaryResponse) ProtoMessage() {}
 
 func (x *BuildCompactionSummaryResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[10]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1062,7 +1293,7 @@ func (x *BuildCompactionSummaryResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BuildCompactionSummaryResponse.ProtoReflect.Descriptor instead.
 func (*BuildCompactionSummaryResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{10}
+	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *BuildCompactionSummaryResponse) GetSummary() string {
@@ -1082,7 +1313,7 @@ type ScoreImportanceRequest struct {
 
 func (x *ScoreImportanceRequest) Reset() {
 	*x = ScoreImportanceRequest{}
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[11]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1094,7 +1325,7 @@ func (x *ScoreImportanceRequest) String() string {
 func (*ScoreImportanceRequest) ProtoMessage() {}
 
 func (x *ScoreImportanceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[11]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1107,7 +1338,7 @@ func (x *ScoreImportanceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScoreImportanceRequest.ProtoReflect.Descriptor instead.
 func (*ScoreImportanceRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{11}
+	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ScoreImportanceRequest) GetMessages() []*Message {
@@ -1134,7 +1365,7 @@ type ScoreImportanceResponse struct {
 
 func (x *ScoreImportanceResponse) Reset() {
 	*x = ScoreImportanceResponse{}
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[12]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1146,7 +1377,7 @@ func (x *ScoreImportanceResponse) String() string {
 func (*ScoreImportanceResponse) ProtoMessage() {}
 
 func (x *ScoreImportanceResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[12]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1159,7 +1390,7 @@ func (x *ScoreImportanceResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScoreImportanceResponse.ProtoReflect.Descriptor instead.
 func (*ScoreImportanceResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{12}
+	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ScoreImportanceResponse) GetImportances() []float64 {
@@ -1179,7 +1410,7 @@ type SummarizeBlockRequest struct {
 
 func (x *SummarizeBlockRequest) Reset() {
 	*x = SummarizeBlockRequest{}
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[13]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1191,7 +1422,7 @@ func (x *SummarizeBlockRequest) String() string {
 func (*SummarizeBlockRequest) ProtoMessage() {}
 
 func (x *SummarizeBlockRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_compaction_proto_msgTypes[13]
+	mi := &file_sessiondb_v1_compaction_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1204,7 +1435,7 @@ func (x *SummarizeBlockRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SummarizeBlockRequest.ProtoReflect.Descriptor instead.
 func (*SummarizeBlockRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{13}
+	return file_sessiondb_v1_compaction_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SummarizeBlockRequest) GetMessages() []*Message {
@@ -1225,7 +1456,7 @@ var File_sessiondb_v1_compaction_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\n" +
-	"\x1dsessiondb/v1/compaction.proto\x12\fsessiondb.v1\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1esessiondb/v1/transcripts.proto\"y\n" +
+	"\x1dsessiondb/v1/compaction.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/imports.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1esessiondb/v1/transcripts.proto\"y\n" +
 	"\x11CompactionSignals\x12\x14\n" +
 	"\x05error\x18\x01 \x03(\tR\x05error\x12\x1a\n" +
 	"\bdecision\x18\x02 \x03(\tR\bdecision\x12\x1e\n" +
@@ -1316,7 +1547,31 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x12_expected_revision\"Y\n" +
 	"\x16UndoCompactionResponse\x12#\n" +
 	"\rmessage_count\x18\x01 \x01(\x03R\fmessageCount\x12\x1a\n" +
-	"\brevision\x18\x02 \x01(\x03R\brevision\"\xb6\x01\n" +
+	"\brevision\x18\x02 \x01(\x03R\brevision\"\xc1\x02\n" +
+	"\n" +
+	"Compaction\x12\x1f\n" +
+	"\vsummary_seq\x18\x01 \x01(\x03R\n" +
+	"summarySeq\x12(\n" +
+	"\x10last_written_seq\x18\x02 \x01(\x03R\x0elastWrittenSeq\x128\n" +
+	"\ttimestamp\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\ttimestamp\x12\x1d\n" +
+	"\n" +
+	"session_id\x18\x04 \x01(\tR\tsessionId\x122\n" +
+	"\breplaced\x18\x05 \x03(\v2\x16.sessiondb.v1.SeqRangeR\breplaced\x12%\n" +
+	"\x0ereplaced_count\x18\x06 \x01(\x03R\rreplacedCount\x12\x18\n" +
+	"\asummary\x18\a \x01(\tR\asummary\x12\x1a\n" +
+	"\tis_in_log\x18\b \x01(\bR\aisInLog\"\xaf\x01\n" +
+	"\x16ListCompactionsRequest\x12#\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12$\n" +
+	"\vsummary_seq\x18\x02 \x01(\x03H\x00R\n" +
+	"summarySeq\x88\x01\x01\x12\x1b\n" +
+	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18e \x01(\tR\tpageTokenB\x0e\n" +
+	"\f_summary_seq\"}\n" +
+	"\x17ListCompactionsResponse\x12:\n" +
+	"\vcompactions\x18\x01 \x03(\v2\x18.sessiondb.v1.CompactionR\vcompactions\x12&\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken\"\xb6\x01\n" +
 	"\x1dBuildCompactionSummaryRequest\x127\n" +
 	"\bmessages\x18\x01 \x03(\v2\x15.sessiondb.v1.MessageB\x04\xc8\xfa#\x01R\bmessages\x121\n" +
 	"\x14summary_instructions\x18\x02 \x01(\tR\x13summaryInstructions\x12)\n" +
@@ -1337,12 +1592,13 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x1dCOMPACTION_STRATEGY_SUMMARIZE\x10\x02\x12!\n" +
 	"\x1dCOMPACTION_STRATEGY_SELECTIVE\x10\x03\x12\x1e\n" +
 	"\x1aCOMPACTION_STRATEGY_TIERED\x10\x04\x12 \n" +
-	"\x1cCOMPACTION_STRATEGY_SEMANTIC\x10\x052\xd9\x05\n" +
+	"\x1cCOMPACTION_STRATEGY_SEMANTIC\x10\x052\xbf\x06\n" +
 	"\x11CompactionService\x12N\n" +
 	"\aCompact\x12\x1c.sessiondb.v1.CompactRequest\x1a\x1b.sessiondb.v1.CompactResult\"\b\xc8\xfa#\x02\xd0\xfa#\x01\x12g\n" +
 	"\x11PrepareCompaction\x12&.sessiondb.v1.PrepareCompactionRequest\x1a .sessiondb.v1.PreparedCompaction\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12`\n" +
 	"\x10CommitCompaction\x12%.sessiondb.v1.CommitCompactionRequest\x1a\x1b.sessiondb.v1.CompactResult\"\b\xc8\xfa#\x02\xd0\xfa#\x01\x12a\n" +
-	"\x0eUndoCompaction\x12#.sessiondb.v1.UndoCompactionRequest\x1a$.sessiondb.v1.UndoCompactionResponse\"\x04\xc8\xfa#\x02\x12}\n" +
+	"\x0eUndoCompaction\x12#.sessiondb.v1.UndoCompactionRequest\x1a$.sessiondb.v1.UndoCompactionResponse\"\x04\xc8\xfa#\x02\x12d\n" +
+	"\x0fListCompactions\x12$.sessiondb.v1.ListCompactionsRequest\x1a%.sessiondb.v1.ListCompactionsResponse\"\x04\xc8\xfa#\x01\x12}\n" +
 	"\x16BuildCompactionSummary\x12+.sessiondb.v1.BuildCompactionSummaryRequest\x1a,.sessiondb.v1.BuildCompactionSummaryResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12h\n" +
 	"\x0fScoreImportance\x12$.sessiondb.v1.ScoreImportanceRequest\x1a%.sessiondb.v1.ScoreImportanceResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12]\n" +
 	"\x0eSummarizeBlock\x12#.sessiondb.v1.SummarizeBlockRequest\x1a\x1c.sessiondb.v1.CompactedBlock\"\b\xc8\xfa#\x01\xd0\xfa#\x01b\x06proto3"
@@ -1360,7 +1616,7 @@ func file_sessiondb_v1_compaction_proto_rawDescGZIP() []byte {
 }
 
 var file_sessiondb_v1_compaction_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_sessiondb_v1_compaction_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_sessiondb_v1_compaction_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_sessiondb_v1_compaction_proto_goTypes = []any{
 	(CompactionStrategy)(0),                // 0: sessiondb.v1.CompactionStrategy
 	(*CompactionSignals)(nil),              // 1: sessiondb.v1.CompactionSignals
@@ -1372,49 +1628,59 @@ var file_sessiondb_v1_compaction_proto_goTypes = []any{
 	(*CommitCompactionRequest)(nil),        // 7: sessiondb.v1.CommitCompactionRequest
 	(*UndoCompactionRequest)(nil),          // 8: sessiondb.v1.UndoCompactionRequest
 	(*UndoCompactionResponse)(nil),         // 9: sessiondb.v1.UndoCompactionResponse
-	(*BuildCompactionSummaryRequest)(nil),  // 10: sessiondb.v1.BuildCompactionSummaryRequest
-	(*BuildCompactionSummaryResponse)(nil), // 11: sessiondb.v1.BuildCompactionSummaryResponse
-	(*ScoreImportanceRequest)(nil),         // 12: sessiondb.v1.ScoreImportanceRequest
-	(*ScoreImportanceResponse)(nil),        // 13: sessiondb.v1.ScoreImportanceResponse
-	(*SummarizeBlockRequest)(nil),          // 14: sessiondb.v1.SummarizeBlockRequest
-	(*Message)(nil),                        // 15: sessiondb.v1.Message
-	(Phase)(0),                             // 16: sessiondb.v1.Phase
+	(*Compaction)(nil),                     // 10: sessiondb.v1.Compaction
+	(*ListCompactionsRequest)(nil),         // 11: sessiondb.v1.ListCompactionsRequest
+	(*ListCompactionsResponse)(nil),        // 12: sessiondb.v1.ListCompactionsResponse
+	(*BuildCompactionSummaryRequest)(nil),  // 13: sessiondb.v1.BuildCompactionSummaryRequest
+	(*BuildCompactionSummaryResponse)(nil), // 14: sessiondb.v1.BuildCompactionSummaryResponse
+	(*ScoreImportanceRequest)(nil),         // 15: sessiondb.v1.ScoreImportanceRequest
+	(*ScoreImportanceResponse)(nil),        // 16: sessiondb.v1.ScoreImportanceResponse
+	(*SummarizeBlockRequest)(nil),          // 17: sessiondb.v1.SummarizeBlockRequest
+	(*Message)(nil),                        // 18: sessiondb.v1.Message
+	(Phase)(0),                             // 19: sessiondb.v1.Phase
+	(*timestamppb.Timestamp)(nil),          // 20: google.protobuf.Timestamp
+	(*SeqRange)(nil),                       // 21: sessiondb.v1.SeqRange
 }
 var file_sessiondb_v1_compaction_proto_depIdxs = []int32{
 	0,  // 0: sessiondb.v1.CompactRequest.strategy:type_name -> sessiondb.v1.CompactionStrategy
-	15, // 1: sessiondb.v1.CompactRequest.post_summary_messages:type_name -> sessiondb.v1.Message
+	18, // 1: sessiondb.v1.CompactRequest.post_summary_messages:type_name -> sessiondb.v1.Message
 	1,  // 2: sessiondb.v1.CompactRequest.signals:type_name -> sessiondb.v1.CompactionSignals
-	16, // 3: sessiondb.v1.CompactRequest.phase:type_name -> sessiondb.v1.Phase
+	19, // 3: sessiondb.v1.CompactRequest.phase:type_name -> sessiondb.v1.Phase
 	0,  // 4: sessiondb.v1.CompactResult.strategy:type_name -> sessiondb.v1.CompactionStrategy
 	4,  // 5: sessiondb.v1.CompactResult.blocks:type_name -> sessiondb.v1.CompactedBlock
-	15, // 6: sessiondb.v1.CompactResult.messages:type_name -> sessiondb.v1.Message
-	15, // 7: sessiondb.v1.PreparedCompaction.messages:type_name -> sessiondb.v1.Message
-	15, // 8: sessiondb.v1.CommitCompactionRequest.post_summary_messages:type_name -> sessiondb.v1.Message
-	16, // 9: sessiondb.v1.CommitCompactionRequest.phase:type_name -> sessiondb.v1.Phase
-	15, // 10: sessiondb.v1.BuildCompactionSummaryRequest.messages:type_name -> sessiondb.v1.Message
-	15, // 11: sessiondb.v1.ScoreImportanceRequest.messages:type_name -> sessiondb.v1.Message
-	1,  // 12: sessiondb.v1.ScoreImportanceRequest.signals:type_name -> sessiondb.v1.CompactionSignals
-	15, // 13: sessiondb.v1.SummarizeBlockRequest.messages:type_name -> sessiondb.v1.Message
-	1,  // 14: sessiondb.v1.SummarizeBlockRequest.signals:type_name -> sessiondb.v1.CompactionSignals
-	2,  // 15: sessiondb.v1.CompactionService.Compact:input_type -> sessiondb.v1.CompactRequest
-	5,  // 16: sessiondb.v1.CompactionService.PrepareCompaction:input_type -> sessiondb.v1.PrepareCompactionRequest
-	7,  // 17: sessiondb.v1.CompactionService.CommitCompaction:input_type -> sessiondb.v1.CommitCompactionRequest
-	8,  // 18: sessiondb.v1.CompactionService.UndoCompaction:input_type -> sessiondb.v1.UndoCompactionRequest
-	10, // 19: sessiondb.v1.CompactionService.BuildCompactionSummary:input_type -> sessiondb.v1.BuildCompactionSummaryRequest
-	12, // 20: sessiondb.v1.CompactionService.ScoreImportance:input_type -> sessiondb.v1.ScoreImportanceRequest
-	14, // 21: sessiondb.v1.CompactionService.SummarizeBlock:input_type -> sessiondb.v1.SummarizeBlockRequest
-	3,  // 22: sessiondb.v1.CompactionService.Compact:output_type -> sessiondb.v1.CompactResult
-	6,  // 23: sessiondb.v1.CompactionService.PrepareCompaction:output_type -> sessiondb.v1.PreparedCompaction
-	3,  // 24: sessiondb.v1.CompactionService.CommitCompaction:output_type -> sessiondb.v1.CompactResult
-	9,  // 25: sessiondb.v1.CompactionService.UndoCompaction:output_type -> sessiondb.v1.UndoCompactionResponse
-	11, // 26: sessiondb.v1.CompactionService.BuildCompactionSummary:output_type -> sessiondb.v1.BuildCompactionSummaryResponse
-	13, // 27: sessiondb.v1.CompactionService.ScoreImportance:output_type -> sessiondb.v1.ScoreImportanceResponse
-	4,  // 28: sessiondb.v1.CompactionService.SummarizeBlock:output_type -> sessiondb.v1.CompactedBlock
-	22, // [22:29] is the sub-list for method output_type
-	15, // [15:22] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	18, // 6: sessiondb.v1.CompactResult.messages:type_name -> sessiondb.v1.Message
+	18, // 7: sessiondb.v1.PreparedCompaction.messages:type_name -> sessiondb.v1.Message
+	18, // 8: sessiondb.v1.CommitCompactionRequest.post_summary_messages:type_name -> sessiondb.v1.Message
+	19, // 9: sessiondb.v1.CommitCompactionRequest.phase:type_name -> sessiondb.v1.Phase
+	20, // 10: sessiondb.v1.Compaction.timestamp:type_name -> google.protobuf.Timestamp
+	21, // 11: sessiondb.v1.Compaction.replaced:type_name -> sessiondb.v1.SeqRange
+	10, // 12: sessiondb.v1.ListCompactionsResponse.compactions:type_name -> sessiondb.v1.Compaction
+	18, // 13: sessiondb.v1.BuildCompactionSummaryRequest.messages:type_name -> sessiondb.v1.Message
+	18, // 14: sessiondb.v1.ScoreImportanceRequest.messages:type_name -> sessiondb.v1.Message
+	1,  // 15: sessiondb.v1.ScoreImportanceRequest.signals:type_name -> sessiondb.v1.CompactionSignals
+	18, // 16: sessiondb.v1.SummarizeBlockRequest.messages:type_name -> sessiondb.v1.Message
+	1,  // 17: sessiondb.v1.SummarizeBlockRequest.signals:type_name -> sessiondb.v1.CompactionSignals
+	2,  // 18: sessiondb.v1.CompactionService.Compact:input_type -> sessiondb.v1.CompactRequest
+	5,  // 19: sessiondb.v1.CompactionService.PrepareCompaction:input_type -> sessiondb.v1.PrepareCompactionRequest
+	7,  // 20: sessiondb.v1.CompactionService.CommitCompaction:input_type -> sessiondb.v1.CommitCompactionRequest
+	8,  // 21: sessiondb.v1.CompactionService.UndoCompaction:input_type -> sessiondb.v1.UndoCompactionRequest
+	11, // 22: sessiondb.v1.CompactionService.ListCompactions:input_type -> sessiondb.v1.ListCompactionsRequest
+	13, // 23: sessiondb.v1.CompactionService.BuildCompactionSummary:input_type -> sessiondb.v1.BuildCompactionSummaryRequest
+	15, // 24: sessiondb.v1.CompactionService.ScoreImportance:input_type -> sessiondb.v1.ScoreImportanceRequest
+	17, // 25: sessiondb.v1.CompactionService.SummarizeBlock:input_type -> sessiondb.v1.SummarizeBlockRequest
+	3,  // 26: sessiondb.v1.CompactionService.Compact:output_type -> sessiondb.v1.CompactResult
+	6,  // 27: sessiondb.v1.CompactionService.PrepareCompaction:output_type -> sessiondb.v1.PreparedCompaction
+	3,  // 28: sessiondb.v1.CompactionService.CommitCompaction:output_type -> sessiondb.v1.CompactResult
+	9,  // 29: sessiondb.v1.CompactionService.UndoCompaction:output_type -> sessiondb.v1.UndoCompactionResponse
+	12, // 30: sessiondb.v1.CompactionService.ListCompactions:output_type -> sessiondb.v1.ListCompactionsResponse
+	14, // 31: sessiondb.v1.CompactionService.BuildCompactionSummary:output_type -> sessiondb.v1.BuildCompactionSummaryResponse
+	16, // 32: sessiondb.v1.CompactionService.ScoreImportance:output_type -> sessiondb.v1.ScoreImportanceResponse
+	4,  // 33: sessiondb.v1.CompactionService.SummarizeBlock:output_type -> sessiondb.v1.CompactedBlock
+	26, // [26:34] is the sub-list for method output_type
+	18, // [18:26] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_compaction_proto_init() }
@@ -1422,18 +1688,20 @@ func file_sessiondb_v1_compaction_proto_init() {
 	if File_sessiondb_v1_compaction_proto != nil {
 		return
 	}
+	file_sessiondb_v1_imports_proto_init()
 	file_sessiondb_v1_options_proto_init()
 	file_sessiondb_v1_phase_proto_init()
 	file_sessiondb_v1_transcripts_proto_init()
 	file_sessiondb_v1_compaction_proto_msgTypes[1].OneofWrappers = []any{}
 	file_sessiondb_v1_compaction_proto_msgTypes[7].OneofWrappers = []any{}
+	file_sessiondb_v1_compaction_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_compaction_proto_rawDesc), len(file_sessiondb_v1_compaction_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   14,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 import sessiondb
 
 from .guard import Guard
-from .pages import agents, costs, search, session, sessions, transcript
+from .pages import agents, costs, message, search, session, sessions
 from .query import Query
 from .templating import make_environment
 
@@ -28,6 +28,7 @@ _PAGES: dict[str, tuple[Page, str]] = {
     "/search": (search.page, "search.html"),
     "/costs": (costs.page, "costs.html"),
     "/session": (session.transcript_page, "session_transcript.html"),
+    "/session-message": (message.page, "session_message.html"),
     "/session-plan": (session.plan_page, "session_plan.html"),
     "/session-timeline": (session.timeline_page, "session_timeline.html"),
     "/session-costs": (session.costs_page, "session_costs.html"),
@@ -58,7 +59,11 @@ def make_app(db: sessiondb.Client, guard: Guard, target: str, namespace: str) ->
         return HTMLResponse(html, headers={_CURSOR: cursor})
 
     def show_message(request: Request) -> Response:
-        return PlainTextResponse(transcript.whole_message(db, Query(request.query_params)))
+        return PlainTextResponse(message.as_text(db, Query(request.query_params)))
+
+    def show_image(request: Request) -> Response:
+        content, media_type = message.image(db, Query(request.query_params))
+        return Response(content, media_type=media_type)
 
     def show_failure(request: Request, error: Exception) -> Response:
         if isinstance(error, HTTPException):
@@ -72,6 +77,7 @@ def make_app(db: sessiondb.Client, guard: Guard, target: str, namespace: str) ->
     routes = [
         *(Route(path, partial(show, *page)) for path, page in _PAGES.items()),
         Route("/message", show_message),
+        Route("/image", show_image),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
     app = Starlette(

@@ -12,6 +12,7 @@ from sessiondb_common.requests import enum_names
 from sessiondb_engine.core.times import NS_PER_SECOND
 from sessiondb_engine.domains.costs.amounts import format_usd
 from sessiondb_engine.domains.savings.ledger import percent_saved
+from sessiondb_engine.domains.sessions.projects import project_of
 from sessiondb_engine.domains.timeline.wording import short_duration
 
 from ..presentation.agents import agent_status
@@ -72,7 +73,9 @@ FILTERS: dict[str, Any] = {
     "local_time": local_time,
     "long_duration": long_duration,
     "percent_saved": percent_saved,
+    "printable": safe,
     "progress": progress,
+    "project": project_of,
     "proof": PROOF_WORDS.get,
     "prose_parts": prose_parts,
     "short_count": short_count,

@@ -1,6 +1,7 @@
 """The parameters of a page's address. Ids go here, as a path would lose one such as `..`."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 
 from sessiondb import InvalidArgument
 from sessiondb_engine.errors import quote
@@ -21,6 +22,12 @@ class Query:
         if not text.isdecimal() or len(text) > _MAX_DIGITS:
             raise self.wrong(name, "a whole number")
         return int(text)
+
+    def day(self, name: str) -> date | None:
+        try:
+            return date.fromisoformat(self.text(name)) if self.text(name) else None
+        except ValueError:
+            raise self.wrong(name, "a day, as in 2026-05-01") from None
 
     def choice(self, name: str, choices: Sequence[str]) -> str:
         """By default the first."""

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ..presentation.safe_text import safe
 from .filters import FILTERS
+from .marks import Marks
 
 
 def make_environment(root: str, target: str, namespace: str) -> jinja2.Environment:
@@ -25,7 +26,9 @@ def make_environment(root: str, target: str, namespace: str) -> jinja2.Environme
         auto_reload=False,
     )
     environment.filters.update(FILTERS)
-    environment.globals.update(url=url, store=store_name(target), namespace=namespace)
+    environment.globals.update(
+        url=url, store=store_name(target), namespace=namespace, no_marks=Marks()
+    )
     return environment
 
 

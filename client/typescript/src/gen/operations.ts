@@ -47,6 +47,15 @@ export class Operations {
   }
 
   /**
+   * Lists a session's compactions, newest first, with the messages that each one replaced. They
+   * include those whose summaries a fork inherited, and those that were made elsewhere and
+   * imported. One that was undone, or that wrote no message, is left out. Fails with NOT_FOUND.
+   */
+  listCompactions(request: Init<typeof pb.ListCompactionsRequestSchema>, options: CallOptions = {}): Listing<pb.ListCompactionsResponse["compactions"][number], pb.ListCompactionsResponse> {
+    return new Listing(this.transport, pb.CompactionService.method.listCompactions, request, options, (page) => page.compactions);
+  }
+
+  /**
    * Returns the summary that the cut strategy would write for these messages. Stores nothing.
    */
   buildCompactionSummary(request: Init<typeof pb.BuildCompactionSummaryRequestSchema>, options: CallOptions = {}): Promise<pb.BuildCompactionSummaryResponse> {
@@ -1459,6 +1468,14 @@ export const step = {
    */
   undoCompaction(request: Init<typeof pb.UndoCompactionRequestSchema>): Step<pb.UndoCompactionResponse> {
     return new Step(pb.CompactionService.method.undoCompaction, request);
+  },
+  /**
+   * Lists a session's compactions, newest first, with the messages that each one replaced. They
+   * include those whose summaries a fork inherited, and those that were made elsewhere and
+   * imported. One that was undone, or that wrote no message, is left out. Fails with NOT_FOUND.
+   */
+  listCompactions(request: Init<typeof pb.ListCompactionsRequestSchema>): Step<pb.ListCompactionsResponse> {
+    return new Step(pb.CompactionService.method.listCompactions, request);
   },
   /**
    * Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest

@@ -19,9 +19,8 @@ _EVENTS = 200
 
 def transcript_page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
     frame = _frame(db, query)
-    window = transcript.read_window(db, frame["session"], query)
-    entries = transcript.lay_out(window, frame["session"].labels.get("cwd", ""))
-    return frame | {"window": window, "entries": entries, "found": query.number("at")}
+    relatives = [fork for _, fork in frame["forks"]]
+    return frame | transcript.show(db, frame["session"], relatives, query)
 
 
 def plan_page(db: sessiondb.Client, query: Query) -> dict[str, Any]:

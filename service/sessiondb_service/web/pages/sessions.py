@@ -18,7 +18,8 @@ _SHELVES: dict[str, dict[str, Any]] = {
     "archived": {"archived": True},
     "all": {"include_hidden": True},
 }
-_FIELDS = {"kind": "kind", "owner": "owner", "project": "project_id", "spawned_by": "spawned_by"}
+_FIELDS = ("kind", "owner", "project", "spawned_by")
+_ORDERS = {"updated": "Latest", "cost": "Costliest", "messages": "Longest"}
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,9 @@ class Row:
 
 
 def page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
-    shelf = query.choice("show", [*_SHELVES])
+    shelf, order = query.choice("show", [*_SHELVES]), query.choice("sort", [*_ORDERS])
     filters: dict[str, Any] = {
-        field: value for name, field in _FIELDS.items() if (value := query.text(name).strip())
+        name: value for name in _FIELDS if (value := query.text(name).strip())
     }
     if label := query.text("label"):
         name, equals, value = label.partition("=")
@@ -40,13 +41,17 @@ def page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
             raise query.wrong("label", "NAME=VALUE, as in source=claude-code")
         filters["labels"] = {name: value}
     # Whoever asks for a kind, such as subagent, wants to see it, hidden or not.
-    hidden: dict[str, Any] = {"include_hidden": "kind" in filters or "spawned_by" in filters}
+    shows_hidden = "kind" in filters or "spawned_by" in filters
+    options: dict[str, Any] = {"include_hidden": shows_hidden, "order": order}
     listing = db.list_sessions(
-        **hidden | _SHELVES[shelf] | filters, page_size=_PAGE_SIZE, page_token=query.text("page")
+        **options | _SHELVES[shelf] | filters, page_size=_PAGE_SIZE, page_token=query.text("page")
     )
     found = next(listing.pages())
     return {
-        "rows": describe(db, found.sessions),
+        "rows": describe(db, found.sessions, is_nested=order == "updated"),
+        "orders": _ORDERS,
+        "order": order,
+        "is_truncated": found.truncated,
         "next_page": found.next_page_token,
         "shelves": [*_SHELVES],
         "shelf": shelf,
@@ -55,9 +60,11 @@ def page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
     }
 
 
-def describe(db: sessiondb.Client, sessions: Sequence[Session]) -> list[Row]:
+def describe(
+    db: sessiondb.Client, sessions: Sequence[Session], is_nested: bool = True
+) -> list[Row]:
     rows = []
-    for depth, session in as_tree(sessions):
+    for depth, session in as_tree(sessions) if is_nested else ((0, each) for each in sessions):
         with suppress(sessiondb.NotFound):  # Deleted since it was listed.
             tasks, cost = db.get_tasks(session.id), db.get_cost(session.id)
             rows.append(Row(session, depth, tasks.summary, cost.with_subagents))

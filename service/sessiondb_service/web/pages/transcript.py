@@ -1,37 +1,25 @@
-"""A window on a transcript, with each tool's result beside its call."""
+"""A window on a transcript as entries, with each tool's result beside its call."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 import sessiondb
 from sessiondb import types
-from sessiondb.types import Message, Session, ToolCall
+from sessiondb.types import Compaction, Message, Session, ToolCall
 
 from ...presentation.messages import speaker_of, tool_arguments
-from ...presentation.safe_text import safe
 from ...presentation.wording import local_time
+from ..fields import Field, argument_fields, result_fields
+from ..images import images_by_seq
+from ..marks import Marks
 from ..query import Query
+from .landmarks import Landmarks, first_replaced
+from .window import Window, no_longer_live, read_window
 
-WINDOW = 200
-_SHOWN_BEFORE_A_HIT = 20
 _GIST_LENGTH = 200
-_MAX_CALLS = 100
-_MAX_ARGUMENTS = 30
-
-Place = dict[str, int]
-
-
-@dataclass(frozen=True)
-class Window:
-    """The live view is paged by position, as a compaction leaves its seqs out of order."""
-
-    view: str
-    messages: list[Message]
-    earlier: Place | None
-    later: Place | None
-    # The position of the first message. It is not known in the log.
-    start: int | None = None
+_MOST_CALLS = 100
+_MOST_ARGUMENTS_IN_A_GIST = 30
 
 
 @dataclass
@@ -40,126 +28,141 @@ class Step:
 
     name: str
     gist: str
-    arguments: dict[str, str]
+    arguments: list[Field]
     result: Message | None = None
+
+    @property
+    def output(self) -> list[Field]:
+        return result_fields(self.result.content) if self.result else []
 
 
 @dataclass
 class Entry:
     message: Message
+    position: int
     speaker: str
     is_marker: bool
+    steps: list[Step]
+    calls_left_out: int
     # All that the assistant says and does between two prompts goes under one heading.
-    has_heading: bool
-    day: str
-    time: str
-    steps: list[Step] = field(default_factory=list)
-    calls_left_out: int = 0
+    has_heading: bool = True
+    day: str = ""
+    time: str = ""
+    # In the log: `replaced` by the compaction that is being followed, `compacted` or `removed`.
+    fate: str = ""
+    # For a summary: its compaction, and the first of the messages that it stands for.
+    compaction: Compaction | None = None
+    replaced_seq: int | None = None
+    # The forks that part from the transcript after this entry, each with the last seq it shares.
+    forks: list[tuple[Session, int]] = field(default_factory=list)
 
 
-def read_window(db: sessiondb.Client, session: Session, query: Query) -> Window:
-    if query.choice("view", ("live", "log")) == "log":
-        return _read_log(db, session.id, query)
-    last_start = max(0, session.message_count - WINDOW)
-    asked = query.number("start")
-    start = last_start if asked is None or asked >= session.message_count else asked
-    messages = _read(db, session.id, WINDOW, offset=start)
-    earlier = {"start": max(0, start - WINDOW)} if start else None
-    later = {"start": start + WINDOW} if start < last_start else None
-    return Window("live", messages, earlier, later, start)
+def show(
+    db: sessiondb.Client, session: Session, relatives: list[Session], query: Query
+) -> dict[str, Any]:
+    window, found = read_window(db, session, query), query.number("at")
+    landmarks = Landmarks(db, session, relatives, query)
+    entries = _lay_out(window, landmarks, session.labels.get("cwd", ""), found)
+    if window.view == "log":
+        _tell_fates(entries, landmarks, no_longer_live(db, session.id, window.messages))
+    _add_headings(entries)
+    texts = (text for each in window.messages if each.seq == found for text in texts_of(each))
+    return {
+        "window": window,
+        "entries": entries,
+        "landmarks": landmarks,
+        "images": images_by_seq(window.messages),
+        "found": found,
+        "marks": Marks.among(query.text("mark"), texts),
+    }
 
 
-def _read_log(db: sessiondb.Client, session_id: str, query: Query) -> Window:
-    after, found = query.number("after"), query.number("at")
-    if found is not None:
-        lead = _read(db, session_id, 1, view="log", before_seq=found, last=_SHOWN_BEFORE_A_HIT)
-        after = lead[0].seq - 1 if lead else 0
-    if after is None:
-        before = query.number("before")
-        messages = _read(db, session_id, WINDOW, view="log", before_seq=before, last=WINDOW)
-    else:
-        messages = _read(db, session_id, WINDOW, view="log", after_seq=after)
-    if not messages:
-        return Window("log", [], None, None)
-    first, last = messages[0].seq, messages[-1].seq
-    earlier = _read(db, session_id, 1, view="log", before_seq=first, last=1)
-    later = _read(db, session_id, 1, view="log", after_seq=last)
-    return Window(
-        "log", messages, {"before": first} if earlier else None, {"after": last} if later else None
-    )
-
-
-def _read(db: sessiondb.Client, session_id: str, count: int, **where: Any) -> list[Message]:
-    return list(islice(db.list_messages(session_id, page_size=count, **where), count))
-
-
-def lay_out(window: Window, folder: str) -> list[Entry]:
+def steps_of(message: Message, folder: str = "", most: int | None = None) -> list[Step]:
     """Paths under `folder` are shown without it in a tool's line, so that their ends fit."""
+    if message.role == "tool":
+        own_call = ToolCall(name=message.tool_name, arguments=message.tool_args)
+        return [_step(own_call, folder, message)]
+    return [_step(call, folder) for call in message.tool_calls[:most]]
+
+
+def texts_of(message: Message) -> Iterator[str]:
+    """As the page shows them."""
+    yield message.metadata.get("thinking", "")
+    if message.role != "tool":
+        yield message.content
+    for step in steps_of(message):
+        yield step.name
+        for name_and_value in (*step.arguments, *step.output):
+            yield from name_and_value
+
+
+def _lay_out(window: Window, landmarks: Landmarks, folder: str, found: int | None) -> list[Entry]:
     entries: list[Entry] = []
     unanswered: dict[str, Step] = {}
-    last_speaker = last_day = ""
-    for message in window.messages:
-        is_result = message.role == "tool"
-        if is_result and (step := unanswered.pop(message.tool_call_id, None)):
-            step.result = message
-            continue
-        steps = []
-        if is_result:
-            steps.append(
-                _step(ToolCall(name=message.tool_name, arguments=message.tool_args), folder)
-            )
-            steps[0].result = message
-        elif message.role == "assistant" and not _shows_something(message):
-            continue  # Such as reasoning that its provider encrypted.
-        for call in message.tool_calls[:_MAX_CALLS]:
-            steps.append(_step(call, folder))
-            unanswered[call.id] = steps[-1]
+    last_kept_seq = 0
 
-        speaker = speaker_of(message)
-        is_marker = message.kind != types.MESSAGE_KIND_ORDINARY and not steps
-        day, _, time = local_time(message.timestamp).partition(" ")
-        new_day = "" if day == last_day else day
-        has_heading = speaker != "assistant" or speaker != last_speaker or bool(new_day)
-        left_out = len(message.tool_calls[_MAX_CALLS:])
-        entries.append(
-            Entry(message, speaker, is_marker, has_heading, new_day, time, steps, left_out)
-        )
-        last_speaker = speaker
-        if not is_marker:
-            last_day = day
+    def add(message: Message, position: int) -> None:
+        steps = steps_of(message, folder, None if message.seq == found else _MOST_CALLS)
+        unanswered.update(zip((call.id for call in message.tool_calls), steps, strict=False))
+        compaction = landmarks.written_by(message.seq)
+        is_marker = bool(compaction or message.kind != types.MESSAGE_KIND_ORDINARY) and not steps
+        left_out = max(0, len(message.tool_calls) - len(steps))
+        entry = Entry(message, position, speaker_of(message), is_marker, steps, left_out)
+        if compaction and (message.kind == types.MESSAGE_KIND_SUMMARY or compaction.is_in_log):
+            entry.compaction = compaction
+            # Of several summaries, each stands for what followed the message before it.
+            own = first_replaced(compaction, last_kept_seq) if message.in_place else None
+            entry.replaced_seq = own or first_replaced(compaction, 0)
+        entries.append(entry)
+
+    for position, message in enumerate(window.messages, window.start):
+        forks = landmarks.forks_by_message.get(message.id, [])
+        if message.role == "tool" and (step := unanswered.pop(message.tool_call_id, None)):
+            step.result = message
+        elif _shows_something(message) or message.seq == found or forks:
+            add(message, position)
+        if forks:
+            entries[-1].forks += ((fork, message.seq) for fork in forks)
+        if window.view == "log":
+            for summary in landmarks.summaries_after(message.seq):
+                add(summary, position)
+        if message.kind == types.MESSAGE_KIND_ORDINARY:
+            last_kept_seq = message.seq
     return entries
 
 
 def _shows_something(message: Message) -> bool:
-    return bool(message.content.strip() or message.tool_calls or message.metadata.get("thinking"))
+    """Reasoning that its provider encrypted does not."""
+    said = message.content.strip() or message.tool_calls or message.metadata.get("thinking")
+    return bool(said) or message.role != "assistant"
 
 
-def _step(call: ToolCall, folder: str) -> Step:
-    arguments, brief = tool_arguments(call), tool_arguments(call, brief=True)
-    if len(arguments) > _MAX_ARGUMENTS:
-        arguments = brief = {"": call.arguments}
+def _tell_fates(entries: list[Entry], landmarks: Landmarks, not_live: set[int]) -> None:
+    for entry in entries:
+        if compaction := landmarks.replaced_by(entry.message.seq):
+            entry.fate = "replaced" if compaction is landmarks.followed else "compacted"
+        elif entry.message.seq in not_live and not entry.message.log_only:
+            entry.fate = "removed"
+
+
+def _add_headings(entries: list[Entry]) -> None:
+    last, last_day = None, ""
+    for entry in entries:
+        day, _, entry.time = local_time(entry.message.timestamp).partition(" ")
+        if not entry.is_marker and day != last_day:
+            entry.day = last_day = day
+        goes_on = last and (last.speaker, last.fate) == (entry.speaker, entry.fate)
+        entry.has_heading = entry.speaker != "assistant" or not goes_on or bool(entry.day)
+        last = None if entry.forks else entry
+
+
+def _step(call: ToolCall, folder: str, result: Message | None = None) -> Step:
+    brief = list(tool_arguments(call, brief=True).values())[:_MOST_ARGUMENTS_IN_A_GIST]
     # Switches and bare numbers say little without their names, and a file's text crowds its path.
-    values = [value for value in brief.values() if value.strip() not in ("", "true", "false")]
+    values = [value for value in brief if value.strip() not in ("", "true", "false")]
     values = values[:1] + [each for each in values[1:] if each != folder]
     telling = values[:1] + [each for each in values[1:] if not (each.isdigit() or "\n" in each)]
     gist = " · ".join(" ".join(value[: 2 * _GIST_LENGTH].split()) for value in telling)
     if folder := folder.rstrip("/"):
         gist = gist.replace(f"{folder}/", "")
-    return Step(call.name or "tool", gist[:_GIST_LENGTH], arguments)
-
-
-def whole_message(db: sessiondb.Client, query: Query) -> str:
-    """As plain text, for one that the transcript shows only the beginning of."""
-    session_id, seq, start = query.text("id"), query.number("seq"), query.number("start")
-    if not seq:
-        raise query.wrong("seq", "the sequence number of a message")
-    nearby = _read(db, session_id, 1, view="log", after_seq=seq - 1)
-    # What a compaction wrote is not in the log, only in the window of the live view that showed it.
-    if start is not None and not (nearby and nearby[0].seq == seq):
-        nearby = _read(db, session_id, WINDOW, offset=start)
-    for message in nearby:
-        if message.seq == seq:
-            calls = (f"{call.name} {call.arguments}" for call in message.tool_calls)
-            parts = (message.metadata.get("thinking"), message.tool_args, message.content, *calls)
-            return safe("\n\n".join(filter(None, parts)))
-    raise sessiondb.NotFound("MESSAGE_NOT_FOUND", f"The session has no message number {seq}.")
+    return Step(call.name or "tool", gist[:_GIST_LENGTH], argument_fields(call.arguments), result)

@@ -1,8 +1,11 @@
-// "/" goes to the search box, and j and k move among rows and folds.
+// "/" goes to the search box, and j and k move among rows, messages and folds.
+
+import { isInView, topEdge } from "./viewport.js";
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input")) {
+  if (event.key === "Escape") closeMenus(null);
+  if (event.target.matches("input:not([type=checkbox])")) {
     if (event.key === "Escape") event.target.blur();
   } else if (event.key === "/") {
     event.preventDefault();
@@ -12,9 +15,23 @@ addEventListener("keydown", (event) => {
   }
 });
 
+addEventListener("click", (event) => closeMenus(event.target.closest("summary")));
+
+function closeMenus(clicked) {
+  for (const menu of document.querySelectorAll(".menu")) if (!menu.contains(clicked)) menu.open = false;
+}
+
+// Goes on from the focus if it is in view, and otherwise from what the reader has scrolled to.
 function move(step) {
   const stops = [...document.querySelectorAll("[data-stop]")].map((s) => s.querySelector("a") ?? s);
   const current = stops.indexOf(document.activeElement);
-  const firstInView = () => stops.find((stop) => stop.getBoundingClientRect().top > 0);
-  (current < 0 ? firstInView() : stops[current + step])?.focus();
+  const edge = topEdge();
+  const isBelowEdge = (stop) => stop.getBoundingClientRect().top >= edge - 1;
+  let next = stops[current + step];
+  if (current < 0 || !isInView(stops[current])) {
+    next = step > 0 ? stops.find(isBelowEdge) : (stops.findLast((stop) => !isBelowEdge(stop)) ?? stops[0]);
+  }
+  next?.focus({ preventScroll: true });
+  // A message that is taller than the screen is read from its top.
+  next?.scrollIntoView({ block: next.offsetHeight > innerHeight - edge ? "start" : "nearest" });
 }

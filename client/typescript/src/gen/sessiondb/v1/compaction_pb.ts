@@ -4,6 +4,10 @@
 
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { SeqRange } from "./imports_pb.js";
+import { file_sessiondb_v1_imports } from "./imports_pb.js";
 import { file_sessiondb_v1_options } from "./options_pb.js";
 import type { Phase } from "./phase_pb.js";
 import { file_sessiondb_v1_phase } from "./phase_pb.js";
@@ -15,7 +19,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/compaction.proto.
  */
 export const file_sessiondb_v1_compaction: GenFile = /*@__PURE__*/
-  fileDesc("Ch1zZXNzaW9uZGIvdjEvY29tcGFjdGlvbi5wcm90bxIMc2Vzc2lvbmRiLnYxIlYKEUNvbXBhY3Rpb25TaWduYWxzEg0KBWVycm9yGAEgAygJEhAKCGRlY2lzaW9uGAIgAygJEhIKCmNvbnZlbnRpb24YAyADKAkSDAoEY29kZRgEIAMoCSKGBAoOQ29tcGFjdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARI4CghzdHJhdGVneRgCIAEoDjIgLnNlc3Npb25kYi52MS5Db21wYWN0aW9uU3RyYXRlZ3lCBNj6IwESFwoKbWF4X3Rva2VucxgDIAEoA0gAiAEBEhMKC2tlZXBfcmVjZW50GAQgASgFEhoKEmtlZXBfcmVjZW50X3Rva2VucxgFIAEoAxIcChRrZWVwX3JlY2VudF9mcmFjdGlvbhgGIAEoARIcChRzdW1tYXJ5X2luc3RydWN0aW9ucxgHIAEoCRI0ChVwb3N0X3N1bW1hcnlfbWVzc2FnZXMYCCADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIZCgxtaW5fbWVzc2FnZXMYCSABKAVIAYgBARIZChFwcmVzZXJ2ZV9wYXR0ZXJucxgKIAMoCRIwCgdzaWduYWxzGAsgASgLMh8uc2Vzc2lvbmRiLnYxLkNvbXBhY3Rpb25TaWduYWxzEigKBXBoYXNlGAwgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlQgTY+iMBEg8KB2RyeV9ydW4YDSABKAgSDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUINCgtfbWF4X3Rva2Vuc0IPCg1fbWluX21lc3NhZ2VzIp0DCg1Db21wYWN0UmVzdWx0EhEKCWNvbXBhY3RlZBgBIAEoCBIyCghzdHJhdGVneRgCIAEoDjIgLnNlc3Npb25kYi52MS5Db21wYWN0aW9uU3RyYXRlZ3kSFgoOb3JpZ2luYWxfY291bnQYAyABKAMSFwoPY29tcGFjdGVkX2NvdW50GAQgASgDEhMKC2ZpbmFsX2NvdW50GAUgASgDEhcKD29yaWdpbmFsX3Rva2VucxgGIAEoAxIUCgxmaW5hbF90b2tlbnMYByABKAMSFAoMdG9rZW5zX3NhdmVkGAggASgDEg8KB3N1bW1hcnkYCSABKAkSLAoGYmxvY2tzGAogAygLMhwuc2Vzc2lvbmRiLnYxLkNvbXBhY3RlZEJsb2NrEhcKD3ByZXNlcnZlZF9jb3VudBgLIAEoAxIOCgZyZXBvcnQYDCABKAkSJwoIbWVzc2FnZXMYDSADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIXCg9zbmFwc2hvdF9udW1iZXIYDiABKAMSEAoIcmV2aXNpb24YDyABKAMilgEKDkNvbXBhY3RlZEJsb2NrEg8KB3N1bW1hcnkYASABKAkSFgoOb3JpZ2luYWxfY291bnQYAiABKAMSEQoJa2V5X2ZhY3RzGAMgAygJEhcKD2ZpbGVzX2Rpc2N1c3NlZBgEIAMoCRIZChF0b29sX2NhbGxfc3VtbWFyeRgFIAEoCRIUCgx0b2tlbnNfc2F2ZWQYBiABKAMigwEKGFByZXBhcmVDb21wYWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhMKC2tlZXBfcmVjZW50GAQgASgFEhoKEmtlZXBfcmVjZW50X3Rva2VucxgFIAEoAxIcChRrZWVwX3JlY2VudF9mcmFjdGlvbhgGIAEoASJ+ChJQcmVwYXJlZENvbXBhY3Rpb24SDQoFdG9rZW4YASABKAkSJwoIbWVzc2FnZXMYAiADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIYChBwcmV2aW91c19jb250ZXh0GAMgASgJEhYKDm9yaWdpbmFsX2NvdW50GAQgASgDIp8CChdDb21taXRDb21wYWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhMKBXRva2VuGAIgASgJQgTI+iMBEhUKB3N1bW1hcnkYAyABKAlCBMj6IwESDAoEbW9kZRgEIAEoCRIcChRzdW1tYXJ5X2luc3RydWN0aW9ucxgHIAEoCRI0ChVwb3N0X3N1bW1hcnlfbWVzc2FnZXMYCCADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIoCgVwaGFzZRgMIAEoDjITLnNlc3Npb25kYi52MS5QaGFzZUIE2PojARIPCgdkcnlfcnVuGA0gASgIEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkiigEKFVVuZG9Db21wYWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24iQQoWVW5kb0NvbXBhY3Rpb25SZXNwb25zZRIVCg1tZXNzYWdlX2NvdW50GAEgASgDEhAKCHJldmlzaW9uGAIgASgDIoYBCh1CdWlsZENvbXBhY3Rpb25TdW1tYXJ5UmVxdWVzdBItCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlQgTI+iMBEhwKFHN1bW1hcnlfaW5zdHJ1Y3Rpb25zGAIgASgJEhgKEHByZXZpb3VzX2NvbnRleHQYAyABKAkiMQoeQnVpbGRDb21wYWN0aW9uU3VtbWFyeVJlc3BvbnNlEg8KB3N1bW1hcnkYASABKAkieQoWU2NvcmVJbXBvcnRhbmNlUmVxdWVzdBItCghtZXNzYWdlcxgBIAMoCzIVLnNlc3Npb25kYi52MS5NZXNzYWdlQgTI+iMBEjAKB3NpZ25hbHMYAiABKAsyHy5zZXNzaW9uZGIudjEuQ29tcGFjdGlvblNpZ25hbHMiLgoXU2NvcmVJbXBvcnRhbmNlUmVzcG9uc2USEwoLaW1wb3J0YW5jZXMYASADKAEieAoVU3VtbWFyaXplQmxvY2tSZXF1ZXN0Ei0KCG1lc3NhZ2VzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VCBMj6IwESMAoHc2lnbmFscxgCIAEoCzIfLnNlc3Npb25kYi52MS5Db21wYWN0aW9uU2lnbmFscyreAQoSQ29tcGFjdGlvblN0cmF0ZWd5EiMKH0NPTVBBQ1RJT05fU1RSQVRFR1lfVU5TUEVDSUZJRUQQABIbChdDT01QQUNUSU9OX1NUUkFURUdZX0NVVBABEiEKHUNPTVBBQ1RJT05fU1RSQVRFR1lfU1VNTUFSSVpFEAISIQodQ09NUEFDVElPTl9TVFJBVEVHWV9TRUxFQ1RJVkUQAxIeChpDT01QQUNUSU9OX1NUUkFURUdZX1RJRVJFRBAEEiAKHENPTVBBQ1RJT05fU1RSQVRFR1lfU0VNQU5USUMQBTLZBQoRQ29tcGFjdGlvblNlcnZpY2USTgoHQ29tcGFjdBIcLnNlc3Npb25kYi52MS5Db21wYWN0UmVxdWVzdBobLnNlc3Npb25kYi52MS5Db21wYWN0UmVzdWx0IgjI+iMC0PojARJnChFQcmVwYXJlQ29tcGFjdGlvbhImLnNlc3Npb25kYi52MS5QcmVwYXJlQ29tcGFjdGlvblJlcXVlc3QaIC5zZXNzaW9uZGIudjEuUHJlcGFyZWRDb21wYWN0aW9uIgjI+iMB0PojARJgChBDb21taXRDb21wYWN0aW9uEiUuc2Vzc2lvbmRiLnYxLkNvbW1pdENvbXBhY3Rpb25SZXF1ZXN0Ghsuc2Vzc2lvbmRiLnYxLkNvbXBhY3RSZXN1bHQiCMj6IwLQ+iMBEmEKDlVuZG9Db21wYWN0aW9uEiMuc2Vzc2lvbmRiLnYxLlVuZG9Db21wYWN0aW9uUmVxdWVzdBokLnNlc3Npb25kYi52MS5VbmRvQ29tcGFjdGlvblJlc3BvbnNlIgTI+iMCEn0KFkJ1aWxkQ29tcGFjdGlvblN1bW1hcnkSKy5zZXNzaW9uZGIudjEuQnVpbGRDb21wYWN0aW9uU3VtbWFyeVJlcXVlc3QaLC5zZXNzaW9uZGIudjEuQnVpbGRDb21wYWN0aW9uU3VtbWFyeVJlc3BvbnNlIgjI+iMB0PojARJoCg9TY29yZUltcG9ydGFuY2USJC5zZXNzaW9uZGIudjEuU2NvcmVJbXBvcnRhbmNlUmVxdWVzdBolLnNlc3Npb25kYi52MS5TY29yZUltcG9ydGFuY2VSZXNwb25zZSIIyPojAdD6IwESXQoOU3VtbWFyaXplQmxvY2sSIy5zZXNzaW9uZGIudjEuU3VtbWFyaXplQmxvY2tSZXF1ZXN0Ghwuc2Vzc2lvbmRiLnYxLkNvbXBhY3RlZEJsb2NrIgjI+iMB0PojAWIGcHJvdG8z", [file_sessiondb_v1_options, file_sessiondb_v1_phase, file_sessiondb_v1_transcripts]);
+  fileDesc("Ch1zZXNzaW9uZGIvdjEvY29tcGFjdGlvbi5wcm90bxIMc2Vzc2lvbmRiLnYxIlYKEUNvbXBhY3Rpb25TaWduYWxzEg0KBWVycm9yGAEgAygJEhAKCGRlY2lzaW9uGAIgAygJEhIKCmNvbnZlbnRpb24YAyADKAkSDAoEY29kZRgEIAMoCSKGBAoOQ29tcGFjdFJlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARI4CghzdHJhdGVneRgCIAEoDjIgLnNlc3Npb25kYi52MS5Db21wYWN0aW9uU3RyYXRlZ3lCBNj6IwESFwoKbWF4X3Rva2VucxgDIAEoA0gAiAEBEhMKC2tlZXBfcmVjZW50GAQgASgFEhoKEmtlZXBfcmVjZW50X3Rva2VucxgFIAEoAxIcChRrZWVwX3JlY2VudF9mcmFjdGlvbhgGIAEoARIcChRzdW1tYXJ5X2luc3RydWN0aW9ucxgHIAEoCRI0ChVwb3N0X3N1bW1hcnlfbWVzc2FnZXMYCCADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIZCgxtaW5fbWVzc2FnZXMYCSABKAVIAYgBARIZChFwcmVzZXJ2ZV9wYXR0ZXJucxgKIAMoCRIwCgdzaWduYWxzGAsgASgLMh8uc2Vzc2lvbmRiLnYxLkNvbXBhY3Rpb25TaWduYWxzEigKBXBoYXNlGAwgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlQgTY+iMBEg8KB2RyeV9ydW4YDSABKAgSDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUINCgtfbWF4X3Rva2Vuc0IPCg1fbWluX21lc3NhZ2VzIp0DCg1Db21wYWN0UmVzdWx0EhEKCWNvbXBhY3RlZBgBIAEoCBIyCghzdHJhdGVneRgCIAEoDjIgLnNlc3Npb25kYi52MS5Db21wYWN0aW9uU3RyYXRlZ3kSFgoOb3JpZ2luYWxfY291bnQYAyABKAMSFwoPY29tcGFjdGVkX2NvdW50GAQgASgDEhMKC2ZpbmFsX2NvdW50GAUgASgDEhcKD29yaWdpbmFsX3Rva2VucxgGIAEoAxIUCgxmaW5hbF90b2tlbnMYByABKAMSFAoMdG9rZW5zX3NhdmVkGAggASgDEg8KB3N1bW1hcnkYCSABKAkSLAoGYmxvY2tzGAogAygLMhwuc2Vzc2lvbmRiLnYxLkNvbXBhY3RlZEJsb2NrEhcKD3ByZXNlcnZlZF9jb3VudBgLIAEoAxIOCgZyZXBvcnQYDCABKAkSJwoIbWVzc2FnZXMYDSADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIXCg9zbmFwc2hvdF9udW1iZXIYDiABKAMSEAoIcmV2aXNpb24YDyABKAMilgEKDkNvbXBhY3RlZEJsb2NrEg8KB3N1bW1hcnkYASABKAkSFgoOb3JpZ2luYWxfY291bnQYAiABKAMSEQoJa2V5X2ZhY3RzGAMgAygJEhcKD2ZpbGVzX2Rpc2N1c3NlZBgEIAMoCRIZChF0b29sX2NhbGxfc3VtbWFyeRgFIAEoCRIUCgx0b2tlbnNfc2F2ZWQYBiABKAMigwEKGFByZXBhcmVDb21wYWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhMKC2tlZXBfcmVjZW50GAQgASgFEhoKEmtlZXBfcmVjZW50X3Rva2VucxgFIAEoAxIcChRrZWVwX3JlY2VudF9mcmFjdGlvbhgGIAEoASJ+ChJQcmVwYXJlZENvbXBhY3Rpb24SDQoFdG9rZW4YASABKAkSJwoIbWVzc2FnZXMYAiADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIYChBwcmV2aW91c19jb250ZXh0GAMgASgJEhYKDm9yaWdpbmFsX2NvdW50GAQgASgDIp8CChdDb21taXRDb21wYWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhMKBXRva2VuGAIgASgJQgTI+iMBEhUKB3N1bW1hcnkYAyABKAlCBMj6IwESDAoEbW9kZRgEIAEoCRIcChRzdW1tYXJ5X2luc3RydWN0aW9ucxgHIAEoCRI0ChVwb3N0X3N1bW1hcnlfbWVzc2FnZXMYCCADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZRIoCgVwaGFzZRgMIAEoDjITLnNlc3Npb25kYi52MS5QaGFzZUIE2PojARIPCgdkcnlfcnVuGA0gASgIEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkiigEKFVVuZG9Db21wYWN0aW9uUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEh4KEWV4cGVjdGVkX3JldmlzaW9uGGMgASgDSACIAQESDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIUChJfZXhwZWN0ZWRfcmV2aXNpb24iQQoWVW5kb0NvbXBhY3Rpb25SZXNwb25zZRIVCg1tZXNzYWdlX2NvdW50GAEgASgDEhAKCHJldmlzaW9uGAIgASgDIuQBCgpDb21wYWN0aW9uEhMKC3N1bW1hcnlfc2VxGAEgASgDEhgKEGxhc3Rfd3JpdHRlbl9zZXEYAiABKAMSLQoJdGltZXN0YW1wGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpzZXNzaW9uX2lkGAQgASgJEigKCHJlcGxhY2VkGAUgAygLMhYuc2Vzc2lvbmRiLnYxLlNlcVJhbmdlEhYKDnJlcGxhY2VkX2NvdW50GAYgASgDEg8KB3N1bW1hcnkYByABKAkSEQoJaXNfaW5fbG9nGAggASgIIoMBChZMaXN0Q29tcGFjdGlvbnNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESGAoLc3VtbWFyeV9zZXEYAiABKANIAIgBARIRCglwYWdlX3NpemUYZCABKAUSEgoKcGFnZV90b2tlbhhlIAEoCUIOCgxfc3VtbWFyeV9zZXEiYQoXTGlzdENvbXBhY3Rpb25zUmVzcG9uc2USLQoLY29tcGFjdGlvbnMYASADKAsyGC5zZXNzaW9uZGIudjEuQ29tcGFjdGlvbhIXCg9uZXh0X3BhZ2VfdG9rZW4YZCABKAkihgEKHUJ1aWxkQ29tcGFjdGlvblN1bW1hcnlSZXF1ZXN0Ei0KCG1lc3NhZ2VzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VCBMj6IwESHAoUc3VtbWFyeV9pbnN0cnVjdGlvbnMYAiABKAkSGAoQcHJldmlvdXNfY29udGV4dBgDIAEoCSIxCh5CdWlsZENvbXBhY3Rpb25TdW1tYXJ5UmVzcG9uc2USDwoHc3VtbWFyeRgBIAEoCSJ5ChZTY29yZUltcG9ydGFuY2VSZXF1ZXN0Ei0KCG1lc3NhZ2VzGAEgAygLMhUuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VCBMj6IwESMAoHc2lnbmFscxgCIAEoCzIfLnNlc3Npb25kYi52MS5Db21wYWN0aW9uU2lnbmFscyIuChdTY29yZUltcG9ydGFuY2VSZXNwb25zZRITCgtpbXBvcnRhbmNlcxgBIAMoASJ4ChVTdW1tYXJpemVCbG9ja1JlcXVlc3QSLQoIbWVzc2FnZXMYASADKAsyFS5zZXNzaW9uZGIudjEuTWVzc2FnZUIEyPojARIwCgdzaWduYWxzGAIgASgLMh8uc2Vzc2lvbmRiLnYxLkNvbXBhY3Rpb25TaWduYWxzKt4BChJDb21wYWN0aW9uU3RyYXRlZ3kSIwofQ09NUEFDVElPTl9TVFJBVEVHWV9VTlNQRUNJRklFRBAAEhsKF0NPTVBBQ1RJT05fU1RSQVRFR1lfQ1VUEAESIQodQ09NUEFDVElPTl9TVFJBVEVHWV9TVU1NQVJJWkUQAhIhCh1DT01QQUNUSU9OX1NUUkFURUdZX1NFTEVDVElWRRADEh4KGkNPTVBBQ1RJT05fU1RSQVRFR1lfVElFUkVEEAQSIAocQ09NUEFDVElPTl9TVFJBVEVHWV9TRU1BTlRJQxAFMr8GChFDb21wYWN0aW9uU2VydmljZRJOCgdDb21wYWN0Ehwuc2Vzc2lvbmRiLnYxLkNvbXBhY3RSZXF1ZXN0Ghsuc2Vzc2lvbmRiLnYxLkNvbXBhY3RSZXN1bHQiCMj6IwLQ+iMBEmcKEVByZXBhcmVDb21wYWN0aW9uEiYuc2Vzc2lvbmRiLnYxLlByZXBhcmVDb21wYWN0aW9uUmVxdWVzdBogLnNlc3Npb25kYi52MS5QcmVwYXJlZENvbXBhY3Rpb24iCMj6IwHQ+iMBEmAKEENvbW1pdENvbXBhY3Rpb24SJS5zZXNzaW9uZGIudjEuQ29tbWl0Q29tcGFjdGlvblJlcXVlc3QaGy5zZXNzaW9uZGIudjEuQ29tcGFjdFJlc3VsdCIIyPojAtD6IwESYQoOVW5kb0NvbXBhY3Rpb24SIy5zZXNzaW9uZGIudjEuVW5kb0NvbXBhY3Rpb25SZXF1ZXN0GiQuc2Vzc2lvbmRiLnYxLlVuZG9Db21wYWN0aW9uUmVzcG9uc2UiBMj6IwISZAoPTGlzdENvbXBhY3Rpb25zEiQuc2Vzc2lvbmRiLnYxLkxpc3RDb21wYWN0aW9uc1JlcXVlc3QaJS5zZXNzaW9uZGIudjEuTGlzdENvbXBhY3Rpb25zUmVzcG9uc2UiBMj6IwESfQoWQnVpbGRDb21wYWN0aW9uU3VtbWFyeRIrLnNlc3Npb25kYi52MS5CdWlsZENvbXBhY3Rpb25TdW1tYXJ5UmVxdWVzdBosLnNlc3Npb25kYi52MS5CdWlsZENvbXBhY3Rpb25TdW1tYXJ5UmVzcG9uc2UiCMj6IwHQ+iMBEmgKD1Njb3JlSW1wb3J0YW5jZRIkLnNlc3Npb25kYi52MS5TY29yZUltcG9ydGFuY2VSZXF1ZXN0GiUuc2Vzc2lvbmRiLnYxLlNjb3JlSW1wb3J0YW5jZVJlc3BvbnNlIgjI+iMB0PojARJdCg5TdW1tYXJpemVCbG9jaxIjLnNlc3Npb25kYi52MS5TdW1tYXJpemVCbG9ja1JlcXVlc3QaHC5zZXNzaW9uZGIudjEuQ29tcGFjdGVkQmxvY2siCMj6IwHQ+iMBYgZwcm90bzM", [file_google_protobuf_timestamp, file_sessiondb_v1_imports, file_sessiondb_v1_options, file_sessiondb_v1_phase, file_sessiondb_v1_transcripts]);
 
 /**
  * Words that mark a message as important. A list that is given replaces its English default.
@@ -533,6 +537,131 @@ export const UndoCompactionResponseSchema: GenMessage<UndoCompactionResponse> = 
   messageDesc(file_sessiondb_v1_compaction, 8);
 
 /**
+ * A compaction that has been made.
+ *
+ * @generated from message sessiondb.v1.Compaction
+ */
+export type Compaction = Message<"sessiondb.v1.Compaction"> & {
+  /**
+   * The sequence number of its first summary.
+   *
+   * @generated from field: int64 summary_seq = 1;
+   */
+  summarySeq: bigint;
+
+  /**
+   * It wrote the messages from its first summary up to this one.
+   *
+   * @generated from field: int64 last_written_seq = 2;
+   */
+  lastWrittenSeq: bigint;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp timestamp = 3;
+   */
+  timestamp?: Timestamp | undefined;
+
+  /**
+   * The session whose log has the replaced messages: this one, or one that it was forked from.
+   *
+   * @generated from field: string session_id = 4;
+   */
+  sessionId: string;
+
+  /**
+   * Without the summaries of the store's earlier compactions, which are not in the log. Empty if
+   * the store does not have the messages.
+   *
+   * @generated from field: repeated sessiondb.v1.SeqRange replaced = 5;
+   */
+  replaced: SeqRange[];
+
+  /**
+   * How many messages those are.
+   *
+   * @generated from field: int64 replaced_count = 6;
+   */
+  replacedCount: bigint;
+
+  /**
+   * The text of the summary that the request named.
+   *
+   * @generated from field: string summary = 7;
+   */
+  summary: string;
+
+  /**
+   * Its summary is a message of this session's log, as an imported or an inherited one is.
+   *
+   * @generated from field: bool is_in_log = 8;
+   */
+  isInLog: boolean;
+};
+
+/**
+ * Describes the message sessiondb.v1.Compaction.
+ * Use `create(CompactionSchema)` to create a new message.
+ */
+export const CompactionSchema: GenMessage<Compaction> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_compaction, 9);
+
+/**
+ * @generated from message sessiondb.v1.ListCompactionsRequest
+ */
+export type ListCompactionsRequest = Message<"sessiondb.v1.ListCompactionsRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * Only the compaction that wrote the message with this sequence number, and with its text.
+   *
+   * @generated from field: optional int64 summary_seq = 2;
+   */
+  summarySeq?: bigint | undefined;
+
+  /**
+   * @generated from field: int32 page_size = 100;
+   */
+  pageSize: number;
+
+  /**
+   * @generated from field: string page_token = 101;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.ListCompactionsRequest.
+ * Use `create(ListCompactionsRequestSchema)` to create a new message.
+ */
+export const ListCompactionsRequestSchema: GenMessage<ListCompactionsRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_compaction, 10);
+
+/**
+ * @generated from message sessiondb.v1.ListCompactionsResponse
+ */
+export type ListCompactionsResponse = Message<"sessiondb.v1.ListCompactionsResponse"> & {
+  /**
+   * @generated from field: repeated sessiondb.v1.Compaction compactions = 1;
+   */
+  compactions: Compaction[];
+
+  /**
+   * @generated from field: string next_page_token = 100;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.ListCompactionsResponse.
+ * Use `create(ListCompactionsResponseSchema)` to create a new message.
+ */
+export const ListCompactionsResponseSchema: GenMessage<ListCompactionsResponse> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_compaction, 11);
+
+/**
  * @generated from message sessiondb.v1.BuildCompactionSummaryRequest
  */
 export type BuildCompactionSummaryRequest = Message<"sessiondb.v1.BuildCompactionSummaryRequest"> & {
@@ -557,7 +686,7 @@ export type BuildCompactionSummaryRequest = Message<"sessiondb.v1.BuildCompactio
  * Use `create(BuildCompactionSummaryRequestSchema)` to create a new message.
  */
 export const BuildCompactionSummaryRequestSchema: GenMessage<BuildCompactionSummaryRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_compaction, 9);
+  messageDesc(file_sessiondb_v1_compaction, 12);
 
 /**
  * @generated from message sessiondb.v1.BuildCompactionSummaryResponse
@@ -574,7 +703,7 @@ export type BuildCompactionSummaryResponse = Message<"sessiondb.v1.BuildCompacti
  * Use `create(BuildCompactionSummaryResponseSchema)` to create a new message.
  */
 export const BuildCompactionSummaryResponseSchema: GenMessage<BuildCompactionSummaryResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_compaction, 10);
+  messageDesc(file_sessiondb_v1_compaction, 13);
 
 /**
  * @generated from message sessiondb.v1.ScoreImportanceRequest
@@ -596,7 +725,7 @@ export type ScoreImportanceRequest = Message<"sessiondb.v1.ScoreImportanceReques
  * Use `create(ScoreImportanceRequestSchema)` to create a new message.
  */
 export const ScoreImportanceRequestSchema: GenMessage<ScoreImportanceRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_compaction, 11);
+  messageDesc(file_sessiondb_v1_compaction, 14);
 
 /**
  * @generated from message sessiondb.v1.ScoreImportanceResponse
@@ -615,7 +744,7 @@ export type ScoreImportanceResponse = Message<"sessiondb.v1.ScoreImportanceRespo
  * Use `create(ScoreImportanceResponseSchema)` to create a new message.
  */
 export const ScoreImportanceResponseSchema: GenMessage<ScoreImportanceResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_compaction, 12);
+  messageDesc(file_sessiondb_v1_compaction, 15);
 
 /**
  * @generated from message sessiondb.v1.SummarizeBlockRequest
@@ -637,7 +766,7 @@ export type SummarizeBlockRequest = Message<"sessiondb.v1.SummarizeBlockRequest"
  * Use `create(SummarizeBlockRequestSchema)` to create a new message.
  */
 export const SummarizeBlockRequestSchema: GenMessage<SummarizeBlockRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_compaction, 13);
+  messageDesc(file_sessiondb_v1_compaction, 16);
 
 /**
  * How to choose what stays. All but cut then fold more, as far as needed to fit max_tokens, and
@@ -749,6 +878,18 @@ export const CompactionService: GenService<{
     methodKind: "unary";
     input: typeof UndoCompactionRequestSchema;
     output: typeof UndoCompactionResponseSchema;
+  },
+  /**
+   * Lists a session's compactions, newest first, with the messages that each one replaced. They
+   * include those whose summaries a fork inherited, and those that were made elsewhere and
+   * imported. One that was undone, or that wrote no message, is left out. Fails with NOT_FOUND.
+   *
+   * @generated from rpc sessiondb.v1.CompactionService.ListCompactions
+   */
+  listCompactions: {
+    methodKind: "unary";
+    input: typeof ListCompactionsRequestSchema;
+    output: typeof ListCompactionsResponseSchema;
   },
   /**
    * Returns the summary that the cut strategy would write for these messages. Stores nothing.

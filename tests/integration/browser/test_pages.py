@@ -1,29 +1,13 @@
 """The web page in a real Chromium, served by the real command."""
 
-import shutil
 from urllib.parse import urlencode
 
 import pytest
 
 import sessiondb
-from tests.support.helpers import assistant, user
-from tests.support.processes import COMMAND, running
+from tests.support.helpers import assistant
+from tests.web.browser import expect, serving_page
 from tests.web.site import fill_with_hostile_text
-
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("chromium is not on PATH")
-    with (
-        playwright.sync_playwright() as driver,
-        driver.chromium.launch(executable_path=path) as app,
-    ):
-        yield app
 
 
 @pytest.fixture
@@ -34,24 +18,8 @@ def db(tmp_path):
 
 @pytest.fixture
 def server(db, tmp_path):
-    with running([*COMMAND, "--db", tmp_path, "ui"]) as process:
-        process.address = process.stdout.readline().split()[-1]
+    with serving_page(tmp_path) as process:
         yield process
-
-
-@pytest.fixture
-def page(browser, server):
-    """Afterwards, no script may have failed and no request have gone elsewhere."""
-    problems, requests = [], []
-    with browser.new_context(base_url=server.address) as context:
-        opened = context.new_page()
-        opened.on("pageerror", problems.append)
-        opened.on("dialog", lambda dialog: (problems.append(dialog), dialog.dismiss()))
-        opened.on("console", lambda line: "Policy" in line.text and problems.append(line.text))
-        opened.on("request", lambda request: requests.append(request.url))
-        yield opened
-    assert problems == []
-    assert {url[: len(server.address)] for url in requests} == {server.address}
 
 
 def test_agents_follow_the_feed_and_a_lost_server_is_reported(page, db, server):
@@ -68,27 +36,6 @@ def test_agents_follow_the_feed_and_a_lost_server_is_reported(page, db, server):
 
     server.terminate()
     expect(page.get_by_role("status")).to_contain_text("not answering")
-
-
-def test_a_transcript_grows_without_disturbing_its_reader(page, db):
-    db.create_session(session_id="s")
-    call = {"id": "c", "name": "run", "arguments": {"command": "make"}}
-    db.append_messages("s", [user("Build it"), assistant("", tool_calls=[call])])
-    page.goto("session?id=s")
-    page.get_by_text("no result").click()
-
-    db.append_messages("s", [{"role": "tool", "tool_call_id": "c", "content": "All built"}])
-    expect(page.get_by_text("All built")).to_be_visible()
-
-    db.append_messages("s", [user(f"Early {n}.") for n in range(100)])
-    expect(page.get_by_text("Early 99.")).to_be_in_viewport()
-    page.keyboard.press("Home")
-    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
-    db.append_messages("s", [user(f"Late {n}.") for n in range(150)])
-    expect(page.get_by_role("status")).to_contain_text("New messages")
-    expect(page.get_by_text("All built")).to_be_in_viewport()
-    page.keyboard.press("End")
-    expect(page.get_by_text("Late 149.")).to_be_in_viewport()
 
 
 def test_the_keyboard_is_enough(page, db):

@@ -1,0 +1,77 @@
+"""Where a transcript was compacted or forked."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
+
+import sessiondb
+from sessiondb.types import MESSAGE_KIND_SUMMARY, Compaction, Message, Session
+
+from ..query import Query
+from .window import View
+
+_COMPACTIONS_SHOWN = 100
+
+
+class Landmarks:
+    def __init__(
+        self, db: sessiondb.Client, session: Session, relatives: Iterable[Session], query: Query
+    ) -> None:
+        self._session_id = session.id
+        listing = db.list_compactions(session.id, page_size=_COMPACTIONS_SHOWN + 1)
+        newest = list(islice(listing, _COMPACTIONS_SHOWN + 1))
+        self.has_older_compactions = len(newest) > _COMPACTIONS_SHOWN
+        known = {each.summary_seq: each for each in newest[:_COMPACTIONS_SHOWN]}
+        # Those that the address names come with their text, however old they are.
+        followed = query.number("compaction")
+        for seq in filter(None, {followed, query.number("at")}):
+            named = db.list_compactions(session.id, summary_seq=seq)
+            known |= {each.summary_seq: each for each in named}
+        self.compactions = [known[seq] for seq in sorted(known)]
+        self.followed = self.written_by(followed or 0)
+        self._here = [e for e in self.compactions if e.session_id == session.id and e.replaced]
+
+        self.forks_by_message: defaultdict[str, list[Session]] = defaultdict(list)
+        for fork in (session, *(e for e in relatives if e.parent_session_id == session.id)):
+            self.forks_by_message[fork.forked_from_message_id].append(fork)
+        self.fork_seq = _last_inherited_seq(db, session)
+
+    def written_by(self, seq: int) -> Compaction | None:
+        """The compaction that has this message as a summary."""
+        return next(
+            (e for e in self.compactions if e.summary_seq <= seq <= e.last_written_seq), None
+        )
+
+    def replaced_by(self, seq: int) -> Compaction | None:
+        if self.followed in self._here and first_replaced(self.followed, seq) == seq:
+            return self.followed
+        return next((each for each in self._here if first_replaced(each, seq) == seq), None)
+
+    def summaries_after(self, seq: int) -> list[Message]:
+        """Stand-ins for the summaries whose last replaced message this is."""
+        return [
+            Message(
+                seq=each.summary_seq,
+                kind=MESSAGE_KIND_SUMMARY,
+                content=each.summary,
+                timestamp=each.timestamp,
+            )
+            for each in self._here
+            # An imported summary is in the log itself, next to what it replaced.
+            if each.replaced[-1].last_seq == seq and not each.is_in_log
+        ]
+
+
+def first_replaced(compaction: Compaction, seq: int) -> int | None:
+    """The first message that it replaced from this one on."""
+    runs = compaction.replaced
+    index = bisect_left(runs, seq, key=lambda run: run.last_seq)
+    return max(seq, runs[index].first_seq) if index < len(runs) else None
+
+
+def _last_inherited_seq(db: sessiondb.Client, session: Session) -> int | None:
+    if not session.HasField("forked_from_index"):
+        return None
+    found = View(db, session.id, "log").read(1, offset=max(0, session.forked_from_index))
+    return next((each.seq for each in found if each.id == session.forked_from_message_id), None)
