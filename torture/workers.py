@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import sessiondb
 
@@ -87,9 +87,10 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
 
     with ExitStack() as ending:
         team = [_Process("server", lambda _: Child(lambda _: serve(store)))]
-        ending.callback(lambda: [each.end() for each in team])
+        ending.callback(team[0].end)
         for place, language in enumerate(_LANGUAGES):
             team.append(_Process(f"{language}-{place}", partial(start_worker, language)))
+            ending.callback(team[-1].end)
         operator = ending.enter_context(Child(partial(_operate, target_of(store), effects, dead)))
         tally = _Tormentor(team, dead, chance).run(operator, size, task_count)
     return dict(sorted(tally.items())) | isolated(partial(audit, store, effects), None)
@@ -156,11 +157,12 @@ def _operate(target: str, effects: Path, dead: Path, line: Line) -> None:
     while True:
         time.sleep(2 * _TICK_SECONDS)
         with suppress(sessiondb.Unavailable, sessiondb.Conflict):
-            unknown = list(db.list_steps(SESSION, open_only=True, statuses="unknown"))
+            unknown = list(db.list_steps(SESSION, open_only=True, statuses=["unknown"]))
             gone = dead.read_text().split("\n")[:-1]
             for step in (step for step in unknown if step.holder in gone):
                 has_run = f"effect {step.id}" in effects.read_text().splitlines()
-                resolution, result = ("done", f"made {step.id}") if has_run else ("retry", None)
+                resolution: Literal["done", "retry"] = "done" if has_run else "retry"
+                result = f"made {step.id}" if has_run else None
                 db.resolve_step(
                     SESSION, step.id, resolution, result=result, expected_revision=step.revision
                 )

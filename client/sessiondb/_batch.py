@@ -1,6 +1,6 @@
 """Collects requests, and sends them as one transaction when the `with` block ends."""
 
-from typing import Self, TypeVar, cast
+from typing import Protocol, Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
@@ -10,11 +10,14 @@ from sessiondb_proto.v1.store_pb2 import BatchRequest, BatchResponse, BatchResul
 
 from ._deferred import Deferred
 from ._generated.batch_operations import BatchOperations
-from ._leases.steps import BegunSteps
 from ._pricing import Pricer
 from ._transports.base import Transport
 
 R = TypeVar("R", bound=Message)
+
+
+class _BegunSteps(Protocol):
+    def fill_in(self, request: Message) -> None: ...
 
 
 class _Collector(BatchOperations):
@@ -22,7 +25,7 @@ class _Collector(BatchOperations):
         self,
         transport: Transport,
         pricer: Pricer,
-        begun: BegunSteps,
+        begun: _BegunSteps,
         independent: bool,
         request_id: str | None,
     ) -> None:

@@ -1,11 +1,12 @@
 import threading
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import sessiondb
 from sessiondb import types
 from tests.support.helpers import fails, moment, say
+from tests.support.waits import waiting
 
 
 @pytest.fixture
@@ -93,35 +94,26 @@ def test_clearing_the_critic_empties_the_queue_but_disabling_does_not(client, re
 
 
 def test_a_waiting_take_blocks_no_writer_and_gets_the_next_entry(client, reviewed):
-    with ThreadPoolExecutor() as pool:
-        take = pool.submit(client.take_pending_critic_feedback, reviewed, wait_seconds=60)
+    with waiting(client.take_pending_critic_feedback, reviewed) as take:
         say(client, reviewed, "other writes go on")
-        assert not wait([take], timeout=0.05).done
-
         client.push_critic_feedback(reviewed, "at last")
 
-        assert take.result().feedback == "at last"
+    assert take.result().feedback == "at last"
 
 
 def test_a_wait_ends_when_its_session_is_deleted(client, reviewed):
-    with ThreadPoolExecutor() as pool:
-        take = pool.submit(client.take_pending_critic_feedback, reviewed, wait_seconds=60)
-        wait([take], timeout=0.05)
-
+    with waiting(client.take_pending_critic_feedback, reviewed) as take:
         client.delete_session(reviewed)
 
-        assert isinstance(take.exception(), sessiondb.NotFound)
+    assert isinstance(take.exception(), sessiondb.NotFound)
 
 
 def test_a_wait_ends_with_its_client_and_takes_nothing_afterwards(store, client, reviewed):
     leaver = store.connect()
-    with ThreadPoolExecutor() as pool:
-        take = pool.submit(leaver.take_pending_critic_feedback, reviewed, wait_seconds=60)
-        wait([take], timeout=0.05)
-
+    with waiting(leaver.take_pending_critic_feedback, reviewed) as take:
         leaver.close()
 
-        assert take.exception().reason == "CLIENT_CLOSED"
+    assert take.exception().reason == "CLIENT_CLOSED"
     client.take_pending_critic_feedback(reviewed, wait_seconds=0.05)  # The server hears of it.
     client.push_critic_feedback(reviewed, "still here")
     assert client.take_pending_critic_feedback(reviewed).feedback == "still here"

@@ -89,3 +89,43 @@ def test_stored_text_cannot_steer_the_terminal(run, db):
 
     for shown in (run("tasks").stdout, run("tasks", "a").stdout):
         assert ("\x07" in shown, "a\\x1b]0;b\\x07" in shown) == (False, True)
+
+
+SHOWN_OF_WORK = [
+    "held by w1, expired",
+    "attempt 1 of 3",
+    "blocked by 1",
+    "Out of disk",
+    "call_1",
+    "begun by w1",
+    "unknown",
+    "awaiting approval",
+    '{"table":"users"}',
+    "held by w2, asked to stop: Enough",
+]
+
+
+def put_to_work(db, clock):
+    tasks = [{"id": "1", "max_attempts": 3}, {"id": "2", "depends_on": "1"}]
+    tasks.append({"id": "3", "status": "failed", "result": "Out of disk"})
+    planned(db, "s1", {"plan": {"goal": "Ship"}, "tasks": tasks})
+    db.claim_task("s1", holder="w1", ttl_seconds=0.001)
+    db.release_lease(db.begin_step("s1", "call_1", name="pay", holder="w1").lease)
+    db.begin_step("s1", "call_2", name="drop", arguments={"table": "users"}, needs_approval=True)
+    clock.advance(seconds=1)
+    db.acquire_lease("driver", session_id="s1", holder="w2", ttl_seconds=10**9)
+    db.request_stop("driver", session_id="s1", reason="Enough")
+
+
+def test_holders_blocked_tasks_unknown_steps_and_waiting_approvals_are_shown(run, db, clock):
+    put_to_work(db, clock)
+
+    shown = run("tasks", "s1").stdout
+
+    assert [each for each in SHOWN_OF_WORK if each not in shown] == []
+    assert "[1 held] [1 blocked] [1 failed] [1 unknown] [1 to approve] Ship" in run("tasks").stdout
+    as_json = run.json("tasks", "s1")
+    assert [step["status"] for step in as_json["steps"]] == ["unknown", "awaiting_approval"]
+    assert [lease["holder"] for lease in as_json["leases"]] == ["w2", "w1"]
+    db.clear_tasks("s1")
+    assert "awaiting approval" in run("tasks", "s1").stdout

@@ -25,9 +25,10 @@ def holdings(db):
         name, tasks = session.id, db.get_tasks(session.id)
         values = list(db.list_values(session_id=name))
         session.transcript_revision = 0
-        for each in (session, tasks, *values):
+        steps = list(db.list_steps(name))
+        for each in (session, tasks, *values, *steps):
             each.revision = 0
-        found += [session, tasks, values, db.get_cost(name), db.get_savings(name)]
+        found += [session, tasks, values, steps, db.get_cost(name), db.get_savings(name)]
         found += [db.get_tracker(name), list(db.list_messages(name, view="log"))]
         lists = (db.list_messages, db.list_snapshots, db.list_tool_calls, db.list_tracked_files)
         found += [list(each(name)) for each in (*lists, db.list_timeline_events)]
@@ -47,6 +48,10 @@ def fill(db, clock):
     db.pop_message(name)
     db.fork_from_message(name, "kept")
     db.save_tasks(name, {"plan": {"goal": "Fix"}, "tasks": [{"id": "7", "title": "Look"}]})
+    db.add_task(name, "Mend", depends_on="7", max_attempts=2)
+    db.run_once(name, "paid", lambda: {"receipt": 1}, name="pay", arguments={"usd": 5})
+    db.release_lease(db.begin_step(name, "unknown").lease)
+    db.begin_step(name, "asked", needs_approval=True)
     for feedback in ("First", "Second"):
         db.push_critic_feedback(name, feedback)
     db.put_value(["k"], b"\xfe", format="raw", ttl_seconds=3600, session_id=name)

@@ -198,3 +198,19 @@ def test_the_typescript_example_runs(typescript, plain_target):
     said = run("npm", "run", "--silent", "example", cwd=typescript, SESSIONDB_DB=plain_target)
 
     assert said == EXAMPLE_OUTPUT
+
+
+def test_the_rule_that_go_sets_guards_every_process(short_path, plain_target):
+    pytest.importorskip("cel_expr_python", reason="the extra `rules` is not installed")
+
+    said = run("go", "run", "./example/requireproof", cwd=GO, SESSIONDB_DB=plain_target)
+
+    assert said.splitlines() == [
+        "RULE_REJECTED: A task needs passed proof to be completed. Have it verified first.",
+        "completed, with proof: Guard the first token",
+    ]
+    with (
+        sessiondb.connect(short_path / "store") as db,
+        pytest.raises(sessiondb.FailedPrecondition, match="needs passed proof"),
+    ):
+        db.add_task(db.create_session().id, "t", status="completed")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import suppress
-from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast
+from typing import Generic, Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
@@ -13,10 +13,6 @@ from sessiondb_proto.v1.leases_pb2 import Lease, ReleaseLeaseRequest, ReleaseLea
 
 from .._transports.base import Transport
 from .renewer import Renewer
-
-if TYPE_CHECKING:
-    from .._async_client import AsyncClient  # noqa: F401
-    from .._client import Client  # noqa: F401
 
 C = TypeVar("C")
 
@@ -68,7 +64,7 @@ class _Held(Generic[C]):
             raise renewer.loss
 
 
-class HeldLease(_Held["Client"]):
+class HeldLease(_Held[C]):
     """Made by `Client.hold`."""
 
     def wait(self, timeout_seconds: float | None = None) -> bool:
@@ -87,7 +83,7 @@ class HeldLease(_Held["Client"]):
         self._conclude(released, error_type)
 
 
-class AsyncHeldLease(_Held["AsyncClient"]):
+class AsyncHeldLease(_Held[C]):
     """Made by `AsyncClient.hold`. A thread renews it, so a busy event loop does not lose it."""
 
     async def wait(self, timeout_seconds: float | None = None) -> bool:

@@ -6,7 +6,7 @@ import inspect
 from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self
 
 from sessiondb_engine.core.leases import require_lease_id
 from sessiondb_engine.core.validation import invalid
@@ -21,10 +21,6 @@ from .._transports.base import Transport
 from .fenced import FencedTransport, unfenced
 from .held import AsyncHeldLease, HeldLease
 from .steps import decode_result, earlier_result, result_fields
-
-if TYPE_CHECKING:
-    from .._async_client import AsyncClient
-    from .._client import Client
 
 
 class _Fencing:
@@ -59,8 +55,8 @@ class LeaseMethods(_Fencing, Operations):
     def batch(self) -> Batch: ...
 
     def hold(
-        self, lease: Lease, *, on_interrupt: Callable[[HeldLease], object] | None = None
-    ) -> HeldLease:
+        self, lease: Lease, *, on_interrupt: Callable[[HeldLease[Self]], object] | None = None
+    ) -> HeldLease[Self]:
         """Renews a lease in the background during a `with` block, and releases it at the end.
 
         Write through the `db` of what it gives. If the lease was lost meanwhile, the end of the
@@ -71,7 +67,7 @@ class LeaseMethods(_Fencing, Operations):
             on_interrupt: Called on the renewing thread when the lease is lost, and when someone
                 asks its holder to stop. It must return quickly.
         """
-        db = cast("Client", self.under(_require_whole(lease)))
+        db = self.under(_require_whole(lease))
         return HeldLease(db, unfenced(self._transport), lease, on_interrupt)
 
     def run_once(
@@ -138,11 +134,11 @@ class AsyncLeaseMethods(_Fencing, AsyncOperations):
     def batch(self) -> AsyncBatch: ...
 
     def hold(
-        self, lease: Lease, *, on_interrupt: Callable[[AsyncHeldLease], object] | None = None
-    ) -> AsyncHeldLease:
+        self, lease: Lease, *, on_interrupt: Callable[[AsyncHeldLease[Self]], object] | None = None
+    ) -> AsyncHeldLease[Self]:
         """As `Client.hold`, in an `async with` block. `on_interrupt` is called on this loop."""
         db, loop = (
-            cast("AsyncClient", self.under(_require_whole(lease))),
+            self.under(_require_whole(lease)),
             asyncio.get_running_loop(),
         )
         if inspect.iscoroutinefunction(on_interrupt):

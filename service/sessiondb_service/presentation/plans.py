@@ -23,7 +23,11 @@ def count_tasks(summary: TaskSummary) -> str:
     if not summary.total:
         return "none yet"
     done, due = progress(summary)
-    others = {"in progress": summary.in_progress, "cancelled": summary.cancelled}
+    others = {
+        "in progress": summary.in_progress,
+        "failed": summary.failed,
+        "cancelled": summary.cancelled,
+    }
     return ", ".join([f"{done} of {due} done", *(f"{n} {name}" for name, n in others.items() if n)])
 
 

@@ -6,7 +6,7 @@ from sessiondb_engine.core.protobufs import short_name
 from sessiondb_engine.core.text import trim
 from sessiondb_proto.v1 import task_pb2 as pb
 
-_INJECTION_HEADER = "## Active Plan (preserved across compression)"
+INJECTION_HEADER = "## Active Plan (preserved across compression)"
 _OPEN = (pb.TASK_STATUS_PENDING, pb.TASK_STATUS_IN_PROGRESS, pb.TASK_STATUS_FAILED)
 _MARKS = {
     pb.TASK_STATUS_PENDING: "[ ]",
@@ -27,7 +27,7 @@ def archive(value: pb.SessionTasks) -> str:
 
 
 def _injection_lines(value: pb.SessionTasks) -> Iterator[str]:
-    yield from (_INJECTION_HEADER, "")
+    yield from (INJECTION_HEADER, "")
     if value.plan_active:
         yield f"**Plan:** {trim(value.plan.goal)}"
         yield from _if_any("**Constraints:** {}", trim(value.plan.constraints))

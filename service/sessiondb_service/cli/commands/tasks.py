@@ -11,6 +11,7 @@ from ...presentation.json_form import to_json
 from ...presentation.plans import progress
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import local_time
+from ...presentation.work import Work, marks
 from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.plan import print_plan
@@ -46,6 +47,9 @@ def tasks(
 ) -> None:
     """Show a session's plan and tasks, or list the active plans.
 
+    For a session it also shows who holds what, and the steps that are running, unknown or awaiting
+    approval.
+
     SESSION is an id, or enough of its beginning to tell it from the others.
     """
     if name is not None and (finished or hidden or limit):
@@ -57,7 +61,7 @@ def tasks(
         plans = iter(db.list_sessions_with_plans(include_hidden=hidden, active_only=not finished))
         if as_json:
             print_json({"plans": islice(plans, limit)})
-        elif rows := [_row(each) for each in islice(plans, limit or _DEFAULT_TABLE_ROWS)]:
+        elif rows := [_row(db, each) for each in islice(plans, limit or _DEFAULT_TABLE_ROWS)]:
             print_table(_HEADINGS, rows, {"DONE"})
             if next(plans, None) is not None:
                 note(f"These are the latest {len(rows):,}. Raise --limit to see more.")
@@ -68,10 +72,20 @@ def tasks(
 def _show(db: sessiondb.Client, name: str, as_json: bool) -> None:
     session = find_session(db, name)
     state = db.get_tasks(session.id)
+    work = Work(db, session.id)
     if as_json:
-        print_json({"session": session, "tasks": state})
-    elif state.tasks or state.HasField("plan") or state.HasField("contract"):
-        print_plan(session, state)
+        steps = iter(db.list_steps(session.id, open_only=True))
+        print_json(
+            {"session": session, "tasks": state, "leases": iter(work.leases), "steps": steps}
+        )
+    elif (
+        state.tasks
+        or state.HasField("plan")
+        or state.HasField("contract")
+        or work.leases
+        or work.steps
+    ):
+        print_plan(session, state, work)
     else:
         say(
             f"Session {safe_line(session.id)} has no plan and no tasks. "
@@ -79,13 +93,14 @@ def _show(db: sessiondb.Client, name: str, as_json: bool) -> None:
         )
 
 
-def _row(plan: SessionWithPlanTasks) -> tuple[str, ...]:
+def _row(db: sessiondb.Client, plan: SessionWithPlanTasks) -> tuple[str, ...]:
     state = to_json(plan.tasks)
     done, due = progress(plan.tasks.summary)
-    marks = (
+    notes = (
         plan.session.hidden and "hidden",
         plan.session.HasField("archived_at") and "archived",
         plan.stale_completed and "nothing left to do",
+        *marks(db, plan),
     )
     return (
         plan.session.id,
@@ -93,7 +108,7 @@ def _row(plan: SessionWithPlanTasks) -> tuple[str, ...]:
         state["plan"]["status"],
         f"{done}/{due}",
         "-" if state["proof_status"] == "not_required" else state["proof_status"],
-        "".join(f"[{mark}] " for mark in marks if mark) + plan.tasks.plan.goal.strip(),
+        "".join(f"[{mark}] " for mark in notes if mark) + plan.tasks.plan.goal.strip(),
     )
 
 

@@ -13,6 +13,7 @@ from ...presentation.json_form import to_json
 from ...presentation.plans import PROOF_WORDS, count_tasks, verdict
 from ...presentation.safe_text import safe, safe_line
 from ...presentation.wording import counted, local_time
+from ...presentation.work import OpenStep, Work
 from .terminal import bold, cell_width, dim, say, terminal_width
 
 _MAX_PROSE_WIDTH = 100
@@ -20,16 +21,22 @@ _MIN_PROSE_WIDTH = 30
 # The room that the longest name takes among the plan's facts, and among the contract's.
 _PLAN_MARGIN = len("auto-continue  ")
 _CONTRACT_MARGIN = len("  artifacts  ")
-_MARKS = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]", "cancelled": "[~]"}
+_MARKS = {
+    "pending": "[ ]",
+    "in_progress": "[>]",
+    "completed": "[x]",
+    "cancelled": "[~]",
+    "failed": "[!]",
+}
 _COLOURS = {
     **dict.fromkeys(("completed", "passed", "approved"), "green"),
-    **dict.fromkeys(("in_progress", "executing"), "cyan"),
-    **dict.fromkeys(("paused", "review", "stale"), "yellow"),
-    **dict.fromkeys(("aborted", "blocked", "failed"), "red"),
+    **dict.fromkeys(("in_progress", "executing", "running"), "cyan"),
+    **dict.fromkeys(("paused", "review", "stale", "awaiting_approval"), "yellow"),
+    **dict.fromkeys(("aborted", "blocked", "failed", "unknown"), "red"),
 }
 
 
-def print_plan(session: Session, tasks: SessionTasks) -> None:
+def print_plan(session: Session, tasks: SessionTasks, work: Work) -> None:
     state = to_json(tasks)
     plan = state.get("plan")
     say(bold(safe_line(tasks.plan.goal.strip() or session.title) or "(untitled)"))
@@ -52,8 +59,18 @@ def print_plan(session: Session, tasks: SessionTasks) -> None:
     if tasks.tasks:
         say("\n" + bold("Tasks"))
         id_width = max(cell_width(safe_line(task.id)) for task in tasks.tasks)
-        for task in state["tasks"]:
-            _print_task(task, id_width)
+        for task, as_json in zip(tasks.tasks, state["tasks"], strict=True):
+            _print_task(as_json, work.standing(task), id_width)
+    if work.steps:
+        say("\n" + bold("Open steps"))
+        for step in work.steps:
+            _print_step(step)
+        if work.has_more_steps:
+            say(dim("  There are more. Add --json to see them all."))
+    if work.other_leases:
+        say("\n" + bold("Leases"))
+        for subject, holding in work.other_leases:
+            say(f"  {subject}  {holding}")
 
 
 def _plan_status(plan: dict[str, Any]) -> str:
@@ -78,19 +95,29 @@ def _print_contract(contract: dict[str, Any], plan_goal: str) -> None:
     )
 
 
-def _print_task(task: dict[str, Any], id_width: int) -> None:
+def _print_task(task: dict[str, Any], standing: str, id_width: int) -> None:
     status, name = task["status"], safe_line(task["id"])
     lead = f"  {_coloured(_MARKS[status], status)} {' ' * (id_width - cell_width(name))}{name}  "
     margin = cell_width(click.unstyle(lead))
     style = {"in_progress": bold, "cancelled": dim}.get(status, str)
     lines = [style(line) for line in _prose(task["title"], margin) or ["(untitled)"]]
     lines += map(dim, _prose(task["description"], margin))
+    lines += _prose(standing, margin)
+    lines += _hanging(dim("result  "), _prose(task["result"], margin + len("result  ")))
     if task["run_id"]:
         lines.append(dim(f"run {safe_line(task['run_id'])}"))
     for evidence in task["evidence"]:
         label = f"{safe_line(evidence['id'])}  "
         lines += _hanging(dim(label), _evidence(evidence, margin + cell_width(label)))
     say("\n".join(_hanging(lead, lines)))
+
+
+def _print_step(step: OpenStep) -> None:
+    status, margin = _coloured(step.status.replace("_", " "), step.status), len("    ")
+    say(f"  {safe_line(step.id)}  {status}  {dim(step.standing)}")
+    call = _prose(f"{step.name} {step.arguments}", margin)
+    for line in (*call, *map(dim, _prose(step.advice, margin))):
+        say(" " * margin + line)
 
 
 def _evidence(evidence: dict[str, Any], margin: int) -> list[str]:
