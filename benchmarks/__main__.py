@@ -6,12 +6,21 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import chart, checkpoints, compaction, floors, operations, peers, scale, search
+from . import chart, checkpoints, claims, compaction, floors, operations, peers, scale, search
 from .messages import make_messages, real_messages
 
 _CONTESTS = ("embedded", "sidecar", "postgres")
 _NEED_TRANSCRIPTS = ("real", "compaction", "recall")
-_PARTS = (*_CONTESTS, *_NEED_TRANSCRIPTS, "floors", "scale", "operations", "checkpoints", "search")
+_PARTS = (
+    *_CONTESTS,
+    *_NEED_TRANSCRIPTS,
+    "floors",
+    "scale",
+    "operations",
+    "checkpoints",
+    "search",
+    "claims",
+)
 
 
 def main() -> None:
@@ -51,6 +60,8 @@ def _run(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
         yield f"With real messages:\n\n{peers.table(results)}"
     if "floors" in parts:
         yield asyncio.run(floors.measure(scratch, rounds))
+    if "claims" in parts:
+        yield claims.table(scratch, rounds)
     if "recall" in parts:
         yield search.recall(scratch, transcripts)
     if "search" in parts:
