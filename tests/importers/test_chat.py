@@ -173,3 +173,47 @@ def test_a_broken_array_gives_what_came_before_the_break(db, file):
 
     assert (problem.line, conversations(db)) == (4, [["a"]])
     assert "not valid JSON" in problem.message
+
+
+CALLS_IN_OTHER_FORMATS = {
+    "bedrock": [
+        {"role": "user", "content": [{"text": "Weather?"}]},
+        assistant([{"toolUse": {"toolUseId": "c", "name": "weather", "input": {}}}]),
+        user([{"toolResult": {"toolUseId": "c", "content": [{"text": "Sleet"}]}}]),
+    ],
+    "gemini": [
+        {"role": "user", "parts": [{"text": "Weather?"}]},
+        {"role": "model", "parts": [{"functionCall": {"name": "weather", "args": {}}}]},
+        {
+            "role": "user",
+            "parts": [{"functionResponse": {"name": "weather", "response": {"output": "Sleet"}}}],
+        },
+    ],
+    "ai_sdk": [
+        user("Weather?"),
+        assistant([{"type": "tool-call", "toolCallId": "c", "toolName": "weather", "input": {}}]),
+        {
+            "role": "tool",
+            "content": [
+                {
+                    "type": "tool-result",
+                    "toolCallId": "c",
+                    "toolName": "weather",
+                    "output": {"type": "text", "value": "Sleet"},
+                }
+            ],
+        },
+    ],
+}
+
+
+@pytest.mark.parametrize("format", CALLS_IN_OTHER_FORMATS)
+def test_other_providers_messages_keep_their_calls_and_come_back_as_items(db, file, format):
+    items = CALLS_IN_OTHER_FORMATS[format]
+
+    assert load(db, write_json(file, items)) == []
+
+    (session,), (_, called, result) = sessions(db), only_transcript(db)
+    assert (session.title, result.content, result.tool_name) == ("Weather?", "Sleet", "weather")
+    assert [call.id for call in called.tool_calls] == [result.tool_call_id]
+    assert list(db.list_items(session.id, format=format)) == items

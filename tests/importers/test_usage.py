@@ -139,3 +139,32 @@ def test_each_compaction_is_a_snapshot(db, folder):
         return [(s.summary, moment(s.created_at)) for s in db.list_snapshots(session_id)]
 
     assert (saved("s1"), saved("c1")) == ([("So far", at(2))], [("", at(4)), ("Before", at(3))])
+
+
+def test_a_call_in_another_tier_takes_that_tiers_price_or_none(db, folder):
+    million = {"output_tokens": 1_000_000}
+    fast, batch = million | {"speed": "fast"}, million | {"service_tier": "batch"}
+    write_lines(folder / "1", reply("1", **fast), reply("2", "m2", **batch))
+    settings = event("thread_settings_applied", thread_settings={"service_tier": "fast"})
+    turn = [wrapped("turn_context", model="big"), settings, says("user", "Go")]
+    write_lines(folder / "2", meta(), *turn, token_count(1, **million))
+    prices = {"big": PRICES["big"] | {"tiers": {"fast": {"output": 50}}}}
+
+    report = import_paths(db, [folder], prices=prices)
+
+    claude, codex = db.get_cost("s1").own, db.get_cost("c1").own
+    assert (claude.cost_usd, claude.unpriced_calls, codex.cost_usd) == (50, 1, 50)
+    assert report.unpriced_models == {"big (batch)"}
+
+
+def test_a_compaction_inside_a_call_and_openais_cache_writes_are_counted(db, folder):
+    counts = {"input_tokens": 23_000, "output_tokens": 1_000}
+    compaction = {"type": "compaction", "input_tokens": 180_000, "output_tokens": 3_500}
+    iterations = [compaction, {"type": "message", **counts}]
+    write_lines(folder / "1", reply("1", **counts, iterations=iterations))
+    usage = {"prompt_tokens": 70, "prompt_tokens_details": {"cache_write_tokens": 70}}
+    write_json(folder / "2", [user("a"), assistant("b", usage=usage)])
+
+    assert load(db, folder) == []
+
+    assert totals(db) == (2, 203_000, 4_500, 0, 70, 0)
