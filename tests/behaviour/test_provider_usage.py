@@ -336,7 +336,7 @@ def test_a_given_cost_comes_before_the_providers_and_that_before_any_price(embed
         ({"usage": "{"}, "not JSON"),
         ({"usage": {"input_tokens": -1}}, "input_tokens is not a whole number"),
         ({"usage": {"prompt_tokens": "12"}}, "prompt_tokens is not a whole number"),
-        ({"usage": CHAT | {"cost": -1}}, "usage.cost"),
+        ({"usage": CHAT | {"cost": -1}}, "cost is not from 0"),
         ({"usage": ANTHROPIC, "input_tokens": 1}, "exclude each other"),
         ({"format": "anthropic"}, "usage is missing"),
     ],

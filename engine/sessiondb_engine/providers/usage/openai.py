@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from ..json_values import object_at, text_at
 from ..parts import Json
-from .calls import Call, amounts
+from .calls import Call, UsageError, amounts
 from .counts import count, objects_at, separate
+
+_MOST_BILLED_USD = 1_000_000
 
 
 def read_chat(usage: Json, response: Json) -> list[Call]:
@@ -96,4 +98,6 @@ def _billed(usage: Json) -> float | None:
     cost = usage.get("cost")
     if usage.get("is_byok") or isinstance(cost, bool) or not isinstance(cost, int | float):
         return None
+    if not 0 <= cost <= _MOST_BILLED_USD:
+        raise UsageError(f"cost is not from 0 to {_MOST_BILLED_USD:,} dollars")
     return cost

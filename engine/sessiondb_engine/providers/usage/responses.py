@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...core.text import whole_characters
+from ...limits import MAX_ID_BYTES
 from ..json_values import fingerprint, object_at, text_at
 from ..parts import Json
 from . import anthropic, bedrock, frameworks, gemini, openai
 from .calls import Call, UsageError
-from .counts import objects_at, tiers_in
+from .counts import MAX_CALL_TOKENS, objects_at, tiers_in
 
 _READERS: dict[str, Callable[[Json, Json], list[Call]]] = {
     "openai_chat": openai.read_chat,
@@ -140,7 +142,17 @@ def _read(response: Json, format: str, scope: str) -> list[Call]:
         beside.append(raw)
     model, tiers = _first_text(response, _MODEL_PATHS), tiers_in(*beside)
     calls = [replace(c, model=c.model or model, tiers=c.tiers | tiers) for c in calls]
-    return named(calls, _call_id(response, scope))
+    return [_storable(call) for call in named(calls, _call_id(response, scope))]
+
+
+def _storable(call: Call) -> Call:
+    """Refuses here what the store would, so that an adapter can store the message without it."""
+    call = replace(call, id=whole_characters(call.id), model=whole_characters(call.model))
+    if max(len(call.id.encode()), len(call.model.encode())) > MAX_ID_BYTES:
+        raise UsageError(f"the id or the model is longer than {MAX_ID_BYTES:,} bytes")
+    if max(call.tokens.values(), default=0) > MAX_CALL_TOKENS:
+        raise UsageError(f"the counts come to more than {MAX_CALL_TOKENS:,} tokens")
+    return call
 
 
 def _read_usage(usage: Json, response: Json, format: str) -> list[Call]:
