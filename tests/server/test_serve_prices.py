@@ -26,9 +26,16 @@ def test_the_server_prices_what_its_clients_do_not(short_path):
             with_prices.record_usage("s", model="m", usage=million),
             with_prices.record_usage("s", model="m", usage=million | {"service_tier": "batch"}),
         ]
+        reply = {"type": "message", "role": "assistant", "content": "Hi", "model": "m"}
+        for each in (db, with_prices):
+            for _ in range(2):  # A retry gets the first answer.
+                appended = each.append_items(
+                    "s", [reply | {"usage": million}], format="anthropic", request_id=str(id(each))
+                )
+            answers.append(appended)
         unknown = db.record_usage("s", model="other", **million)
 
-    assert [answer.usage.cost_usd for answer in answers] == [3, 5, 7, 1]
+    assert [answer.usage.cost_usd for answer in answers] == [3, 5, 7, 1, 3, 7]
     assert unknown.usage.unpriced_calls == 1
 
 

@@ -36,6 +36,24 @@ async def test_openai_agents(client):
     assert_carries_over(client, "s")
 
 
+async def test_an_openai_agent_carries_on_from_another_provider(client, sid):
+    pytest.importorskip("agents")
+    from sessiondb.adapters.openai_agents import Session
+
+    used = {"type": "tool_use", "id": "c", "name": "weather", "input": {}}
+    items = [
+        user("Weather?"),
+        {"role": "assistant", "content": [used]},
+        user([{"type": "tool_result", "tool_use_id": "c", "content": "Sleet"}]),
+        {"role": "assistant", "content": [{"type": "thinking", "thinking": "Hm"}]},
+    ]
+    client.append_items(sid, items, format="anthropic")
+    session, answer = Session(sid, client), output("c", "Sleet")
+
+    assert await session.get_items() == [user("Weather?"), call("c", arguments="{}"), answer]
+    assert await session.get_items(1) == [await session.pop_item()] == [answer]
+
+
 async def test_adk(client):
     pytest.importorskip("google.adk")
     from google.adk.agents import LlmAgent

@@ -108,6 +108,17 @@ def test_langgraph_threads_go_on(db):
     assert langgraph.Store(db).get(("users", "42"), "home").value == {"city": "Oslo"}
 
 
+def test_every_session_gives_a_request_for_another_provider(db):
+    sessions = list(db.list_sessions(include_hidden=True))
+
+    requests = [db.build_request(s.id, format="anthropic", max_tokens=9_000) for s in sessions]
+
+    assert {session.labels["source"] for session in sessions} == {
+        *("adk", "claude-agent-sdk", "langgraph", "openai-agents", "strands")
+    }
+    assert [bool(r["messages"]) for r in requests] == [s.message_count > 0 for s in sessions]
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         with sessiondb.connect(folder, clock=lambda: NOW) as new:

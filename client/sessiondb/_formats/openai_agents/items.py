@@ -9,9 +9,11 @@ An item takes the first of three forms that gives it back exactly:
 
 import json
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from sessiondb.types import Message
+from sessiondb_engine.domains.transcripts import turns
 from sessiondb_engine.providers.codecs import OPENAI_RESPONSES
 from sessiondb_engine.providers.json_values import text_at
 from sessiondb_engine.providers.payloads import filled_outline
@@ -48,18 +50,25 @@ def to_fields(item: Any) -> Fields:
 
 
 def to_items(messages: Iterable[Message]) -> list[Any]:
+    """What something else wrote, such as an import or `append_items`, is read by the codecs."""
     items: list[Any] = []
-    for message in messages:
-        payload_format = message.payload_format
-        if payload_format == OUTLINE:
-            items.append(filled_outline(_parse(message.payload.decode())[0], message))
-        elif payload_format == WHOLE:
-            items.append(_parse(message.payload.decode())[0])
-        elif (role := message.role) in _ROLES and not (role == "assistant" and message.tool_calls):
-            items.append({"role": role, "content": message.content})
-        else:
-            items += _from_projection(message)
+    for is_own, group in groupby(messages, _is_own):
+        run = list(group)
+        items += map(_own_item, run) if is_own else turns.to_items(run, OPENAI_RESPONSES)
     return items
+
+
+def _is_own(message: Message) -> bool:
+    if payload_format := message.payload_format:
+        return payload_format in (OUTLINE, WHOLE)
+    return message.role in _ROLES and not (message.group_id or message.tool_calls)
+
+
+def _own_item(message: Message) -> Any:
+    if not (payload_format := message.payload_format):
+        return {"role": message.role, "content": message.content}
+    item = _parse(message.payload.decode())[0]
+    return filled_outline(item, message) if payload_format == OUTLINE else item
 
 
 def _short_form(item: Any) -> Fields:
@@ -101,20 +110,3 @@ def _whole(item: Any) -> Fields:
     if (role := text_at(item, "role")) in _ROLES:
         message["role"] = role
     return with_original([message], payload, WHOLE)[0]
-
-
-def _from_projection(message: Message) -> list[dict[str, Any]]:
-    """For a message that something else wrote: an import, a compaction or the client."""
-    text, call_id = message.content, message.tool_call_id
-    if message.role == "tool" and call_id:
-        output = {"type": "function_call_output", "call_id": call_id, "output": text}
-        own_call = [_call(call_id, message.tool_name, message.tool_args)]
-        return [*own_call, output] if message.tool_args else [output]
-    if calls := [_call(each.id, each.name, each.arguments) for each in message.tool_calls]:
-        return [{"role": "assistant", "content": text}, *calls] if text else calls
-    role = message.role.strip().lower()
-    return [{"role": role if role in _ROLES else "user", "content": text}]
-
-
-def _call(call_id: str, name: str, arguments: str) -> dict[str, Any]:
-    return {"type": "function_call", "call_id": call_id, "name": name, "arguments": arguments}

@@ -78,7 +78,13 @@ class Session(AdvancedMethods, SessionABC):
             return to_items(await self._branches.messages(branch))
         if limit <= 0:
             return []
-        return to_items(await self._branches.messages(branch, min(limit, _MAX_LIMIT)))[-limit:]
+        last = limit
+        while True:  # Another provider's reasoning is a message, but no item.
+            messages = await self._branches.messages(branch, min(last, _MAX_LIMIT))
+            items: Items = to_items(messages)
+            if len(items) >= limit or len(messages) < last:
+                return items[-limit:]
+            last *= 2
 
     _windowed_get_items = get_items
 
@@ -162,13 +168,15 @@ class Session(AdvancedMethods, SessionABC):
     async def _pop(self) -> TResponseInputItem | None:
         await self._branches.claim()
         session_id = self._branches.id_of(await self._resolve(None))
-        try:
-            message = await self._db.pop_message(session_id)
-        except NotFound:
-            return None
-        if not message.id:
-            return None
-        items: Items = to_items([message])
+        items: Items = []
+        while not items:
+            try:
+                message = await self._db.pop_message(session_id)
+            except NotFound:
+                return None
+            if not message.id:
+                return None
+            items = to_items([message])
         if len(items) > 1:  # A message that something else wrote may stand for several items.
             await self._db.append_messages(session_id, to_messages(items[:-1]))
         return items[-1]

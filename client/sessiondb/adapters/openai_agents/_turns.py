@@ -73,7 +73,7 @@ class Turn:
         return not asked <= {message.tool_call_id for message in self.messages}
 
     def _prompt(self) -> Any:
-        first = to_items(self.messages[:1])[0]
+        first = next(iter(to_items(self.messages[:1])), None)
         return first.get("content", "") if isinstance(first, dict) else ""
 
 
