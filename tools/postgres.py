@@ -8,7 +8,7 @@ import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import psycopg
@@ -21,12 +21,15 @@ def find_programs() -> Path | None:
     """The folder of the server's programs. Debian keeps them off the PATH."""
     on_path = shutil.which("initdb")
     found = on_path or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    return Path(found).parent if found else None
+    return Path(found).resolve().parent if found else None
 
 
 class Cluster:
-    def __init__(self, programs: Path, folder: Path, durable: bool) -> None:
-        self.password = secrets.token_hex(12)
+    def __init__(
+        self, programs: Path, folder: Path, durable: bool, primary: "Cluster | None" = None
+    ) -> None:
+        """With a `primary`, it is a standby of that."""
+        self.password: str = primary.password if primary else secrets.token_hex(12)
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port: int = probe.getsockname()[1]
@@ -37,7 +40,12 @@ class Cluster:
         if _OWNER:
             for path in (folder, folder / "password"):
                 shutil.chown(path, _OWNER)
-        self._run("initdb", "--username=sessiondb", "--auth=md5", "--pwfile=password", "--no-sync")
+        if primary:
+            copying = (f"--dbname={primary.url}", "--write-recovery-conf", "--checkpoint=fast")
+            self._run("pg_basebackup", *copying, "--no-sync")
+        else:
+            logging_in = ("--username=sessiondb", "--auth=md5", "--pwfile=password")
+            self._run("initdb", *logging_in, "--no-sync")
 
     def start(self) -> None:
         options = (
@@ -49,6 +57,12 @@ class Cluster:
     def crash(self) -> None:
         """Ends every process at once, so that the next start must recover."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def standby(self) -> AbstractContextManager["Cluster"]:
+        return throwaway_cluster(self._programs, primary=self)
+
+    def promote(self) -> None:
+        self._run("pg_ctl", "promote", "--wait")
 
     def new_schema(self) -> str:
         schema = f"store_{next(self._schemas)}"
@@ -71,10 +85,13 @@ class Cluster:
 
 @contextmanager
 def throwaway_cluster(
-    programs: Path, durable: bool = False, parent: Path | None = None
+    programs: Path,
+    durable: bool = False,
+    parent: Path | None = None,
+    primary: Cluster | None = None,
 ) -> Iterator[Cluster]:
     with tempfile.TemporaryDirectory(prefix="postgres-", dir=parent) as folder:
-        cluster = Cluster(programs, Path(folder), durable)
+        cluster = Cluster(programs, Path(folder), durable, primary)
         cluster.start()
         try:
             yield cluster

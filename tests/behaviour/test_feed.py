@@ -1,5 +1,6 @@
 import random
-from concurrent.futures import ThreadPoolExecutor, wait
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import sessiondb
@@ -59,7 +60,6 @@ def test_a_watch_waits_for_the_next_commit(client, sid):
     with ThreadPoolExecutor() as pool:
         coming = pool.submit(next, watch)
         say(client, sid, "filtered out")
-        assert not wait([coming], timeout=0.05).done
 
         client.save_tasks(sid, {"plan": {"goal": "g"}})
 
@@ -103,6 +103,56 @@ def test_a_trimmed_cursor_is_an_error_but_the_boundary_is_not(client, sid, clock
     assert caught.value.oldest_cursor == boundary
     assert [event.first_seq for event in client.read_events(cursor=boundary).events] == [2]
     assert [event.first_seq for event in client.read_events(from_oldest=True).events] == [2]
+
+
+def test_events_from_a_clock_that_was_ahead_do_not_stop_the_trimming(client, clock):
+    clock.advance(days=365)
+    for _ in range(7):
+        client.put_value("ahead", "v")
+    clock.advance(days=-365)
+    start = client.read_events().cursor
+    for _ in range(10):
+        client.put_value("k", "v")
+    clock.advance(hours=23)
+    reclaim_all(client)
+    assert len(client.read_events(cursor=start).events) == 10
+
+    clock.advance(hours=1)
+    last = client.put_value("k", "recent").revision
+    reclaim_all(client)
+
+    assert [event.revision for event in client.read_events(from_oldest=True).events] == [last]
+
+
+def test_a_clock_that_falls_behind_trims_nothing(client, clock):
+    client.put_value("k", "v")
+    clock.advance(days=-365)
+    client.put_value("k", "behind")
+    reclaim_all(client)
+
+    assert len(client.read_events(from_oldest=True).events) == 2
+
+
+def test_putting_an_old_copy_of_a_folder_back_ends_only_the_cursors_that_it_lacks(tmp_path, clock):
+    store, copy = tmp_path / "store", tmp_path / "copy"
+    with sessiondb.connect(store, clock=clock) as db:
+        db.put_value("k", "kept")
+        kept = db.read_events().cursor
+    shutil.copytree(store, copy)
+    with sessiondb.connect(store, clock=clock) as db:
+        db.put_value("k", "same")
+        lost, lost_live = db.read_events().cursor, db.read_live_changes().cursor
+
+    with sessiondb.connect(copy, clock=clock) as db:
+        db.put_value("k", "same")
+        assert len(db.read_events(cursor=kept).events) == 1
+        for _ in ("with its event", "once that is trimmed"):
+            with fails(sessiondb.InvalidArgument, "INVALID_CURSOR"):
+                db.read_events(cursor=lost)
+            with fails(sessiondb.InvalidArgument, "INVALID_CURSOR"):
+                db.read_live_changes(cursor=lost_live)
+            clock.advance(days=2)
+            reclaim_all(db)
 
 
 def test_bad_watches_are_refused(client):

@@ -208,3 +208,14 @@ def test_settings_hold_for_every_client_of_the_namespace(store, client, clock):
     for _ in range(2):
         assert values(client.update_settings(stale_threshold_seconds=None)) == [300, 30, 2]
     assert len(client.read_events(from_oldest=True, kinds="settings_updated").events) == 2
+
+
+def test_an_agent_last_heard_while_the_clock_was_ahead_is_stale(client, clock):
+    clock.advance(days=365)
+    client.update_live_state("silent", activity="working")
+    clock.advance(days=-365, minutes=1)
+    client.update_live_state("on a host a little ahead", activity="working")
+    clock.advance(minutes=-1)
+
+    assert [state.session_id for state in client.list_live_states() if state.stale] == ["silent"]
+    assert client.sweep_live_states().stale_count == 1

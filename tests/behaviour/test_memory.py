@@ -3,7 +3,6 @@
 import gc
 import os
 import threading
-import time
 import weakref
 from contextlib import contextmanager, suppress
 
@@ -11,6 +10,7 @@ import pytest
 from google.protobuf.message import Message
 
 import sessiondb
+from tests.support.conditions import eventually
 from tests.support.helpers import fails
 
 
@@ -29,13 +29,6 @@ def left_in_cycles():
         gc.set_debug(0)
         gc.garbage.clear()
         gc.enable()
-
-
-def eventually(holds):
-    give_up_at = time.monotonic() + 30
-    while not holds() and time.monotonic() < give_up_at:
-        time.sleep(0.01)
-    return holds()
 
 
 def refuse(txn, change):

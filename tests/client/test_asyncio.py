@@ -1,12 +1,15 @@
 """What only the asyncio client can do. The behaviour suite covers the rest."""
 
 import asyncio
+import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import sessiondb
+from tests.server.servers import calls_in
+from tests.support.conditions import eventually
 from tests.support.helpers import contents, fails, say
 
 pytestmark = pytest.mark.parametrize("store", ["embedded", "grpc"], indirect=True)
@@ -46,16 +49,25 @@ def test_one_client_serves_many_threads_and_loops(store, client, sid):
     assert sorted(contents(client, sid)) == [f"{number:02}" for number in range(20)]
 
 
-def test_a_cancelled_wait_takes_nothing(store, sid):
+def test_a_cancelled_wait_takes_nothing(store, client, sid, caplog):
+    caplog.set_level(logging.DEBUG, "sessiondb")
+    client.set_critic(sid, {})
+
+    def server_has_heard():
+        return ("TakePendingCriticFeedback", "CANCELLED") in calls_in(caplog)
+
     async def main():
         async with sessiondb.connect_async(store.target) as db:
-            await db.set_critic(sid, {})
-            with pytest.raises(TimeoutError):
-                await asyncio.wait_for(db.take_pending_critic_feedback(sid, wait_seconds=60), 0.05)
-            await db.take_pending_critic_feedback(sid, wait_seconds=0.05)  # The server hears of it.
-            await db.push_critic_feedback(sid, "still here")
-            await asyncio.sleep(0.05)
-            return await db.take_pending_critic_feedback(sid)
+            take = asyncio.create_task(db.take_pending_critic_feedback(sid, wait_seconds=60))
+            await asyncio.sleep(0)
+            await db.put_value("k", "Once this is answered, the take has arrived")
+            take.cancel()
+            await asyncio.wait([take])
+            assert not store.target.startswith("unix:") or eventually(server_has_heard)
+
+            client.push_critic_feedback(sid, "still here")
+            client.put_value("k", "A wait that was still there has had its turn")
+            return client.take_pending_critic_feedback(sid)
 
     assert asyncio.run(main()).feedback == "still here"
 

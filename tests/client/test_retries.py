@@ -1,7 +1,7 @@
 """The sync client on grpcio-testing's fake channel, with the test playing the server."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import grpc
 import grpc_testing
@@ -9,13 +9,13 @@ import pytest
 
 import sessiondb
 from sessiondb import types
-from sessiondb._transports import attempts
 from sessiondb._transports.remote import GrpcTransport
 from sessiondb_proto.v1 import SERVICES
 from tests.support.helpers import fails
 
 RPCS = {method.name: method for service in SERVICES for method in service.methods}
 Code = grpc.StatusCode
+OVERLOADED = types.ErrorDetail(code=14, reason="OVERLOADED")
 
 
 class Fake:
@@ -38,18 +38,28 @@ class Fake:
     def start(self, name, *arguments, **options):
         return self.pool.submit(getattr(self.db, name), *arguments, **options)
 
-    def answer(self, name, code=Code.OK, response=None, detail=None):
+    def answer(self, name, code=Code.OK, response=None, detail=None, after=None):
         """Ends the next call. Returns its request."""
         self.metadata, request, rpc = self.channel.take_unary_unary(RPCS[name])
+        if after:
+            after()
         trailers = [("sessiondb-error-bin", detail.SerializeToString())] if detail else []
         rpc.terminate(response, trailers, code, "from gRPC")
         return request
 
 
 @pytest.fixture
-def fake(request):
+def fake():
     with ThreadPoolExecutor(1) as pool:
-        yield Fake(pool, getattr(request, "param", 30))
+        yield Fake(pool, 30)
+
+
+@pytest.fixture
+def stopwatch(monkeypatch):
+    """Given seconds, returns a function that moves the monotonic clock on by so many."""
+    skipped, monotonic = [], time.monotonic
+    monkeypatch.setattr(time, "monotonic", lambda: monotonic() + sum(skipped))
+    return lambda seconds: lambda: skipped.append(seconds)
 
 
 def test_a_write_is_retried_under_one_request_id_and_one_deadline(fake):
@@ -89,28 +99,51 @@ def test_a_wait_lengthens_the_deadline_and_a_retry_waits_only_for_the_rest(fake)
     assert 0 < second.wait_seconds < first.wait_seconds == 100
 
 
-@pytest.mark.parametrize("fake", [0.01], indirect=True)
-def test_retries_end_at_the_deadline(fake):
+def test_retries_end_at_the_deadline(fake, stopwatch):
     call = fake.start("get_stats")
-    fake.answer("GetStats", Code.UNAVAILABLE)
+    fake.answer("GetStats", Code.UNAVAILABLE, after=stopwatch(30))
 
     with fails(sessiondb.Unavailable, "SERVER_UNREACHABLE", match="unix:/fake"):
         call.result()
 
 
-@pytest.mark.parametrize("fake", [0.5], indirect=True)
-def test_a_refusal_does_not_hide_that_an_earlier_try_may_have_been_applied(fake, monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(attempts, "time", SimpleNamespace(monotonic=lambda: now[0], time_ns=int))
+def test_a_refusal_does_not_hide_that_an_earlier_try_may_have_been_applied(fake, stopwatch):
     call = fake.start("create_session")
     fake.answer("CreateSession", Code.UNAVAILABLE)
-    _, _, second_try = fake.channel.take_unary_unary(RPCS["CreateSession"])
-    now[0] = 1.0
-    overloaded = types.ErrorDetail(code=14, reason="OVERLOADED").SerializeToString()
-    second_try.terminate(None, [("sessiondb-error-bin", overloaded)], Code.UNAVAILABLE, "")
+    fake.answer("CreateSession", Code.UNAVAILABLE, detail=OVERLOADED, after=stopwatch(31))
 
     with fails(sessiondb.Unavailable, "OVERLOADED", match="may have been applied"):
         call.result()
+
+
+def test_a_server_that_has_never_answered_is_given_up_early(fake, stopwatch):
+    call = fake.start("get_stats")
+    for _ in range(3):
+        fake.answer("GetStats", Code.UNAVAILABLE, after=stopwatch(3))
+
+    with fails(sessiondb.Unavailable, "SERVER_UNREACHABLE"):
+        call.result()
+
+
+@pytest.mark.parametrize("first", [OVERLOADED, types.ErrorDetail(code=14, reason="STORE_CLOSED")])
+def test_one_that_has_answered_at_all_is_tried_until_the_deadline(fake, stopwatch, first):
+    call = fake.start("get_stats")
+    fake.answer("GetStats", Code.UNAVAILABLE, detail=first)
+    for detail in (OVERLOADED, None, None):
+        fake.answer("GetStats", Code.UNAVAILABLE, detail=detail, after=stopwatch(9))
+    fake.answer("GetStats", response=types.Stats(sessions=1))
+
+    assert call.result().sessions == 1
+
+
+def test_a_long_wait_rides_out_restarts_that_are_far_apart(fake, stopwatch):
+    call = fake.start("read_events", wait_seconds=3600)
+    closing = types.ErrorDetail(code=14, reason="STORE_CLOSED")
+    for _ in range(3):
+        fake.answer("ReadEvents", Code.UNAVAILABLE, detail=closing, after=stopwatch(600))
+    fake.answer("ReadEvents", response=types.EventPage(revision=7))
+
+    assert call.result().revision == 7
 
 
 def test_a_write_past_its_deadline_says_how_to_repeat_it_safely(fake):

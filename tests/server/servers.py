@@ -49,6 +49,12 @@ class Site:
             assert list(self.holder.check(all_namespaces=True).faults) == []
 
 
+def calls_in(caplog):
+    """The method and reason of each call that a server in this process has logged at `debug`."""
+    facts = (getattr(record, "facts", {}) for record in list(caplog.records))
+    return [(each["method"], each["reason"] or each["code"]) for each in facts if "method" in each]
+
+
 def bearing(secret, namespace="default"):
     return [("authorization", f"Bearer {secret}"), ("sessiondb-namespace", namespace)]
 

@@ -1,6 +1,7 @@
 """A client sends concurrent calls in one batch. Each must fare as it would have alone."""
 
 import asyncio
+import logging
 import secrets
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -8,22 +9,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import sessiondb
-from sessiondb._transports.batcher import Batcher
 from tests.support.helpers import contents, user
 from tests.support.processes import sidecar
 
 
-@pytest.fixture(autouse=True)
-def some_travelled_together(monkeypatch):
-    sizes, send = [], Batcher._send_together
-
-    def counting(batcher, calls):
-        sizes.append(len(calls))
-        send(batcher, calls)
-
-    monkeypatch.setattr(Batcher, "_send_together", counting)
-    yield
-    assert sizes
+@pytest.fixture
+def site(site, caplog):
+    """Also makes sure that some of the test's calls did travel together."""
+    caplog.set_level(logging.DEBUG, "sessiondb")
+    yield site
+    methods = {getattr(r, "facts", {}).get("method") for r in caplog.get_records("call")}
+    assert "Batch" in methods
 
 
 def at_once(loop, target, start, **options):

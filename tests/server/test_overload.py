@@ -1,14 +1,16 @@
 """Bounded queues. A hook holds the writer, so that calls stay in flight for as long as we like."""
 
+import logging
 import threading
-import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import grpc
 import pytest
 
 from sessiondb_proto.v1 import feed_pb2, sessions_pb2, transcripts_pb2
-from tests.server.servers import reason_of
+from tests.server.servers import calls_in, reason_of
+from tests.support.conditions import eventually
 from tests.support.helpers import user
 
 CREATE = "/sessiondb.v1.SessionService/CreateSession"
@@ -36,17 +38,19 @@ def is_refused(channel, path, body=b""):
     return False
 
 
-def test_calls_past_the_limit_are_refused_unstarted_and_the_client_rides_it_out(site):
+def test_calls_past_the_limit_are_refused_unstarted_and_the_client_rides_it_out(site, caplog):
+    caplog.set_level(logging.DEBUG, "sessiondb")
     target = site.serve(max_calls=1)
     channel = site.channel(target)
     late = sessions_pb2.CreateSessionRequest(session_id="late")
 
-    with writer_held(site) as reached:
+    with ThreadPoolExecutor(1) as pool, writer_held(site) as reached:
         first = channel.unary_unary(CREATE).future(b"")
         reached.wait()
         assert is_refused(channel, CREATE, late.SerializeToString())
         assert next(channel.unary_stream(WATCH)(b""))
-        retried = site.connect(target)._transport.submit(late)
+        retried = pool.submit(site.connect(target).create_session, session_id="late")
+        assert eventually(lambda: calls_in(caplog).count(("CreateSession", "OVERLOADED")) > 2)
 
     assert first.result()
     assert retried.result().id == "late"
@@ -84,8 +88,7 @@ def test_watches_and_waits_share_a_limit_and_a_cancelled_one_frees_its_place(sit
     assert not is_refused(channel, STATS)
 
     streams[0].cancel()
-    while is_refused(channel, "/sessiondb.v1.FeedService/ReadEvents", wait):
-        time.sleep(0.01)
+    assert eventually(lambda: not is_refused(channel, "/sessiondb.v1.FeedService/ReadEvents", wait))
 
 
 def test_the_defaults_take_a_thousand_watchers_beside_two_hundred_writers(site):

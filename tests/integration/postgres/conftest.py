@@ -19,6 +19,22 @@ def sql(url):
     def run(statement):
         with psycopg.connect(url, autocommit=True) as connection:
             cursor = connection.execute(statement)
-            return cursor.fetchall() if cursor.description else None
+            return None if cursor.description is None else cursor.fetchall()
 
     return run
+
+
+@pytest.fixture
+def role_url(url, sql, postgres):
+    """Makes a role with these privileges on the table, and returns its URL."""
+
+    def make(privileges):
+        [(name,)] = sql("SELECT current_schema()")
+        sql(
+            f"CREATE ROLE {name} LOGIN PASSWORD '{postgres.password}';"
+            f"GRANT USAGE ON SCHEMA {name} TO {name};"
+            f"GRANT {privileges} ON sessiondb_rows TO {name}"
+        )
+        return url.replace("//sessiondb:", f"//{name}:")
+
+    return make

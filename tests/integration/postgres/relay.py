@@ -9,16 +9,22 @@ class Relay:
     def __init__(self, upstream_port):
         self.lose_commit_answers = 0
         self.is_silent = False
+        self.loses_notifications = False
         self.round_trips = 0
         self._upstream = ("127.0.0.1", upstream_port)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self._sockets = [self._listener]
         self._silenced = set()
+        self._thawed = None
         _start(self._accept)
 
     def silence_open_connections(self):
         self._silenced = set(self._sockets)
+
+    def stall_at_a_large_row(self, until):
+        """Stops reading from the database in the middle of one, as a frozen client would."""
+        self._thawed = until
 
     def close(self):
         _cut(*self._sockets)
@@ -41,10 +47,14 @@ class Relay:
     def _pass_on(self, source, sink):
         with suppress(OSError):
             while data := source.recv(1 << 16):
+                if self._thawed and len(data) > 30_000:
+                    self._thawed.wait()
                 is_commit_answer = b"COMMIT\0" in data and b"NOTIFY\0" in data
                 if is_commit_answer and self.lose_commit_answers:
                     self.lose_commit_answers -= 1
                     break
+                if self.loses_notifications and data[:4] == b"A\0\0\0":  # NotificationResponse
+                    continue
                 self.round_trips += data[-6:-1] == b"Z\0\0\0\5"  # ReadyForQuery
                 if not self.is_silent and source not in self._silenced:
                     sink.sendall(data)

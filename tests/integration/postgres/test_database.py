@@ -3,21 +3,25 @@
 import logging
 import threading
 import traceback
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import sessiondb
 from tests.cli.commands import Command
+from tests.support.conditions import eventually
 from tests.support.helpers import contents, fails, user
 
 from .relay import relayed
 
+WAITING_FOR_A_NAMESPACE = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+LISTENING = "SELECT FROM pg_stat_activity WHERE state = 'idle' AND query LIKE '%LISTEN%'"
+
 
 @pytest.fixture
 def short_patience(monkeypatch):
-    monkeypatch.setattr("sessiondb_engine.storage.postgres.silence._SUSPECT_AFTER_SECONDS", 0.2)
+    monkeypatch.setattr("sessiondb_engine.storage.postgres.silence.SUSPECT_AFTER_SECONDS", 0.2)
 
 
 def test_racing_openers_make_one_store(url, sql):
@@ -99,27 +103,49 @@ def test_engines_opened_before_and_after_a_restore_shut_each_other_out(url, sql)
             held = pool.submit(old.create_session, session_id="a")
             entered.wait()
             behind = pool.submit(new.create_session, session_id="b")
-            wait([behind], timeout=0.5)
+            was_shut_out = eventually(lambda: sql(WAITING_FOR_A_NAMESPACE))
             release.set()
+            assert was_shut_out
             held.result(), behind.result()
 
             assert {session.id for session in new.list_sessions()} == {"a", "b"}
 
 
-def test_a_role_needs_only_the_documented_privileges(url, sql, postgres):
+def test_a_role_needs_only_the_documented_privileges(url, sql, role_url):
     sessiondb.connect(url).close()
-    [(schema,)] = sql("SELECT current_schema()")
-    sql(
-        f"CREATE ROLE {schema} LOGIN PASSWORD '{postgres.password}';"
-        f"GRANT SELECT, INSERT, UPDATE, DELETE ON sessiondb_rows TO {schema}"
-    )
-    modest = url.replace("//sessiondb:", f"//{schema}:")
+    modest = role_url("SELECT, INSERT, UPDATE, DELETE")
 
-    with fails(sessiondb.FailedPrecondition, "STORE_UNUSABLE"):
-        sessiondb.connect(modest)
-    sql(f"GRANT USAGE ON SCHEMA {schema} TO {schema}")
     with sessiondb.connect(modest) as db:
         db.delete_session(db.create_session().id)
+        db.acquire_lease("job", holder="worker", ttl_seconds=60)
+    [(name,)] = sql("SELECT current_schema()")
+    sql(f"REVOKE USAGE ON SCHEMA {name} FROM {name}")
+    with fails(sessiondb.FailedPrecondition, "STORE_UNUSABLE"):
+        sessiondb.connect(modest)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "option"),
+    [("SQL_ASCII", ""), ("LATIN1", ""), ("EUC_TW", ""), ("UTF8", "?client_encoding=SQL_ASCII")],
+)
+def test_the_databases_encoding_does_not_matter(sql, postgres, encoding, option):
+    name = f"in_{encoding.lower()}"
+    sql(f"CREATE DATABASE {name} ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0")
+
+    for _ in range(2):
+        with sessiondb.connect(postgres.url.removesuffix("postgres") + name + option) as db:
+            db.create_session(session_id="é 中", exist_ok=True)
+            db.append_messages("é 中", [user("😀", id="once")])
+            db.acquire_lease("job", holder="é", ttl_seconds=0.001, wait_seconds=60)
+            assert contents(db, "é 中") == ["😀"]
+
+
+def test_a_table_that_changes_its_format_under_a_process_is_named_as_the_cause(url, sql):
+    with sessiondb.connect(url) as db:
+        sql("ALTER TABLE sessiondb_rows RENAME COLUMN key TO something_newer")
+
+        with fails(sessiondb.FailedPrecondition, "FORMAT_CHANGED"):
+            db.create_session()
 
 
 def test_a_commit_whose_answer_is_lost_applies_once(url, postgres):
@@ -199,7 +225,7 @@ def test_a_client_closes_while_the_database_is_frozen(url, postgres, short_patie
 def test_a_connection_that_alone_falls_silent_is_replaced(
     url, postgres, short_patience, monkeypatch
 ):
-    monkeypatch.setattr("sessiondb_engine.storage.postgres.silence._GIVE_UP_AFTER_SECONDS", 0.5)
+    monkeypatch.setattr("sessiondb_engine.storage.postgres.silence.GIVE_UP_AFTER_SECONDS", 0.5)
     with (
         relayed(postgres, url) as (relay, through),
         sessiondb.connect(through, timeout_seconds=10) as db,
@@ -209,34 +235,43 @@ def test_a_connection_that_alone_falls_silent_is_replaced(
         assert db.get_stats().sessions == 0
 
 
-def test_a_slow_statement_on_a_healthy_database_is_waited_for(url, short_patience):
-    from sessiondb_engine.storage.database_url import DatabaseUrl
-    from sessiondb_engine.storage.postgres.connections import Pool
+def test_a_slow_statement_on_a_healthy_database_is_waited_for(url, sql, short_patience):
+    with sessiondb.connect(url) as db:
+        sql(
+            "CREATE SEQUENCE tries; CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS $$"
+            "BEGIN PERFORM pg_sleep(1.5) WHERE nextval('tries') = 1; RETURN NULL; END $$;"
+            "CREATE TRIGGER dawdle AFTER INSERT ON sessiondb_rows EXECUTE FUNCTION dawdle()"
+        )
+        backends = "SELECT pid FROM pg_stat_activity WHERE application_name = 'sessiondb'"
+        before = set(sql(backends))
 
-    with Pool(DatabaseUrl(url)).connect() as connection:
-        assert connection.execute("SELECT 1 FROM pg_sleep(0.8)").fetchall() == [(1,)]
+        db.create_session()
 
-
-def test_a_commit_that_nobody_announced_is_found_by_polling(url, monkeypatch):
-    from sessiondb_engine.storage.postgres.notices import Notices
-
-    monkeypatch.setattr(Notices, "announcement", "SELECT")
-    monkeypatch.setattr(Notices, "_hear", lambda self: None)
-    assert_a_watcher_sees_another_engines_write(url)
-
-
-def test_a_notice_wakes_a_watcher_without_polling(url, monkeypatch):
-    monkeypatch.setattr("sessiondb_engine.storage.postgres.notices._POLL_SECONDS", 1e9)
-    assert_a_watcher_sees_another_engines_write(url)
+        assert eventually(lambda: before & set(sql(backends)))
 
 
-def assert_a_watcher_sees_another_engines_write(url):
-    with sessiondb.connect(url) as db, sessiondb.connect(f"{url}&application_name=b") as other:
-        events = db.watch(idle_seconds=20)
-        late_write = threading.Timer(0.3, other.create_session, kwargs={"session_id": "s"})
-        late_write.start()
-        assert next(events).session_id == "s"
-        late_write.join()
+def test_a_commit_that_nobody_announced_is_found_by_polling(url, sql, postgres):
+    with relayed(postgres, url) as (relay, through):
+        relay.loses_notifications = True
+        assert_a_watcher_sees_another_engines_write(through, url, sql)
+
+
+def test_a_notice_wakes_a_watcher_without_polling(url, sql, monkeypatch):
+    monkeypatch.setattr("sessiondb_engine.storage.postgres.notices.POLL_SECONDS", 1e9)
+    assert_a_watcher_sees_another_engines_write(f"{url}&application_name=b", url, sql)
+
+
+def assert_a_watcher_sees_another_engines_write(watched, written, sql):
+    assert eventually(lambda: not sql(LISTENING))
+    with (
+        ThreadPoolExecutor(1) as pool,
+        sessiondb.connect(watched) as db,
+        sessiondb.connect(written) as other,
+    ):
+        waiting = pool.submit(db.read_events, cursor=db.read_events().cursor, wait_seconds=600)
+        assert eventually(lambda: sql(LISTENING))  # Which begins once something waits.
+        other.create_session(session_id="s")
+        assert waiting.result(timeout=60).events[0].session_id == "s"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Several servers on one database."""
 
+import subprocess
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -13,6 +13,7 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 
 import sessiondb
 from tests.cli.commands import Command
+from tests.support.conditions import eventually
 from tests.support.helpers import contents, fails, user
 from tests.support.processes import COMMAND, running, sidecar
 from tests.web.site import fill_with_hostile_text
@@ -124,6 +125,49 @@ def test_nothing_is_lost_or_doubled_when_a_server_is_killed_and_the_database_cra
     assert list(clients[1].check(all_namespaces=True).faults) == []
 
 
+def is_serving(server):
+    options = [("grpc.enable_http_proxy", 0)]
+    with grpc.insecure_channel(server.target.removeprefix("grpc://"), options) as channel:
+        return HealthStub(channel).Check(HealthCheckRequest()).status == HealthCheckResponse.SERVING
+
+
+def test_health_fails_while_writes_cannot_succeed_and_the_log_says_why(url, sql, role_url):
+    sessiondb.connect(url).close()
+    modest = role_url("SELECT, INSERT, UPDATE, DELETE")
+    [(name,)] = sql("SELECT current_schema()")
+    sql(
+        "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$"
+        "BEGIN RAISE disk_full; END $$"
+    )
+    # Each with how to undo it.
+    troubles = [
+        (
+            f"REVOKE INSERT ON sessiondb_rows FROM {name}",
+            f"GRANT INSERT ON sessiondb_rows TO {name}",
+        ),
+        (
+            "CREATE TRIGGER no_room BEFORE INSERT ON sessiondb_rows EXECUTE FUNCTION no_room()",
+            "DROP TRIGGER no_room ON sessiondb_rows",
+        ),
+        ("ALTER SYSTEM SET synchronous_standby_names = 'absent'", "ALTER SYSTEM RESET ALL"),
+        ("ALTER SYSTEM SET default_transaction_read_only = on", "ALTER SYSTEM RESET ALL"),
+    ]
+    with sidecar(modest, "--listen", "127.0.0.1:0", stderr=subprocess.PIPE) as server:
+        for trouble, cure in troubles:
+            try:
+                sql(trouble), sql("SELECT pg_reload_conf()")
+                assert eventually(lambda: not is_serving(server)), trouble
+            finally:
+                sql(cure), sql("SELECT pg_reload_conf()")
+            assert eventually(lambda: is_serving(server)), cure
+        server.terminate()
+        log = server.stderr.read()
+
+    for cause in ("STORE_UNUSABLE", "DISK_FULL", "no answer in", "DATABASE_READ_ONLY"):
+        assert cause in log
+    assert sql("SELECT count(*) FROM sessiondb_rows") == [(1,)]
+
+
 def test_health_follows_the_database(url, postgres, plain_environment):
     with (
         relayed(postgres, url) as (relay, through),
@@ -131,12 +175,11 @@ def test_health_follows_the_database(url, postgres, plain_environment):
     ):
         run = Command(server.target)
         postgres.crash()
-        assert "cannot read its store" in run("health", status=1).stdout
+        assert "See its log" in run("health", status=1).stdout
         postgres.start()
-        time.sleep(0.2)  # The pool repeats its last failure for a moment.
-        run("health")
+        assert eventually(lambda: is_serving(server))
         relay.is_silent = True
-        assert "cannot read its store" in run("health", status=1).stdout
+        assert "See its log" in run("health", status=1).stdout
 
 
 def test_a_health_watch_follows_the_database(url, postgres):

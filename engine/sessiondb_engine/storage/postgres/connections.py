@@ -141,10 +141,15 @@ class Pool:
                 "process knows. It was upgraded by a newer sessiondb, restored from an older "
                 "one, or made by something else. Nothing was written. Connect again.",
             )
+        if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+            return Unavailable(
+                "DATABASE_READ_ONLY",
+                f"The database at {self._url} takes no writes at present. Nothing was written. "
+                "Check whether it has become a standby, or was made read-only for lack of space.",
+            )
         passing = (
             psycopg.OperationalError,
             psycopg.errors.IdleInTransactionSessionTimeout,
-            psycopg.errors.ReadOnlySqlTransaction,
         )
         if isinstance(error, passing):
             return self._unreachable(error)

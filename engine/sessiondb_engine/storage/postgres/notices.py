@@ -14,7 +14,7 @@ from .connections import Pool
 from .silence import Connection
 from .transaction import SIGNATURE
 
-_POLL_SECONDS = 1.0
+POLL_SECONDS = 1.0
 # How soon the listener notices that it is to stop, or that the database is back.
 _PAUSE_SECONDS = 0.1
 
@@ -37,7 +37,7 @@ class Notices:
         """Listening begins with the first call, as most clients never wait for anything."""
         if self._thread.ident is None:
             self._thread.start()
-        return self._heard + int(time.monotonic() / _POLL_SECONDS)
+        return self._heard + int(time.monotonic() / POLL_SECONDS)
 
     def close(self) -> None:
         self._stopped.set()
@@ -57,7 +57,7 @@ class Notices:
     def _await_promotion(self, connection: Connection) -> None:
         """A standby takes no LISTEN, so its readers make do with the clock."""
         is_standby = f"{SIGNATURE} SELECT WHERE pg_is_in_recovery()"
-        while connection.execute(is_standby).rowcount and not self._stopped.wait(_POLL_SECONDS):
+        while connection.execute(is_standby).rowcount and not self._stopped.wait(POLL_SECONDS):
             pass
 
     def _hear(self) -> None:

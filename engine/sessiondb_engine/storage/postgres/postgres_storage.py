@@ -1,6 +1,7 @@
 """Readers use snapshots. A writer first locks its partition, so it never meets a conflict."""
 
 import os
+import threading
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +9,7 @@ from typing import TypeVar
 
 import psycopg
 
-from sessiondb_engine.errors import Error, NotFound
+from sessiondb_engine.errors import Error, NotFound, Unavailable
 from sessiondb_engine.limits import MIB
 
 from .. import long_keys
@@ -41,6 +42,7 @@ _END_FROZEN_WRITERS = """
         )
 """
 _MAX_TRIES = 3
+_SECONDS_FOR_AN_EARLIER_PROBE = 1.5
 
 
 class PostgresStorage:
@@ -62,6 +64,7 @@ class PostgresStorage:
         self._pool = Pool(url, read_only)
         self._is_format_1 = True  # Which reads either format.
         self._was_disk_full = False
+        self._probing = threading.Lock()
         try:
             found = self._open_table(url, first_rows, read_only, despite_others)
         except BaseException:
@@ -108,7 +111,17 @@ class PostgresStorage:
             txn.apply({key: value})
             txn.apply({key: None})
 
-        self._transact("BEGIN ISOLATION LEVEL READ COMMITTED", probe)
+        # One at a time, or probes that hang would take every thread that reads.
+        if not self._probing.acquire(timeout=_SECONDS_FOR_AN_EARLIER_PROBE):
+            raise Unavailable(
+                "COMMIT_STALLED",
+                "The database has not answered a commit. Look for a synchronous standby that is "
+                "missing, or a lock on the table sessiondb_rows.",
+            )
+        try:
+            self._transact("BEGIN ISOLATION LEVEL READ COMMITTED", probe)
+        finally:
+            self._probing.release()
         if value:
             self._was_disk_full = False
 
@@ -143,7 +156,10 @@ class PostgresStorage:
                         txn.command("ROLLBACK" if txn.has_written else "COMMIT")
                     raise
                 self._was_disk_full |= isinstance(txn.failure, psycopg.errors.DiskFull)
-                if connection.broken:  # Then so are the others, most likely.
+                # Then so are the others, most likely. New ones will look for the primary.
+                if connection.broken or isinstance(
+                    txn.failure, psycopg.errors.ReadOnlySqlTransaction
+                ):
                     self._pool.drop_idle()
                 # A commit that went unanswered may have happened. Only a request id can tell.
                 is_safe = (is_old and connection.broken) or _was_rolled_back(txn.failure)

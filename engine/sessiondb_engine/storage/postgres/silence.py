@@ -14,9 +14,9 @@ from psycopg.abc import PQGen
 T = TypeVar("T")
 
 _PROBE_SECONDS = 1.0
-_SUSPECT_AFTER_SECONDS = 5.0
+SUSPECT_AFTER_SECONDS = 5.0
 # Past the statement timeout, which a database that is well would have reported.
-_GIVE_UP_AFTER_SECONDS = 70.0
+GIVE_UP_AFTER_SECONDS = 70.0
 
 
 class _NoAnswer(psycopg.OperationalError):
@@ -45,7 +45,7 @@ class Connection(psycopg.Connection[tuple[Any, ...]]):
                 # `ready` is no sign of life: early psycopg 3.2 reports it when nothing came.
                 if now - probed_at > _PROBE_SECONDS:
                     is_frozen, waited = self.probe(), now - began_at
-                    if waited > (_SUSPECT_AFTER_SECONDS if is_frozen else _GIVE_UP_AFTER_SECONDS):
+                    if waited > (SUSPECT_AFTER_SECONDS if is_frozen else GIVE_UP_AFTER_SECONDS):
                         raise _NoAnswer(f"no answer in {waited:.0f} s")
                     probed_at = time.monotonic()
                 wanted = steps.send(ready)
