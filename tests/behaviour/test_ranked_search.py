@@ -1,5 +1,6 @@
 """What `search` finds, in which order, and how it follows the store."""
 
+import random
 from datetime import timedelta
 from itertools import islice
 
@@ -128,6 +129,26 @@ def test_no_query_is_a_syntax_error(db):
         db.search("x" * 300_000)
 
 
+def test_any_text_is_found_by_itself_with_a_sound_snippet(db, caplog):
+    generator = random.Random(0)
+    pieces = [
+        *"aZ9_-./:\"' \n\t\x00İßﬁ́é漢字かーｶ한ก้ि्😀️“”…ǅ٣²ש",
+        "the",
+        "fooBar",
+        "\x1b[1m",
+        "x" * 140,
+    ]
+    texts = ["".join(generator.choices(pieces, k=generator.randint(1, 25))) for _ in range(80)]
+    talk(db, "s", *(f"{text} word{n}" for n, text in enumerate(texts)))
+
+    for n, text in enumerate(texts):
+        assert ("s", n + 1) in found(db, f"word{n}")
+        for hit in islice(db.search(text), 20):
+            bounds = [0, *(at for each in hit.matches for at in (each.start, each.end))]
+            assert sorted([*bounds, len(hit.snippet)]) == [*bounds, len(hit.snippet)], hit
+    assert caplog.text == ""
+
+
 def test_it_covers_titles_tool_calls_and_thinking_and_no_other_field(db):
     call = {"id": "c", "name": "grep", "arguments": '{"for": "line\\nzebra caf\\u00e9"}'}
     talk(db, "call", assistant("", tool_calls=[call]))
@@ -199,6 +220,7 @@ def test_filters(client, clock):
     assert only(since=start, one_per_session=True) == [("a", 1), ("b", 2), ("c", 1)]
     assert only(owner="nobody") == only(owner="bo", session_id="a") == []
     assert only(since=later + timedelta(microseconds=1)) == []
+    assert only(since=later, until=start) == []
     with fails(sessiondb.NotFound, "SESSION_NOT_FOUND"):
         only(session_id="missing")
 

@@ -105,6 +105,14 @@ def test_a_search_that_cannot_write_the_index_reads_the_tail(path):
         assert files_of(folder) != before
 
 
+def test_a_read_only_client_sees_new_writes(path):
+    with sessiondb.connect(path) as db:
+        add(db, "b", "another zebra")
+
+    with sessiondb.connect(path, read_only=True) as db:
+        assert found(db, "zebra") == ["a", "b"]
+
+
 def test_a_search_works_with_nowhere_to_keep_an_index(path, caplog):
     shutil.rmtree(path / "search")
     (path / "search").write_text("in the way")

@@ -9,6 +9,9 @@ from sessiondb_engine.core.text import fold
 
 from . import words
 
+# Matching a phrase costs by its length times the length of a message.
+MAX_PHRASE_WORDS = 32
+
 _QUOTED = re.compile(r'["“„«「]([^"“”„«»「」]*)["”“»」]')
 # How an identifier's weight is shared between its forms. Together they count a little more than a
 # word: as one word, as its parts in a row, and as its parts anywhere.
@@ -36,7 +39,7 @@ class Clause(NamedTuple):
 
 
 def parse(query: str) -> list[Clause]:
-    quoted = (tuple(words.terms_of(text)) for text in _QUOTED.findall(query))
+    quoted = (tuple(words.terms_of(text)[:MAX_PHRASE_WORDS]) for text in _QUOTED.findall(query))
     clauses = [Clause((phrase,)) for phrase in quoted if phrase]
     rest = _QUOTED.sub(" ", query)
     clauses += _unquoted(rest)
@@ -68,8 +71,8 @@ def _compound(compound: str) -> Iterator[Clause]:
     in_a_row = words.terms_of(compound)
     if len(in_a_row) == 1:
         in_a_row = words.terms_of(words.split_at_humps(compound))
-    if in_a_row:
-        yield Clause((tuple(in_a_row),), _IN_A_ROW_WEIGHT / len(in_a_row), compound)
+    if phrase := tuple(in_a_row[:MAX_PHRASE_WORDS]):
+        yield Clause((phrase,), _IN_A_ROW_WEIGHT / len(phrase), compound)
     for forms in _telling_words(f"{compound} {words.other_forms_of_compound(compound)}"):
         yield Clause(forms, _PARTS_WEIGHT / max(1, len(in_a_row)), compound, is_part=True)
 

@@ -20,6 +20,8 @@ _LONGEST_WORD = 128
 _WORDS_TRIED = 20_000
 _SPACE = re.compile(r"\s+")
 _LETTER = rf"(?:[^\W_{words.UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
+# A word with such a letter may fold to a term without looking like it.
+_FOLDED_LETTER = "[\u00c0-\u058f\u1e00-\u1fff\ufb00-\ufb06\uff10-\uff5a]"
 _LETTERS = re.compile(f"{_LETTER}{{0,{_LONGEST_WORD}}}")
 
 
@@ -40,9 +42,7 @@ class Quoter:
         self._unspaced = {term for term in self._weights if words.UNSPACED_RUN.fullmatch(term)}
         # Stemming every word would take too long. A stem is its word's start, but for an ending.
         starts = {term[: max(3, len(term) - 1)] for term in self._weights.keys() - self._unspaced}
-        signs = [*map(re.escape, sorted(starts | self._unspaced, reverse=True))]
-        self._ascii_signs = re.compile("|".join(signs) or "(?!)")
-        self._signs = re.compile("|".join([*signs, rf"[^\W\x00-\x7f{words.UNSPACED}]"]))
+        self._signs = "|".join(map(re.escape, sorted(starts | self._unspaced, reverse=True)))
 
     def quote(self, hit: RankedHit, parts: Iterable[Part]) -> None:
         """Sets the hit's source, snippet and matches."""
@@ -91,7 +91,7 @@ class Quoter:
     def _marks(self, text: str) -> Iterator[_Mark]:
         # The one letter whose lower case is longer would shift every position.
         lowered = text.replace("İ", "i").lower()
-        signs = self._ascii_signs if text.isascii() else self._signs
+        signs = re.compile(self._signs if text.isascii() else f"{self._signs}|{_FOLDED_LETTER}")
         end = 0
         for _ in range(_WORDS_TRIED):
             if not (sign := signs.search(lowered, end)):
