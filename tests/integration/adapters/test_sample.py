@@ -109,14 +109,16 @@ def test_langgraph_threads_go_on(db):
 
 
 def test_every_session_gives_a_request_for_another_provider(db):
-    sessions = list(db.list_sessions(include_hidden=True))
+    sessions = [each for each in db.list_sessions(include_hidden=True) if each.message_count]
 
     requests = [db.build_request(s.id, format="anthropic", max_tokens=9_000) for s in sessions]
 
     assert {session.labels["source"] for session in sessions} == {
         *("adk", "claude-agent-sdk", "langgraph", "openai-agents", "strands")
     }
-    assert [bool(r["messages"]) for r in requests] == [s.message_count > 0 for s in sessions]
+    for session, request in zip(sessions, requests, strict=True):
+        said = [m.content for m in db.list_messages(session.id) if m.role == "user"]
+        assert all(text.strip()[:5] in str(request) for text in said[:1]), session.id
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ An item takes the first of three forms that gives it back exactly:
 
 import json
 from collections.abc import Iterable
-from itertools import groupby
 from typing import Any
 
 from sessiondb.types import Message
@@ -52,23 +51,26 @@ def to_fields(item: Any) -> Fields:
 def to_items(messages: Iterable[Message]) -> list[Any]:
     """What something else wrote, such as an import or `append_items`, is read by the codecs."""
     items: list[Any] = []
-    for is_own, group in groupby(messages, _is_own):
-        run = list(group)
-        items += map(_own_item, run) if is_own else turns.to_items(run, OPENAI_RESPONSES)
-    return items
+    foreign: list[Message] = []
+    for message in messages:
+        if (payload_format := message.payload_format) == OUTLINE:
+            item = filled_outline(_parse(message.payload.decode())[0], message)
+        elif payload_format == WHOLE:
+            item = _parse(message.payload.decode())[0]
+        elif not payload_format and (role := message.role) in _ROLES and _is_alone(message, role):
+            item = {"role": role, "content": message.content}
+        else:
+            foreign.append(message)
+            continue
+        if foreign:
+            items += turns.to_items(foreign, OPENAI_RESPONSES)
+            foreign = []
+        items.append(item)
+    return items + turns.to_items(foreign, OPENAI_RESPONSES) if foreign else items
 
 
-def _is_own(message: Message) -> bool:
-    if payload_format := message.payload_format:
-        return payload_format in (OUTLINE, WHOLE)
-    return message.role in _ROLES and not (message.group_id or message.tool_calls)
-
-
-def _own_item(message: Message) -> Any:
-    if not (payload_format := message.payload_format):
-        return {"role": message.role, "content": message.content}
-    item = _parse(message.payload.decode())[0]
-    return filled_outline(item, message) if payload_format == OUTLINE else item
+def _is_alone(message: Message, role: str) -> bool:
+    return not (message.group_id or (role == "assistant" and message.tool_calls))
 
 
 def _short_form(item: Any) -> Fields:
