@@ -203,8 +203,9 @@ class Engine:
 
     def dry_run(self, namespace: str, request: Message) -> Message:
         """Runs a request on a snapshot. What it writes is dropped, and no hook sees it."""
-        operation = OPERATIONS[type(request)]
+        return self._run_on_snapshot(namespace, OPERATIONS[type(request)], request)
 
+    def _run_on_snapshot(self, namespace: str, operation: Operation, request: Message) -> Message:
         def run(snapshot: Snapshot) -> Message:
             if operation.method.writes:
                 buffer = WriteBuffer(snapshot)
@@ -226,6 +227,8 @@ class Engine:
             return prepare(txn, OPERATIONS[type(request)], request)
 
         prepared = self._on_snapshot(run)
+        if getattr(request, "dry_run", False):
+            return self._run_on_snapshot(namespace, prepared, request)
         commit_to_finishing()
         return result_of(self._submit_write(namespace, prepared, request))
 

@@ -33,7 +33,7 @@ def tab(plain_environment):
 
 
 def test_commands_options_and_methods_complete(tab):
-    assert tab("sa") == ["savings"]
+    assert tab("sav") == ["savings"]
     assert tab("show", "--la") == ["--last"]
     assert tab("call", "CreateSe") == ["CreateSession"]
     assert tab("call", "create_se") == ["create_session"]

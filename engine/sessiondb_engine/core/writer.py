@@ -216,7 +216,7 @@ class Writer:
             gives_up or waited > _SECONDS_BEFORE_A_STALL_IS_LOGGED
         ) and self._logged != error.message:
             self._logged = error.message
-            logger.warning("Writes are held up. %s", error)
+            logger.warning("Writes are held up. %s", error.message)
         return not gives_up
 
     def _fail(self, group: list[_Job], error: Error, partition: str) -> None:

@@ -3,18 +3,16 @@
 import os
 import secrets
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
+from sessiondb_proto.v1.store_pb2 import CheckResponse
 
 from ..core.layout import STORE_HEADER_KEY
-from ..core.txn import ReadTxn
 from ..domains import load_handlers
 from ..domains.search.location import erase_indexes
-from ..domains.store.check import check
+from ..domains.store.check import check_all
 from ..errors import AlreadyExists, DataLoss, FailedPrecondition, InvalidArgument
 from ..header import load_header
 from ..storage.interface import Row, Snapshot
@@ -63,7 +61,7 @@ def restore(
                 "to discard all that it holds. Nothing was changed.",
             )
         rebuild.fill(_in_new_epoch(file))
-        result = rebuild.read(_check_all)
+        result = rebuild.read(check_all)
         if result.fault_count and not accept_faults:
             fault = result.faults[0]
             raise DataLoss(
@@ -113,7 +111,3 @@ def _in_new_epoch(file: Path) -> Iterator[Row]:
             header.format_version = folder.FORMAT_VERSION
             value = header.SerializeToString()
         yield key, value
-
-
-def _check_all(snapshot: Snapshot) -> CheckResponse:
-    return check(ReadTxn(snapshot, "", time.time_ns()), CheckRequest(all_namespaces=True))

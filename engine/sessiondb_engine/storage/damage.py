@@ -36,5 +36,5 @@ def row_damaged() -> DataLoss:
     return DataLoss(
         "RECORD_DAMAGED",
         "A stored row does not match its checksum. Run `sessiondb check` to find it. Then restore "
-        "a backup, or keep what is sound with `sessiondb export --all --skip-damaged`.",
+        "a backup, or copy what is still sound with `sessiondb salvage`.",
     )

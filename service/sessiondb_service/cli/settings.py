@@ -2,8 +2,9 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -39,11 +40,24 @@ class Settings:
         return self.target == default_target()
 
     def connect(self) -> sessiondb.Client:
-        return self._connect_to(self.target)
+        return self._connect_to(self.target, read_only=False)
+
+    def reading(self) -> AbstractContextManager[sessiondb.Client]:
+        """For a command that only looks. It changes nothing, and upgrades nothing."""
+        return self._existing(read_only=True)
+
+    def changing(self) -> AbstractContextManager[sessiondb.Client]:
+        """Like `connect`, but a mistyped target is an error and not a new store."""
+        return self._existing(read_only=False)
+
+    def following(self) -> AbstractContextManager[sessiondb.Client]:
+        """Like `reading`, but it makes the default store, or it would never see the first write."""
+        if self.is_default and not holds_store(Path(self.target)):
+            self.connect().close()
+        return self.reading()
 
     @contextmanager
-    def reading(self) -> Iterator[sessiondb.Client]:
-        """Like `connect`, but a mistyped target is an error and not a new store."""
+    def _existing(self, read_only: bool) -> Iterator[sessiondb.Client]:
         with ExitStack() as cleanup:
             target, place = self.target, parse_target(self.target)
             if not isinstance(place, tuple) and not holds_store(place):
@@ -54,7 +68,8 @@ class Settings:
                     )
                 # Before its first write the default store is empty, and any empty store will do.
                 target = cleanup.enter_context(tempfile.TemporaryDirectory())
-            yield cleanup.enter_context(self._connect_to(target))
+                self._connect_to(target, read_only=False).close()
+            yield cleanup.enter_context(self._connect_to(target, read_only))
 
     def credentials_for(self, servers: Servers) -> Credentials:
         """Variables stay set from one command to the next, so those of no use here are dropped."""
@@ -62,7 +77,9 @@ class Settings:
             return NO_CREDENTIALS
         return self.credentials if servers[0].has_tls else Credentials(self.credentials.token)
 
-    def _connect_to(self, target: str) -> sessiondb.Client:
+    def _connect_to(self, target: str, read_only: bool) -> sessiondb.Client:
         place = parse_target(target)
         credentials = self.credentials_for(place if isinstance(place, tuple) else ())
-        return sessiondb.connect(target, namespace=self.namespace, **asdict(credentials))
+        return sessiondb.connect(
+            target, namespace=self.namespace, read_only=read_only, **asdict(credentials)
+        )

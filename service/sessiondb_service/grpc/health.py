@@ -13,6 +13,7 @@ from grpc_health.v1.health_pb2_grpc import HealthServicer
 
 from sessiondb_common import loops
 from sessiondb_engine.engine import Engine
+from sessiondb_engine.errors import Error
 from sessiondb_engine.methods import DEFAULT_NAMESPACE
 from sessiondb_proto.v1.settings_pb2 import GetSettingsRequest
 
@@ -79,7 +80,9 @@ async def _passes(action: str, probe: Future[Any]) -> bool:
     await loops.wait_for(probe, _PROBE_SECONDS)
     if problem := probe.exception() if probe.done() else f"no answer in {_PROBE_SECONDS:g} s":
         probe.cancel()
-        logger.warning("The health check cannot %s the store: %s", action, problem)
+        # The log keeps only an error's reason. These quote nothing that is stored.
+        cause = f"{problem.reason}: {problem}" if isinstance(problem, Error) else problem
+        logger.warning("The health check cannot %s the store: %s", action, cause)
     return not problem
 
 

@@ -1,6 +1,7 @@
 """The integrity checker. It streams the rows, and reports every fault that it finds."""
 
 import collections
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -19,6 +20,7 @@ from sessiondb_engine.core.tables import table_of
 from sessiondb_engine.core.txn import EVENTS, ReadTxn, namespaces_in
 from sessiondb_engine.errors import DataLoss
 from sessiondb_engine.storage.damage import DAMAGED, scanning_past_damage
+from sessiondb_engine.storage.interface import Snapshot
 from sessiondb_proto.stored.v1.records_pb2 import Span
 from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
 from sessiondb_proto.v1.transcripts_pb2 import Message
@@ -48,6 +50,15 @@ def check(txn: ReadTxn, request: CheckRequest) -> CheckResponse:
     return response
 
 
+def check_all(snapshot: Snapshot) -> CheckResponse:
+    return check(ReadTxn(snapshot, "", time.time_ns()), CheckRequest(all_namespaces=True))
+
+
+def is_index_entry(parts: tuple[KeyPart, ...]) -> bool:
+    is_numbered = len(parts) > 2 and parts[0] == Space.NUMBERED
+    return parts[2] in INDEX_PARTS if is_numbered else parts[0] in INDEX_SPACES
+
+
 def split_namespace(key: bytes) -> tuple[str, bytes]:
     """The namespace is empty for a row of the store as a whole, and for a garbled key."""
     with suppress(ValueError):
@@ -73,7 +84,7 @@ def _check_rows(txn: ReadTxn, request: CheckRequest, response: CheckResponse) ->
 def _report(response: CheckResponse, namespace: str, key: bytes, problem: str) -> None:
     response.fault_count += 1
     if len(response.faults) < _MAX_FAULTS_LISTED:
-        response.faults.add(namespace=namespace, key=_describe(key), problem=problem)
+        response.faults.add(namespace=namespace, key=describe_key(key), problem=problem)
 
 
 class _Checker:
@@ -116,7 +127,7 @@ class _Checker:
         is_numbered = len(parts) > 2 and parts[0] == Space.NUMBERED
         if is_numbered:
             yield from self._check_ownership(int(parts[1]), parts[2])
-        if parts[2] in INDEX_PARTS if is_numbered else parts[0] in INDEX_SPACES:
+        if is_index_entry(parts):
             yield from self._check_index_entry(key, stored)
         elif parts[0] != Space.COUNTER:
             yield from self._check_record(key, parts, stored)
@@ -136,9 +147,9 @@ class _Checker:
         table = table_of(target)
         record = table and self._txn.load(table, target)
         if table is None or record is None:
-            yield f"points to {_describe(target)}, which is missing"
+            yield f"points to {describe_key(target)}, which is missing"
         elif table.index is None or key not in table.index(target, record):
-            yield f"points to {_describe(target)}, which does not belong under it"
+            yield f"points to {describe_key(target)}, which does not belong under it"
 
     def _check_record(self, key: bytes, parts: tuple[KeyPart, ...], stored: bytes) -> Iterator[str]:
         table = table_of(key)
@@ -148,7 +159,7 @@ class _Checker:
         record = table.decode(stored)
         for entry in table.index(key, record) if table.index else ():
             if self._txn.get(entry) != key:
-                yield f"is missing from the index at {_describe(entry)}"
+                yield f"is missing from the index at {describe_key(entry)}"
         # What a deleted session has left behind may be half reclaimed.
         if self._has_session or parts[0] != Space.NUMBERED:
             for check_record in RECORD_CHECKS.get(table, ()):
@@ -177,7 +188,7 @@ class _Checker:
             yield "is held by no session, and is not waiting to be reclaimed"
 
 
-def _describe(key: bytes) -> str:
+def describe_key(key: bytes) -> str:
     try:
         parts = unpack(key)
     except ValueError:

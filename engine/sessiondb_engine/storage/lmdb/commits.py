@@ -13,6 +13,8 @@ from typing import NamedTuple, TypeVar
 
 import lmdb
 
+from sessiondb_engine.errors import LimitExceeded
+
 from ..interface import Changes, Row, Snapshot
 from ..long_keys import LongKeySnapshot
 from ..merging import keys_between, merge
@@ -72,7 +74,9 @@ class Commits:
             # LMDB may have that commit, though it has not told its readers yet.
             self.checkpoint(use_reserve=True)
         overlay, changes = self._read(work, self._taken_over)
-        if changes and not self._append(overlay, changes, use_reserve):
+        # On a full disk the journal is kept for deletes, since all of it must fit into LMDB.
+        may_append = use_reserve or not self._journal.header().lacks_reserve
+        if changes and not (may_append and self._append(overlay, changes, use_reserve)):
             self._checkpoint(overlay, changes, use_reserve)
 
     def checkpoint(self, use_reserve: bool) -> None:
@@ -183,41 +187,50 @@ class Commits:
     def _checkpoint(self, overlay: Overlay, changes: Changes, use_reserve: bool) -> None:
         """Commits the overlay to LMDB, with any changes that the journal had no room for."""
         self._require_in_place()
-        before = self._journal.header()
-        if not before.checkpoint and before.data_changed_ns != self._data.changed_ns():
-            before = before._replace(data_changed_ns=0)  # The next opener is to verify the file.
-        may_have_committed = False
+        header = self._journal.header()
+        was_interrupted = bool(header.checkpoint)
+        is_untouched = header.data_changed_ns == self._data.changed_ns() or (
+            was_interrupted and header.data_changed_ns != 0
+        )
+
+        def publish(checkpoint: int) -> None:
+            # 0 has the next opener verify the file.
+            changed_ns = self._data.changed_ns() if is_untouched else 0
+            self._journal.publish(
+                header._replace(checkpoint=checkpoint, data_changed_ns=changed_ns)
+            )
 
         def commit(txn: "lmdb.Transaction[memoryview]") -> Position:
-            nonlocal may_have_committed
+            nonlocal header
             found = self._data.position(self._data.rows(txn))
             if found.generation == overlay.generation:
                 rows, sequence = {**overlay.changes, **changes}, overlay.sequence + bool(changes)
-            elif before.checkpoint and not changes:  # The interrupted checkpoint did commit.
+            elif was_interrupted and not changes:  # That checkpoint did commit.
                 rows, sequence = {}, found.sequence
             else:
                 raise failures.replaced(self._store)
             position, (key, value) = position_row(sequence)
             self._data.apply(txn, {**rows, key: value})
-            if not use_reserve:
-                self._data.require_reserve(txn)
-            may_have_committed = True
+            header = header._replace(lacks_reserve=not self._data.keep_reserve(txn))
+            if header.lacks_reserve and not use_reserve:
+                raise failures.disk_full(self._store)
+            header = header._replace(checkpoint=Checkpoint.FAILED)  # Unless this returns.
             return position
 
-        def conclude(header: Header) -> None:
-            changed_ns = before.data_changed_ns and self._data.changed_ns()
-            with suppress(OSError):  # The next writer then makes one more checkpoint.
-                self._journal.publish(header._replace(data_changed_ns=changed_ns))
-
-        self._journal.publish(before._replace(checkpoint=Checkpoint.RUNNING))
+        publish(Checkpoint.RUNNING)
         try:
-            position = self._data.transact(commit, write=True)
-        except BaseException:
-            is_in_doubt = may_have_committed or before.checkpoint
-            conclude(before._replace(checkpoint=Checkpoint.FAILED) if is_in_doubt else before)
-            raise
-        self._data.top_up_reserve()
-        conclude(Header(*position))
+            try:
+                position = self._data.transact(commit, write=True)
+            except LimitExceeded:
+                if not header.checkpoint:
+                    raise
+                self._data.release_freed_pages()
+                position = self._data.transact(commit, write=True)
+            self._data.top_up_reserve()
+            header = Header(*position, lacks_reserve=header.lacks_reserve)
+        finally:
+            with suppress(OSError):  # The next writer then makes one more checkpoint.
+                publish(header.checkpoint and Checkpoint.FAILED)
 
 
 class _Overlaid:

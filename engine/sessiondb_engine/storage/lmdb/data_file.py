@@ -13,7 +13,8 @@ import lmdb
 from sessiondb_engine.errors import DataLoss, Error, FailedPrecondition, LimitExceeded, Unavailable
 
 from .. import long_keys
-from ..interface import Changes
+from ..interface import Changes, Snapshot
+from ..long_keys import LongKeySnapshot
 from . import failures, files
 from .rows import (
     POSITION_KEY,
@@ -34,7 +35,7 @@ _MIN_MAP_BYTES = 2**20
 # The first process to open a store fixes this for all the others.
 _MAX_READERS = 1024
 # Room that is kept in the file for deletes on a full disk: a sixteenth of the data, within these.
-_LEAST_RESERVE_BYTES = 768 * 1024
+LEAST_RESERVE_BYTES = 768 * 1024
 _MOST_RESERVE_BYTES = 64 * 2**20
 # A transaction goes bad when it has met one of the others.
 _DAMAGE = (
@@ -81,6 +82,17 @@ class DataFile:
             except lmdb.Error as error:
                 raise self.explain(error, write) from error
 
+    def read(self, work: Callable[[Snapshot], T], has_checksums: bool = True) -> T:
+        """For a file that has no journal, as is `write`."""
+        return self.transact(lambda txn: work(LongKeySnapshot(self.rows(txn, has_checksums))))
+
+    def write(self, work: Callable[[Snapshot], Changes]) -> None:
+        if changes := self.read(work):
+            self.transact(lambda txn: self.apply(txn, changes), write=True)
+
+    def count_rows(self) -> int:
+        return self._env.stat()["entries"]
+
     def rows(self, txn: "lmdb.Transaction[memoryview]", has_checksums: bool = True) -> Rows:
         return (Rows if has_checksums else Format1Rows)(txn, self.explain)
 
@@ -109,11 +121,20 @@ class DataFile:
             if long_keys.is_empty(self.rows(txn), marker):
                 txn.delete(marker)
 
-    def require_reserve(self, txn: "lmdb.Transaction[memoryview]") -> None:
-        """Makes the file hold the transaction's pages and the reserve, or raises OSError."""
+    def keep_reserve(self, txn: "lmdb.Transaction[memoryview]") -> bool:
+        """Makes room for the transaction's pages and the reserve. False if the disk is full."""
         stat = txn.stat(self._env.open_db(txn=txn))
         pages = stat["branch_pages"] + stat["leaf_pages"] + stat["overflow_pages"]
-        files.allocate(self._descriptor, _with_reserve(pages * stat["psize"]))
+        return self._grow_to(_with_reserve(pages * stat["psize"]))
+
+    def release_freed_pages(self) -> None:
+        """LMDB reuses a page only from the second commit after the one that freed it."""
+
+        def touch(txn: "lmdb.Transaction[memoryview]") -> None:
+            txn.put(POSITION_KEY, bytes(txn.get(POSITION_KEY) or b""))
+
+        for _ in range(2):
+            self.transact(touch, write=True)
 
     def top_up_reserve(self) -> None:
         """While the disk allows, the reserve is at the file's end, where no reader can pin it."""
@@ -125,7 +146,7 @@ class DataFile:
 
         A sound file is short too when its last pages were freed before they were ever written.
         """
-        return self._mapped_bytes() > os.fstat(self._descriptor).st_size
+        return self._mapped_bytes() > self._file_bytes()
 
     def require_sound_rows_in_order(self) -> None:
         """A damaged key cannot mislead a read, which checks its neighbours. A sound one could."""
@@ -172,7 +193,7 @@ class DataFile:
         # The system's errors come only as text, and a write that was cut short comes as EIO.
         is_io_error = os.strerror(errno.EIO) in str(error)
         if any(os.strerror(code) in str(error) for code in failures.NO_ROOM) or (
-            is_io_error and was_writing and self._cannot_grow()
+            is_io_error and was_writing and not self._grow_to(self._file_bytes() + 2**16)
         ):
             return failures.disk_full(self._store)
         if is_io_error:
@@ -182,12 +203,17 @@ class DataFile:
             f"LMDB cannot use {self._store} ({error}). Check the folder's permissions.",
         )
 
-    def _cannot_grow(self) -> bool:
+    def _grow_to(self, size_bytes: int) -> bool:
         try:
-            files.allocate(self._descriptor, os.fstat(self._descriptor).st_size + 2**16)
+            files.allocate(self._descriptor, size_bytes)
         except OSError as error:
-            return error.errno in failures.NO_ROOM
-        return False
+            if error.errno not in failures.NO_ROOM:
+                raise failures.from_system(self._store, error) from None
+            return False
+        return True
+
+    def _file_bytes(self) -> int:
+        return os.fstat(self._descriptor).st_size
 
     def _mapped_bytes(self) -> int:
         with self._rwlock.shared():
@@ -267,4 +293,4 @@ def _garbled(store: Path) -> Error:
 
 
 def _with_reserve(size_bytes: int) -> int:
-    return size_bytes + min(max(size_bytes // 16, _LEAST_RESERVE_BYTES), _MOST_RESERVE_BYTES)
+    return size_bytes + min(max(size_bytes // 16, LEAST_RESERVE_BYTES), _MOST_RESERVE_BYTES)

@@ -86,7 +86,7 @@ def opening(path: Path, read_only: bool) -> Iterator[Access]:
         with closing(take_turn(path)):
             access = lock_store(path, alone=False, read_only=read_only)
             try:
-                _require_lock_file(path, access)
+                require_lock_file(path, access)
                 yield access
                 if not access.version:
                     finish_store(path)
@@ -118,7 +118,7 @@ def lock_store(path: Path, alone: bool, read_only: bool = False) -> Access:
     is_first = lock.take()
     if not (is_first if alone else lock.take(shared=True)):
         lock.close()
-        raise _in_use(path) if alone else _being_rebuilt(path)
+        raise in_use(path) if alone else _being_rebuilt(path)
     if not read_only:  # No rebuild is under way, so this is what a killed one left.
         shutil.rmtree(path / STAGING, ignore_errors=True)
     return Access(lock, version, is_first)
@@ -218,7 +218,7 @@ def _begin_store(path: Path) -> None:
     files.sync(path)
 
 
-def _require_lock_file(path: Path, access: Access) -> None:
+def require_lock_file(path: Path, access: Access) -> None:
     # Never open one that exists: closing it would drop this process's locks.
     if (path / LOCK_FILE).exists():
         return
@@ -251,7 +251,7 @@ def _warn_if_on_network(path: Path) -> None:
         )
 
 
-def _in_use(path: Path) -> FailedPrecondition:
+def in_use(path: Path) -> FailedPrecondition:
     return FailedPrecondition(
         "STORE_IN_USE",
         f"This needs the store at {path} to itself, and a program has it open. Stop the server "

@@ -19,7 +19,7 @@ FIRST_RECORD = 4096
 
 _SECTOR_BYTES = 512
 _CHECKSUM = struct.Struct("<I")
-_HEADER = struct.Struct("<QQQI")
+_HEADER = struct.Struct("<QQQB?2x")
 _COPY_BYTES = _HEADER.size + _CHECKSUM.size
 _HOLDER = struct.Struct("<I")
 _HOLDER_OFFSET = 2 * _COPY_BYTES
@@ -43,6 +43,8 @@ class Header(NamedTuple):
     # The data file's ctime as we left it. If it differs, something else has touched the file.
     data_changed_ns: int = 0
     checkpoint: int = Checkpoint.NONE
+    # The last checkpoint found no room on the disk for the reserve.
+    lacks_reserve: bool = False
 
 
 class Record(NamedTuple):
@@ -76,7 +78,7 @@ def offset_after(offset: int, record: bytes) -> int:
 
 
 class Journal:
-    def __init__(self, store: Path, read_only: bool) -> None:
+    def __init__(self, store: Path, read_only: bool, of_any_size: bool = False) -> None:
         self._store = store
         try:
             flags = os.O_RDONLY if read_only else os.O_RDWR
@@ -84,7 +86,7 @@ class Journal:
         except FileNotFoundError:
             raise failures.damaged(store, "its journal is missing") from None
         self._last_read = b"", Header()
-        if os.fstat(self._descriptor).st_size != JOURNAL_BYTES:
+        if os.fstat(self._descriptor).st_size != JOURNAL_BYTES and not of_any_size:
             self.close()
             raise failures.damaged(store, "its journal is cut short or garbled")
 
@@ -130,6 +132,12 @@ class Journal:
             key, at = stored[at + _CHANGE.size : value_at], value_at + max(value_bytes, 0)
             changes[key] = None if value_bytes == _DELETED else stored[value_at:at]
         return Record(changes, stored)
+
+    def first_sequence(self, generation: int) -> int | None:
+        found, sequence, _ = _RECORD.unpack(
+            self._read_at(_RECORD.size, FIRST_RECORD).ljust(_RECORD.size)
+        )
+        return sequence if found == generation else None
 
     def write(self, offset: int, record: bytes) -> None:
         files.write_at(self._descriptor, record, offset)

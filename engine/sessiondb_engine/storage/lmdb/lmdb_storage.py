@@ -12,7 +12,6 @@ from typing import TypeVar
 from sessiondb_engine.errors import Error, FailedPrecondition, Unavailable
 
 from ..interface import WRITE_LOCK_HELD, Changes, Snapshot
-from ..long_keys import LongKeySnapshot
 from . import failures, files, folder, journal
 from .commits import Commits
 from .data_file import DataFile, require_sound
@@ -66,6 +65,8 @@ class LmdbStorage:
                 marker = files.MARKER if granted.version else folder.UNFINISHED_MARKER
                 self._inodes = _inodes_in(path, marker)
                 self._open(granted)
+                if granted.version and not read_only:
+                    files.sync(path)  # A process may have died between a rename and its sync.
         except BaseException:
             self._files.close()
             raise
@@ -81,9 +82,7 @@ class LmdbStorage:
                 self._require_in_place()
             if self._commits:
                 return self._commits.read(work)
-            return self._data.transact(
-                lambda txn: work(LongKeySnapshot(self._data.rows(txn, False)))
-            )
+            return self._data.read(work, has_checksums=False)
         except Error as error:
             self._note(error)
             raise
@@ -97,9 +96,12 @@ class LmdbStorage:
 
     def require_writable(self) -> None:
         self._require_usable()
+        has_failed = self._has_failed or (
+            self.has_checksums and self._journal.header().lacks_reserve
+        )
         try:
-            with self._writing(_LOCK_SECONDS if self._has_failed else 0) as commits:
-                if self._has_failed:
+            with self._writing(_LOCK_SECONDS if has_failed else 0) as commits:
+                if has_failed:
                     commits.checkpoint(use_reserve=False)
                     self._journal.sync()
                     self._has_failed = False
@@ -276,7 +278,7 @@ class LmdbStorage:
 def _create(path: Path, first_rows: Changes) -> None:
     position, (key, value) = position_row(sequence=1)
     with closing(DataFile(path)) as data:
-        data.transact(lambda txn: data.apply(txn, {**first_rows, key: value}), write=True)
+        data.write(lambda _: {**first_rows, key: value})
         data.top_up_reserve()
         journal.create(path / files.JOURNAL_FILE, Header(*position, data.changed_ns()))
 

@@ -41,14 +41,13 @@ class Rebuild:
         shutil.rmtree(sorting)
 
     def read(self, work: Callable[[Snapshot], T]) -> T:
-        data = self._data
-        return data.transact(lambda txn: work(long_keys.LongKeySnapshot(data.rows(txn))))
+        return self._data.read(work)
 
     def _append(self, rows: Iterable[Row]) -> None:
         """Rows that follow all others fill each page."""
 
-        for chunk in _chunks(rows):
-            if _put(self._data, chunk, append=True) != len(chunk):
+        for chunk in in_chunks(rows):
+            if put_rows(self._data, chunk, append=True) != len(chunk):
                 raise failures.damaged(self._store, "the rows to be copied are out of order")
 
 
@@ -65,6 +64,8 @@ def rebuilding(store: Path, openers_wait: bool = False) -> Iterator[Rebuild]:
             turn.close()
         try:
             folder.require_room(store)
+            if access.version:
+                folder.require_lock_file(store, access)
             staging.mkdir(mode=0o700)
             with closing(DataFile(staging, has_locks=False)) as data:
                 yield (rebuild := Rebuild(store, access, data))
@@ -90,27 +91,34 @@ def _install(store: Path, version: int, position: Position) -> None:
     # Made first, so that the steps below need no more room on the disk.
     journal.create(staging / files.JOURNAL_FILE, Header())
     if version == 1:
-        # From here on the old release keeps out, and a blank journal stands for format 1 data.
+        # Once the marker keeps the old release out, a blank journal stands for format 1 data.
         journal.create(staging / "blank", Header())
         _move_in(staging / "blank", store / files.JOURNAL_FILE)
+        files.sync(store)
+    if version:
         folder.write_marker(store / files.MARKER)
-    elif not version:
+    else:
         files.give_to_owner(store / folder.UNFINISHED_MARKER, store)
     _move_in(staging / files.DATA_FILE, store / files.DATA_FILE)
-    with closing(Journal(staging, read_only=False)) as new:
-        new.publish(Header(*position, (store / files.DATA_FILE).stat().st_ctime_ns))
-    # The old journal can hold deleted text.
-    _move_in(staging / files.JOURNAL_FILE, store / files.JOURNAL_FILE)
-    shutil.rmtree(staging)
-    if not version:
-        folder.finish_store(store)
+    try:
+        files.sync(store)
+        with closing(Journal(staging, read_only=False)) as new:
+            new.publish(Header(*position, (store / files.DATA_FILE).stat().st_ctime_ns))
+        # The old journal can hold deleted text.
+        _move_in(staging / files.JOURNAL_FILE, store / files.JOURNAL_FILE)
+        shutil.rmtree(staging)
+        if version:
+            files.sync(store)
+        else:
+            folder.finish_store(store)
+    except OSError as error:  # It is too late to say that nothing was written.
+        raise failures.io_error(store, error) from None
 
 
 def _move_in(file: Path, destination: Path) -> None:
     files.give_to_owner(file, destination.parent)
     files.sync(file)
     file.rename(destination)
-    files.sync(destination.parent)
 
 
 def _last_sequence(store: Path) -> int:
@@ -122,7 +130,7 @@ def _last_sequence(store: Path) -> int:
 def _keep_tails(rows: Iterable[Row], tails: DataFile) -> Iterator[Row]:
     """Yields the short rows, and once each the marker of the long ones, whose tails it stores."""
     last_marker = b""
-    for chunk in _chunks(rows):
+    for chunk in in_chunks(rows):
         kept: list[Row] = []
         for key, value in chunk:
             if len(key) < long_keys.MAX_KEY_BYTES:
@@ -134,15 +142,15 @@ def _keep_tails(rows: Iterable[Row], tails: DataFile) -> Iterator[Row]:
             if marker != last_marker:
                 yield (last_marker := marker), b""
         if kept:
-            _put(tails, kept, append=False)
+            put_rows(tails, kept, append=False)
 
 
-def _put(data: DataFile, rows: list[Row], append: bool) -> int:
+def put_rows(data: DataFile, rows: list[Row], append: bool) -> int:
     stored = [(key, with_checksums(key, value)) for key, value in rows]
     return data.transact(lambda txn: txn.cursor().putmulti(stored, append=append)[1], write=True)
 
 
-def _chunks(rows: Iterable[Row]) -> Iterator[list[Row]]:
+def in_chunks(rows: Iterable[Row]) -> Iterator[list[Row]]:
     chunk: list[Row] = []
     size_bytes = 0
     for row in rows:

@@ -9,7 +9,8 @@ import click
 
 import sessiondb
 from sessiondb_engine.core.protobufs import short_name
-from sessiondb_engine.methods import METHODS, Method, snake_case
+from sessiondb_engine.methods import METHODS, Method, only_reads, snake_case
+from sessiondb_proto.v1.store_pb2 import BatchRequest
 
 from ...presentation.json_form import find_method, request_from_json
 from ..completing import complete_method
@@ -50,10 +51,10 @@ def call(
     if idle_seconds is not None and not method.streams:
         raise click.UsageError(f"--idle-seconds is for Watch, and {method.name} answers once.")
     request = request_from_json(method, _parse(body))
-    # A wait must be on the real default store, or it would never see the first write.
     waits = method.streams or bool(method.wait_seconds(request))
-    may_create = method.writes or (waits and settings.is_default)
-    with settings.connect() if may_create else settings.reading() as db:
+    looking = settings.following if waits else settings.reading
+    writes = method.writes and not (isinstance(request, BatchRequest) and only_reads(request))
+    with settings.connect() if writes else looking() as db:
         if method.streams:
             _print_stream(db, method, request, idle_seconds)
         else:

@@ -8,6 +8,8 @@ from ..output.json_output import json_option, print_json
 from ..output.terminal import say
 from ..settings import Settings
 
+_ADVICE = "Restore the store from a backup, or copy what is still sound with `sessiondb salvage`."
+
 
 @click.command()
 @json_option
@@ -26,6 +28,6 @@ def check(settings: Settings, as_json: bool) -> None:
             say(safe_line(f"{fault.namespace}: {fault.key}: {fault.problem}"))
         if unlisted := result.fault_count - len(result.faults):
             say(f"… and {unlisted:,} more")
-        say(f"{counted(result.fault_count, 'fault')} in {rows}. Restore the store from a backup.")
+        say(f"{counted(result.fault_count, 'fault')} in {rows}. {_ADVICE}")
     if result.fault_count:
         raise click.exceptions.Exit(1)

@@ -61,7 +61,7 @@ def compact(settings: Settings, /, name: str, undo: bool, as_json: bool, **optio
     """Shorten a session's live view. The log keeps every message."""
     if undo and (any(options.values()) or options["max_tokens"] == 0):
         raise click.UsageError("--undo takes no other option but --json.")
-    with settings.reading() as db:
+    with settings.reading() if options["dry_run"] else settings.changing() as db:
         session = find_session(db, name)
         result = db.undo_compaction(session.id) if undo else db.compact(session.id, **options)
     if as_json:

@@ -22,7 +22,7 @@ from ...presentation.wording import counted
 from ..completing import complete_session
 from ..output.json_output import json_option, print_json
 from ..output.markdown import session_markdown
-from ..output.terminal import say
+from ..output.terminal import note, say
 from ..session_lookup import find_session
 from ..settings import Settings
 
@@ -49,6 +49,11 @@ _FILE_MODE = 0o600
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write this file, whole or not at all. By default standard output.",
 )
+@click.option(
+    "--skip-damaged",
+    is_flag=True,
+    help="Leave out each session that cannot be read whole, name it, and exit with 1.",
+)
 @json_option
 @click.pass_obj
 def export(
@@ -58,6 +63,7 @@ def export(
     form: str,
     is_log: bool,
     output: Path | None,
+    skip_damaged: bool,
     as_json: bool,
 ) -> None:
     """Write sessions as JSON Lines, chat messages or Markdown.
@@ -74,21 +80,42 @@ def export(
             session_ids = list(with_subagents(db, named)) if form == "jsonl" else [named]
         else:
             session_ids = list(every_session(db))
+        skipped = [
+            each for each in session_ids if skip_damaged and _is_damaged(db, each, form, is_log)
+        ]
+        session_ids = [each for each in session_ids if each not in skipped]
         pieces = _pieces(db, session_ids, form, is_log)
         if output is None:
             # As bytes, so that it is UTF-8 in any locale.
             sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
             sys.stdout.buffer.flush()
-            return
-        try:
-            with replacing(output, _FILE_MODE) as file:
-                file.writelines(piece.encode() for piece in pieces)
-        except OSError as error:
-            raise file_error("Cannot write the export", output, error) from None
-    if as_json:
-        print_json({"path": str(output), "sessions": len(session_ids)})
-    else:
+        else:
+            _write_file(output, pieces)
+    if output and as_json:
+        report = {"skipped": skipped} if skip_damaged else {}
+        print_json({"path": str(output), "sessions": len(session_ids), **report})
+    elif output:
         say(safe_line(f"Exported {counted(len(session_ids), 'session')} to {output}."))
+    if skipped:
+        raise click.exceptions.Exit(1)
+
+
+def _write_file(output: Path, pieces: Iterable[str]) -> None:
+    try:
+        with replacing(output, _FILE_MODE) as file:
+            file.writelines(piece.encode() for piece in pieces)
+    except OSError as error:
+        raise file_error("Cannot write the export", output, error) from None
+
+
+def _is_damaged(db: sessiondb.Client, session_id: str, form: str, is_log: bool) -> bool:
+    try:
+        for _ in _pieces(db, [session_id], form, is_log):
+            pass
+    except sessiondb.DataLoss:
+        note(safe_line(f"Left out session {session_id!r}, which has a damaged row."))
+        return True
+    return False
 
 
 def _pieces(

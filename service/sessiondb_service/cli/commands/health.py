@@ -95,4 +95,4 @@ def _problem(channel: "grpc.Channel", target: str, timeout_seconds: int) -> str:
         return advice_on(failure, target)
     if answer.status == HealthCheckResponse.SERVING:
         return ""
-    return "It is stopping, or cannot read its store. See its log."
+    return "It is stopping, or cannot read or write its store. See its log."

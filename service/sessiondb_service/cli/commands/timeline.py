@@ -73,7 +73,7 @@ def timeline(
     filters = {name: value for name, value in options.items() if value is not None}
     if sum(map(bool, (filters, summary, source, destination))) > 1:
         raise click.UsageError("--summary, --import and --export take no filter, nor each other.")
-    with settings.reading() as db:
+    with settings.changing() if source else settings.reading() as db:
         whole = db.get_timeline(find_session(db, session).id)
         if destination:
             _export(db, whole, destination, as_json)

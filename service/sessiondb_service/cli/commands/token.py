@@ -93,7 +93,7 @@ def list_(settings: Settings, as_json: bool) -> None:
 @click.pass_obj
 def revoke(settings: Settings, id_or_name: str, as_json: bool) -> None:
     """Revoke a token at once. TOKEN is its id, or a name that no other has."""
-    with settings.reading() as db:
+    with settings.changing() as db:
         named = [each.id for each in db.list_tokens() if id_or_name in (each.id, each.name)]
         if len(named) > 1 and id_or_name not in named:
             raise click.ClickException(

@@ -42,8 +42,7 @@ def top(
     if_empty = _NOTHING_REPORTED
     if source is not None:
         if_empty = f"No agents of {source!r} are reporting. Try without --source."
-    # A live view must be of the real default store, or it would never see the first agent.
-    with settings.connect() if is_live and settings.is_default else settings.reading() as db:
+    with settings.following() if is_live else settings.reading() as db:
         # Polled, not watched: with no sweeper, going stale is no event.
         read_states = partial(db.list_live_states, source=source, page_size=1_000)
         if is_live:

@@ -49,8 +49,7 @@ def ui(settings: Settings, address: TcpAddress) -> None:
     from ...web.guard import Guard
     from ...web.server import serve_until_signalled
 
-    # The page must be of the real default store, or it would never see the first agent.
-    with settings.connect() if settings.is_default else settings.reading() as db:
+    with settings.following() as db:
         db.get_stats()  # A server that cannot be reached is an error now, not at the first page.
         with _listen(address) as listener:
             guard = Guard(address.host)
