@@ -11,12 +11,27 @@ from pathlib import Path
 
 import click
 
-from . import backups, damage, faults, files, histories, kills, limits, requests, soak
+from . import (
+    backups,
+    damage,
+    faults,
+    files,
+    histories,
+    kills,
+    limits,
+    power,
+    requests,
+    soak,
+    workers,
+)
+from .disk_calls import restart_with_hook
 from .harness import Failure, isolated
 
 # Each with its full size.
 _PARTS = {
     "kills": (kills.run, 1000),
+    "power": (power.run, 100_000),
+    "errors": (power.run_faults, 1000),
     "histories": (histories.run, 600),
     "faults": (faults.run, 20),
     "damage": (damage.run, 1200),
@@ -24,6 +39,7 @@ _PARTS = {
     "files": (files.run, 400),
     "limits": (limits.run, 2),
     "backups": (backups.run, 10),
+    "workers": (workers.run, 1000),
     "soak": (soak.run, 600),
 }
 # Loaded once here, and not by each of a thousand children.
@@ -45,6 +61,8 @@ def main(parts: tuple[str, ...], size: int | None, seed: int) -> None:
     \b
     The size counts:
       kills      processes killed
+      power      states after a power cut
+      errors     steps at which the disk fails, at most
       histories  races of six clients
       faults     repeats of each fault
       damage     spoiled data files
@@ -52,8 +70,11 @@ def main(parts: tuple[str, ...], size: int | None, seed: int) -> None:
       files      files for each importer
       limits     nothing; 1 leaves out the slow ones
       backups    backups under load
+      workers    kills and freezes, two for each task; needs Go and Node
       soak       seconds
     """
+    if {"kills", "power", "errors"} & set(parts or _PARTS):
+        restart_with_hook()
     for module in _SERVER_MODULES:
         importlib.import_module(module)
     # Options for the user's own store must not reach the servers and commands that run here.

@@ -10,19 +10,19 @@ from pathlib import Path
 import sessiondb
 from sessiondb_engine.maintenance.backups import back_up, restore
 from sessiondb_engine.maintenance.vacuum import vacuum
-from sessiondb_engine.storage.lmdb import data_files
-from sessiondb_engine.storage.lmdb import folder as store_folder
+from sessiondb_engine.storage.lmdb import files, journal, rebuilding
 
 from . import stages, workload
 from .harness import Child, Figures, Line, isolated, require, server, target_of
 
 # From the first write of the new file to the moment after it has taken the old one's place.
 _REBUILD_STAGES: tuple[tuple[stages.Stage, int], ...] = (
-    ((data_files.PrivateStorage, "_open"), 2),
-    ((data_files.PrivateStorage, "_append_chunk"), 1),
-    ((data_files.PrivateStorage, "fill"), 1),
-    ((store_folder, "sync"), 1),
+    ((rebuilding, "position_row"), 1),
+    ((rebuilding.Rebuild, "fill"), 1),
+    ((journal, "create"), 1),
+    ((files, "give_to_owner"), 1),
     ((Path, "rename"), 1),
+    ((Path, "rename"), 2),
 )
 
 
@@ -59,7 +59,12 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
         for rebuild in rebuilds:
             _kill_during(rebuild, stage, passes)
             isolated(partial(workload.audit, store, acknowledged, is_settled=True))
-            left = {each.name for each in store.iterdir()} - {"FORMAT", "data.mdb", "lock.mdb"}
+            left = {each.name for each in store.iterdir()} - {
+                "FORMAT",
+                "data.mdb",
+                "journal",
+                "lock.mdb",
+            }
             require(not left, f"a killed rebuild left {left} behind")
             tally["kills of a vacuum or a restore"] += 1
     return dict(tally)

@@ -1,45 +1,58 @@
-"""Truncated and garbled data files."""
+"""Truncated and garbled files, in copies of a closed store and of one that was killed."""
 
 import logging
+import os
 import random
 import shutil
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import sessiondb
-from sessiondb_engine.storage.lmdb.folder import DATA_FILE
+from sessiondb_engine.maintenance.salvage import salvage
+from sessiondb_engine.storage.lmdb.files import DATA_FILE, JOURNAL_FILE
 
-from .harness import Failure, Figures, isolated, require
+from .harness import Child, Failure, Figures, Line, isolated, require
 from .sample_data import add_sample_data
+from .stages import die
 
 _PAGE_BYTES = 4096
 
 
 def run(folder: Path, size: int, chance: random.Random) -> Figures:
-    original, store = folder / "original", folder / "store"
-    isolated(partial(_prepare, original, chance))
-    sound, content = (original / DATA_FILE).read_bytes(), isolated(partial(_read, original))
+    """Spoils `size` data files of a closed store, and a quarter as many journals with records."""
+    closed, killed = folder / "closed", folder / "killed"
+    isolated(partial(_prepare, closed, chance))
+    shutil.copytree(closed, killed)
+    with Child(partial(_write_and_die, killed)) as victim:
+        victim.await_kill()
+    return {
+        **_spoil_copies(closed, DATA_FILE, size, chance),
+        **_spoil_copies(killed, JOURNAL_FILE, size // 4, chance),
+    }
+
+
+def _spoil_copies(original: Path, name: str, size: int, chance: random.Random) -> Counter[str]:
+    store = original.with_name("store")
+    sound, content = (original / name).read_bytes(), isolated(partial(_read, original))
+    # Damage to the zeros that are kept for later would prove nothing.
+    used = -(-len(sound.rstrip(b"\0")) // _PAGE_BYTES) * _PAGE_BYTES
     outcomes: Counter[str] = Counter()
     problems = []
     for number in range(size):
-        shutil.rmtree(store, ignore_errors=True)
+        for each in (store, store.with_name("salvaged")):
+            shutil.rmtree(each, ignore_errors=True)
         shutil.copytree(original, store)
         spoil = _SPOILERS[number % len(_SPOILERS)]
-        kind = spoil.__name__.strip("_").replace("_", " ")
-        (store / DATA_FILE).write_bytes(spoil(sound, chance))
+        rest = b"" if spoil is _truncated else sound[used:]
+        (store / name).write_bytes(spoil(sound[:used], chance) + rest)
         try:
-            outcome = isolated(partial(_use, store, content))
+            outcomes[f"{name}: {isolated(partial(_use, store, content))}"] += 1
         except Failure as failure:
-            problems.append(f"file {number}, {kind}: {failure}")
-            continue
-        is_shortened = spoil is _truncated
-        require(
-            not (is_shortened and outcome == _UNNOTICED), "a truncated file lost data unnoticed"
-        )
-        outcomes[outcome] += 1
+            problems.append(f"{name} {number}, {spoil.__name__.strip('_')}: {failure}")
     require(not problems, "\n".join(problems))
-    return {"files": size, **outcomes}
+    return outcomes
 
 
 def _truncated(data: bytes, chance: random.Random) -> bytes:
@@ -86,7 +99,6 @@ _SPOILERS = (
     _garbled_page_header,
     _flipped_bits,
 )
-_UNNOTICED = "changed what is read, unnoticed"
 
 
 def _prepare(store: Path, chance: random.Random) -> None:
@@ -94,39 +106,48 @@ def _prepare(store: Path, chance: random.Random) -> None:
         add_sample_data(db)
         texts = [chance.randbytes(chance.choice((20, 200, 4000))).hex() for _ in range(60)]
         db.append_messages("s", [{"role": "user", "content": text} for text in texts])
-        # So that the commit before the last, which LMDB may fall back on, reads the same.
-        db.put_value("last", b"", owner="nobody")
+        for number in range(20):
+            db.put_value(f"key {number}", chance.randbytes(30))
+
+
+def _write_and_die(store: Path, _: Line) -> None:
+    db = sessiondb.connect(store)
+    for number in range(30):
+        db.append_messages("s", [{"role": "user", "content": os.urandom(number * 20).hex()}])
+    die()
 
 
 def _read(store: Path) -> list[str]:
-    with sessiondb.connect(store) as db:
-        sessions = list(db.list_sessions())
-        messages = [message for session in sessions for message in db.list_messages(session.id)]
-        events = db.read_events(from_oldest=True, session_id="s").events
-        return [str(each) for each in (*sessions, *messages, db.get_tasks("s"), *events)]
+    """Through scans and through single keys, which a damaged key could make miss."""
+    with sessiondb.connect(store, read_only=True) as db:
+        sessions = list(db.list_sessions(include_hidden=True))
+        found: list[object] = [*sessions, db.get_stats(), db.get_tasks("s"), db.get_cost("s")]
+        for session in sessions:
+            found += db.get_session(session.id), *db.list_messages(session.id, view="log")
+        found += (db.get_value(f"key {number}") for number in range(20))
+        events = db.read_events(from_oldest=True).events
+        for event in events:
+            event.cursor = ""  # A salvaged store has cursors of its own.
+        return list(map(str, (*found, *db.list_values(), *events)))
 
 
 def _use(store: Path, content: list[str]) -> str:
-    """Reads, checks and writes, going on after an error as a server would."""
+    """Reads, checks, salvages and writes, going on after an error as a server would."""
     logging.disable()
-    errors: list[sessiondb.Error] = []
-    outcome = "harmless"
+    outcome = "read the same"
     try:
-        if _read(store) != content:
-            outcome = _UNNOTICED
+        require(_read(store) == content, "it read differently, with no error")
     except sessiondb.Error as error:
-        errors.append(error)
-    try:
-        with sessiondb.connect(store) as db:
-            if db.check(all_namespaces=True).fault_count:
-                outcome = "found by check"
-            db.append_messages("s", [{"role": "user", "content": "more"}])
-            db.delete_session("s")
-    except sessiondb.Error as error:
-        errors.append(error)
-    for each in errors:
-        require(not isinstance(each, sessiondb.Internal), f"Internal, from {each.__cause__!r}")
-    if any(isinstance(each, sessiondb.DataLoss) for each in errors):
-        return "refused as damaged"
-    require(outcome == "found by check" or not errors, f"a misleading error: {errors[:1]}")
+        require(isinstance(error, sessiondb.DataLoss), f"a misleading error: {error!r}")
+        outcome = "refused with DataLoss"
+    with suppress(sessiondb.DataLoss), sessiondb.connect(store, read_only=True) as db:
+        is_clean = not db.check(all_namespaces=True).fault_count
+        require(outcome == "read the same" or not is_clean, "check did not find the damage")
+    with suppress(sessiondb.DataLoss):
+        if not salvage(store, store.with_name("salvaged")).losses:
+            is_same = _read(store.with_name("salvaged")) == content
+            require(is_same, "a salvage lost something and did not say so")
+    with suppress(sessiondb.DataLoss), sessiondb.connect(store) as db:
+        db.append_messages("s", [{"role": "user", "content": "more"}])
+        db.delete_session("s")
     return outcome

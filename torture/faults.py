@@ -18,7 +18,7 @@ import sessiondb
 from sessiondb_engine.maintenance.backups import back_up
 from sessiondb_engine.maintenance.vacuum import vacuum
 from sessiondb_engine.methods import BY_SNAKE_NAME
-from sessiondb_engine.storage.lmdb.folder import DATA_FILE
+from sessiondb_engine.storage.lmdb.files import DATA_FILE
 from sessiondb_engine.storage.lmdb.lmdb_storage import LmdbStorage
 from sessiondb_proto.v1.feed_pb2 import EventPage, WatchRequest
 
@@ -83,8 +83,10 @@ def _full_disk(store: Path, size: int) -> str:
     with sessiondb.connect(store) as db:
         for number in range(size):
             token = db.prepare_compaction("s", keep_recent=1).token
-            compact = partial(db.commit_compaction, "s", token, os.urandom(500_000).hex())
-            _limit_files((store / DATA_FILE).stat().st_size + number * 7_001 % 200_000)
+            size_bytes = (store / DATA_FILE).stat().st_size
+            summary = os.urandom(min(size_bytes, 2_000_000) + 300_000).hex()
+            compact = partial(db.commit_compaction, "s", token, summary)
+            _limit_files(size_bytes + number * 7_001 % 200_000)
             with refused("DISK_FULL"):
                 compact()
             _require_unchanged(db)
@@ -116,8 +118,8 @@ def _killed_reader(store: Path, size: int) -> str:
     def overwrite() -> int:
         with sessiondb.connect(store) as db:
             before = (store / DATA_FILE).stat().st_size
-            for _ in range(100):
-                db.put_value("k", os.urandom(50_000))
+            for _ in range(30):
+                db.put_value("k", os.urandom(300_000))
             return (store / DATA_FILE).stat().st_size - before
 
     # With the store kept open, as the last to close it would clear the table of readers.
@@ -128,7 +130,7 @@ def _killed_reader(store: Path, size: int) -> str:
                 reader.await_kill()
         grown_bytes = isolated(overwrite)
     require(grown_bytes < 2_000_000, f"the file grew by {grown_bytes:,} bytes")
-    return f"after {size} of them, 5 MB of overwrites grew the file by {grown_bytes / 1e6:.1f} MB"
+    return f"after {size} of them, 9 MB of overwrites grew the file by {grown_bytes / 1e6:.1f} MB"
 
 
 def _forked_process(store: Path, size: int) -> str:

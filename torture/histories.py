@@ -24,6 +24,7 @@ from .harness import (
     target_of,
 )
 from .linearizability import IMPOSSIBLE, Call, count_overlapping, is_linearizable
+from .lives import shrink_files
 
 _CLIENTS = 6
 _CALLS_PER_CLIENT = 6
@@ -127,6 +128,7 @@ _MODELS: tuple[type[_Value | _Transcript | _Feedback], ...] = (_Value, _Transcri
 
 
 def run(folder: Path, size: int, chance: random.Random) -> Figures:
+    shrink_files()
     store, barrier = folder / "store", FORK.Barrier(_CLIENTS)
     isolated(partial(_prepare, store, size))
     with server(store), ExitStack() as children:

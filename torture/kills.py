@@ -5,7 +5,7 @@ import shutil
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -13,21 +13,31 @@ from pathlib import Path
 import sessiondb
 
 from . import stages, workload
+from .disk_calls import watching
 from .harness import Child, Figures, Line, isolated, require, serve, server, target_of
+from .lives import shrink_files
 
 _AT_RANDOM = "at random"
+_IN_LMDB = "as LMDB's commit became durable"
 _LONGEST_DELAY_SECONDS = 0.03
 # Then a new store, so that checking all of it after every kill stays cheap.
-_KILLS_PER_STORE = 18
+_KILLS_PER_STORE = 28
 _STAGES = stages.WRITE_STAGES | stages.RARE_STAGES
 
 
 def run(folder: Path, size: int, chance: random.Random) -> Figures:
+    shrink_files()
     tally: Counter[str] = Counter()
-    moments = cycle(moment for stage in _STAGES for moment in (_AT_RANDOM, stage))
+    moments = cycle(moment for stage in (_IN_LMDB, *_STAGES) for moment in (_AT_RANDOM, stage))
     # Unless a watcher keeps it open, an embedded store is opened cold after each kill.
     kinds = cycle(
-        (_Trial.of_watched_writers, _Trial.of_servers, _Trial.of_writers, _Trial.of_servers)
+        (
+            _Trial.of_rivals,
+            _Trial.of_servers,
+            _Trial.of_watched_writers,
+            _Trial.of_writers,
+            _Trial.of_servers,
+        )
     )
     for done in range(0, size, _KILLS_PER_STORE):
         trial = _Trial(folder / f"store{done}", chance, tally)
@@ -55,6 +65,25 @@ class _Trial:
         with Child(lambda _: workload.watch_to_the_end(str(self.store))) as watcher:
             self.of_writers(moments)
             self._compare_watch(watcher)
+
+    def of_rivals(self, moments: list[str]) -> None:
+        """Another process writes all along, and so takes over from each that is killed."""
+        rival = {"c": self._acknowledged.pop("c")}
+
+        def write(line: Line) -> None:
+            with sessiondb.connect(self.store) as db:
+                workload.write_until_told(db, line, rival, pause_seconds=0.01)
+
+        with Child(write) as survivor:
+            for moment in moments:
+                with self._victim(self._write_embedded, moment, "writers beside a rival") as victim:
+                    workload.note_answers(rival, [*survivor.received(), survivor.receive()])
+                    self._audit(victim.received())
+            survivor.send("stop")
+            workload.note_answers(rival, iter(survivor.receive, None))
+        isolated(partial(workload.audit, self.store, rival, is_settled=True))
+        self._tally["writes acknowledged"] += rival["c"]
+        self.of_writers([])
 
     def of_servers(self, moments: list[str]) -> None:
         """The clients live through every kill, and retry by themselves."""
@@ -90,9 +119,10 @@ class _Trial:
         def doomed(line: Line) -> None:
             if moment == _AT_RANDOM:
                 stages.after(_STAGES["queued"], 1, lambda: line.send("busy"))
-            else:
+            elif moment != _IN_LMDB:
                 stages.after(_STAGES[moment], passes, stages.die)
-            work(line)
+            with watching(stages.die_in_lmdb) if moment == _IN_LMDB else nullcontext():
+                work(line)
 
         with ExitStack() as unless_dead:
             victim = unless_dead.enter_context(Child(doomed))

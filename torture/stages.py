@@ -1,5 +1,6 @@
 """The places where a victim kills itself, by wrapping the product's own functions."""
 
+import fcntl
 import itertools
 import os
 import signal
@@ -9,8 +10,9 @@ from typing import Any
 import sessiondb
 from sessiondb_engine.core import executor, request_ids, txn, waiting, writer
 from sessiondb_engine.domains.transcripts import garbage
-from sessiondb_engine.storage import long_keys
-from sessiondb_engine.storage.lmdb import folder
+from sessiondb_engine.storage.lmdb import commits, data_file, folder, journal
+
+from .disk_calls import Call, Kind
 
 Stage = tuple[object, str]
 
@@ -20,12 +22,16 @@ WRITE_STAGES: dict[str, Stage] = {
     "in the handler": (txn.WriteTxn, "publish"),
     "hook run": (executor, "_run_hook"),
     "request id remembered": (request_ids, "remember"),
-    "about to commit": (long_keys, "shorten"),
+    "about to commit": (commits, "encode_record"),
+    "record written": (journal.Journal, "write"),
+    "record synced": (journal.Journal, "sync"),
+    "in a checkpoint": (data_file.DataFile, "apply"),
+    "checkpoint committed": (data_file.DataFile, "top_up_reserve"),
     "committed, not answered": (waiting.WaitingRoom, "wake"),
 }
 # A short life passes these only once.
 RARE_STAGES: dict[str, Stage] = {
-    "opening": (folder, "_lock_store"),
+    "opening": (folder, "lock_store"),
     "cleaning up": (garbage, "collect"),
 }
 
@@ -46,6 +52,15 @@ def after(stage: Stage, passes: int, action: Callable[[], object]) -> None:
 
 def die() -> None:
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def die_in_lmdb(call: Call) -> int:
+    """For `watching`. It dies when LMDB has made a commit durable, and has told no reader yet."""
+    if call.kind is Kind.WRITE and fcntl.fcntl(call.descriptor, fcntl.F_GETFL) & os.O_DSYNC:
+        os.lseek(call.descriptor, call.offset, os.SEEK_SET)
+        os.write(call.descriptor, call.data)
+        die()
+    return len(call.data)
 
 
 def register(db: sessiondb.Client) -> None:

@@ -32,17 +32,19 @@ def write(db: sessiondb.Client, writer: str, number: int) -> None:
         batch.append_messages(writer, [{"role": "user", "content": _text(number, 1)}])
 
 
-def write_until_told(db: sessiondb.Client, line: Line, acknowledged: Mapping[str, int]) -> None:
-    """Tells the parent of each answer. Each writer finishes one write at least."""
+def write_until_told(
+    db: sessiondb.Client, line: Line, acknowledged: Mapping[str, int], pause_seconds: float = 0
+) -> None:
+    """A thread for each writer named. It writes at least once, and reports each answer."""
     told = threading.Event()
 
     def keep_writing(writer: str) -> None:
         number = acknowledged[writer]
-        while number == acknowledged[writer] or not told.is_set():
+        while number == acknowledged[writer] or not told.wait(pause_seconds):
             write(db, writer, number := number + 1)
             line.send((writer, number))
 
-    threads = [threading.Thread(target=keep_writing, args=(writer,)) for writer in WRITERS]
+    threads = [threading.Thread(target=keep_writing, args=(writer,)) for writer in acknowledged]
     for thread in threads:
         thread.start()
     line.receive()
@@ -59,7 +61,7 @@ def audit(store: Path, acknowledged: Mapping[str, int], is_settled: bool = False
     """Returns how many writes are stored though no answer was heard. Once settled, none may be."""
     unanswered = 0
     with sessiondb.connect(store) as db:
-        for writer in WRITERS:
+        for writer in acknowledged:
             stored = [message.content for message in db.list_messages(writer, page_size=1000)]
             count = int(db.get_value(writer).data)
             require(len(set(stored)) == len(stored), f"a write of {writer} was applied twice")

@@ -21,7 +21,7 @@ import time
 from dataclasses import replace
 from sessiondb_engine import engine, limits
 from sessiondb_engine.core import buffer, operations, request_ids, txn
-from sessiondb_engine.storage.lmdb import lmdb_storage, marker
+from sessiondb_engine.storage.lmdb import commits, data_file, journal, lmdb_storage, rows
 from torture import harness
 from torture.__main__ import main
 
@@ -54,7 +54,9 @@ def torture(short_path, monkeypatch):
 @pytest.mark.parametrize(
     ("part", "size"),
     [
-        ("kills", 36),
+        ("kills", 42),
+        ("power", 700),
+        ("errors", 4),
         ("histories", 9),
         ("faults", 2),
         ("damage", 36),
@@ -118,9 +120,9 @@ SABOTAGE = {
     "killed reader: the file grew": (
         "faults",
         1,
-        "lmdb_storage.LmdbStorage.tidy = lambda _: None",
+        "data_file.DataFile.free_dead_readers = lambda _: None",
     ),
-    "expected DISK_FULL": ("faults", 1, "lmdb_storage._NO_ROOM = ()"),
+    "expected DISK_FULL": ("faults", 1, "lmdb_storage.failures.NO_ROOM = ()"),
     "forked process: expected FORKED": (
         "faults",
         1,
@@ -138,7 +140,17 @@ SABOTAGE = {
         wrap(buffer.WriteBuffer, "rollback", keep_values)
         """,
     ),
-    "died of SIG": ("damage", 60, "marker.MarkerLock.has_doubts = lambda _: False"),
+    "died of SIG": ("damage", 60, "lmdb_storage.require_sound = lambda *_: True"),
+    "read differently": ("damage", 12, "rows.crc32 = lambda *_: rows._RESIDUE"),
+    "acknowledged commit is lost": ("power", 700, "journal.Journal.sync = lambda _: None"),
+    "does not open after a power cut": ("power", 700, "journal.files.sync = lambda _: None"),
+    "no room for one call": ("errors", 12, "journal.Journal.erase = lambda *_: None"),
+    "STORE_REPLACED": (
+        "kills",
+        12,
+        "wrap(journal.Journal, 'publish', lambda publish, it, header: "
+        "publish(it, header._replace(checkpoint=0)))",
+    ),
     "Internal from PutValue": (
         "requests",
         6,
