@@ -1,5 +1,8 @@
 """Rules, which need the extra `rules`."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 import sessiondb
@@ -187,3 +190,22 @@ def test_a_process_without_the_extra_refuses_the_guarded_writes(embedded, db):
         outcomes = child.stdout.read().split()
 
     assert outcomes == ["RULES_UNAVAILABLE", "RULES_UNAVAILABLE", "ok", "ok", "ok"]
+
+
+def test_the_rules_in_the_manual_do_what_it_says(db):
+    page = (Path(__file__).parents[2] / "docs/hooks.md").read_text()
+    for name, kind, expression in re.findall(r"^\| ([\w -]+) \| `(\w+)` \| `(.*)` \|$", page, re.M):
+        db.put_rule(name, kinds=kind, expression=expression.replace("\\|", "|"))
+    db.put_value(["receipts", "1"], "paid")
+    db.begin_step("s", "approved", name="pay", needs_approval=True)
+    db.resolve_step("s", "approved", "approve")
+    assert db.run_once("s", "approved", lambda: "paid", name="pay") == "paid"
+
+    for write in (
+        db.create_session,
+        lambda: say(db, "s", "-----BEGIN PRIVATE KEY-----"),
+        lambda: db.put_value(["receipts", "1"], "again"),
+        lambda: db.begin_step("s", "unasked", name="pay"),
+    ):
+        with rejected():
+            write()
