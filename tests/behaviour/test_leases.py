@@ -5,7 +5,9 @@ import pytest
 
 import sessiondb
 from sessiondb import types
+from sessiondb_engine import limits
 from sessiondb_engine.methods import METHODS
+from sessiondb_proto.v1 import store_pb2, values_pb2
 from tests.support.helpers import assistant, contents, fails, reclaim_all, say, user
 from tests.support.waits import waiting
 
@@ -86,8 +88,6 @@ def test_batches_compactions_and_waits_are_fenced(client, sid):
 
 
 def test_a_fence_holds_on_one_request_of_a_batch(embedded):
-    from sessiondb_proto.v1 import store_pb2, values_pb2
-
     db, batch = embedded.connect(), store_pb2.BatchRequest(independent=True)
     held, gone = db.acquire_lease("held"), db.acquire_lease("gone")
     db.release_lease(gone)
@@ -267,3 +267,12 @@ def test_lease_changes_reach_hooks_and_the_feed(embedded):
     assert seen == [(False, lease), (True, None)]
     events = db.read_events(from_oldest=True).events
     assert [(e.kind, e.name) for e in events] == [(types.EVENT_KIND_LEASE_CHANGED, "driver")] * 2
+
+
+def test_a_write_is_under_a_limited_number_of_leases(embedded):
+    db = embedded.connect()
+    for number in range(limits.MAX_FENCE_LEASES):
+        db = db.under(db.acquire_lease(str(number)))
+
+    with fails(sessiondb.LimitExceeded, match="fence"):
+        db.under(db.acquire_lease("one more")).create_session()

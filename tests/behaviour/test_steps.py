@@ -2,6 +2,7 @@ import pytest
 
 import sessiondb
 from sessiondb import types
+from sessiondb_engine import limits
 from tests.support.helpers import assistant, contents, fails, ids, user
 from tests.support.waits import waiting
 
@@ -273,3 +274,12 @@ def test_the_async_client_awaits_the_tool(embedded, db, loop):
     assert loop.run(run()) == "paid"
     with fails(sessiondb.InvalidArgument, match="connect_async"):
         db.run_once("s", "d", pay)
+
+
+def test_a_result_past_the_limit_leaves_the_step_running(db):
+    db.begin_step("s", "c")
+
+    with fails(sessiondb.LimitExceeded, match="result"):
+        db.finish_step("s", "c", result="x" * (limits.MAX_STEP_BYTES + 1))
+
+    assert db.finish_step("s", "c", result="x" * limits.MAX_STEP_BYTES).attempts == 1

@@ -7,6 +7,7 @@ import pytest
 
 import sessiondb
 from sessiondb import types
+from sessiondb_engine import limits
 from tests.support.helpers import assistant, contents, fails, say, user
 from tests.support.processes import python
 
@@ -194,7 +195,9 @@ def test_a_process_without_the_extra_refuses_the_guarded_writes(embedded, db):
 
 def test_the_rules_in_the_manual_do_what_it_says(db):
     page = (Path(__file__).parents[2] / "docs/hooks.md").read_text()
-    for name, kind, expression in re.findall(r"^\| ([\w -]+) \| `(\w+)` \| `(.*)` \|$", page, re.M):
+    for name, kind, expression in re.findall(
+        r"^\| ([\w -]+) \| `(\w+_\w+)` \| `(.*)` \|$", page, re.M
+    ):
         db.put_rule(name, kinds=kind, expression=expression.replace("\\|", "|"))
     db.put_value(["receipts", "1"], "paid")
     db.begin_step("s", "approved", name="pay", needs_approval=True)
@@ -209,3 +212,14 @@ def test_the_rules_in_the_manual_do_what_it_says(db):
     ):
         with rejected():
             write()
+
+
+def test_rules_are_limited_in_number_and_length(db):
+    with db.batch() as batch:
+        for number in range(limits.MAX_RULES):
+            batch.put_rule(str(number), kinds="value_put", expression="true")
+
+    for name, expression in (("more", "true"), ("0", "true //" + "x" * limits.MAX_RULE_BYTES)):
+        with fails(sessiondb.LimitExceeded):
+            db.put_rule(name, kinds="value_put", expression=expression)
+    assert db.put_rule("0", kinds="value_put", expression="false").name == "0"

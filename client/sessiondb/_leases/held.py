@@ -1,13 +1,16 @@
 """A lease that is kept alive for the length of a `with` block."""
 
-from collections.abc import Callable
-from concurrent.futures import wait
-from contextlib import suppress
+import asyncio
+import inspect
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, InvalidStateError, wait
+from contextlib import contextmanager, suppress
 from typing import Generic, Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
 from sessiondb_common import loops
+from sessiondb_engine.core.validation import invalid
 from sessiondb_engine.errors import Conflict, Error, quote
 from sessiondb_proto.v1.leases_pb2 import Lease, ReleaseLeaseRequest, ReleaseLeaseResponse
 
@@ -25,10 +28,14 @@ class _Held(Generic[C]):
         lease: Lease,
         on_interrupt: Callable[[Self], object] | None,
     ) -> None:
+        if inspect.iscoroutinefunction(on_interrupt):
+            raise invalid("on_interrupt", "must be a plain function. It may start a task.")
         self.db = db
         """The client under this lease."""
         self._transport = transport
-        self._renewer = Renewer(transport, lease, lambda: on_interrupt and on_interrupt(self))
+        self._on_interrupt = on_interrupt
+        self._renewer = Renewer(transport, lease, self._interrupt)
+        self._sleepers: set[Future[None]] = set()
 
     @property
     def lease(self) -> Lease:
@@ -50,6 +57,29 @@ class _Held(Generic[C]):
         """Either of those two."""
         return self.lost or self.stop_requested
 
+    def _interrupt(self) -> None:
+        for sleeper in list(self._sleepers):
+            with suppress(InvalidStateError):
+                sleeper.set_result(None)
+        if self._on_interrupt:
+            self._call_back(self._on_interrupt)
+
+    def _call_back(self, callback: Callable[[Self], object]) -> None:
+        callback(self)
+
+    @contextmanager
+    def _interruption(self) -> Iterator[Future[None]]:
+        """A future that is done once the holder has been interrupted."""
+        sleeper: Future[None] = Future()
+        self._sleepers.add(sleeper)
+        try:
+            with suppress(InvalidStateError):
+                if self.interrupted:
+                    sleeper.set_result(None)
+            yield sleeper
+        finally:
+            self._sleepers.discard(sleeper)
+
     def _release(self) -> ReleaseLeaseRequest:
         self._renewer.end()
         return ReleaseLeaseRequest(lease=self.lease)
@@ -69,7 +99,8 @@ class HeldLease(_Held[C]):
 
     def wait(self, timeout_seconds: float | None = None) -> bool:
         """Sleeps until the holder is interrupted, or for this long. Returns `interrupted`."""
-        wait([self._renewer.interrupted], 0 if self.interrupted else timeout_seconds)
+        with self._interruption() as interruption:
+            wait([interruption], timeout_seconds)
         return self.interrupted
 
     def __enter__(self) -> Self:
@@ -88,11 +119,15 @@ class AsyncHeldLease(_Held[C]):
 
     async def wait(self, timeout_seconds: float | None = None) -> bool:
         """As `HeldLease.wait`."""
-        if not self.interrupted:
-            await loops.wait_for(self._renewer.interrupted, timeout_seconds)
+        with self._interruption() as interruption:
+            await loops.wait_for(interruption, timeout_seconds)
         return self.interrupted
 
+    def _call_back(self, callback: Callable[[Self], object]) -> None:
+        self._loop.call_soon_threadsafe(callback, self)
+
     async def __aenter__(self) -> Self:
+        self._loop = asyncio.get_running_loop()
         self._renewer.start()
         return self
 

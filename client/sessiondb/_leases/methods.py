@@ -137,16 +137,8 @@ class AsyncLeaseMethods(_Fencing, AsyncOperations):
         self, lease: Lease, *, on_interrupt: Callable[[AsyncHeldLease[Self]], object] | None = None
     ) -> AsyncHeldLease[Self]:
         """As `Client.hold`, in an `async with` block. `on_interrupt` is called on this loop."""
-        db, loop = (
-            self.under(_require_whole(lease)),
-            asyncio.get_running_loop(),
-        )
-        if inspect.iscoroutinefunction(on_interrupt):
-            raise invalid(
-                "on_interrupt", "must be a plain function. It may start or cancel a task."
-            )
-        notify = on_interrupt and (lambda held: loop.call_soon_threadsafe(on_interrupt, held))
-        return AsyncHeldLease(db, unfenced(self._transport), lease, notify)
+        db = self.under(_require_whole(lease))
+        return AsyncHeldLease(db, unfenced(self._transport), lease, on_interrupt)
 
     async def run_once(
         self,

@@ -29,9 +29,6 @@ class Renewer:
         """`notify` is called on its thread, once for a request to stop and once for a loss."""
         self.lease = lease
         self.loss: Error | None = None
-        # Done at the first of those two.
-        self.interrupted: Future[None] = Future()
-        self.interrupted.set_running_or_notify_cancel()  # So that no waiter can cancel it.
         self._transport = transport
         self._notify = notify
         self._ended: Future[Message] = Future()
@@ -100,8 +97,6 @@ class Renewer:
             self._tell()
 
     def _tell(self) -> None:
-        if not self.interrupted.done():
-            self.interrupted.set_result(None)
         try:
             self._notify()
         except Exception:

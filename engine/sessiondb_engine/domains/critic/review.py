@@ -41,7 +41,9 @@ def begin_critic_review(txn: WriteTxn, request: pb.BeginCriticReviewRequest) -> 
     review = _subject(load_outline(txn, record).plan, request)
     # A review has a lease, named by its signature, from its beginning until its verdict.
     reviews = Leases(txn, record, LEASE_KIND_REVIEW)
-    if not record.session.critic.enabled or reviews.live(review.signature):
+    critic = record.session.critic
+    is_latest = review.signature in (critic.last_reviewed_turn_sig, critic.last_reviewed_plan_sig)
+    if not critic.enabled or ((wants_lease or is_latest) and reviews.live(review.signature)):
         return review
     with editing(txn, record) as session:
         before = clone(session.critic)

@@ -6,7 +6,13 @@ from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.times import require_time
 from sessiondb_engine.core.txn import WriteTxn
-from sessiondb_engine.core.validation import invalid, require_id, require_known, require_short
+from sessiondb_engine.core.validation import (
+    invalid,
+    require_id,
+    require_known,
+    require_not_negative,
+    require_short,
+)
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.stored.v1.work_records_pb2 import StepRecord
 from sessiondb_proto.v1 import steps_pb2 as pb
@@ -24,6 +30,7 @@ def adopt_step(txn: WriteTxn, record: SessionRecord, given: pb.Step, where: str)
     step = clone(given)
     step.id = require_id(given.id, f"{where}.id")
     require_known(step, "status", f"{where}.status")
+    require_not_negative(step.attempts, f"{where}.attempts")
     require_short(step.holder, f"{where}.holder")
     require_time(step.created_at, f"{where}.created_at")
     require_time(step.updated_at, f"{where}.updated_at")

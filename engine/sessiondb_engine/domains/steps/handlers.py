@@ -65,7 +65,7 @@ def begin_step(txn: WriteTxn, request: pb.BeginStepRequest) -> pb.Step:
         lease = own.grant(txn, step.id, terms)
     new.lease_id, step.status = lease.id, pb.STEP_STATUS_RUNNING
     step.holder = terms.holder if request.holder or not outer else outer.holder
-    step.attempts += 1
+    step.attempts = min(step.attempts + 1, 2**31 - 1)
     begun = store_step(txn, record, old.step, new)
     begun.MergeFrom(pb.Step(should_run=True, lease=lease))
     return begun
