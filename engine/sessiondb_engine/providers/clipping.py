@@ -16,8 +16,7 @@ def clip_text(text: str, kept: int) -> str:
 
 
 def clip_turns(turns: Sequence[Turn], kept: int, *, media: bool, replies: bool) -> list[Turn]:
-    """With `media`, a label takes the place of each. A provider refuses a reply of its own that has
-    been changed, so `replies` is only for turns that have been made plain."""
+    """With `media`, a label takes the place of each. Replies stay whole unless `replies` is set."""
     clipped = []
     for turn in turns:
         parts = turn.parts if turn.is_reply and not replies else _clip(turn.parts, kept, media)

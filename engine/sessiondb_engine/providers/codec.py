@@ -36,6 +36,8 @@ class Codec(ABC):
     must_alternate: ClassVar[bool] = False
     # The API refuses blank text, and a call id that an earlier call had.
     is_strict: ClassVar[bool] = False
+    # The API refuses reasoning unless the very items that followed it do so again.
+    ties_reasoning_to_ids: ClassVar[bool] = False
     takes_later_system_messages: ClassVar[bool] = False
     results_take_media: ClassVar[bool] = True
     least_image_tokens: ClassVar[int] = 300

@@ -7,7 +7,7 @@ release adds some.
 
 import re
 
-_OPENING = re.compile(r"\s*(?:#+ [^\n]*\n\s*)?<([A-Za-z][\w:.-]*)(?:\s[^<>]*)?>")
+_OPENING = re.compile(r"\s*(?:#+ [^\n]*\n\s*)?<([A-Za-z][\w:.-]*)(?:\s[^<>]*|/)?>")
 _NOTICE = re.compile(r"\s*\[[A-Z][a-z]+:?(?: [^\s\[\]]+){2,}\]\s*")
 
 

@@ -1,6 +1,6 @@
 """Writes arranged turns as the fields of a request."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -17,8 +17,7 @@ def write_request(
     turns = [turn for turn in turns if not turn.is_empty]
     opening = list(takewhile(lambda turn: turn.role in SYSTEM_ROLES, turns))
     later = [_as_later(codec, turn) for turn in (*turns[len(opening) :], *last)]
-    if lacks_opening(codec, turns):
-        later.insert(0, Turn("user", [Text(EARLIER_MESSAGES)]))
+    later[:0] = missing_opening(codec, turns)
 
     request: Json = {}
     if not codec.system_key:
@@ -32,12 +31,11 @@ def write_request(
     return request
 
 
-def lacks_opening(codec: Codec, turns: Sequence[Turn]) -> bool:
-    """Whether the API wants the user to speak first, and these turns do not have that."""
-    first = next(
-        (turn for turn in turns if turn.role not in SYSTEM_ROLES and not turn.is_empty), None
-    )
-    return codec.alternates and (first is None or first.is_reply)
+def missing_opening(codec: Codec, turns: Iterable[Turn]) -> list[Turn]:
+    """A message of the user's, if the API wants the user to speak first and here a reply does."""
+    spoken = (turn for turn in turns if turn.role not in SYSTEM_ROLES and not turn.is_empty)
+    is_missing = codec.alternates and next(spoken, Turn("assistant")).is_reply
+    return [Turn("user", [Text(EARLIER_MESSAGES)])] if is_missing else []
 
 
 def _as_later(codec: Codec, turn: Turn) -> Turn:

@@ -103,11 +103,18 @@ _SCRIPTS: dict[int, float | None] = {
 _SCRIPT_STARTS = list(_SCRIPTS)
 _HAN, _HANGUL = range(0x4E00, 0xA000), range(0xAC00, 0xD7A4)
 _RARE_SYLLABLE = 2.7
-_LONGEST_REMEMBERED = 64
+
+# Each request has mostly the texts of the one before. They are remembered by their hashes alone.
+_remembered: dict[int, int] = {}
+_MOST_REMEMBERED = 50_000
 
 
 def estimate_text(text: str) -> int:
-    return _estimate_short(text) if len(text) <= _LONGEST_REMEMBERED else _estimate(text)
+    if (tokens := _remembered.get(key := hash(text))) is None:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        tokens = _remembered[key] = _estimate(text)
+    return tokens
 
 
 def _estimate(text: str) -> int:
@@ -119,10 +126,6 @@ def _estimate(text: str) -> int:
     if not text.isascii():
         tokens += sum(_weight(each) * n for each, n in Counter(_ASCII.sub("", text)).items())
     return math.ceil(tokens)
-
-
-# Roles, types and names come up in every message.
-_estimate_short = lru_cache(maxsize=4096)(_estimate)
 
 
 def _as_rule(found: re.Match[bytes]) -> bytes:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
 from sessiondb_engine import limits
@@ -20,7 +20,7 @@ from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_SUMMARY, Message
 from ..sessions.records import editing, load_session
 from ..snapshots.records import add_snapshot, anchor_messages, is_superseded, load_anchors
 from ..transcripts import estimate as tokens
-from ..transcripts.prompts import FIRST_REQUEST, LATEST_REQUEST, request_named_by
+from ..transcripts.prompts import FIRST_REQUEST, LATEST_REQUEST, remember, request_in
 from ..transcripts.transcript import Transcript, TranscriptEditor
 from .outline import Outline, Piece
 from .report import format_report
@@ -65,7 +65,7 @@ class Job:
 
     def finisher(self, outline: Outline, strategy: int, mode: str, request: Any) -> Finish:
         """For a request that has a `phase` and a `dry_run`."""
-        _name_requests(outline.pieces, self.messages)
+        _remember_requests(outline.pieces, self.messages)
         body = outline.messages(self.messages)
         view = [*self._anchors, *body] if outline.folded_count else self._all
         result = self._describe(outline, strategy, view)
@@ -137,22 +137,24 @@ class Job:
         return result
 
 
-def _name_requests(pieces: list[Piece], old: list[Message]) -> None:
+def _remember_requests(pieces: list[Piece], old: list[Message]) -> None:
     """Has each new summary remember the user's first and latest request up to its end, so that a
     request to a model can still have them."""
-    named: dict[str, str] = {}
+    kept_ids = {old[piece].id for piece in pieces if isinstance(piece, int)}
+    requests: dict[str, Message] = {}
     read, summaries = 0, []
     for piece in (*pieces, len(old)):
         if not isinstance(piece, int):
             summaries += [piece] if piece.kind == MESSAGE_KIND_SUMMARY else []
         elif summaries:
             for message in old[read:piece]:
-                if first := FIRST_REQUEST not in named and request_named_by(message, FIRST_REQUEST):
-                    named[FIRST_REQUEST] = first
-                if latest := request_named_by(message, LATEST_REQUEST):
-                    named[LATEST_REQUEST] = latest
-            for summary in summaries:
-                summary.metadata.update(named)
+                if FIRST_REQUEST not in requests and (first := request_in(message, FIRST_REQUEST)):
+                    requests[FIRST_REQUEST] = first
+                if latest := request_in(message, LATEST_REQUEST):
+                    requests[LATEST_REQUEST] = latest
+            for summary, (which, request) in product(summaries, requests.items()):
+                if request.id not in kept_ids:
+                    remember(summary, which, request)
             read, summaries = piece, []
 
 

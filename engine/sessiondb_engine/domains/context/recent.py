@@ -6,15 +6,17 @@ from itertools import takewhile
 from sessiondb_engine import limits
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
+from ..transcripts import estimate as tokens
 from ..transcripts.messages import is_tool_result
 from ..transcripts.pairing import may_continue_reply, needs_a_call
-from ..transcripts.prompts import FIRST_REQUEST, LATEST_REQUEST, is_from_user, request_named_by
+from ..transcripts.prompts import FIRST_REQUEST, LATEST_REQUEST, is_from_user, request_in
 from .frame import Frame
 from .stale_plans import text_without_plan
 
 # In budgets before the end: where the messages that are read may begin.
 _NEAREST = 1.5
 _FURTHEST = 4
+_FRAMING_TOKENS = 4
 _PAYLOAD_BYTES_PER_TOKEN = 1_000
 
 
@@ -31,9 +33,8 @@ def recent_messages(frame: Frame, room_tokens: int) -> tuple[list[Message], bool
         if not frame.is_restated(message):
             read.append(message)
             size_bytes += message.ByteSize()
-            # An oversized message will be clipped, and an imported image has no count.
-            weight = max(message.tokens, len(message.payload) // _PAYLOAD_BYTES_PER_TOKEN)
-            distance += min(weight, room_tokens // 2) + 1
+            # An oversized message will be clipped.
+            distance += min(_least_tokens(message), room_tokens // 2) + _FRAMING_TOKENS
         is_huge = size_bytes > 2 * limits.MAX_CONTEXT_BYTES
         if (distance > _NEAREST * room_tokens or is_huge) and index & -index > best_roundness:
             best_roundness, best_count = index & -index, len(read)
@@ -44,6 +45,13 @@ def recent_messages(frame: Frame, room_tokens: int) -> tuple[list[Message], bool
     made = {call.id for message in read for call in message.tool_calls}
     awaited = {message.tool_call_id for message in read if needs_a_call(message)} - made
     return [*read, *frame.calls_before_summary(awaited)][::-1], True
+
+
+def _least_tokens(message: Message) -> int:
+    """An item's own count may be for reasoning that is left out, and may lack its images."""
+    if not (payload_bytes := len(message.payload)):
+        return message.tokens
+    return max(tokens.estimate(message), payload_bytes // _PAYLOAD_BYTES_PER_TOKEN)
 
 
 def _may_be_inside_a_unit(message: Message) -> bool:
@@ -63,9 +71,9 @@ def _find(frame: Frame, messages: Iterable[Message], which: str) -> Message | No
     for message in messages:
         if is_from_user(message) and not text_without_plan(message.content):
             continue
-        if (request_id := request_named_by(message, which)) == message.id:
-            return message
-        if request_id and (place := frame.transcript.find(request_id)):
-            return place.message()
+        if request := request_in(message, which):
+            is_remembered = request is not message and request.id
+            place = frame.transcript.find(request.id) if is_remembered else None
+            return place.message() if place else request
         fallback = fallback or (message if is_from_user(message) else None)
     return fallback

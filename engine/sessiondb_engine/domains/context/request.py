@@ -9,7 +9,7 @@ from sessiondb_engine.core.validation import require_json
 from sessiondb_engine.providers import item_json
 from sessiondb_engine.providers.exchanges import Arranger
 from sessiondb_engine.providers.parts import Call, Turn, join_texts
-from sessiondb_engine.providers.requests import EARLIER_MESSAGES, lacks_opening, write_request
+from sessiondb_engine.providers.requests import EARLIER_MESSAGES, write_request
 from sessiondb_engine.providers.text_tokens import estimate_text
 from sessiondb_proto.v1.context_pb2 import BuildContextRequest, Context
 from sessiondb_proto.v1.transcripts_pb2 import Message
@@ -52,9 +52,6 @@ class _Builder:
         messages, is_whole = recent_messages(frame, room)
         offer = self._offer(messages)
 
-        said = [turn for unit in offer.window for turn in unit.turns]
-        may_lack_opening = offer.first_request is NOTHING or lacks_opening(self._codec, said)
-        fixed_tokens += offer.gap.tokens if may_lack_opening and self._codec.alternates else 0
         selection = Selection(offer, self._sizer, is_whole=is_whole)
         choice = selection.choose(max_tokens - fixed_tokens, room_bytes)
         what = "system prompt, anchors, tools and a note for each of the user's two requests"
@@ -62,8 +59,8 @@ class _Builder:
 
         context = self._context(system, choice)
         context.tokens = fixed_tokens + choice.tokens
-        has_all = is_whole and {m.seq for m in context.messages} >= _seqs(said)
-        context.truncated = not has_all
+        offered = _seqs(turn for unit in offer.window for turn in unit.turns)
+        context.truncated = not (is_whole and offered <= {m.seq for m in context.messages})
         limits.require_answer_size(context.ByteSize())
         return context
 
@@ -77,7 +74,10 @@ class _Builder:
             held = (unit for unit in window if request.seq in _seqs(unit.turns))
             return next(held, None) or self._unit([request])
 
-        first_unit, latest_unit = unit_of(first), unit_of(None if latest == first else latest)
+        first_unit, latest_unit = (
+            unit_of(first),
+            unit_of(None if first and latest and latest.id == first.id else latest),
+        )
         is_paused = bool(window) and _is_paused(window[-1].turns)
         return Choice(
             first_request=first_unit,

@@ -6,6 +6,9 @@ from itertools import accumulate
 
 from .units import NOTHING, Sizer, Unit
 
+# With fewer tokens than this for the latest request, the summary and the plan make way for it.
+_LEAST_FOR_A_REQUEST = 50
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -18,6 +21,8 @@ class Choice:
     latest_request: Unit = NOTHING
     window: Sequence[Unit] = ()
     plan: Unit = NOTHING
+    # For what is put first if an API wants the user to begin, and here a reply does.
+    opening_tokens: int = 0
 
     @property
     def before_plan(self) -> list[Unit]:
@@ -25,7 +30,9 @@ class Choice:
 
     @property
     def tokens(self) -> int:
-        return sum(unit.tokens for unit in self.before_plan) + self.plan.tokens
+        return (
+            sum(unit.tokens for unit in self.before_plan) + self.plan.tokens + self.opening_tokens
+        )
 
     @property
     def bytes(self) -> int:
@@ -53,7 +60,9 @@ class Selection:
         offer, fit = self._offer, self._sizer.fit
         if self._is_whole:
             yield self._starting_at(0, offer)
-        sized, room = self._sized(max_tokens)
+        sized, room = self._sized(offer, max_tokens)
+        if sized.latest_request.tokens < min(offer.latest_request.tokens, _LEAST_FOR_A_REQUEST):
+            sized, room = self._sized(replace(offer, summary=NOTHING, plan=NOTHING), max_tokens)
         remaining = list(accumulate(unit.tokens for unit in reversed(sized.window)))[::-1]
         for start in _starts(sized.window, max(1, room // 2)):
             if remaining[start] <= max_tokens:
@@ -63,16 +72,17 @@ class Selection:
             left = max_tokens - replace(last, window=()).tokens
             yield replace(last, window=[fit(offer.window[-1], left)])
         yield self._starting_at(len(offer.window), sized)
-        first, latest = (fit(unit, 0) for unit in self._requests)
-        yield Choice(first_request=first, latest_request=latest)
+        for share in (max_tokens // 2, 0):
+            first, latest = (fit(unit, share) for unit in self._requests)
+            yield self._opened(Choice(first_request=first, latest_request=latest))
 
-    def _sized(self, max_tokens: int) -> tuple[Choice, int]:
+    def _sized(self, offer: Choice, max_tokens: int) -> tuple[Choice, int]:
         """The offer with its oversized units clipped, and the room that its window has.
 
         Each size follows from the budget and from what comes earlier, never from newer messages.
         So the next request clips every unit as this one does, and begins alike.
         """
-        offer, fit = self._offer, self._sizer.fit
+        fit = self._sizer.fit
         first = fit(offer.first_request, max_tokens // 2)
         summary = fit(offer.summary, (max_tokens - first.tokens) // 2)
         room = max_tokens - first.tokens - summary.tokens - offer.gap.tokens
@@ -93,13 +103,17 @@ class Selection:
     def _starting_at(self, start: int, sized: Choice) -> Choice:
         first, latest = (self._places.get(unit, -1) for unit in self._requests)
         lacks_any = not self._is_whole or start > (0 <= first < start) + (0 <= latest < start)
-        return replace(
+        choice = replace(
             sized,
             first_request=sized.first_request if first < start else NOTHING,
             gap=sized.gap if lacks_any else NOTHING,
             latest_request=sized.latest_request if latest < start else NOTHING,
             window=sized.window[start:],
         )
+        return self._opened(choice)
+
+    def _opened(self, choice: Choice) -> Choice:
+        return replace(choice, opening_tokens=self._sizer.opening(choice.before_plan).tokens)
 
 
 def _starts(window: Sequence[Unit], step_tokens: int) -> Iterator[int]:

@@ -1,12 +1,13 @@
 """The pieces of a request, what each costs, and how it is made to cost less."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sessiondb_engine.providers.clipping import clip_turns
 from sessiondb_engine.providers.codec import Codec
 from sessiondb_engine.providers.exchanges import Arranger
 from sessiondb_engine.providers.parts import Turn
+from sessiondb_engine.providers.requests import missing_opening
 from sessiondb_engine.providers.tokens import measure
 
 from ..transcripts.estimate import has_own_count
@@ -45,18 +46,27 @@ class Sizer:
         own = sum(m.tokens + _FRAMING_TOKENS for m in plain.values() if has_own_count(m))
         return Unit(turns, max(tokens, own), size_bytes, max(1, own / max(1, tokens)))
 
+    def opening(self, units: Iterable[Unit]) -> Unit:
+        return self.unit(missing_opening(self._codec, (t for unit in units for t in unit.turns)))
+
     def fit(self, unit: Unit, max_tokens: int) -> Unit:
-        """Gives up the middle of long texts; then media too; then reasoning, and the reply's own
-        words too. If that is not enough, it returns the smallest that it can make."""
+        """Gives up the middle of long results and messages; then media too; then the middle of
+        the reply's own words. If that is not enough, it returns the smallest that it can make."""
         if unit.tokens <= max_tokens:
             return unit
         for media in (False, True):
-            clipper = self._clipper(unit, unit.turns, media=media, replies=False)
-            if clipper(_FEWEST_CHARACTERS).tokens <= max_tokens:
-                return _largest(clipper, _FEWEST_CHARACTERS, max_tokens)
-        plain = self._arranger.make_plain(list(unit.turns))
-        smallest = _largest(self._clipper(unit, plain, media=True, replies=True), 0, max_tokens)
-        return min(unit, smallest, key=lambda each: each.tokens)
+            clip = self._clipper(unit, unit.turns, media=media, replies=False)
+            if clip(_FEWEST_CHARACTERS).tokens <= max_tokens:
+                return _largest(clip, _FEWEST_CHARACTERS, max_tokens)
+        if any(turn.is_reply and _is_long(turn) for turn in unit.turns):
+            clip = self._clipper(unit, self._editable(unit.turns), media=True, replies=True)
+        return min(unit, _largest(clip, 0, max_tokens), key=lambda each: each.tokens)
+
+    def _editable(self, turns: Sequence[Turn]) -> Sequence[Turn]:
+        """A provider checks the calls that it ran, and some check what follows their reasoning."""
+        has_hosted = any(call.is_hosted for turn in turns for call in turn.calls)
+        is_checked = has_hosted or self._codec.ties_reasoning_to_ids
+        return self._arranger.make_plain(list(turns)) if is_checked else turns
 
     def _clipper(self, unit: Unit, turns: Sequence[Turn], **what: bool) -> Callable[[int], Unit]:
         def clip(kept: int) -> Unit:
@@ -65,6 +75,10 @@ class Sizer:
             return replace(unit, turns=clipped, tokens=round(tokens * unit.scale), bytes=size_bytes)
 
         return clip
+
+
+def _is_long(turn: Turn) -> bool:
+    return clip_turns([turn], _FEWEST_CHARACTERS, media=True, replies=True)[0] is not turn
 
 
 def _largest(clip: Callable[[int], Unit], low: int, max_tokens: int) -> Unit:

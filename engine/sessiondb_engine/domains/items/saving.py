@@ -24,6 +24,8 @@ from .reading import GivenItem
 
 # How far back to look for the call that a result answers.
 _MAX_LOOKBACK = 200
+# In the metadata of a message that came in a response.
+_RESPONSE_ID = "response_id"
 
 
 class Saver:
@@ -57,7 +59,7 @@ class Saver:
             self._flush()
             self._save_again(item, item_id, earlier)
         else:
-            messages = self._messages(item, item_id)
+            messages = self._messages(item)
             messages[0].id = item_id
             self._pending_ids.update([item_id] if item_id else ())
             self._pending += ((message, message is messages[0]) for message in messages)
@@ -67,7 +69,7 @@ class Saver:
         is_live = earlier.view is transcript.live
         # A client that sends its whole history each time must not undo a compaction.
         is_folded = not is_live and old[0].seq < self._newest_summary_seq
-        messages = self._messages(item, item_id)
+        messages = self._messages(item)
         if (is_live or is_folded) and _is_same(old[0], messages[0]) and len(old) == len(messages):
             self._receipts.append(MessageReceipt(id=old[0].id, seq=old[0].seq, repeated=True))
             return
@@ -96,15 +98,15 @@ class Saver:
             )
             self._pending, self._pending_ids = [], set()
 
-    def _messages(self, item: GivenItem, item_id: str) -> list[Message]:
+    def _messages(self, item: GivenItem) -> list[Message]:
         turns = self._codec.read(item.value)
         projected = self._projector.project_turns(turns)
         attach_payload(projected[0], item_json.dump(item.value).encode(), self._codec.name)
-        group = self._group(item, item_id, turns)
+        group = self._group(turns)
         messages = []
         for fields, turn in zip(projected, turns, strict=True):
-            if turn.role == "assistant" and item.model:
-                fields["metadata"]["model"] = item.model
+            about = {"model": item.model, _RESPONSE_ID: item.response_id}
+            fields["metadata"].update((key, value) for key, value in about.items() if value)
             message = _message({**fields, "group_id": group, "importance": self._importance})
             if extra := beside_text(turn.parts, self._codec):
                 message.tokens = tokens.estimate(message) + extra
@@ -118,16 +120,12 @@ class Saver:
             messages.append(message)
         return messages
 
-    def _group(self, item: GivenItem, item_id: str, turns: Sequence[Turn]) -> str:
+    def _group(self, turns: Sequence[Turn]) -> str:
         fresh = f"item-{self._transcript.record.next_seq + len(self._pending)}"
         if self._codec is OPENAI_RESPONSES:
             self._reply_group = (self._reply_group or fresh) if turns[0].is_reply else ""
             return self._reply_group
-        response_id = item.response_id if self._is_one_item(item) else ""
-        return item_id or response_id or (fresh if len(turns) > 1 else "")
-
-    def _is_one_item(self, item: GivenItem) -> bool:
-        return item.response is not None and len(self._codec.items_in(item.response) or ()) == 1
+        return fresh if len(turns) > 1 else ""
 
     def _latest_version(self, item_id: str) -> Place | None:
         transcript = self._transcript
@@ -135,12 +133,16 @@ class Saver:
 
     def _same_response(self, item: GivenItem) -> Place | None:
         """Some servers give every response one id, so it only counts for the very last reply."""
-        if not item.response_id or not self._is_one_item(item):
+        if not item.response_id or len(self._codec.items_in(item.response or {}) or ()) != 1:
             return None
         self._flush()
         live = self._transcript.live
-        ending = takewhile(lambda last: last[1].group_id == item.response_id, live.newest_first())
-        return next((Place(live, index) for index, message in ending if message.payload), None)
+        for index, message in live.newest_first():
+            if message.metadata.get(_RESPONSE_ID) != item.response_id:
+                break
+            if message.payload:
+                return Place(live, index)
+        return None
 
     @cached_property
     def _newest_summary_seq(self) -> int:

@@ -79,6 +79,7 @@ _REAL_ID = re.compile(r"[A-Za-z0-9]")
 class OpenAIResponses(Codec):
     name = "openai_responses"
     conversation_key = "input"
+    ties_reasoning_to_ids = True
     takes_later_system_messages = True
     block_shapes = _BLOCKS
 
