@@ -2,10 +2,13 @@
 
 import asyncio
 import itertools
+import multiprocessing
+import os
 import random
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -56,6 +59,16 @@ Timings = Counter[int]
 
 def run(folder: Path, size: int, chance: random.Random) -> Figures:
     """`size` is in seconds."""
+    if size < _STRICT_FROM_SECONDS:
+        return _soak(folder, size, chance)
+    # malloc counts each thread's cache of freed blocks as in use, and those take hours to fill.
+    # Only a new process can do without them.
+    os.environ["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0"
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(_soak, folder, size, chance).result()
+
+
+def _soak(folder: Path, size: int, chance: random.Random) -> Figures:
     store, logs = (
         folder / "store",
         {name: folder / f"{name}.jsonl" for name in ("server", "client")},

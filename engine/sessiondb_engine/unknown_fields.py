@@ -4,7 +4,7 @@ Protobuf would ignore the field, and it may be a newer client's guard or dry run
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 from google.protobuf.message import Message
 from google.protobuf.unknown_fields import UnknownFieldSet
@@ -29,7 +29,7 @@ def require_known_fields(request: Message) -> None:
 
 
 def _unknown_in(message: Any, path: str) -> Iterator[tuple[str, int]]:
-    for unknown in UnknownFieldSet(message):
+    for unknown in cast(Any, UnknownFieldSet(message)):
         yield path, unknown.field_number
     for field, value in message.ListFields():
         if isinstance(value, Message):

@@ -22,6 +22,7 @@ def test_it_needs_only_select_and_changes_no_row(url, sql, role_url):
         assert contents(db, "s") == ["a needle"]
         assert len(list(db.search_messages("needle"))) == len(list(db.search("needle"))) == 1
         assert [lease.holder for lease in db.list_leases()] == ["worker"]
+        assert not db.compact("s", dry_run=True).compacted
         assert list(db.check().faults) == []
         with fails(sessiondb.FailedPrecondition, "READ_ONLY"):
             say(db, "s", "refused")

@@ -70,8 +70,7 @@ def test_it_is_left_alone_while_the_old_release_is_connected(old, url, sql, opti
 
     assert sql(IS_FORMAT_1)
     assert old("db.create_session(session_id='still').id") == "'still'"
-    with sessiondb.connect(url, read_only=True) as db:
-        assert db.get_stats().sessions == 2
+    assert "still" in Command(url)("list", "--json").stdout
     assert sql(IS_FORMAT_1)
 
 
