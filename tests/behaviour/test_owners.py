@@ -111,6 +111,18 @@ def test_an_erasure_that_a_hook_stopped_is_finished_by_the_next(embedded):
     assert (db.get_stats().sessions, db.get_stats().messages) == (0, 0)
 
 
+def test_an_erasure_outlives_the_lease_that_it_began_under(embedded):
+    db = embedded.connect()
+    fill(db, "ana", "s1")
+    lost = db.acquire_lease("driver", session_id="s1", holder="w", ttl_seconds=30)
+    db.release_lease(lost)
+    lease = db.acquire_lease("driver", session_id="s1", holder="w", ttl_seconds=30)
+
+    with fails(sessiondb.Conflict, "LEASE_LOST"):
+        db.under(lost).erase_owner("ana")
+    assert db.under(lease).erase_owner("ana", request_id="r").session_count == 3
+
+
 def test_erasing_a_namespace_empties_it_and_no_other(store, client):
     other = store.connect(namespace="default2")
     fill(client, "anastasia", "s1")

@@ -48,7 +48,7 @@ class StepRunner:
         self._lock = threading.Lock()
 
     def run(self, namespace: str, request: Message) -> Message:
-        operation, steps = OPERATIONS[type(request)], Steps(self, namespace, request)
+        operation, steps = OPERATIONS[type(request)], Steps(self, namespace, clone(request))
         if request_id := getattr(request, "request_id", ""):
             method = operation.method
             digest = request_ids.fingerprint(method, request)
@@ -104,4 +104,7 @@ class Steps:
     def _commit(self, work: Callable[[WriteTxn], M], request: Message) -> M:
         commit_to_finishing()  # Once it has begun to write, it goes on if its caller leaves.
         step = Operation(OPERATIONS[type(request)].method, lambda txn, _: work(txn), None)
-        return cast(M, self._runner.submit_write(self.namespace, step, request).result())
+        result = self._runner.submit_write(self.namespace, step, request).result()
+        # Only the first commit is fenced, as it may have deleted the lease itself.
+        self._request.ClearField("fence")
+        return cast(M, result)

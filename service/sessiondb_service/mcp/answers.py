@@ -14,7 +14,7 @@ _OPENING = (
     "<stored_data>\n"
 )
 _CLOSING = "</stored_data>\n"
-_TAG = re.compile(r"<(?=\s*/?\s*stored_data)", re.IGNORECASE)
+_TAG = re.compile(r"<(?=\s*+/?\s*+stored_data)", re.IGNORECASE)
 # Kept back for the tags and for a closing remark.
 _FRAME_TOKENS = 90
 _CHARACTERS_PER_TOKEN = 4

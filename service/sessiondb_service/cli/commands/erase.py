@@ -30,7 +30,7 @@ def erase() -> None:
 def owner(settings: Settings, name: str, yes: bool, as_json: bool) -> None:
     """Erase an owner's sessions, values and lessons."""
     _confirm(settings, f"all that belongs to {quote(name)} in", yes)
-    with settings.connect() as db:
+    with settings.changing() as db:
         erased = db.erase_owner(name)
     if as_json:
         print_json(erased)
@@ -51,7 +51,7 @@ def namespace(settings: Settings, name: str, yes: bool, as_json: bool) -> None:
     """Erase everything in the namespace NAME."""
     settings = replace(settings, namespace=name)
     _confirm(settings, "everything in", yes)
-    with settings.connect() as db:
+    with settings.changing() as db:
         erased = db.erase_namespace(name)
     if as_json:
         print_json(erased)
@@ -61,8 +61,6 @@ def namespace(settings: Settings, name: str, yes: bool, as_json: bool) -> None:
 
 
 def _confirm(settings: Settings, what: str, yes: bool) -> None:
-    with settings.reading():  # A mistyped folder must not become an empty store, and pass.
-        pass
     if yes:
         return
     if not sys.stdin.isatty():

@@ -1,12 +1,10 @@
 """`sessiondb mcp`."""
 
 from importlib.util import find_spec
-from pathlib import Path
 
 import click
 
 from sessiondb_engine.domains.lessons.scope import owner_scope
-from sessiondb_engine.opening import holds_store
 
 from ..settings import Settings
 
@@ -53,10 +51,7 @@ def mcp(
     from ...mcp.access import Access
     from ...mcp.server import mcp_server
 
-    # It must serve the real default store, or it would never see the first session.
-    if settings.is_default and not holds_store(Path(settings.target)):
-        settings.connect().close()
-    with settings.connect() if write else settings.reading() as db:
+    with settings.connect() if write else settings.following() as db:
         scope = scope or (owner_scope(owner) if owner else "")
         db.get_lesson_stats(scope=scope)  # A wrong scope or server is an error now, not later.
         with mcp_server(Access(db, owner, scope, max_tokens), may_write=write) as server:

@@ -1,5 +1,6 @@
 """Looks up in the store what the index found. The index alone is never believed."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sessiondb_engine.core.times import to_ns
@@ -44,10 +45,12 @@ class Confirmer:
                 return Found(record, message) if is_in_time else None
         return None
 
-    def _holders_of(self, segment: int) -> list[int]:
+    def _holders_of(self, segment: int) -> Iterator[int]:
+        """Oldest first."""
+        yield segment  # A session's first segment has its number, which mostly spares the rest.
         if segment not in self._holders:
             self._holders[segment] = sorted(sessions_holding(self._txn, whole(segment)))
-        return self._holders[segment]
+        yield from self._holders[segment]
 
     def _admitted(self, number: int) -> SessionRecord | None:
         if number not in self._records:

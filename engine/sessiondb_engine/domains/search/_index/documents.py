@@ -80,6 +80,11 @@ def segment_and_seq(place: int) -> tuple[int, int]:
     return place >> _SEQ_BITS, place & LAST_SEQ
 
 
+def title_place(place: int) -> int:
+    """That of the title in the same segment."""
+    return place & ~LAST_SEQ
+
+
 def having(field: str, value: int | str) -> Query:
     return Query.term_query(SCHEMA, field, value, index_option="basic")
 

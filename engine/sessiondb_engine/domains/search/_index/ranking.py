@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tantivy import Query
 
 from .contents import any_of
-from .documents import place_of, segment_and_seq
+from .documents import title_place
 from .scoring import Match, Scorer, order
 
 # What a message gains of the score of one that is so many messages away. A conversation spreads a
@@ -78,12 +78,11 @@ class Ranking:
     def _with_context(self, matches: list[Match]) -> list[Match]:
         """Raises the best matches by their neighbours and titles, and adds matching neighbours."""
         complete = self._with_every_word()
-        best = [*matches[:_RESCORED], *complete]
-        places = {place for match in best for place in _context_of(match.place)}
+        places = _places_around([*matches[:_RESCORED], *complete])
         if not places:
             return matches
         # A neighbour counts even if a filter on roles or times leaves it out.
-        around = self._scorer.best(len(places), [any_of("place", list(places))])
+        around = self._scorer.best(len(places), [any_of("place", places)])
         context = {match.place: match for match in (*around, *matches, *complete)}
         if self._message_filters and around:
             matching = any_of("place", [match.place for match in around])
@@ -99,30 +98,30 @@ class Ranking:
 
     def _with_titles_merged(self, matches: list[Match]) -> Iterator[Match]:
         """A session's best message stands for its title, so a title is a hit only on its own."""
-        titles = {each.place: each for each in matches if not segment_and_seq(each.place)[1]}
+        titles = {each.place: each for each in matches if each.place == title_place(each.place)}
         for match in matches:
-            segment, seq = segment_and_seq(match.place)
-            if seq and (title := titles.pop(place_of(segment, 0), None)):
-                self._passed.add(title.place)
-                yield match._replace(score=max(match.score, title.score))
-            elif seq:
-                yield match
+            if (place := title_place(match.place)) == match.place:
+                continue
+            if title := titles.pop(place, None):
+                self._passed.add(place)
+                match = match._replace(score=max(match.score, title.score))
+            yield match
         yield from titles.values()
 
 
-def _context_of(place: int) -> dict[int, float]:
-    """The places whose scores raise this one's, and by what share."""
-    segment, seq = segment_and_seq(place)
-    if not seq:
-        return {}
-    shares = {place + step: share for step, share in _NEIGHBOUR_SHARES.items() if seq + step > 0}
-    return {place_of(segment, 0): _TITLE_SHARE, **shares}
+def _places_around(matches: list[Match]) -> list[int]:
+    """Those of the neighbours and titles. Just before a first message is its title, or nothing."""
+    places = {match.place + step for match in matches for step in _NEIGHBOUR_SHARES}
+    return list(places.union(title_place(match.place) for match in matches))
 
 
 def _raised(match: Match, context: dict[int, Match]) -> Match:
-    gain = sum(
-        share * other.score
-        for place, share in _context_of(match.place).items()
-        if (other := context.get(place)) and other.digest != match.digest
-    )
-    return Match(match.score + gain, match.place, match.digest)
+    score, place, digest = match
+    if (title := title_place(place)) != place:
+        if title in context:
+            score += _TITLE_SHARE * context[title].score
+        for step, share in _NEIGHBOUR_SHARES.items():
+            other = context.get(place + step)
+            if other and other.place != title and other.digest != digest:
+                score += share * other.score
+    return Match(score, place, digest)

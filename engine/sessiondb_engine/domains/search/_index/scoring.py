@@ -41,6 +41,7 @@ class Scorer:
         self._collection = sessions if 0 < size <= _LARGEST_OWN_COLLECTION else None
         everything = sum(_size_of(each, _SEARCHED_KINDS) for each in contents.layers)
         self._size = size if self._collection else everything
+        self._frequency_in = cache(lambda layer, field, term: layer.doc_freq(field, term))
         self._frequency = cache(self._count_documents)
 
         present = [clause for clause in clauses if any(map(self._is_present, clause.forms))]
@@ -78,7 +79,9 @@ class Scorer:
 
     def _documents_in_store(self, term: str) -> int:
         layers = self._contents.layers
-        return sum(layer.doc_freq(field, term) for layer in layers for field in _FIELD_WEIGHTS)
+        return sum(
+            self._frequency_in(each, field, term) for each in layers for field in _FIELD_WEIGHTS
+        )
 
     def _frequency_in_store(self, clause: Clause) -> int:
         return sum(min(map(self._documents_in_store, form)) for form in clause.forms)
@@ -99,7 +102,7 @@ class Scorer:
         clauses, size = [], _size_of(layer, documents.KINDS)
         for field, field_weight in _FIELD_WEIGHTS.items():
             for phrase, weight in self.weights.items():
-                frequencies = [layer.doc_freq(field, term) for term in phrase]
+                frequencies = [self._frequency_in(layer, field, term) for term in phrase]
                 if all(frequencies):
                     boost = field_weight * weight / sum(_idf(each, size) for each in frequencies)
                     query = Query.boost_query(_containing(field, phrase), boost)
@@ -107,9 +110,9 @@ class Scorer:
         return Query.boolean_query(clauses)
 
 
-def order(match: Match) -> tuple[float, int, int]:
-    segment, seq = documents.segment_and_seq(match.place)
-    return -match.score, -segment, seq
+def order(match: Match) -> tuple[float, int]:
+    """With its seq inverted, a place sorts the newest session first, and its oldest message."""
+    return -match.score, -(match.place ^ documents.LAST_SEQ)
 
 
 def _every_word(clauses: list[Clause]) -> Query | None:
