@@ -51,7 +51,7 @@ class _ZstdFile(zstd.ZstdFile):
 
     fault = ""
 
-    def read1(self, size: int = -1) -> bytes:
+    def read1(self, size: int | None = -1) -> bytes:
         try:
             return super().read1(size)
         except EOFError:
