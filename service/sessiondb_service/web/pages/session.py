@@ -7,6 +7,7 @@ from typing import Any
 import sessiondb
 
 from ...presentation.json_form import to_json
+from ...presentation.work import Work
 from ..query import Query
 from ..trees import as_tree
 from . import costs, transcript
@@ -25,7 +26,7 @@ def transcript_page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
 
 def plan_page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
     frame = _frame(db, query)
-    return frame | {"state": to_json(frame["tasks"])}
+    return frame | {"state": to_json(frame["tasks"]), "work": Work(db, frame["session"].id)}
 
 
 def timeline_page(db: sessiondb.Client, query: Query) -> dict[str, Any]:
