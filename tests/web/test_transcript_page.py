@@ -138,6 +138,14 @@ def test_a_hit_is_marked_wherever_it_is(site, db, messages):
         assert "Another needle" in page
 
 
+@pytest.mark.parametrize(("text", "marked"), [("`mix", "`mix"), ('"tool": "mix', "tool")])
+def test_a_match_that_takes_in_syntax_is_marked(site, db, text, marked):
+    call = {"name": "run", "arguments": '{"tool": "mix"}'}
+    db.append_messages("s", [assistant("Run `mix test`", tool_calls=[call])])
+
+    assert f"<mark>{marked}</mark>" in site.get("session", id="s", at=1, mark=text).text
+
+
 def test_only_stored_raster_images_are_shown(site, db):
     svg = base64.b64encode(b"<svg onload='alert(1)'/>").decode()
     remote = {"type": "image", "source": {"type": "url", "url": "https://example.com/a.png"}}

@@ -28,13 +28,14 @@ class Marks:
         patterns = {r"\s+".join(map(re.escape, each)) for each in words if each}
         longest_first = sorted(patterns, key=len, reverse=True)
         self._pattern = re.compile("|".join(longest_first), re.IGNORECASE) if patterns else None
+        # Code spans would hide it.
+        self.has_backtick = any("`" in pattern for pattern in patterns)
 
     @classmethod
     def among(cls, lines: str, texts: Iterable[str]) -> "Marks":
-        """A match that spans JSON's syntax or a code span is not shown whole, but its words are."""
+        """A match that takes in JSON's own syntax is not shown whole, but its words are."""
         whole = cls(safe(lines).split("\n"))
-        is_shown = "`" not in lines and any(map(whole.are_in, texts))
-        return whole if is_shown else cls(re.findall(r"\w+", lines))
+        return whole if whole and any(map(whole.are_in, texts)) else cls(re.findall(r"\w+", lines))
 
     def __bool__(self) -> bool:
         return self._pattern is not None

@@ -95,7 +95,7 @@ def _describe(
     opening = sorted(islice(messages, 2), key=lambda each: each.kind != MESSAGE_KIND_SUMMARY)
     if not opening:
         return None
-    runs = list(compaction.replaced())
+    runs = sorted(compaction.replaced(), key=lambda seqs: seqs.start)
     return pb.Compaction(
         summary_seq=opening[0].seq,
         last_written_seq=written.end_seq - 1,

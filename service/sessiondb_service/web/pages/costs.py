@@ -88,13 +88,14 @@ def report(
         copies = (Spend.FromString(row.SerializeToString()) for row in rows)
         return [share(spend_label(row, by), row.usage) for row in summed(copies, by)]
 
+    # The store has no totals of phases, tools or savings by day or by source.
+    is_narrowed = bool(period or source)
     ranked = {
         "model": _largest_first(shares(rows, "model")),
-        # Spend by phase is not kept by day.
-        "phase": [] if period else _largest_first(shares(spending.rows("phase"), "phase")),
+        "phase": [] if is_narrowed else _largest_first(shares(spending.rows("phase"), "phase")),
         "session": _largest_first(shares(spending.by_session(period), "session")),
     }
-    if not (whole or period or source):
+    if not (whole or is_narrowed):
         # Exactly the figure of the list of sessions, which counts deleted subagents too.
         for place, each in enumerate(ranked["session"][:_ROWS]):
             with suppress(sessiondb.NotFound):
@@ -109,8 +110,6 @@ def report(
         )
         chart = charts.day_chart(amounts, *_charted_days(period, spent), palette)
 
-    # Neither tools nor savings are kept by day or by source.
-    is_narrowed = bool(period or source)
     ledgers = [] if is_narrowed else _ledgers(db, session_id)
     named = [each.name for each in ranked["session"][:_ROWS]]
     named += (ledger.session_id for ledger in ledgers[:_ROWS])

@@ -18,7 +18,6 @@ class Landmarks:
     def __init__(
         self, db: sessiondb.Client, session: Session, relatives: Iterable[Session], query: Query
     ) -> None:
-        self._session_id = session.id
         listing = db.list_compactions(session.id, page_size=_COMPACTIONS_SHOWN + 1)
         newest = list(islice(listing, _COMPACTIONS_SHOWN + 1))
         self.has_older_compactions = len(newest) > _COMPACTIONS_SHOWN
@@ -30,7 +29,12 @@ class Landmarks:
             known |= {each.summary_seq: each for each in named}
         self.compactions = [known[seq] for seq in sorted(known)]
         self.followed = self.written_by(followed or 0)
-        self._here = [e for e in self.compactions if e.session_id == session.id and e.replaced]
+        # Those whose replaced messages are in this log, each after the seqs that these lie among.
+        self._here = [
+            (range(each.replaced[0].first_seq, each.replaced[-1].last_seq + 1), each)
+            for each in sorted(self.compactions, key=lambda each: each is not self.followed)
+            if each.session_id == session.id and each.replaced
+        ]
 
         self.forks_by_message: defaultdict[str, list[Session]] = defaultdict(list)
         for fork in (session, *(e for e in relatives if e.parent_session_id == session.id)):
@@ -44,9 +48,8 @@ class Landmarks:
         )
 
     def replaced_by(self, seq: int) -> Compaction | None:
-        if self.followed in self._here and first_replaced(self.followed, seq) == seq:
-            return self.followed
-        return next((each for each in self._here if first_replaced(each, seq) == seq), None)
+        spanning = (each for seqs, each in self._here if seq in seqs)
+        return next((each for each in spanning if first_replaced(each, seq) == seq), None)
 
     def summaries_after(self, seq: int) -> list[Message]:
         """Stand-ins for the summaries whose last replaced message this is."""
@@ -57,9 +60,9 @@ class Landmarks:
                 content=each.summary,
                 timestamp=each.timestamp,
             )
-            for each in self._here
+            for seqs, each in self._here
             # An imported summary is in the log itself, next to what it replaced.
-            if each.replaced[-1].last_seq == seq and not each.is_in_log
+            if seqs[-1] == seq and not each.is_in_log
         ]
 
 

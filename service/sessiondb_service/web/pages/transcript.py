@@ -65,6 +65,8 @@ def show(
     entries = _lay_out(window, landmarks, session.labels.get("cwd", ""), found)
     if window.view == "log":
         _tell_fates(entries, landmarks, no_longer_live(db, session.id, window.messages))
+        if found and landmarks.followed and landmarks.replaced_by(found) is landmarks.followed:
+            found = None  # The whole run is marked, not its first message.
     _add_headings(entries)
     texts = (text for each in window.messages if each.seq == found for text in texts_of(each))
     return {

@@ -1,6 +1,6 @@
 // "/" goes to the search box, and j and k move among rows, messages and folds.
 
-import { isInView, topEdge } from "./viewport.js";
+import { allStops, isInView, topEdge } from "./viewport.js";
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -23,7 +23,7 @@ function closeMenus(clicked) {
 
 // Goes on from the focus if it is in view, and otherwise from what the reader has scrolled to.
 function move(step) {
-  const stops = [...document.querySelectorAll("[data-stop]")].map((s) => s.querySelector("a") ?? s);
+  const stops = allStops();
   const current = stops.indexOf(document.activeElement);
   const edge = topEdge();
   const isBelowEdge = (stop) => stop.getBoundingClientRect().top >= edge - 1;

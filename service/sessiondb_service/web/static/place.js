@@ -1,6 +1,6 @@
 // Where a page opens: at the place that was left, with its folds, or else at a search's match.
 
-import { readingPlace, returnTo } from "./viewport.js";
+import { allStops, readingPlace, returnTo } from "./viewport.js";
 
 const NEIGHBOURS = 8;
 const NEAR_PIXELS = 60;
@@ -10,12 +10,13 @@ const key = () => location.pathname + location.search;
 const session = document.getElementById("transcript")?.dataset.session;
 
 const isBack = ["back_forward", "reload"].includes(performance.getEntriesByType("navigation")[0]?.type);
-const left = (isBack || sessionStorage.returningTo === key()) && JSON.parse(sessionStorage.getItem(key()));
+// Set if the reader has come back to this page.
+export const left = (isBack || sessionStorage.returningTo === key()) && JSON.parse(sessionStorage.getItem(key()));
 delete sessionStorage.returningTo;
 
 if (left) {
   for (const fold of folds()) fold.open = left.folds[fold.id] ?? fold.open;
-  document.getElementById(left.focus)?.querySelector("[data-stop]")?.focus({ preventScroll: true });
+  allStops()[left.focus]?.focus({ preventScroll: true });
   land(() => returnTo(left.place));
 } else if (document.querySelector(".found mark, .whole mark")) {
   land(() => bestMatch().scrollIntoView({ block: "center" }));
@@ -24,7 +25,7 @@ if (left) {
 addEventListener("pagehide", () => {
   const state = {
     folds: Object.fromEntries([...folds()].map((fold) => [fold.id, fold.open])),
-    focus: document.activeElement.closest("[id]")?.id,
+    focus: allStops().indexOf(document.activeElement),
     place: readingPlace(),
   };
   sessionStorage.setItem(key(), JSON.stringify(state));

@@ -2,6 +2,7 @@
 // follow it, and a notice leads to the first message that has not been seen.
 
 import { patch } from "./patch.js";
+import { left } from "./place.js";
 import { isInView } from "./viewport.js";
 
 const shown = document.getElementById("transcript");
@@ -13,6 +14,11 @@ let seen = Number(shown?.dataset.length);
 let isOutdated = false;
 
 if (shown) {
+  const key = `seen ${shown.dataset.view} ${shown.dataset.session}`;
+  if (left) seen = Math.min(seen, Number(sessionStorage.getItem(key) ?? seen));
+  addEventListener("pagehide", () => sessionStorage.setItem(key, seen));
+  tellUnread();
+
   follow.parentElement.hidden = false;
   follow.addEventListener("change", () => follow.checked && catchUp());
   if (sessionStorage.following === shown.dataset.session) follow.checked = true;
@@ -71,10 +77,9 @@ function catchUp() {
 function tellUnread() {
   const length = Number(shown.dataset.length);
   if (seen < length) {
-    const isAbove = (element) => element.getBoundingClientRect().top < innerHeight;
-    const next = entries().find((entry) => !isAbove(entry));
+    const next = entries().find((entry) => !isReached(entry));
     // A result that arrives for a call is shown in the call's fold, and has no entry.
-    const reached = next ? next.dataset.position : isAbove(end()) ? shown.dataset.stopAt : 0;
+    const reached = next ? next.dataset.position : isReached(end()) ? shown.dataset.stopAt : 0;
     seen = Math.max(seen, Number(reached));
   }
   const count = length - seen;
@@ -82,6 +87,12 @@ function tellUnread() {
   const words = isOutdated ? "These messages were compacted or removed. Show the transcript as it is now" : news;
   if (notice.textContent !== words) notice.textContent = words;
   notice.href = addressOf(isOutdated ? {} : { start: seen }, "transcript");
+}
+
+// A message that only peeps over the bottom of the screen is not.
+function isReached(element) {
+  const box = element.getBoundingClientRect();
+  return box.bottom <= innerHeight + 1 || box.top < innerHeight / 2;
 }
 
 function addressOf(place, fragment) {

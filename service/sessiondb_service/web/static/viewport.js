@@ -7,6 +7,11 @@ export function topEdge() {
   return Math.max(0, ...stuck.map((bar) => bar.getBoundingClientRect().bottom));
 }
 
+// What j and k move among.
+export function allStops() {
+  return [...document.querySelectorAll("[data-stop]")].map((stop) => stop.querySelector(".line > a") ?? stop);
+}
+
 export function isInView(element) {
   const box = element.getBoundingClientRect();
   return box.bottom > topEdge() && box.top < innerHeight;
