@@ -979,8 +979,8 @@ type Compaction struct {
 	Timestamp      *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=timestamp,proto3" json:"timestamp,omitempty"`
 	// The session whose log has the replaced messages: this one, or one that it was forked from.
 	SessionId string `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	// Without the summaries of the store's earlier compactions, which are not in the log. Empty if
-	// the store does not have the messages.
+	// Lowest first, and without the summaries of the store's earlier compactions, which are not in
+	// the log. Empty if the store does not have the messages.
 	Replaced []*SeqRange `protobuf:"bytes,5,rep,name=replaced,proto3" json:"replaced,omitempty"`
 	// How many messages those are.
 	ReplacedCount int64 `protobuf:"varint,6,opt,name=replaced_count,json=replacedCount,proto3" json:"replaced_count,omitempty"`

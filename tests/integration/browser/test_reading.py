@@ -134,15 +134,21 @@ def test_every_way_back_leads_to_the_place_that_was_left(page, db, sid):
         expect(leaving).to_be_in_viewport()
         assert top_of(leaving) == left_at
 
+    page.set_viewport_size({"width": 375, "height": 250})
     page.get_by_role("link", name="Earlier").click()
     expect(said(page, "Early 51.")).to_be_in_viewport()
     page.get_by_role("link", name="Later").click()
     expect(said(page, "Early 52.")).to_be_in_viewport()
     page.keyboard.press("j")
-    page.evaluate("scrollBy(0, 3000)")
+    expect(said(page, "Early 52.")).to_be_focused()
+    page.evaluate("addEventListener('scrollend', () => document.title = 'Scrolled')")
+    page.keyboard.press("PageDown")
+    expect(page).to_have_title("Scrolled")
+    expect(page.locator(":focus")).not_to_be_in_viewport()
+    scrolled = page.evaluate("scrollY")
     page.keyboard.press("j")
     expect(page.locator(":focus")).to_be_in_viewport()
-    assert page.evaluate("scrollY") == pytest.approx(3000, abs=250)
+    assert page.evaluate("scrollY") == pytest.approx(scrolled, abs=20)
 
 
 def test_a_hit_deep_in_a_file_is_in_view_on_a_phone_and_so_is_an_image(page, db, sid):

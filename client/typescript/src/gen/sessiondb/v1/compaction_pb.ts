@@ -569,8 +569,8 @@ export type Compaction = Message<"sessiondb.v1.Compaction"> & {
   sessionId: string;
 
   /**
-   * Without the summaries of the store's earlier compactions, which are not in the log. Empty if
-   * the store does not have the messages.
+   * Lowest first, and without the summaries of the store's earlier compactions, which are not in
+   * the log. Empty if the store does not have the messages.
    *
    * @generated from field: repeated sessiondb.v1.SeqRange replaced = 5;
    */
