@@ -23,7 +23,7 @@ from .core.leases import last_lapse
 from .core.long_work import LongWork, commit_to_finishing, stoppable
 from .core.operations import OPERATIONS, Operation
 from .core.read_ahead import read_ahead
-from .core.steps import StepRunner
+from .core.series import SeriesRunner
 from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn, namespaces_in
 from .core.waiting import Topic, WaitingRoom
@@ -70,7 +70,7 @@ class Engine:
         self._waiting: WaitingRoom = WaitingRoom(self)
         # None while every user is read-only, so that no clean-up runs either.
         self._writer: Writer | None = None
-        self._steps = StepRunner(place, self._on_snapshot, self._submit_write, self._now_ns)
+        self._series = SeriesRunner(place, self._on_snapshot, self._submit_write, self._now_ns)
         storage.listen(self._waiting.wake)
 
     def submit(self, namespace: str, request: Message) -> Future[Message]:
@@ -136,7 +136,7 @@ class Engine:
                 self._waiting.close()
                 self._long_reads.shutdown()
                 self._long_writes.shutdown()
-                self._steps.close()
+                self._series.close()
                 self._close_writer()
                 self._readers.shutdown()
                 self._storage.close()
@@ -187,8 +187,8 @@ class Engine:
         if writes and not operation.method.lengthy:
             return self._submit_write(namespace, operation, request)
         run = self._prepare_and_write if writes else self.dry_run
-        if operation.in_steps:
-            run = self._steps.run
+        if operation.in_series:
+            run = self._series.run
         long_work = self._long_writes if writes else self._long_reads
         pool = long_work if operation.method.lengthy else self._readers
         try:

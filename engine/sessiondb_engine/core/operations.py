@@ -22,7 +22,7 @@ class Operation:
     method: Method
     handler: Handler
     retry: Retry | None
-    in_steps: bool = False
+    in_series: bool = False
 
 
 OPERATIONS: dict[type[Message], Operation] = {}
@@ -54,9 +54,9 @@ def prepared_operation(prepare: P) -> P:
     return prepare
 
 
-def stepped_operation(handler: H) -> H:
-    """Registers a lengthy `handler(steps, request)`, which opens transactions of its own."""
+def series_operation(handler: H) -> H:
+    """Registers a lengthy `handler(series, request)`, which opens transactions of its own."""
     method = BY_SNAKE_NAME[handler.__name__]
     assert method.lengthy, f"{method.name} is not lengthy"
-    OPERATIONS[method.request_type] = Operation(method, handler, None, in_steps=True)
+    OPERATIONS[method.request_type] = Operation(method, handler, None, in_series=True)
     return handler

@@ -8,8 +8,8 @@ from google.protobuf.wrappers_pb2 import Int64Value
 from sessiondb_engine.core.executor import execute_nested
 from sessiondb_engine.core.keys import pack
 from sessiondb_engine.core.layout import Counter, Space
-from sessiondb_engine.core.operations import stepped_operation
-from sessiondb_engine.core.steps import Steps
+from sessiondb_engine.core.operations import series_operation
+from sessiondb_engine.core.series import Series
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.core.validation import invalid, require_id
 from sessiondb_engine.errors import quote
@@ -44,39 +44,41 @@ _KEPT_COUNTERS = {
 }
 
 
-@stepped_operation
-def erase_owner(steps: Steps, request: pb.EraseOwnerRequest) -> pb.EraseOwnerResponse:
+@series_operation
+def erase_owner(series: Series, request: pb.EraseOwnerRequest) -> pb.EraseOwnerResponse:
     owner = require_id(request.owner, "owner")
     response = pb.EraseOwnerResponse(
-        session_count=_erase_sessions(steps, facet_key(Facet.OWNER, owner)),
-        value_count=_until_done(steps, lambda txn: _delete_values(txn, owner)),
-        lesson_count=_commit(steps, lambda txn: erase_scope(txn, owner_scope(owner))),
+        session_count=_erase_sessions(series, facet_key(Facet.OWNER, owner)),
+        value_count=_until_done(series, lambda txn: _delete_values(txn, owner)),
+        lesson_count=_commit(series, lambda txn: erase_scope(txn, owner_scope(owner))),
     )
-    _until_done(steps, lambda txn: forget_owner(txn, owner, _ROWS_PER_STEP))
-    scrubber = FeedScrubber(owner, steps.read(lambda txn: txn.counter(Counter.REVISION)))
+    _until_done(series, lambda txn: forget_owner(txn, owner, _ROWS_PER_STEP))
+    scrubber = FeedScrubber(owner, series.read(lambda txn: txn.counter(Counter.REVISION)))
     while scrubber.next_revision:
-        scrubber.next_revision = _commit(steps, scrubber.step)
+        scrubber.next_revision = _commit(series, scrubber.step)
 
     def finish(txn: WriteTxn) -> pb.EraseOwnerResponse:
         txn.increment(Counter.ERASURES)
         return response
 
-    steps.finish(finish)
+    series.finish(finish)
     # The index in a store's own folder waits for a vacuum, as the store's own free pages do.
-    location.erase_index(location.folder_in_cache(steps.place), steps.namespace)
+    location.erase_index(location.folder_in_cache(series.place), series.namespace)
     return response
 
 
-@stepped_operation
-def erase_namespace(steps: Steps, request: pb.EraseNamespaceRequest) -> pb.EraseNamespaceResponse:
-    if request.name != steps.namespace:
+@series_operation
+def erase_namespace(series: Series, request: pb.EraseNamespaceRequest) -> pb.EraseNamespaceResponse:
+    if request.name != series.namespace:
         raise invalid(
             "name",
             f"is {quote(request.name)}, but this connection is to the namespace "
-            f"{quote(steps.namespace)}. Nothing was erased. Connect to the one that you mean.",
+            f"{quote(series.namespace)}. Nothing was erased. Connect to the one that you mean.",
         )
-    response = pb.EraseNamespaceResponse(session_count=_erase_sessions(steps, facet_key(Facet.ALL)))
-    _until_done(steps, _trim_events)
+    response = pb.EraseNamespaceResponse(
+        session_count=_erase_sessions(series, facet_key(Facet.ALL))
+    )
+    _until_done(series, _trim_events)
 
     def finish(txn: WriteTxn) -> pb.EraseNamespaceResponse:
         while _trim_events(txn):
@@ -87,13 +89,13 @@ def erase_namespace(steps: Steps, request: pb.EraseNamespaceRequest) -> pb.Erase
         txn.increment(Counter.ERASURES)
         return response
 
-    steps.finish(finish)
-    for folder in location.folders_of(steps.place):
-        location.erase_index(folder, steps.namespace)
+    series.finish(finish)
+    for folder in location.folders_of(series.place):
+        location.erase_index(folder, series.namespace)
     return response
 
 
-def _erase_sessions(steps: Steps, facet: bytes) -> int:
+def _erase_sessions(series: Series, facet: bytes) -> int:
     def delete_some(txn: WriteTxn) -> int:
         deleted = 0
         for _, key in list(islice(scan_in_order(txn, [facet]), _SESSIONS_PER_STEP)):
@@ -106,11 +108,11 @@ def _erase_sessions(steps: Steps, facet: bytes) -> int:
         return deleted
 
     # A hook may make a session for each one that goes, which must not keep this going for ever.
-    deleted, at_most = 0, steps.read(lambda txn: txn.counter(Counter.SESSIONS))
-    while deleted <= at_most and (count := _commit(steps, delete_some)):
+    deleted, at_most = 0, series.read(lambda txn: txn.counter(Counter.SESSIONS))
+    while deleted <= at_most and (count := _commit(series, delete_some)):
         deleted += count
-        _until_done(steps, garbage.collect)
-    _until_done(steps, garbage.collect)  # What earlier deletions have left may be the owner's too.
+        _until_done(series, garbage.collect)
+    _until_done(series, garbage.collect)  # What earlier deletions have left may be the owner's too.
     return deleted
 
 
@@ -129,14 +131,14 @@ def _trim_events(txn: WriteTxn) -> bool:
     return len(trimmed) == _ROWS_PER_STEP
 
 
-def _until_done(steps: Steps, step: Callable[[WriteTxn], int]) -> int:
+def _until_done(series: Series, step: Callable[[WriteTxn], int]) -> int:
     """Commits a step again and again until it returns 0. Returns the sum."""
-    return sum(iter(lambda: _commit(steps, step), 0))
+    return sum(iter(lambda: _commit(series, step), 0))
 
 
-def _commit(steps: Steps, step: Callable[[WriteTxn], int]) -> int:
+def _commit(series: Series, step: Callable[[WriteTxn], int]) -> int:
     def work(txn: WriteTxn) -> Int64Value:
         txn.skips_rules = True
         return Int64Value(value=int(step(txn)))
 
-    return steps.write(work).value
+    return series.write(work).value

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import pack, unpack_numbers
-from sessiondb_engine.core.operations import operation, stepped_operation
-from sessiondb_engine.core.steps import Steps
+from sessiondb_engine.core.operations import operation, series_operation
+from sessiondb_engine.core.series import Series
 from sessiondb_engine.core.tables import expand
 from sessiondb_engine.core.text import fold
 from sessiondb_engine.core.txn import ReadTxn
@@ -20,11 +20,11 @@ from . import matching, walk
 MAX_BYTES_READ_PER_PAGE = 8 * MIB
 
 
-@stepped_operation
-def search(steps: Steps, request: pb.SearchRequest) -> pb.SearchResponse:
+@series_operation
+def search(series: Series, request: pb.SearchRequest) -> pb.SearchResponse:
     from ._index.pages import next_page  # It loads tantivy, which most programs never need.
 
-    return next_page(steps, request)
+    return next_page(series, request)
 
 
 @operation

@@ -11,7 +11,7 @@ from tantivy import Index
 
 from sessiondb_engine.core.epochs import current_epoch
 from sessiondb_engine.core.layout import Counter
-from sessiondb_engine.core.steps import Steps
+from sessiondb_engine.core.series import Series
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.storage.database_url import DatabaseUrl
 
@@ -75,17 +75,17 @@ class NamespaceIndex:
             self._notice_changes()
             return self._contents
 
-    def update(self, steps: Steps) -> Contents:
+    def update(self, series: Series) -> Contents:
         """Takes one step towards the store's present state."""
         with self._lock:
             try:
                 with index_faults(), self._folder.locked():
-                    self._update_on_disk(steps)
+                    self._update_on_disk(series)
             except IndexFault as fault:
                 if not isinstance(fault.__cause__, BlockingIOError):
                     logger.warning("%s Until then it is kept in memory.", fault)
                 with index_faults():
-                    self._update_in_memory(steps)
+                    self._update_in_memory(series)
             return self._contents
 
     def discard(self) -> None:
@@ -122,35 +122,35 @@ class NamespaceIndex:
         self._on_disk = self._contents = on_disk
         self._tail = None
 
-    def _is_usable(self, steps: Steps, contents: Contents) -> bool:
+    def _is_usable(self, series: Series, contents: Contents) -> bool:
         position = contents.position
-        revision = steps.read(lambda txn: updating.revision_of(txn, position, self.identity(txn)))
+        revision = series.read(lambda txn: updating.revision_of(txn, position, self.identity(txn)))
         return revision is not None
 
-    def _update_on_disk(self, steps: Steps) -> None:
+    def _update_on_disk(self, series: Series) -> None:
         if self._on_disk.position is None:
             self._state = None  # It may only have seemed damaged, in the middle of a commit.
         self._notice_changes()
-        if self._is_usable(steps, self._on_disk):
+        if self._is_usable(series, self._on_disk):
             index, indexed = self._folder.open(), self._on_disk
         else:
             self._paused.clear()
             index, indexed = self._folder.create(), Contents()
-        self._write(steps, index, indexed)
+        self._write(series, index, indexed)
         self._state = self._folder.state()
         self._start_from(self._folder.read())
 
-    def _update_in_memory(self, steps: Steps) -> None:
+    def _update_in_memory(self, series: Series) -> None:
         self._notice_changes()
-        if self._tail is None or not self._is_usable(steps, self._contents):
-            is_usable = self._is_usable(steps, self._on_disk)
+        if self._tail is None or not self._is_usable(series, self._contents):
+            is_usable = self._is_usable(series, self._on_disk)
             self._contents = self._on_disk if is_usable else Contents()
             self._tail = prepared(Index(documents.SCHEMA))
             self._below_tail = self._contents
-        self._write(steps, self._tail, self._contents)
+        self._write(series, self._tail, self._contents)
         self._contents = self._below_tail.with_layer(self._tail)
 
-    def _write(self, steps: Steps, index: Index, indexed: Contents) -> None:
+    def _write(self, series: Series, index: Index, indexed: Contents) -> None:
         writer = index.writer(_WRITER_HEAP_BYTES, num_threads=1)
         attempts = 0
 
@@ -163,7 +163,7 @@ class NamespaceIndex:
                 updating.Step(txn, indexed, writer).take(self.identity(txn))
 
         try:
-            steps.read(take_step)
+            series.read(take_step)
             writer.commit()
         finally:
             writer.wait_merging_threads()  # This also gives up tantivy's lock.

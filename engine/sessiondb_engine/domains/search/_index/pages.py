@@ -10,7 +10,7 @@ from sessiondb_engine import limits
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import pack, unpack_numbers
 from sessiondb_engine.core.layout import Counter
-from sessiondb_engine.core.steps import Steps
+from sessiondb_engine.core.series import Series
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.v1 import search_pb2 as pb
 
@@ -41,10 +41,10 @@ class _Bookmark(NamedTuple):
     nonce: int = 0
 
 
-def next_page(steps: Steps, request: pb.SearchRequest) -> pb.SearchResponse:
+def next_page(series: Series, request: pb.SearchRequest) -> pb.SearchResponse:
     size = len(request.query.encode())
     limits.require_within(size, MAX_SEARCH_QUERY_BYTES, "query", "bytes", "Give the gist.")
-    page = _Page(steps, steps.cache(Indexes).of(steps.namespace), request)
+    page = _Page(series, series.cache(Indexes).of(series.namespace), request)
     try:
         return page.answer()
     except IndexFault:
@@ -53,9 +53,9 @@ def next_page(steps: Steps, request: pb.SearchRequest) -> pb.SearchResponse:
 
 
 class _Page:
-    def __init__(self, steps: Steps, index: NamespaceIndex, request: pb.SearchRequest) -> None:
+    def __init__(self, series: Series, index: NamespaceIndex, request: pb.SearchRequest) -> None:
         self.index = index
-        self._steps = steps
+        self._series = series
         self._request = request
         self._size = paging.page_size(request, _DEFAULT_PAGE_SIZE)
         self._bookmark: _Bookmark | None = None
@@ -63,7 +63,7 @@ class _Page:
     def answer(self) -> pb.SearchResponse:
         response = self._attempt(self.index.contents())
         if response.HasField("indexing"):
-            response = self._attempt(self.index.update(self._steps))
+            response = self._attempt(self.index.update(self._series))
         if response.HasField("indexing"):
             done, total = response.indexing.indexed_messages, response.indexing.total_messages
             logger.info("Building the search index: %d of %d messages", done, total)
@@ -74,7 +74,7 @@ class _Page:
             with index_faults():
                 return self._from(txn, contents)
 
-        if (response := self._steps.read(work)) is None:
+        if (response := self._series.read(work)) is None:
             self.index.discard()
         return response or pb.SearchResponse()
 

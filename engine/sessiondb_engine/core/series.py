@@ -31,7 +31,7 @@ class Cache(Protocol):
 C = TypeVar("C", bound=Cache)
 
 
-class StepRunner:
+class SeriesRunner:
     def __init__(
         self,
         place: Path | DatabaseUrl,
@@ -48,14 +48,14 @@ class StepRunner:
         self._lock = threading.Lock()
 
     def run(self, namespace: str, request: Message) -> Message:
-        operation, steps = OPERATIONS[type(request)], Steps(self, namespace, clone(request))
+        operation, series = OPERATIONS[type(request)], Series(self, namespace, clone(request))
         if request_id := getattr(request, "request_id", ""):
             method = operation.method
             digest = request_ids.fingerprint(method, request)
-            earlier = steps.read(lambda txn: request_ids.recall(txn, method, request_id, digest))
+            earlier = series.read(lambda txn: request_ids.recall(txn, method, request_id, digest))
             if earlier is not None:
                 return earlier
-        return cast(Message, operation.handler(steps, request))
+        return cast(Message, operation.handler(series, request))
 
     def cache(self, kind: type[C]) -> C:
         with self._lock:
@@ -69,10 +69,10 @@ class StepRunner:
 
 
 @dataclass(frozen=True)
-class Steps:
-    """What the handler of a `stepped_operation` is given in place of a transaction."""
+class Series:
+    """What the handler of a `series_operation` is given in place of a transaction."""
 
-    _runner: StepRunner
+    _runner: SeriesRunner
     namespace: str
     _request: Message
 
@@ -89,13 +89,13 @@ class Steps:
         return result
 
     def write(self, work: Callable[[WriteTxn], M]) -> M:
-        """Commits one step. Repeating the request after a crash must be able to finish the rest."""
+        """Commits one part. Repeating the request after a crash must be able to finish the rest."""
         request = clone(self._request)
         request.ClearField("request_id")
         return self._commit(work, request)
 
     def finish(self, work: Callable[[WriteTxn], M]) -> M:
-        """Commits the last step, whose result is what a retry of the request is given."""
+        """Commits the last part, whose result is what a retry of the request is given."""
         return self._commit(work, self._request)
 
     def cache(self, kind: type[C]) -> C:
@@ -103,8 +103,8 @@ class Steps:
 
     def _commit(self, work: Callable[[WriteTxn], M], request: Message) -> M:
         commit_to_finishing()  # Once it has begun to write, it goes on if its caller leaves.
-        step = Operation(OPERATIONS[type(request)].method, lambda txn, _: work(txn), None)
-        result = self._runner.submit_write(self.namespace, step, request).result()
+        part = Operation(OPERATIONS[type(request)].method, lambda txn, _: work(txn), None)
+        result = self._runner.submit_write(self.namespace, part, request).result()
         # Only the first commit is fenced, as it may have deleted the lease itself.
         self._request.ClearField("fence")
         return cast(M, result)
