@@ -10,10 +10,10 @@ import pytest
 
 import sessiondb
 from tests.cli.commands import Command
+from tests.support import first_release
 from tests.support.helpers import contents, fails, say
 from tests.support.processes import python
 
-RELEASE = "92eb1d2"
 WRITE = """
 import sessiondb, sys
 try:
@@ -46,11 +46,7 @@ for fatal in itertools.count():
 
 @pytest.fixture(scope="module")
 def old_environment(tmp_path_factory):
-    source, root = tmp_path_factory.mktemp("release"), Path(__file__).parents[2]
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=root, capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"this checkout lacks the commit {RELEASE}")
-    subprocess.run(["tar", "x", "-C", source], input=archive.stdout, check=True)
+    source = first_release.unpack(tmp_path_factory.mktemp("release"))
     folders = (source / name for name in ("client", "engine", "proto/python", "service"))
     return os.environ | {"PYTHONPATH": os.pathsep.join(map(str, folders))}
 

@@ -21,7 +21,7 @@ from ..merging import keys_between, merge
 from . import failures
 from .data_file import DataFile
 from .journal import FIRST_RECORD, Checkpoint, Header, Journal, encode_record, offset_after
-from .rows import Position, position_row
+from .rows import Position, Rows, position_row
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Overlay(NamedTuple):
     sequence: int
     # Where the next record goes.
     end: int
-    changes: Changes
+    changes: dict[bytes, bytes | None]
     sorted_keys: list[bytes]
 
     def plus(self, changes: Changes, sequence: int, end: int) -> "Overlay":
@@ -41,7 +41,7 @@ class Overlay(NamedTuple):
         for key in changes:
             if key not in self.changes:
                 insort(keys, key)
-        return Overlay(self.generation, sequence, end, {**self.changes, **changes}, keys)
+        return Overlay(self.generation, sequence, end, self.changes | dict(changes), keys)
 
 
 class _Unpaired(Exception):
@@ -70,13 +70,14 @@ class Commits:
         return self._read(_nothing, self._taken_over)[0].end > FIRST_RECORD
 
     def write(self, work: Callable[[Snapshot], Changes], use_reserve: bool) -> None:
-        if self._journal.header().checkpoint:
+        if (header := self._journal.header()).checkpoint:
             # LMDB may have that commit, though it has not told its readers yet.
             self.checkpoint(use_reserve=True)
+            header = self._journal.header()
         overlay, changes = self._read(work, self._taken_over)
         # On a full disk the journal is kept for deletes, since all of it must fit into LMDB.
-        may_append = use_reserve or not self._journal.header().lacks_reserve
-        if changes and not (may_append and self._append(overlay, changes, use_reserve)):
+        may_append = use_reserve or not header.lacks_reserve
+        if changes and not (may_append and self._append(header, overlay, changes, use_reserve)):
             self._checkpoint(overlay, changes, use_reserve)
 
     def checkpoint(self, use_reserve: bool) -> None:
@@ -89,10 +90,9 @@ class Commits:
     def _read(
         self, work: Callable[[Snapshot], T], overlay_for: Callable[[Position], Overlay]
     ) -> tuple[Overlay, T]:
-        def attempt(txn: "lmdb.Transaction[memoryview]") -> tuple[Overlay, T]:
-            rows = self._data.rows(txn)
-            overlay = overlay_for(self._data.position(rows))
-            stored = LongKeySnapshot(rows)
+        def attempt(txn: "lmdb.Transaction[bytes]") -> tuple[Overlay, T]:
+            overlay = overlay_for(self._data.position(txn))
+            stored = LongKeySnapshot(Rows(txn, self._data.explain))
             return overlay, work(_Overlaid(stored, overlay) if overlay.changes else stored)
 
         failed_at = None
@@ -128,7 +128,7 @@ class Commits:
         overlay = self._extended(published, rewrite=True)
         if overlay is not published:
             self._journal.sync()
-            self._publish(overlay)
+            self._publish(self._journal.header(), overlay)
         return overlay
 
     def _with_synced_tail(self, position: Position) -> Overlay:
@@ -152,7 +152,9 @@ class Commits:
             sequence, end = sequence + 1, offset_after(end, record.stored)
         return overlay.plus(changes, sequence, end) if changes else overlay
 
-    def _append(self, overlay: Overlay, changes: Changes, use_reserve: bool) -> bool:
+    def _append(
+        self, header: Header, overlay: Overlay, changes: Changes, use_reserve: bool
+    ) -> bool:
         """False if the journal has no room."""
         sequence = overlay.sequence + 1
         record = encode_record(overlay.generation, sequence, changes, overlay.end)
@@ -167,7 +169,9 @@ class Commits:
                 return False
             raise
         try:
-            self._publish(overlay.plus(changes, sequence, offset_after(overlay.end, record)))
+            self._publish(
+                header, overlay.plus(changes, sequence, offset_after(overlay.end, record))
+            )
         except OSError as error:  # The next writer will publish it.
             raise failures.io_error(self._store, error) from None
         return True
@@ -179,8 +183,7 @@ class Commits:
         except OSError:
             raise failures.io_error(self._store, cause) from None
 
-    def _publish(self, overlay: Overlay) -> None:
-        header = self._journal.header()
+    def _publish(self, header: Header, overlay: Overlay) -> None:
         self._journal.publish(Header(overlay.generation, overlay.sequence, *header[2:]))
         self._overlay = overlay
 
@@ -200,9 +203,9 @@ class Commits:
                 header._replace(checkpoint=checkpoint, data_changed_ns=changed_ns)
             )
 
-        def commit(txn: "lmdb.Transaction[memoryview]") -> Position:
+        def commit(txn: "lmdb.Transaction[bytes]") -> Position:
             nonlocal header
-            found = self._data.position(self._data.rows(txn))
+            found = self._data.position(txn)
             if found.generation == overlay.generation:
                 rows, sequence = {**overlay.changes, **changes}, overlay.sequence + bool(changes)
             elif was_interrupted and not changes:  # That checkpoint did commit.

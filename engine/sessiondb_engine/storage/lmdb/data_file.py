@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import lmdb
 
-from sessiondb_engine.errors import DataLoss, Error, FailedPrecondition, LimitExceeded, Unavailable
+from sessiondb_engine.errors import Error, FailedPrecondition, LimitExceeded, Unavailable
 
 from .. import long_keys
 from ..interface import Changes, Snapshot
@@ -54,6 +54,7 @@ class DataFile:
         # Resizing or closing the map under a transaction would crash the process.
         self._rwlock = RWLock()
         self._refusal: Callable[[], Error] | None = None
+        self._last_position: tuple[object, Position] = object(), Position(0, 0)
         flags = os.O_RDONLY if read_only else os.O_RDWR | os.O_CREAT
         self._descriptor = os.open(store / files.DATA_FILE, flags, 0o600)
         try:
@@ -63,9 +64,7 @@ class DataFile:
             raise
         self._lock_inode = files.inode_of(store / files.LOCK_FILE)
 
-    def transact(
-        self, work: Callable[["lmdb.Transaction[memoryview]"], T], write: bool = False
-    ) -> T:
+    def transact(self, work: Callable[["lmdb.Transaction[bytes]"], T], write: bool = False) -> T:
         """Runs `work` in a transaction, and again if the map had to grow or to be opened anew."""
         while True:
             env = self._env
@@ -73,7 +72,7 @@ class DataFile:
                 with self._rwlock.shared():
                     if self._refusal:
                         raise self._refusal()
-                    with self._env.begin(write=write, buffers=True) as txn:
+                    with self._env.begin(write=write) as txn:
                         return work(txn)
             except (lmdb.MapFullError, lmdb.MapResizedError):
                 self._grow_map()
@@ -93,20 +92,23 @@ class DataFile:
     def count_rows(self) -> int:
         return self._env.stat()["entries"]
 
-    def rows(self, txn: "lmdb.Transaction[memoryview]", has_checksums: bool = True) -> Rows:
+    def rows(self, txn: "lmdb.Transaction[bytes]", has_checksums: bool = True) -> Rows:
         return (Rows if has_checksums else Format1Rows)(txn, self.explain)
 
-    def position(self, rows: Rows) -> Position:
-        with suppress(DataLoss):
-            if stored := rows.get(POSITION_KEY):
-                return parse_position(stored)
-        finding = f"{files.DATA_FILE} is garbled, or was not written by sessiondb"
-        raise failures.damaged(self._store, finding)
+    def position(self, txn: "lmdb.Transaction[bytes]") -> Position:
+        stored, (known, position) = txn.get(POSITION_KEY), self._last_position
+        if stored == known:
+            return position
+        if stored is None or not is_sound(POSITION_KEY, stored):
+            finding = f"{files.DATA_FILE} is garbled, or was not written by sessiondb"
+            raise failures.damaged(self._store, finding)
+        self._last_position = stored, (position := parse_position(stored))
+        return position
 
     def has_position(self) -> bool:
         return self.transact(lambda txn: txn.get(POSITION_KEY) is not None)
 
-    def apply(self, txn: "lmdb.Transaction[memoryview]", changes: Changes) -> None:
+    def apply(self, txn: "lmdb.Transaction[bytes]", changes: Changes) -> None:
         changes, suspect_markers = long_keys.shorten(changes)
         puts = []
         for key in sorted(changes):
@@ -121,7 +123,7 @@ class DataFile:
             if long_keys.is_empty(self.rows(txn), marker):
                 txn.delete(marker)
 
-    def keep_reserve(self, txn: "lmdb.Transaction[memoryview]") -> bool:
+    def keep_reserve(self, txn: "lmdb.Transaction[bytes]") -> bool:
         """Makes room for the transaction's pages and the reserve. False if the disk is full."""
         stat = txn.stat(self._env.open_db(txn=txn))
         pages = stat["branch_pages"] + stat["leaf_pages"] + stat["overflow_pages"]
@@ -130,8 +132,8 @@ class DataFile:
     def release_freed_pages(self) -> None:
         """LMDB reuses a page only from the second commit after the one that freed it."""
 
-        def touch(txn: "lmdb.Transaction[memoryview]") -> None:
-            txn.put(POSITION_KEY, bytes(txn.get(POSITION_KEY) or b""))
+        def touch(txn: "lmdb.Transaction[bytes]") -> None:
+            txn.put(POSITION_KEY, txn.get(POSITION_KEY) or b"")
 
         for _ in range(2):
             self.transact(touch, write=True)
@@ -151,8 +153,8 @@ class DataFile:
     def require_sound_rows_in_order(self) -> None:
         """A damaged key cannot mislead a read, which checks its neighbours. A sound one could."""
 
-        def is_in_order(txn: "lmdb.Transaction[memoryview]") -> bool:
-            rows = ((key.tobytes(), stored) for key, stored in txn.cursor().iternext())
+        def is_in_order(txn: "lmdb.Transaction[bytes]") -> bool:
+            rows = txn.cursor().iternext()
             return all(a < b for a, b in pairwise(row[0] for row in rows if is_sound(*row)))
 
         if not self.transact(is_in_order):

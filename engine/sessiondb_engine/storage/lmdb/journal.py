@@ -60,15 +60,20 @@ def create(path: Path, header: Header) -> None:
 
 def encode_record(generation: int, sequence: int, changes: Changes, offset: int) -> bytes | None:
     """None if it would not fit at that offset."""
-    parts: list[bytes] = []
     room = JOURNAL_BYTES - offset - _RECORD.size - _CHECKSUM.size
-    for key, value in changes.items():
-        length = _DELETED if value is None else len(value)
-        room -= _CHANGE.size + len(key) + max(length, 0)
-        if room < 0:
-            return None
-        parts += _CHANGE.pack(len(key), length), key, value or b""
-    body = b"".join(parts)
+    if sum(map(len, filter(None, changes.values()))) > room:  # Before any large value is copied.
+        return None
+    pack = _CHANGE.pack
+    body = b"".join(
+        [
+            pack(len(key), _DELETED) + key
+            if value is None
+            else pack(len(key), len(value)) + key + value
+            for key, value in changes.items()
+        ]
+    )
+    if len(body) > room:
+        return None
     return _with_checksum(_RECORD.pack(generation, sequence, len(body)) + body)
 
 

@@ -52,7 +52,8 @@ class LmdbStorage:
         self._path = path = path.resolve()
         self._read_only = read_only
         self._is_replaced = self._has_failed = False
-        self._next_look = self._sequence_at_last_tidy = 0.0
+        self._next_look = 0.0
+        self._sequence_at_last_tidy = 0
         self._commits: Commits | None = None
         self._files, self._store_lock = ExitStack(), ExitStack()
         opening = nullcontext(access) if access else folder.opening(path, read_only)
@@ -84,7 +85,7 @@ class LmdbStorage:
                 return self._commits.read(work)
             return self._data.read(work, has_checksums=False)
         except Error as error:
-            self._note(error)
+            self._let_go_if_replaced(error)
             raise
 
     def write(
@@ -207,20 +208,23 @@ class LmdbStorage:
         if self._read_only or not self._commits:
             raise failures.read_only()
         try:
-            with failures.explained(self._path):
-                if self._is_replaced:
-                    raise failures.replaced(self._path)
-                if not self._writers.acquire(seconds):
-                    raise self._lock_held()
-                try:
-                    self._journal.note_holder()
-                    if LMDB_LOCK_OUTLIVES_HOLDER:
-                        self._require_no_dead_checkpoint()
-                    yield self._commits
-                finally:
-                    self._writers.release()
+            if self._is_replaced:
+                raise failures.replaced(self._path)
+            if not self._writers.acquire(seconds):
+                raise self._lock_held()
+            try:
+                self._journal.note_holder()
+                if LMDB_LOCK_OUTLIVES_HOLDER:
+                    self._require_no_dead_checkpoint()
+                yield self._commits
+            finally:
+                self._writers.release()
+        except OSError as cause:
+            self._has_failed = True
+            raise failures.from_system(self._path, cause) from None
         except Error as error:
-            self._note(error)
+            self._has_failed |= error.reason != WRITE_LOCK_HELD
+            self._let_go_if_replaced(error)
             raise
 
     def _empty_journal(self) -> None:
@@ -240,12 +244,14 @@ class LmdbStorage:
         self.read(lambda _: None)
 
     def _require_in_place(self) -> None:
-        with failures.explained(self._path):
-            for name, inode in self._inodes.items():
+        for name, inode in self._inodes.items():
+            try:
                 found = files.inode_of(name)
-                # While the lock file is missing, nobody else is let in.
-                if found != inode and (found or not name.endswith(files.LOCK_FILE)):
-                    raise failures.replaced(self._path)
+            except OSError as error:
+                raise failures.from_system(self._path, error) from None
+            # While the lock file is missing, nobody else is let in.
+            if found != inode and (found or not name.endswith(files.LOCK_FILE)):
+                raise failures.replaced(self._path)
 
     def _require_no_dead_checkpoint(self) -> None:
         if self._journal.header().checkpoint == Checkpoint.RUNNING:
@@ -256,10 +262,8 @@ class LmdbStorage:
                 "all together. Nothing is lost, and nothing was written.",
             )
 
-    def _note(self, error: Error) -> None:
-        if error.reason in ("DISK_FULL", "IO_ERROR"):
-            self._has_failed = True
-        elif error.reason == "STORE_REPLACED" and not self._is_replaced:
+    def _let_go_if_replaced(self, error: Error) -> None:
+        if error.reason == "STORE_REPLACED" and not self._is_replaced:
             self._is_replaced = True
             # Files that were overwritten in place would otherwise stay locked for their new store.
             self._data.close(lambda: failures.replaced(self._path))

@@ -4,7 +4,6 @@ import fcntl
 import os
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 from weakref import WeakSet
 
@@ -23,12 +22,14 @@ class FileLock:
         give_up_at = time.monotonic() + seconds
         kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
         while True:
-            with suppress(BlockingIOError):
+            try:
                 fcntl.flock(self.descriptor, kind | fcntl.LOCK_NB)
+            except BlockingIOError:
+                if time.monotonic() >= give_up_at:
+                    return False
+                time.sleep(_POLL_SECONDS)
+            else:
                 return True
-            if time.monotonic() >= give_up_at:
-                return False
-            time.sleep(_POLL_SECONDS)
 
     def release(self) -> None:
         fcntl.flock(self.descriptor, fcntl.LOCK_UN)
@@ -91,9 +92,8 @@ class WritersLock:
             self._changed.notify_all()
 
     def close(self) -> None:
-        """Waits for a thread of this process that has the lock."""
+        """No thread of this process may be writing."""
         with self._changed:
-            self._changed.wait_for(self._is_free)
             self._is_closed = True
             if self.waiting_since is None:
                 self._file.close()

@@ -43,7 +43,7 @@ def position_row(sequence: int) -> tuple[Position, Row]:
 
 
 def parse_position(value: bytes) -> Position:
-    return Position(*_POSITION.unpack(value))
+    return Position(*_POSITION.unpack_from(value))
 
 
 def with_checksums(key: bytes, value: bytes) -> bytes:
@@ -52,18 +52,16 @@ def with_checksums(key: bytes, value: bytes) -> bytes:
     return b"".join((value, trailer, crc32(trailer, crc32(value, of_key)).to_bytes(4, "little")))
 
 
-def is_sound(key: bytes, stored: bytes | memoryview) -> bool:
+def is_sound(key: bytes, stored: bytes) -> bool:
     return crc32(stored, crc32(key)) == _RESIDUE
 
 
-def _has_sound_key(key: bytes, stored: memoryview) -> bool:
-    of_key = stored[-CHECKSUM_BYTES:-4]
-    return of_key == crc32(key).to_bytes(4, "little") or _is_trailer_damaged(key, stored)
-
-
-def _is_trailer_damaged(key: bytes, stored: memoryview) -> bool:
-    """Whether the last checksum vouches for the key, although the key's own does not."""
-    return with_checksums(key, bytes(stored[:-CHECKSUM_BYTES]))[-4:] == stored[-4:]
+def _has_sound_key(key: bytes, stored: bytes) -> bool:
+    """If the key's own checksum is what is damaged, the other can still vouch for it."""
+    return (
+        stored[-CHECKSUM_BYTES:-4] == crc32(key).to_bytes(4, "little")
+        or stored[-4:] == with_checksums(key, stored[:-CHECKSUM_BYTES])[-4:]
+    )
 
 
 class Rows:
@@ -72,7 +70,7 @@ class Rows:
     __slots__ = ("_explain", "_txn")
 
     def __init__(
-        self, txn: "lmdb.Transaction[memoryview]", explain: Callable[[lmdb.Error], Error]
+        self, txn: "lmdb.Transaction[bytes]", explain: Callable[[lmdb.Error], Error]
     ) -> None:
         self._txn = txn
         self._explain = explain
@@ -80,36 +78,38 @@ class Rows:
     def get(self, key: bytes) -> bytes | None:
         try:
             stored = self._txn.get(key)
+            if stored is None:
+                self._require_absent(key)
+                return None
         except lmdb.Error as error:
             raise self._explain(error) from error
-        if stored is None:
-            for _ in self.scan(key, key + b"\0"):
-                raise row_damaged()
-            return None
         if crc32(stored, crc32(key)) != _RESIDUE:
             raise row_damaged()
-        return stored[:-CHECKSUM_BYTES].tobytes()
+        return stored[:-CHECKSUM_BYTES]
 
     def prefetch(self, keys: Iterable[bytes]) -> None:
         """The map is as quick as any cache."""
 
     def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         try:
+            # Begin on the row just outside the range. With none, a cursor begins at the far end.
             cursor = self._txn.cursor()
-            # Begin on the row just outside the range. Without one, a cursor begins at the far end.
             if reverse:
-                has_neighbour = cursor.set_range(end)
+                is_misled = cursor.set_range(end) and cursor.key() < end
             else:
                 has_neighbour = cursor.prev() if cursor.set_range(start) else cursor.last()
-            last = _PAST_ALL_KEYS if reverse else b""
-            if has_neighbour and (cursor.key().tobytes() >= (end if reverse else start)) != reverse:
-                report_damage(cursor.key().tobytes())  # A damaged branch page misled the search.
-            for stored_key, stored in cursor.iterprev() if reverse else cursor.iternext():
-                key = stored_key.tobytes()
-                is_in_order = key < last if reverse else key > last
-                if is_in_order and start <= key < end and crc32(stored, crc32(key)) == _RESIDUE:
-                    yield key, stored[:-CHECKSUM_BYTES].tobytes()
-                elif not (is_in_order and _has_sound_key(key, stored)):
+                is_misled = has_neighbour and cursor.key() >= start
+            if is_misled:  # By a damaged branch page.
+                report_damage(cursor.key())
+            low, high = b"", _PAST_ALL_KEYS
+            for key, stored in cursor.iterprev() if reverse else cursor.iternext():
+                if (
+                    low < key < high
+                    and start <= key < end
+                    and crc32(stored, crc32(key)) == _RESIDUE
+                ):
+                    yield key, stored[:-CHECKSUM_BYTES]
+                elif not (low < key < high and _has_sound_key(key, stored)):
                     report_damage(key)
                     continue
                 elif start <= key < end:
@@ -117,9 +117,21 @@ class Rows:
                     yield key, DAMAGED
                 elif key < start if reverse else key >= end:
                     return
-                last = key
+                if reverse:
+                    high = key
+                else:
+                    low = key
         except lmdb.Error as error:
             raise self._explain(error) from error
+
+    def _require_absent(self, key: bytes) -> None:
+        cursor = self._txn.cursor()
+        has_next = cursor.set_range(key)
+        if has_next and not (_has_sound_key(*(row := cursor.item())) and row[0] > key):
+            raise row_damaged()
+        has_previous = cursor.prev() if has_next else cursor.last()
+        if has_previous and not (_has_sound_key(*(row := cursor.item())) and row[0] < key):
+            raise row_damaged()
 
 
 class Format1Rows(Rows):
@@ -128,7 +140,10 @@ class Format1Rows(Rows):
     __slots__ = ()
 
     def get(self, key: bytes) -> bytes | None:
-        return next((value for _, value in self.scan(key, key + b"\0")), None)
+        try:
+            return self._txn.get(key)
+        except lmdb.Error as error:
+            raise self._explain(error) from error
 
     def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         try:
@@ -138,9 +153,9 @@ class Format1Rows(Rows):
             else:
                 is_placed = cursor.set_range(start)
             if is_placed:
-                for stored_key, stored in cursor.iterprev() if reverse else cursor.iternext():
-                    if not start <= (key := stored_key.tobytes()) < end:
+                for key, stored in cursor.iterprev() if reverse else cursor.iternext():
+                    if not start <= key < end:
                         return
-                    yield key, stored.tobytes()
+                    yield key, stored
         except lmdb.Error as error:
             raise self._explain(error) from error
