@@ -15,6 +15,9 @@ from pathlib import Path
 
 from .harness import heap_megabytes
 
+# malloc counts each thread's cache of freed blocks as in use, and those take hours to fill.
+EXACT = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+
 RESIDENT = "resident MB"
 ALLOCATED = "allocated MB"
 OBJECTS = "Python objects"
@@ -32,18 +35,23 @@ class _MallocInfo(ctypes.Structure):
     )
 
 
-def record(log: Path, every_seconds: float) -> None:
-    """Adds this process's readings to the file, for as long as it lives."""
+def allocated_bytes() -> int:
+    """What malloc has given out. It is exact in a process that was started with `EXACT`."""
     mallinfo = ctypes.CDLL(None).mallinfo2
     mallinfo.restype = _MallocInfo
+    gc.collect()
+    malloc = mallinfo()
+    return int(malloc.uordblks + malloc.hblkhd)
+
+
+def record(log: Path, every_seconds: float) -> None:
+    """Adds this process's readings to the file, for as long as it lives."""
 
     def keep_recording() -> None:
         while True:
             reading = {RESIDENT: heap_megabytes(os.getpid())}  # With the garbage still in it.
-            gc.collect()
-            malloc = mallinfo()
             reading |= {
-                ALLOCATED: (malloc.uordblks + malloc.hblkhd) / 1e6,
+                ALLOCATED: allocated_bytes() / 1e6,
                 OBJECTS: sys.getallocatedblocks(),
                 THREADS: len(os.listdir("/proc/self/task")),
                 DESCRIPTORS: len(os.listdir("/proc/self/fd")),

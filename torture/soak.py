@@ -61,9 +61,7 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
     """`size` is in seconds."""
     if size < _STRICT_FROM_SECONDS:
         return _soak(folder, size, chance)
-    # malloc counts each thread's cache of freed blocks as in use, and those take hours to fill.
-    # Only a new process can do without them.
-    os.environ["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0"
+    os.environ.update(gauges.EXACT)  # Only a new process heeds it.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return process.submit(_soak, folder, size, chance).result()
 

@@ -17,6 +17,7 @@ from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import DeadlineExceeded
 from sessiondb_engine.methods import Method
 from sessiondb_engine.unknown_fields import require_known_fields
+from sessiondb_proto.v1.context_pb2 import BuildContextRequest
 
 from .base import Transport, abandon, client_closed
 
@@ -44,7 +45,7 @@ class LocalTransport(Transport):
 
     async def call_async(self, request: Message) -> Message:
         method = self._admit(request)
-        if _is_quick_read(method, request):
+        if _is_quick_read(method, request) and not _would_stall_a_loop(request):
             await asyncio.sleep(0)  # A loop of reads must not starve other tasks.
             return self.engine.read(self.namespace, request)
         return await self._attempt_async(method, request, self._seconds_allowed(method, request))
@@ -132,3 +133,8 @@ class LocalTransport(Transport):
 
 def _is_quick_read(method: Method, request: Message) -> bool:
     return not (method.writes or method.lengthy or method.wait_seconds(request))
+
+
+def _would_stall_a_loop(request: Message) -> bool:
+    """Putting a large context into a provider's format takes tens of milliseconds."""
+    return isinstance(request, BuildContextRequest) and bool(request.format)
