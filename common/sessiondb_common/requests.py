@@ -63,7 +63,7 @@ def build_update(request_type: type[R], /, **arguments: Any) -> R:
     paths = [
         name
         for name in passed
-        if name not in ("expected_revision", "request_id")
+        if name not in ("expected_revision", "request_id", "fence")
         and not fields[name].GetOptions().Extensions[options_pb2.positional]
     ]
     return build_request(request_type, **passed, update_mask={"paths": paths})

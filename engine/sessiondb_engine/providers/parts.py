@@ -10,7 +10,7 @@ from sessiondb_proto.v1.transcripts_pb2 import Message
 
 Json = dict[str, Any]
 
-_DATA_URL = re.compile(r"data:([^;,]*)[^,]*;base64,")
+_DATA_URL = re.compile(r"data:([^;,]*+)(?:;[^;,]*+)*?;base64,")
 _TO_STANDARD_BASE64 = str.maketrans("-_", "+/")
 # How the base64 of each type of image that all providers take begins.
 _IMAGE_STARTS = {

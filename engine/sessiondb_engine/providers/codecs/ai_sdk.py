@@ -49,8 +49,9 @@ class AiSdk(Codec):
             require_blocks(item["content"], _PARTS, "content")
 
     def items_in(self, response: Json) -> list[Any] | None:
-        """The result of generateText, or its `response`."""
-        holder = object_at(response, "response") or response
+        """The result of generateText, or its `response`. The last step has the messages of all."""
+        last_step = (list_at(response, "steps") or [response])[-1]
+        holder = object_at(last_step, "response") or response
         return (
             list_at(holder, "messages") if "messages" in holder and "role" not in response else None
         )
