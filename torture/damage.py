@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import sessiondb
+from sessiondb_engine.maintenance.mending import LOST_TEXT
 from sessiondb_engine.maintenance.salvage import salvage
 from sessiondb_engine.storage.lmdb.files import DATA_FILE, JOURNAL_FILE
 
@@ -48,11 +49,11 @@ def _spoil_copies(original: Path, name: str, size: int, chance: random.Random) -
         rest = b"" if spoil is _truncated else sound[used:]
         (store / name).write_bytes(spoil(sound[:used], chance) + rest)
         try:
-            outcomes[f"{name}: {isolated(partial(_use, store, content))}"] += 1
+            outcomes.update(f"{name}: {each}" for each in isolated(partial(_use, store, content)))
         except Failure as failure:
             problems.append(f"{name} {number}, {spoil.__name__.strip('_')}: {failure}")
     require(not problems, "\n".join(problems))
-    return outcomes
+    return Counter(dict(sorted(outcomes.items())))
 
 
 def _truncated(data: bytes, chance: random.Random) -> bytes:
@@ -131,7 +132,7 @@ def _read(store: Path) -> list[str]:
         return list(map(str, (*found, *db.list_values(), *events)))
 
 
-def _use(store: Path, content: list[str]) -> str:
+def _use(store: Path, content: list[str]) -> tuple[str, str]:
     """Reads, checks, salvages and writes, going on after an error as a server would."""
     logging.disable()
     outcome = "read the same"
@@ -143,11 +144,27 @@ def _use(store: Path, content: list[str]) -> str:
     with suppress(sessiondb.DataLoss), sessiondb.connect(store, read_only=True) as db:
         is_clean = not db.check(all_namespaces=True).fault_count
         require(outcome == "read the same" or not is_clean, "check did not find the damage")
-    with suppress(sessiondb.DataLoss):
-        if not salvage(store, store.with_name("salvaged")).losses:
-            is_same = _read(store.with_name("salvaged")) == content
-            require(is_same, "a salvage lost something and did not say so")
+    salvaged = _salvage(store, content)
     with suppress(sessiondb.DataLoss), sessiondb.connect(store) as db:
         db.append_messages("s", [{"role": "user", "content": "more"}])
         db.delete_session("s")
-    return outcome
+    return outcome, salvaged
+
+
+def _salvage(store: Path, content: list[str]) -> str:
+    new = store.with_name("salvaged")
+    try:
+        result = salvage(store, new)
+    except sessiondb.DataLoss as error:
+        require(error.reason == "NOTHING_TO_SALVAGE", f"a salvage failed: {error}")
+        return "nothing to salvage"
+    if not result.losses:
+        require(_read(new) == content, "a salvage lost something and did not say so")
+        return "salvaged whole"
+    with sessiondb.connect(new, read_only=True) as db:
+        for session in db.list_sessions(include_hidden=True):
+            with suppress(sessiondb.DataLoss):
+                for message in db.list_messages(session.id, view="log"):
+                    is_known = message.content == LOST_TEXT or str(message) in content
+                    require(is_known, "a salvage made up a message")
+    return "salvaged in part" + ", with faults left" * bool(result.checked.fault_count)

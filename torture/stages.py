@@ -4,11 +4,12 @@ import fcntl
 import itertools
 import os
 import signal
+import sys
 from collections.abc import Callable
 from typing import Any
 
 import sessiondb
-from sessiondb_engine.core import executor, request_ids, txn, waiting, writer
+from sessiondb_engine.core import request_ids, txn, waiting, writer
 from sessiondb_engine.domains.transcripts import garbage
 from sessiondb_engine.storage.lmdb import commits, data_file, folder, journal
 
@@ -20,7 +21,7 @@ WRITE_STAGES: dict[str, Stage] = {
     "queued": (writer.Writer, "submit"),
     "request id looked up": (request_ids, "recall"),
     "in the handler": (txn.WriteTxn, "publish"),
-    "hook run": (executor, "_run_hook"),
+    "hook run": (sys.modules[__name__], "in_hook"),
     "request id remembered": (request_ids, "remember"),
     "about to commit": (commits, "encode_record"),
     "record written": (journal.Journal, "write"),
@@ -63,6 +64,10 @@ def die_in_lmdb(call: Call) -> int:
     return len(call.data)
 
 
+def in_hook(txn: sessiondb.Transaction) -> None:
+    txn.get_stats()
+
+
 def register(db: sessiondb.Client) -> None:
     """For `serve --hooks`, so that there is a hook to be killed in."""
-    db.add_hook("value_put", lambda txn, change: txn.get_stats())
+    db.add_hook("value_put", lambda txn, change: in_hook(txn))

@@ -3,13 +3,13 @@
 import asyncio
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
 import sessiondb
 from sessiondb_engine.core import request_ids, txn
-from sessiondb_engine.core.waiting import WaitingRoom
 from sessiondb_engine.domains.transcripts import transcript
 from sessiondb_engine.storage.lmdb import commits
 from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
@@ -106,22 +106,20 @@ def test_writes_may_arrive_while_a_group_is_being_taken(tmp_path):
         sys.setswitchinterval(interval)
 
 
-def test_a_take_cancelled_on_its_way_to_the_writer_takes_nothing(tmp_path, monkeypatch):
-    attempt, sent = WaitingRoom._attempt, threading.Event()
-
-    def cancel_first(room, waiter):
-        take.cancel()
-        attempt(room, waiter)
-        sent.set()
-
+def test_a_take_that_is_cancelled_as_feedback_arrives_takes_it_or_leaves_it(tmp_path):
+    request = TakePendingCriticFeedbackRequest(session_id="s", wait_seconds=60)
     with sessiondb.connect(tmp_path) as db:
         db.set_critic(db.create_session(session_id="s").id, {})
-        request = TakePendingCriticFeedbackRequest(session_id="s", wait_seconds=60)
-        take = db._transport.submit(request)
-        monkeypatch.setattr(WaitingRoom, "_attempt", cancel_first)
-        db.put_value("k", "written after the first try has found nothing")
-        db.push_critic_feedback("s", "precious")
-        sent.wait()
+        for reads in range(40):
+            take = db._transport.submit(request)
+            db.put_value("k", "written after the first try has found nothing")
+            db.push_critic_feedback("s", "precious")
+            for _ in range(reads):  # So that it is caught at each point on its way to the writer.
+                db.get_stats()
 
-        assert take.cancelled()
-        assert db.take_pending_critic_feedback("s").feedback == "precious"
+            take.cancel()
+
+            taken = ""
+            with suppress(CancelledError):
+                taken = take.result().feedback
+            assert taken + db.take_pending_critic_feedback("s").feedback == "precious"

@@ -46,6 +46,8 @@ def salvage(store: Path, target: Path) -> Salvaged:
             marker = held.enter_context(closing(FileLock(store / files.MARKER)))
             if not marker.take():
                 raise folder.in_use(store)
+            if version := folder.version_in(store):  # The marker may be what is garbled.
+                folder.require_known_format(version, store)
         folder.identify(target)
         return _salvage_into(target, store)
 

@@ -110,7 +110,7 @@ def take_turn(path: Path, shared: bool = False) -> FileLock:
 def lock_store(path: Path, alone: bool, read_only: bool = False) -> Access:
     """Call with the turn taken. Begins a new store if the folder holds none."""
     if read_only or (path / MARKER).exists():
-        version = read_version(path)
+        version = _require_version(path)
     else:
         _begin_store(path)
         version = 0
@@ -143,16 +143,20 @@ def write_marker(path: Path) -> None:
         os.close(descriptor)
 
 
-def read_version(path: Path) -> int:
+def version_in(path: Path) -> int | None:
     marker = re.match(rb"sessiondb format ([1-9]\d{0,8})\s", (path / MARKER).read_bytes())
-    if marker is None:
+    return int(marker[1]) if marker else None
+
+
+def _require_version(path: Path) -> int:
+    if (version := version_in(path)) is None:
         raise FailedPrecondition(
             "NOT_A_STORE",
             f"{path} is not a sessiondb store: its {MARKER} file was written by something else. "
             "Name an empty or new folder. Nothing was changed.",
         )
-    require_known_format(int(marker[1]), path)
-    return int(marker[1])
+    require_known_format(version, path)
+    return version
 
 
 def require_store(path: Path) -> None:
@@ -187,7 +191,7 @@ def require_known_format(version: int, where: object) -> None:
 
 def _keep_writers_out(path: Path, turn: FileLock) -> Access:
     """For a reader that cannot take a slot in the lock file. Its turn lasts until it closes."""
-    version = read_version(path)
+    version = _require_version(path)
     with closing(FileLock(path / MARKER)) as marker:
         if not marker.take(seconds=_PROBE_SECONDS):
             raise FailedPrecondition(
