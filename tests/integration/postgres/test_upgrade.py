@@ -146,3 +146,15 @@ def test_a_transcript_that_the_old_release_left_in_pieces_forks_and_is_reclaimed
 
         assert contents(db, "from s") == contents(db, "from old fork") == expected
         assert db.get_stats().messages == len(expected)
+
+
+@pytest.mark.parametrize("header", [r"'\xff'", "''"])
+def test_a_table_that_is_no_store_is_not_altered(url, sql, header):
+    sql(
+        "CREATE TABLE sessiondb_rows (k bytea PRIMARY KEY, v bytea);"
+        rf"INSERT INTO sessiondb_rows VALUES ('\x14', {header})"
+    )
+
+    with fails(sessiondb.FailedPrecondition, "NOT_A_STORE"):
+        sessiondb.connect(url)
+    assert sql(IS_FORMAT_1)

@@ -29,8 +29,8 @@ _BEGIN_WRITE = f"""
     SET LOCAL idle_in_transaction_session_timeout = '{MAX_STALL_SECONDS}s';
     SELECT pg_advisory_xact_lock({{}})
 """
-# PostgreSQL's timeouts do not run while it is sending or receiving, so one that waits for a lock
-# ends a holder that has kept the database waiting for that long. A role may end its own.
+# PostgreSQL's timeouts do not run while it is sending or receiving. So a writer that waits for
+# a lock ends a holder that has kept the database waiting too long, as any role may for its own.
 _END_FROZEN_WRITERS = """
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE wait_event_type = 'Client' AND state_change < now() - interval '{seconds} s'
@@ -156,10 +156,8 @@ class PostgresStorage:
                         txn.command("ROLLBACK" if txn.has_written else "COMMIT")
                     raise
                 self._was_disk_full |= isinstance(txn.failure, psycopg.errors.DiskFull)
-                # Then so are the others, most likely. New ones will look for the primary.
-                if connection.broken or isinstance(
-                    txn.failure, psycopg.errors.ReadOnlySqlTransaction
-                ):
+                is_demoted = isinstance(txn.failure, psycopg.errors.ReadOnlySqlTransaction)
+                if connection.broken or is_demoted:  # Then so are the others, most likely.
                     self._pool.drop_idle()
                 # A commit that went unanswered may have happened. Only a request id can tell.
                 is_safe = (is_old and connection.broken) or _was_rolled_back(txn.failure)

@@ -8,7 +8,10 @@ scripts name it.
 """
 
 import time
+from contextlib import suppress
 from typing import NamedTuple
+
+from google.protobuf.message import DecodeError
 
 from sessiondb_engine.errors import FailedPrecondition
 from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
@@ -72,7 +75,9 @@ def upgrade(txn: Transaction, url: DatabaseUrl, despite_others: bool) -> None:
     table = find(txn)
     if table is None or not table.is_format_1:
         return
-    header = StoreHeader.FromString(txn.get(HEADER_KEY) or b"")
+    header = StoreHeader()
+    with suppress(DecodeError):
+        header = StoreHeader.FromString(txn.get(HEADER_KEY) or b"")
     if header.format_version != 1:
         return
     if not table.is_owned:
