@@ -63,7 +63,6 @@ def test_three_workers_finish_thirty_tasks_though_one_is_killed(client, sid, clo
     assert client.get_tasks(sid).summary.completed == 30
 
 
-@pytest.mark.parametrize("padding", ["", "x" * 5000])
 @pytest.mark.parametrize(
     "change",
     [
@@ -78,8 +77,8 @@ def test_three_workers_finish_thirty_tasks_though_one_is_killed(client, sid, clo
         lambda db, state: db.remove_task("s", "1"),
     ],
 )
-def test_a_claim_does_not_outlive_its_task(db, change, padding):
-    task = {"id": "1", "title": "Old", "description": padding}
+def test_a_claim_does_not_outlive_its_task(db, change):
+    task = {"id": "1", "title": "Old"}
     state = db.save_tasks("s", {"plan": {"goal": "First"}, "tasks": [task]})
     claim = db.claim_task("s")
 
@@ -90,9 +89,8 @@ def test_a_claim_does_not_outlive_its_task(db, change, padding):
     assert not any(task.holder for task in db.get_tasks("s").tasks)
 
 
-@pytest.mark.parametrize("padding", ["", "x" * 5000])
-def test_a_claim_outlives_other_changes(db, padding):
-    db.save_tasks("s", {"plan": {"goal": "g"}, "tasks": [{"id": "1", "description": padding}]})
+def test_a_claim_outlives_other_changes(db):
+    db.save_tasks("s", {"plan": {"goal": "g"}, "tasks": [{"id": "1"}]})
     claim = db.claim_task("s")
 
     db.modify_tasks("s", lambda state: state.tasks.insert(0, types.Task(id="0")))
@@ -225,3 +223,22 @@ def test_random_edits_keep_readiness_true_and_each_event_its_state(db, clock, se
 
     events = db.watch(from_oldest=True, kinds="tasks_saved", idle_seconds=0)
     assert {event.revision: event.tasks for event in events} == saved
+
+
+def test_the_calls_that_share_work_run_together(client, sid):
+    db = client
+    db.set_critic(sid, {"pending_feedback": "Cover empty input"})
+    db.save_tasks(sid, {"tasks": [{"id": str(n)} for n in range(1, 300)]})
+
+    lease = db.acquire_lease("driver", session_id=sid, holder="w1", ttl_seconds=30)
+    db.under(lease).append_messages(sid, [{"role": "user", "content": "Go"}])
+    db.add_task(sid, "Release", depends_on=["1", "2"])
+    claim = db.claim_task(sid, holder="w1", ttl_seconds=30)
+    db.under(claim.lease).update_task(sid, claim.task.id, status="completed")
+    entry = db.take_pending_critic_feedback(sid, ttl_seconds=30)
+    db.acknowledge_critic_feedback(sid, entry.lease)
+    step = db.begin_step(sid, "call_1")
+    db.finish_step(sid, "call_1", result="paid")
+
+    assert (step.should_run, db.get_tasks(sid).tasks[-1].blocked_by) == (True, ["2"])
+    assert list(db.list_leases(session_id=sid)) == [lease]

@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import Conflict, InvalidArgument, LimitExceeded, quote
 from .text import trim
 
-_CONTROL_FIELDS = {"update_mask", "expected_revision", "request_id"}
+_CONTROL_FIELDS = {"update_mask", "expected_revision", "request_id", "fence"}
 _JSON_STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[][{}]', re.DOTALL)
 
 

@@ -32,7 +32,7 @@ def add_task(txn: WriteTxn, request: rpc.AddTaskRequest) -> pb.Task:
 
 @operation
 def update_task(txn: WriteTxn, request: rpc.UpdateTaskRequest) -> pb.Task:
-    names = masked_fields(request, never={"session_id", "task_id", "fence"})
+    names = masked_fields(request, never={"session_id", "task_id"})
     with editing_tasks(txn, request) as editor:
         old = editor.find(request.task_id)
         new = clone(old)

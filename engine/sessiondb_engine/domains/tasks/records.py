@@ -17,11 +17,12 @@ from .dependencies import require_sound_graph
 from .derived import all_evidence, derive
 from .editor import TaskEditor, list_plan, require_tasks_revision, require_tasks_size
 from .normalise import normalise_tasks, require_independent_verdict
-from .rows import HEADS, READINESS, ROWS, WHOLE
+from .rows import HEADS, WHOLE
 from .rows import load_tasks as load_tasks
 
-# Up to this size, a state that is saved whole is kept whole, which is quickest.
-_KEPT_WHOLE_BYTES = 4096
+# A state that is only ever saved whole is quickest kept so. These bound what its first edit costs.
+_KEPT_WHOLE_BYTES = 64 * 1024
+_KEPT_WHOLE_TASKS = 256
 
 
 def load_for_edit(txn: ReadTxn, request: Any) -> tuple[SessionRecord, SessionTasks]:
@@ -91,21 +92,14 @@ def _claim_on(task: pb.Task) -> tuple[object, ...]:
 
 def _write(txn: WriteTxn, record: SessionRecord, old: SessionTasks, new: SessionTasks) -> None:
     new.revision, number = txn.next_revision, record.number
-    if new.ByteSize() > _KEPT_WHOLE_BYTES:
+    is_large = new.ByteSize() > _KEPT_WHOLE_BYTES or len(new.tasks) > _KEPT_WHOLE_TASKS
+    if is_large or txn.get(HEADS.key(number)) is not None:
         editor = TaskEditor(txn, record)
         editor.replace(new)
         editor.commit(even_unchanged=True)
         return
-    if txn.get(HEADS.key(number)) is not None:
-        for table in (HEADS, ROWS, READINESS):
-            _empty(txn, table, number)
     txn.save(WHOLE, WHOLE.key(number), new)
     list_plan(txn, record, new)
     txn.publish(
         Event(kind=EVENT_KIND_TASKS_SAVED, session_id=record.session.id, tasks=new), old, new
     )
-
-
-def _empty(txn: WriteTxn, table: Any, number: int) -> None:
-    for key, stored in txn.records(table, table.key(number)):
-        txn.remove(table, key, stored)

@@ -1,8 +1,8 @@
 """How task state is laid out, so that an edit writes only what it changes.
 
 The outline (the plan and the contract), each task and each piece of evidence is a row, and a head
-keeps their counts. A small state that was saved whole, and any state of format 1, is instead one
-record, until its first edit.
+keeps their counts. A state of modest size that was saved whole, and any state of format 1, is
+instead one record, until its first edit.
 """
 
 from collections.abc import Iterable, Iterator
