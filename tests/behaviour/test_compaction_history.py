@@ -1,5 +1,7 @@
 """What each compaction replaced."""
 
+import random
+
 from tests.support.helpers import assistant, say, user
 
 SUMMARY = {"role": "user", "kind": "summary", "content": "So far"}
@@ -37,21 +39,23 @@ def test_each_compaction_names_what_it_replaced_until_it_is_undone(client, sid):
     assert runs(client, sid) == []
 
 
-def test_a_strategy_replaces_exactly_what_left_the_live_view(embedded):
-    db = embedded.connect()
+def test_what_was_replaced_is_exactly_what_left_the_live_view(embedded):
+    db, chance = embedded.connect(), random.Random(7)
     db.create_session(session_id="s")
-    texts = ("Keep this" if n % 9 == 0 else f"Chatter {n} " * 20 for n in range(60))
-    db.append_messages("s", [user("Go"), *map(assistant, texts)])
-    db.compact("s", strategy="selective", max_tokens=1_500, preserve_patterns=["Keep"])
+    db.save_snapshot("s", anchors=["A fact"])
+    for strategy in ["selective", "cut", "tiered", "cut", "semantic", "summarize"]:
+        texts = ("Keep" if chance.random() < 0.1 else f"Chatter {n} " * 20 for n in range(50))
+        db.append_messages("s", [user("Go"), *map(assistant, texts)])
+        options = {} if strategy == "cut" else {"max_tokens": 2_000, "preserve_patterns": ["Keep"]}
+        assert db.compact("s", strategy=strategy, **options).compacted
 
-    live = {message.seq: message for message in db.list_messages("s")}
-    [(_, replaced)] = runs(db, "s")
-
-    assert len(replaced) > 1
-    seqs = {seq for first, last in replaced for seq in range(first, last + 1)}
-    assert seqs == set(range(1, 62)) - live.keys()
-    [named] = db.list_compactions("s", summary_seq=max(live))
-    assert named.summary == live[max(live)].content
+        live = {message.seq: message for message in db.list_messages("s")}
+        log = {message.seq for message in db.list_messages("s", view="log")}
+        replaced = (run for _, each in runs(db, "s") for run in each)
+        seqs = [seq for first, last in replaced for seq in range(first, last + 1)]
+        assert sorted(seqs) == sorted(log - live.keys())
+        [named] = db.list_compactions("s", summary_seq=max(live))
+        assert named.summary == live[max(live)].content
 
 
 def test_a_fork_points_to_the_ancestor_that_has_the_messages(client, sid):

@@ -108,6 +108,7 @@ def test_the_end_of_a_long_session_stays_put_unless_it_is_followed(page, db, sid
     expect(page.locator(".marker .prose")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("target", ["folder"], indirect=True)  # It is the browser's doing.
 def test_every_way_back_leads_to_the_place_that_was_left(page, db, sid):
     helper = db.create_session(title="Helper", spawned_by=sid).id
     add(db, sid, "Early", 150)

@@ -7,7 +7,7 @@ message in the log, and stands for what came since the one before.
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate, islice, pairwise, takewhile
 
 from sessiondb_engine.core import paging
@@ -40,18 +40,26 @@ class _Compaction:
 
 
 class _Log:
-    """A session's log, with its spans read once."""
+    """A session's log, whose spans are read once, and only if they are needed."""
 
     def __init__(self, txn: ReadTxn, record: SessionRecord) -> None:
         self.record = record
         self.view = View(txn, record, ViewName.LOG)
+
+    @cached_property
+    def _placed(self) -> list[tuple[Span, int]]:
+        """Each span with its position, in the order of their numbers."""
         spans = list(self.view.spans(0, len(self.view)))
-        self.segments = {span.segment for span in spans}
-        self._seqs = _sorted_seqs(spans)
         positions = accumulate(map(length_of, spans), initial=0)
-        self._starts = {
-            (span.segment, span.first_seq): at for span, at in zip(spans, positions, strict=False)
-        }
+        return sorted(zip(spans, positions, strict=False), key=lambda each: each[0].first_seq)
+
+    @cached_property
+    def _seqs(self) -> list[range]:
+        return [_seqs_of(span) for span, _ in self._placed]
+
+    @cached_property
+    def segments(self) -> set[int]:
+        return {span.segment for span, _ in self._placed}
 
     def holding(self, seqs: range) -> Iterator[range]:
         """The parts of `seqs` that are in the log."""
@@ -59,10 +67,11 @@ class _Log:
 
     def find(self, segment: int, seq: int) -> int | None:
         """A message's position."""
-        after = bisect_right(self._seqs, seq, key=lambda seqs: seqs.start)
-        seqs = self._seqs[after - 1] if after else range(0)
-        start = self._starts.get((segment, seqs.start))
-        return start + seq - seqs.start if start is not None and seq in seqs else None
+        if not (after := bisect_right(self._seqs, seq, key=lambda seqs: seqs.start)):
+            return None
+        span, position = self._placed[after - 1]
+        is_there = span.segment == segment and seq < span.end_seq
+        return position + seq - span.first_seq if is_there else None
 
     def message_at(self, position: int) -> Message:
         return next(self.view.messages(position, position + 1))
