@@ -35,6 +35,7 @@ EXACT_PAGES = [
         "timeline",
         "tutorial",
         "values",
+        "workers",
     )
 ]
 

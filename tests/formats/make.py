@@ -44,6 +44,10 @@ _READS = [
     ("list_failure_resolutions", {"error_message": "IndexError"}),
     *(("list_spend", {"by": by}) for by in ("day_and_model", "phase", "session")),
     ("list_spend", {"by": "call", "session_id": "s"}),
+    *((name, {"session_id": "w"}) for name in ("get_tasks", "list_steps", "list_leases")),
+    ("list_rules", {}),
+    ("list_messages", {"session_id": "popped"}),
+    ("list_spend", {"by": "owner"}),
     ("read_events", {"consumer": "k"}),
     ("verify_token", {"secret": SECRET}),
 ]
@@ -66,6 +70,29 @@ def fill(db):
     plan = {"goal": "Done", "status": "completed", "auto_continue_enabled": True}
     db.save_tasks("fork", {"plan": plan})
     db.claim_auto_continue("fork")
+
+    db.create_session(session_id="w")
+    db.set_critic("w", {"enabled": True})
+    tasks = [{"id": "1", "description": "x" * 600}, {"id": "2", "depends_on": "1"}]
+    db.save_tasks("w", {"tasks": tasks})
+    db.add_evidence("w", "1", {"type": "image", "title": "t"})
+    db.claim_task("w", holder="w1")
+    db.acquire_lease("shared")
+    db.release_lease(db.acquire_lease("done"))
+    db.begin_step("w", "asked", needs_approval=True)
+    db.run_once("w", "paid", lambda: "paid")
+    db.put_rule("always", kinds="snapshot_saved", expression="true")
+
+    # Each pop leaves a span behind, and enough of those make a chunk.
+    db.create_session(session_id="popped", owner="o")
+    for _ in range(40):
+        db.append_items("popped", [{"role": "user", "content": "Hi"}] * 2, format="anthropic")
+        db.pop_message("popped")
+    db.save_tasks("popped", {"tasks": [{"id": "1"}]})  # Never edited, so still one record.
+
+    db.create_session(session_id="gone", owner="o")
+    db.record_usage("gone", call_id="c9", model="m", input_tokens=9)
+    db.delete_session("gone")
 
     # Too long to be reclaimed in the commit that deletes it.
     db.create_session(session_id="deleted")

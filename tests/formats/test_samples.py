@@ -56,6 +56,7 @@ def test_it_remembers_what_no_read_shows(db):
 def test_its_unfinished_clean_up_is_finished(db):
     kept = contents(db, "fork")
     db.delete_session("s")
+    db.delete_session("popped")  # Not in the sample of format 1.
     reclaim_all(db)
 
     assert contents(db, "fork") == kept

@@ -16,12 +16,12 @@ snake_case. [Python](python.md) gives the rules that all of them share.
 """
 # The groups of the README's table of pages, with the services in each.
 GROUPS = {
-    "State": "Session Transcript Item Fork Task Goal Critic Value Feed",
-    "Working together": "Lease Step Rule",
+    "State": "Session Transcript Item Fork Task Goal Critic Value Erasure",
+    "Working together": "Lease Step Rule Feed",
     "Memory": "Context Compaction Snapshot Lesson Timeline Search",
     "Ledgers": "Cost ToolCall Savings Tracker Live",
     "Moving data": "Import",
-    "Running it": "Store Settings Token Erasure",
+    "Running it": "Store Settings Token",
 }
 SCALARS = {
     FieldDescriptor.TYPE_BOOL: "bool",
@@ -58,13 +58,9 @@ def render(schema: Schema) -> str:
 
 def _by_group(schema: Schema) -> list[tuple[str, Any]]:
     left = {service.name.removesuffix("Service"): service for service in schema.services}
-    grouped = [
-        (group, left.pop(name))
-        for group, names in GROUPS.items()
-        for name in names.split()
-        if name in left
-    ]
-    return grouped + [("Other", service) for service in left.values()]
+    grouped = [(group, left.pop(name)) for group, names in GROUPS.items() for name in names.split()]
+    assert not left, f"put these services in GROUPS: {list(left)}"
+    return grouped
 
 
 def _heading(schema: Schema, descriptor: Any) -> str:
