@@ -29,16 +29,8 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
     shrink_files()
     tally: Counter[str] = Counter()
     moments = cycle(moment for stage in (_IN_LMDB, *_STAGES) for moment in (_AT_RANDOM, stage))
-    # Unless a watcher keeps it open, an embedded store is opened cold after each kill.
-    kinds = cycle(
-        (
-            _Trial.of_rivals,
-            _Trial.of_servers,
-            _Trial.of_watched_writers,
-            _Trial.of_writers,
-            _Trial.of_servers,
-        )
-    )
+    # Unless a rival keeps it open, an embedded store is opened cold after each kill.
+    kinds = cycle((_Trial.of_rivals, _Trial.of_servers, _Trial.of_writers, _Trial.of_servers))
     for done in range(0, size, _KILLS_PER_STORE):
         trial = _Trial(folder / f"store{done}", chance, tally)
         next(kinds)(trial, [next(moments) for _ in range(min(_KILLS_PER_STORE, size - done))])
@@ -61,11 +53,6 @@ class _Trial:
         with Child(self._write_embedded) as survivor:
             self._settle(survivor)
 
-    def of_watched_writers(self, moments: list[str]) -> None:
-        with Child(lambda _: workload.watch_to_the_end(str(self.store))) as watcher:
-            self.of_writers(moments)
-            self._compare_watch(watcher)
-
     def of_rivals(self, moments: list[str]) -> None:
         """Another process writes all along, and so takes over from each that is killed."""
         rival = {"c": self._acknowledged.pop("c")}
@@ -74,16 +61,18 @@ class _Trial:
             with sessiondb.connect(self.store) as db:
                 workload.write_until_told(db, line, rival, pause_seconds=0.01)
 
-        with Child(write) as survivor:
+        watch = partial(workload.watch_to_the_end, str(self.store))
+        with Child(write) as survivor, Child(lambda _: watch()) as watcher:
             for moment in moments:
                 with self._victim(self._write_embedded, moment, "writers beside a rival") as victim:
                     workload.note_answers(rival, [*survivor.received(), survivor.receive()])
                     self._audit(victim.received())
             survivor.send("stop")
             workload.note_answers(rival, iter(survivor.receive, None))
-        isolated(partial(workload.audit, self.store, rival, is_settled=True))
-        self._tally["writes acknowledged"] += rival["c"]
-        self.of_writers([])
+            isolated(partial(workload.audit, self.store, rival, is_settled=True))
+            self._tally["writes acknowledged"] += rival["c"]
+            self.of_writers([])
+            self._compare_watch(watcher)
 
     def of_servers(self, moments: list[str]) -> None:
         """The clients live through every kill, and retry by themselves."""

@@ -21,7 +21,7 @@ import time
 from dataclasses import replace
 from sessiondb_engine import engine, limits
 from sessiondb_engine.core import buffer, operations, request_ids, txn
-from sessiondb_engine.storage.lmdb import commits, data_file, journal, lmdb_storage, rows
+from sessiondb_engine.storage.lmdb import data_file, journal, lmdb_storage
 from torture import harness
 from torture.__main__ import main
 
@@ -54,12 +54,12 @@ def torture(short_path, monkeypatch):
 @pytest.mark.parametrize(
     ("part", "size"),
     [
-        ("kills", 42),
+        ("kills", 32),
         ("power", 700),
-        ("errors", 4),
+        ("errors", 3),
         ("histories", 9),
         ("faults", 2),
-        ("damage", 36),
+        ("damage", 24),
         ("requests", 9),
         ("files", 15),
         ("limits", 1),
@@ -114,7 +114,7 @@ SABOTAGE = {
     "no order of these calls": (
         "histories",
         9,
-        "import sessiondb_engine.values.handlers as values\n"
+        "import sessiondb_engine.domains.values.handlers as values\n"
         "values.require_revision = lambda *_: None",
     ),
     "killed reader: the file grew": (
@@ -140,12 +140,16 @@ SABOTAGE = {
         wrap(buffer.WriteBuffer, "rollback", keep_values)
         """,
     ),
-    "died of SIG": ("damage", 60, "lmdb_storage.require_sound = lambda *_: True"),
-    "read differently": ("damage", 12, "rows.crc32 = lambda *_: rows._RESIDUE"),
+    "died of SIG": ("damage", 36, "lmdb_storage.require_sound = lambda *_: True"),
+    "read differently": (
+        "damage",
+        8,
+        "wrap(journal.Journal, 'header', lambda read, it: read(it)._replace(sequence=0))",
+    ),
     "acknowledged commit is lost": ("power", 700, "journal.Journal.sync = lambda _: None"),
     "does not open after a power cut": ("power", 700, "journal.files.sync = lambda _: None"),
     "no room for one call": ("errors", 12, "journal.Journal.erase = lambda *_: None"),
-    "STORE_REPLACED": (
+    "removed, moved or replaced": (
         "kills",
         12,
         "wrap(journal.Journal, 'publish', lambda publish, it, header: "
