@@ -143,7 +143,7 @@ SABOTAGE = {
     "died of SIG": ("damage", 36, "lmdb_storage.require_sound = lambda *_: True"),
     "read differently": (
         "damage",
-        8,
+        24,
         "wrap(journal.Journal, 'header', lambda read, it: read(it)._replace(sequence=0))",
     ),
     "acknowledged commit is lost": ("power", 700, "journal.Journal.sync = lambda _: None"),
@@ -164,7 +164,7 @@ SABOTAGE = {
     "timeline: a traceback or Internal": (
         "files",
         3,
-        "from sessiondb._importers import timeline_files\ntimeline_files.malformed = ValueError",
+        "from sessiondb._transfer.documents import timelines\ntimelines.malformed = ValueError",
     ),
     "labels: more than 64 was accepted": ("limits", 1, "limits.MAX_LABELS = 65"),
     "was lost": (
