@@ -85,6 +85,19 @@ def test_a_damaged_index_is_rebuilt(path, damage):
         assert (index_of(path) / "meta.json").exists()
 
 
+def test_a_commit_that_was_killed_does_not_block_the_next(path, caplog):
+    meta = index_of(path) / "meta.json"
+    before = meta.read_bytes()
+    with sessiondb.connect(path) as db:
+        add(db, "b", "another zebra")
+        assert found(db, "zebra") == ["a", "b"]
+    meta.write_bytes(before)  # Every file of the commit is there, but this last one.
+
+    with sessiondb.connect(path) as db:
+        assert found(db, "zebra") == ["a", "b"]
+    assert (caplog.text, meta.read_bytes() == before) == ("", False)
+
+
 def test_a_search_that_cannot_write_the_index_reads_the_tail(path):
     folder = index_of(path)
     before = files_of(folder)

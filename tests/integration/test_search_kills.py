@@ -10,6 +10,7 @@ import tantivy
 import sessiondb
 from tests.support.processes import python
 
+SUMMARY = sessiondb.types.MessageKind.MESSAGE_KIND_SUMMARY
 WORDS = [f"word{n}" for n in range(12)]
 OWNERS = ["ana", "bo"]
 
@@ -71,13 +72,19 @@ def documents(store):
 
 def answers(db):
     """Checks on the way that the ranked search finds the messages that the literal one does."""
+    logs = ((s.id, db.list_messages(s.id, view="log")) for s in db.list_sessions())
+    # A fork can have one in its log, where only the ranked search looks for it.
+    summaries = {(id_, m.seq) for id_, log in logs for m in log if m.kind == SUMMARY}
+
+    def messages(hits):
+        places = ((hit.session_id, hit.seq) for hit in hits if hit.seq)
+        return sorted(place for place in places if place not in summaries)
+
     found = {}
     for owner in (None, *OWNERS):
         for word in WORDS[2:6]:
-            hits = sorted((hit.session_id, hit.seq) for hit in db.search(word, owner=owner))
-            literal = sorted((h.session_id, h.seq) for h in db.search_messages(word, owner=owner))
-            assert [hit for hit in hits if hit[1]] == literal
-            found[owner, word] = literal
+            found[owner, word] = messages(db.search(word, owner=owner))
+            assert found[owner, word] == messages(db.search_messages(word, owner=owner))
     return found
 
 

@@ -16,6 +16,7 @@ from .contents import Contents, prepared
 from .documents import SCHEMA
 
 _META = "meta.json"
+_SEGMENT_FILES = "idx", "pos", "term", "store", "fast", "fieldnorm"
 # A file of tantivy's ends in JSON that has a checksum, that JSON's length, and a magic number.
 _FOOTER_END_BYTES = 8
 
@@ -27,6 +28,8 @@ class IndexFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._verified: set[_FileState] = set()
+        # Kept, so that a commit does not unmap the files that it leaves as they were.
+        self._reader: Index | None = None
 
     def state(self) -> frozenset[_FileState]:
         """Differs once anything in the folder has changed. Empty if there is no index."""
@@ -41,10 +44,19 @@ class IndexFolder:
 
     def read(self) -> Contents:
         """Raises ValueError or OSError unless the index is there and whole."""
+        reader, self._reader = self._reader, None
         self._verify()
-        return Contents().with_layer(self.open())
+        reader = reader or prepared(Index.open(str(self.path)))
+        contents, self._reader = Contents().with_layer(reader), reader
+        return contents
 
-    def open(self) -> Index:
+    def open_to_write(self) -> Index:
+        """Afresh, to learn of the files that other processes made. The caller has the lock."""
+        # The next commit would choose the same names as one that was killed, and fail.
+        committed = self._committed_files()
+        for file in self.path.glob("*.del"):
+            if file.name not in committed:
+                file.unlink(missing_ok=True)
         return prepared(Index.open(str(self.path)))
 
     def create(self) -> Index:
@@ -54,6 +66,7 @@ class IndexFolder:
         return prepared(Index(SCHEMA, str(self.path)))
 
     def remove(self) -> None:
+        self._reader = None
         with suppress(FileNotFoundError):
             if self.path.is_dir():
                 shutil.rmtree(self.path)
@@ -84,22 +97,24 @@ class IndexFolder:
 
     def _verify(self) -> None:
         """tantivy does not check its checksums, and garbled data can give wrong answers."""
+        committed = self._committed_files()
+        files = {file for file in self.state() if file[0] in committed}
+        for name, *_ in files - self._verified:
+            _require_checksum(self.path / name)
+        self._verified = files
+
+    def _committed_files(self) -> set[str]:
+        """The names of the files in use. Any other may be half written."""
+        names = set()
         try:
-            listed = json.loads((self.path / _META).read_bytes())["segments"]
-            in_use = {segment["segment_id"].replace("-", "") for segment in listed}
+            for segment in json.loads((self.path / _META).read_bytes())["segments"]:
+                stem = segment["segment_id"].replace("-", "")
+                names.update(f"{stem}.{ending}" for ending in _SEGMENT_FILES)
+                if deletes := segment.get("deletes"):
+                    names.add(f"{stem}.{deletes['opstamp']}.del")
         except (KeyError, TypeError, AttributeError):
             raise ValueError(f"{_META} is garbled") from None
-        files = {file for file in self.state() if file[0].partition(".")[0] in in_use}
-        for name, *_ in files - self._verified:
-            # The next commit's list of deletions may be half written.
-            if not name.endswith(".del") or _is_listed_deletion(name, listed):
-                _require_checksum(self.path / name)
-        self._verified = {file for file in files if not file[0].endswith(".del")}
-
-
-def _is_listed_deletion(name: str, segments: list[dict[str, dict[str, int]]]) -> bool:
-    stamps = (segment["deletes"].get("opstamp") for segment in segments if segment.get("deletes"))
-    return any(name.endswith(f".{stamp}.del") for stamp in stamps)
+        return names
 
 
 def _require_checksum(path: Path) -> None:

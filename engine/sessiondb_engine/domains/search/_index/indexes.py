@@ -117,6 +117,7 @@ class NamespaceIndex:
             # Failing again and again to make the index must not undo the work done in memory.
             if on_disk.position != self._on_disk.position or self._tail is None:
                 self._start_from(on_disk)
+            self._on_disk = on_disk
 
     def _start_from(self, on_disk: Contents) -> None:
         self._on_disk = self._contents = on_disk
@@ -132,7 +133,7 @@ class NamespaceIndex:
             self._state = None  # It may only have seemed damaged, in the middle of a commit.
         self._notice_changes()
         if self._is_usable(series, self._on_disk):
-            index, indexed = self._folder.open(), self._on_disk
+            index, indexed = self._folder.open_to_write(), self._on_disk
         else:
             self._paused.clear()
             index, indexed = self._folder.create(), Contents()
