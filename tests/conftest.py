@@ -2,6 +2,7 @@ import os
 import tempfile
 from pathlib import Path
 
+import platformdirs
 import pytest
 
 from tests.support.blocking import LoopThread
@@ -35,6 +36,8 @@ def pytest_runtest_makereport():
 def _cache_folder(tmp_path_factory):
     """A store in PostgreSQL keeps its search index in the user's cache folder."""
     with pytest.MonkeyPatch.context() as patch:
+        # Go's build cache is there too, and takes minutes to fill.
+        patch.setenv("GOCACHE", os.getenv("GOCACHE", str(platformdirs.user_cache_path("go-build"))))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
 
