@@ -33,6 +33,7 @@ class Worker:
 
     def run(self, target: str) -> None:
         db = sessiondb.connect(target)
+        self._note("started")
         while True:
             for one_round in (self._deliver, self._work):
                 try:

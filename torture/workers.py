@@ -86,11 +86,17 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
         return Child(lambda _: os.execvp(command[0], command))
 
     with ExitStack() as ending:
-        team = [_Process("server", lambda _: Child(lambda _: serve(store)))]
-        ending.callback(team[0].end)
+        team = []
         for place, language in enumerate(_LANGUAGES):
             team.append(_Process(f"{language}-{place}", partial(start_worker, language)))
             ending.callback(team[-1].end)
+        # The server comes last, or a short plan would be over before Node had started.
+        while effects.read_text().count("started") < len(team):
+            time.sleep(_TICK_SECONDS)
+            for process in team:
+                process.tend()
+        team.insert(0, _Process("server", lambda _: Child(lambda _: serve(store))))
+        ending.callback(team[0].end)
         operator = ending.enter_context(Child(partial(_operate, target_of(store), effects, dead)))
         tally = _Tormentor(team, dead, chance).run(operator, size, task_count)
     return dict(sorted(tally.items())) | isolated(partial(audit, store, effects), None)

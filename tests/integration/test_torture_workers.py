@@ -7,12 +7,7 @@ import pytest
 from tests.integration.test_torture import pytestmark, torture  # noqa: F401
 
 
-@pytest.fixture(autouse=True)
-def languages():
-    if missing := [each for each in ("go", "npm") if not shutil.which(each)]:
-        pytest.skip(f"{missing[0]} is not installed")
-
-
+@pytest.mark.skipif(not (shutil.which("go") and shutil.which("npm")), reason="it needs Go and Node")
 def test_three_languages_finish_a_plan_through_kills_and_freezes(torture):  # noqa: F811
     done = torture("workers", 30)
 
@@ -23,6 +18,8 @@ def test_three_languages_finish_a_plan_through_kills_and_freezes(torture):  # no
 def test_a_claim_that_ignores_dependencies_is_caught(torture):  # noqa: F811
     sabotage = """
         from sessiondb_engine.domains.tasks import editor
+        from torture import workers
+        workers._LANGUAGES, workers._build = ["Python"] * 8, lambda folder: {}
         is_pending = lambda row: row.task.status == 1
         editor.TaskEditor.first_ready = lambda self: next(filter(is_pending, self.rows()), None)
         editor.TaskEditor.blockers = lambda self, task: []

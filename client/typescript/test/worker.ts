@@ -40,6 +40,7 @@ async function work() {
   });
 }
 
+note("started");
 for (;;) {
   for (const round of [deliver, work]) {
     await round().catch((error) => {

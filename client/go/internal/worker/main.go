@@ -33,6 +33,7 @@ func main() {
 	ttlSeconds, _ := strconv.ParseFloat(os.Args[4], 64)
 	toolTime, _ := time.ParseDuration(os.Args[5] + "s")
 	w := worker{os.Args[2], os.Args[3], ttlSeconds, toolTime}
+	w.note("started")
 	for {
 		for _, round := range []func(context.Context, *sessiondb.Client) error{w.deliver, w.work} {
 			var failure *sessiondb.Error
