@@ -76,10 +76,11 @@ def ratios_by_kind(tokenizer: Tokenizer, pieces_of_each: int) -> dict[str, list[
 def requests_of(
     tokenizer: Tokenizer, db: sessiondb.Client, formats: Iterable[str]
 ) -> Iterator[Measured]:
-    """For each session of a store, in each format, at each budget that its system prompt fits."""
+    """For each long session, in each format, at each budget that its system prompt fits."""
+    sessions = [s for s in db.list_sessions(include_hidden=True) if _is_long(db, s.id)]
     built = []
     for name in formats:
-        for session in db.list_sessions(include_hidden=True):
+        for session in sessions:
             for budget in BUDGETS:
                 with suppress(sessiondb.FailedPrecondition):
                     request = db.build_request(session.id, name, budget)  # type: ignore[arg-type]
@@ -89,6 +90,11 @@ def requests_of(
     for budget, context, items, texts in built:
         tokens = sum(_PER_IMAGE if text is None else real[text] for text in texts)
         yield Measured(budget, context.truncated, context.tokens, tokens + _PER_ITEM * items)
+
+
+def _is_long(db: sessiondb.Client, session_id: str) -> bool:
+    """Whether it comes near the smallest budget."""
+    return sum(message.tokens for message in db.list_messages(session_id)) > BUDGETS[0] // 2
 
 
 def _strings(value: Any) -> Iterator[str | None]:

@@ -231,6 +231,9 @@ def test_saving_the_whole_history_again_undoes_no_compaction_but_does_a_clear(db
 
     assert contents(db, sid) == compacted
     assert contents(db, sid, view="log")[-1] == "edited"
+    db.pop_message(sid)
+    db.append_items(sid, history, "ai_sdk")
+    assert contents(db, sid) == compacted
     db.clear_messages(sid)
     db.append_items(sid, history, "ai_sdk")
     assert list(db.list_items(sid, "ai_sdk")) == history

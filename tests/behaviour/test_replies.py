@@ -71,7 +71,8 @@ def test_reasoning_stays_with_its_calls(db, store_it):
 
     for budget in range(100, 1_500, 70):
         assert_whole_rounds(db.build_request(sid, "openai_responses", budget)["input"])
-        assert_whole_rounds(json.loads(m.payload) for m in db.build_context(sid, budget).messages)
+        for built in (db.build_context(sid, budget), db.load_history(sid, budget)):
+            assert_whole_rounds(json.loads(message.payload) for message in built.messages)
     for options in [*compactions, *({"keep_recent": n} for n in range(5, 11))]:
         assert db.compact(sid, **options).compacted
         assert_whole_rounds(db.list_items(sid, "openai_responses"))

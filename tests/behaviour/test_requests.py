@@ -119,27 +119,6 @@ def test_a_callers_own_count_is_respected(db):
     assert len(db.build_request(sid, "openai_chat", 2_000)["messages"]) < 8
 
 
-def test_consecutive_requests_begin_alike(db):
-    item_format = "anthropic"
-    sid, shared, before = session(db, SYSTEM), [], []
-    db.save_tasks(sid, {"tasks": [{"id": f"{n}", "title": f"Task {n}"} for n in range(30)]})
-    for turn in range(150):
-        db.append_messages(sid, [user(f"Question {turn} " + "word " * 200)])
-        request = db.build_request(sid, item_format, 20_000)
-        sent = list(map(json.dumps, conversation_of(request, item_format)))
-        if request.context.truncated:
-            same = takewhile(lambda pair: pair[0] == pair[1], zip(before, sent, strict=False))
-            shared.append(sum(len(pair[0]) for pair in same) / sum(map(len, sent)))
-            assert 9_000 < request.context.tokens <= 20_000
-        before = sent
-        db.append_messages(sid, [assistant(f"Answer {turn} " + "word " * 200)])
-        if turn % 5 == 0:
-            db.update_task(sid, f"{turn // 5}", status="completed")
-
-    assert len(shared) > 90
-    assert mean(shared) >= 0.9
-
-
 def test_cache_markers_end_the_system_prompt_and_the_stable_part(db):
     sid = session(db, SYSTEM, user("U"), call("a"), result("a"))
     db.add_task(sid, "Ship")

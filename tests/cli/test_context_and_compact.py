@@ -25,6 +25,12 @@ def test_context_says_what_it_left_out(run):
     assert "Given an error result: t." in output
 
 
+def test_context_as_a_request(run):
+    printed = json.loads(run("context", "s1", "--format", "gemini").stdout)
+
+    assert [content["role"] for content in printed["contents"]] == ["user", "model", "user"]
+
+
 def test_context_as_json(run):
     def printed(*options):
         return json.loads(

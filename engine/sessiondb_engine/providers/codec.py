@@ -62,6 +62,7 @@ class Codec(ABC):
         source = Item(item, len(turns), self.is_sendable(item))
         for turn in turns:
             turn.format, turn.item = self.name, source
+            turn.role = "assistant" if turn.calls else turn.role
         return turns
 
     @abstractmethod

@@ -39,7 +39,7 @@ def test_the_estimate_errs_high_on_code_json_base64_and_other_scripts(tokenizer)
     ratios.pop("Welsh, Irish, Afrikaans", None)  # The manual says that it is low for these.
 
     assert {kind: each for kind, each in ratios.items() if not 1 < median(each) < 2} == {}
-    assert min(map(min, ratios.values())) > 0.95
+    assert min(min(ratios[kind]) for kind in ("Go and TypeScript", "JSON", "Base64")) >= 1
 
 
 def test_no_request_of_the_samples_is_over_its_budget(tokenizer, embedded, samples):

@@ -12,7 +12,7 @@ from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_INJECTION, Message
 from ..sessions.records import load_session
 from ..transcripts import estimate as tokens
 from ..transcripts.messages import is_tool_result, opening_of
-from ..transcripts.pairing import needs_a_call
+from ..transcripts.pairing import is_same_reply, needs_a_call
 from ..transcripts.transcript import Transcript
 from ..transcripts.view import View
 
@@ -25,7 +25,7 @@ def load_history(txn: ReadTxn, request: LoadHistoryRequest) -> History:
     window = list(_newest_that_fit(live, after_summary, request.max_tokens))[::-1]
     start = len(live) - len(window)
     if start > after_summary:
-        window = list(dropwhile(is_tool_result, window))
+        window = list(dropwhile(is_tool_result, _without_part_of_reply(live, start, window)))
     if start:
         window = list(_without_orphans(window))
 
@@ -50,6 +50,16 @@ def _newest_that_fit(live: View, start: int, room_tokens: int) -> Iterator[Messa
         if index < start or room_tokens < 0 or room_bytes < 0:
             return
         yield message
+
+
+def _without_part_of_reply(live: View, start: int, window: list[Message]) -> list[Message]:
+    """The messages from `start` on, but for those that go on with a reply which began before."""
+    earlier = next(live.messages(start - 1, start))
+    for position, message in enumerate(window):
+        if not is_same_reply(earlier, message, are_neighbours=True):
+            return window[position:]
+        earlier = message
+    return []
 
 
 def _without_orphans(messages: list[Message]) -> Iterator[Message]:

@@ -99,7 +99,8 @@ class _Builder:
         return self._arranger.arrange(turns)
 
     def _stand_in(self, call: Call) -> Turn:
-        return read_turns([self._frame.stand_in(call.id, call.name)], self._codec)[0]
+        result = self._frame.stand_in(whole_characters(call.id), whole_characters(call.name))
+        return read_turns([result], self._codec)[0]
 
     def _context(self, system: Unit, choice: Choice) -> Context:
         request = self._request

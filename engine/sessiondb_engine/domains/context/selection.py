@@ -6,6 +6,9 @@ from itertools import accumulate
 
 from .units import NOTHING, Sizer, Unit
 
+# The share of its room that the window gives up at a time. With more, requests are emptier; with
+# less, a provider's cache misses more often.
+_STEP = 0.55
 # With fewer tokens than this for the latest request, the summary and the plan make way for it.
 _LEAST_FOR_A_REQUEST = 50
 
@@ -64,7 +67,7 @@ class Selection:
         if sized.latest_request.tokens < min(offer.latest_request.tokens, _LEAST_FOR_A_REQUEST):
             sized, room = self._sized(replace(offer, summary=NOTHING, plan=NOTHING), max_tokens)
         remaining = list(accumulate(unit.tokens for unit in reversed(sized.window)))[::-1]
-        for start in _starts(sized.window, max(1, room // 2)):
+        for start in _starts(sized.window, round(room * _STEP)):
             if remaining[start] <= max_tokens:
                 yield self._starting_at(start, sized)
         if offer.window:
@@ -118,10 +121,9 @@ class Selection:
 
 def _starts(window: Sequence[Unit], step_tokens: int) -> Iterator[int]:
     """Where the window may begin, oldest first: at each step, and after the last one anywhere."""
-    offset, last_step, last_start = 0, -1, 0
+    filled, last_start = step_tokens, 0
     for place, unit in enumerate(window):
-        if offset // step_tokens > last_step:
-            last_step, last_start = offset // step_tokens, place
+        if (filled := filled + unit.tokens) > step_tokens or not place:
+            filled, last_start = unit.tokens, place
             yield place
-        offset += unit.tokens
     yield from range(last_start + 1, len(window))

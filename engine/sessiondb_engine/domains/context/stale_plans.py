@@ -21,7 +21,7 @@ def text_without_plan(text: str) -> str:
 
 def without_plan(turn: Turn) -> Turn | None:
     """None if it says nothing else. What a model or a tool said stays as it is."""
-    if turn.role in ("assistant", "tool") or not any(map(_has_plan, turn.parts)):
+    if (turn.role == "assistant" and turn.format) or not any(map(_has_plan, turn.parts)):
         return turn
     parts: list[Part] = []
     for part in turn.parts:

@@ -62,12 +62,14 @@ def _page(messages: Iterator[Message], size: int) -> Iterator[Message]:
     room_bytes, last = limits.MAX_PAGE_BYTES, None
     for count, message in enumerate(messages):
         room_bytes -= message.ByteSize()
-        if last and (count >= size or room_bytes < 0):
-            is_same_group = bool(message.group_id) and message.group_id == last.group_id
-            may_run_on = room_bytes > -limits.MAX_MESSAGE_BYTES
-            is_tied = is_tool_result(message) or is_next_item_of_reply(last, message)
-            if not (is_same_group and not message.payload) and not (
-                may_run_on and (is_same_group or is_tied)
-            ):
-                return
+        if last and (count >= size or room_bytes < 0) and _may_part(last, message, room_bytes):
+            return
         yield (last := message)
+
+
+def _may_part(last: Message, message: Message, room_bytes: int) -> bool:
+    is_same_group = bool(message.group_id) and message.group_id == last.group_id
+    if room_bytes < -limits.MAX_MESSAGE_BYTES:
+        # Even then an item stays whole. Only its first message has a payload.
+        return bool(message.payload) or not is_same_group
+    return not (is_same_group or is_tool_result(message) or is_next_item_of_reply(last, message))

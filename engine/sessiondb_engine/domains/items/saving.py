@@ -17,6 +17,7 @@ from sessiondb_engine.providers.tokens import beside_text
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_SUMMARY, Message, MessageReceipt
 
 from ..transcripts import estimate as tokens
+from ..transcripts.clipping import CLIPPED_FROM
 from ..transcripts.messages import is_tool_result
 from ..transcripts.pairing import is_same_reply
 from ..transcripts.transcript import Place, TranscriptEditor
@@ -68,7 +69,7 @@ class Saver:
         transcript, old = self._transcript, _messages_at(earlier)
         is_live = earlier.view is transcript.live
         # A client that sends its whole history each time must not undo a compaction.
-        is_folded = not is_live and old[0].seq < self._newest_summary_seq
+        is_folded = not is_live and self._is_folded(item_id)
         messages = self._messages(item)
         if (is_live or is_folded) and _is_same(old[0], messages[0]) and len(old) == len(messages):
             self._receipts.append(MessageReceipt(id=old[0].id, seq=old[0].seq, repeated=True))
@@ -135,6 +136,8 @@ class Saver:
         """Some servers give every response one id, so it only counts for the very last reply."""
         if not item.response_id or len(self._codec.items_in(item.response or {}) or ()) != 1:
             return None
+        if self._pending and self._pending[-1][0].metadata.get(_RESPONSE_ID) != item.response_id:
+            return None
         self._flush()
         live = self._transcript.live
         for index, message in live.newest_first():
@@ -144,11 +147,22 @@ class Saver:
                 return Place(live, index)
         return None
 
+    def _is_folded(self, item_id: str) -> bool:
+        """Whether a compaction took the item out of the live view, and not a pop or a clear."""
+        first = self._transcript.find(item_id)
+        return first is not None and first.message().seq <= self._last_compacted_seq
+
     @cached_property
-    def _newest_summary_seq(self) -> int:
+    def _last_compacted_seq(self) -> int:
+        """That of the newest live message which a compaction kept, or clipped."""
         live = self._transcript.live
-        summaries = (m for m in live.messages(0, len(live)) if m.kind == MESSAGE_KIND_SUMMARY)
-        return max((summary.seq for summary in summaries), default=0)
+        seqs, newest_summary = [], 0
+        for message in live.messages(0, len(live)):
+            if message.kind == MESSAGE_KIND_SUMMARY or CLIPPED_FROM in message.metadata:
+                newest_summary = max(newest_summary, message.seq)
+            if message.kind != MESSAGE_KIND_SUMMARY:
+                seqs.append(message.seq)
+        return max((seq for seq in seqs if seq <= newest_summary), default=0)
 
     def _waiting_calls(self) -> Iterator[tuple[str, str]]:
         """Those of the last reply that is stored."""

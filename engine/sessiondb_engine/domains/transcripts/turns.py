@@ -98,7 +98,7 @@ def _item_turns(messages: Sequence[Message], start: int, wanted: Codec) -> Itera
 
 def _is_projection(message: Message, turn: Turn) -> bool:
     if turn.result and turn.result.call_id:
-        return turn.result.call_id == message.tool_call_id
+        return whole_characters(turn.result.call_id) == message.tool_call_id
     return is_tool_result(message) == (turn.role == "tool")
 
 

@@ -1,9 +1,12 @@
 """`sessiondb context`."""
 
+import json
+from typing import Any
+
 import click
 
 import sessiondb
-from sessiondb.types import Context
+from sessiondb.types import Context, ItemFormat
 
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted
@@ -15,6 +18,7 @@ from ..session_lookup import find_session
 from ..settings import Settings
 
 TOKENS = click.IntRange(0, 10**12)
+FORMATS = [name.removeprefix("ITEM_FORMAT_").lower() for name in ItemFormat.keys()[1:]]
 
 
 @click.command()
@@ -29,6 +33,12 @@ TOKENS = click.IntRange(0, 10**12)
     type=click.Choice(["openai", "anthropic"]),
     help="Print JSON in the shape that this API takes.",
 )
+@click.option(
+    "--format",
+    "item_format",
+    type=click.Choice(FORMATS),
+    help="Print the request that build_request makes in this format, as JSON.",
+)
 @click.option("--full", is_flag=True, help="Fold nothing.")
 @json_option
 @click.pass_obj
@@ -38,14 +48,21 @@ def context(
     max_tokens: int,
     system_prompt: str | None,
     provider: str | None,
+    item_format: Any,
     full: bool,
     as_json: bool,
 ) -> None:
     """Print what a model would be sent, within a token budget."""
+    if provider and item_format:
+        raise click.UsageError("--for and --format exclude each other. Give one.")
     with settings.reading() as db:
         session = find_session(db, name)
-        built = db.build_context(session.id, max_tokens, system_prompt=system_prompt)
-    if provider == "openai":
+        built = db.build_context(
+            session.id, max_tokens, system_prompt=system_prompt, format=item_format
+        )
+    if item_format:
+        print_json(json.loads(built.request))
+    elif provider == "openai":
         print_json({"messages": sessiondb.to_openai(built)})
     elif provider == "anthropic":
         print_json(sessiondb.to_anthropic(built))
