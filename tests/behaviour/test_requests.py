@@ -3,8 +3,6 @@
 import base64
 import json
 import random
-from itertools import takewhile
-from statistics import mean
 
 import pytest
 
