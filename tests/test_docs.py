@@ -27,6 +27,7 @@ EXACT_PAGES = [
     f"docs/{name}.md"
     for name in (
         "context",
+        "items",
         "lessons",
         "python",
         "search",
