@@ -454,8 +454,7 @@ func (c *Client) ImportCost(ctx context.Context, request *pb.ImportCostRequest) 
 // SetCritic replaces the critic, or clears it if none is given. The feed gets session_updated.
 // Clearing the critic empties its queue; disabling it does not.
 // A pending_feedback that is new is added to the queue, with its trigger, round and time.
-// Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
-// changes to the pending fields.
+// Blanking it removes nothing. Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
 func (c *Client) SetCritic(ctx context.Context, request *pb.SetCriticRequest) (*pb.Session, error) {
 	return call[*pb.Session](ctx, c, rpcSetCritic, request)
 }
@@ -1039,7 +1038,8 @@ func (c *Client) Reclaim(ctx context.Context, request *pb.ReclaimRequest) (*pb.R
 // Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
 // status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
 // not independent, or dependencies that are unknown or form a cycle.
-// A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
+// A claim lasts only if its task's status, holder and attempts stay. Unless the save is under that
+// claim's lease, so must the task's title and the plan's goal.
 func (c *Client) SaveTasks(ctx context.Context, request *pb.SaveTasksRequest) (*pb.SessionTasks, error) {
 	return call[*pb.SessionTasks](ctx, c, rpcSaveTasks, request)
 }

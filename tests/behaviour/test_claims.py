@@ -94,6 +94,7 @@ def test_a_claim_outlives_other_changes(db):
     claim = db.claim_task("s")
 
     db.modify_tasks("s", lambda state: state.tasks.insert(0, types.Task(id="0")))
+    db.under(claim.lease).modify_tasks("s", lambda state: setattr(state.tasks[1], "title", "Mine"))
     db.update_task("s", "1", title="Renamed")
     db.pause_plan("s")
 
@@ -242,3 +243,14 @@ def test_the_calls_that_share_work_run_together(client, sid):
 
     assert (step.should_run, db.get_tasks(sid).tasks[-1].blocked_by) == (True, ["2"])
     assert list(db.list_leases(session_id=sid)) == [lease]
+
+
+def test_a_dead_workers_task_does_not_stay_in_progress_in_an_aborted_plan(db, clock):
+    db.save_tasks("s", {"plan": {"goal": "g"}, "tasks": [{"id": "1"}]})
+    db.claim_task("s")
+    db.abort_plan("s")
+    assert db.claim_task("s").summary.in_progress == 1
+
+    clock.advance(seconds=30)
+
+    assert db.claim_task("s") == types.TaskClaim(summary={"total": 1, "pending": 1})

@@ -103,7 +103,7 @@ def test_an_unfinished_review_and_taken_feedback_are_exported_as_waiting(db):
     assert db.take_pending_critic_feedback("copy").feedback == "A"
 
 
-def test_pending_fields_are_queued_once_or_refused_by_name(db):
+def test_pending_fields_are_queued_once(db):
     port = {"enabled": True, "pending_feedback": " A ", "pending_feedback_round": 2}
     for _ in range(2):
         read = db.set_critic("s", port).critic
@@ -112,10 +112,9 @@ def test_pending_fields_are_queued_once_or_refused_by_name(db):
     db.modify_critic("s", lambda critic: setattr(critic, "pending_feedback", "B"))
     assert queued(db) == ["A", "B"]
 
-    with fails(sessiondb.InvalidArgument, match="critic.pending_feedback"):
-        db.modify_critic("s", lambda critic: setattr(critic, "pending_feedback", ""))
-    with fails(sessiondb.InvalidArgument, match="critic.pending_feedback"):
-        db.set_critic("s", {"pending_feedback_trigger": "plan_proposed"})
+    db.modify_critic("s", lambda critic: critic.ClearField("pending_feedback"))
+    db.set_critic("s", {"pending_feedback_round": 1})
+    assert queued(db) == ["A", "B"]
 
     db.take_pending_critic_feedback("s")
     db.take_pending_critic_feedback("s")

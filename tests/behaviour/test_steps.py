@@ -283,3 +283,29 @@ def test_a_result_past_the_limit_leaves_the_step_running(db):
         db.finish_step("s", "c", result="x" * (limits.MAX_STEP_BYTES + 1))
 
     assert db.finish_step("s", "c", result="x" * limits.MAX_STEP_BYTES).attempts == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "usd", "forgets"), [("pay", 5, False), ("mail", 5, True), ("pay", 7, True)]
+)
+def test_an_old_result_is_not_given_to_a_new_call_with_the_same_id(db, name, usd, forgets):
+    def call(tool, amount, message_id):
+        made = {"id": "call_0", "name": tool, "arguments": {"usd": amount}}
+        db.append_messages("s", [user("Go"), assistant("", id=message_id, tool_calls=[made])])
+        return db.build_context("s", 5000).messages[-1].content
+
+    db.run_once("s", "call_0", lambda: "paid", name="pay", arguments={"usd": 5})
+    assert call("pay", 5, "first") == "paid"
+    db.append_messages("s", [{"role": "tool", "tool_call_id": "call_0", "content": "paid"}])
+    if forgets:
+        db.clear_messages("s")
+
+    assert "unknown" in call(name, usd, "second")
+    assert list(db.list_steps(db.fork_from_message("s", "second").id)) == []
+
+
+def test_a_result_that_is_said_to_be_json_must_parse(db):
+    db.begin_step("s", "c")
+
+    with fails(sessiondb.InvalidArgument, match="result is not JSON"):
+        db.finish_step("s", "c", result="not json", format="json")

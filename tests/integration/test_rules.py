@@ -195,10 +195,11 @@ def test_a_process_without_the_extra_refuses_the_guarded_writes(embedded, db):
 
 def test_the_rules_in_the_manual_do_what_it_says(db):
     page = (Path(__file__).parents[2] / "docs/hooks.md").read_text()
-    for name, kind, expression in re.findall(
-        r"^\| ([\w -]+) \| `(\w+_\w+)` \| `(.*)` \|$", page, re.M
-    ):
-        db.put_rule(name, kinds=kind, expression=expression.replace("\\|", "|"))
+    rows = re.findall(r"^\| ([\w -]+) \| (`\w+_[\w`, ]+) \| `(.*)` \|$", page, re.M)
+    for name, kinds, expression in rows:
+        db.put_rule(
+            name, kinds=re.findall(r"\w+", kinds), expression=expression.replace("\\|", "|")
+        )
     db.put_value(["receipts", "1"], "paid")
     db.begin_step("s", "approved", name="pay", needs_approval=True)
     db.resolve_step("s", "approved", "approve")
@@ -206,6 +207,7 @@ def test_the_rules_in_the_manual_do_what_it_says(db):
 
     for write in (
         db.create_session,
+        lambda: db.update_session("s", owner=""),
         lambda: say(db, "s", "-----BEGIN PRIVATE KEY-----"),
         lambda: db.put_value(["receipts", "1"], "again"),
         lambda: db.begin_step("s", "unasked", name="pay"),

@@ -162,7 +162,7 @@ type Step struct {
 	Arguments string `protobuf:"bytes,6,opt,name=arguments,proto3" json:"arguments,omitempty"`
 	// What the tool gave or, for a denied step, why it was denied.
 	Result string `protobuf:"bytes,7,opt,name=result,proto3" json:"result,omitempty"`
-	// Names the encoding of the result. The clients' run_once writes `json` for what is not text.
+	// Names the encoding of the result. With `json` it must parse, and the clients' run_once decodes it.
 	Format string `protobuf:"bytes,8,opt,name=format,proto3" json:"format,omitempty"`
 	// The result says that the tool failed.
 	IsError    bool `protobuf:"varint,9,opt,name=is_error,json=isError,proto3" json:"is_error,omitempty"`

@@ -322,8 +322,7 @@ class BatchOperations(ABC):
         """Replaces the critic, or clears it if none is given. The feed gets session_updated.
         Clearing the critic empties its queue; disabling it does not.
         A pending_feedback that is new is added to the queue, with its trigger, round and time.
-        Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
-        changes to the pending fields.
+        Blanking it removes nothing. Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
 
         Args:
             expected_revision: Write only if the session's revision is this.
@@ -2403,7 +2402,8 @@ class BatchOperations(ABC):
         Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
         status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
         not independent, or dependencies that are unknown or form a cycle.
-        A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
+        A claim lasts only if its task's status, holder and attempts stay. Unless the save is under that
+        claim's lease, so must the task's title and the plan's goal.
 
         Args:
             expected_revision: Write only if the tasks' revision is this. 0 means never saved.

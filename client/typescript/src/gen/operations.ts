@@ -153,8 +153,7 @@ export class Operations {
    * Replaces the critic, or clears it if none is given. The feed gets session_updated.
    * Clearing the critic empties its queue; disabling it does not.
    * A pending_feedback that is new is added to the queue, with its trigger, round and time.
-   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
-   * changes to the pending fields.
+   * Blanking it removes nothing. Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
   setCritic(request: Init<typeof pb.SetCriticRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.CriticService.method.setCritic, request, options);
@@ -906,7 +905,8 @@ export class Operations {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
    * status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
    * not independent, or dependencies that are unknown or form a cycle.
-   * A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
+   * A claim lasts only if its task's status, holder and attempts stay. Unless the save is under that
+   * claim's lease, so must the task's title and the plan's goal.
    */
   saveTasks(request: Init<typeof pb.SaveTasksRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.saveTasks, request, options);
@@ -1547,8 +1547,7 @@ export const step = {
    * Replaces the critic, or clears it if none is given. The feed gets session_updated.
    * Clearing the critic empties its queue; disabling it does not.
    * A pending_feedback that is new is added to the queue, with its trigger, round and time.
-   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
-   * changes to the pending fields.
+   * Blanking it removes nothing. Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
   setCritic(request: Init<typeof pb.SetCriticRequestSchema>): Step<pb.Session> {
     return new Step(pb.CriticService.method.setCritic, request);
@@ -2146,7 +2145,8 @@ export const step = {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
    * status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
    * not independent, or dependencies that are unknown or form a cycle.
-   * A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
+   * A claim lasts only if its task's status, holder and attempts stay. Unless the save is under that
+   * claim's lease, so must the task's title and the plan's goal.
    */
   saveTasks(request: Init<typeof pb.SaveTasksRequestSchema>): Step<pb.SessionTasks> {
     return new Step(pb.TaskService.method.saveTasks, request);

@@ -6,7 +6,6 @@ from sessiondb_engine.core.leases import terms_of
 from sessiondb_engine.core.operations import operation, waiting_operation
 from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
-from sessiondb_engine.core.validation import invalid
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import critic_pb2 as pb
 from sessiondb_proto.v1.session_pb2 import Session
@@ -77,19 +76,12 @@ def _added_feedback(
     # Only the store fills in the count.
     was_read = request.critic.pending_feedback_count > 0
     is_current = request.HasField("expected_revision") or given.queued_at == oldest.queued_at
-    if was_read and not (is_current and oldest.feedback):
-        return None  # It shows an entry that has since been taken.
+    if not text or (was_read and not (is_current and oldest.feedback not in ("", text))):
+        return None  # It shows an entry that is waiting, or one that has since been taken.
     waiting = txn.records(queue.FEEDBACK, queue.FEEDBACK.key(record.number))
     said = text, trim(given.trigger), max(0, given.round)
     if any((entry.feedback, entry.trigger, entry.round) == said for _, entry in waiting):
         return None
-    if was_read and text in ("", oldest.feedback):
-        problem = "and its trigger and round show the oldest waiting entry, which cannot be edited."
-        advice = "Call take_pending_critic_feedback to remove it."
-        raise invalid("critic.pending_feedback", f"{problem} {advice}")
-    if not text and (given.trigger or given.round or given.HasField("queued_at")):
-        problem = "is blank, but other pending fields are set. Give the feedback, or clear them."
-        raise invalid("critic.pending_feedback", problem)
     if was_read:
         given.ClearField("queued_at")
-    return given if text else None
+    return given

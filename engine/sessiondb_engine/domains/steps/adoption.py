@@ -1,9 +1,6 @@
 """Steps that come from elsewhere: an export, or the session that a fork is made from."""
 
-from collections.abc import Iterable
-
 from sessiondb_engine.core.protobufs import clone
-from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.times import require_time
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.core.validation import (
@@ -16,13 +13,9 @@ from sessiondb_engine.core.validation import (
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.stored.v1.work_records_pb2 import StepRecord
 from sessiondb_proto.v1 import steps_pb2 as pb
-from sessiondb_proto.v1.transcripts_pb2 import Message
 
-from ..transcripts.transcript import Transcript
+from .calls import is_of_unanswered, recent_calls
 from .records import STEPS, as_of_now, load_step, store_step
-
-# A call that still lacks its result is near the end, and a fork must not read a whole transcript.
-_MESSAGES_SEARCHED = 200
 
 
 def adopt_step(txn: WriteTxn, record: SessionRecord, given: pb.Step, where: str) -> None:
@@ -47,18 +40,10 @@ def inherit_steps(txn: WriteTxn, fork: SessionRecord, source: SessionRecord) -> 
     """Gives a fork the steps of the calls that it inherits unanswered, lest it run them again."""
     if next(txn.scan(STEPS.key(source.number)), None) is None:
         return
-    view = Transcript(txn, fork).live
-    for call_id in _unanswered(view.messages(max(0, len(view) - _MESSAGES_SEARCHED), len(view))):
-        if stored := txn.load(STEPS, STEPS.key(source.number, call_id)):
+    for call_id, calls in recent_calls(txn, fork).items():
+        stored = txn.load(STEPS, STEPS.key(source.number, call_id)) if calls.unanswered else None
+        if stored and is_of_unanswered(stored.step, calls):
             step = as_of_now(txn, stored).step
             if step.approved and step.status == pb.STEP_STATUS_NOT_BEGUN:  # It was for one run.
                 step.approved, step.status = False, pb.STEP_STATUS_AWAITING_APPROVAL
             adopt_step(txn, fork, step, "step")
-
-
-def _unanswered(messages: Iterable[Message]) -> list[str]:
-    calls: dict[str, None] = {}
-    for message in messages:
-        calls |= dict.fromkeys(trim(call.id) for call in message.tool_calls)
-        calls.pop(trim(message.tool_call_id), None)
-    return list(calls)

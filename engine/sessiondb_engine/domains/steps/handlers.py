@@ -1,8 +1,6 @@
 """Beginning, finishing and resolving steps."""
 
-import json
 from collections.abc import Iterator
-from decimal import Decimal
 
 from sessiondb_engine.core import leases, paging
 from sessiondb_engine.core.keys import end_of, just_after
@@ -19,6 +17,7 @@ from sessiondb_proto.v1.leases_pb2 import LEASE_KIND_STEP, Lease
 
 from ..leases.changes import on_release
 from ..sessions.records import load_session
+from .calls import same_arguments
 from .records import STEPS, as_of_now, load_step, open_steps, revised, store_step
 
 _WORTH_WAITING_FOR = (pb.STEP_STATUS_AWAITING_APPROVAL, pb.STEP_STATUS_RUNNING)
@@ -178,7 +177,7 @@ def _ended(
 
 
 def _require_same_call(step: pb.Step, name: str, arguments: str) -> None:
-    is_same = arguments == step.arguments or _parsed(arguments) == _parsed(step.arguments)
+    is_same = same_arguments(arguments, step.arguments)
     if name != step.name or not is_same:
         difference = "another name" if is_same else "other arguments"
         raise InvalidArgument(
@@ -187,15 +186,3 @@ def _require_same_call(step: pb.Step, name: str, arguments: str) -> None:
             "Nothing was written. Repeat the call as it was, or give this one an id of its own.",
             step_id=step.id,
         )
-
-
-def _parsed(arguments: str) -> object:
-    def number(text: str) -> tuple[Decimal]:
-        return (Decimal(text),)  # Exact, and never equal to true or false.
-
-    try:
-        return [
-            json.loads(arguments, parse_int=number, parse_float=number, parse_constant=str.encode)
-        ]
-    except (ValueError, RecursionError, ArithmeticError):
-        return arguments

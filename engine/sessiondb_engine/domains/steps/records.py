@@ -11,13 +11,13 @@ from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.times import set_time
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
-from sessiondb_engine.core.validation import require_id, require_short
+from sessiondb_engine.core.validation import require_id, require_json, require_short
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.stored.v1.work_records_pb2 import StepRecord
 from sessiondb_proto.v1 import steps_pb2 as pb
 from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_STEP_CHANGED, Event
 
-_CLOSED = (pb.STEP_STATUS_DONE, pb.STEP_STATUS_DENIED)
+CLOSED = (pb.STEP_STATUS_DONE, pb.STEP_STATUS_DENIED)
 
 
 def open_steps(number: int) -> bytes:
@@ -27,7 +27,7 @@ def open_steps(number: int) -> bytes:
 
 def _index(key: bytes, stored: StepRecord) -> list[bytes]:
     step = stored.step
-    return [] if step.status in _CLOSED else [open_steps(number_in(key)) + pack(step.id)]
+    return [] if step.status in CLOSED else [open_steps(number_in(key)) + pack(step.id)]
 
 
 STEPS = Table(Part.STEP, StepRecord, _index)
@@ -61,6 +61,8 @@ def store_step(
         size = len(getattr(step, field).encode())
         advice = "Keep it in a file or a value, and name that here."
         limits.require_within(size, limits.MAX_STEP_BYTES, field, "bytes", advice)
+    if step.format == "json":
+        require_json(step.result, "result")
     if step.status != pb.STEP_STATUS_RUNNING:
         new.lease_id = ""
     step.revision = txn.next_revision

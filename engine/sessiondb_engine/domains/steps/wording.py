@@ -7,6 +7,7 @@ from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import steps_pb2 as pb
 
+from .calls import is_of_unanswered, recent_calls
 from .records import STEPS, as_of_now
 
 _SENTENCES = {
@@ -28,11 +29,13 @@ class StandIn(NamedTuple):
 
 
 def stand_in_result(txn: ReadTxn, record: SessionRecord, call_id: str) -> StandIn | None:
-    """None if no step has the call's id."""
+    """None if the call has no step."""
     stored = txn.load(STEPS, STEPS.key(record.number, trim(call_id)))
     if stored is None:
         return None
     step = as_of_now(txn, stored).step
+    if not is_of_unanswered(step, recent_calls(txn, record)[step.id]):
+        return None
     if step.status == pb.STEP_STATUS_DONE:
         return StandIn(
             step.status, step.result or "This call is done. It gave no output.", step.is_error

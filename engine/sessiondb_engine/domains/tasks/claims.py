@@ -14,6 +14,7 @@ from sessiondb_proto.v1.tasks_pb2 import ClaimTaskRequest, TaskClaim
 
 from ..leases.changes import on_release
 from ..sessions.records import load_session
+from .derived import FINISHED_PLAN
 from .editor import TaskEditor
 
 
@@ -37,7 +38,10 @@ def claim_task(txn: WriteTxn, request: ClaimTaskRequest) -> TaskClaim:
                 claim.lease.CopyFrom(editor.claims.grant(txn, task.id, terms))
                 claim.task.CopyFrom(editor.in_full(new))
                 break
-        editor.commit()
+    elif outline.plan.status in FINISHED_PLAN:  # No claim will ever take these over.
+        for lease in editor.claims.lapsed():
+            _give_back(editor, lease)
+    editor.commit()
     claim.summary.CopyFrom(editor.counts.summary)
     return claim
 
@@ -60,10 +64,14 @@ def _candidates(editor: TaskEditor, named: TaskRow | None) -> Iterator[TaskRow]:
 
 
 @on_release(LEASE_KIND_TASK)
-def _give_back(txn: WriteTxn, record: SessionRecord, lease: Lease) -> None:
+def _release(txn: WriteTxn, record: SessionRecord, lease: Lease) -> None:
     editor = TaskEditor(txn, record)
+    _give_back(editor, lease)
+    editor.commit()
+
+
+def _give_back(editor: TaskEditor, lease: Lease) -> None:
     old = editor.find(lease.name)
     new = clone(old)
     end_claim(new.task)
     editor.put(old, new)
-    editor.commit()

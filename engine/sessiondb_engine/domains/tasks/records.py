@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sessiondb_engine.core.leases import Leases
+from sessiondb_engine.core.leases import Leases, find_held
 from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import require_short
@@ -41,7 +41,10 @@ def store_tasks(
     restart_ids: bool = False,
 ) -> SessionTasks:
     """Normalises `new` in place, and stores it."""
-    kept = _prepare(old, new, marks=SessionTasks() if restart_ids else old)
+    fence = (find_held(txn, lease_id) for lease_id in txn.fence)
+    here = LEASE_KIND_TASK, record.session.id
+    own = {lease.name for lease in fence if lease and (lease.kind, lease.session_id) == here}
+    kept = _prepare(old, new, SessionTasks() if restart_ids else old, own)
     earlier = {evidence.id: evidence for evidence in all_evidence(old)}
     for evidence in all_evidence(new):
         if evidence != earlier.get(evidence.id):
@@ -57,7 +60,7 @@ def adopt_tasks(txn: WriteTxn, record: SessionRecord, given: SessionTasks) -> No
     """Gives a new session task state from elsewhere, whose verdicts are taken as they stand."""
     if not is_empty(given):
         old, new = load_tasks(txn, record), clone(given)
-        _prepare(old, new, marks=given)
+        _prepare(old, new, given, own=set())
         _write(txn, record, old, new)
 
 
@@ -65,8 +68,8 @@ def is_empty(value: SessionTasks) -> bool:
     return not (value.tasks or value.HasField("plan") or value.HasField("contract"))
 
 
-def _prepare(old: SessionTasks, new: SessionTasks, marks: SessionTasks) -> set[str]:
-    """Returns the ids of the tasks whose claims go on."""
+def _prepare(old: SessionTasks, new: SessionTasks, marks: SessionTasks, own: set[str]) -> set[str]:
+    """Returns the ids of the tasks whose claims go on. The caller holds those on `own`."""
     require_tasks_size(new.ByteSize())
     require_short(marks.next_task_id, "next_task_id")
     require_short(marks.next_evidence_id, "next_evidence_id")
@@ -74,9 +77,9 @@ def _prepare(old: SessionTasks, new: SessionTasks, marks: SessionTasks) -> set[s
     require_sound_graph(new.tasks)
     kept = set()
     if claimed := [task for task in new.tasks if task.holder]:
-        held = {_claim_on(task) for task in old.tasks if old.plan.goal == new.plan.goal}
+        held = {_claim_on(task, old, own) for task in old.tasks}
         for task in claimed:
-            if _claim_on(task) in held:
+            if _claim_on(task, new, own) in held:
                 kept.add(task.id)
                 continue
             task.holder = ""
@@ -86,8 +89,10 @@ def _prepare(old: SessionTasks, new: SessionTasks, marks: SessionTasks) -> set[s
     return kept
 
 
-def _claim_on(task: pb.Task) -> tuple[object, ...]:
-    return task.id, task.title, task.status, task.holder, task.attempts
+def _claim_on(task: pb.Task, state: SessionTasks, own: set[str]) -> tuple[object, ...]:
+    """Reworded by anyone but its holder, a task may be other work under the same id."""
+    wording = () if task.id in own else (task.title, state.plan.goal)
+    return task.id, task.status, task.holder, task.attempts, *wording
 
 
 def _write(txn: WriteTxn, record: SessionRecord, old: SessionTasks, new: SessionTasks) -> None:

@@ -458,8 +458,7 @@ export const CriticService: GenService<{
    * Replaces the critic, or clears it if none is given. The feed gets session_updated.
    * Clearing the critic empties its queue; disabling it does not.
    * A pending_feedback that is new is added to the queue, with its trigger, round and time.
-   * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for other
-   * changes to the pending fields.
+   * Blanking it removes nothing. Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    *
    * @generated from rpc sessiondb.v1.CriticService.SetCritic
    */

@@ -67,7 +67,7 @@ export type Step = Message<"sessiondb.v1.Step"> & {
   result: string;
 
   /**
-   * Names the encoding of the result. The clients' run_once writes `json` for what is not text.
+   * Names the encoding of the result. With `json` it must parse, and the clients' run_once decodes it.
    *
    * @generated from field: string format = 8;
    */

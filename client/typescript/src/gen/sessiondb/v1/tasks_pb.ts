@@ -1141,7 +1141,8 @@ export const TaskService: GenService<{
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT for an unknown
    * status or type, a blank or repeated id, a JSON field that does not parse, a new verdict that is
    * not independent, or dependencies that are unknown or form a cycle.
-   * A claim lasts only if its task's title, status, holder and attempts, and the plan's goal, stay.
+   * A claim lasts only if its task's status, holder and attempts stay. Unless the save is under that
+   * claim's lease, so must the task's title and the plan's goal.
    *
    * @generated from rpc sessiondb.v1.TaskService.SaveTasks
    */
