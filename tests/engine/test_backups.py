@@ -140,9 +140,10 @@ def test_a_backup_with_faults_is_restored_only_on_request(file, tmp_path):
     assert run.json("restore", file, "--accept-faults")["fault_count"] > 0
 
 
-@pytest.mark.parametrize("spoil", [os.unlink, lambda data: os.truncate(data, 5000)])
-def test_a_restore_replaces_a_store_that_cannot_be_opened(path, file, spoil):
-    spoil(path / "data.mdb")
+@pytest.mark.parametrize("name", ["data.mdb", "journal", "FORMAT"])
+@pytest.mark.parametrize("spoil", [os.unlink, lambda file: os.truncate(file, 10)])
+def test_a_restore_replaces_a_store_that_cannot_be_opened(path, file, spoil, name):
+    spoil(path / name)
     assert "damaged" in Command(path)("vacuum", status=1).stderr
     assert "damaged" in Command(path)("backup", file, "--replace", status=1).stderr
 

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import subprocess
 
 import lmdb.verify
 import pytest
@@ -10,6 +11,7 @@ import sessiondb
 from sessiondb_engine.maintenance.vacuum import vacuum
 from sessiondb_engine.storage.lmdb import data_file, folder
 from tests.support.helpers import contents, fails, say
+from tests.support.processes import python
 
 
 @pytest.fixture
@@ -118,6 +120,26 @@ def test_a_store_that_nothing_else_has_touched_opens_without_a_walk(path, monkey
     os.utime(path / "data.mdb", (1, 1))
     for _ in range(2):
         sessiondb.connect(path).close()
+    assert walks == [str(path)]
+
+
+def test_a_large_file_is_not_walked_while_another_process_may_want_to_write(path, monkeypatch):
+    program = """
+import os, sessiondb, sys
+with sessiondb.connect(sys.argv[1]) as db:
+    print(db.put_value("big", os.urandom(9 * 2**20)).revision, flush=True)
+    sys.stdin.read()
+"""
+    walks = []
+    monkeypatch.setattr(lmdb.verify, "verify", lambda where: walks.append(where) or [])
+    with python(program, path, stdin=subprocess.PIPE) as writer:
+        writer.stdout.readline()
+        os.utime(path / "data.mdb", (1, 1))
+        for read_only in (True, False):
+            sessiondb.connect(path, read_only=read_only).close()
+        assert walks == []
+
+    sessiondb.connect(path).close()
     assert walks == [str(path)]
 
 

@@ -71,13 +71,50 @@ def test_a_store_that_is_restored_over_refuses_writes_and_a_new_client_gets_the_
         assert contents(db, "s") == ["before", "after"]
 
 
+@pytest.mark.parametrize("is_written_since", [False, True])
+def test_a_copy_that_is_one_commit_older_is_not_built_upon(path, is_written_since):
+    program = """
+import os, sessiondb, sys
+sessiondb.connect(sys.argv[1]).append_messages("s", [{"role": "user", "content": "theirs"}])
+os._exit(0)
+"""
+    with sessiondb.connect(path) as db:
+        say(db, "s", "copied")
+        subprocess.run(["cp", *path.iterdir(), path.with_name("copy")], check=True)
+        db.append_messages("s", [user("lost"), user("to the copy")])
+        overwrite_each_file(path, path.with_name("copy"))
+
+        if is_written_since:
+            with python(program, path) as other:
+                other.wait()
+            say(db, "s", "ours")
+        else:
+            with fails(sessiondb.FailedPrecondition, "STORE_REPLACED"):
+                say(db, "s", "ours")
+
+    with sessiondb.connect(path) as db:
+        assert contents(db, "s") == ["before", "copied"] + ["theirs", "ours"] * is_written_since
+        assert list(db.check().faults) == []
+
+
 @pytest.mark.parametrize("name", ["FORMAT", "data.mdb", "journal"])
 def test_no_write_is_acknowledged_if_a_file_goes_during_it(path, name):
     with sessiondb.connect(path) as db:
         db.add_hook("value_put", lambda txn, change: (path / name).unlink())
 
-        with fails(sessiondb.FailedPrecondition, "STORE_REPLACED"):
+        with fails(sessiondb.FailedPrecondition, "STORE_REPLACED", match="may or may not"):
             db.put_value("k", "v")
+
+
+def test_a_write_that_is_said_not_to_be_written_is_not(path):
+    with sessiondb.connect(path) as db:
+        (path.with_name("copy") / "lock.mdb").rename(path / "lock.mdb")
+
+        with fails(sessiondb.FailedPrecondition, "STORE_REPLACED", match="Nothing was written"):
+            say(db, "s", "refused")
+
+    with sessiondb.connect(path) as db:
+        assert contents(db, "s") == ["before"]
 
 
 def test_health_fails_and_the_log_says_why(path):

@@ -53,7 +53,7 @@ def restore(
     load_handlers()
     _read_through(file)
     folder.identify(store)
-    with rebuilding(store) as rebuild:
+    with rebuilding(store, discards=True) as rebuild:
         if rebuild.access.version and not replace:
             raise AlreadyExists(
                 "STORE_EXISTS",

@@ -33,15 +33,18 @@ class Overlay(NamedTuple):
     sequence: int
     # Where the next record goes.
     end: int
+    last_record: bytes
     changes: dict[bytes, bytes | None]
     sorted_keys: list[bytes]
 
-    def plus(self, changes: Changes, sequence: int, end: int) -> "Overlay":
+    def plus(self, changes: Changes, sequence: int, end: int, last_record: bytes) -> "Overlay":
         keys = self.sorted_keys.copy()
         for key in changes:
             if key not in self.changes:
                 insort(keys, key)
-        return Overlay(self.generation, sequence, end, self.changes | dict(changes), keys)
+        return Overlay(
+            self.generation, sequence, end, last_record, self.changes | dict(changes), keys
+        )
 
 
 class _Unpaired(Exception):
@@ -49,13 +52,10 @@ class _Unpaired(Exception):
 
 
 class Commits:
-    def __init__(
-        self, store: Path, data: DataFile, journal: Journal, require_in_place: Callable[[], None]
-    ) -> None:
+    def __init__(self, store: Path, data: DataFile, journal: Journal) -> None:
         self._store = store
         self._data = data
         self._journal = journal
-        self._require_in_place = require_in_place
         # Only a cache: any thread may replace it, with any overlay of durable records.
         self._overlay = _empty(Position(0, 0))
         self._newest_seen = 0
@@ -109,7 +109,8 @@ class Commits:
         newest_seen, header = self._newest_seen, self._journal.header()
         if header.sequence < newest_seen:  # An older copy was written over these very files.
             raise failures.replaced(self._store)
-        self._newest_seen = header.sequence
+        if header.sequence > newest_seen:
+            self._newest_seen = header.sequence
         overlay = self._overlay
         if overlay.generation != position.generation:
             overlay = _empty(position)
@@ -124,6 +125,11 @@ class Commits:
 
     def _taken_over(self, position: Position) -> Overlay:
         """With the records that a writer wrote but did not live to publish."""
+        cached = self._overlay
+        if cached.generation == position.generation and not self._journal.ends_with(
+            cached.last_record, cached.end
+        ):
+            self._overlay = _empty(position)  # A copy was written over it, and has moved on.
         published = self._published(position)
         overlay = self._extended(published, rewrite=True)
         if overlay is not published:
@@ -142,15 +148,16 @@ class Commits:
 
     def _extended(self, overlay: Overlay, up_to: int = -1, rewrite: bool = False) -> Overlay:
         changes: dict[bytes, bytes | None] = {}
-        sequence, end = overlay.sequence, overlay.end
+        sequence, end, last = overlay.sequence, overlay.end, overlay.last_record
         while sequence != up_to and (
             record := self._journal.read(end, overlay.generation, sequence + 1)
         ):
+            last = record.stored
             if rewrite:  # After a failed sync, the kernel takes the pages for clean.
-                self._journal.write(end, record.stored)
+                self._journal.write(end, last)
             changes.update(record.changes)
-            sequence, end = sequence + 1, offset_after(end, record.stored)
-        return overlay.plus(changes, sequence, end) if changes else overlay
+            sequence, end = sequence + 1, offset_after(end, last)
+        return overlay.plus(changes, sequence, end, last) if changes else overlay
 
     def _append(
         self, header: Header, overlay: Overlay, changes: Changes, use_reserve: bool
@@ -168,10 +175,9 @@ class Commits:
             if use_reserve and error.errno in failures.NO_ROOM:
                 return False
             raise
+        end = offset_after(overlay.end, record)
         try:
-            self._publish(
-                header, overlay.plus(changes, sequence, offset_after(overlay.end, record))
-            )
+            self._publish(header, overlay.plus(changes, sequence, end, record))
         except OSError as error:  # The next writer will publish it.
             raise failures.io_error(self._store, error) from None
         return True
@@ -185,11 +191,10 @@ class Commits:
 
     def _publish(self, header: Header, overlay: Overlay) -> None:
         self._journal.publish(Header(overlay.generation, overlay.sequence, *header[2:]))
-        self._overlay = overlay
+        self._overlay, self._newest_seen = overlay, overlay.sequence
 
     def _checkpoint(self, overlay: Overlay, changes: Changes, use_reserve: bool) -> None:
         """Commits the overlay to LMDB, with any changes that the journal had no room for."""
-        self._require_in_place()
         header = self._journal.header()
         was_interrupted = bool(header.checkpoint)
         is_untouched = header.data_changed_ns == self._data.changed_ns() or (
@@ -234,6 +239,7 @@ class Commits:
         finally:
             with suppress(OSError):  # The next writer then makes one more checkpoint.
                 publish(header.checkpoint and Checkpoint.FAILED)
+                self._newest_seen = header.sequence
 
 
 class _Overlaid:
@@ -258,7 +264,7 @@ class _Overlaid:
 
 
 def _empty(position: Position) -> Overlay:
-    return Overlay(*position, FIRST_RECORD, {}, [])
+    return Overlay(*position, FIRST_RECORD, b"", {}, [])
 
 
 def _nothing(_: Snapshot) -> None:

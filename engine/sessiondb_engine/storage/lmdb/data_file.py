@@ -140,8 +140,9 @@ class DataFile:
 
     def top_up_reserve(self) -> None:
         """While the disk allows, the reserve is at the file's end, where no reader can pin it."""
-        with suppress(OSError):
-            files.allocate(self._descriptor, _with_reserve(self._mapped_bytes()))
+        with self._rwlock.shared(), suppress(OSError):
+            if not self._refusal:
+                files.allocate(self._descriptor, _with_reserve(self._mapped_bytes()))
 
     def is_short(self) -> bool:
         """Reading past the end of a truncated file would kill the process by SIGBUS.

@@ -58,12 +58,16 @@ def io_error(path: Path, error: OSError) -> Unavailable:
     )
 
 
-def replaced(path: Path) -> FailedPrecondition:
+def replaced(path: Path, during_commit: bool = False) -> FailedPrecondition:
+    outcome = (
+        "That happened during this write, which may or may not be in the store that is there now."
+        if during_commit
+        else "Nothing was written."
+    )
     return FailedPrecondition(
         "STORE_REPLACED",
-        f"The files of the store at {path} were removed, moved or replaced while it was open, so "
-        "this call was not applied to the store that is there now. Connect again, or restart the "
-        "server.",
+        f"The files of the store at {path} were removed, moved or replaced while it was open. "
+        f"{outcome} Connect again, or restart the server.",
     )
 
 

@@ -13,10 +13,11 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sessiondb_engine.errors import FailedPrecondition, NotFound, Unavailable
+from sessiondb_engine.errors import DataLoss, FailedPrecondition, NotFound, Unavailable
 
 from . import failures, files
 from .files import DATA_FILE, JOURNAL_FILE, LOCK_FILE, MARKER
+from .journal import last_sequence
 from .locks import FileLock
 
 FORMAT_VERSION = 2
@@ -107,9 +108,16 @@ def take_turn(path: Path, shared: bool = False) -> FileLock:
     return turn
 
 
-def lock_store(path: Path, alone: bool, read_only: bool = False) -> Access:
+def lock_store(
+    path: Path, alone: bool, read_only: bool = False, accept_damage: bool = False
+) -> Access:
     """Call with the turn taken. Begins a new store if the folder holds none."""
-    if read_only or (path / MARKER).exists():
+    if _has_lost_its_marker(path):
+        if not accept_damage:
+            raise _marker_lost(path)
+        (path / MARKER).touch(mode=0o600)
+        version = FORMAT_VERSION
+    elif read_only or (path / MARKER).exists():
         version = _require_version(path)
     else:
         _begin_store(path)
@@ -160,6 +168,9 @@ def _require_version(path: Path) -> int:
 
 
 def require_store(path: Path) -> None:
+    with failures.explained(path):
+        if _has_lost_its_marker(path):
+            raise _marker_lost(path)
     if not os.path.lexists(path / MARKER):
         if os.path.lexists(path / DATA_FILE) and not os.path.lexists(path / UNFINISHED_MARKER):
             raise _foreign(path, DATA_FILE)
@@ -187,6 +198,14 @@ def require_known_format(version: int, where: object) -> None:
             f"{FORMAT_VERSION}. Upgrade sessiondb. The store was not changed.",
             format_version=version,
         )
+
+
+def _has_lost_its_marker(path: Path) -> bool:
+    """The journal shows that the folder is ours all the same."""
+    if os.path.exists(path / MARKER) and version_in(path):
+        return False
+    is_whole = os.path.isfile(path / JOURNAL_FILE) and not os.path.exists(path / UNFINISHED_MARKER)
+    return is_whole and last_sequence(path) is not None
 
 
 def _keep_writers_out(path: Path, turn: FileLock) -> Access:
@@ -267,6 +286,10 @@ def _being_rebuilt(path: Path) -> Unavailable:
     return Unavailable(
         "STORE_BUSY", f"The store at {path} is being vacuumed or restored. Retry when that is done."
     )
+
+
+def _marker_lost(path: Path) -> DataLoss:
+    return failures.damaged(path, f"its {MARKER} file is missing or garbled")
 
 
 def _not_found(path: Path) -> NotFound:

@@ -5,11 +5,13 @@ docs/storage.md specifies it, and `commits.py` says when each part is read and w
 
 import os
 import struct
-from contextlib import suppress
+from contextlib import closing, suppress
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
+
+from sessiondb_engine.errors import DataLoss
 
 from ..interface import Changes
 from . import failures, files
@@ -82,6 +84,13 @@ def offset_after(offset: int, record: bytes) -> int:
     return offset + len(record) + -len(record) % _SECTOR_BYTES
 
 
+def last_sequence(store: Path) -> int | None:
+    """None if the folder has no journal with a sound header."""
+    with suppress(DataLoss), closing(Journal(store, read_only=True)) as journal:
+        return journal.header().sequence
+    return None
+
+
 class Journal:
     def __init__(self, store: Path, read_only: bool, of_any_size: bool = False) -> None:
         self._store = store
@@ -137,6 +146,12 @@ class Journal:
             key, at = stored[at + _CHANGE.size : value_at], value_at + max(value_bytes, 0)
             changes[key] = None if value_bytes == _DELETED else stored[value_at:at]
         return Record(changes, stored)
+
+    def ends_with(self, record: bytes, end: int) -> bool:
+        """Whether the record before that offset has this one's checksum."""
+        checksum = record[-_CHECKSUM.size :]
+        padding = offset_after(0, record) - len(record)
+        return self._read_at(len(checksum), end - padding - len(checksum)) == checksum
 
     def first_sequence(self, generation: int) -> int | None:
         found, sequence, _ = _RECORD.unpack(

@@ -28,8 +28,8 @@ _LOCK_SECONDS = 0.25
 _STALL_SECONDS = 3.0
 # How long reads may go on before they notice that the store's files have left the folder.
 _LOOK_SECONDS = 1.0
-# LMDB survives a crash, so that alone is no reason to delay a restart by more than a moment.
-_MAX_BYTES_DOUBTED_AFTER_A_CRASH = 8 * 2**20
+# Verifying a larger data file would delay a restart after a crash, or other processes' writes.
+_SMALL_FILE_BYTES = 8 * 2**20
 
 logger = logging.getLogger("sessiondb")
 
@@ -93,7 +93,7 @@ class LmdbStorage:
     ) -> None:
         with self._writing(_LOCK_SECONDS) as commits:
             commits.write(work, use_reserve)
-            self._require_in_place()  # Last, for the files may have gone during the commit.
+            self._require_in_place(during_commit=True)
 
     def require_writable(self) -> None:
         self._require_usable()
@@ -154,13 +154,18 @@ class LmdbStorage:
             if is_quiet:
                 quiet.callback(self._writers.release)
             header = self._journal.header()
-            self._open_data(access, is_quiet, is_quiet and self._has_doubts(header))
+            status = (self._path / files.DATA_FILE).stat()
+            has_crashed = bool(header.checkpoint and header.data_changed_ns)
+            has_doubts = has_crashed or status.st_ctime_ns != header.data_changed_ns
+            is_worth_a_wait = access.is_first and not has_crashed
+            verifies = (
+                is_quiet and has_doubts and (is_worth_a_wait or status.st_size <= _SMALL_FILE_BYTES)
+            )
+            self._open_data(access, is_quiet, verifies)
             if header.generation or self._data.has_position():
-                self._commits = Commits(
-                    self._path, self._data, self._journal, self._require_in_place
-                )
+                self._commits = Commits(self._path, self._data, self._journal)
                 if is_quiet:
-                    self._recover(self._commits, access)
+                    self._recover(self._commits, access, verifies or has_crashed or not has_doubts)
             elif not self._read_only:  # An upgrade was cut off just before its last step.
                 raise folder.NeedsUpgrade
             self._files.push(unless_open.pop_all())
@@ -174,30 +179,23 @@ class LmdbStorage:
         if self._data.has_position():
             raise failures.damaged(self._path, f"{files.MARKER} does not match its data file")
 
-    def _open_data(self, access: folder.Access, is_quiet: bool, has_doubts: bool) -> None:
+    def _open_data(self, access: folder.Access, is_quiet: bool, verifies: bool) -> None:
         accept_disorder = self._read_only and access.version != 1
-        is_in_order = not has_doubts or require_sound(self._path, accept_disorder)
+        is_in_order = not verifies or require_sound(self._path, accept_disorder)
         self._data = DataFile(self._path, self._read_only, access.has_locks)
         self._files.callback(self._data.close)
-        if is_quiet and not has_doubts and self._data.is_short():
+        if is_quiet and not verifies and self._data.is_short():
             require_sound(self._path)
         if not is_in_order:
             self._data.require_sound_rows_in_order()
         self._data.free_dead_readers()
 
-    def _has_doubts(self, header: Header) -> bool:
-        """Whether the data file should be verified before LMDB maps it."""
-        status = (self._path / files.DATA_FILE).stat()
-        if header.checkpoint and header.data_changed_ns:
-            return status.st_size <= _MAX_BYTES_DOUBTED_AFTER_A_CRASH
-        return status.st_ctime_ns != header.data_changed_ns
-
-    def _recover(self, commits: Commits, access: folder.Access) -> None:
+    def _recover(self, commits: Commits, access: folder.Access, is_trusted: bool) -> None:
         commits.recover(self._read_only)
         if not self._read_only:
             self._data.top_up_reserve()
             found = self._journal.header()
-            header = found._replace(data_changed_ns=self._data.changed_ns())
+            header = found._replace(data_changed_ns=self._data.changed_ns() if is_trusted else 0)
             if header.checkpoint and access.is_first:  # LMDB has just made its locks anew.
                 header = header._replace(checkpoint=Checkpoint.FAILED)
             if header != found:
@@ -213,6 +211,7 @@ class LmdbStorage:
             if not self._writers.acquire(seconds):
                 raise self._lock_held()
             try:
+                self._require_in_place()
                 self._journal.note_holder()
                 if LMDB_LOCK_OUTLIVES_HOLDER:
                     self._require_no_dead_checkpoint()
@@ -243,7 +242,7 @@ class LmdbStorage:
         self._next_look = 0.0
         self.read(lambda _: None)
 
-    def _require_in_place(self) -> None:
+    def _require_in_place(self, during_commit: bool = False) -> None:
         for name, inode in self._inodes.items():
             try:
                 found = files.inode_of(name)
@@ -251,7 +250,7 @@ class LmdbStorage:
                 raise failures.from_system(self._path, error) from None
             # While the lock file is missing, nobody else is let in.
             if found != inode and (found or not name.endswith(files.LOCK_FILE)):
-                raise failures.replaced(self._path)
+                raise failures.replaced(self._path, during_commit)
 
     def _require_no_dead_checkpoint(self) -> None:
         if self._journal.header().checkpoint == Checkpoint.RUNNING:

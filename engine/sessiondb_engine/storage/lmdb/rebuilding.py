@@ -2,12 +2,10 @@
 
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import TypeVar
-
-from sessiondb_engine.errors import DataLoss
 
 from .. import long_keys
 from ..interface import Row, Snapshot
@@ -31,7 +29,7 @@ class Rebuild:
     def fill(self, rows: Iterable[Row]) -> None:
         """Writes rows, given in order, into a file that is as small as they allow."""
         # Later than the old journal, which therefore adds nothing to the new file.
-        self.position, row = position_row(_last_sequence(self._store) + 1)
+        self.position, row = position_row((journal.last_sequence(self._store) or 0) + 1)
         # The tails of long keys come in no order, so they are sorted in a file of their own.
         sorting = self._store / folder.STAGING / "tails"
         sorting.mkdir()
@@ -52,14 +50,17 @@ class Rebuild:
 
 
 @contextmanager
-def rebuilding(store: Path, openers_wait: bool = False) -> Iterator[Rebuild]:
+def rebuilding(
+    store: Path, openers_wait: bool = False, discards: bool = False
+) -> Iterator[Rebuild]:
     """If the body succeeds, what it has filled in takes the place of the store's rows in one step.
 
-    Meanwhile other openers are refused, unless they are to wait.
+    Meanwhile other openers are refused, unless they are to wait. A rebuild that discards the old
+    rows can do without a sound marker.
     """
     staging = store / folder.STAGING
     with failures.explained(store), closing(folder.take_turn(store)) as turn:
-        access = folder.lock_store(store, alone=True)
+        access = folder.lock_store(store, alone=True, accept_damage=discards)
         if not openers_wait:
             turn.close()
         try:
@@ -97,8 +98,7 @@ def _install(store: Path, version: int, position: Position) -> None:
         files.sync(store)
     if version:
         folder.write_marker(store / files.MARKER)
-    else:
-        files.give_to_owner(store / folder.UNFINISHED_MARKER, store)
+    files.give_to_owner(store / (files.MARKER if version else folder.UNFINISHED_MARKER), store)
     _move_in(staging / files.DATA_FILE, store / files.DATA_FILE)
     try:
         files.sync(store)
@@ -119,12 +119,6 @@ def _move_in(file: Path, destination: Path) -> None:
     files.give_to_owner(file, destination.parent)
     files.sync(file)
     file.rename(destination)
-
-
-def _last_sequence(store: Path) -> int:
-    with suppress(DataLoss), closing(Journal(store, read_only=True)) as old:
-        return old.header().sequence
-    return 0
 
 
 def _keep_tails(rows: Iterable[Row], tails: DataFile) -> Iterator[Row]:
