@@ -161,6 +161,15 @@ def test_media_that_a_format_cannot_take_leaves_a_note(db):
     assert [p.kind for r in (claude, bedrock) for p in r.context.left_out] == ["audio", "image"]
 
 
+def test_no_two_documents_have_one_name_for_bedrock(db):
+    pdf = {"filename": "a.pdf", "file_data": "data:application/pdf;base64,JVBERi0="}
+    sid = holding(db, [user([{"type": "file", "file": pdf}] * 2)], "openai_chat")
+
+    (sent,) = db.build_request(sid, "bedrock", 10_000)["messages"]
+
+    assert [block["document"]["name"] for block in sent["content"]] == ["a pdf", "a pdf (2)"]
+
+
 def test_a_tool_that_the_provider_ran_is_owed_no_result(db):
     search = {"type": "web_search_call", "id": "ws_1", "action": {"query": "q"}}
     mcp = {"type": "mcp_call", "id": "mcp_1", "name": "ask", "arguments": "{}", "output": "42"}

@@ -231,12 +231,24 @@ def test_saving_the_whole_history_again_undoes_no_compaction_but_does_a_clear(db
 
     assert contents(db, sid) == compacted
     assert contents(db, sid, view="log")[-1] == "edited"
-    db.pop_message(sid)
     db.append_items(sid, history, "ai_sdk")
     assert contents(db, sid) == compacted
+    db.undo_compaction(sid)
+    db.append_items(sid, history, "ai_sdk")
+    assert list(db.list_items(sid, "ai_sdk")) == history
     db.clear_messages(sid)
     db.append_items(sid, history, "ai_sdk")
     assert list(db.list_items(sid, "ai_sdk")) == history
+
+
+def test_a_reply_that_was_popped_after_a_compaction_can_be_written_anew(db):
+    sid = holding(db, [ui(f"m{n}", text(f"{n}")) for n in range(12)], "ai_sdk")
+    db.compact(sid, keep_recent=5)
+    db.pop_message(sid)
+
+    db.append_items(sid, [ui("m11", text("again"))], "ai_sdk")
+
+    assert contents(db, sid)[-2:] == ["10", "again"]
 
 
 def test_a_response_replaces_only_the_last_reply_with_its_id(db):
@@ -247,7 +259,8 @@ def test_a_response_replaces_only_the_last_reply_with_its_id(db):
     assert (contents(db, sid), db.get_cost(sid).total_tokens) == (["U", "Hello"], 120)
 
     db.append_items(sid, [user("U2"), response(text("Again"))], "anthropic")
-    assert contents(db, sid) == ["U", "Hello", "U2", "Again"]
+    db.append_items(sid, [response(text("and on"))], "anthropic")
+    assert contents(db, sid) == ["U", "Hello", "U2", "Again", "and on"]
 
 
 def test_placeholder_and_borrowed_ids_replace_nothing(db):
@@ -256,7 +269,8 @@ def test_placeholder_and_borrowed_ids_replace_nothing(db):
         function_call("b") | {"id": "__fake_id__"},
         reasoning("rs_1"),
         {"type": "item_reference", "id": "rs_1"},
-        function_output("a", "x"),
+        function_call("c") | {"id": "c"},
+        function_output("c", "x") | {"id": "c"},
     ]
 
     assert list(db.list_items(holding(db, items, "openai_responses"), "openai_responses")) == items

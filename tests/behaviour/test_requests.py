@@ -7,6 +7,7 @@ import random
 import pytest
 
 import sessiondb
+from sessiondb_engine.domains.transcripts.segments import MESSAGES
 from tests.support import api_rules
 from tests.support.helpers import assistant, fails, user
 from tests.support.items import (
@@ -76,23 +77,27 @@ def test_clipping_keeps_the_signed_reply_and_the_other_results(db):
 
 
 def test_a_reply_that_is_itself_too_large_is_clipped_in_a_way_that_its_api_takes(db):
-    claude = [assistant([THINKING, tool_use("a", {"file": LONG})]), user([tool_result("a", "ok")])]
-    gpt = [reasoning("rs"), function_call("a", LONG) | {"id": "fc"}, function_output("a", "ok")]
+    def sent(name, *items):
+        request = db.build_request(holding(db, [user("U"), *items], name), name, 1_000)
+        api_rules.check(request, name)
+        return conversation_of(request, name)[1:], [part.kind for part in request.context.left_out]
 
-    to_claude, to_gpt = (
-        db.build_request(holding(db, [user("U"), *items], name), name, 1_000)
-        for items, name in [(claude, "anthropic"), (gpt, "openai_responses")]
-    )
+    answer = user([tool_result("a", "ok")])
+    (reply, last), _ = sent("anthropic", assistant([THINKING, tool_use("a", {"f": LONG})]), answer)
+    assert (reply["content"][0], last) == (THINKING, answer)
 
-    api_rules.anthropic(to_claude)
-    assert (to_claude["messages"][1]["content"][0], to_claude["messages"][2]) == (
-        THINKING,
-        claude[1],
-    )
-    assert [(item.get("id"), item.get("call_id")) for item in to_gpt["input"][1:]] == [
-        (None, "a")
-    ] * 2
-    assert [part.kind for part in to_gpt.context.left_out] == ["reasoning"]
+    writing = function_call("a", LONG) | {"id": "fc"}
+    items, _ = sent("openai_responses", reasoning("rs"), writing, function_output("a", "ok"))
+    assert [item.get("id") for item in items] == ["rs", "fc", None]
+
+    items, left_out = sent("openai_responses", reasoning("rs"), assistant(LONG, id="msg"))
+    assert ([item.get("id") for item in items], left_out) == ([None], ["reasoning"])
+
+    search = {"type": "server_tool_use", "id": "s", "name": "web_search", "input": {}}
+    page = {"type": "web_search_result", "title": "T", "url": "u", "encrypted_content": LONG}
+    found = {"type": "web_search_tool_result", "tool_use_id": "s", "content": [page]}
+    items, _ = sent("anthropic", assistant([search, found, text("ANSWER")]), user("More"))
+    assert items[-2:] == [assistant([text("ANSWER")]), user("More")]
 
 
 def test_reasoning_images_and_tools_are_counted(db):
@@ -306,3 +311,17 @@ def test_any_mixture_of_formats_makes_an_acceptable_request(db, seed):
             request = db.build_request(sid, target, budget, cache_markers=seed % 2 == 0)
             api_rules.check(request, target)
             assert request.context.tokens <= budget
+
+
+def test_a_request_reads_no_more_of_a_long_run_than_of_a_short_one(db, monkeypatch):
+    def run(first, count):
+        calls = [f"c{n}" for n in range(first, first + count)]
+        steps = ([reasoning(f"rs_{n}"), function_call(n), function_output(n, "ok")] for n in calls)
+        return [user("Go on"), *(item for step in steps for item in step)]
+
+    sid = holding(db, run(0, 500) + run(500, 1), "openai_responses")
+    decode, decoded = MESSAGES.decode, []
+    monkeypatch.setattr(MESSAGES, "decode", lambda row: decoded.append(row) or decode(row))
+
+    assert db.build_request(sid, "openai_responses", 500).context.truncated
+    assert len(decoded) < 500

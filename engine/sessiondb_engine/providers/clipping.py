@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .json_values import as_text
+from .json_values import as_text, text_at
 from .parts import Call, Media, Part, Result, Text, Turn, media_in
 
 
@@ -40,7 +40,11 @@ def _clip_part(part: Part, kept: int, media: bool) -> Part:
     if isinstance(part, Media) and media:
         return Text(f"{part.label} (left out for lack of room)")
     if isinstance(part, Call) and (text := clip_text(part.arguments, kept)) is not part.arguments:
-        return replace(part, arguments=as_text({"clipped_arguments": text}), block=None)
+        arguments = as_text({"clipped_arguments": text})
+        keys = [key for key in ("arguments", "input") if text_at(part.block, key)]
+        return replace(
+            part, arguments=arguments, block=part.block | {keys[0]: arguments} if keys else None
+        )
     if isinstance(part, Result):
         # Its texts count as one, or a thousand short ones could not be clipped.
         texts: list[Part] = [each for each in part.content if not isinstance(each, Media)]

@@ -35,6 +35,8 @@ class _Translation:
         if role == "developer" and not self._codec.takes_later_system_messages:
             role = "system"
         for piece in split(role, self._parts(self._turn.parts)):
+            if piece.role == "tool" and piece.parts and not piece.result:
+                piece.role = "user"
             lacks = tuple(self._left_out)
             yield replace(self._turn, role=piece.role, parts=piece.parts, item=None, left_out=lacks)
 

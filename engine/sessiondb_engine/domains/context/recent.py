@@ -7,8 +7,7 @@ from sessiondb_engine import limits
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
 from ..transcripts import estimate as tokens
-from ..transcripts.messages import is_tool_result
-from ..transcripts.pairing import may_continue_reply, needs_a_call
+from ..transcripts.pairing import may_part, needs_a_call
 from ..transcripts.prompts import FIRST_REQUEST, LATEST_REQUEST, is_from_user, request_in
 from .frame import Frame
 from .stale_plans import text_without_plan
@@ -28,20 +27,21 @@ def recent_messages(frame: Frame, room_tokens: int) -> tuple[list[Message], bool
     """
     read: list[Message] = []
     best_roundness, best_count = -1, 0
-    distance = size_bytes = 0
+    distance = size_bytes = roundness = 0
     for index, message in takewhile(lambda m: m[0] >= frame.start, frame.live.newest_first()):
+        if read and may_part(message, read[-1]):
+            is_huge = size_bytes > 2 * limits.MAX_CONTEXT_BYTES
+            if (distance > _NEAREST * room_tokens or is_huge) and roundness > best_roundness:
+                best_roundness, best_count = roundness, len(read)
+            if distance > _FURTHEST * room_tokens or is_huge:
+                return read[:best_count][::-1], False
+            roundness = 0
+        roundness = max(roundness, index & -index)
         if not frame.is_restated(message):
             read.append(message)
             size_bytes += message.ByteSize()
             # An oversized message will be clipped.
             distance += min(_least_tokens(message), room_tokens // 2) + _FRAMING_TOKENS
-        is_huge = size_bytes > 2 * limits.MAX_CONTEXT_BYTES
-        if (distance > _NEAREST * room_tokens or is_huge) and index & -index > best_roundness:
-            best_roundness, best_count = index & -index, len(read)
-        if (distance > _FURTHEST * room_tokens or is_huge) and not _may_be_inside_a_unit(message):
-            while _may_be_inside_a_unit(read[best_count - 1]) and best_count < len(read):
-                best_count += 1
-            return read[:best_count][::-1], False
     made = {call.id for message in read for call in message.tool_calls}
     awaited = {message.tool_call_id for message in read if needs_a_call(message)} - made
     return [*read, *frame.calls_before_summary(awaited)][::-1], True
@@ -52,10 +52,6 @@ def _least_tokens(message: Message) -> int:
     if not (payload_bytes := len(message.payload)):
         return message.tokens
     return max(tokens.estimate(message), payload_bytes // _PAYLOAD_BYTES_PER_TOKEN)
-
-
-def _may_be_inside_a_unit(message: Message) -> bool:
-    return is_tool_result(message) or may_continue_reply(message)
 
 
 def typed_requests(frame: Frame) -> tuple[Message | None, Message | None]:

@@ -58,15 +58,23 @@ class Sizer:
             clip = self._clipper(unit, unit.turns, media=media, replies=False)
             if clip(_FEWEST_CHARACTERS).tokens <= max_tokens:
                 return _largest(clip, _FEWEST_CHARACTERS, max_tokens)
-        if any(turn.is_reply and _is_long(turn) for turn in unit.turns):
-            clip = self._clipper(unit, self._editable(unit.turns), media=True, replies=True)
+        clip = self._clipper(unit, self._editable(unit.turns, max_tokens), media=True, replies=True)
         return min(unit, _largest(clip, 0, max_tokens), key=lambda each: each.tokens)
 
-    def _editable(self, turns: Sequence[Turn]) -> Sequence[Turn]:
-        """A provider checks the calls that it ran, and some check what follows their reasoning."""
-        has_hosted = any(call.is_hosted for turn in turns for call in turn.calls)
-        is_checked = has_hosted or self._codec.ties_reasoning_to_ids
-        return self._arranger.make_plain(list(turns)) if is_checked else turns
+    def _editable(self, turns: Sequence[Turn], max_tokens: int) -> Sequence[Turn]:
+        """As they are, unless the API would refuse them clipped, or clipping cannot be enough."""
+        calls = [call for turn in turns for call in turn.calls]
+        clipped = clip_turns(turns, _FEWEST_CHARACTERS, media=True, replies=True)
+        edited = [turn for turn in clipped if turn.is_reply and turn.is_clipped]
+        has_lost_ids = any(part.block is None for turn in edited for part in turn.parts)
+        is_refused = (has_lost_ids and self._codec.ties_reasoning_to_ids) or (
+            edited and any(call.is_hosted for call in calls)
+        )
+        # A reply that calls no tool of the agent's can do without its reasoning and its searches.
+        may_lose_parts = all(call.is_hosted for call in calls)
+        if is_refused or (may_lose_parts and measure(clipped, self._codec).tokens > max_tokens):
+            return self._arranger.make_plain(list(turns))
+        return turns
 
     def _clipper(self, unit: Unit, turns: Sequence[Turn], **what: bool) -> Callable[[int], Unit]:
         def clip(kept: int) -> Unit:
@@ -75,10 +83,6 @@ class Sizer:
             return replace(unit, turns=clipped, tokens=round(tokens * unit.scale), bytes=size_bytes)
 
         return clip
-
-
-def _is_long(turn: Turn) -> bool:
-    return clip_turns([turn], _FEWEST_CHARACTERS, media=True, replies=True)[0] is not turn
 
 
 def _largest(clip: Callable[[int], Unit], low: int, max_tokens: int) -> Unit:

@@ -13,8 +13,8 @@ from sessiondb_proto.v1.transcripts_pb2 import Message
 
 from ..costs.recording import record_item_usage
 from ..transcripts.listing import MessageRange
-from ..transcripts.messages import is_tool_result, require_importance
-from ..transcripts.pairing import is_next_item_of_reply
+from ..transcripts.messages import require_importance
+from ..transcripts.pairing import may_part
 from ..transcripts.transcript import TranscriptEditor, require_few_enough
 from ..transcripts.turns import codec_of, left_out_of, read_turns
 from .reading import parse_items
@@ -62,14 +62,9 @@ def _page(messages: Iterator[Message], size: int) -> Iterator[Message]:
     room_bytes, last = limits.MAX_PAGE_BYTES, None
     for count, message in enumerate(messages):
         room_bytes -= message.ByteSize()
-        if last and (count >= size or room_bytes < 0) and _may_part(last, message, room_bytes):
+        if last and (count >= size or room_bytes < 0) and may_part(last, message):
+            return
+        # Past this it ends before the next item. Only an item's first message has a payload.
+        if room_bytes < -limits.MAX_MESSAGE_BYTES and (message.payload or not message.group_id):
             return
         yield (last := message)
-
-
-def _may_part(last: Message, message: Message, room_bytes: int) -> bool:
-    is_same_group = bool(message.group_id) and message.group_id == last.group_id
-    if room_bytes < -limits.MAX_MESSAGE_BYTES:
-        # Even then an item stays whole. Only its first message has a payload.
-        return bool(message.payload) or not is_same_group
-    return not (is_same_group or is_tool_result(message) or is_next_item_of_reply(last, message))

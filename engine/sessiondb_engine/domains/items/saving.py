@@ -11,14 +11,14 @@ from sessiondb_engine.core.validation import require_short
 from sessiondb_engine.providers import item_json
 from sessiondb_engine.providers.codec import Codec
 from sessiondb_engine.providers.codecs import OPENAI_RESPONSES
-from sessiondb_engine.providers.parts import Turn
+from sessiondb_engine.providers.parts import Turn, join_texts
 from sessiondb_engine.providers.projector import Fields, Projector, attach_payload
 from sessiondb_engine.providers.tokens import beside_text
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_SUMMARY, Message, MessageReceipt
 
 from ..transcripts import estimate as tokens
 from ..transcripts.clipping import CLIPPED_FROM
-from ..transcripts.messages import is_tool_result
+from ..transcripts.messages import is_tool_result, version_id
 from ..transcripts.pairing import is_same_reply
 from ..transcripts.transcript import Place, TranscriptEditor
 from .reading import GivenItem
@@ -52,10 +52,12 @@ class Saver:
         return self._receipts
 
     def _save(self, item: GivenItem) -> None:
-        item_id = require_short(trim(whole_characters(self._codec.id_of(item.value))), item.where)
+        item_id = require_short(
+            trim(whole_characters(self._codec.id_of(item.value))), f"{item.where}.id"
+        )
         if item_id in self._pending_ids:
             self._flush()
-        earlier = self._latest_version(item_id) if item_id else self._same_response(item)
+        earlier = self._transcript.find_latest(item_id) if item_id else self._same_response(item)
         if earlier:
             self._flush()
             self._save_again(item, item_id, earlier)
@@ -75,7 +77,7 @@ class Saver:
             self._receipts.append(MessageReceipt(id=old[0].id, seq=old[0].seq, repeated=True))
             return
         if item_id:
-            messages[0].id = f"{_version_prefix(item_id)}{transcript.record.next_seq:07x}"
+            messages[0].id = version_id(item_id, transcript.record.next_seq)
         for new, stored in zip(messages, old, strict=False):
             # Results that are already stored name the calls by the ids that they were given.
             for call, before in zip(new.tool_calls, stored.tool_calls, strict=False):
@@ -128,12 +130,9 @@ class Saver:
             return self._reply_group
         return fresh if len(turns) > 1 else ""
 
-    def _latest_version(self, item_id: str) -> Place | None:
-        transcript = self._transcript
-        return transcript.find_last_by_prefix(_version_prefix(item_id)) or transcript.find(item_id)
-
     def _same_response(self, item: GivenItem) -> Place | None:
-        """Some servers give every response one id, so it only counts for the very last reply."""
+        """Some servers give every response one id, so it only counts for the very last reply, and
+        only if this one goes on from it."""
         if not item.response_id or len(self._codec.items_in(item.response or {}) or ()) != 1:
             return None
         if self._pending and self._pending[-1][0].metadata.get(_RESPONSE_ID) != item.response_id:
@@ -144,8 +143,15 @@ class Saver:
             if message.metadata.get(_RESPONSE_ID) != item.response_id:
                 break
             if message.payload:
-                return Place(live, index)
+                return Place(live, index) if self._goes_on_from(message, item) else None
         return None
+
+    def _goes_on_from(self, stored: Message, item: GivenItem) -> bool:
+        turn = self._codec.read(item.value)[0]
+        calls = zip(stored.tool_calls, turn.calls, strict=False)
+        has_calls = len(turn.calls) >= len(stored.tool_calls)
+        has_calls &= all(new.id in ("", old.id) and new.name == old.name for old, new in calls)
+        return has_calls and whole_characters(join_texts(turn.parts)).startswith(stored.content)
 
     def _is_folded(self, item_id: str) -> bool:
         """Whether a compaction took the item out of the live view, and not a pop or a clear."""
@@ -177,11 +183,6 @@ class Saver:
                 break
         calls = (call for message in reply for call in message.tool_calls)
         return ((call.id, call.name) for call in calls if call.id not in answered)
-
-
-def _version_prefix(item_id: str) -> str:
-    """Ids are unique, so each later version has this and its sequence number for one."""
-    return f"{item_id}.v"
 
 
 def _messages_at(place: Place) -> list[Message]:

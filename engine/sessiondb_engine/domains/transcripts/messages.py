@@ -43,6 +43,11 @@ def seq_named_by(message_id: str) -> int | None:
     return int(match[0], 16) if match else None
 
 
+def version_id(item_id: str, seq: int | None) -> str:
+    """The id of a later version of an item, or with no `seq` what all such ids begin with."""
+    return f"{item_id}~version-" + ("" if seq is None else f"{seq:07x}")
+
+
 def normalise(given: Message, position: int, seq: int, now_ns: int) -> Message:
     """The message as it will be stored."""
     where = f"messages[{position}]"

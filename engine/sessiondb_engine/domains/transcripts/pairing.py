@@ -46,3 +46,9 @@ def is_same_reply(earlier: Message, message: Message, *, are_neighbours: bool) -
         return False
     is_same_group = bool(message.group_id) and message.group_id == earlier.group_id
     return is_same_group or (are_neighbours and is_next_item_of_reply(earlier, message))
+
+
+def may_part(before: Message, message: Message) -> bool:
+    """Whether a cut between two neighbours leaves an item, a reply and its results whole."""
+    is_same_group = bool(message.group_id) and message.group_id == before.group_id
+    return not (is_same_group or is_tool_result(message) or is_next_item_of_reply(before, message))

@@ -20,7 +20,7 @@ from sessiondb_proto.v1.transcripts_pb2 import Message, MessageReceipt
 
 from ..sessions.records import load_session, store_session
 from . import garbage, segments
-from .messages import first_difference, normalise
+from .messages import first_difference, normalise, version_id
 from .view import View, ViewName
 
 _IS_LOG_ONLY = attrgetter("log_only")
@@ -56,16 +56,19 @@ class Transcript:
     def find(self, message_id: str, views: Sequence[View] = ()) -> Place | None:
         return self._first_place(self._stored_as(message_id), views)
 
-    def find_last_by_prefix(self, id_prefix: str) -> Place | None:
-        """Of the messages whose own ids begin so, the last by id in the newest segment."""
-        stored = (
-            (segment, int(unpack(key)[-1]))
-            for segment in self._segments
-            for _, key in self._txn.scan(
-                *text_range(numbered(segment, Part.MESSAGE_BY_ID), id_prefix), True
-            )
+    def find_latest(self, item_id: str) -> Place | None:
+        """As `find`, for an item that may have been saved again: its live or its newest version."""
+        prefix = version_id(item_id, None)
+
+        def versions() -> Iterator[tuple[int, int]]:
+            for segment in self._segments:
+                keys = text_range(numbered(segment, Part.MESSAGE_BY_ID), prefix)
+                yield from ((segment, int(unpack(k)[-1])) for _, k in self._txn.scan(*keys, True))
+            yield from self._stored_as(item_id)
+
+        return self._first_place(versions(), [self.live]) or self._first_place(
+            versions(), [self.log]
         )
-        return self._first_place(stored, ())
 
     def _first_place(
         self, stored: Iterable[tuple[int, int]], views: Sequence[View]

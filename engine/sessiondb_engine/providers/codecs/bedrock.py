@@ -1,12 +1,13 @@
 """Amazon Bedrock's Converse API. A block is an object whose one key names its type."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from ..checks import NotAnItem, Shape, require_none_of, require_one_of, require_shape
 from ..codec import NO_OUTPUT, Codec, arguments_object
-from ..json_values import as_text, blocks_of, fingerprint, list_at, object_at, text_at
+from ..json_values import as_text, blocks_of, list_at, object_at, text_at
 from ..parts import (
     COMMON_IMAGE_TYPES,
     PDF,
@@ -90,9 +91,8 @@ class Bedrock(Codec):
             return {kind: {"format": name, "source": source}}
         if media_type not in _DOCUMENT_FORMATS:
             return None
-        # No two documents of a request may have one name.
-        name = f"{_NOT_IN_A_NAME.sub(' ', media.name)[:150]} {fingerprint(media.location)[:8]}"
-        document = {"format": _DOCUMENT_FORMATS[media_type], "name": " ".join(name.split())}
+        name = _NOT_IN_A_NAME.sub(" ", media.name)[:150].strip() or "Document"
+        document = {"format": _DOCUMENT_FORMATS[media_type], "name": name}
         return {"document": {**document, "source": source}}
 
     def build(self, role: str, parts: list[Part]) -> list[Json]:
@@ -102,6 +102,7 @@ class Bedrock(Codec):
         return self._blocks([part for turn in turns for part in turn.parts])
 
     def finish(self, request: Json) -> None:
+        _name_documents_apart(request["messages"])
         room = MAX_CACHE_MARKERS - sum(map(_is_marker, request.get("system", ())))
         for message in reversed(request["messages"]):
             blocks = list_at(message, "content")
@@ -173,6 +174,16 @@ def _read_attachment(kind: str, body: Json, block: Json) -> Part:
 
 def _text_of(holder: Json) -> str:
     return join_texts([Text(text_at(each, "text")) for each in list_at(holder, "content")])
+
+
+def _name_documents_apart(messages: list[Json]) -> None:
+    """The API refuses two documents of one name."""
+    names: Counter[str] = Counter()
+    for block in (block for message in messages for block in list_at(message, "content")):
+        for each in (block, *list_at(object_at(block, "toolResult"), "content")):
+            if name := text_at(each, "document", "name"):
+                names[name] += 1
+                each["document"]["name"] += f" ({names[name]})" * (names[name] > 1)
 
 
 def _is_marker(block: Any) -> bool:

@@ -76,7 +76,10 @@ class LangChain(Codec):
 
     def is_sendable(self, item: Json) -> bool:
         """Whether a chat model's `invoke` takes it as it is."""
-        return "data" not in item and not text_at(item, "type").endswith("Chunk")
+        kind = text_at(item, "type")
+        is_refused = "data" in item or kind == "chat" or kind.endswith("Chunk")
+        # From a dict it would drop these, and then send their results without them.
+        return not is_refused and not fields_of(item).get("invalid_tool_calls")
 
     def can_answer(self, call: Call) -> bool:
         return bool(text_at(call.block, "id"))

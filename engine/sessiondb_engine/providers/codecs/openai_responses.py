@@ -99,8 +99,10 @@ class OpenAIResponses(Codec):
         return response["output"] if is_response else None
 
     def id_of(self, item: Json) -> str:
-        # The id of these two is that of another item.
-        is_own = _type_of(item) not in ("item_reference", "local_shell_call_output")
+        # A reference has the id of another item, and an output may have that of its call.
+        kind = _type_of(item)
+        is_calls = kind.endswith("_output") and item.get("call_id") in (None, item.get("id"))
+        is_own = kind != "item_reference" and not is_calls
         return text_at(item, "id") if is_own and _REAL_ID.match(text_at(item, "id")) else ""
 
     def read_parts(self, item: Json) -> tuple[str, list[Part]]:
