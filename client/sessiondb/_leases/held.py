@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError, wait
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Generic, Self, TypeVar, cast
 
 from google.protobuf.message import Message
@@ -33,7 +34,7 @@ class _Held(Generic[C]):
         self.db = db
         """The client under this lease."""
         self._transport = transport
-        self._on_interrupt = on_interrupt
+        self._on_interrupt = on_interrupt and partial(on_interrupt, self)
         self._renewer = Renewer(transport, lease, self._interrupt)
         self._sleepers: set[Future[None]] = set()
 
@@ -64,8 +65,8 @@ class _Held(Generic[C]):
         if self._on_interrupt:
             self._call_back(self._on_interrupt)
 
-    def _call_back(self, callback: Callable[[Self], object]) -> None:
-        callback(self)
+    def _call_back(self, callback: Callable[[], object]) -> None:
+        callback()
 
     @contextmanager
     def _interruption(self) -> Iterator[Future[None]]:
@@ -123,8 +124,8 @@ class AsyncHeldLease(_Held[C]):
             await loops.wait_for(interruption, timeout_seconds)
         return self.interrupted
 
-    def _call_back(self, callback: Callable[[Self], object]) -> None:
-        self._loop.call_soon_threadsafe(callback, self)
+    def _call_back(self, callback: Callable[[], object]) -> None:
+        self._loop.call_soon_threadsafe(callback)
 
     async def __aenter__(self) -> Self:
         self._loop = asyncio.get_running_loop()
