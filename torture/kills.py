@@ -62,7 +62,8 @@ class _Trial:
                 workload.write_until_told(db, line, rival, pause_seconds=0.01)
 
         watch = partial(workload.watch_to_the_end, str(self.store))
-        with Child(write) as survivor, Child(lambda _: watch()) as watcher:
+        with Child(write) as survivor, Child(watch) as watcher:
+            watcher.receive()
             for moment in moments:
                 with self._victim(self._write_embedded, moment, "writers beside a rival") as victim:
                     workload.note_answers(rival, [*survivor.received(), survivor.receive()])
@@ -84,7 +85,8 @@ class _Trial:
         with ExitStack() as children:
             with server(self.store):
                 writers = children.enter_context(Child(write))
-                watcher = children.enter_context(Child(lambda _: workload.watch_to_the_end(target)))
+                watcher = children.enter_context(Child(partial(workload.watch_to_the_end, target)))
+                watcher.receive()  # A client that has never reached a server soon gives up.
                 workload.note_answers(self._acknowledged, [writers.receive()])
             for moment in moments:
                 with self._victim(self._serve, moment, "servers"):

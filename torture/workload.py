@@ -76,10 +76,14 @@ def audit(store: Path, acknowledged: Mapping[str, int], is_settled: bool = False
     return unanswered
 
 
-def watch_to_the_end(target: str) -> list[bytes]:
+def watch_to_the_end(target: str, line: Line | None = None) -> list[bytes]:
+    """Tells the parent once it has begun."""
     seen = []
     with sessiondb.connect(target) as db:
-        for event in db.watch(from_oldest=True):
+        events = db.watch(from_oldest=True)
+        if line:
+            line.send("watching")
+        for event in events:
             seen.append(event.SerializeToString(deterministic=True))
             require(event.revision == len(seen), f"a watch has a gap or a repeat at {len(seen)}")
             if event.session_id == _END:
