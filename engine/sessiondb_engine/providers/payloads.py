@@ -54,6 +54,8 @@ def _codex(line: Json, *_: Any) -> _Found:
     if "payload" in line and line["type"] != "response_item":
         return None, None
     item = line.get("payload", line)
+    if item.get("type") == "agent_message":  # Only Codex's own service takes these.
+        return None, None
     return OPENAI_RESPONSES, {k: v for k, v in item.items() if not k.startswith("internal_")}
 
 
