@@ -56,6 +56,8 @@ def test_lessons_that_share_only_common_words_stay_apart(client):
         text = client.build_session_primer(f"fix the {task} bug", max_tokens=500).text
         assert own.content in text
         assert other.content not in text
+    short = succeed(client, "fix CI on Go", "pin it")
+    assert short.content in client.build_session_primer("CI is red", max_tokens=500).text
     assert client.build_session_primer("fix the cache bug", max_tokens=500).text == HEADING
 
 
@@ -72,6 +74,10 @@ def test_only_the_same_task_and_approach_are_merged(embedded):
         ("v1", "x != 0"),
         ("v1", "x = 0"),
         ("v2", "x = 0"),
+        ("clean", "git branch -d"),
+        ("clean", "git branch -D"),
+        ("clean", "choose plan A"),
+        ("clean", "choose plan"),
         ("修复登录错误", "检查令牌"),
         ("修复解析错误", "检查令牌"),
     ]

@@ -89,6 +89,20 @@ def test_erasing_an_owner_leaves_nothing_of_theirs_and_all_of_the_others(store, 
         client.erase_owner(" ")
 
 
+def test_a_subagent_of_another_owner_is_kept(embedded):
+    db = embedded.connect()
+    spawner = ""
+    for name, owner in (("a", "ana"), ("a2", ""), ("b", "bo"), ("b2", ""), ("a3", "ana")):
+        spawner = db.create_session(session_id=name, owner=owner, spawned_by=spawner).id
+        db.record_usage(name, call_id=name, model="m", cost_usd=1)
+
+    assert db.erase_owner("ana").session_count == 3
+    assert {each.id: each.spawned_by for each in db.list_sessions()} == {"b": "", "b2": "b"}
+    assert [(row.owner, row.usage.cost_usd) for row in db.list_spend("owner") if row.owner] == [
+        ("bo", 2)
+    ]
+
+
 def test_an_erasure_that_a_hook_stopped_is_finished_by_the_next(embedded):
     db = embedded.connect()
     with db.batch() as batch:

@@ -64,6 +64,10 @@ TEXTS = {
     "thai": "ฐานข้อมูลล่มเมื่อวาน",
     "russian": "Сервер УПАЛ",
     "hindi": "डेटाबेस बंद है",
+    "arabic": "مَرْحَبًا بك",
+    "hebrew": "שָׁלוֹם",
+    "greek": "Καλημέρα",
+    "turkish": "İstanbul",
     "common": "to be or not to be",
     "hash": "commit " + "9f" * 32,
     "wide": "\uff21\uff30\uff29 key",
@@ -90,6 +94,10 @@ QUERIES = {
     "ข้อมูล": ("thai", ["ข้อมูล"]),
     "упал": ("russian", ["УПАЛ"]),
     "डेटाबेस": ("hindi", ["डेटाबेस"]),
+    "مرحبا": ("arabic", ["مَرْحَبًا"]),
+    "שלום": ("hebrew", ["שָׁלוֹם"]),
+    "καλημερα": ("greek", ["Καλημέρα"]),
+    "istanbul": ("turkish", ["İstanbul"]),
     "to be or not": ("common", ["to", "be", "or", "not", "to", "be"]),
     "9f" * 32: ("hash", ["9f" * 32]),
     "api": ("wide", ["\uff21\uff30\uff29"]),
@@ -199,6 +207,16 @@ def test_repeats_and_injected_text_rank_low(db):
     assert sessions(db, "zebra wonder")[0] == "tags"
     assert len({(hit.session_id, hit.seq) for hit in hits}) == len(hits) == 453
     assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+
+
+def test_a_streamed_answer_is_one_hit_in_its_latest_version(db):
+    db.create_session(session_id="s")
+    for text in ("The okapi", "The zebra", "The zebra runs", "The zebra runs far"):
+        parts = [{"type": "text", "text": text}]
+        db.append_items("s", [{"id": "a", "role": "assistant", "parts": parts}], "ai_sdk")
+
+    assert [hit.snippet for hit in db.search("zebra", page_size=1)] == ["The zebra runs far"]
+    assert [hit.snippet for hit in db.search("okapi")] == ["The okapi"]
 
 
 def test_filters(client, clock):

@@ -172,6 +172,8 @@ def test_every_answer_fits_the_budget_and_says_how_to_go_on(connect, db, filler)
     within_budget("get_primer", task="anything")
     within_budget("claim_task", session_id="s")
 
+    assert connect(max_tokens=300).data("search_sessions", query="zebra")[0]["session_id"] == "s"
+
     text, offset = "", 0
     while offset is not None:
         answer = within_budget("read_session", session_id="s", seq=2, offset=offset)

@@ -696,6 +696,7 @@ class Operations(ABC):
         owner's values, and the lessons in the scope `owner:<owner>`. The owner's spend stays in the
         namespace's totals, under no name. The feed gets session_deleted for each session, and its
         earlier events about the owner, or about any deleted session, lose their text.
+        A spawned session that has another owner stays, and loses its spawned_by.
         An unknown owner succeeds. Fails with INVALID_ARGUMENT for a blank one.
 
         Args:

@@ -66,7 +66,11 @@ class HistoryTools:
         if not page.hits:
             return "Nothing matches. Try other words, or fewer filters."
         answer = Answer(access.max_tokens)
-        if not answer.add_all(map(_describe_hit, page.hits)):
+        best, *rest = map(_describe_hit, page.hits)
+        if not answer.add(best):  # Where it is matters most, and then as much as fits of its text.
+            where = {name: best[name] for name in ("session_id", "seq")}
+            answer.add({**where, "snippet": shortened(page.hits[0].snippet, answer.room // 4)})
+        if not answer.add_all(rest):
             return answer.text("More hits did not fit. Narrow the search to see others.")
         return answer.text("There are more hits." * bool(page.next_page_token))
 

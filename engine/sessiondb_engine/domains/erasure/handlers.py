@@ -13,6 +13,7 @@ from sessiondb_engine.core.series import Series
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.core.validation import invalid, require_id
 from sessiondb_engine.errors import quote
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import erasure_pb2 as pb
 from sessiondb_proto.v1.sessions_pb2 import DeleteSessionRequest, DeleteSessionResponse
 from sessiondb_proto.v1.values_pb2 import DeleteValuesRequest
@@ -21,8 +22,9 @@ from ..costs.erasure import forget_owner
 from ..feed.events import trim_feed
 from ..lessons.scope import erase_scope, owner_scope
 from ..search import location
+from ..sessions.deletion import with_subagents
 from ..sessions.order import Facet, facet_key, scan_in_order
-from ..sessions.records import SESSIONS
+from ..sessions.records import SESSIONS, editing
 from ..tasks import history
 from ..transcripts import garbage
 from ..values.space import ValueSpace
@@ -48,7 +50,7 @@ _KEPT_COUNTERS = {
 def erase_owner(series: Series, request: pb.EraseOwnerRequest) -> pb.EraseOwnerResponse:
     owner = require_id(request.owner, "owner")
     response = pb.EraseOwnerResponse(
-        session_count=_erase_sessions(series, facet_key(Facet.OWNER, owner)),
+        session_count=_erase_sessions(series, owner),
         value_count=_until_done(series, lambda txn: _delete_values(txn, owner)),
         lesson_count=_commit(series, lambda txn: erase_scope(txn, owner_scope(owner))),
     )
@@ -75,9 +77,7 @@ def erase_namespace(series: Series, request: pb.EraseNamespaceRequest) -> pb.Era
             f"is {quote(request.name)}, but this connection is to the namespace "
             f"{quote(series.namespace)}. Nothing was erased. Connect to the one that you mean.",
         )
-    response = pb.EraseNamespaceResponse(
-        session_count=_erase_sessions(series, facet_key(Facet.ALL))
-    )
+    response = pb.EraseNamespaceResponse(session_count=_erase_sessions(series, None))
     _until_done(series, _trim_events)
 
     def finish(txn: WriteTxn) -> pb.EraseNamespaceResponse:
@@ -95,11 +95,16 @@ def erase_namespace(series: Series, request: pb.EraseNamespaceRequest) -> pb.Era
     return response
 
 
-def _erase_sessions(series: Series, facet: bytes) -> int:
+def _erase_sessions(series: Series, owner: str | None) -> int:
+    """Those of an owner, or all."""
+    facet = facet_key(Facet.OWNER, owner) if owner else facet_key(Facet.ALL)
+
     def delete_some(txn: WriteTxn) -> int:
         deleted = 0
         for _, key in list(islice(scan_in_order(txn, [facet]), _SESSIONS_PER_STEP)):
             if record := txn.load(SESSIONS, key):  # A subagent goes with its spawner.
+                if owner:
+                    _detach_others(txn, record)
                 answer = execute_nested(txn, DeleteSessionRequest(session_id=record.session.id))
                 assert isinstance(answer, DeleteSessionResponse)
                 deleted += answer.deleted_count
@@ -114,6 +119,18 @@ def _erase_sessions(series: Series, facet: bytes) -> int:
         _until_done(series, garbage.collect)
     _until_done(series, garbage.collect)  # What earlier deletions have left may be the owner's too.
     return deleted
+
+
+def _detach_others(txn: WriteTxn, first: SessionRecord) -> None:
+    """A subagent that has another owner must not go with the session that spawned it."""
+    doomed = {first.session.id}
+    for record in list(with_subagents(txn, first)):
+        if record.session.spawned_by in doomed:
+            if record.session.owner in ("", first.session.owner):
+                doomed.add(record.session.id)
+            else:
+                with editing(txn, record, bump=False) as session:
+                    session.spawned_by = ""
 
 
 def _delete_values(txn: WriteTxn, owner: str) -> int:

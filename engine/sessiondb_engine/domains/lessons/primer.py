@@ -1,14 +1,16 @@
 """A primer's text, and the lessons that go into one that has a budget."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 
 from sessiondb_engine.core.english import COMMON_WORDS
-from sessiondb_engine.core.text import squash
+from sessiondb_engine.core.text import fold, squash
 from sessiondb_proto.v1 import lessons_pb2 as pb
 
 from ..transcripts import estimate
+from .rules import without_labels
 from .scope import Scope
 from .tables import CONVENTIONS, FAILURES, INSIGHTS, Facet
 from .words import words
@@ -24,6 +26,7 @@ _TASK_WORDS = frozenset(
         "issue make need new please problem repair resolve task try update use want work"
     )
 )
+_SHORT_WORD = re.compile(r"\b[a-z][a-z0-9]\b")
 _ENDINGS = ("ing", "ed", "es", "s", "e")
 _SHORTEST_STEM = 3
 # A lesson that bears on the task so much less than the best one does is left out.
@@ -47,10 +50,10 @@ def describe_pitfall(failure: pb.FailurePattern) -> str:
 
 
 def within_budget(
-    scope: Scope, task_words: list[str], max_tokens: int, include_unrelated: bool
+    scope: Scope, task: str, max_tokens: int, include_unrelated: bool
 ) -> pb.SessionPrimer:
     """The sections take turns, so that a long one cannot crowd out the others."""
-    stems = {_stem(word) for word in task_words if word not in COMMON_WORDS}
+    stems = {_stem(word) for word in words(task) + _short_words(task) if word not in COMMON_WORDS}
     stems -= set(map(_stem, _TASK_WORDS))
     ranked = {
         INSIGHTS_HEADING: _insights(scope, stems, include_unrelated),
@@ -75,7 +78,8 @@ def within_budget(
 
 
 def _insights(scope: Scope, stems: set[str], include_unrelated: bool) -> list[str]:
-    bearing = _bearing(scope, stems, [Facet.INSIGHT_WORD], scope.totals.insight_count)
+    texts = ((key, without_labels(each.content)) for key, each in scope.all(INSIGHTS))
+    bearing = _bearing(scope, stems, [Facet.INSIGHT_WORD], texts, scope.totals.insight_count)
     related = ((key, scope.load(INSIGHTS, key)) for key in sorted(bearing))
     insights = list(scope.all(INSIGHTS) if include_unrelated else related)
     insights.sort(key=lambda row: (-bearing.get(row[0], 0), -row[1].confidence))
@@ -93,18 +97,30 @@ def _conventions(scope: Scope, stems: set[str]) -> list[str]:
 
 def _pitfalls(scope: Scope, stems: set[str], include_unrelated: bool) -> list[str]:
     facets = [Facet.PATTERN_WORD, Facet.CONTEXT_WORD]
-    bearing = _bearing(scope, stems, facets, scope.totals.failure_count)
+    texts = ((key, f"{each.pattern} {each.context}") for key, each in scope.all(FAILURES))
+    bearing = _bearing(scope, stems, facets, texts, scope.totals.failure_count)
     related = ((key, scope.load(FAILURES, key)) for key in sorted(bearing))
     failures = list(scope.all(FAILURES) if include_unrelated else related)
     failures.sort(key=lambda row: (-bearing.get(row[0], 0), -row[1].occurrences))
     return [describe_pitfall(failure) for _, failure in failures]
 
 
-def _bearing(scope: Scope, stems: set[str], facets: list[Facet], total: int) -> dict[bytes, float]:
+def _bearing(
+    scope: Scope,
+    stems: set[str],
+    facets: list[Facet],
+    texts: Iterable[tuple[bytes, str]],
+    total: int,
+) -> dict[bytes, float]:
     """How much each lesson bears on the task, by key. A word counts more the fewer have it."""
+    keys_with = {stem: set(_keys_with(scope, stem, facets)) for stem in sorted(stems)}
+    # The index has no word as short as "CI" or "S3", so for those the texts are read.
+    if short := {stem for stem in stems if _SHORT_WORD.fullmatch(stem)}:
+        for key, text in texts:
+            for word in short.intersection(_short_words(text)):
+                keys_with[word].add(key)
     scores: dict[bytes, float] = {}
-    for stem in sorted(stems):
-        keys = set(_keys_with(scope, stem, facets))
+    for keys in keys_with.values():
         for key in keys:
             scores[key] = scores.get(key, 0) + math.log((total + 1) / (len(keys) + 0.5))
     least = max(scores.values(), default=0) * _LEAST_SHARE_OF_BEST
@@ -117,6 +133,10 @@ def _keys_with(scope: Scope, stem: str, facets: Iterable[Facet]) -> Iterator[byt
         for ending in ("", *_ENDINGS):
             if _stem(stem + ending) == stem:
                 yield from scope.keys_under(facet, stem + ending)
+
+
+def _short_words(text: str) -> list[str]:
+    return _SHORT_WORD.findall(fold(text))
 
 
 def _stem(word: str) -> str:

@@ -84,10 +84,8 @@ def build_session_primer(txn: ReadTxn, request: pb.BuildSessionPrimerRequest) ->
     if request.HasField("max_tokens"):
         if request.max_tokens <= 0:
             raise invalid("max_tokens", f"is {request.max_tokens}. Give 1 or more.")
-        task_words = _query_words(request.task, "task")
-        return primer.within_budget(
-            scope, task_words, request.max_tokens, request.include_unrelated
-        )
+        task = _require_query(request.task, "task")
+        return primer.within_budget(scope, task, request.max_tokens, request.include_unrelated)
     best = _rank(scope, request, txn.now_ns, _PRIMER_ABOVE_SCORE)[:_PRIMER_INSIGHTS]
     resolved = (scope.load(FAILURES, key) for key in scope.keys_under(Facet.RESOLVED, ""))
     sections = {
@@ -135,5 +133,9 @@ def _rank(
 
 
 def _query_words(text: str, field: str) -> list[str]:
+    return words(_require_query(text, field))
+
+
+def _require_query(text: str, field: str) -> str:
     require_within(len(text.encode()), MAX_QUERY_BYTES, field, "bytes", "Give the gist.")
-    return words(text)
+    return text

@@ -53,9 +53,11 @@ def gist(content: str) -> list[str]:
     Case, punctuation, articles and tools aside. Anything looser drops a lesson that differs in a
     name, a number, a "not" or the order of two words.
     """
-    said = fold(content.removeprefix(_TASK_LABEL).rsplit(_TOOLS_LABEL, 1)[0])
+    said = content.removeprefix(_TASK_LABEL).rsplit(_TOOLS_LABEL, 1)[0]
     bare = (word.strip(_PUNCTUATION).rstrip(".!") for word in said.split())
-    return [word for word in bare if word and word not in _FILLERS]
+    # Case matters in a flag, as in `git branch -D`, and in a letter, as in "plan A".
+    kept = (word if len(word) == 1 or word.startswith("-") else fold(word) for word in bare)
+    return [word for word in kept if word and word not in _FILLERS]
 
 
 def category_of(approach: str, tools: Sequence[str]) -> str:

@@ -10,7 +10,9 @@ from sessiondb_proto.v1.transcripts_pb2 import Message
 
 from ...sessions.records import SESSIONS
 from ...transcripts.holders import sessions_holding
+from ...transcripts.messages import seq_named_by, version_id
 from ...transcripts.segments import MESSAGES, whole
+from ...transcripts.transcript import Transcript
 from ...transcripts.view import View, ViewName
 from . import documents
 from .filters import Filters
@@ -44,6 +46,15 @@ class Confirmer:
                 is_in_time = to_ns(message.timestamp) in self._filters.times
                 return Found(record, message) if is_in_time else None
         return None
+
+    def latest_version(self, found: Found) -> Message | None:
+        """The newest form of an item that was saved several times, as a streamed answer is."""
+        if found.message is None or seq_named_by(found.message.id) == found.message.seq:
+            return None
+        item_id, _, _ = found.message.id.partition(version_id("", None))
+        place = Transcript(self._txn, found.record).find_latest(item_id)
+        latest = place and place.message()
+        return latest if latest and latest.id != item_id else None
 
     def _holders_of(self, segment: int) -> Iterator[int]:
         """Oldest first."""

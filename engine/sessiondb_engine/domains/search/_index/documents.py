@@ -27,7 +27,7 @@ from ..matching import unescaped, without_colour
 from . import words
 
 # An index of another version is rebuilt.
-VERSION = 3
+VERSION = 1
 ANALYZER = "sessiondb"
 
 TEXT = "text"
@@ -47,7 +47,7 @@ PADDING_TERM = "0p0"
 _PADDING = f"{PADDING_TERM} " * 20
 
 _SEQ_BITS = 32
-LAST_SEQ = 2**_SEQ_BITS - 1
+LAST_SEQ = (1 << _SEQ_BITS) - 1
 
 SCHEMA = (
     SchemaBuilder()

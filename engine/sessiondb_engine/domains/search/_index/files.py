@@ -105,7 +105,7 @@ class IndexFolder:
 
     def _committed_files(self) -> set[str]:
         """The names of the files in use. Any other may be half written."""
-        names = set()
+        names: set[str] = set()
         try:
             for segment in json.loads((self.path / _META).read_bytes())["segments"]:
                 stem = segment["segment_id"].replace("-", "")

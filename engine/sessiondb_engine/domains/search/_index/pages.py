@@ -11,8 +11,10 @@ from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import pack, unpack_numbers
 from sessiondb_engine.core.layout import Counter
 from sessiondb_engine.core.series import Series
+from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.v1 import search_pb2 as pb
+from sessiondb_proto.v1.transcripts_pb2 import Message
 
 from ..matching import without_colour
 from . import documents, query, updating
@@ -120,6 +122,9 @@ class _Search:
         self._quoter = Quoter(scorer.weights)
         self._one_per_session = request.one_per_session
         self._listed_sessions: set[int] = set()
+        # Those with several versions, by their session and their latest seq.
+        self._listed_items: set[tuple[int, int]] = set()
+        self._times = filters.times
 
     def fill(self, page: pb.SearchResponse, store: Confirmer, skip: int, size: int) -> bool:
         """Adds the hits that follow the first `skip`. Returns whether there are more."""
@@ -132,13 +137,19 @@ class _Search:
             if found.record.number in self._listed_sessions:
                 self._drop_rest_of_session(match, found)
                 continue
+            latest = store.latest_version(found)
+            item = (found.record.number, latest.seq) if latest else None
+            if item in self._listed_items:
+                continue
             if self.listed >= skip:
                 room_bytes -= len(found.record.session.title.encode()) + 4 * limits.MAX_ID_BYTES
                 if len(page.hits) == size or (room_bytes < 0 and page.hits):
                     self._held_over = [match]
                     return True
-                self._describe(page.hits.add(score=match.score), found)
+                page.hits.append(self._hit(match, found, latest))
             self.listed += 1
+            if item:
+                self._listed_items.add(item)
             if self._one_per_session:
                 self._listed_sessions.add(found.record.number)
         return False
@@ -148,9 +159,17 @@ class _Search:
         if segment == found.record.segment:
             self._ranking.unwanted_segments.add(segment)
 
-    def _describe(self, hit: pb.RankedHit, found: Found) -> None:
+    def _hit(self, match: Match, found: Found, latest: Message | None) -> pb.RankedHit:
+        """An item's latest version stands for the others, if it matches too."""
+        if latest and to_ns(latest.timestamp) in self._times:
+            hit = self._describe(match, Found(found.record, latest))
+            if hit.matches:
+                return hit
+        return self._describe(match, found)
+
+    def _describe(self, match: Match, found: Found) -> pb.RankedHit:
         session, message = found.record.session, found.message
-        hit.session_id, hit.title = session.id, session.title
+        hit = pb.RankedHit(session_id=session.id, title=session.title, score=match.score)
         if message is None:
             hit.timestamp.CopyFrom(session.created_at)
             self._quoter.quote(hit, [(pb.HIT_SOURCE_TITLE, without_colour(session.title))])
@@ -158,6 +177,7 @@ class _Search:
             hit.seq, hit.message_id, hit.role = message.seq, message.id, message.role
             hit.timestamp.CopyFrom(message.timestamp)
             self._quoter.quote(hit, documents.parts_of(message))
+        return hit
 
 
 def _progress(txn: ReadTxn, contents: Contents) -> pb.IndexingProgress:

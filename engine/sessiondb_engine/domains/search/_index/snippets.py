@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from sessiondb_proto.v1.search_pb2 import RankedHit
+from sessiondb_proto.v1.search_pb2 import HitSource, RankedHit
 
 from . import words
 from .documents import Part
@@ -19,9 +19,9 @@ _LONGEST_WORD = 128
 # Bounds the time spent on a huge text.
 _WORDS_TRIED = 20_000
 _SPACE = re.compile(r"\s+")
-_LETTER = rf"(?:[^\W_{words.UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
+_LETTER = rf"(?:[^\W_{words.UNSPACED}]|[{words.OPTIONAL_MARKS}\u0900-\u0963\u0980-\u0dff])"
 # A word with such a letter may fold to a term without looking like it.
-_FOLDED_LETTER = "[\u00c0-\u058f\u1e00-\u1fff\ufb00-\ufb06\uff10-\uff5a]"
+_FOLDED_LETTER = f"[{words.OPTIONAL_MARKS}\u00c0-\u058f\u1e00-\u1fff\ufb00-\ufb06\uff10-\uff5a]"
 _LETTERS = re.compile(f"{_LETTER}{{0,{_LONGEST_WORD}}}")
 
 
@@ -47,7 +47,8 @@ class Quoter:
     def quote(self, hit: RankedHit, parts: Iterable[Part]) -> None:
         """Sets the hit's source, snippet and matches."""
         choices = ((*self._best_marks(text), source, text) for source, text in parts)
-        _, marks, hit.source, text = max(choices, key=lambda choice: choice[0])
+        no_text: tuple[float, list[_Mark], HitSource, str] = 0.0, [], hit.source, ""
+        _, marks, hit.source, text = max(choices, key=lambda choice: choice[0], default=no_text)
         start, end = _window(text, marks)
         snippet = "…" if text[:start].strip() else ""
         for mark in marks:

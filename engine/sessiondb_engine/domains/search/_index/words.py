@@ -17,6 +17,14 @@ UNSPACED = (
 )
 UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 
+# Accents, and the points and vowel marks of Hebrew and Arabic, which people mostly leave out.
+OPTIONAL_MARKS = "\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670"
+_OPTIONAL_MARK = re.compile(f"[{OPTIONAL_MARKS}]")
+# tantivy takes the accents off Latin letters only.
+_ACCENTED, _UNACCENTED = "άέήίόύώϊϋΐΰё", "αεηιουωιυιυе"
+_WITHOUT_ACCENT = dict(zip(_ACCENTED, _UNACCENTED, strict=True))
+_ACCENTED_LETTER = re.compile(f"[{_ACCENTED}]")
+
 _LETTER = rf"[^\W_{UNSPACED}]"
 _WORD_OR_COMPOUND = re.compile(rf"{_LETTER}++(?:(?:_++|::|[-./\\]){_LETTER}++)*+")
 # A mark belongs to the letter before it. After anything else, such as an emoji, it is noise.
@@ -51,8 +59,8 @@ def plain(text: str) -> str:
     """The text as the analyzer is given it: folded words, with spaces between them."""
     if text.isascii():
         return text.translate(_ASCII_WORDS)
-    # Folding leaves the dot of a Turkish capital I behind as a mark.
-    spaced = _NOT_WORDS.sub(" ", fold(text).replace("i\u0307", "i"))
+    bare = _ACCENTED_LETTER.sub(lambda letter: _WITHOUT_ACCENT[letter[0]], fold(text))
+    spaced = _NOT_WORDS.sub(" ", _OPTIONAL_MARK.sub("", bare))
     return UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", spaced)
 
 
