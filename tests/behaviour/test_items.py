@@ -212,7 +212,8 @@ def test_a_message_is_saved_again_under_its_id(client, sid):
 
 def test_a_fork_and_its_parent_save_their_own_versions(db):
     sid = holding(db, [ui("a", text("1")), ui("a", text("2"))], "ai_sdk")
-    fork = db.fork_from_message(sid, ids(db.list_messages(sid))[0]).id
+    fork = db.fork_from_message(sid, "a").id
+    assert contents(db, fork) == ["2"]
 
     for session_id, words in [(sid, "3"), (sid, "4"), (fork, "5"), (fork, "6")]:
         db.append_items(session_id, [ui("a", text(words))], "ai_sdk")

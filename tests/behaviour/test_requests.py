@@ -268,6 +268,7 @@ def test_what_an_api_would_refuse_of_its_own_items_is_repaired(db):
         *(assistant([text(""), tool_use("a")]), user([tool_result("a", "again")])),
     ]
     custom = {"type": "custom_tool_call", "call_id": "c", "name": "patch", "input": "x"}
+    custom["id"] = "__fake_id__"
     click = {"type": "computer_call", "id": "cu_1", "call_id": "d", "action": {}}
     gpt = [user("U"), reasoning("rs_1"), user("U"), custom, user("U"), reasoning("rs_2"), click]
 

@@ -50,8 +50,8 @@ def openai_chat(request):
 def openai_responses(request):
     items, awaited = request["input"], set()
     ids = [item["id"] for item in items if "id" in item]
-    assert len(ids) == len(set(ids)), "item ids must be unique"
-    for item, following in zip(items, [*items[1:], {"role": "user"}], strict=True):
+    assert len(ids) == len(set(ids) - {"__fake_id__"}), "item ids must be real and unique"
+    for item, following in zip(items, [*items[1:], {"role": "user"}], strict=False):
         if item.get("type") == "reasoning" and "id" in item:
             is_reply = following.get("role", "assistant") == "assistant"
             assert is_reply, "reasoning needs its following item"

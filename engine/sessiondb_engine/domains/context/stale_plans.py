@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sessiondb_engine.providers.parts import Part, Text, Turn
 
-from ..tasks.texts import INJECTION_HEADER as INJECTION_HEADER
+from ..tasks.texts import INJECTION_HEADER
 
 # The lines of `texts.injection`: a field with the lines that run on from it, or a task.
 _PLAN = re.compile(

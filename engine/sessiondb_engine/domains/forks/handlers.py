@@ -24,7 +24,7 @@ def fork_from_message(txn: WriteTxn, request: ForkFromMessageRequest) -> Session
     message_id = require_id(request.message_id, "message_id")
     source = load_session(txn, request.session_id)
     parent, transcript = source.session, Transcript(txn, source)
-    place = transcript.find(message_id)
+    place = transcript.find_latest(message_id)
     if place is None:
         raise NotFound(
             "MESSAGE_NOT_FOUND",

@@ -148,6 +148,15 @@ class OpenAIResponses(Codec):
     def _are_one_item(self, *_: Any) -> bool:
         return False
 
+    def finish(self, request: Json) -> None:
+        """The API refuses a placeholder for an id, and one id on two items."""
+        used = set()
+        for item in request["input"]:
+            item_id = self.id_of(item)
+            if item_id in used or not _REAL_ID.match(text_at(item, "id") or "none"):
+                del item["id"]
+            used.update([item_id] if item_id else ())
+
     def mark_for_cache(self, request: Json, unstable_parts: int) -> None:
         openai_chat.mark_breakpoints(request["input"], unstable_parts, "input_text")
 
