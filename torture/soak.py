@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import grpc
 
@@ -33,9 +33,6 @@ from .harness import (
 )
 
 WRITERS = 200
-WATCHERS = 1000
-# Their heartbeats are most of what a slow run costs.
-_WATCHERS_IN_A_LONGER_RUN = 400
 MAX_RESIDENT_MEGABYTES = 200
 # From the second quarter of the run, when it has warmed up, to the last.
 MAX_GROWTH = {
@@ -45,13 +42,21 @@ MAX_GROWTH = {
     gauges.THREADS: 2,
     gauges.DESCRIPTORS: 2,
 }
-# A shorter run is still filling its caches and pools, so only its resident memory is judged.
-_STRICT_FROM_SECONDS = 600
+_STEADY_FROM_SECONDS = 600
 _CONNECTIONS = 20
-# Whatever the length of the run, so that a long one takes little of the machine.
-_APPENDS_PER_WRITER = 90
-_MISHAPS = 4_000
 _READINGS = 200
+
+
+class _Pace(NamedTuple):
+    watchers: int
+    seconds_between_appends: float  # For each writer, on average.
+    seconds_between_mishaps: float
+
+
+# A short run is still filling its caches and pools, so only its resident memory is judged.
+_BURST = _Pace(1000, 1, 0)
+# Slow enough that calls do not queue, which would look like growth.
+_STEADY = _Pace(400, 40, 0.9)
 
 # How many times something took each number of milliseconds. Unlike a list, it stops growing.
 Timings = Counter[int]
@@ -59,20 +64,19 @@ Timings = Counter[int]
 
 def run(folder: Path, size: int, chance: random.Random) -> Figures:
     """`size` is in seconds."""
-    if size < _STRICT_FROM_SECONDS:
-        return _soak(folder, size, chance)
+    if size < _STEADY_FROM_SECONDS:
+        return _soak(folder, size, _BURST, chance)
     os.environ.update(gauges.EXACT)  # Only a new process heeds it.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return process.submit(_soak, folder, size, chance).result()
+        return process.submit(_soak, folder, size, _STEADY, chance).result()
 
 
-def _soak(folder: Path, size: int, chance: random.Random) -> Figures:
+def _soak(folder: Path, size: int, pace: _Pace, chance: random.Random) -> Figures:
     store, logs = (
         folder / "store",
         {name: folder / f"{name}.jsonl" for name in ("server", "client")},
     )
     target, interval = target_of(store), max(0.25, size / _READINGS)
-    count = WATCHERS if size <= _STRICT_FROM_SECONDS else _WATCHERS_IN_A_LONGER_RUN
     recorder = folder / "recorder.py"
     recorder.write_text(
         f"import pathlib, {gauges.__name__} as gauges\n"
@@ -81,11 +85,11 @@ def _soak(folder: Path, size: int, chance: random.Random) -> Figures:
 
     def be_the_client(_: Line) -> tuple[list[int], Timings, int]:
         gauges.record(logs["client"], interval)
-        return asyncio.run(_use_all(target, size, chance))
+        return asyncio.run(_use_all(target, size, pace, chance))
 
     with server(store, "--hooks", str(recorder), "--hooks", mishaps.__name__):
         isolated(partial(_prepare, target))
-        with Child(lambda line: asyncio.run(_watch_all(target, count, line))) as watchers:
+        with Child(lambda line: asyncio.run(_watch_all(target, pace.watchers, line))) as watchers:
             watchers.receive()
             began = time.monotonic()
             with Child(be_the_client) as client:
@@ -95,7 +99,7 @@ def _soak(folder: Path, size: int, chance: random.Random) -> Figures:
         isolated(lambda: require_sound(sessiondb.connect(store)), PATIENCE_SECONDS + size)
 
     figures: Figures = {
-        "watchers": count,
+        "watchers": pace.watchers,
         "writers": WRITERS,
         "appends": latencies.total(),
         "events delivered": delays.total(),
@@ -105,7 +109,7 @@ def _soak(folder: Path, size: int, chance: random.Random) -> Figures:
     }
     for process, log in logs.items():
         for gauge, readings in gauges.read(log, began, began + size).items():
-            if size >= _STRICT_FROM_SECONDS or (process, gauge) == ("server", gauges.RESIDENT):
+            if pace == _STEADY or (process, gauge) == ("server", gauges.RESIDENT):
                 early, late = require_flat(readings, gauge, process)
                 three = ", ".join(f"{round(n, 2):,}" for n in (early, late, max(readings)))
                 figures[f"{process}, {gauge}: second quarter, last, most"] = three
@@ -140,7 +144,7 @@ def _prepare(target: str) -> None:
 
 
 async def _use_all(
-    target: str, seconds: int, chance: random.Random
+    target: str, seconds: int, pace: _Pace, chance: random.Random
 ) -> tuple[list[int], Timings, int]:
     """Returns each writer's number of appends, how long they took, and the number of mishaps."""
     clients = [sessiondb.connect_async(target) for _ in range(_CONNECTIONS)]
@@ -152,7 +156,7 @@ async def _use_all(
         return time.monotonic() < end
 
     async def write(writer: int) -> None:
-        while await goes_on_after(chance.uniform(0, 2 * max(1, seconds / _APPENDS_PER_WRITER))):
+        while await goes_on_after(chance.uniform(0, 2 * pace.seconds_between_appends)):
             message = {"role": "user", "content": chance.randbytes(250).hex()}
             started = time.monotonic()
             await clients[writer % _CONNECTIONS].append_messages(str(writer), [message])
@@ -166,7 +170,7 @@ async def _use_all(
     async def have_mishaps() -> int:
         count = 0
         for mishap in itertools.cycle(mishaps.Mishaps(target, chance).all):
-            if not await goes_on_after(seconds / _MISHAPS):
+            if not await goes_on_after(pace.seconds_between_mishaps):
                 break
             await mishap()
             count += 1
