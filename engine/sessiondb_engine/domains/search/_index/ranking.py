@@ -18,7 +18,7 @@ _REPEAT_SHARE = 0.1
 # Whoever remembers two words wants the message that has both, not one that has many of either.
 _EVERY_WORD_FACTOR = 1.5
 # So many of the best are scored again with their neighbours.
-_RESCORED = 100
+_RESCORED = 50
 _GROWTH = 4
 # A text with so many copies is left out of later queries, lest they fill those too.
 _MANY_COPIES = 8
