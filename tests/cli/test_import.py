@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from tests.importers.test_codex import meta, says
 from tests.importers.transcripts import line, write_lines
 from tests.importers.workspaces import said, write_workspace
 from tests.support.processes import COMMAND, running
@@ -18,6 +19,23 @@ def test_import_says_what_was_new(run, tmp_path):
 
     assert (first.stdout, first.stderr) == ("Read 1 file: 1 new message, 1 new session.\n", "")
     assert second.stdout == "Read 1 file: no new messages.\n"
+
+
+def test_installed_finds_each_tools_transcripts_and_opens_nothing_else(run, tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    for name in ("CLAUDE_CONFIG_DIR", "COPILOT_HOME", "PI_CODING_AGENT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("CODEX_HOME", str(tmp_path / "codex"))
+    assert "Found no sessions" in run("import", "--installed").stderr
+    write_lines(home / ".claude/projects/-code/s1.jsonl", GOOD)
+    write_lines(home / ".claude/projects/-code/memory/MEMORY.md", "Notes")
+    write_lines(home / ".claude/settings.json", {})
+    write_lines(tmp_path / "codex/archived_sessions/a.jsonl", meta(), says("user", "Hi"))
+
+    assert run.json("import", "--installed")["new_sessions"] == 2
+    assert run.json("import", home / ".claude")["unchanged_files"] == 1
+    assert "--installed" in run("import", status=2).stderr
 
 
 def test_damage_is_named_with_its_file_and_line(run, tmp_path):
@@ -39,6 +57,9 @@ def test_a_skipped_file_has_a_status_of_its_own(run, tmp_path):
     assert (problem["kind"], problem["path"], problem["line"]) == ("skipped", str(notes), None)
     assert report == {
         "files": 1,
+        "unchanged_files": 0,
+        "corrected_sessions": 0,
+        "notes": 0,
         "new_sessions": 1,
         "new_messages": 1,
         "known_messages": 0,

@@ -15,3 +15,10 @@ def folder(tmp_path):
 @pytest.fixture
 def file(folder):
     return folder / "transcript.jsonl"
+
+
+@pytest.fixture
+def histories(samples):
+    if not (samples.parent / "histories").is_dir():
+        pytest.skip("the third-party histories are not beside the checkout")
+    return samples.parent / "histories"

@@ -105,14 +105,15 @@ def test_input_that_was_queued_mid_turn_is_a_message(db, file):
     assert [(m.role, m.content) for m in db.list_messages("s1")] == [("user", "Also the docs")]
 
 
-def test_both_prompts_of_a_rewind_are_kept(db, file):
+def test_a_prompt_that_was_rewound_stays_in_the_log_only(db, file):
     write_lines(
         file, line("user", "a", "Try", parentUuid="0"), line("user", "b", "No", parentUuid="0")
     )
 
     load(db, file)
 
-    assert [dict(m.metadata) for m in db.list_messages("s1")] == [{}, {"replaces": "a"}]
+    assert [dict(m.metadata) for m in db.list_messages("s1", view="log")] == [{}, {"replaces": "a"}]
+    assert [m.content for m in db.list_messages("s1")] == ["No"]
 
 
 def test_unknown_types_are_counted_and_kept(db, file):

@@ -141,7 +141,9 @@ def test_renames_rollbacks_and_unknown_types(db, file):
 
     report = import_paths(db, [file])
 
-    ((session, (_, b, _, d), originals, *_),) = snapshot(db)
+    ((session, _, originals, *_),) = snapshot(db)
+    _, b, _, d = db.list_messages("c1", view="log")
+    assert contents(db, "c1") == ["a", "d"]
     assert (session.title, d.metadata["replaces"], len(originals)) == ("Last", b.id, 5)
     assert report.unknown_types == {"novel_line": 1, "novel_item": 1, "novel_event": 1}
 

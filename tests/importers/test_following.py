@@ -211,3 +211,15 @@ def test_the_unfinished_line_of_a_chat_file_waits_however_long_it_takes(db, fold
 
     file.write_text(text)
     assert (poll(), db.get_stats().messages) == ([], 2)
+
+
+def test_an_agent_that_waits_for_its_user_stays_listed(db, folder, file, clock):
+    poll = follow(db, folder)
+    add(file, line("user", "1", "Hi"), line("assistant", "2", "Hello"))
+    add(folder / "busy.jsonl", line("user", "1", "Work", session="busy"))
+    poll()
+
+    clock.advance(seconds=360)
+    poll()
+
+    assert (db.get_live_state("s1").activity, db.get_live_state("busy").stale) == ("waiting", True)

@@ -667,9 +667,12 @@ type RecordUsageRequest struct {
 	// The tier that the call was billed at, such as `batch` or `flex`, if usage does not say.
 	ServiceTier string `protobuf:"bytes,15,opt,name=service_tier,json=serviceTier,proto3" json:"service_tier,omitempty"`
 	// Filled in by a client that has prices.
-	CallCosts     []*CallCost `protobuf:"bytes,16,rep,name=call_costs,json=callCosts,proto3" json:"call_costs,omitempty"`
-	Fence         []string    `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
-	RequestId     string      `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	CallCosts []*CallCost `protobuf:"bytes,16,rep,name=call_costs,json=callCosts,proto3" json:"call_costs,omitempty"`
+	// Another id that this call may have been reported under. What was counted under that id is
+	// counted under call_id from now on, and so only once.
+	FormerCallId  string   `protobuf:"bytes,17,opt,name=former_call_id,json=formerCallId,proto3" json:"former_call_id,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -825,6 +828,13 @@ func (x *RecordUsageRequest) GetCallCosts() []*CallCost {
 		return x.CallCosts
 	}
 	return nil
+}
+
+func (x *RecordUsageRequest) GetFormerCallId() string {
+	if x != nil {
+		return x.FormerCallId
+	}
+	return ""
 }
 
 func (x *RecordUsageRequest) GetFence() []string {
@@ -1416,7 +1426,7 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\x05usage\x18\x05 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\x12\x17\n" +
 	"\acall_id\x18\x06 \x01(\tR\x06callId\x12\x14\n" +
 	"\x05owner\x18\a \x01(\tR\x05owner\x12$\n" +
-	"\x0etop_session_id\x18\b \x01(\tR\ftopSessionId\"\xbb\x05\n" +
+	"\x0etop_session_id\x18\b \x01(\tR\ftopSessionId\"\xe1\x05\n" +
 	"\x12RecordUsageRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x17\n" +
@@ -1436,7 +1446,8 @@ const file_sessiondb_v1_costs_proto_rawDesc = "" +
 	"\x06format\x18\x0e \x01(\tR\x06format\x12!\n" +
 	"\fservice_tier\x18\x0f \x01(\tR\vserviceTier\x125\n" +
 	"\n" +
-	"call_costs\x18\x10 \x03(\v2\x16.sessiondb.v1.CallCostR\tcallCosts\x12\x14\n" +
+	"call_costs\x18\x10 \x03(\v2\x16.sessiondb.v1.CallCostR\tcallCosts\x12$\n" +
+	"\x0eformer_call_id\x18\x11 \x01(\tR\fformerCallId\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\x06\n" +

@@ -30,6 +30,14 @@ class Format(ABC):
     def survey(self, source: Source) -> None:  # noqa: B027
         """Sees each of its files before any is read, for what one says about another."""
 
+    def outside_facts(self, path: Path) -> str:
+        """What reading the file would take from other files. If that changes, it is read again."""
+        return ""
+
+    def has_news_of(self, path: Path) -> bool:
+        """Whether a file that was surveyed may say something about this unchanged one."""
+        return False
+
     def goes_last(self, head: Head) -> bool:
         """Whether the file is better read after those that it may refer to."""
         return False

@@ -10,6 +10,8 @@ from sessiondb_engine.core.text import whole_characters
 from .findings import Title, TitleRank
 
 DESCRIPTION_KEY = ("import", "description")
+# Raise it when a format's messages change. Sessions of an earlier edition are then put right.
+EDITION = 1
 
 _PROMPT_TITLE_CHARACTERS = 80
 _TITLE_CHARACTERS = 500
@@ -25,6 +27,8 @@ class Description:
     title_rank: int = TitleRank.NONE
     title_position: int = 0
     label_names: list[str] = field(default_factory=list)
+    # That of the import which made the session.
+    edition: int = 0
 
     @classmethod
     def load(cls, db: Client, session_id: str) -> Self:

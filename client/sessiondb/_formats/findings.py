@@ -22,6 +22,8 @@ class SessionDraft:
     root_id: str = ""
     # The same for sessions that hold copies of one another's calls. By default its own id.
     family: str = ""
+    # Its beginning is in a file that is missing, so a later import may have to insert that.
+    is_incomplete: bool = False
 
     def __post_init__(self) -> None:
         self.family = self.family or self.id
@@ -33,7 +35,26 @@ class Entry:
 
     session: SessionDraft
     line: int
+    # `id` and `role`, and any other field of a Message.
     fields: Fields
+
+    def __post_init__(self) -> None:
+        for name, default in (("content", ""), ("timestamp", None), ("metadata", {})):
+            self.fields.setdefault(name, default)
+
+
+@dataclass(frozen=True)
+class Rewind:
+    """Changes the live view and not the log. `LiveView` makes these."""
+
+    session: SessionDraft
+    line: int
+    # The same each time that the source is read, so that it is applied once.
+    name: str
+    # The ids of the messages that leave.
+    withdrawn: tuple[str, ...]
+    # Those that the view then ends with, wherever they were.
+    ending: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -103,6 +124,32 @@ class Damage:
 
 
 @dataclass(frozen=True)
+class Note:
+    """Something that the user should know, though nothing failed."""
+
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class StatedTotal:
+    """What the file says that the session has used so far, with its subagents."""
+
+    session: SessionDraft
+    line: int
+    tokens: int
+    cost_usd: float = 0
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A session that the first release made of this file, and should not have."""
+
+    line: int
+    session_id: str
+
+
+@dataclass(frozen=True)
 class UnknownType:
     name: str
 
@@ -116,5 +163,5 @@ class Exported:
     record: Any
 
 
-Storable = Entry | Original | Title | ModelCall | ToolUse
-Finding = Storable | Turn | Exported | Damage | UnknownType
+Storable = Entry | Rewind | Original | Title | ModelCall | ToolUse
+Finding = Storable | Turn | Exported | Damage | Note | StatedTotal | Mistake | UnknownType

@@ -8,11 +8,13 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Self
 
 from sessiondb import Client, NotFound
 
 MESSAGES_KEY = ("import", "messages")
 ORIGINALS_KEY = ("import", "originals")
+REWINDS_KEY = ("import", "rewinds")
 
 _DIGEST_BYTES = 12
 
@@ -48,6 +50,26 @@ class Ledger:
         return True
 
 
+class Rewinds:
+    """Those that have been applied to a session."""
+
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+        self.withdrawn = Ledger()
+
+    @classmethod
+    def load(cls, db: Client, session_id: str) -> Self:
+        rewinds = cls()
+        with suppress(NotFound):
+            for value in db.list_values(prefix=REWINDS_KEY, session_id=session_id):
+                rewinds.add(value.key[-1], value.data)
+        return rewinds
+
+    def add(self, name: str, withdrawn: bytes) -> None:
+        self.names.add(name)
+        self.withdrawn.add_packed(withdrawn)
+
+
 def imported_messages(db: Client, session_id: str) -> Ledger:
     ledger = Ledger()
     with suppress(NotFound):
@@ -66,9 +88,13 @@ def imported_originals(db: Client, session_id: str) -> Ledger:
 
 def ledger_page(message_ids: Iterable[str]) -> tuple[tuple[str, ...], bytes]:
     """The key and data of the value to commit together with these messages."""
-    packed = b"".join(map(_digest, message_ids))
+    packed = packed_ids(message_ids)
     # Named by its content, so that two imports at once cannot overwrite each other's pages.
     return (*MESSAGES_KEY, hashlib.blake2b(packed, digest_size=8).hexdigest()), packed
+
+
+def packed_ids(message_ids: Iterable[str]) -> bytes:
+    return b"".join(map(_digest, message_ids))
 
 
 def original_name(text: str) -> str:

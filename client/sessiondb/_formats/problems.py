@@ -9,6 +9,7 @@ class ProblemKind(StrEnum):
     DAMAGED = "damaged"  # Something that should have arrived did not.
     SKIPPED = "skipped"  # The file is in no format that is read.
     REPAIRED = "repaired"  # It arrived, but not quite as it was.
+    NOTE = "note"  # It arrived, and there is something to know about it.
 
 
 @dataclass(frozen=True)

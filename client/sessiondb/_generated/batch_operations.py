@@ -149,6 +149,7 @@ class BatchOperations(ABC):
         format: str | None = None,
         service_tier: str | None = None,
         call_costs: Iterable[types.CallCost | Mapping[str, Any]] | None = None,
+        former_call_id: str | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.RecordUsageResponse]:
         """Counts one call to a model, and returns what is left of the budgets.
@@ -179,6 +180,8 @@ class BatchOperations(ABC):
             service_tier: The tier that the call was billed at, such as `batch` or `flex`, if usage
                 does not say.
             call_costs: Filled in by a client that has prices.
+            former_call_id: Another id that this call may have been reported under. What was counted
+                under that id is counted under call_id from now on, and so only once.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -199,6 +202,7 @@ class BatchOperations(ABC):
             format=format,
             service_tier=service_tier,
             call_costs=call_costs,
+            former_call_id=former_call_id,
             request_id=request_id,
         )
         return self._call(request, types.RecordUsageResponse)

@@ -2,6 +2,7 @@
 
 from sessiondb._formats.files.record_files import file_error, replacing
 from sessiondb._formats.problems import Problem, ProblemKind
+from sessiondb._formats.tool_folders import installed_folders
 
 from .documents import accounting
 from .documents.agentwatch import export_agentwatch, import_agentwatch
@@ -27,6 +28,7 @@ __all__ = [
     "first_line",
     "import_agentwatch",
     "import_paths",
+    "installed_folders",
     "json_line",
     "lesson_file",
     "load_lessons",

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from sessiondb import Client
 from sessiondb_engine.providers.json_values import fingerprint
 
+from ..description import Description
 from ..ledger import Ledger, imported_messages
 
 
@@ -20,8 +21,7 @@ class SessionNamer:
         self._db = db
         self._openings: Counter[str] = Counter()
 
-    def name(self, opening_id: str, message_ids: Callable[[], Iterable[str]]) -> tuple[str, Ledger]:
-        """The session's id, and the messages that it has had from earlier imports."""
+    def name(self, opening_id: str, message_ids: Callable[[], Iterable[str]]) -> str:
         # Two conversations of one file are two sessions, even if they are alike.
         self._openings[opening_id] += 1
         session_id = _session_id(opening_id, self._openings[opening_id])
@@ -30,7 +30,14 @@ class SessionNamer:
             if parting_id is None:
                 break
             session_id = _session_id(session_id, parting_id)
-        return session_id, stored
+        return session_id
+
+    def is_from_first_release(self, opening_id: str) -> bool:
+        """Whether that release made a session of the next conversation that opens so."""
+        description = Description.load(
+            self._db, _session_id(opening_id, self._openings[opening_id] + 1)
+        )
+        return bool(description.label_names) and not description.edition
 
 
 def _first_after_parting(stored: Ledger, message_ids: Iterable[str]) -> str | None:

@@ -2,13 +2,16 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..files.json_cursor import BrokenDocument, JsonCursor
 from ..files.json_lines import Record, find_bad_encoding, read_lines
 from ..files.source import Source
 from ..findings import Damage
+from .shapes import CONVERSATION_KEYS, is_message
+
+_SYSTEM_KEYS = ("system", "systemInstruction", "system_instruction", "instructions")
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Setting:
 
     key: Record
     content: Record
+    is_system: bool
 
 
 @dataclass(frozen=True)
@@ -44,20 +48,12 @@ def read_pieces(source: Source) -> Iterator[Piece]:
     yield End()
 
 
-def is_message(value: Any) -> bool:
-    return (
-        isinstance(value, dict)
-        and isinstance(role := value.get("role"), str)
-        and bool(role.strip())
-    )
-
-
 def _is_conversation(value: Any) -> bool:
     if isinstance(value, list):
         return True
     return (
         isinstance(value, dict)
-        and isinstance(value.get("messages"), list)
+        and any(isinstance(value.get(key), list) for key in CONVERSATION_KEYS)
         and not is_message(value)
     )
 
@@ -101,7 +97,16 @@ def _object(cursor: JsonCursor) -> Iterator[Piece]:
             yield End()
             yield from _messages(cursor)
         else:
-            settings.append(Setting(key, cursor.take()))
+            settings.append(Setting(key, cursor.take(), key.value == "system"))
+    # Beside `messages`, the other keys mean something else, so they wait for the object's end.
+    lists = (each for each in settings if each.key.value in CONVERSATION_KEYS)
+    listed = next((each for each in lists if isinstance(each.content.value, list)), None)
+    if listed and not has_messages:
+        has_messages = True
+        settings.remove(listed)
+        settings = [replace(each, is_system=each.key.value in _SYSTEM_KEYS) for each in settings]
+        yield End()
+        yield from _messages(_cursor_over(listed.content))
     if has_messages:
         for setting in settings:
             damage = find_bad_encoding(setting.key) or find_bad_encoding(setting.content)

@@ -6,7 +6,9 @@ from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
-from sessiondb_engine.providers.codecs import OPENAI_CHAT, recognise
+from sessiondb_engine.providers.codecs import AI_SDK, OPENAI_RESPONSES
+from sessiondb_engine.providers.codecs.langchain import fields_of
+from sessiondb_engine.providers.injected import typed_text
 from sessiondb_engine.providers.json_values import fingerprint, text_at, time_at
 from sessiondb_engine.providers.parts import Text, Turn
 from sessiondb_engine.providers.projector import Projector
@@ -30,14 +32,29 @@ from ..findings import (
 from ..messages import tie_to_source
 from ..usage import read_usage
 from .identity import SessionNamer
-from .layouts import End, Setting, as_object, is_message, read_pieces
+from .layouts import End, Setting, as_object, read_pieces
+from .shapes import (
+    CONVERSATION_KEYS,
+    has_role,
+    is_message,
+    is_old_ui_message,
+    is_surely_message,
+    read_message,
+    system_message,
+)
 
 NAME = "chat"
 
 _SPOOL_MEMORY_BYTES = 8 * 1024 * 1024
-_MESSAGE_KEYS = {"content", "parts", "tool_calls", "function_call"}
-_PLAIN_KEYS = {"role", "content"}
-_RESPONSE_KEYS = ("id", "model", "usage", "service_tier", "stop_reason")
+_RESPONSE_KEYS = (
+    "id",
+    "model",
+    "usage",
+    "service_tier",
+    "stop_reason",
+    "usage_metadata",
+    "response_metadata",
+)
 _EMPTY: tuple[Any, ...] = ([], {"messages": []})
 _ELEMENTS_SNIFFED = 20
 
@@ -72,6 +89,10 @@ class _Projected(NamedTuple):
     messages: list[Fields]
     # What the message says of its call, if it has a usage.
     response: dict[str, Any]
+    # In the Responses API, a run of the model's items is one reply.
+    is_reply_item: bool
+    has_role: bool
+    payload_format: str = "chat-message"
 
 
 class _Conversation:
@@ -86,6 +107,9 @@ class _Conversation:
         self._system: _Projected | None = None
         self._settings: list[Setting] = []
         self._prompt = ""
+        self._unanswered: list[str] = []
+        self._has_roleless = False
+        self._has_old_ids = False
 
     @property
     def is_empty(self) -> bool:
@@ -99,31 +123,23 @@ class _Conversation:
             elif is_message(record.value):
                 self._add_message(record)
             else:
-                problem = 'not a message, which is an object with a "role".'
+                problem = 'not a message, which is an object with a "role" and a "content".'
                 yield Damage(record.line, f"{problem} Mend or remove it and import again.")
         except RecursionError as error:
             yield Damage(record.line, f"{explain(error)}. Flatten it and import again.")
         yield from map(UnknownType, self._projector.take_unknown_types())
 
     def findings(self, namer: SessionNamer) -> Iterator[Finding]:
-        # Many conversations share a system prompt, so it takes another message to name one.
-        spoken = ((line, each) for line, each in self._entries() if each["role"] != "system")
-        if (opening := next(spoken, None)) is None:
+        if (opening := self._opening()) is None:
             return
         line, first = opening
-        session_id, stored = namer.name(
-            first["id"], lambda: (each["id"] for _, each in self._entries())
-        )
+        self._has_old_ids = self._has_roleless and namer.is_from_first_release(first["id"])
+        session_id = namer.name(first["id"], lambda: (each["id"] for _, each in self._entries()))
         draft = SessionDraft(session_id, {"source": NAME})
         settings = {each.key.value: each.content.value for each in self._settings}
-        model, has_usage = text_at(settings, "model"), False
-        stored_ahead = len(stored)
+        model, has_usage = text_at(settings, "model") or text_at(settings, "modelId"), False
         for projected in self._tied():
-            for position, fields in enumerate(projected.messages):
-                if stored_ahead and fields["id"] in stored:
-                    stored_ahead -= 1
-                elif stored_ahead and position and projected.messages[0]["id"] in stored:
-                    continue  # An earlier release read the record as one message, and it stays so.
+            for fields in projected.messages:
                 if model and fields["role"] == "assistant":
                     fields["metadata"].setdefault("model", model)
                 yield Entry(draft, projected.line, fields)
@@ -138,40 +154,64 @@ class _Conversation:
         if self._settings:
             yield Original(draft, line, as_object(self._settings), "chat-settings")
 
+    def _opening(self) -> tuple[int, Fields] | None:
+        """Many conversations share a system prompt, so it takes another message to name one."""
+        return next(((line, m) for line, m in self._entries() if m["role"] != "system"), None)
+
     def _add_setting(self, setting: Setting) -> None:
-        if setting.key.value == "system" and setting.content.value:
-            message = {"role": "system", "content": setting.content.value}
-            self._system = self._project(setting.content, message)
+        if setting.is_system and setting.content.value:
+            message = system_message(setting.content.value)
+            self._system = self._project(setting.content, message)._replace(
+                digest=fingerprint(message | {"content": setting.content.value}),
+                payload_format="chat-system",
+            )
         else:
             self._settings.append(setting)
 
     def _add_message(self, record: Record) -> None:
         projected = self._project(record, record.value)
+        if is_old_ui_message(record.value):  # Without its format's name, it passes for plain text.
+            projected = projected._replace(payload_format=AI_SDK.name)
         pickle.dump(projected, self._spool)
         self._spooled_count += 1
+        self._has_roleless |= not projected.has_role
 
     def _project(self, record: Record, message: dict[str, Any]) -> _Projected:
         digest = fingerprint(message)
-        turns = _read({**message, "role": message["role"].strip().lower()})
+        turns = read_message(message)
+        for result in (turn.result for turn in turns if turn.result):
+            if not (result.call_id or result.name) and self._unanswered:
+                result.name = self._unanswered.pop(0)  # ShareGPT's results name no call.
+        if calls := [call.name for turn in turns for call in turn.calls]:
+            self._unanswered = calls
         self._prompt = self._prompt or _first_prompt(turns)
         messages = self._projector.project_turns(turns)
         for fields in messages:
             fields["timestamp"] = time_at(message, "timestamp")
             if fields["role"] == "assistant" and (model := text_at(message, "model")):
                 fields["metadata"]["model"] = model
-        has_usage = isinstance(message.get("usage"), dict)
-        response = {key: message.get(key) for key in _RESPONSE_KEYS} if has_usage else {}
-        return _Projected(record.line, digest, record.text, messages, response)
+        own = message if has_role(message) else fields_of(message)
+        has_usage = any(isinstance(own.get(key), dict) for key in ("usage", "usage_metadata"))
+        response = {key: own[key] for key in _RESPONSE_KEYS if key in own} if has_usage else {}
+        is_item = turns[0].format == OPENAI_RESPONSES.name and turns[0].role == "assistant"
+        return _Projected(
+            record.line, digest, record.text, messages, response, is_item, has_role(message)
+        )
 
     def _entries(self) -> Iterator[tuple[int, Fields]]:
         return ((each.line, fields) for each in self._tied() for fields in each.messages)
 
     def _tied(self) -> Iterator[_Projected]:
-        source_id = ""
+        source_id = with_role_id = reply_id = ""
         for projected in self._replay():
-            source_id = fingerprint(source_id, projected.digest)
-            payload_format = "chat-system" if projected is self._system else "chat-message"
-            tie_to_source(projected.messages, source_id, projected.text, payload_format)
+            # The first release left out what has no role, and its sessions keep their ids.
+            earlier_id = with_role_id if self._has_old_ids and projected.has_role else source_id
+            source_id = fingerprint(earlier_id, projected.digest)
+            with_role_id = source_id if projected.has_role else with_role_id
+            reply_id = (reply_id or source_id) if projected.is_reply_item else ""
+            tie_to_source(
+                projected.messages, source_id, projected.text, projected.payload_format, reply_id
+            )
             yield projected
 
     def _replay(self) -> Iterator[_Projected]:
@@ -193,27 +233,24 @@ def _usage(
     return read_usage(draft, line, response, call)
 
 
-def _read(message: dict[str, Any]) -> list[Turn]:
-    """One that is in no format, or mixes several, is read as well as can be."""
-    is_plain = isinstance(message.get("content"), str) and message.keys() <= _PLAIN_KEYS
-    return (OPENAI_CHAT if is_plain else recognise(message) or OPENAI_CHAT).read(message)
-
-
 def _first_prompt(turns: list[Turn]) -> str:
     parts = (part for turn in turns if turn.role == "user" for part in turn.parts)
-    return next(filter(None, (part.text.strip() for part in parts if isinstance(part, Text))), "")
+    return next(
+        filter(None, (typed_text(part.text) for part in parts if isinstance(part, Text))), ""
+    )
 
 
 def _has_messages(value: Any, depth: int = 2) -> bool:
     """Whether it is a message, a conversation or a list of either."""
     if is_message(value):
-        # A role alone is not enough: a list of staff has roles too.
-        return not _MESSAGE_KEYS.isdisjoint(value)
-    if isinstance(value, dict):
-        value = value.get("messages")
-    if not isinstance(value, list) or not depth:
-        return False
-    return any(_has_messages(each, depth - 1) for each in value[:_ELEMENTS_SNIFFED])
+        return is_surely_message(value)
+    lists = [value.get(key) for key in CONVERSATION_KEYS] if isinstance(value, dict) else [value]
+    return depth > 0 and any(
+        _has_messages(each, depth - 1)
+        for found in lists
+        if isinstance(found, list)
+        for each in found[:_ELEMENTS_SNIFFED]
+    )
 
 
 def _document_has_messages(cursor: JsonCursor) -> bool:
@@ -225,10 +262,13 @@ def _document_has_messages(cursor: JsonCursor) -> bool:
             if count == _ELEMENTS_SNIFFED:
                 break
         return count == 0
-    names = set()
+    members = {}
     for key in cursor.members():
         if key.value == "messages" and cursor.peek() == "[":
             return _document_has_messages(cursor)
-        names.add(key.value)
-        cursor.skip()
-    return "role" in names and not _MESSAGE_KEYS.isdisjoint(names)
+        if key.value in CONVERSATION_KEYS or cursor.peek() not in "[{":
+            members[key.value] = cursor.take().value
+        else:
+            members[key.value] = None
+            cursor.skip()
+    return _has_messages(members)

@@ -1,55 +1,26 @@
-"""Claude Code's transcripts, versions 1.0 to 2.1: one JSON object to a line."""
+"""Claude Code's files: a transcript, and what is written among its lines about other things."""
 
+import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from sessiondb import Client
-from sessiondb_engine.providers.codecs import ANTHROPIC
-from sessiondb_engine.providers.json_values import blocks_of, fingerprint, text_at, time_at
-from sessiondb_engine.providers.projector import Projector
+from sessiondb_engine.providers.json_values import fingerprint, object_at, text_at, time_at
 
 from ..base import LineFormat, LineReader
 from ..call_ids import call_id
 from ..files.json_lines import Record, read_lines
 from ..files.source import Head, Source
-from ..findings import (
-    Damage,
-    Entry,
-    Fields,
-    Finding,
-    Original,
-    SessionDraft,
-    Title,
-    TitleRank,
-    Turn,
-    UnknownType,
-)
-from ..messages import tie_to_source
+from ..findings import Finding, Mistake, StatedTotal
 from ..usage import read_usage
-from .text import as_typed, ends_turn, is_injected, typed_prompt
+from .queue import PromptQueue
+from .transcript import KNOWN_TYPES, NAME, TranscriptReader
 
-NAME = "claude-code"
-
-_TELLTALE_KEYS = {"sessionId", "parentUuid", "leafUuid"}
-_BOOKKEEPING = {
-    "file-history-snapshot",
-    "last-prompt",
-    "permission-mode",
-    "progress",
-    "queue-operation",
-    "summary",
-}
-_EVENTS = {"attachment", "system"}
-_TITLES = {
-    "ai-title": ("aiTitle", TitleRank.GENERATED),
-    "custom-title": ("customTitle", TitleRank.CUSTOM),
-}
-_LABELS = {"cwd": "cwd", "gitBranch": "git_branch"}
-_SUBAGENT_TOOLS = {"Task", "Agent"}
+# Calls that belong to no conversation, such as a compaction's, are filed under this agent.
+_MODEL_CALLS = "model-calls"
+_STATED_TOKENS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -59,9 +30,12 @@ class ClaudeCode(LineFormat):
     def __init__(self, db: Client) -> None:
         super().__init__(db)
         self._summaries: dict[str, str] = {}
+        self._summarised_folders: set[Path] = set()
 
     def recognises(self, head: Head, source: Source) -> bool:
-        return head.is_json_lines and any(map(_is_telltale, head.objects))
+        # Qwen Code has the same lines around Gemini's messages.
+        is_foreign = any("parts" in object_at(line, "message") for line in head.objects)
+        return head.is_json_lines and any(map(_is_telltale, head.objects)) and not is_foreign
 
     def survey(self, source: Source) -> None:
         # A summary names a conversation by its last line, which is usually in another file.
@@ -70,166 +44,116 @@ class ClaudeCode(LineFormat):
                 leaf = text_at(record.value, "leafUuid")
                 if leaf and (summary := text_at(record.value, "summary").strip()):
                     self._summaries[leaf] = summary
+                    self._summarised_folders.add(source.path.parent)
+
+    def has_news_of(self, path: Path) -> bool:
+        return path.parent in self._summarised_folders
 
     def goes_last(self, head: Head) -> bool:
         first = next((line for line in head.objects if "isSidechain" in line), {})
         return first.get("isSidechain") is True
 
     def is_companion(self, path: Path) -> bool:
-        return path.match("agent-*.meta.json")
+        return path.name.startswith("agent-") and path.name.endswith(".meta.json")
 
     def line_reader(self, head: Head) -> LineReader:
-        return TranscriptReader(_first_session_id(head), self._summaries).read
+        return _File(head.path, TranscriptReader(_first_session_id(head), self._summaries)).read
 
 
-@dataclass
-class _Thread:
-    """The main conversation, or that of one subagent."""
-
-    draft: SessionDraft
-    projector: Projector = field(default_factory=Projector)
-    has_title: bool = False
-    # The id of the latest prompt under each parent line.
-    prompts: dict[str, str] = field(default_factory=dict)
-
-
-class TranscriptReader:
-    """The state of reading one file."""
-
-    def __init__(self, session_id: str, summaries: dict[str, str]) -> None:
-        self._session_id = session_id
-        self._summaries = summaries
-        self._position = 0
-        self._time: datetime | None = None
-        self._threads: dict[str, _Thread] = {}
-        # Version 1.0 names no agent. Its lines are told apart by their parents, and a subagent is
-        # tied to the call that started it by its prompt.
-        self._agent_of_line: dict[str, str] = {}
-        self._calls_by_prompt: dict[str, list[str]] = {}
-        self._agent_of_call: dict[str, str] = {}
+class _File:
+    def __init__(self, path: Path, transcript: TranscriptReader) -> None:
+        self._path = path
+        self._transcript = transcript
+        self._queue = PromptQueue()
+        self._reply_id = ""
+        self._has_file: dict[str, bool] = {}
+        # The model that was asked, by the lines that lead from a request to its answer.
+        self._models: dict[str, str] = {}
 
     def read(self, record: Record) -> Iterator[Finding]:
-        line, kind = record.value, text_at(record.value, "type")
-        self._position += 1
-        self._session_id = text_at(line, "sessionId").strip() or self._session_id
-        self._time = time_at(line, "timestamp") or self._time
-        thread = self._thread_of(line)
-        draft = thread.draft
+        line, kind = record.value, record.value.get("type")
+        if line.get("agentId") == _MODEL_CALLS:
+            yield from self._model_call(record)
+            return
+        if line.get("isSidechain") is not True:
+            yield from self._queued_prompts(record)
+        yield from self._transcript.read(record)
+        if kind == "progress":
+            yield from self._subagent_call(record)
+        elif kind == "cost-state":
+            yield from self._stated_total(record)
 
-        if kind in ("user", "assistant"):
-            if isinstance(line.get("message"), dict):
-                yield from self._messages(thread, record, kind, line["message"])
-            else:
-                problem = f"a line of type {kind} with no message object."
-                yield Damage(record.line, f"{problem} Mend the line and import again.")
-        elif kind == "attachment" and text_at(line, "attachment", "type") == "queued_command":
-            queued = {"content": line["attachment"].get("prompt")}
-            yield from self._messages(thread, record, "user", queued)
-        elif kind in _TITLES:
-            key, rank = _TITLES[kind]
-            if title := text_at(line, key).strip():
-                yield Title(draft, record.line, title, rank, self._position)
-        elif kind not in _BOOKKEEPING:
-            if kind not in _EVENTS:
-                yield UnknownType(kind or "untyped line")
-            yield Original(draft, record.line, record.text, NAME)
-        if ends_turn(line):
-            yield Turn(draft, is_running=False)
-        if summary := self._summaries.get(text_at(line, "uuid")):
-            yield Title(draft, record.line, summary, TitleRank.SUMMARY, self._position)
+    def _queued_prompts(self, record: Record) -> Iterator[Finding]:
+        line, kind = record.value, record.value.get("type")
+        if kind == "queue-operation":
+            self._queue.operate(record)
+        elif kind == "user":
+            self._queue.note_line(object_at(line, "message").get("content"), may_be_waiting=False)
+        elif text_at(line, "attachment", "type") == "queued_command":
+            self._queue.note_line(line["attachment"].get("prompt"), may_be_waiting=True)
+        elif kind == "assistant":
+            earlier, self._reply_id = self._reply_id, text_at(line, "message", "id")
+            if not earlier or earlier != self._reply_id:
+                for queued in self._queue.take():
+                    yield from self._transcript.read_queued(queued)
 
-    def _thread_of(self, line: dict[str, Any]) -> _Thread:
-        session_id, parent_id = self._session_id, ""
-        if line.get("isSidechain") is True:
-            agent = text_at(line, "agentId").strip() or self._inline_agent(line)
-            session_id, parent_id = self._subagent_id(agent), self._session_id
-        if session_id not in self._threads:
-            draft = SessionDraft(session_id, {"source": NAME}, parent_id)
-            self._threads[session_id] = _Thread(draft)
-        return self._threads[session_id]
-
-    def _subagent_id(self, agent: str) -> str:
-        return f"{self._session_id}.agent-{agent}"
-
-    def _inline_agent(self, line: dict[str, Any]) -> str:
-        uuid = text_at(line, "uuid")
-        parent = text_at(line, "parentUuid") or text_at(line, "logicalParentUuid")
-        agent = self._agent_of_line.get(uuid) or self._agent_of_line.get(parent)
-        if agent is None:
-            agent = fingerprint(uuid)[:8]
-            message = line.get("message")
-            prompt = typed_prompt(message.get("content")) if isinstance(message, dict) else ""
-            if calls := self._calls_by_prompt.get(fingerprint(prompt)):
-                self._agent_of_call[calls.pop()] = agent
-        if uuid:
-            self._agent_of_line[uuid] = agent
-        return agent
-
-    def _messages(
-        self, thread: _Thread, record: Record, role: str, message: dict[str, Any]
-    ) -> Iterator[Finding]:
-        line, draft = record.value, thread.draft
-        line_id = text_at(line, "uuid").strip() or fingerprint(self._position, line)
-        for key, label in _LABELS.items():
-            if value := text_at(line, key):
-                draft.labels.setdefault(label, value)
-
-        messages = thread.projector.project(ANTHROPIC, {**message, "role": role})
-        tie_to_source(messages, line_id, record.text, NAME, text_at(message, "id"))
-        prompt = ""
-        if role == "assistant":
-            self._note_subagent_calls(message)
-        elif not (line.get("isMeta") or line.get("isCompactSummary")):
-            prompt = typed_prompt(message.get("content"))
-        if prompt and (parent := text_at(line, "parentUuid")):
-            earlier, thread.prompts[parent] = thread.prompts.get(parent, line_id), line_id
-            if earlier != line_id:
-                messages[0]["metadata"]["replaces"] = earlier
-
-        for fields in messages:
-            self._annotate(fields, line, message)
-            yield Entry(draft, record.line, fields)
-        if role == "assistant" and "usage" in message:
+    def _subagent_call(self, record: Record) -> Iterator[Finding]:
+        """A copy of a subagent's reply. It counts here if the subagent's own file is gone."""
+        reply = object_at(record.value, "data", "message", "message")
+        agent, draft = text_at(record.value, "data", "agentId"), self._transcript.main_session
+        if "usage" not in reply or not text_at(reply, "id"):
+            return
+        if agent not in self._has_file:
+            folders = (self._path.parent, self._path.parent / draft.id / "subagents")
+            self._has_file[agent] = agent.isalnum() and any(
+                os.path.exists(folder / f"agent-{agent}.jsonl") for folder in folders
+            )
+        if not self._has_file[agent]:
             call = {
-                "call_id": call_id(text_at(message, "id") or line_id, draft.family),
-                "model": text_at(message, "model"),
-                "timestamp": self._time,
+                "call_id": call_id(reply["id"], self._transcript.subagent_id(agent)),
+                "model": text_at(reply, "model"),
+                "timestamp": time_at(record.value, "timestamp"),
             }
-            yield from read_usage(draft, record.line, message, call)
-        yield from map(UnknownType, thread.projector.take_unknown_types())
-        if prompt and not thread.has_title:
-            thread.has_title = True
-            yield Title(draft, record.line, prompt, TitleRank.PROMPT)
+            yield from read_usage(draft, record.line, reply, call)
 
-    def _note_subagent_calls(self, message: dict[str, Any]) -> None:
-        for block in blocks_of(message.get("content")):
-            if text_at(block, "name") in _SUBAGENT_TOOLS:
-                prompt = fingerprint(text_at(block, "input", "prompt").strip())
-                self._calls_by_prompt.setdefault(prompt, []).append(text_at(block, "id"))
+    def _model_call(self, record: Record) -> Iterator[Finding]:
+        line, draft = record.value, self._transcript.main_session
+        if not self._models:
+            yield Mistake(record.line, self._transcript.subagent_id(_MODEL_CALLS))
+        model = text_at(line, "attachment", "sent", "model")
+        model = model or self._models.get(text_at(line, "parentUuid"), "")
+        self._models[text_at(line, "uuid")] = model
+        answer = object_at(line, "attachment", "came") or object_at(line, "message")
+        if "usage" in answer:
+            given = text_at(answer, "id") or text_at(answer, "requestId") or text_at(line, "uuid")
+            call = {
+                "call_id": call_id(given, draft.family),
+                "model": text_at(answer, "model") or model,
+                "timestamp": time_at(line, "timestamp"),
+            }
+            yield from read_usage(draft, record.line, answer, call)
 
-    def _annotate(self, fields: Fields, line: dict[str, Any], message: dict[str, Any]) -> None:
-        fields["timestamp"] = self._time
-        metadata = fields["metadata"]
-        if fields["role"] == "tool":
-            inline_agent = self._agent_of_call.pop(fields["tool_call_id"], "")
-            if agent := text_at(line, "toolUseResult", "agentId") or inline_agent:
-                metadata["subagent"] = self._subagent_id(agent)
-        elif fields["role"] == "assistant":
-            if (model := text_at(message, "model")) not in ("", "<synthetic>"):
-                metadata["model"] = model
-        elif line.get("isCompactSummary"):
-            fields["kind"] = "summary"
-        elif line.get("isMeta") or is_injected(message.get("content")):
-            metadata["injected"] = "true"
-        else:
-            fields["content"] = as_typed(fields["content"])
+    def _stated_total(self, record: Record) -> Iterator[StatedTotal]:
+        by_model = object_at(record.value, "modelUsage").values()
+        counts = [object_at(usage).get(key) for usage in by_model for key in _STATED_TOKENS]
+        cost = record.value.get("totalCostUSD")
+        if tokens := sum(count for count in counts if type(count) is int):
+            cost_usd = cost if type(cost) is float else 0
+            yield StatedTotal(self._transcript.main_session, record.line, tokens, cost_usd)
 
 
 def _is_telltale(line: dict[str, Any]) -> bool:
     # A chat log may carry a sessionId too, but it has a role or messages at the top.
     if "type" not in line or "role" in line or "messages" in line:
         return False
-    return line["type"] == "file-history-snapshot" or not _TELLTALE_KEYS.isdisjoint(line)
+    kind = text_at(line, "type")
+    if kind in ("user", "assistant") and not isinstance(line.get("message"), dict):
+        return "parentUuid" in line
+    return (
+        kind == "file-history-snapshot"
+        or bool(line.keys() & {"parentUuid", "leafUuid"})
+        or ("sessionId" in line and kind in KNOWN_TYPES)
+    )
 
 
 def _first_session_id(head: Head) -> str:

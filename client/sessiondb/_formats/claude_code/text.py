@@ -3,17 +3,10 @@
 import re
 from typing import Any
 
+from sessiondb_engine.providers import injected
 from sessiondb_engine.providers.json_values import blocks_of, text_at
 
 _INTERRUPTED = "[Request interrupted"
-_INJECTED = (
-    "<local-command-",
-    "<bash-",
-    "<ide_",
-    "<system-reminder",
-    "<task-notification",
-    _INTERRUPTED,
-)
 _COMMAND_NAME = re.compile(r"<command-name>([^<]*)</command-name>")
 
 
@@ -24,14 +17,16 @@ def typed_prompt(content: Any) -> str:
         if text.startswith("<command-"):
             name, arguments = _parse_command(text)
             text = arguments and f"{name} {arguments}"
-        if text and not text.startswith(_INJECTED):
+        else:
+            text = _typed(text)
+        if text:
             return text
     return ""
 
 
 def is_injected(content: Any) -> bool:
     texts = [text_at(block, "text").lstrip() for block in blocks_of(content)]
-    return bool(texts) and all(text.startswith(_INJECTED) for text in texts)
+    return bool(texts) and all(text and not _typed(text) for text in texts)
 
 
 def ends_turn(line: dict[str, Any]) -> bool:
@@ -48,6 +43,13 @@ def as_typed(text: str) -> str:
         if name:
             return f"{name} {arguments}".rstrip()
     return text
+
+
+def _typed(text: str) -> str:
+    if text.startswith("<command-"):
+        return text
+    # Some versions add a sentence after a notification's element.
+    return "" if text.startswith("<task-notification") else injected.typed_text(text)
 
 
 def _parse_command(text: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from sessiondb_engine.limits import MAX_ID_BYTES
-from sessiondb_engine.providers.json_values import fingerprint, text_at
+from sessiondb_engine.providers.json_values import fingerprint, object_at, text_at
 
 from ..files.source import Head
 
@@ -17,6 +17,9 @@ class Header(NamedTuple):
     git_branch: str
     forked_from: str
     spawned_by: str
+    # The rollout that holds the earlier turns, and the ordinal at which they end there.
+    base_id: str
+    base_end: int
 
 
 def is_old_header(line: dict[str, Any]) -> bool:
@@ -41,7 +44,15 @@ def read_header(head: Head) -> Header:
         git_branch=text_at(meta, "git", "branch"),
         forked_from="" if forked_from == session_id else forked_from,
         spawned_by="" if spawned_by == session_id else spawned_by,
+        base_id=_id_at(meta, "history_base", "thread_id"),
+        base_end=ordinal_of(object_at(meta, "history_base"), "end_ordinal_exclusive"),
     )
+
+
+def ordinal_of(line: dict[str, Any], key: str = "ordinal") -> int:
+    """A line's place in its thread, counted across files. Older lines have none, which gives 0."""
+    ordinal = line.get(key)
+    return ordinal if type(ordinal) is int else 0
 
 
 def _meta_in(line: dict[str, Any]) -> Any:

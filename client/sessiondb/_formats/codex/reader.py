@@ -1,60 +1,24 @@
-"""Codex's rollouts: a header, then items that are bare (old) or wrapped with a time (new)."""
+"""Codex's rollouts. A thread may begin in its parent's file, and go on in several of its own."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 from sessiondb import Client, NotFound
-from sessiondb_engine.providers.json_values import fingerprint, text_at, time_at
-from sessiondb_engine.providers.projector import Projector
+from sessiondb_engine.providers.json_values import text_at
 
 from ..base import LineFormat, LineReader
-from ..call_ids import call_id
 from ..files.json_lines import Record
 from ..files.source import Head, Source
-from ..findings import (
-    Damage,
-    Entry,
-    Fields,
-    Finding,
-    Original,
-    SessionDraft,
-    Title,
-    TitleRank,
-    Turn,
-    UnknownType,
-)
-from ..ledger import Ledger
-from ..messages import tie_to_source
-from ..usage import read_usage
-from .header import Header, is_old_header, read_header
-from .items import compaction_marker, project_item, typed_prompt
+from ..findings import Damage, Entry, Finding, ModelCall, Original, Rewind, Title, TitleRank, Turn
+from .header import Header, is_old_header, ordinal_of, read_header
+from .home import INDEX_NAME, Home, follows_a_revert, header_of, home_of, records_of, thread_id_of
+from .rollout import NAME, WRAPPERS, Rollout
 
-NAME = "codex"
-
-_WRAPPERS = ("session_meta", "response_item", "turn_context", "event_msg")
-_TURN_EVENTS = {"task_started", "task_complete", "turn_aborted"}
-_KEPT_EVENTS = {"error", "turn_aborted", "thread_rolled_back", "thread_settings_applied"}
-# These repeat what the items say, or mark time.
-_DROPPED_EVENTS = {
-    "agent_message",
-    "agent_reasoning",
-    "agent_reasoning_raw_content",
-    "context_compacted",
-    "exec_command_end",
-    "item_completed",
-    "mcp_tool_call_end",
-    "patch_apply_end",
-    "task_complete",
-    "task_started",
-    "token_count",
-    "user_message",
-    "web_search_end",
-}
-_CWD = re.compile(r"\s*<environment_context>.*?<cwd>([^<]+)</cwd>", re.DOTALL)
+_INHERITED = (Entry, Rewind, Title)
 
 
 class Codex(LineFormat):
@@ -63,21 +27,89 @@ class Codex(LineFormat):
     def __init__(self, db: Client) -> None:
         super().__init__(db)
         self._fork_parents: dict[str, str] = {}
+        self._homes: dict[Path, Home] = {}
+        # The rollouts of this import, wherever they lie.
+        self._surveyed: dict[str, Path] = {}
 
     def recognises(self, head: Head, source: Source) -> bool:
         return head.is_json_lines and any(map(_is_telltale, head.objects))
 
     def survey(self, source: Source) -> None:
         header = read_header(source.head())
+        if not follows_a_revert(source.path):
+            self._surveyed.setdefault(header.id, source.path)
         if header.forked_from:
             self._fork_parents[header.id] = header.forked_from
 
     def goes_last(self, head: Head) -> bool:
-        return bool(read_header(head).spawned_by)
+        header = read_header(head)
+        return bool(header.spawned_by or header.base_id)
+
+    def is_companion(self, path: Path) -> bool:
+        return path.name == INDEX_NAME
+
+    def outside_facts(self, path: Path) -> str:
+        thread_id = thread_id_of(path)
+        return thread_id and self._home(path).name_of(thread_id).text
 
     def line_reader(self, head: Head) -> LineReader:
-        header = read_header(head)
-        return _Rollout(header, header.forked_from and self._root_of(header.forked_from)).read
+        header, home = read_header(head), self._home(head.path)
+        rollout = Rollout(header, header.forked_from and self._root_of(header.forked_from))
+        history = self._history(rollout, head.path, header)
+        if not header.base_id and (parent_id := header.forked_from or header.spawned_by):
+            rollout.calls.recorded_turns = self._recorded_turns(head.path, parent_id)
+
+        def read(record: Record) -> Iterator[Finding]:
+            yield from history  # It is used up at the first line.
+            for finding in rollout.read(record):
+                yield finding
+                # These are rare enough to look at the index, and a follower then sees a rename.
+                if isinstance(finding, Turn | Title) and (name := home.name_of(header.id)).text:
+                    yield Title(
+                        rollout.draft, record.line, name.text, TitleRank.CUSTOM, name.position
+                    )
+
+        return read
+
+    def _history(self, rollout: Rollout, path: Path, header: Header) -> Iterator[Finding]:
+        """What the thread held before this file's first line."""
+        earlier = self._home(path).earlier_files(path) if follows_a_revert(path) else []
+        if not earlier and header.base_id == header.id and (first := self._find(path, header.id)):
+            earlier = [first] if first != path else []
+        headers = [*map(header_of, earlier), header]
+        yield from self._inherited(rollout, path, headers[0], frozenset())
+        for file, following in zip(earlier, headers[1:], strict=True):
+            yield from _again(rollout, records_of(file), (*_INHERITED, ModelCall, Original))
+            yield from rollout.revert(following.base_end)
+
+    def _inherited(
+        self, rollout: Rollout, path: Path, header: Header, passed: frozenset[Path]
+    ) -> Iterator[Finding]:
+        """The turns that `history_base` points to. Their calls were billed to their own thread."""
+        if not header.base_id:
+            return
+        base = self._find(path, header.base_id)
+        if base is None or base == path or base in passed:
+            rollout.draft.is_incomplete = True
+            problem = f"its earlier turns are in the rollout {header.base_id}, which was not found."
+            yield Damage(1, f"{problem} Put that file beside it and import again.")
+            return
+        yield from self._inherited(rollout, base, header_of(base), passed | {path})
+        records = takewhile(lambda r: ordinal_of(r.value) < header.base_end, records_of(base))
+        yield from _again(rollout, records, _INHERITED)
+
+    def _recorded_turns(self, path: Path, thread_id: str) -> set[str]:
+        parent = self._find(path, thread_id)
+        records = records_of(parent, containing='"token_usage_record"') if parent else ()
+        return {text_at(record.value, "payload", "turn_id") for record in records} - {""}
+
+    def _find(self, beside: Path, rollout_id: str) -> Path | None:
+        surveyed = self._surveyed.get(rollout_id)
+        return surveyed if surveyed and surveyed.exists() else self._home(beside).find(rollout_id)
+
+    def _home(self, path: Path) -> Home:
+        folder = home_of(path)
+        return self._homes.get(folder) or self._homes.setdefault(folder, Home(folder))
 
     def _root_of(self, session_id: str) -> str:
         passed = set()
@@ -89,151 +121,20 @@ class Codex(LineFormat):
         return session_id
 
 
-class _Rollout:
-    """The state of reading one file."""
-
-    def __init__(self, header: Header, root_id: str) -> None:
-        self._draft = SessionDraft(
-            header.id, {"source": NAME}, header.spawned_by, header.forked_from, root_id
-        )
-        self._cwd, self._git_branch = header.cwd, header.git_branch
-        self._time: datetime | None = None
-        self._model = ""
-        self._tier = ""
-        self._turn_id = ""
-        self._projector = Projector()
-        self._digests = Ledger()
-        self._repeats: Counter[str] = Counter()
-        self._total_usage: Any = None
-        self._reply_id = ""
-        self._renames = 0
-        self._has_title = False
-        self._prompt_ids: list[str] = []
-        self._rolled_back_id = ""
-
-    def read(self, record: Record) -> Iterator[Finding]:
-        line, kind = record.value, text_at(record.value, "type")
-        self._time = time_at(line, "timestamp") or self._time
-        payload = line.get("payload")
-        if kind == "session_meta" or is_old_header(line):
-            # A fork repeats its ancestors' headers, so the last one names what they all began as.
-            self._draft.family = text_at(payload, "id") or self._draft.family
-            yield self._original(record)
-        elif "record_type" in line or kind == "world_state":
-            pass
-        elif kind not in (*_WRAPPERS, "compacted"):
-            yield from self._item(record, line)
-        elif not isinstance(payload, dict):
-            problem = f"a line of type {kind} with no payload object."
-            yield Damage(record.line, f"{problem} Mend the line and import again.")
-        elif kind == "response_item":
-            yield from self._item(record, payload)
-        elif kind == "event_msg":
-            yield from self._event(record, payload)
-        elif kind == "compacted":
-            yield from self._entries(record, self._next_id(payload), [compaction_marker(payload)])
-        else:
-            self._model = text_at(payload, "model") or self._model
-            self._note_tier(payload)
-            self._turn_id = text_at(payload, "turn_id") or self._turn_id
-            self._cwd = self._cwd or text_at(payload, "cwd")
-
-    def _event(self, record: Record, event: dict[str, Any]) -> Iterator[Finding]:
-        kind = text_at(event, "type")
-        if kind == "task_started":
-            self._turn_id = text_at(event, "turn_id")
-        elif kind == "thread_rolled_back":
-            self._roll_back(event.get("num_turns"))
-        elif kind == "thread_settings_applied":
-            self._note_tier(event.get("thread_settings"))
-        elif kind == "token_count" and isinstance(event.get("info"), dict):
-            yield from self._usage(record, event["info"])
-        if kind in _TURN_EVENTS:
-            yield Turn(self._draft, is_running=kind == "task_started")
-
-        if kind == "thread_name_updated":
-            self._renames += 1
-            if name := text_at(event, "thread_name").strip():
-                yield Title(self._draft, record.line, name, TitleRank.CUSTOM, self._renames)
-        elif kind not in _DROPPED_EVENTS:
-            if kind not in _KEPT_EVENTS:
-                yield UnknownType(kind or "untyped event")
-            yield self._original(record)
-
-    def _usage(self, record: Record, info: dict[str, Any]) -> Iterator[Finding]:
-        total, last = info.get("total_token_usage"), info.get("last_token_usage")
-        if total == self._total_usage:
-            return
-        self._total_usage = total
-        # A fork's replay has the same turns and totals, but neither the times nor the session's id.
-        call = {
-            "call_id": call_id("", self._turn_id or self._draft.family, total, last),
-            "model": self._model,
-            "timestamp": self._time,
-        }
-        window = info.get("model_context_window")
-        window = window if type(window) is int and 0 < window < 2**63 else 0
-        response = {"usage": last, "service_tier": self._tier}
-        yield from read_usage(self._draft, record.line, response, call, window)
-
-    def _note_tier(self, settings: Any) -> None:
-        if isinstance(settings, dict) and "service_tier" in settings:
-            self._tier = text_at(settings, "service_tier")
-
-    def _roll_back(self, turns: Any) -> None:
-        if isinstance(turns, int) and turns > 0 and self._prompt_ids:
-            self._rolled_back_id = self._prompt_ids[-turns:][0]
-            del self._prompt_ids[-turns:]
-
-    def _item(self, record: Record, item: dict[str, Any]) -> Iterator[Finding]:
-        item_id = self._next_id(item)
-        messages = project_item(self._projector, item, item_id)
-        if not messages:
-            yield UnknownType(text_at(item, "type") or "untyped line")
-            yield self._original(record)
-            return
-        if not self._cwd and (found := _CWD.match(messages[0]["content"])):
-            self._cwd = found[1].strip()
-        if prompt := typed_prompt(item):
-            self._prompt_ids.append(item_id)
-            if self._rolled_back_id:
-                messages[0]["metadata"]["replaces"], self._rolled_back_id = self._rolled_back_id, ""
-        yield from self._entries(record, item_id, messages)
-        yield from map(UnknownType, self._projector.take_unknown_types())
-        if prompt and not self._has_title:
-            self._has_title = True
-            yield Title(self._draft, record.line, prompt, TitleRank.PROMPT)
-
-    def _next_id(self, item: dict[str, Any]) -> str:
-        """By content, so that it outlasts a mended line, and is the same in a fork's replay."""
-        digest = fingerprint(item)
-        if self._digests.add(digest):
-            return digest
-        self._repeats[digest] += 1
-        return f"{digest}-{self._repeats[digest]}"
-
-    def _entries(self, record: Record, item_id: str, messages: list[Fields]) -> Iterator[Entry]:
-        # A label is stored along with a message, so one learnt later must wait for the next.
-        labels = {"cwd": self._cwd, "git_branch": self._git_branch}
-        self._draft.labels.update({name: value for name, value in labels.items() if value})
-        # The model's reasoning, words and calls arrive as a run of items, and are one reply.
-        is_reply = messages[0]["role"] == "assistant"
-        self._reply_id = (self._reply_id or item_id) if is_reply else ""
-        tie_to_source(messages, item_id, record.text, NAME, self._reply_id)
-        context = {"turn_id": self._turn_id, "model": self._model if is_reply else ""}
-        for fields in messages:
-            fields["timestamp"] = self._time
-            fields["metadata"].update({name: value for name, value in context.items() if value})
-            yield Entry(self._draft, record.line, fields)
-
-    def _original(self, record: Record) -> Original:
-        return Original(self._draft, record.line, record.text, NAME)
+def _again(rollout: Rollout, records: Iterator[Record], kinds: tuple[Any, ...]) -> Iterator[Any]:
+    """Reads another file's lines. Their numbers would mislead, so they pass for the header."""
+    for record in records:
+        with suppress(RecursionError):
+            findings = list(rollout.read(replace(record, line=1)))
+            yield from (finding for finding in findings if isinstance(finding, kinds))
+        if text_at(record.value, "payload", "type") == "token_count":
+            rollout.calls.note_as_earlier()
 
 
 def _is_telltale(line: dict[str, Any]) -> bool:
     is_header = "instructions" in line or line.keys() <= {"id", "timestamp", "git"}
     return (
-        (line.get("type") in _WRAPPERS and "payload" in line)
+        (line.get("type") in WRAPPERS and "payload" in line)
         or line.get("record_type") == "state"
-        or (is_old_header(line) and is_header and "messages" not in line)
+        or (is_old_header(line) and is_header and not line.keys() & {"messages", "input"})
     )

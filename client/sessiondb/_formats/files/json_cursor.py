@@ -5,8 +5,9 @@ import json
 import re
 from collections.abc import Iterator
 
+from ..findings import Damage
 from .json_lines import Record, explain, find_bad_encoding
-from .source import PADDING
+from .source import BAD_UNIT, PADDING, Source
 
 _CHUNK_CHARACTERS = 256 * 1024
 # A number, an escape or a word such as `false` can be cut this far from the buffer's end.
@@ -60,7 +61,10 @@ class JsonCursor:
         """Like `take`, for a document that a wrong encoding spoils as a whole."""
         record = self.take()
         if damage := find_bad_encoding(record):
-            raise BrokenDocument(damage.line, "not UTF-8")
+            raise BrokenDocument(
+                damage.line,
+                "not valid UTF-16 or UTF-32" if BAD_UNIT in record.text else "not UTF-8",
+            )
         return record
 
     def require_end(self) -> None:
@@ -119,3 +123,16 @@ class JsonCursor:
         if more:
             self._buffer, self._at = self._buffer[self._at :] + more, 0
         return bool(more)
+
+
+def read_values(source: Source) -> Iterator[Record | Damage]:
+    """The values that follow one another in a file, with each array's elements in its place."""
+    cursor = JsonCursor(source.from_start())
+    try:
+        while opener := cursor.peek():
+            for _ in cursor.elements() if opener == "[" else [None]:
+                record = cursor.take()
+                yield find_bad_encoding(record) or record
+    except BrokenDocument as broken:
+        advice = "What follows was not imported. Mend it and import again."
+        yield Damage(broken.line, f"{broken.problem}. {advice}")

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..findings import Damage, Finding
-from .source import LINE_ENDS, PADDING, Source
+from .source import BAD_UNIT, LINE_ENDS, PADDING, Source
 
 NOT_AN_OBJECT = "not a JSON object. Mend the line and import again."
 
-_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+_UNDECODED_BYTE = re.compile(f"[{BAD_UNIT}\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -74,5 +74,7 @@ def find_bad_encoding(record: Record) -> Damage | None:
     if found is None:
         return None
     line = record.line + record.text.count("\n", 0, found.start())
+    if found[0] == BAD_UNIT:
+        return Damage(line, "a character is not valid UTF-16 or UTF-32. Mend it and import again.")
     byte = ord(found[0]) - 0xDC00
     return Damage(line, f"byte 0x{byte:X} is not UTF-8. Save the file as UTF-8 and import again.")

@@ -1,11 +1,13 @@
 """A file as text, however it was saved, and what its beginning looks like."""
 
+import codecs
 import io
 import json
 import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
@@ -18,6 +20,10 @@ else:
 # A crash leaves runs of NUL, and joining files leaves byte-order marks.
 PADDING = " \t\r\n\0\ufeff\x1a"
 LINE_ENDS = ("\n", "\r")
+# Stands for bytes that are not the UTF-16 or UTF-32 that the rest of the file is.
+BAD_UNIT = "\udc00"
+
+codecs.register_error("sessiondb-bad-unit", lambda error: (BAD_UNIT, error.end))
 
 _FIRST_BYTES = 64 * 1024
 _HEAD_LINES = 200
@@ -83,7 +89,7 @@ class Source:
             raise
         # A run of padding would pass for UTF-32.
         self._encoding = json.detect_encoding(re.sub(rb"^\0{4,}", b"", self._first_bytes))
-        errors = "surrogateescape" if self._encoding.startswith("utf-8") else "replace"
+        errors = "surrogateescape" if self._encoding.startswith("utf-8") else "sessiondb-bad-unit"
         self._text = io.TextIOWrapper(content, self._encoding, errors, newline="")
         return self
 
@@ -111,6 +117,10 @@ class Source:
         return self._text
 
     def head(self) -> Head:
+        return self._head
+
+    @cached_property
+    def _head(self) -> Head:
         lines = list(islice(self._head_lines(), _HEAD_LINES))
         values = [_whole_value(line) for line in lines]
         return Head(

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sessiondb import Client, NotFound, types
-from sessiondb._formats.description import DESCRIPTION_KEY, Description
+from sessiondb._formats.description import DESCRIPTION_KEY, EDITION, Description
 from sessiondb._formats.findings import (
     Entry,
     Fields,
@@ -58,6 +58,8 @@ class _Plan:
         earlier_title, earlier_json = description.title, description.as_json()
         for title in (each for each in findings if isinstance(each, Title)):
             description.consider_title(title)
+        if not (draft.is_incomplete or description.label_names):  # No import has written to it.
+            description.edition = EDITION
         labels = description.take_new_labels(draft.labels)
 
         changes: dict[str, Any] = {}

@@ -13,6 +13,7 @@ from sessiondb._formats.tars.layout import (
     is_sessions_folder,
     is_workspace,
 )
+from sessiondb._formats.tool_folders import worth_reading
 
 _CLUTTER = {".git", ".DS_Store"}
 
@@ -47,8 +48,7 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | SessionsFolder | Proble
                 if is_workspace(path):
                     is_in_workspace = True
                     artifacts.update(artifact_folders(path))
-                names = sorted(set(os.listdir(path)) - _CLUTTER, reverse=True)
-                inside = (path / name for name in names)
+                inside = reversed(worth_reading(path, set(os.listdir(path)) - _CLUTTER))
                 remaining += (File(p, is_in_workspace) for p in inside if p not in artifacts)
             elif path.is_file() and path.suffix != ".mdb":
                 yield found

@@ -17,6 +17,12 @@ class Report:
     known_items: int = 0
     # Sessions of TARS or of an export that were passed over, as the store has their ids.
     existing_sessions: int = 0
+    # Files that were not read, as they are as an earlier import found them. `files` includes them.
+    unchanged_files: int = 0
+    # Sessions that an earlier import had stored wrongly.
+    corrected_sessions: int = 0
+    # Whether a call to a model was read with no prices at hand.
+    has_calls_without_prices: bool = False
     problems: Counter[ProblemKind] = field(default_factory=Counter)
     # Where prices were given, the models of the calls that they left unpriced.
     unpriced_models: set[str] = field(default_factory=set)

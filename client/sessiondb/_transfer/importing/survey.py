@@ -34,14 +34,20 @@ class Surveyor:
         is_skipped = isinstance(outcome, Problem) and outcome.kind == ProblemKind.SKIPPED
         return None if is_skipped and file.is_in_workspace else outcome
 
+    def outside_facts(self, path: Path) -> str:
+        return "".join(each.outside_facts(path) for each in self._formats)
+
+    def has_news_of(self, path: Path) -> bool:
+        return any(each.has_news_of(path) for each in self._formats)
+
     def _identify(self, path: Path) -> Job | Problem | None:
-        if is_sqlite_companion(path):
+        if is_sqlite_companion(path) or any(each.is_companion(path) for each in self._formats):
             return None
         with Source(path) as source:
             head = source.head()
             if source.fault and not head.values:
                 return cut_short(source)
-            if not head.text or any(each.is_companion(path) for each in self._formats):
+            if not head.text:
                 return None
             if reason := known_but_unread(head):
                 return skipped(path, reason)

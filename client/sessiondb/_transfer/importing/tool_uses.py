@@ -28,7 +28,7 @@ class ToolUses:
             yield ToolUse(entry.session, entry.line, started)
         if "tool_call_id" in message and message["tool_call_id"] in self._unanswered:
             use = self._unanswered.pop(message["tool_call_id"])
-            use = use | describe_result(message["content"], message["tool_is_error"])
+            use = use | describe_result(message["content"], message.get("tool_is_error", False))
             if use["timestamp"] and (ended := message.get("timestamp")):
                 use["duration_ms"] = max(0, (ended - use["timestamp"]) // timedelta(milliseconds=1))
             yield ToolUse(entry.session, entry.line, use)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sessiondb._formats.claude_code.reader import NAME, TranscriptReader
+from sessiondb._formats.claude_code.transcript import NAME, TranscriptReader
 from sessiondb._formats.files.json_lines import Record
 from sessiondb._formats.findings import Entry, Fields, ModelCall, Title
 from sessiondb._formats.messages import to_json, with_original

@@ -9,7 +9,7 @@ from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.core.times import NS_PER_SECOND, require_time, to_ns
 from sessiondb_engine.core.txn import WriteTxn
-from sessiondb_engine.core.validation import optional_id
+from sessiondb_engine.core.validation import invalid, optional_id
 from sessiondb_engine.errors import AlreadyExists, quote
 from sessiondb_engine.providers.usage import Call
 from sessiondb_proto.stored.v1.accounting_pb2 import ModelCallRecord
@@ -81,12 +81,33 @@ def _record_calls(
         for call, cost in calls
     ]
     record = load_session(txn, request.session_id)
+    if isinstance(request, pb.RecordUsageRequest) and request.former_call_id:
+        call_id, report = reports[0]
+        reports[0] = call_id, _take_over(txn, record, request.former_call_id, call_id, report)
     answers = [_record(txn, record, call_id, report) for call_id, report in reports]
     return pb.RecordUsageResponse(
         changed=any(answer.changed for answer in answers),
         usage=sum_usage(answer.usage for answer in answers),
         remaining=answers[-1].remaining,
     )
+
+
+def _take_over(
+    txn: WriteTxn, record: SessionRecord, former_id: str, call_id: str, report: pb.Spend
+) -> pb.Spend:
+    """Withdraws the call under its former id. Returns the report, with what only that one knew."""
+    if not call_id:
+        raise invalid("call_id", "is missing. Give it, or leave former_call_id out.")
+    key = CALLS.key(optional_id(former_id, "former_call_id"))
+    former = None if key == CALLS.key(call_id) else txn.load(CALLS, key)
+    if former is None or is_replaced(txn, former):
+        return report
+    books = Books(txn)
+    books.count(former.session_numbers, former.spend, -1)
+    txn.remove(CALLS, key, former)
+    living = (each for each in former.session_numbers if exists(txn, each))
+    books.close(EVENT_KIND_USAGE_RECORDED, next(living, record.number), former.spend, None)
+    return reconcile(former.spend, report)
 
 
 def adopt_spend(txn: WriteTxn, record: SessionRecord, given: pb.Spend, where: str) -> None:

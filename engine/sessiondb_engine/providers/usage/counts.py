@@ -40,8 +40,8 @@ def objects_at(value: Json, key: str) -> list[Json]:
 def count(usage: Json, *paths: str) -> int:
     """The first count above 0 at these dotted paths, which are spellings of one field."""
     for path in paths:
-        *parents, key = path.split(".")
-        value = object_at(usage, *parents).get(key)
+        parents, _, key = path.rpartition(".")
+        value = (object_at(usage, *parents.split(".")) if parents else usage).get(key)
         if value is None:
             continue
         if type(value) not in (int, float) or not 0 <= value <= MAX_CALL_TOKENS or value % 1:
@@ -53,7 +53,9 @@ def count(usage: Json, *paths: str) -> int:
 
 def tiers_in(*objects: Json) -> frozenset[str]:
     """Providers name a tier in the usage or beside it, and frameworks pass either on."""
-    names = {text_at(each, *path).strip().lower() for each in objects for path in _TIER_PATHS}
+    found = (text_at(each, *path) for each in objects for path in _TIER_PATHS if path[0] in each)
+    if not (names := {name.strip().lower() for name in found} - _STANDARD):
+        return frozenset()
     for prefix in ("service_tier_", "traffic_type_", "on_demand_"):
         names = {name.removeprefix(prefix) for name in names}
     return frozenset(names - _STANDARD)
@@ -109,4 +111,7 @@ def separate(
         audio_output=audio_output,
         image_output=image_output,
     )
-    return Call((counts,), is_priceable=not contradiction, contradiction=contradiction)
+    is_only_a_total = total and not counts
+    return Call(
+        (counts,), is_priceable=not (contradiction or is_only_a_total), contradiction=contradiction
+    )

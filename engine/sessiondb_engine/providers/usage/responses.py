@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ...core.text import whole_characters
@@ -117,10 +118,11 @@ def find_calls(item: Any, format: str = "", scope: str = "") -> list[Call]:
 
 def named(calls: Sequence[Call], call_id: str) -> list[Call]:
     """Gives the first call this id, and the others ids that are made from it."""
-    return [
-        replace(call, id=f"{call_id}/{position}" if position and call_id else call_id)
-        for position, call in enumerate(calls)
-    ]
+    return [replace(call, id=_id_at(position, call_id)) for position, call in enumerate(calls)]
+
+
+def _id_at(position: int, call_id: str) -> str:
+    return f"{call_id}/{position}" if position and call_id else call_id
 
 
 def _read(response: Json, format: str, scope: str) -> list[Call]:
@@ -134,20 +136,30 @@ def _read(response: Json, format: str, scope: str) -> list[Call]:
         object_at(response, "providerMetadata", "openai"),
     ]
     for path in _RAW_USAGE_PATHS:
-        raw = object_at(response, *path)
+        if not (raw := object_at(response, *path)):
+            continue
         fuller = _read_usage(raw, response, "")
         # Where a framework has added up several responses, it keeps the raw usage of one.
         if fuller and _total_tokens(fuller) >= _total_tokens(calls):
             calls = [replace(fuller[0], tiers=_tiers_of(calls)), *fuller[1:]]
         beside.append(raw)
     model, tiers = _first_text(response, _MODEL_PATHS), tiers_in(*beside)
-    calls = [replace(c, model=c.model or model, tiers=c.tiers | tiers) for c in calls]
-    return [_storable(call) for call in named(calls, _call_id(response, scope))]
+    call_id = whole_characters(_call_id(response, scope))
+    return [
+        _storable(
+            replace(
+                call,
+                id=_id_at(position, call_id),
+                model=whole_characters(call.model or model),
+                tiers=call.tiers | tiers,
+            )
+        )
+        for position, call in enumerate(calls)
+    ]
 
 
 def _storable(call: Call) -> Call:
     """Refuses here what the store would, so that an adapter can store the message without it."""
-    call = replace(call, id=whole_characters(call.id), model=whole_characters(call.model))
     if max(len(call.id.encode()), len(call.model.encode())) > MAX_ID_BYTES:
         raise UsageError(f"the id or the model is longer than {MAX_ID_BYTES:,} bytes")
     if max(call.tokens.values(), default=0) > MAX_CALL_TOKENS:
@@ -163,13 +175,16 @@ def _read_usage(usage: Json, response: Json, format: str) -> list[Call]:
 def _formats_of(usage: Json) -> tuple[str, ...]:
     if not usage:
         return ()
-    if any(str(key).endswith(_GEMINI_ENDINGS) for key in usage):
-        return ("gemini",)
     if "cached_tokens" in object_at(usage, "input_token_details"):  # The Realtime API's.
         return ("openai_responses",)
-    rows = (
-        formats for keys, formats in _FORMATS_BY_KEY if not usage.keys().isdisjoint(keys.split())
-    )
+    return _formats_with(tuple(usage))
+
+
+@lru_cache(maxsize=64)
+def _formats_with(names: tuple[str, ...]) -> tuple[str, ...]:
+    if any(str(name).endswith(_GEMINI_ENDINGS) for name in names):
+        return ("gemini",)
+    rows = (formats for keys, formats in _FORMATS_BY_KEY if set(names) & set(keys.split()))
     return next(rows, ())
 
 

@@ -127,7 +127,7 @@ class Spend(_message.Message):
     def __init__(self, day: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., session_id: _Optional[str] = ..., usage: _Optional[_Union[Usage, _Mapping]] = ..., call_id: _Optional[str] = ..., owner: _Optional[str] = ..., top_session_id: _Optional[str] = ...) -> None: ...
 
 class RecordUsageRequest(_message.Message):
-    __slots__ = ("session_id", "call_id", "model", "phase", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "cost_usd", "cost_nano_usd", "timestamp", "usage", "format", "service_tier", "call_costs", "fence", "request_id")
+    __slots__ = ("session_id", "call_id", "model", "phase", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_5m_tokens", "cache_write_1h_tokens", "cost_usd", "cost_nano_usd", "timestamp", "usage", "format", "service_tier", "call_costs", "former_call_id", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     CALL_ID_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
@@ -144,6 +144,7 @@ class RecordUsageRequest(_message.Message):
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     SERVICE_TIER_FIELD_NUMBER: _ClassVar[int]
     CALL_COSTS_FIELD_NUMBER: _ClassVar[int]
+    FORMER_CALL_ID_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     session_id: str
@@ -162,9 +163,10 @@ class RecordUsageRequest(_message.Message):
     format: str
     service_tier: str
     call_costs: _containers.RepeatedCompositeFieldContainer[CallCost]
+    former_call_id: str
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., call_id: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., cache_read_tokens: _Optional[int] = ..., cache_write_5m_tokens: _Optional[int] = ..., cache_write_1h_tokens: _Optional[int] = ..., cost_usd: _Optional[float] = ..., cost_nano_usd: _Optional[int] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., usage: _Optional[str] = ..., format: _Optional[str] = ..., service_tier: _Optional[str] = ..., call_costs: _Optional[_Iterable[_Union[CallCost, _Mapping]]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., call_id: _Optional[str] = ..., model: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., cache_read_tokens: _Optional[int] = ..., cache_write_5m_tokens: _Optional[int] = ..., cache_write_1h_tokens: _Optional[int] = ..., cost_usd: _Optional[float] = ..., cost_nano_usd: _Optional[int] = ..., timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., usage: _Optional[str] = ..., format: _Optional[str] = ..., service_tier: _Optional[str] = ..., call_costs: _Optional[_Iterable[_Union[CallCost, _Mapping]]] = ..., former_call_id: _Optional[str] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class CallCost(_message.Message):
     __slots__ = ("index", "total_tokens", "cost_nano_usd")

@@ -1,5 +1,6 @@
 """`sessiondb import`."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from sessiondb._transfer import (
     ProblemKind,
     Report,
     import_paths,
+    installed_folders,
     read_prices,
 )
 
@@ -51,11 +53,16 @@ class _Reporter(Listener):
 @click.command("import")
 @click.argument(
     "paths",
-    metavar="PATH...",
+    metavar="[PATH]...",
     nargs=-1,
-    required=True,
     type=click.Path(exists=True, readable=False, path_type=Path),
 )
+@click.option(
+    "--installed",
+    is_flag=True,
+    help="Also import your Claude Code, Codex, Gemini CLI, Copilot CLI and pi sessions.",
+)
+@click.option("--reread", is_flag=True, help="Read even the files that have not changed.")
 @click.option(
     "--follow", is_flag=True, help="Keep up with running agents, and feed `top`, until stopped."
 )
@@ -77,6 +84,8 @@ class _Reporter(Listener):
 def import_(
     settings: Settings,
     paths: tuple[Path, ...],
+    installed: bool,
+    reread: bool,
     follow: bool,
     price_names: tuple[str, ...],
     tars_original_path: str,
@@ -84,9 +93,10 @@ def import_(
 ) -> None:
     """Import transcripts, or follow them as they grow.
 
-    Each PATH is a file, or a folder to search. It reads Claude Code, Codex and TARS sessions, chat
-    messages, exports, and SQLite files of the OpenAI Agents SDK and LangGraph. Formats are told
-    apart by content. Running it again adds only what is new.
+    Each PATH is a file, or a folder to search. It reads Claude Code, Codex, Gemini CLI, Copilot
+    CLI, pi and TARS sessions, ChatGPT's export, ShareGPT, chat messages and requests, sessiondb's
+    exports, and SQLite files of the OpenAI Agents SDK and LangGraph. Formats are told apart by
+    content. Running it again adds only what is new.
 
     \b
     Exit status:
@@ -96,6 +106,10 @@ def import_(
 
     With --follow, stopping it gives 0.
     """
+    if installed:
+        paths += _installed()
+    elif not paths:
+        raise click.UsageError("Give a PATH, or --installed to import from this machine's agents.")
     prices = [read_prices(name) for name in price_names]
     if follow:
         reporter = _Reporter(lambda done, total: None)
@@ -107,12 +121,19 @@ def import_(
         with settings.connect() as db, byte_progress("Importing") as show_progress:
             reporter = _Reporter(show_progress)
             report = import_paths(
-                db, paths, reporter, prices=prices, tars_original_path=tars_original_path
+                db,
+                paths,
+                reporter,
+                prices=prices,
+                tars_original_path=tars_original_path,
+                reread=reread,
             )
     if as_json:
         print_json(_as_json(report) | {"problems": iter(reporter.problems)})
     else:
         _print_summary(report)
+        if report.has_calls_without_prices and find_spec("genai_prices"):
+            say("To see what the calls cost, run this again with --prices genai-prices.")
     if follow:
         return
     if report.problems[ProblemKind.DAMAGED]:
@@ -121,9 +142,20 @@ def import_(
         raise click.exceptions.Exit(EXIT_SKIPPED)
 
 
+def _installed() -> tuple[Path, ...]:
+    folders = installed_folders()
+    for folder in folders:
+        note(f"Found {folder}")
+    if not folders:
+        note("Found no sessions of Claude Code, Codex, Gemini CLI, Copilot CLI or pi.")
+    return tuple(folders)
+
+
 def _as_json(report: Report) -> dict[str, Any]:
     return {
         "files": report.files,
+        "unchanged_files": report.unchanged_files,
+        "corrected_sessions": report.corrected_sessions,
         "new_sessions": report.new_sessions,
         "new_messages": report.new_messages,
         "known_messages": report.known_messages,
@@ -132,6 +164,7 @@ def _as_json(report: Report) -> dict[str, Any]:
         "repaired": report.problems[ProblemKind.REPAIRED],
         "damaged": report.problems[ProblemKind.DAMAGED],
         "skipped": report.problems[ProblemKind.SKIPPED],
+        "notes": report.problems[ProblemKind.NOTE],
         "unpriced_models": sorted(report.unpriced_models),
         "unknown_types": dict(report.unknown_types),
     }
@@ -143,10 +176,13 @@ def _print_summary(report: Report) -> None:
     if report.new_messages or report.new_sessions:
         sessions = counted(report.new_sessions, "new session")
         say(f"Read {files}: {counted(report.new_messages, 'new message')}, {sessions}.")
-    elif report.known_messages or report.existing_sessions or items:
+    elif report.known_messages or report.unchanged_files or report.existing_sessions or items:
         say(f"Read {files}: no new messages.")
     else:
         say(f"Read {files}: found no conversation to import.")
+    if report.corrected_sessions:
+        corrected = counted(report.corrected_sessions, "session")
+        say(f"Put right {corrected} that an earlier import had misread.")
     if items:
         say(f"Found {counted(items, 'item')} of a LangGraph store, {report.new_items:,} new.")
     if report.unpriced_models:

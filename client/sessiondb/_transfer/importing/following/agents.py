@@ -45,6 +45,10 @@ class Agent:
         elif self._message_ids.add(finding.fields["id"]):
             self._see_message(finding.fields)
 
+    @property
+    def is_waiting(self) -> bool:
+        return self._has_answered and not (self._is_in_turn or self._running_tools)
+
     def as_update(self) -> dict[str, Any]:
         """Totals, so that reading a file again changes no count."""
         return self._shared_fields("waiting") | {
@@ -66,10 +70,9 @@ class Agent:
         }
 
     def _shared_fields(self, when_done: str) -> dict[str, Any]:
-        is_working = self._is_in_turn or self._running_tools or not self._has_answered
         tool = next(reversed(self._running_tools.values()), "")
         return {
-            "activity": "working" if is_working else when_done,
+            "activity": when_done if self.is_waiting else "working",
             "current_tool": shorten(tool, _NAME_CHARACTERS),
             "model": shorten(self._model, _NAME_CHARACTERS),
             "context_tokens": self._context_tokens,

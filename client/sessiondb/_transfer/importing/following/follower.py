@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 from os import PathLike
@@ -53,6 +54,14 @@ class _Reading:
     intake: Intake
     toolchain: str
     cast: Cast = field(default_factory=Cast)
+    # By `time.monotonic`.
+    reported_at: float = 0
+
+    @property
+    def waiting_agent(self) -> Agent | None:
+        """A subagent that has answered is done, and waits for nobody."""
+        agent = self.cast.latest
+        return agent if agent and agent.is_waiting and not agent.draft.spawned_by else None
 
 
 @dataclass
@@ -106,6 +115,7 @@ class Follower:
             if isinstance(outcome, Job):
                 self._begin(watched, outcome)
             self._finish(watched, stamp)
+        self._keep_the_waiting_listed()
         self._sweep_if_due()
 
     def _search(self) -> list[tuple[_Watched, _Stamp]]:
@@ -195,9 +205,25 @@ class Follower:
             self._readings.pop(path, None)
         elif reading and reading.cast.latest and not self._should_stop():
             threshold_seconds = self._db.get_settings().stale_threshold_seconds
-            if stamp.age_seconds <= (threshold_seconds or RECENT_SECONDS):
-                report_live_state(self._db, reading.toolchain, reading.cast.latest, self._agents())
+            if stamp.age_seconds <= (threshold_seconds or RECENT_SECONDS) or reading.waiting_agent:
+                self._report(reading, reading.cast.latest)
         watched.stamp = stamp
+
+    def _keep_the_waiting_listed(self) -> None:
+        """An agent that waits for its user writes nothing, so the store would take it for dead."""
+        waiting = [(r, agent) for r in self._readings.values() if (agent := r.waiting_agent)]
+        threshold_seconds = self._db.get_settings().stale_threshold_seconds if waiting else 0
+        for reading, agent in self._until_stopped(waiting if threshold_seconds else ()):
+            with suppress(NotFound):
+                state = self._db.get_live_state(agent.draft.id)
+                is_due = time.monotonic() - reading.reported_at > threshold_seconds / 2
+                was_ended = state.activity == "terminal" and not state.stale
+                if state.stale or (is_due and not was_ended):
+                    self._report(reading, agent)
+
+    def _report(self, reading: _Reading, agent: Agent) -> None:
+        report_live_state(self._db, reading.toolchain, agent, self._agents())
+        reading.reported_at = time.monotonic()
 
     def _agents(self) -> dict[str, Agent]:
         casts = (reading.cast.agents for reading in self._readings.values())

@@ -44,6 +44,8 @@ _PRICE_OF_RATE = {
     "image_output": "output_image_mtok",
     "web_search": "web_searches_kcount",
 }
+# OpenRouter charges other prices for these, and the package would match the plain model.
+_VARIANTS = (":free", ":online", ":nitro", ":floor", ":extended", ":exacto")
 # Prefixes that say how a provider was reached, and not which.
 _ROUTES = frozenset({"litellm", "litellm_proxy", "any-llm", "models", "responses", "converse"})
 
@@ -108,6 +110,8 @@ def _listings(model: str) -> Iterator[tuple[str | None, str]]:
     """Each provider and name that the model may be listed under. None lets the package choose."""
     *prefixes, name = segments(model)
     prefixes = [prefix for prefix in prefixes if prefix not in _ROUTES]
+    if name.endswith(_VARIANTS):
+        return
     if is_bedrock_id(name):
         yield "aws", name
     if prefixes:
