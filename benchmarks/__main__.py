@@ -6,11 +6,22 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import chart, checkpoints, claims, compaction, floors, operations, peers, scale, search
+from . import (
+    chart,
+    checkpoints,
+    claims,
+    compaction,
+    floors,
+    importing,
+    operations,
+    peers,
+    scale,
+    search,
+)
 from .messages import make_messages, real_messages
 
 _CONTESTS = ("embedded", "sidecar", "postgres")
-_NEED_TRANSCRIPTS = ("real", "compaction", "recall")
+_NEED_TRANSCRIPTS = ("real", "compaction", "recall", "importing")
 _PARTS = (
     *_CONTESTS,
     *_NEED_TRANSCRIPTS,
@@ -60,6 +71,8 @@ def _run(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
         yield f"With real messages:\n\n{peers.table(results)}"
     if "floors" in parts:
         yield asyncio.run(floors.measure(scratch, rounds))
+    if "importing" in parts:
+        yield importing.table(scratch, transcripts)
     if "claims" in parts:
         yield claims.table(scratch, rounds)
     if "recall" in parts:
