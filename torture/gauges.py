@@ -45,17 +45,22 @@ def allocated_bytes() -> int:
 
 
 def record(log: Path, every_seconds: float) -> None:
-    """Adds this process's readings to the file, for as long as it lives."""
+    """Adds this process's readings to the file, for as long as it lives.
+
+    Without `EXACT` it reads only resident memory, and spares the process the collections.
+    """
+    is_exact = EXACT.items() <= os.environ.items()
 
     def keep_recording() -> None:
         while True:
             reading = {RESIDENT: heap_megabytes(os.getpid())}  # With the garbage still in it.
-            reading |= {
-                ALLOCATED: allocated_bytes() / 1e6,
-                OBJECTS: sys.getallocatedblocks(),
-                THREADS: len(os.listdir("/proc/self/task")),
-                DESCRIPTORS: len(os.listdir("/proc/self/fd")),
-            }
+            if is_exact:
+                reading |= {
+                    ALLOCATED: allocated_bytes() / 1e6,
+                    OBJECTS: sys.getallocatedblocks(),
+                    THREADS: len(os.listdir("/proc/self/task")),
+                    DESCRIPTORS: len(os.listdir("/proc/self/fd")),
+                }
             with log.open("a") as file:
                 print(json.dumps({"at": time.monotonic(), **reading}), file=file)
             time.sleep(every_seconds)
