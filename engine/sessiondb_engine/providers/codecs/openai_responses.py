@@ -150,7 +150,7 @@ class OpenAIResponses(Codec):
 
     def finish(self, request: Json) -> None:
         """The API refuses a placeholder for an id, and one id on two items."""
-        used = set()
+        used: set[str] = set()
         for item in request["input"]:
             item_id = self.id_of(item)
             if item_id in used or not _REAL_ID.match(text_at(item, "id") or "none"):
