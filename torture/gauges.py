@@ -72,4 +72,4 @@ def read(log: Path, since: float, until: float) -> dict[str, list[float]]:
     """Each gauge's readings between two times of `time.monotonic`."""
     whole_lines = log.read_text().split("\n")[:-1]
     readings = [each for each in map(json.loads, whole_lines) if since <= each.pop("at") <= until]
-    return {gauge: [each[gauge] for each in readings] for gauge in readings[0]}
+    return {gauge: [each[gauge] for each in readings] for gauge in (readings or [{}])[0]}

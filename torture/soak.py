@@ -53,7 +53,7 @@ class _Pace(NamedTuple):
     seconds_between_mishaps: float
 
 
-# A short run is still filling its caches and pools, so only its resident memory is judged.
+# A short run is still filling its caches and pools, so it is judged only by its size.
 _BURST = _Pace(1000, 1, 0)
 # Slow enough that calls do not queue, which would look like growth.
 _STEADY = _Pace(400, 40, 0.9)
@@ -109,10 +109,12 @@ def _soak(folder: Path, size: int, pace: _Pace, chance: random.Random) -> Figure
     }
     for process, log in logs.items():
         for gauge, readings in gauges.read(log, began, began + size).items():
-            if pace == _STEADY or (process, gauge) == ("server", gauges.RESIDENT):
+            if pace == _STEADY:
                 early, late = require_flat(readings, gauge, process)
                 three = ", ".join(f"{round(n, 2):,}" for n in (early, late, max(readings)))
                 figures[f"{process}, {gauge}: second quarter, last, most"] = three
+            elif gauge == gauges.RESIDENT:
+                figures[f"{process}, {gauge}: most"] = round(_require_small(readings, process))
     return figures
 
 
@@ -120,14 +122,19 @@ def require_flat(
     readings: list[float], gauge: str = gauges.RESIDENT, process: str = "server"
 ) -> tuple[float, float]:
     """Compares the least of each quarter. Caches fill and empty, but a leak lifts the floor."""
-    quarter = max(1, len(readings) // 4)
-    early, late = min(readings[quarter : 2 * quarter] or readings), min(readings[-quarter:])
+    quarter = len(readings) // 4
+    early, late = min(readings[quarter : 2 * quarter]), min(readings[-quarter:])
     if gauge == gauges.RESIDENT:
-        most = max(readings)
-        require(most < MAX_RESIDENT_MEGABYTES, f"the {process}'s {gauge} reached {most:.0f}")
+        _require_small(readings, process)
     is_flat = late - early <= MAX_GROWTH[gauge]
     require(is_flat, f"the {process}'s {gauge} grew from {round(early, 2):,} to {round(late, 2):,}")
     return early, late
+
+
+def _require_small(resident: list[float], process: str) -> float:
+    most = max(resident)
+    require(most < MAX_RESIDENT_MEGABYTES, f"the {process}'s resident memory reached {most:.0f} MB")
+    return most
 
 
 def _spread(timings: Timings) -> str:
