@@ -36,6 +36,9 @@ def assert_codex_is_exact(db):
     assert "drop this" in prompts(db, found["773c5a5"].id, "log")
     assert found["76c74cb"].title == "count the zebras"
     assert prompts(db, found["76c74cb"].id)[0].endswith("count the zebras")
+    assert "count the zebras" in str(
+        list(db.list_items(found["76c74cb"].id, format="openai_responses"))
+    )
     assert list(db.list_messages(found["abd9b81"].id))[-1].content.endswith("answer 13")
 
 

@@ -89,6 +89,23 @@ def test_a_gemini_rewind_leaves_the_live_view_and_stays_billed(db, file):
     assert db.get_cost("g1").own.total_tokens == 107
 
 
+def test_a_new_list_of_gemini_messages_keeps_the_calls_that_it_repeats(db, file):
+    messages = [
+        {"id": "s", "type": "user", "content": "So far"},
+        GEMINI_MESSAGES[2] | {"id": "9", "tokens": None},
+    ]
+    load(db, write_lines(file, GEMINI_HEADER, *GEMINI_MESSAGES, {"$set": {"messages": messages}}))
+
+    assert contents(db, "g1") == ["So far", "Looking", "", "a.txt"]
+    assert db.get_stats().tool_calls == 1
+
+
+def test_a_copilot_count_that_is_no_number_is_reported(db, file):
+    (problem,) = load(db, write_lines(file, copilot("session.start", sessionId="k"), shutdown("9")))
+
+    assert (problem.kind, "inputTokens" in problem.message) == (ProblemKind.DAMAGED, True)
+
+
 def test_pi_follows_its_last_branch_however_the_file_is_divided(embedded, db, file):
     for count in range(1, len(PI) + 1):
         assert load(db, write_lines(file, *PI[:count])) == []

@@ -6,6 +6,8 @@ from typing import Any
 
 from sessiondb_engine.providers.codecs import ANTHROPIC
 from sessiondb_engine.providers.json_values import fingerprint, list_at, object_at, text_at, time_at
+from sessiondb_engine.providers.usage import UsageError
+from sessiondb_engine.providers.usage.counts import count
 
 from .base import LineFormat, LineReader
 from .call_ids import call_id
@@ -14,7 +16,7 @@ from .files.json_lines import Record
 from .files.source import Head, Source
 from .findings import Finding, SessionDraft, StatedTotal, TitleRank, UnknownType
 from .names import stored_name
-from .usage import read_usage
+from .usage import read_usage, unusable
 
 NAME = "copilot-cli"
 
@@ -79,6 +81,12 @@ class _Events:
                 yield UnknownType(kind or "untyped line")
             yield conversation.original(record)
 
+        try:
+            yield from self._usage(record, kind, data)
+        except UsageError as error:
+            yield unusable(record.line, error)
+
+    def _usage(self, record: Record, kind: str, data: dict[str, Any]) -> Iterator[Finding]:
         if kind == "session.usage_record":
             self._has_records = True
             yield from self._call(record, object_at(data, "usage"), is_compaction=False)
@@ -120,8 +128,7 @@ class _Events:
                 yield StatedTotal(self._main.draft, record.line, tokens)
             return
         for model, total in stated.items():
-            requests = object_at(metrics[model], "requests").get("count")
-            total["requests"] = requests if type(requests) is int else 0
+            total["requests"] = count(object_at(metrics[model]), "requests.count")
             earlier, self._totals[model] = self._totals.get(model, Counter()), total
             added = total - earlier if total >= earlier else total
             yield from self._report(record, fingerprint(record.value, model), model, added)
@@ -148,12 +155,8 @@ def _session_id(head: Head) -> str:
 
 
 def _counts(usage: dict[str, Any]) -> Counter[str]:
-    return Counter(
-        {
-            name: next((usage[key] for key in keys if type(usage.get(key)) is int), 0)
-            for name, keys in _COUNT_KEYS.items()
-        }
-    )
+    """Raises UsageError."""
+    return Counter({name: count(usage, *keys) for name, keys in _COUNT_KEYS.items()})
 
 
 def _item(kind: str, data: dict[str, Any]) -> dict[str, Any] | None:

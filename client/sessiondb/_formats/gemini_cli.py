@@ -84,8 +84,9 @@ class _Chat:
         draft = SessionDraft(stored_name(header["sessionId"]), {"source": NAME}, parent_id)
         self._conversation = Conversation(draft)
         self._said: dict[str, _Said] = {}
-        self._called: set[str] = set()
-        self._answered: set[str] = set()
+        # The message that holds each call, and each result, by the call's id.
+        self._called: dict[str, str] = {}
+        self._answered: dict[str, str] = {}
 
     def read(self, record: Record) -> Iterator[Finding]:
         line, live = record.value, self._conversation.live
@@ -165,9 +166,11 @@ class _Chat:
         ):
             for position, value in enumerate(filter(None, values)):
                 if (name := text_at(value, "id") or f"{source_id}/{position}") not in seen:
-                    seen.add(name)
                     suffix = f"-{fingerprint(key, name)[:8]}"
                     yield from self._say(record, source_id, suffix, role, [{key: value}])
+                    seen[name] = source_id + suffix
+                elif seen[name] not in self._said[source_id].message_ids:
+                    self._said[source_id].message_ids.append(seen[name])
         if media:
             suffix = f"-{fingerprint(media)[:8]}"
             yield from self._say(record, source_id, suffix, "user", media, injected="true")

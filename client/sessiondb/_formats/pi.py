@@ -27,6 +27,7 @@ NAME = "pi"
 
 _SETTINGS = {"session", "model_change", "thinking_level_change", "label", "custom", "usage"}
 _SPEAKERS = ("user", "assistant", "system")
+_OTHER_ROLES = ("toolResult", "bashExecution", "custom", "hookMessage", "branchSummary")
 _USAGE_NAMES = {
     "input": "input_tokens",
     "output": "output_tokens",
@@ -116,6 +117,8 @@ class _Tree:
             yield Damage(record.line, "a message with no role. Mend the line and import again.")
         elif kind in ("message", "custom_message", "compaction", "branch_summary"):
             role = text_at(said, "role")
+            if role and role not in (*_SPEAKERS, *_OTHER_ROLES):
+                yield UnknownType(f"role {role}")
             metadata = {
                 "model": self._model * (role == "assistant"),
                 "injected": "true" * (role not in _SPEAKERS and kind != "compaction"),

@@ -21,11 +21,13 @@ _ARCHIVE_MARKS = {
     b"PK\x03\x04": "zip",
 }
 _WRAPPERS = ("```", "//", "/*")
+_SIGN_OF_CHAT = re.compile(r'"(role|from|content)"\s*:')
 _SIGNS_OF_LINES = {
     "a Claude Code transcript": re.compile(r'"parentUuid"\s*:'),
     "an export of sessiondb": re.compile(r'"sessiondb_export"\s*:'),
     "a Codex rollout": re.compile(r'"type"\s*:\s*"session_meta"|"record_type"\s*:\s*"state"'),
     "a Copilot CLI session": re.compile(r'"type"\s*:\s*"session\.start"'),
+    "a Gemini CLI chat": re.compile(r'"projectHash"\s*:'),
     "a pi session": re.compile(r'"type"\s*:\s*"session"[^{}]*"cwd"\s*:'),
 }
 # By the keys of a file's first object.
@@ -68,7 +70,7 @@ def why_unrecognised(head: Head, source: Source) -> str:
         ):
             advice = "Import the original, or restore one object to a line."
             return f"{name} that has been reformatted. {advice}"
-    if head.text.startswith(_WRAPPERS) and '"role"' in head.text:
+    if head.text.startswith(_WRAPPERS) and _SIGN_OF_CHAT.search(head.text):
         return "it begins with a comment or a code fence, which JSON does not allow. Remove that."
     return f"it looks like {_likeness(head, source)}. sessiondb reads {READABLE}."
 

@@ -28,13 +28,17 @@ def read_usage(
             raise UsageError(problem)
         arguments = _arguments(calls, response)
     except UsageError as error:
-        advice = "Its tokens were not counted. Mend it and import again."
-        yield Damage(line, f"in the usage, {error}. {advice}")
+        yield unusable(line, error)
     else:
         if arguments:
             model = known.get("model") or calls[0].model
             fields = known | arguments | {"model": model}
             yield ModelCall(session, line, fields, calls[0], context_window)
+
+
+def unusable(line: int, error: UsageError) -> Damage:
+    advice = "Its tokens were not counted. Mend it and import again."
+    return Damage(line, f"in the usage, {error}. {advice}")
 
 
 def reported_usage(response: Any, call_id: str, model: str = "") -> list[Fields]:

@@ -184,7 +184,9 @@ class _Conversation:
                 result.name = self._unanswered.pop(0)  # ShareGPT's results name no call.
         if calls := [call.name for turn in turns for call in turn.calls]:
             self._unanswered = calls
-        self._prompt = self._prompt or _first_prompt(turns)
+        if not typed_text(self._prompt) and (text := _first_prompt(turns)):
+            # A program's whole prompt may be in tags, and then it is the only title to be had.
+            self._prompt = typed_text(text) or self._prompt or text
         messages = self._projector.project_turns(turns)
         for fields in messages:
             fields["timestamp"] = time_at(message, "timestamp")
@@ -235,9 +237,7 @@ def _usage(
 
 def _first_prompt(turns: list[Turn]) -> str:
     parts = (part for turn in turns if turn.role == "user" for part in turn.parts)
-    return next(
-        filter(None, (typed_text(part.text) for part in parts if isinstance(part, Text))), ""
-    )
+    return next(filter(None, (part.text.strip() for part in parts if isinstance(part, Text))), "")
 
 
 def _has_messages(value: Any, depth: int = 2) -> bool:

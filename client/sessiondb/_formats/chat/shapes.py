@@ -44,7 +44,7 @@ def is_surely_message(value: Any) -> bool:
     if has_role(value):
         return not _CONTENT_KEYS.isdisjoint(value)
     if _is_sharegpt(value):
-        return value["from"].lower() in _SHAREGPT_ROLES
+        return value["from"].strip().lower() in _SHAREGPT_ROLES
     if _is_langchain(value):
         return fields_of(value)["type"] in ("human", "ai")
     return is_message(value) and ("call_id" in value or _is_gemini(value))
@@ -99,7 +99,7 @@ def _is_gemini(value: dict[str, Any]) -> bool:
 
 
 def _from_sharegpt(message: dict[str, Any]) -> dict[str, Any]:
-    speaker, text = message["from"].lower(), message["value"]
+    speaker, text = message["from"].strip().lower(), message["value"]
     item = {"role": _SHAREGPT_ROLES.get(speaker, speaker), "content": text}
     if speaker == "function_call":
         with suppress(ValueError, TypeError, KeyError):

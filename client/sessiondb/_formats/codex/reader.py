@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -100,8 +101,7 @@ class Codex(LineFormat):
 
     def _recorded_turns(self, path: Path, thread_id: str) -> set[str]:
         parent = self._find(path, thread_id)
-        records = records_of(parent, containing='"token_usage_record"') if parent else ()
-        return {text_at(record.value, "payload", "turn_id") for record in records} - {""}
+        return _recorded_turns_in(parent, parent.stat().st_size) if parent else set()
 
     def _find(self, beside: Path, rollout_id: str) -> Path | None:
         surveyed = self._surveyed.get(rollout_id)
@@ -119,6 +119,12 @@ class Codex(LineFormat):
         with suppress(NotFound):
             return self._db.get_session(session_id).root_session_id
         return session_id
+
+
+@lru_cache(maxsize=4)  # A parent may have many subagents.
+def _recorded_turns_in(path: Path, size_bytes: int) -> set[str]:
+    records = records_of(path, containing='"token_usage_record"')
+    return {text_at(record.value, "payload", "turn_id") for record in records} - {""}
 
 
 def _again(rollout: Rollout, records: Iterator[Record], kinds: tuple[Any, ...]) -> Iterator[Any]:

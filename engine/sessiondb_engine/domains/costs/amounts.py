@@ -26,6 +26,8 @@ _USAGE_SUMS = ("calls", *TOKEN_FIELDS, "total_tokens", "cost_nano_usd", "unprice
 
 def to_nano_usd(dollars: float, field: str, limit: int = MAX_CALL_NANO_USD) -> int:
     """Goes by the float's shortest decimal text, which is what the caller wrote."""
+    if not dollars:
+        return 0
     require_not_negative(dollars, field)
     nano_usd = round(Fraction(repr(dollars)) * NANO_USD_PER_USD)
     if nano_usd > limit:
