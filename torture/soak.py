@@ -37,7 +37,7 @@ MAX_RESIDENT_MEGABYTES = 200
 # From the second quarter of the run, when it has warmed up, to the last.
 MAX_GROWTH = {
     gauges.RESIDENT: 10,
-    gauges.ALLOCATED: 0.5,
+    gauges.ALLOCATED: 1,  # Python's table of interned strings can grow once, by half of that.
     gauges.OBJECTS: 2_000,
     gauges.THREADS: 2,
     gauges.DESCRIPTORS: 2,
