@@ -116,6 +116,14 @@ def test_a_prompt_that_was_rewound_stays_in_the_log_only(db, file):
     assert [m.content for m in db.list_messages("s1")] == ["No"]
 
 
+def test_so_does_a_first_prompt_that_was_edited(db, file):
+    first = line("user", "a", "Try"), line("assistant", "r", "Tried", parentUuid="a")
+
+    load(db, write_lines(file, *first, line("user", "b", "No")))
+
+    assert [m.content for m in db.list_messages("s1")] == ["No"]
+
+
 def test_unknown_types_are_counted_and_kept(db, file):
     novelty = {"type": "hologram", "sessionId": "s1", "depth": 3}
     bookkeeping = {"type": "progress", "sessionId": "s1"}

@@ -9,6 +9,7 @@ import pytest
 from sessiondb._transfer import ProblemKind
 from tests.importers.test_samples import KINDS
 from tests.importers.transcripts import load, revision, sessions
+from tests.support.stores import Store
 
 CODEX_TOKENS = {
     "d10a1d8": 6_060,
@@ -87,6 +88,18 @@ def test_codex_and_claude_code_are_exact_and_a_second_import_changes_nothing(his
     assert_claude_code_is_exact(db)
     before = revision(db)
     assert (load(db, *folders, prices=OPUS, reread=True), revision(db)) == ([], before)
+
+
+def test_the_same_holds_over_grpc(histories, tmp_path, clock, loop):
+    store = Store(tmp_path / "store", "grpc", clock, loop)
+    try:
+        db = store.connect()
+        folders = histories / "codex-0.177", histories / "claude-code-2.1.358"
+        assert load(db, *folders, prices=OPUS) == []
+        assert_codex_is_exact(db)
+        assert_claude_code_is_exact(db)
+    finally:
+        store.check_and_close()
 
 
 def test_a_fork_is_completed_once_its_parent_is_there(histories, db, folder):

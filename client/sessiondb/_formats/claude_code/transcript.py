@@ -68,6 +68,7 @@ class _Thread:
     live: LiveView
     projector: Projector = field(default_factory=Projector)
     has_title: bool = False
+    has_links: bool = False
     last_report: object = None
     # The id of the latest prompt under each parent line.
     prompts: dict[str, str] = field(default_factory=dict)
@@ -177,7 +178,10 @@ class TranscriptReader:
         elif not (line.get("isMeta") or line.get("isCompactSummary")):
             prompt = typed_prompt(message.get("content"))
         parent = text_at(line, "parentUuid")
-        if prompt and parent and line_id not in thread.prompt_ids:
+        thread.has_links |= bool(parent)
+        # A second prompt with no parent replaces the first, in a file whose lines have parents.
+        is_root = "parentUuid" in line and (thread.has_links or not thread.prompt_ids)
+        if prompt and (parent or is_root) and line_id not in thread.prompt_ids:
             thread.prompt_ids.add(line_id)
             earlier, thread.prompts[parent] = thread.prompts.get(parent, line_id), line_id
             # What arrives in the middle of a turn takes nothing back.

@@ -57,7 +57,7 @@ def correct(db: Client, session_id: str, findings: list[Storable]) -> Correction
             reason = "it is too large to rewrite at once"
     if not reason:
         return Correction(findings, is_rewritten=is_wrong)
-    kept = [
+    kept: list[Storable] = [
         each
         for each in findings
         if not isinstance(each, Rewind)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from itertools import groupby, takewhile
+from typing import Literal
 
 from sessiondb import Client, types
 from sessiondb._formats.findings import Rewind
@@ -40,7 +41,7 @@ def apply_rewind(db: Client, rewind: Rewind, earlier: Rewinds) -> None:
 
 
 def _reaching_back_to(
-    db: Client, session_id: str, ids: Collection[str], view: str
+    db: Client, session_id: str, ids: Collection[str], view: Literal["live", "log"]
 ) -> list[types.Message]:
     """The end of a view, long enough to hold those of the messages that it has."""
     count = len(ids) + _FIRST_LOOK

@@ -48,12 +48,12 @@ REFUSED = {"TOO_LARGE", "TOO_DEEP", "INVALID_FIELD", "MESSAGE_EXISTS"}
 class _Progress:
     """How far one session has got."""
 
-    def __init__(self, db: Client, session_id: str) -> None:
+    def __init__(self, db: Client, session_id: str, corrects: bool) -> None:
         self._db = db
         self._session_id = session_id
         self.messages = imported_messages(db, session_id)
         self.may_be_wrong = (
-            bool(self.messages) and Description.load(db, session_id).edition < EDITION
+            corrects and bool(self.messages) and Description.load(db, session_id).edition < EDITION
         )
         self.is_checked = not self.may_be_wrong
         # Only a message makes a session, so what comes before the first one waits here.
@@ -83,7 +83,16 @@ class _Progress:
 
 
 class Writer:
-    def __init__(self, db: Client, report: Report, tell: Callable[[Damage | Note], None]) -> None:
+    def __init__(
+        self,
+        db: Client,
+        report: Report,
+        tell: Callable[[Damage | Note], None],
+        *,
+        corrects: bool = True,
+    ) -> None:
+        """With `corrects`, a session of an earlier edition is compared with the findings."""
+        self._corrects = corrects
         self._db = db
         self._report = report
         self._tell = tell
@@ -99,7 +108,7 @@ class Writer:
     def add(self, finding: Storable) -> None:
         draft = finding.session
         if (progress := self._progress.get(draft)) is None:
-            progress = self._progress[draft] = _Progress(self._db, draft.id)
+            progress = self._progress[draft] = _Progress(self._db, draft.id, self._corrects)
 
         if not progress.is_checked:
             if draft not in self._unchecked and len(self._unchecked) >= MAX_SESSIONS_PER_COMMIT:

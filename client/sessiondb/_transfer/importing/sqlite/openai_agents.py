@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from sessiondb import Client, Conflict, NotFound
-from sessiondb._formats.findings import Damage, Entry, SessionDraft, Title, TitleRank
+from sessiondb._formats.findings import Damage, Entry, Note, SessionDraft, Title, TitleRank
 from sessiondb._formats.ledger import Ledger
 from sessiondb._formats.messages import to_json
 from sessiondb._formats.openai_agents import layout
@@ -52,7 +52,7 @@ class SessionsImport:
         self._query = connection.execute
         self._path = path
         self._tell = tell
-        self._writer = Writer(db, report, self._tell_damage)
+        self._writer = Writer(db, report, self._tell_damage, corrects=False)
 
     def run(self, names: Iterable[str], tables: Tables) -> None:
         structured = self._structured_table(tables)
@@ -187,7 +187,7 @@ class SessionsImport:
         with suppress(Conflict):
             self._db.put_value(key, data, format="json", session_id=stored_id, expected_revision=0)
 
-    def _tell_damage(self, damage: Damage) -> None:
+    def _tell_damage(self, damage: Damage | Note) -> None:
         self._tell(Problem(ProblemKind.DAMAGED, self._path, damage.line, damage.message))
 
 
