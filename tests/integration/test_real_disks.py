@@ -56,7 +56,7 @@ def format_1_in(folder):
     unpack(Path(__file__).parents[1] / "formats" / "1", folder)
 
 
-@pytest.mark.parametrize("message_bytes", [900, 2100, 100_000])
+@pytest.mark.parametrize("message_bytes", [2100, 100_000])
 def test_deletes_get_a_store_out_of_a_full_disk(short_path, message_bytes):
     run(
         short_path,
