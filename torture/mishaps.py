@@ -68,9 +68,10 @@ class Mishaps:
 
     async def _bad_bytes(self) -> None:
         malformed, with_an_unknown_field = b"\xff" * 1000, b"\xb8\x3e\x01"
+        put_value: Any = self._channel.unary_unary(BY_SNAKE_NAME["put_value"].path)
         for body in (malformed, with_an_unknown_field):
             with suppress(grpc.aio.AioRpcError):
-                await self._channel.unary_unary(BY_SNAKE_NAME["put_value"].path)(body)
+                await put_value(body)
                 raise Failure("the server took bytes that are no request")
 
     async def _cancelled_waits(self) -> None:
@@ -79,7 +80,8 @@ class Mishaps:
 
     async def _cancelled_streams(self) -> None:
         for name in ("watch", "watch_live_states"):
-            stream: Any = self._channel.unary_stream(BY_SNAKE_NAME[name].path)(b"")
+            watch: Any = self._channel.unary_stream(BY_SNAKE_NAME[name].path)
+            stream = watch(b"")
             await stream.read()
             stream.cancel()
 
