@@ -70,7 +70,7 @@ def connect(
 
 class Client(LeaseMethods):
     """Made by `connect`. A write returns once it is durable; one that raises changed nothing,
-    unless the error is DeadlineExceeded, Unavailable or CLIENT_CLOSED, and says otherwise.
+    unless its error says that the write may have been applied.
     """
 
     def __init__(self, transport: Transport, pricer: Pricer | None = None) -> None:

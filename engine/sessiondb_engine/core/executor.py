@@ -1,6 +1,7 @@
 """Runs one request in a transaction: request id, leases, handler, rules and hooks. All or none."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 from google.protobuf.message import Message
@@ -20,7 +21,8 @@ logger = logging.getLogger("sessiondb")
 
 
 def execute(txn: WriteTxn, operation: Operation, request: Any) -> Message:
-    request_id, fence = "", ()
+    request_id = ""
+    fence: Sequence[str] = ()
     if operation.method.writes:
         request_id, fence = request.request_id, getattr(request, "fence", ())
     if request_id:
@@ -61,7 +63,7 @@ def prepare(txn: ReadTxn, operation: Operation, request: Any) -> Operation:
     earlier = request_id and request_ids.recall(
         txn, method, request_id, request_ids.fingerprint(method, request)
     )
-    if not earlier and getattr(request, "fence", ()):
+    if not earlier and getattr(request, "fence", None):
         request = _pass_fence(txn, request)  # The writer checks it again, inside the commit.
     finish = (lambda _: earlier) if earlier else operation.handler(txn, request)
     return Operation(method, lambda write_txn, _: finish(write_txn), None)
