@@ -141,11 +141,7 @@ SABOTAGE = {
         """,
     ),
     "died of SIG": ("damage", 36, "lmdb_storage.require_sound = lambda *_: True"),
-    "read differently": (
-        "damage",
-        24,
-        "wrap(journal.Journal, 'header', lambda read, it: read(it)._replace(sequence=0))",
-    ),
+    "read differently": ("damage", 24, "journal._is_sound = lambda _: True"),
     "acknowledged commit is lost": ("power", 700, "journal.Journal.sync = lambda _: None"),
     "does not open after a power cut": ("power", 700, "journal.files.sync = lambda _: None"),
     "no room for one call": ("errors", 12, "journal.Journal.erase = lambda *_: None"),

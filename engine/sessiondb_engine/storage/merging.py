@@ -21,6 +21,9 @@ def merge(
             key = next(waiting, None)
         if not is_replaced:
             yield row
+        if key is None:
+            yield from stored
+            return
     while key is not None:
         if (value := changes[key]) is not None:
             yield key, value

@@ -114,6 +114,8 @@ class TaskEditor:
         """With a state that is normalised and derived. Claims are for the caller to end."""
         self._note_before()
         self._write_all(value, self._head)
+        # The whole state has been held to the limit already, and its rows add a few bytes each.
+        self._size_before = self._head.size_bytes
         self._outline_row = rows.outline_row(value)
         self.outline = clone(self._outline_row.outline) if self._outline_row else pb.SessionTasks()
 
