@@ -141,7 +141,15 @@ SABOTAGE = {
         """,
     ),
     "died of SIG": ("damage", 36, "lmdb_storage.require_sound = lambda *_: True"),
-    "read differently": ("damage", 24, "journal._is_sound = lambda _: True"),
+    # A reader that ignores the durable end takes a damaged record for the end of the journal.
+    "read differently": (
+        "damage",
+        24,
+        "wrap(journal.Journal, '__init__', lambda make, it, store, read_only:"
+        " make(it, store, read_only) or setattr(it, 'is_blind', read_only))\n"
+        "wrap(journal.Journal, 'header', lambda read, it:"
+        " read(it)._replace(sequence=0) if it.is_blind else read(it))",
+    ),
     "acknowledged commit is lost": ("power", 700, "journal.Journal.sync = lambda _: None"),
     "does not open after a power cut": ("power", 700, "journal.files.sync = lambda _: None"),
     "no room for one call": ("errors", 12, "journal.Journal.erase = lambda *_: None"),
