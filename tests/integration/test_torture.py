@@ -145,8 +145,8 @@ SABOTAGE = {
     "read differently": (
         "damage",
         24,
-        "wrap(journal.Journal, '__init__', lambda make, it, store, read_only:"
-        " make(it, store, read_only) or setattr(it, 'is_blind', read_only))\n"
+        "wrap(journal.Journal, '__init__', lambda make, it, store, read_only, **more:"
+        " make(it, store, read_only, **more) or setattr(it, 'is_blind', read_only))\n"
         "wrap(journal.Journal, 'header', lambda read, it:"
         " read(it)._replace(sequence=0) if it.is_blind else read(it))",
     ),
