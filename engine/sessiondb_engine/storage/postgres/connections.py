@@ -21,13 +21,11 @@ from sessiondb_engine.errors import (
     LimitExceeded,
     Unavailable,
 )
+from sessiondb_engine.limits import MAX_STALL_SECONDS
 
 from ..database_url import DatabaseUrl
 from .silence import Connection
 from .transaction import SIGNATURE
-
-# How long a writer may keep the database waiting before it loses its lock.
-MAX_STALL_SECONDS = 15
 
 # The URL overrides these. Together they find a dead host within about ten seconds.
 _DEFAULTS = {

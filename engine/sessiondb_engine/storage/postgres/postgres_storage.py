@@ -10,13 +10,13 @@ from typing import TypeVar
 import psycopg
 
 from sessiondb_engine.errors import Error, NotFound, Unavailable
-from sessiondb_engine.limits import MIB
+from sessiondb_engine.limits import MAX_STALL_SECONDS, MIB
 
 from .. import long_keys
 from ..database_url import DatabaseUrl
 from ..interface import Changes, Snapshot
 from . import table
-from .connections import MAX_STALL_SECONDS, Pool
+from .connections import Pool
 from .notices import Notices
 from .transaction import Transaction
 
