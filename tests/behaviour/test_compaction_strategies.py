@@ -258,3 +258,10 @@ def test_what_an_earlier_summary_stands_for_goes_first_and_that_summary_stays(cl
             assert done.blocks[0].original_count == 2
             client.undo_compaction(session_id)
             assert client.build_context(session_id, max_tokens=5_000).messages == before.messages
+
+
+def test_anchors_over_the_budget_of_an_empty_transcript_are_refused(client, sid):
+    client.save_snapshot(sid, summary="So far", anchors=["a long anchor " * 50])
+
+    with fails(sessiondb.FailedPrecondition, "BUDGET_TOO_SMALL"):
+        client.compact(sid, strategy="tiered", max_tokens=5)

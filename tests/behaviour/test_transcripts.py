@@ -232,3 +232,9 @@ def test_rewrite_replaces_the_log_too(client, sid):
     assert list(client.list_messages(sid)) == log
     client.rewrite_messages(sid, [])
     assert contents(client, sid, view="log") == []
+
+
+def test_an_offset_far_past_the_end_lists_nothing(client, sid):
+    say(client, sid, "a", "b")
+
+    assert list(client.list_messages(sid, after_seq=1, offset=2**63 - 1)) == []

@@ -63,7 +63,7 @@ class Compressor:
         if self._total > budget:
             pinned = (self._messages[u.start : u.stop] for u in self._units if u.is_pinned)
             pinned_tokens = sum(map(tokens.total, pinned))
-            if pinned_tokens > budget:
+            if pinned_tokens > budget and self._units:
                 pinned_tokens -= self._clip_last_results(pinned_tokens - budget)
             tokens.require_room(
                 reserved_tokens + pinned_tokens,

@@ -86,5 +86,5 @@ def _select(view: View, request: pb.ListMessagesRequest) -> tuple[int, int]:
     if request.HasField("first_seq"):
         start = len(view) if (found := view.index_of(None, request.first_seq)) is None else found
     stop = view.count_up_to(request.before_seq - 1) if request.HasField("before_seq") else len(view)
-    start += request.offset
+    start = min(start + request.offset, len(view))
     return max(start, stop - request.last) if request.HasField("last") else start, stop

@@ -19,7 +19,7 @@ from ..periods import Period, days_before, read_period
 from ..query import Query
 from .sessions import titles
 
-_ROWS = 12
+_CHART_ROWS = 12
 _SPANS = ("30", "90", "365")
 _FEWEST_DAYS_CHARTED = 30
 _SOURCES_SHOWN = 20
@@ -97,7 +97,7 @@ def report(
     }
     if not (whole or is_narrowed):
         # Exactly the figure of the list of sessions, which counts deleted subagents too.
-        for place, each in enumerate(ranked["session"][:_ROWS]):
+        for place, each in enumerate(ranked["session"][:_CHART_ROWS]):
             with suppress(sessiondb.NotFound):
                 ranked["session"][place] = share(each.name, db.get_cost(each.name).with_subagents)
         ranked["session"] = _largest_first(ranked["session"])
@@ -111,8 +111,8 @@ def report(
         chart = charts.day_chart(amounts, *_charted_days(period, spent), palette)
 
     ledgers = [] if is_narrowed else _ledgers(db, session_id)
-    named = [each.name for each in ranked["session"][:_ROWS]]
-    named += (ledger.session_id for ledger in ledgers[:_ROWS])
+    named = [each.name for each in ranked["session"][:_CHART_ROWS]]
+    named += (ledger.session_id for ledger in ledgers[:_CHART_ROWS])
     return {
         "total": total,
         "left_out": sum_usage(row.usage for row in ever if row.day not in period),
@@ -127,7 +127,7 @@ def report(
         "palette": palette,
         "ranked": ranked,
         "are_sessions_cut": spending.is_cut and is_narrowed,
-        "row_limit": _ROWS,
+        "row_limit": _CHART_ROWS,
         "tools": [] if is_narrowed else _tools(db, session_id),
         "ledgers": ledgers,
         "original": sum(ledger.total_original_tokens for ledger in ledgers),
