@@ -10,6 +10,8 @@ from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 from google.protobuf.descriptor import FieldDescriptor
 
 PACKAGE = "sessiondb.v1"
+# It carries the operations and is not one itself, so it gets message classes and no methods.
+TRANSPORT_FILE = "sessiondb/v1/multiplex.proto"
 
 # These mean the same in every request, so the protos do not repeat their comments.
 SHARED_COMMENTS = {
@@ -80,7 +82,8 @@ class Schema:
                 self.files.append(self._pool.FindFileByName(file.name))
                 self._read_source(file)
         self.files.sort(key=lambda file: file.name)
-        self.services = [each for file in self.files for each in file.services_by_name.values()]
+        api_files = [file for file in self.files if file.name != TRANSPORT_FILE]
+        self.services = [each for file in api_files for each in file.services_by_name.values()]
         self.enums = [
             enum
             for file in self.files
@@ -90,7 +93,7 @@ class Schema:
         requests = {rpc.input_type for service in self.services for rpc in service.methods}
         self.resources = [
             message
-            for file in self.files
+            for file in api_files
             for message in file.message_types_by_name.values()
             if message not in requests
         ]
