@@ -3,11 +3,14 @@
 import grpc
 import pytest
 from google.protobuf.descriptor_pool import DescriptorPool
+from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
+from grpc_status import rpc_status
 
+import sessiondb
 from sessiondb_proto.v1 import errors_pb2, feed_pb2, session_pb2, sessions_pb2, store_pb2
 from tests.support.helpers import say
 from tests.support.processes import sidecar
@@ -60,6 +63,32 @@ def test_errors_are_status_codes_with_a_detail(channel):
     assert failure(get, b"\xff") == ("INVALID_ARGUMENT", "MALFORMED_REQUEST")
     assert failure(get, ghost, metadata=bad_namespace) == ("INVALID_ARGUMENT", "INVALID_NAMESPACE")
     assert failure(next, watch(channel, cursor="x")) == ("INVALID_ARGUMENT", "INVALID_CURSOR")
+
+
+def standard_error(channel):
+    create = channel.unary_unary("/sessiondb.v1.SessionService/CreateSession")
+    with pytest.raises(grpc.RpcError) as caught:
+        create(sessions_pb2.CreateSessionRequest(session_id="s1").SerializeToString())
+    (packed,) = rpc_status.from_call(caught.value).details
+    info = ErrorInfo()
+    assert packed.Unpack(info)
+    return caught.value.code().name, info
+
+
+def test_errors_are_also_the_standard_status(channel, sid):
+    info = ErrorInfo(reason="SESSION_EXISTS", domain="sessiondb", metadata={"session_id": sid})
+
+    assert standard_error(channel) == ("ALREADY_EXISTS", info)
+
+
+def test_a_huge_error_keeps_its_reason(store, site):
+    def veto(txn, change):
+        raise sessiondb.Conflict("HUGE", "é" * 200, a="a" * 2000, b="b" * 2000, c="c" * 2000)
+
+    site.holder.add_hook("session_created", veto)
+
+    info = ErrorInfo(reason="HUGE", domain="sessiondb")
+    assert standard_error(site.channel(site.serve())) == ("ABORTED", info)
 
 
 def test_an_update_without_a_mask_changes_the_fields_that_are_set(channel, client):

@@ -22,7 +22,7 @@ const (
 )
 
 // Send together whatever is ready together, up to about 1 MiB. Make a larger request as a unary
-// call, or it delays those behind it.
+// call, or it delays those behind it. More than 4 MiB ends the stream with RESOURCE_EXHAUSTED.
 type MultiplexRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Calls []*MultiplexCall       `protobuf:"bytes,1,rep,name=calls,proto3" json:"calls,omitempty"`

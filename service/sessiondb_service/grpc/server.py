@@ -19,8 +19,10 @@ from sessiondb_proto.v1 import SERVICES
 from . import sockets
 from .admission import Admission
 from .authentication import Authenticator
+from .calls import Calls
 from .handlers import Handlers
 from .health import StoreHealth
+from .multiplex import Multiplexer
 from .options import ServerOptions
 
 _GRPC_OPTIONS = (
@@ -50,9 +52,11 @@ async def serving(
             from .metrics import exporting
 
             observe = resources.enter_context(exporting(options.metrics, admission))
-        handlers = Handlers(engine, authenticator, admission, observe)
-        server = grpc.aio.server(handlers=handlers.for_grpc(), options=_GRPC_OPTIONS)
-        names = [service.full_name for service in SERVICES]
+        calls = Calls(engine, authenticator, admission, observe)
+        multiplexer = Multiplexer(calls)
+        handlers = [*Handlers(calls).for_grpc(), multiplexer.for_grpc()]
+        server = grpc.aio.server(handlers=handlers, options=_GRPC_OPTIONS)
+        names = [*(service.full_name for service in SERVICES), Multiplexer.SERVICE_NAME]
         status = StoreHealth(engine, names)
         health_pb2_grpc.add_HealthServicer_to_server(status, server)
         reflection.enable_server_reflection(
@@ -67,6 +71,7 @@ async def serving(
             yield bound
         finally:
             status.stop()
+            multiplexer.stop()
             # Watches first: `stop` would wait out the whole grace period for them.
             with engine.refusing_waits():
                 await server.stop(options.drain_seconds)

@@ -16,7 +16,7 @@ export const file_sessiondb_v1_multiplex: GenFile = /*@__PURE__*/
 
 /**
  * Send together whatever is ready together, up to about 1 MiB. Make a larger request as a unary
- * call, or it delays those behind it.
+ * call, or it delays those behind it. More than 4 MiB ends the stream with RESOURCE_EXHAUSTED.
  *
  * @generated from message sessiondb.v1.MultiplexRequest
  */
