@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { type DescMethod, getOption } from "@bufbuild/protobuf";
-import { type StatusObject, status } from "@grpc/grpc-js";
-import { fieldsOf } from "./checks.js";
+import { type DescMethod, getOption, type Message } from "@bufbuild/protobuf";
+import type { StatusObject } from "@grpc/grpc-js";
 import * as errors from "./errors.js";
-import { Access, access, ErrorDetailSchema, lengthy } from "./gen/types.js";
+import { Access, access, type ErrorDetail, ErrorDetailSchema, lengthy } from "./gen/types.js";
+import { status } from "./grpc.js";
+import { toMessage } from "./inputs.js";
 import { decode, encode } from "./messages.js";
-import type { Settings } from "./settings.js";
+import { type CallOptions, checkNamespace } from "./options.js";
+import { checkToken, type Settings, type TokenSource } from "./settings.js";
 import { adviceOn } from "./target.js";
 
 const FIRST_PAUSE_MS = 20;
@@ -15,10 +17,11 @@ const LONGEST_WAIT_SECONDS = 3600;
 // What a dying server or a broken connection looks like when no sessiondb error comes with it.
 const CONNECTION_LOST = [status.CANCELLED, status.INTERNAL, status.UNAVAILABLE, status.UNKNOWN];
 
-/** The tries that make up one call: its deadline, its request id and its error. */
+/** The tries that make up one call: its request, its deadline and its error. */
 export class Attempts {
-  body: Uint8Array;
-  readonly #request: { requestId?: string; waitSeconds?: number };
+  body: Buffer;
+  readonly namespace: string;
+  readonly request: Message & { requestId?: string; waitSeconds?: number };
   readonly #writes: boolean;
   readonly #waitEnds: number | undefined;
   readonly #deadline: number;
@@ -29,17 +32,19 @@ export class Attempts {
   constructor(
     readonly method: DescMethod,
     request: object,
+    { namespace, requestId }: CallOptions,
     private readonly settings: Settings,
     /** How long to go on trying servers that cannot be reached. */
     private readonly patienceMs: number,
   ) {
     this.#writes = getOption(method, access) === Access.WRITE;
-    this.#request = fieldsOf(method.input, request);
-    if (this.#writes) this.#request.requestId ||= newRequestId();
-    this.body = encode(method.input, this.#request);
+    this.namespace = namespace === undefined ? settings.namespace : checkNamespace(namespace);
+    this.request = toMessage(method.input, request);
+    if (this.#writes) this.request.requestId = chooseRequestId(method, this.request.requestId, requestId);
+    this.body = encode(method.input, this.request);
 
     const now = performance.now();
-    const { waitSeconds = 0 } = this.#request;
+    const { waitSeconds = 0 } = this.request;
     const waits = waitSeconds > 0 && waitSeconds <= LONGEST_WAIT_SECONDS;
     this.#waitEnds = waits ? now + waitSeconds * 1000 : undefined;
     const isLengthy = getOption(method, lengthy);
@@ -51,7 +56,7 @@ export class Attempts {
   }
 
   /** The milliseconds to wait before the next try. Throws the error if there is none. */
-  pauseAfter(error: errors.SessionDbError): number {
+  pauseAfter(error: unknown): number {
     if (!(error instanceof errors.Unavailable)) throw error;
     const now = performance.now();
     this.#giveUpAt ??= Math.min(now + this.patienceMs, this.#deadline);
@@ -64,27 +69,57 @@ export class Attempts {
       if (now + pause + FIRST_PAUSE_MS >= this.#giveUpAt) throw error;
     }
     if (this.#waitEnds !== undefined) {
-      this.#request.waitSeconds = Math.max(0, this.#waitEnds - now - pause) / 1000;
-      this.body = encode(this.method.input, this.#request);
+      this.request.waitSeconds = Math.max(0, this.#waitEnds - now - pause) / 1000;
+      this.body = encode(this.method.input, this.request);
     }
     return pause;
   }
 
-  translate(failure: StatusObject): errors.SessionDbError {
-    const [detail] = failure.metadata.get("sessiondb-error-bin");
-    if (detail instanceof Buffer) return errors.fromDetail(decode(ErrorDetailSchema, detail));
+  async fetchToken(source: TokenSource): Promise<string> {
+    let token: unknown;
+    try {
+      token = await source();
+    } catch (cause) {
+      throw Object.assign(this.tokenFailed("threw the error that is this one's cause"), { cause });
+    }
+    // An empty one would make the call as nobody, or as whoever opened the stream.
+    if (typeof token !== "string" || !token.trim()) throw this.tokenFailed("gave no token");
+    return checkToken(token);
+  }
+
+  tokenFailed(how: string): errors.SessionDbError {
+    const problem = `The token function ${how}. Make it return the token's secret.`;
+    if (this.#tries === 0) return new errors.Unauthenticated("TOKEN_UNAVAILABLE", problem);
+    return this.inDoubt(errors.Unauthenticated, "TOKEN_UNAVAILABLE", problem);
+  }
+
+  unreachable(why: string): errors.SessionDbError {
     const { target } = this.settings;
-    if (CONNECTION_LOST.includes(failure.code)) {
-      return this.inDoubt(
-        errors.Unavailable,
-        "SERVER_UNREACHABLE",
-        `Cannot reach a server at ${target} (${failure.details.trim()}). ${adviceOn(target)}`,
-      );
+    const problem = `Cannot reach a server at ${target} (${why.trim()}). ${adviceOn(target)}`;
+    return this.inDoubt(errors.Unavailable, "SERVER_UNREACHABLE", problem);
+  }
+
+  timedOut(): errors.SessionDbError {
+    const problem = `${this.settings.target} did not answer ${this.method.name} in time.`;
+    return this.inDoubt(errors.DeadlineExceeded, "DEADLINE_EXCEEDED", problem);
+  }
+
+  fromDetail(detail: ErrorDetail): errors.SessionDbError {
+    // On a stream the server keeps the deadline too, and may be the first to notice.
+    return detail.reason === "DEADLINE_EXCEEDED" ? this.timedOut() : errors.fromDetail(detail);
+  }
+
+  fromStatus(failure: StatusObject): errors.SessionDbError {
+    // A status that an interceptor made up may have no metadata.
+    const [detail] = failure.metadata?.get("sessiondb-error-bin") ?? [];
+    try {
+      if (Buffer.isBuffer(detail)) return this.fromDetail(decode(ErrorDetailSchema, detail));
+    } catch (malformed) {
+      return malformed as errors.SessionDbError;
     }
-    if (failure.code === status.DEADLINE_EXCEEDED) {
-      const problem = `${target} did not answer ${this.method.name} in time.`;
-      return this.inDoubt(errors.DeadlineExceeded, "DEADLINE_EXCEEDED", problem);
-    }
+    if (CONNECTION_LOST.includes(failure.code)) return this.unreachable(failure.details);
+    if (failure.code === status.DEADLINE_EXCEEDED) return this.timedOut();
+    const { target } = this.settings;
     if (failure.code === status.UNIMPLEMENTED) {
       return new errors.FailedPrecondition(
         "UNKNOWN_METHOD",
@@ -97,7 +132,7 @@ export class Attempts {
   }
 
   inDoubt(kind: typeof errors.SessionDbError, reason: string, message: string) {
-    const { requestId } = this.#request;
+    const { requestId } = this.request;
     if (!this.#writes || !requestId) return new kind(reason, message);
     return new kind(
       reason,
@@ -106,6 +141,16 @@ export class Attempts {
       { request_id: requestId },
     );
   }
+}
+
+function chooseRequestId(method: DescMethod, inRequest: string | undefined, inOptions: unknown): string {
+  if (inOptions === undefined) return inRequest || newRequestId();
+  const { requestId } = toMessage(method.input, { requestId: inOptions }) as { requestId?: string };
+  if (inRequest && requestId && inRequest !== requestId) {
+    const problem = "The request and the options have different values of requestId. Give it once.";
+    throw new errors.InvalidArgument("INVALID_FIELD", problem, { field: "requestId" });
+  }
+  return requestId || inRequest || newRequestId();
 }
 
 /** A UUIDv7. Ids that rise with time are neighbours in the store, which makes commits cheaper. */

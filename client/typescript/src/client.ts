@@ -1,13 +1,18 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import type { Message, MessageInitShape } from "@bufbuild/protobuf";
+import type { Message } from "@bufbuild/protobuf";
 import { type BatchOptions, type Responses, runBatch, type Step } from "./batch.js";
 import type { SessionDbError } from "./errors.js";
+import type { BuildContextRequestInput, WatchRequestInput } from "./gen/inputs.js";
 import { Operations } from "./gen/operations.js";
-import { FeedService, type Lease, type WatchRequestSchema } from "./gen/types.js";
-import { FencedTransport, hold, unfenced } from "./leases.js";
+import { BuildContextRequestSchema, FeedService, type Lease } from "./gen/types.js";
+import { toMessage } from "./inputs.js";
+import { type ModelRequest, toModelRequest } from "./items.js";
+import { hold } from "./leases.js";
+import { type CallOptions, readOptions } from "./options.js";
 import { type ConnectOptions, checkSettings } from "./settings.js";
 import { type RunOnceOptions, runOnce, type StepRequest } from "./steps.js";
-import { type CallOptions, GrpcTransport, type Transport } from "./transport.js";
+import { GrpcTransport, type Transport } from "./transport.js";
+import { View } from "./views.js";
 import { Stream, Watch } from "./watch.js";
 
 /**
@@ -23,6 +28,23 @@ export function connect(target: string, options: ConnectOptions = {}): Client {
 export class Client extends Operations {
   constructor(transport: Transport) {
     super(transport);
+  }
+
+  /** A client of another namespace. It shares this client's connection, and closing it does nothing. */
+  withNamespace(namespace: string): Client {
+    return new Client(View.of(this.transport).withNamespace(namespace));
+  }
+
+  /**
+   * Returns the system prompt and the conversation within maxTokens, to spread into a call of a
+   * provider's SDK. It is `buildContext` with a format, which the result has as its `context`.
+   */
+  async buildRequest<const Format extends NonNullable<BuildContextRequestInput["format"]>>(
+    request: BuildContextRequestInput & { format: Format },
+    options: CallOptions = {},
+  ): Promise<ModelRequest<Format>> {
+    const fields = { ...toMessage(BuildContextRequestSchema, request), markBytes: request.markBytes ?? true };
+    return toModelRequest<Format>(await this.buildContext(fields, options));
   }
 
   /**
@@ -51,7 +73,7 @@ export class Client extends Operations {
    * Fails with OUT_OF_RANGE if events after the cursor have been trimmed.
    */
   async watch(
-    request: MessageInitShape<typeof WatchRequestSchema> = {},
+    request: WatchRequestInput = {},
     options: CallOptions = {},
   ): Promise<Watch> {
     const read = FeedService.method.readEvents;
@@ -64,7 +86,7 @@ export class Client extends Operations {
    * client's connection, and closing it does nothing.
    */
   under(lease: Lease | string | undefined): Client {
-    return new Client(new FencedTransport(this.transport, lease));
+    return new Client(View.of(this.transport).under(lease));
   }
 
   /**
@@ -76,9 +98,11 @@ export class Client extends Operations {
   async hold<Result>(
     lease: Lease | undefined,
     work: (db: Client, signal: AbortSignal) => Result | Promise<Result>,
+    options: Pick<CallOptions, "namespace"> = {},
   ): Promise<Result> {
-    const db = this.under(lease);
-    return hold(new Client(unfenced(this.transport)), lease!, (signal) => work(db, signal));
+    const view = viewFor(this.transport, readOptions(options, ["namespace"], "hold"));
+    const db = new Client(view.under(lease));
+    return hold(new Client(view.unfenced()), lease!, (signal) => work(db, signal));
   }
 
   /**
@@ -88,12 +112,14 @@ export class Client extends Operations {
    * result, the error has the reason STEP_RUNNING, STEP_UNKNOWN, STEP_AWAITING_APPROVAL, STEP_DENIED
    * or STEP_FAILED.
    */
-  runOnce<Result>(
+  async runOnce<Result>(
     request: StepRequest,
     tool: (signal: AbortSignal) => Result | Promise<Result>,
     options: RunOnceOptions<Result> = {},
   ): Promise<Result> {
-    return runOnce(this, new Client(unfenced(this.transport)), request, tool, options);
+    const known = readOptions(options, ["commit", "signal", "namespace"], "runOnce");
+    const view = viewFor(this.transport, known);
+    return runOnce(new Client(view), new Client(view.unfenced()), request, tool, known);
   }
 
   /** Ends the calls and watches in progress, and releases the connections. */
@@ -104,4 +130,8 @@ export class Client extends Operations {
   [Symbol.dispose](): void {
     this.close();
   }
+}
+
+function viewFor(transport: Transport, { namespace }: CallOptions): View {
+  return namespace === undefined ? View.of(transport) : View.of(transport).withNamespace(namespace);
 }

@@ -1,5 +1,6 @@
-import { status } from "@grpc/grpc-js";
 import type { ErrorDetail } from "./gen/types.js";
+import { status } from "./grpc.js";
+import { addToJson } from "./json.js";
 
 type Facts = Record<string, string | bigint>;
 
@@ -14,6 +15,17 @@ export class SessionDbError extends Error {
   ) {
     super(message);
     this.name = new.target.name;
+    this.facts = addToJson({ ...facts });
+  }
+
+  /** @internal An Error's message is not among what JSON.stringify finds by itself. */
+  toJSON(): object {
+    return { ...this, message: this.message, cause: undefined };
+  }
+
+  /** @internal A process may hold both the ES and the CommonJS copy of these classes. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    return super[Symbol.hasInstance](value) || (Object.values(KINDS).includes(this) && brand(this.name) in Object(value));
   }
 }
 
@@ -58,6 +70,35 @@ export class DataLoss extends SessionDbError {}
 
 /** The token is missing, unknown or revoked. */
 export class Unauthenticated extends SessionDbError {}
+
+// A minifier renames classes, but not keys.
+const KINDS = {
+  SessionDbError,
+  Cancelled,
+  InvalidArgument,
+  DeadlineExceeded,
+  NotFound,
+  AlreadyExists,
+  PermissionDenied,
+  LimitExceeded,
+  FailedPrecondition,
+  Conflict,
+  OutOfRange,
+  Internal,
+  Unavailable,
+  DataLoss,
+  Unauthenticated,
+};
+for (const [name, kind] of Object.entries(KINDS)) {
+  Object.defineProperty(kind, "name", { value: name });
+  // The first line of a stack takes its name from the prototype.
+  Object.defineProperty(kind.prototype, "name", { value: name, writable: true, configurable: true });
+  Object.defineProperty(kind.prototype, brand(name), { value: true });
+}
+
+function brand(name: string): symbol {
+  return Symbol.for(`sessiondb.${name}`);
+}
 
 const BY_CODE: Record<number, typeof SessionDbError> = {
   [status.CANCELLED]: Cancelled,

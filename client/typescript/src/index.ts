@@ -17,9 +17,12 @@ export {
   Unauthenticated,
   Unavailable,
 } from "./errors.js";
+export type * from "./gen/inputs.js";
 export { step } from "./gen/operations.js";
+export type { ModelRequest } from "./items.js";
 export type { Listing } from "./listing.js";
+export type { CallOptions } from "./options.js";
 export type { ConnectOptions, TlsOptions } from "./settings.js";
+export { type Sidecar, type SidecarOptions, startSidecar } from "./sidecar.js";
 export type { RunOnceOptions } from "./steps.js";
-export type { CallOptions } from "./transport.js";
 export type { Stream, Watch } from "./watch.js";

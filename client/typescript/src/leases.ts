@@ -1,11 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { DescMessage } from "@bufbuild/protobuf";
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import { fieldsOf } from "./checks.js";
 import type { Client } from "./client.js";
 import { Cancelled, Conflict, InvalidArgument, SessionDbError } from "./errors.js";
-import type { Lease } from "./gen/types.js";
-import type { CallOptions, Rpc, Transport } from "./transport.js";
+import { type Lease, LeaseSchema } from "./gen/types.js";
+import { isRecord, toMessage } from "./inputs.js";
 
 // So that two renewals in a row may fail.
 const RENEWALS_PER_LIFETIME = 3;
@@ -13,46 +11,13 @@ const PAUSE_AFTER_FAILURE_MS = 100;
 // The server refuses a longer wait, and a timer overflows not far beyond.
 const LONGEST_WAIT_MS = 3_600_000;
 
-/** Makes every write of another transport depend on a lease. */
-export class FencedTransport implements Transport {
-  readonly #leaseId: string;
-
-  constructor(
-    readonly inner: Transport,
-    lease: Lease | string | undefined,
-  ) {
-    const id = typeof lease === "string" ? lease : lease?.id;
-    if (!id) {
-      const problem = "The lease is empty. Check that the call which was to give it took something.";
-      throw new InvalidArgument("INVALID_FIELD", problem, { field: "lease" });
-    }
-    this.#leaseId = id;
-  }
-
-  get closed(): boolean {
-    return this.inner.closed;
-  }
-
-  async call<Output extends DescMessage>(method: Rpc<Output>, request: object, options: CallOptions) {
-    if (!("fence" in method.input.field)) return this.inner.call(method, request, options);
-    const fields = fieldsOf(method.input, request);
-    // The innermost lease comes last.
-    fields.fence = [this.#leaseId].concat((fields.fence ?? []) as string[]);
-    return this.inner.call(method, fields, options);
-  }
-
-  close(): void {}
-}
-
-export function unfenced(transport: Transport): Transport {
-  return transport instanceof FencedTransport ? unfenced(transport.inner) : transport;
-}
-
 export async function hold<Result>(
   db: Client,
-  lease: Lease,
+  given: Lease,
   work: (signal: AbortSignal) => Result | Promise<Result>,
 ): Promise<Result> {
+  // It may have come through JSON, from another process.
+  const lease = toMessage(LeaseSchema, isRecord(given) ? given : {});
   if (!(lease.ttlSeconds > 0 && lease.expiresAt)) {
     const problem = "Give the lease as the store gave it. checkLease gives one by its id.";
     throw new InvalidArgument("INVALID_FIELD", problem, { field: "lease" });

@@ -1,6 +1,7 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
-import type { CallOptions, Rpc, Transport } from "./transport.js";
+import type { CallOptions } from "./options.js";
+import type { Rpc, Transport } from "./transport.js";
 
 /**
  * The result of a list call. `for await` goes through the items a page at a time, and `await`

@@ -1,11 +1,12 @@
-import type { Message, MessageInitShape } from "@bufbuild/protobuf";
+import type { Message } from "@bufbuild/protobuf";
 import type { Step as BatchStep } from "./batch.js";
-import { fieldsOf } from "./checks.js";
 import type { Client } from "./client.js";
 import { Conflict, FailedPrecondition, InvalidArgument } from "./errors.js";
+import type { BeginStepRequestInput } from "./gen/inputs.js";
 import { step as batchStep } from "./gen/operations.js";
 import { BeginStepRequestSchema, type Step, StepStatus } from "./gen/types.js";
-import type { CallOptions } from "./transport.js";
+import { toMessage } from "./inputs.js";
+import type { CallOptions } from "./options.js";
 
 const DEFAULT_LEASE_SECONDS = 30;
 const ADVICE: Partial<Record<StepStatus, string>> = {
@@ -17,9 +18,9 @@ const ADVICE: Partial<Record<StepStatus, string>> = {
 };
 
 /** Its requestId is not used, since repeating one would run the tool again. */
-export type StepRequest = MessageInitShape<typeof BeginStepRequestSchema>;
+export type StepRequest = BeginStepRequestInput;
 
-export interface RunOnceOptions<Result> extends CallOptions {
+export interface RunOnceOptions<Result> extends Omit<CallOptions, "requestId"> {
   /**
    * Gives the writes that are to commit with the result. If those fail, the result is stored alone
    * and their error is thrown.
@@ -39,7 +40,7 @@ export async function runOnce<Result>(
     const problem = "The tool must be a function. Pass it without calling it.";
     throw new InvalidArgument("INVALID_FIELD", problem, { field: "tool" });
   }
-  const given = fieldsOf(BeginStepRequestSchema, request) as StepRequest;
+  const given = toMessage(BeginStepRequestSchema, request);
   given.requestId = "";
   given.ttlSeconds ??= DEFAULT_LEASE_SECONDS;
   const step = await db.beginStep(given, { signal });
@@ -47,7 +48,7 @@ export async function runOnce<Result>(
 
   return plain.hold(step.lease, async (own, interrupted) => {
     const output = await tool(signal ? AbortSignal.any([signal, interrupted]) : interrupted);
-    const finish = { sessionId: request.sessionId ?? "", stepId: step.id, ...encode(output) };
+    const finish = { sessionId: given.sessionId, stepId: step.id, ...encode(output) };
     const result = decode(finish);
     try {
       await db.under(step.lease).batch([batchStep.finishStep(finish), ...(commit?.(result) ?? [])]);

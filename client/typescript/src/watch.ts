@@ -1,8 +1,9 @@
 import { isFieldSet, type Message } from "@bufbuild/protobuf";
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fieldsOf } from "./checks.js";
 import type { Event, EventPage } from "./gen/types.js";
-import type { CallOptions, Rpc, Transport } from "./transport.js";
+import { toMessage } from "./inputs.js";
+import { CALL_OPTIONS, type CallOptions, readOptions } from "./options.js";
+import type { Rpc, Transport } from "./transport.js";
 
 // A wait is cut into calls of this length, so that a dead connection is noticed.
 const POLL_SECONDS = 30;
@@ -32,9 +33,9 @@ export class Stream<Page extends Message & { cursor: string }> implements AsyncI
     transport: Transport,
     read: Rpc<GenMessage<Page>>,
     request: object,
-    options: CallOptions,
+    given: CallOptions,
   ): Promise<Stream<Page>> {
-    const fields = { ...fieldsOf(read.input, request), $typeName: undefined };
+    const [fields, options] = [toMessage(read.input, request), readOptions(given, CALL_OPTIONS, "A call")];
     const stream = new Stream(transport, read, fields as object, options);
     stream.#first = (await transport.call(read, fields, options)) as Page;
     return stream;

@@ -72,7 +72,7 @@ test("what the compiler would refuse is refused when it runs", async (t) => {
   const error = await failure(misspelt, InvalidArgument, "INVALID_FIELD");
   assert.match(error.message, /tool_call_id.*toolCallId/);
   for (const call of [
-    append({ role: "user", timestamp: new Date() }),
+    append({ role: "user", timestamp: "yesterday" }),
     append({ role: "user", tokens: "many" }),
     append({ role: "user", content: [{ type: "text", text: "hello" }] }),
     append({ role: "user", payload: "text" }),
@@ -82,7 +82,7 @@ test("what the compiler would refuse is refused when it runs", async (t) => {
     () => db.getSession("s1" as never),
     () => db.watch("cursor" as never),
     () => db.watch({ start: "oldest" as never }),
-    () => db.watch({ kinds: ["TASKS_SAVED" as never] }),
+    () => db.watch({ kinds: ["saved" as never] }),
     () => db.batch([say("one") as never]),
   ]) {
     await failure(call, InvalidArgument, "INVALID_FIELD");

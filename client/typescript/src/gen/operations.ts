@@ -1,10 +1,12 @@
 // Generated from the proto files by `make generate`. DO NOT EDIT.
 
-import type { MessageInitShape as Init } from "@bufbuild/protobuf";
 import { Step } from "../batch.js";
+import { parseMarked } from "../json.js";
 import { Listing } from "../listing.js";
-import type { CallOptions, Transport } from "../transport.js";
+import type { CallOptions } from "../options.js";
+import type { Transport } from "../transport.js";
 import { Stream } from "../watch.js";
+import type * as inputs from "./inputs.js";
 import * as pb from "./types.js";
 
 export class Operations {
@@ -16,7 +18,7 @@ export class Operations {
    * Fails with NOT_FOUND; FAILED_PRECONDITION and the fact tokens_needed if what must stay is over
    * max_tokens; ABORTED if anything but an append changed the transcript meanwhile.
    */
-  compact(request: Init<typeof pb.CompactRequestSchema>, options: CallOptions = {}): Promise<pb.CompactResult> {
+  compact(request: inputs.CompactRequestInput, options: CallOptions = {}): Promise<pb.CompactResult> {
     return this.transport.call(pb.CompactionService.method.compact, request, options);
   }
 
@@ -24,7 +26,7 @@ export class Operations {
    * Chooses a cut as the cut strategy does, and returns what lies before it for you to summarise.
    * It holds nothing, and need not be followed by a commit. Fails with NOT_FOUND.
    */
-  prepareCompaction(request: Init<typeof pb.PrepareCompactionRequestSchema>, options: CallOptions = {}): Promise<pb.PreparedCompaction> {
+  prepareCompaction(request: inputs.PrepareCompactionRequestInput, options: CallOptions = {}): Promise<pb.PreparedCompaction> {
     return this.transport.call(pb.CompactionService.method.prepareCompaction, request, options);
   }
 
@@ -32,7 +34,7 @@ export class Operations {
    * Replaces the prepared messages with your summary. The feed gets the events of Compact.
    * Fails with NOT_FOUND, or ABORTED if anything but an append has changed the transcript since.
    */
-  commitCompaction(request: Init<typeof pb.CommitCompactionRequestSchema>, options: CallOptions = {}): Promise<pb.CompactResult> {
+  commitCompaction(request: inputs.CommitCompactionRequestInput, options: CallOptions = {}): Promise<pb.CompactResult> {
     return this.transport.call(pb.CompactionService.method.commitCompaction, request, options);
   }
 
@@ -42,7 +44,7 @@ export class Operations {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION if there is
    * none, or if its summaries have since been popped, cleared or rewritten.
    */
-  undoCompaction(request: Init<typeof pb.UndoCompactionRequestSchema>, options: CallOptions = {}): Promise<pb.UndoCompactionResponse> {
+  undoCompaction(request: inputs.UndoCompactionRequestInput, options: CallOptions = {}): Promise<pb.UndoCompactionResponse> {
     return this.transport.call(pb.CompactionService.method.undoCompaction, request, options);
   }
 
@@ -51,28 +53,28 @@ export class Operations {
    * include those whose summaries a fork inherited, and those that were made elsewhere and
    * imported. One that was undone, or that wrote no message, is left out. Fails with NOT_FOUND.
    */
-  listCompactions(request: Init<typeof pb.ListCompactionsRequestSchema>, options: CallOptions = {}): Listing<pb.ListCompactionsResponse["compactions"][number], pb.ListCompactionsResponse> {
+  listCompactions(request: inputs.ListCompactionsRequestInput, options: CallOptions = {}): Listing<pb.ListCompactionsResponse["compactions"][number], pb.ListCompactionsResponse> {
     return new Listing(this.transport, pb.CompactionService.method.listCompactions, request, options, (page) => page.compactions);
   }
 
   /**
    * Returns the summary that the cut strategy would write for these messages. Stores nothing.
    */
-  buildCompactionSummary(request: Init<typeof pb.BuildCompactionSummaryRequestSchema>, options: CallOptions = {}): Promise<pb.BuildCompactionSummaryResponse> {
+  buildCompactionSummary(request: inputs.BuildCompactionSummaryRequestInput, options: CallOptions = {}): Promise<pb.BuildCompactionSummaryResponse> {
     return this.transport.call(pb.CompactionService.method.buildCompactionSummary, request, options);
   }
 
   /**
    * Scores each of these messages as the strategies do. Stores nothing.
    */
-  scoreImportance(request: Init<typeof pb.ScoreImportanceRequestSchema>, options: CallOptions = {}): Promise<pb.ScoreImportanceResponse> {
+  scoreImportance(request: inputs.ScoreImportanceRequestInput, options: CallOptions = {}): Promise<pb.ScoreImportanceResponse> {
     return this.transport.call(pb.CompactionService.method.scoreImportance, request, options);
   }
 
   /**
    * Finds the key facts, files and tool calls of these messages. Stores nothing.
    */
-  summarizeBlock(request: Init<typeof pb.SummarizeBlockRequestSchema>, options: CallOptions = {}): Promise<pb.CompactedBlock> {
+  summarizeBlock(request: inputs.SummarizeBlockRequestInput, options: CallOptions = {}): Promise<pb.CompactedBlock> {
     return this.transport.call(pb.CompactionService.method.summarizeBlock, request, options);
   }
 
@@ -87,7 +89,7 @@ export class Operations {
    * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if what must stay does
    * not fit: the first four parts or, with a format, the system prompt, anchors and tools.
    */
-  buildContext(request: Init<typeof pb.BuildContextRequestSchema>, options: CallOptions = {}): Promise<pb.Context> {
+  buildContext(request: inputs.BuildContextRequestInput, options: CallOptions = {}): Promise<pb.Context> {
     return this.transport.call(pb.ContextService.method.buildContext, request, options);
   }
 
@@ -97,7 +99,7 @@ export class Operations {
    * injections after it. They are not charged to the budget, so the answer can cost more.
    * Fails with NOT_FOUND.
    */
-  loadHistory(request: Init<typeof pb.LoadHistoryRequestSchema>, options: CallOptions = {}): Promise<pb.History> {
+  loadHistory(request: inputs.LoadHistoryRequestInput, options: CallOptions = {}): Promise<pb.History> {
     return this.transport.call(pb.ContextService.method.loadHistory, request, options);
   }
 
@@ -110,7 +112,7 @@ export class Operations {
    * The feed gets usage_recorded, and budget_exceeded for each session that this takes over a limit.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for an amount that is negative or too large.
    */
-  recordUsage(request: Init<typeof pb.RecordUsageRequestSchema>, options: CallOptions = {}): Promise<pb.RecordUsageResponse> {
+  recordUsage(request: inputs.RecordUsageRequestInput, options: CallOptions = {}): Promise<pb.RecordUsageResponse> {
     return this.transport.call(pb.CostService.method.recordUsage, request, options);
   }
 
@@ -118,7 +120,7 @@ export class Operations {
    * Returns a session's spend, alone and with its subagents. A fork starts from nothing.
    * Fails with NOT_FOUND.
    */
-  getCost(request: Init<typeof pb.GetCostRequestSchema>, options: CallOptions = {}): Promise<pb.Cost> {
+  getCost(request: inputs.GetCostRequestInput, options: CallOptions = {}): Promise<pb.Cost> {
     return this.transport.call(pb.CostService.method.getCost, request, options);
   }
 
@@ -126,7 +128,7 @@ export class Operations {
    * Lists the spend of the namespace, of one owner, or of one session without its subagents. That
    * of the namespace and of an owner includes deleted sessions. Fails with NOT_FOUND.
    */
-  listSpend(request: Init<typeof pb.ListSpendRequestSchema>, options: CallOptions = {}): Listing<pb.ListSpendResponse["rows"][number], pb.ListSpendResponse> {
+  listSpend(request: inputs.ListSpendRequestInput, options: CallOptions = {}): Listing<pb.ListSpendResponse["rows"][number], pb.ListSpendResponse> {
     return new Listing(this.transport, pb.CostService.method.listSpend, request, options, (page) => page.rows);
   }
 
@@ -136,7 +138,7 @@ export class Operations {
    * The feed gets budget_set, and budget_exceeded if the spend is already over a new limit.
    * Fails with NOT_FOUND.
    */
-  setBudget(request: Init<typeof pb.SetBudgetRequestSchema>, options: CallOptions = {}): Promise<pb.Cost> {
+  setBudget(request: inputs.SetBudgetRequestInput, options: CallOptions = {}): Promise<pb.Cost> {
     return this.transport.call(pb.CostService.method.setBudget, request, options);
   }
 
@@ -145,7 +147,7 @@ export class Operations {
    * on the day that the session was created. The feed gets what RecordUsage gives it.
    * Fails with NOT_FOUND, or ALREADY_EXISTS if the session has spend and replace is not set.
    */
-  importCost(request: Init<typeof pb.ImportCostRequestSchema>, options: CallOptions = {}): Promise<pb.Cost> {
+  importCost(request: inputs.ImportCostRequestInput, options: CallOptions = {}): Promise<pb.Cost> {
     return this.transport.call(pb.CostService.method.importCost, request, options);
   }
 
@@ -155,7 +157,7 @@ export class Operations {
    * A pending_feedback that is new is added to the queue, with its trigger, round and time.
    * Blanking it removes nothing. Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  setCritic(request: Init<typeof pb.SetCriticRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  setCritic(request: inputs.SetCriticRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.CriticService.method.setCritic, request, options);
   }
 
@@ -166,7 +168,7 @@ export class Operations {
    * A review that has no verdict after ttl_seconds is offered again.
    * With no enabled critic it writes nothing. Fails with NOT_FOUND.
    */
-  beginCriticReview(request: Init<typeof pb.BeginCriticReviewRequestSchema>, options: CallOptions = {}): Promise<pb.CriticReview> {
+  beginCriticReview(request: inputs.BeginCriticReviewRequestInput, options: CallOptions = {}): Promise<pb.CriticReview> {
     return this.transport.call(pb.CriticService.method.beginCriticReview, request, options);
   }
 
@@ -177,7 +179,7 @@ export class Operations {
    * Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
    * the queue is full.
    */
-  recordCriticVerdict(request: Init<typeof pb.RecordCriticVerdictRequestSchema>, options: CallOptions = {}): Promise<pb.RecordCriticVerdictResponse> {
+  recordCriticVerdict(request: inputs.RecordCriticVerdictRequestInput, options: CallOptions = {}): Promise<pb.RecordCriticVerdictResponse> {
     return this.transport.call(pb.CriticService.method.recordCriticVerdict, request, options);
   }
 
@@ -186,7 +188,7 @@ export class Operations {
    * Fails with NOT_FOUND, INVALID_ARGUMENT for blank text, FAILED_PRECONDITION if the session has
    * no critic, RESOURCE_EXHAUSTED if 64 entries are waiting.
    */
-  pushCriticFeedback(request: Init<typeof pb.PushCriticFeedbackRequestSchema>, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
+  pushCriticFeedback(request: inputs.PushCriticFeedbackRequestInput, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
     return this.transport.call(pb.CriticService.method.pushCriticFeedback, request, options);
   }
 
@@ -195,7 +197,7 @@ export class Operations {
    * was taken with ttl_seconds is waiting until it is acknowledged.
    * Fails with NOT_FOUND.
    */
-  listPendingCriticFeedback(request: Init<typeof pb.ListPendingCriticFeedbackRequestSchema>, options: CallOptions = {}): Listing<pb.ListPendingCriticFeedbackResponse["entries"][number], pb.ListPendingCriticFeedbackResponse> {
+  listPendingCriticFeedback(request: inputs.ListPendingCriticFeedbackRequestInput, options: CallOptions = {}): Listing<pb.ListPendingCriticFeedbackResponse["entries"][number], pb.ListPendingCriticFeedbackResponse> {
     return new Listing(this.transport, pb.CriticService.method.listPendingCriticFeedback, request, options, (page) => page.entries);
   }
 
@@ -205,7 +207,7 @@ export class Operations {
    * With ttl_seconds the entry stays in the queue under a lease, and other takers pass over it until
    * that expires. Fails with NOT_FOUND, also if the session is deleted during the wait.
    */
-  takePendingCriticFeedback(request: Init<typeof pb.TakePendingCriticFeedbackRequestSchema>, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
+  takePendingCriticFeedback(request: inputs.TakePendingCriticFeedbackRequestInput, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
     return this.transport.call(pb.CriticService.method.takePendingCriticFeedback, request, options);
   }
 
@@ -214,7 +216,7 @@ export class Operations {
    * delivers it, it is delivered exactly once. The feed gets feedback_acknowledged.
    * Fails with NOT_FOUND, or ABORTED if the entry has since been acknowledged or taken again.
    */
-  acknowledgeCriticFeedback(request: Init<typeof pb.AcknowledgeCriticFeedbackRequestSchema>, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
+  acknowledgeCriticFeedback(request: inputs.AcknowledgeCriticFeedbackRequestInput, options: CallOptions = {}): Promise<pb.PendingCriticFeedback> {
     return this.transport.call(pb.CriticService.method.acknowledgeCriticFeedback, request, options);
   }
 
@@ -226,7 +228,7 @@ export class Operations {
    * A spawned session that has another owner stays, and loses its spawned_by.
    * An unknown owner succeeds. Fails with INVALID_ARGUMENT for a blank one.
    */
-  eraseOwner(request: Init<typeof pb.EraseOwnerRequestSchema>, options: CallOptions = {}): Promise<pb.EraseOwnerResponse> {
+  eraseOwner(request: inputs.EraseOwnerRequestInput, options: CallOptions = {}): Promise<pb.EraseOwnerResponse> {
     return this.transport.call(pb.ErasureService.method.eraseOwner, request, options);
   }
 
@@ -235,7 +237,7 @@ export class Operations {
    * consumers and the feed. Tokens belong to the store, and stay. Revisions go on rising.
    * Fails with INVALID_ARGUMENT if `name` is not the namespace of the connection.
    */
-  eraseNamespace(request: Init<typeof pb.EraseNamespaceRequestSchema>, options: CallOptions = {}): Promise<pb.EraseNamespaceResponse> {
+  eraseNamespace(request: inputs.EraseNamespaceRequestInput, options: CallOptions = {}): Promise<pb.EraseNamespaceResponse> {
     return this.transport.call(pb.ErasureService.method.eraseNamespace, request, options);
   }
 
@@ -243,28 +245,28 @@ export class Operations {
    * Returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
    * Fails with OUT_OF_RANGE if events after the cursor have been trimmed.
    */
-  readEvents(request: Init<typeof pb.ReadEventsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.EventPage> {
+  readEvents(request: inputs.ReadEventsRequestInput = {}, options: CallOptions = {}): Promise<pb.EventPage> {
     return this.transport.call(pb.FeedService.method.readEvents, request, options);
   }
 
   /**
    * Creates a named cursor that the store keeps. Fails with ALREADY_EXISTS for a used name.
    */
-  createConsumer(request: Init<typeof pb.CreateConsumerRequestSchema>, options: CallOptions = {}): Promise<pb.Consumer> {
+  createConsumer(request: inputs.CreateConsumerRequestInput, options: CallOptions = {}): Promise<pb.Consumer> {
     return this.transport.call(pb.FeedService.method.createConsumer, request, options);
   }
 
   /**
    * Returns a consumer. Fails with NOT_FOUND.
    */
-  getConsumer(request: Init<typeof pb.GetConsumerRequestSchema>, options: CallOptions = {}): Promise<pb.Consumer> {
+  getConsumer(request: inputs.GetConsumerRequestInput, options: CallOptions = {}): Promise<pb.Consumer> {
     return this.transport.call(pb.FeedService.method.getConsumer, request, options);
   }
 
   /**
    * Lists consumers by name.
    */
-  listConsumers(request: Init<typeof pb.ListConsumersRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListConsumersResponse["consumers"][number], pb.ListConsumersResponse> {
+  listConsumers(request: inputs.ListConsumersRequestInput = {}, options: CallOptions = {}): Listing<pb.ListConsumersResponse["consumers"][number], pb.ListConsumersResponse> {
     return new Listing(this.transport, pb.FeedService.method.listConsumers, request, options, (page) => page.consumers);
   }
 
@@ -273,14 +275,14 @@ export class Operations {
    * In one Batch with your own writes, those writes happen exactly once for each event.
    * Fails with NOT_FOUND, or ABORTED if the consumer is not at expected_cursor.
    */
-  acknowledgeEvents(request: Init<typeof pb.AcknowledgeEventsRequestSchema>, options: CallOptions = {}): Promise<pb.Consumer> {
+  acknowledgeEvents(request: inputs.AcknowledgeEventsRequestInput, options: CallOptions = {}): Promise<pb.Consumer> {
     return this.transport.call(pb.FeedService.method.acknowledgeEvents, request, options);
   }
 
   /**
    * Deletes a consumer, so that trimming no longer waits for it. An unknown name succeeds.
    */
-  deleteConsumer(request: Init<typeof pb.DeleteConsumerRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteConsumerResponse> {
+  deleteConsumer(request: inputs.DeleteConsumerRequestInput, options: CallOptions = {}): Promise<pb.DeleteConsumerResponse> {
     return this.transport.call(pb.FeedService.method.deleteConsumer, request, options);
   }
 
@@ -295,7 +297,7 @@ export class Operations {
    * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
    * new_session_id.
    */
-  forkFromMessage(request: Init<typeof pb.ForkFromMessageRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  forkFromMessage(request: inputs.ForkFromMessageRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.ForkService.method.forkFromMessage, request, options);
   }
 
@@ -303,7 +305,7 @@ export class Operations {
    * Lists a session, then its parent, and so on up to the root. The list stops early at an ancestor
    * that has been deleted. Fails with NOT_FOUND.
    */
-  listLineage(request: Init<typeof pb.ListLineageRequestSchema>, options: CallOptions = {}): Listing<pb.ListLineageResponse["sessions"][number], pb.ListLineageResponse> {
+  listLineage(request: inputs.ListLineageRequestInput, options: CallOptions = {}): Listing<pb.ListLineageResponse["sessions"][number], pb.ListLineageResponse> {
     return new Listing(this.transport, pb.ForkService.method.listLineage, request, options, (page) => page.sessions);
   }
 
@@ -311,7 +313,7 @@ export class Operations {
    * Lists every session that has the same root as this one, hidden or not, in order of creation.
    * So a parent comes before its forks, unless it has been deleted. Fails with NOT_FOUND.
    */
-  listForkTree(request: Init<typeof pb.ListForkTreeRequestSchema>, options: CallOptions = {}): Listing<pb.ListForkTreeResponse["sessions"][number], pb.ListForkTreeResponse> {
+  listForkTree(request: inputs.ListForkTreeRequestInput, options: CallOptions = {}): Listing<pb.ListForkTreeResponse["sessions"][number], pb.ListForkTreeResponse> {
     return new Listing(this.transport, pb.ForkService.method.listForkTree, request, options, (page) => page.sessions);
   }
 
@@ -320,7 +322,7 @@ export class Operations {
    * and procedures, by English and Korean key words. It reads the log, so compaction hides none.
    * A session that is not a fork has none. Fails with NOT_FOUND.
    */
-  detectForkPromotionCandidates(request: Init<typeof pb.DetectForkPromotionCandidatesRequestSchema>, options: CallOptions = {}): Promise<pb.DetectForkPromotionCandidatesResponse> {
+  detectForkPromotionCandidates(request: inputs.DetectForkPromotionCandidatesRequestInput, options: CallOptions = {}): Promise<pb.DetectForkPromotionCandidatesResponse> {
     return this.transport.call(pb.ForkService.method.detectForkPromotionCandidates, request, options);
   }
 
@@ -329,7 +331,7 @@ export class Operations {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION unless the
    * session is the main one, is an ordinary chat, or was imported with a goal.
    */
-  setGoal(request: Init<typeof pb.SetGoalRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  setGoal(request: inputs.SetGoalRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.GoalService.method.setGoal, request, options);
   }
 
@@ -337,7 +339,7 @@ export class Operations {
    * Clears the goal of a session of any kind. With no goal it writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  clearGoal(request: Init<typeof pb.ClearGoalRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  clearGoal(request: inputs.ClearGoalRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.GoalService.method.clearGoal, request, options);
   }
 
@@ -348,7 +350,7 @@ export class Operations {
    * when none is left, it becomes exhausted.
    * If no goal is active it writes nothing. Fails with NOT_FOUND.
    */
-  recordGoalVerdict(request: Init<typeof pb.RecordGoalVerdictRequestSchema>, options: CallOptions = {}): Promise<pb.RecordGoalVerdictResponse> {
+  recordGoalVerdict(request: inputs.RecordGoalVerdictRequestInput, options: CallOptions = {}): Promise<pb.RecordGoalVerdictResponse> {
     return this.transport.call(pb.GoalService.method.recordGoalVerdict, request, options);
   }
 
@@ -362,7 +364,7 @@ export class Operations {
    * The feed gets session_created, and the events of the messages, tasks and feedback.
    * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
    */
-  importSession(request: Init<typeof pb.ImportSessionRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  importSession(request: inputs.ImportSessionRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.ImportService.method.importSession, request, options);
   }
 
@@ -375,7 +377,7 @@ export class Operations {
    * message id in use, or FAILED_PRECONDITION if it brings messages to a session that
    * ForkFromMessage made or that has been rewritten.
    */
-  importSessionParts(request: Init<typeof pb.ImportSessionPartsRequestSchema>, options: CallOptions = {}): Promise<pb.ImportSessionPartsResponse> {
+  importSessionParts(request: inputs.ImportSessionPartsRequestInput, options: CallOptions = {}): Promise<pb.ImportSessionPartsResponse> {
     return this.transport.call(pb.ImportService.method.importSessionParts, request, options);
   }
 
@@ -384,7 +386,7 @@ export class Operations {
    * ImportSession takes. Read its messages and other parts with the list RPCs. Fails with
    * NOT_FOUND.
    */
-  exportSession(request: Init<typeof pb.ExportSessionRequestSchema>, options: CallOptions = {}): Promise<pb.ExportSessionResponse> {
+  exportSession(request: inputs.ExportSessionRequestInput, options: CallOptions = {}): Promise<pb.ExportSessionResponse> {
     return this.transport.call(pb.ImportService.method.exportSession, request, options);
   }
 
@@ -396,7 +398,7 @@ export class Operations {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT, naming the
    * item and the cause, if one is not of the format.
    */
-  appendItems(request: Init<typeof pb.AppendItemsRequestSchema>, options: CallOptions = {}): Promise<pb.AppendItemsResponse> {
+  appendItems(request: inputs.AppendItemsRequestInput, options: CallOptions = {}): Promise<pb.AppendItemsResponse> {
     return this.transport.call(pb.ItemService.method.appendItems, request, options);
   }
 
@@ -406,8 +408,8 @@ export class Operations {
    * Nothing is repaired, so for a request to a model, call BuildContext with a format.
    * Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
    */
-  listItems(request: Init<typeof pb.ListItemsRequestSchema>, options: CallOptions = {}): Listing<pb.ListItemsResponse["items"][number], pb.ListItemsResponse> {
-    return new Listing(this.transport, pb.ItemService.method.listItems, request, options, (page) => page.items);
+  listItems<Item = any>(request: inputs.ListItemsRequestInput, options: CallOptions = {}): Listing<Item, pb.ListItemsResponse> {
+    return new Listing(this.transport, pb.ItemService.method.listItems, { ...request, markBytes: request?.markBytes ?? true }, options, (page) => page.items.map(parseMarked));
   }
 
   /**
@@ -415,7 +417,7 @@ export class Operations {
    * Fails with NOT_FOUND for an unknown session, or ABORTED and the reason LEASE_HELD while anyone
    * holds it, even a holder of the same name.
    */
-  acquireLease(request: Init<typeof pb.AcquireLeaseRequestSchema>, options: CallOptions = {}): Promise<pb.Lease> {
+  acquireLease(request: inputs.AcquireLeaseRequestInput, options: CallOptions = {}): Promise<pb.Lease> {
     return this.transport.call(pb.LeaseService.method.acquireLease, request, options);
   }
 
@@ -423,7 +425,7 @@ export class Operations {
    * Restarts the time to live of a lease of any kind. Its id and token stay, and the feed gets
    * nothing. Fails with ABORTED if the lease has been lost.
    */
-  renewLease(request: Init<typeof pb.RenewLeaseRequestSchema>, options: CallOptions = {}): Promise<pb.Lease> {
+  renewLease(request: inputs.RenewLeaseRequestInput, options: CallOptions = {}): Promise<pb.Lease> {
     return this.transport.call(pb.LeaseService.method.renewLease, request, options);
   }
 
@@ -432,7 +434,7 @@ export class Operations {
    * a running step becomes unknown. The feed gets lease_changed. Releasing a lost lease succeeds,
    * and changes nothing.
    */
-  releaseLease(request: Init<typeof pb.ReleaseLeaseRequestSchema>, options: CallOptions = {}): Promise<pb.ReleaseLeaseResponse> {
+  releaseLease(request: inputs.ReleaseLeaseRequestInput, options: CallOptions = {}): Promise<pb.ReleaseLeaseResponse> {
     return this.transport.call(pb.LeaseService.method.releaseLease, request, options);
   }
 
@@ -440,7 +442,7 @@ export class Operations {
    * Returns a lease as it stands. With wait_seconds, it waits until someone asks its holder to stop.
    * Fails with ABORTED if the lease has been lost, also during the wait.
    */
-  checkLease(request: Init<typeof pb.CheckLeaseRequestSchema>, options: CallOptions = {}): Promise<pb.Lease> {
+  checkLease(request: inputs.CheckLeaseRequestInput, options: CallOptions = {}): Promise<pb.Lease> {
     return this.transport.call(pb.LeaseService.method.checkLease, request, options);
   }
 
@@ -449,7 +451,7 @@ export class Operations {
    * The feed gets lease_changed. It succeeds if nobody holds the lease.
    * Fails with NOT_FOUND for an unknown session.
    */
-  requestStop(request: Init<typeof pb.RequestStopRequestSchema>, options: CallOptions = {}): Promise<pb.RequestStopResponse> {
+  requestStop(request: inputs.RequestStopRequestInput, options: CallOptions = {}): Promise<pb.RequestStopResponse> {
     return this.transport.call(pb.LeaseService.method.requestStop, request, options);
   }
 
@@ -457,7 +459,7 @@ export class Operations {
    * Lists the leases of a session, or else the namespace's own, by kind and name. Those that have
    * expired and not been taken over are included. Fails with NOT_FOUND for an unknown session.
    */
-  listLeases(request: Init<typeof pb.ListLeasesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListLeasesResponse["leases"][number], pb.ListLeasesResponse> {
+  listLeases(request: inputs.ListLeasesRequestInput = {}, options: CallOptions = {}): Listing<pb.ListLeasesResponse["leases"][number], pb.ListLeasesResponse> {
     return new Listing(this.transport, pb.LeaseService.method.listLeases, request, options, (page) => page.leases);
   }
 
@@ -467,7 +469,7 @@ export class Operations {
    * RecordFailure.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
    */
-  learnFromOutcome(request: Init<typeof pb.LearnFromOutcomeRequestSchema>, options: CallOptions = {}): Promise<pb.LearnFromOutcomeResponse> {
+  learnFromOutcome(request: inputs.LearnFromOutcomeRequestInput, options: CallOptions = {}): Promise<pb.LearnFromOutcomeResponse> {
     return this.transport.call(pb.LessonService.method.learnFromOutcome, request, options);
   }
 
@@ -475,7 +477,7 @@ export class Operations {
    * Adds a convention, or reinforces the one with the same rule and gives it the new examples.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
    */
-  learnConvention(request: Init<typeof pb.LearnConventionRequestSchema>, options: CallOptions = {}): Promise<pb.Convention> {
+  learnConvention(request: inputs.LearnConventionRequestInput, options: CallOptions = {}): Promise<pb.Convention> {
     return this.transport.call(pb.LessonService.method.learnConvention, request, options);
   }
 
@@ -483,7 +485,7 @@ export class Operations {
    * Adds a failure, or counts another occurrence of the one with the same pattern.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank pattern.
    */
-  recordFailure(request: Init<typeof pb.RecordFailureRequestSchema>, options: CallOptions = {}): Promise<pb.FailurePattern> {
+  recordFailure(request: inputs.RecordFailureRequestInput, options: CallOptions = {}): Promise<pb.FailurePattern> {
     return this.transport.call(pb.LessonService.method.recordFailure, request, options);
   }
 
@@ -491,14 +493,14 @@ export class Operations {
    * Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
    * Reading an insight does not count as using it.
    */
-  listRelevantInsights(request: Init<typeof pb.ListRelevantInsightsRequestSchema>, options: CallOptions = {}): Listing<pb.ListRelevantInsightsResponse["insights"][number], pb.ListRelevantInsightsResponse> {
+  listRelevantInsights(request: inputs.ListRelevantInsightsRequestInput, options: CallOptions = {}): Listing<pb.ListRelevantInsightsResponse["insights"][number], pb.ListRelevantInsightsResponse> {
     return new Listing(this.transport, pb.LessonService.method.listRelevantInsights, request, options, (page) => page.insights);
   }
 
   /**
    * Lists every convention, oldest first.
    */
-  listConventions(request: Init<typeof pb.ListConventionsRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListConventionsResponse["conventions"][number], pb.ListConventionsResponse> {
+  listConventions(request: inputs.ListConventionsRequestInput = {}, options: CallOptions = {}): Listing<pb.ListConventionsResponse["conventions"][number], pb.ListConventionsResponse> {
     return new Listing(this.transport, pb.LessonService.method.listConventions, request, options, (page) => page.conventions);
   }
 
@@ -506,7 +508,7 @@ export class Operations {
    * Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
    * error's words: most occurrences first, then oldest.
    */
-  listFailureResolutions(request: Init<typeof pb.ListFailureResolutionsRequestSchema>, options: CallOptions = {}): Listing<pb.ListFailureResolutionsResponse["failurePatterns"][number], pb.ListFailureResolutionsResponse> {
+  listFailureResolutions(request: inputs.ListFailureResolutionsRequestInput, options: CallOptions = {}): Listing<pb.ListFailureResolutionsResponse["failurePatterns"][number], pb.ListFailureResolutionsResponse> {
     return new Listing(this.transport, pb.LessonService.method.listFailureResolutions, request, options, (page) => page.failurePatterns);
   }
 
@@ -516,7 +518,7 @@ export class Operations {
    * With max_tokens it returns as many lessons as fit, ranked by the rare words that they share with
    * the task. That fails with FAILED_PRECONDITION if not even the heading fits.
    */
-  buildSessionPrimer(request: Init<typeof pb.BuildSessionPrimerRequestSchema>, options: CallOptions = {}): Promise<pb.SessionPrimer> {
+  buildSessionPrimer(request: inputs.BuildSessionPrimerRequestInput, options: CallOptions = {}): Promise<pb.SessionPrimer> {
     return this.transport.call(pb.LessonService.method.buildSessionPrimer, request, options);
   }
 
@@ -524,21 +526,21 @@ export class Operations {
    * Multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
    */
-  decayLessons(request: Init<typeof pb.DecayLessonsRequestSchema>, options: CallOptions = {}): Promise<pb.LessonStats> {
+  decayLessons(request: inputs.DecayLessonsRequestInput, options: CallOptions = {}): Promise<pb.LessonStats> {
     return this.transport.call(pb.LessonService.method.decayLessons, request, options);
   }
 
   /**
    * Returns a scope's counts. They are all 0 for a scope that was never written.
    */
-  getLessonStats(request: Init<typeof pb.GetLessonStatsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.LessonStats> {
+  getLessonStats(request: inputs.GetLessonStatsRequestInput = {}, options: CallOptions = {}): Promise<pb.LessonStats> {
     return this.transport.call(pb.LessonService.method.getLessonStats, request, options);
   }
 
   /**
    * Lists the scopes that hold lessons, by name.
    */
-  listLessonScopes(request: Init<typeof pb.ListLessonScopesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListLessonScopesResponse["scopes"][number], pb.ListLessonScopesResponse> {
+  listLessonScopes(request: inputs.ListLessonScopesRequestInput = {}, options: CallOptions = {}): Listing<pb.ListLessonScopesResponse["scopes"][number], pb.ListLessonScopesResponse> {
     return new Listing(this.transport, pb.LessonService.method.listLessonScopes, request, options, (page) => page.scopes);
   }
 
@@ -546,7 +548,7 @@ export class Operations {
    * Returns all of a scope as it is at one moment. A large scope can pass the 4 MiB that a stock
    * gRPC client accepts.
    */
-  exportLessons(request: Init<typeof pb.ExportLessonsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Lessons> {
+  exportLessons(request: inputs.ExportLessonsRequestInput = {}, options: CallOptions = {}): Promise<pb.Lessons> {
     return this.transport.call(pb.LessonService.method.exportLessons, request, options);
   }
 
@@ -556,7 +558,7 @@ export class Operations {
    * Fails with ALREADY_EXISTS if the scope has lessons and replace is not set, or INVALID_ARGUMENT
    * for a negative count or a confidence outside 0 to 1.
    */
-  importLessons(request: Init<typeof pb.ImportLessonsRequestSchema>, options: CallOptions = {}): Promise<pb.LessonStats> {
+  importLessons(request: inputs.ImportLessonsRequestInput, options: CallOptions = {}): Promise<pb.LessonStats> {
     return this.transport.call(pb.LessonService.method.importLessons, request, options);
   }
 
@@ -569,7 +571,7 @@ export class Operations {
    * Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
    * for a count that is negative or overflows.
    */
-  updateLiveState(request: Init<typeof pb.UpdateLiveStateRequestSchema>, options: CallOptions = {}): Promise<pb.LiveState> {
+  updateLiveState(request: inputs.UpdateLiveStateRequestInput, options: CallOptions = {}): Promise<pb.LiveState> {
     return this.transport.call(pb.LiveService.method.updateLiveState, request, options);
   }
 
@@ -578,7 +580,7 @@ export class Operations {
    * terminal and stale, whether or not a sweep has run.
    * Fails with NOT_FOUND if the session has never been reported, or has been removed.
    */
-  getLiveState(request: Init<typeof pb.GetLiveStateRequestSchema>, options: CallOptions = {}): Promise<pb.LiveState> {
+  getLiveState(request: inputs.GetLiveStateRequestInput, options: CallOptions = {}): Promise<pb.LiveState> {
     return this.transport.call(pb.LiveService.method.getLiveState, request, options);
   }
 
@@ -587,7 +589,7 @@ export class Operations {
    * is listed until a sweep removes it.
    * Fails with PERMISSION_DENIED for a filter on a field that the server redacts.
    */
-  listLiveStates(request: Init<typeof pb.ListLiveStatesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListLiveStatesResponse["states"][number], pb.ListLiveStatesResponse> {
+  listLiveStates(request: inputs.ListLiveStatesRequestInput = {}, options: CallOptions = {}): Listing<pb.ListLiveStatesResponse["states"][number], pb.ListLiveStatesResponse> {
     return new Listing(this.transport, pb.LiveService.method.listLiveStates, request, options, (page) => page.states);
   }
 
@@ -596,7 +598,7 @@ export class Operations {
    * The first response comes at once, and a quiet stream still sends its cursor now and then.
    * Fails with OUT_OF_RANGE if the cursor is older than the feed: start again without it.
    */
-  watchLiveStates(request: Init<typeof pb.WatchLiveStatesRequestSchema> = {}, options: CallOptions = {}): Promise<Stream<pb.LiveChanges>> {
+  watchLiveStates(request: inputs.WatchLiveStatesRequestInput = {}, options: CallOptions = {}): Promise<Stream<pb.LiveChanges>> {
     return Stream.open(this.transport, pb.LiveService.method.readLiveChanges, request, options);
   }
 
@@ -605,7 +607,7 @@ export class Operations {
    * cursor to the next call.
    * Fails with OUT_OF_RANGE if the cursor is older than the feed: start again without it.
    */
-  readLiveChanges(request: Init<typeof pb.ReadLiveChangesRequestSchema> = {}, options: CallOptions = {}): Promise<pb.LiveChanges> {
+  readLiveChanges(request: inputs.ReadLiveChangesRequestInput = {}, options: CallOptions = {}): Promise<pb.LiveChanges> {
     return this.transport.call(pb.LiveService.method.readLiveChanges, request, options);
   }
 
@@ -615,7 +617,7 @@ export class Operations {
    * first. The feed gets live_state_changed for each. A server calls this on a timer.
    * Removal from the list deletes nothing: a later update continues from the last state.
    */
-  sweepLiveStates(request: Init<typeof pb.SweepLiveStatesRequestSchema> = {}, options: CallOptions = {}): Promise<pb.SweepLiveStatesResponse> {
+  sweepLiveStates(request: inputs.SweepLiveStatesRequestInput = {}, options: CallOptions = {}): Promise<pb.SweepLiveStatesResponse> {
     return this.transport.call(pb.LiveService.method.sweepLiveStates, request, options);
   }
 
@@ -624,7 +626,7 @@ export class Operations {
    * The feed gets rules_changed. Fails with INVALID_ARGUMENT if the expression does not compile for
    * each kind or gives no bool, or FAILED_PRECONDITION without the extra `rules`.
    */
-  putRule(request: Init<typeof pb.PutRuleRequestSchema>, options: CallOptions = {}): Promise<pb.Rule> {
+  putRule(request: inputs.PutRuleRequestInput, options: CallOptions = {}): Promise<pb.Rule> {
     return this.transport.call(pb.RuleService.method.putRule, request, options);
   }
 
@@ -632,14 +634,14 @@ export class Operations {
    * Removes a rule. An unknown name succeeds. The feed gets rules_changed.
    * No rule can refuse this, and it does not need the extra.
    */
-  deleteRule(request: Init<typeof pb.DeleteRuleRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteRuleResponse> {
+  deleteRule(request: inputs.DeleteRuleRequestInput, options: CallOptions = {}): Promise<pb.DeleteRuleResponse> {
     return this.transport.call(pb.RuleService.method.deleteRule, request, options);
   }
 
   /**
    * Lists the rules by name, which is the order that they are checked in.
    */
-  listRules(request: Init<typeof pb.ListRulesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListRulesResponse["rules"][number], pb.ListRulesResponse> {
+  listRules(request: inputs.ListRulesRequestInput = {}, options: CallOptions = {}): Listing<pb.ListRulesResponse["rules"][number], pb.ListRulesResponse> {
     return new Listing(this.transport, pb.RuleService.method.listRules, request, options, (page) => page.rules);
   }
 
@@ -649,21 +651,21 @@ export class Operations {
    * Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name or a negative amount, or
    * RESOURCE_EXHAUSTED if the ledger has no room for another tool.
    */
-  recordSavings(request: Init<typeof pb.RecordSavingsRequestSchema>, options: CallOptions = {}): Promise<pb.Savings> {
+  recordSavings(request: inputs.RecordSavingsRequestInput, options: CallOptions = {}): Promise<pb.Savings> {
     return this.transport.call(pb.SavingsService.method.recordSavings, request, options);
   }
 
   /**
    * Returns a session's ledger, which is empty until something is recorded. Fails with NOT_FOUND.
    */
-  getSavings(request: Init<typeof pb.GetSavingsRequestSchema>, options: CallOptions = {}): Promise<pb.Savings> {
+  getSavings(request: inputs.GetSavingsRequestInput, options: CallOptions = {}): Promise<pb.Savings> {
     return this.transport.call(pb.SavingsService.method.getSavings, request, options);
   }
 
   /**
    * Lists the ledgers that have been written to, most tokens saved first.
    */
-  listSavings(request: Init<typeof pb.ListSavingsRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListSavingsResponse["ledgers"][number], pb.ListSavingsResponse> {
+  listSavings(request: inputs.ListSavingsRequestInput = {}, options: CallOptions = {}): Listing<pb.ListSavingsResponse["ledgers"][number], pb.ListSavingsResponse> {
     return new Listing(this.transport, pb.SavingsService.method.listSavings, request, options, (page) => page.ledgers);
   }
 
@@ -671,7 +673,7 @@ export class Operations {
    * Sets a session's ledger to one that was kept elsewhere. The feed gets savings_recorded.
    * Fails with NOT_FOUND, or ALREADY_EXISTS if the session has a ledger and replace is not set.
    */
-  importSavings(request: Init<typeof pb.ImportSavingsRequestSchema>, options: CallOptions = {}): Promise<pb.Savings> {
+  importSavings(request: inputs.ImportSavingsRequestInput, options: CallOptions = {}): Promise<pb.Savings> {
     return this.transport.call(pb.SavingsService.method.importSavings, request, options);
   }
 
@@ -684,7 +686,7 @@ export class Operations {
    * A page holds 20 hits by default. No query is a syntax error: one with no words finds nothing.
    * Fails with NOT_FOUND for an unknown session_id.
    */
-  search(request: Init<typeof pb.SearchRequestSchema>, options: CallOptions = {}): Listing<pb.SearchResponse["hits"][number], pb.SearchResponse> {
+  search(request: inputs.SearchRequestInput, options: CallOptions = {}): Listing<pb.SearchResponse["hits"][number], pb.SearchResponse> {
     return new Listing(this.transport, pb.SearchService.method.search, request, options, (page) => page.hits);
   }
 
@@ -696,7 +698,7 @@ export class Operations {
    * A page reads a bounded amount, so it may be empty and still have a next_page_token.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank query.
    */
-  searchMessages(request: Init<typeof pb.SearchMessagesRequestSchema>, options: CallOptions = {}): Listing<pb.SearchMessagesResponse["hits"][number], pb.SearchMessagesResponse> {
+  searchMessages(request: inputs.SearchMessagesRequestInput, options: CallOptions = {}): Listing<pb.SearchMessagesResponse["hits"][number], pb.SearchMessagesResponse> {
     return new Listing(this.transport, pb.SearchService.method.searchMessages, request, options, (page) => page.hits);
   }
 
@@ -705,14 +707,14 @@ export class Operations {
    * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by,
    * INVALID_ARGUMENT for the kind `main`.
    */
-  createSession(request: Init<typeof pb.CreateSessionRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Session> {
+  createSession(request: inputs.CreateSessionRequestInput = {}, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.SessionService.method.createSession, request, options);
   }
 
   /**
    * Returns a session, hidden or not. Fails with NOT_FOUND.
    */
-  getSession(request: Init<typeof pb.GetSessionRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  getSession(request: inputs.GetSessionRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.SessionService.method.getSession, request, options);
   }
 
@@ -721,7 +723,7 @@ export class Operations {
    * An update that leaves every field as it was writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  updateSession(request: Init<typeof pb.UpdateSessionRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  updateSession(request: inputs.UpdateSessionRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.SessionService.method.updateSession, request, options);
   }
 
@@ -730,7 +732,7 @@ export class Operations {
    * The feed gets session_deleted for each. An unknown id succeeds and deletes nothing.
    * Fails with ABORTED for a stale expected_revision.
    */
-  deleteSession(request: Init<typeof pb.DeleteSessionRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteSessionResponse> {
+  deleteSession(request: inputs.DeleteSessionRequestInput, options: CallOptions = {}): Promise<pb.DeleteSessionResponse> {
     return this.transport.call(pb.SessionService.method.deleteSession, request, options);
   }
 
@@ -738,7 +740,7 @@ export class Operations {
    * Returns the one session of kind `main`, whatever its title, and unhides it.
    * If there is none it is created, with the title `main`.
    */
-  ensureMain(request: Init<typeof pb.EnsureMainRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Session> {
+  ensureMain(request: inputs.EnsureMainRequestInput = {}, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.SessionService.method.ensureMain, request, options);
   }
 
@@ -747,14 +749,14 @@ export class Operations {
    * If there is none it is created, with the title `worker:<project_id>` and the settings of the
    * main session's critic.
    */
-  ensureWorker(request: Init<typeof pb.EnsureWorkerRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  ensureWorker(request: inputs.EnsureWorkerRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.SessionService.method.ensureWorker, request, options);
   }
 
   /**
    * Returns the most recently updated session that is not archived. Fails with NOT_FOUND.
    */
-  getLatestSession(request: Init<typeof pb.GetLatestSessionRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Session> {
+  getLatestSession(request: inputs.GetLatestSessionRequestInput = {}, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.SessionService.method.getLatestSession, request, options);
   }
 
@@ -764,7 +766,7 @@ export class Operations {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a path that
    * is not absolute.
    */
-  setWorkDirs(request: Init<typeof pb.SetWorkDirsRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  setWorkDirs(request: inputs.SetWorkDirsRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.SessionService.method.setWorkDirs, request, options);
   }
 
@@ -772,7 +774,7 @@ export class Operations {
    * Chooses one of the work dirs. The feed gets session_updated.
    * Fails as SetWorkDirs does, or with FAILED_PRECONDITION for any other path, even one inside them.
    */
-  setCurrentDir(request: Init<typeof pb.SetCurrentDirRequestSchema>, options: CallOptions = {}): Promise<pb.Session> {
+  setCurrentDir(request: inputs.SetCurrentDirRequestInput, options: CallOptions = {}): Promise<pb.Session> {
     return this.transport.call(pb.SessionService.method.setCurrentDir, request, options);
   }
 
@@ -781,14 +783,14 @@ export class Operations {
    * Ties go to the newer session, then the lower id. A session that is updated while you page
    * moves to the front, so later pages do not show it.
    */
-  listSessions(request: Init<typeof pb.ListSessionsRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListSessionsResponse["sessions"][number], pb.ListSessionsResponse> {
+  listSessions(request: inputs.ListSessionsRequestInput = {}, options: CallOptions = {}): Listing<pb.ListSessionsResponse["sessions"][number], pb.ListSessionsResponse> {
     return new Listing(this.transport, pb.SessionService.method.listSessions, request, options, (page) => page.sessions);
   }
 
   /**
    * Returns the settings.
    */
-  getSettings(request: Init<typeof pb.GetSettingsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Settings> {
+  getSettings(request: inputs.GetSettingsRequestInput = {}, options: CallOptions = {}): Promise<pb.Settings> {
     return this.transport.call(pb.SettingsService.method.getSettings, request, options);
   }
 
@@ -797,7 +799,7 @@ export class Operations {
    * The feed gets settings_updated, unless nothing changed.
    * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
    */
-  updateSettings(request: Init<typeof pb.UpdateSettingsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Settings> {
+  updateSettings(request: inputs.UpdateSettingsRequestInput = {}, options: CallOptions = {}): Promise<pb.Settings> {
     return this.transport.call(pb.SettingsService.method.updateSettings, request, options);
   }
 
@@ -806,21 +808,21 @@ export class Operations {
    * by the new ones.
    * The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
    */
-  saveSnapshot(request: Init<typeof pb.SaveSnapshotRequestSchema>, options: CallOptions = {}): Promise<pb.ContextSnapshot> {
+  saveSnapshot(request: inputs.SaveSnapshotRequestInput, options: CallOptions = {}): Promise<pb.ContextSnapshot> {
     return this.transport.call(pb.SnapshotService.method.saveSnapshot, request, options);
   }
 
   /**
    * Returns a snapshot, by default the latest. Fails with NOT_FOUND.
    */
-  getSnapshot(request: Init<typeof pb.GetSnapshotRequestSchema>, options: CallOptions = {}): Promise<pb.ContextSnapshot> {
+  getSnapshot(request: inputs.GetSnapshotRequestInput, options: CallOptions = {}): Promise<pb.ContextSnapshot> {
     return this.transport.call(pb.SnapshotService.method.getSnapshot, request, options);
   }
 
   /**
    * Lists a session's snapshots, newest first. Fails with NOT_FOUND.
    */
-  listSnapshots(request: Init<typeof pb.ListSnapshotsRequestSchema>, options: CallOptions = {}): Listing<pb.ListSnapshotsResponse["snapshots"][number], pb.ListSnapshotsResponse> {
+  listSnapshots(request: inputs.ListSnapshotsRequestInput, options: CallOptions = {}): Listing<pb.ListSnapshotsResponse["snapshots"][number], pb.ListSnapshotsResponse> {
     return new Listing(this.transport, pb.SnapshotService.method.listSnapshots, request, options, (page) => page.snapshots);
   }
 
@@ -831,7 +833,7 @@ export class Operations {
    * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used
    * new_session_id.
    */
-  resumeSession(request: Init<typeof pb.ResumeSessionRequestSchema>, options: CallOptions = {}): Promise<pb.ResumeSessionResponse> {
+  resumeSession(request: inputs.ResumeSessionRequestInput, options: CallOptions = {}): Promise<pb.ResumeSessionResponse> {
     return this.transport.call(pb.SnapshotService.method.resumeSession, request, options);
   }
 
@@ -841,7 +843,7 @@ export class Operations {
    * that was declared idempotent. A repeated request_id repeats should_run too, so give each attempt
    * a new one. Fails with INVALID_ARGUMENT if the id was used with another name or other arguments.
    */
-  beginStep(request: Init<typeof pb.BeginStepRequestSchema>, options: CallOptions = {}): Promise<pb.Step> {
+  beginStep(request: inputs.BeginStepRequestInput, options: CallOptions = {}): Promise<pb.Step> {
     return this.transport.call(pb.StepService.method.beginStep, request, options);
   }
 
@@ -851,7 +853,7 @@ export class Operations {
    * Fails with ABORTED if the step has since been finished, resolved or begun again, or its lease has
    * been lost; FAILED_PRECONDITION if it has not begun.
    */
-  finishStep(request: Init<typeof pb.FinishStepRequestSchema>, options: CallOptions = {}): Promise<pb.Step> {
+  finishStep(request: inputs.FinishStepRequestInput, options: CallOptions = {}): Promise<pb.Step> {
     return this.transport.call(pb.StepService.method.finishStep, request, options);
   }
 
@@ -860,35 +862,35 @@ export class Operations {
    * Fails with FAILED_PRECONDITION if the resolution does not fit the step's status, or ABORTED for a
    * stale expected_revision.
    */
-  resolveStep(request: Init<typeof pb.ResolveStepRequestSchema>, options: CallOptions = {}): Promise<pb.Step> {
+  resolveStep(request: inputs.ResolveStepRequestInput, options: CallOptions = {}): Promise<pb.Step> {
     return this.transport.call(pb.StepService.method.resolveStep, request, options);
   }
 
   /**
    * Returns a step. One that was never recorded has the status not_begun.
    */
-  getStep(request: Init<typeof pb.GetStepRequestSchema>, options: CallOptions = {}): Promise<pb.Step> {
+  getStep(request: inputs.GetStepRequestInput, options: CallOptions = {}): Promise<pb.Step> {
     return this.transport.call(pb.StepService.method.getStep, request, options);
   }
 
   /**
    * Lists a session's steps by id.
    */
-  listSteps(request: Init<typeof pb.ListStepsRequestSchema>, options: CallOptions = {}): Listing<pb.ListStepsResponse["steps"][number], pb.ListStepsResponse> {
+  listSteps(request: inputs.ListStepsRequestInput, options: CallOptions = {}): Listing<pb.ListStepsResponse["steps"][number], pb.ListStepsResponse> {
     return new Listing(this.transport, pb.StepService.method.listSteps, request, options, (page) => page.steps);
   }
 
   /**
    * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
    */
-  getStats(request: Init<typeof pb.GetStatsRequestSchema> = {}, options: CallOptions = {}): Promise<pb.Stats> {
+  getStats(request: inputs.GetStatsRequestInput = {}, options: CallOptions = {}): Promise<pb.Stats> {
     return this.transport.call(pb.StoreService.method.getStats, request, options);
   }
 
   /**
    * Reads every record on one snapshot and reports where records, indexes and counts disagree.
    */
-  check(request: Init<typeof pb.CheckRequestSchema> = {}, options: CallOptions = {}): Promise<pb.CheckResponse> {
+  check(request: inputs.CheckRequestInput = {}, options: CallOptions = {}): Promise<pb.CheckResponse> {
     return this.transport.call(pb.StoreService.method.check, request, options);
   }
 
@@ -896,7 +898,7 @@ export class Operations {
    * Does one bounded step of clean-up: deleted data, expired values, old events and request ids,
    * and sessions past their retention. An open store does this by itself.
    */
-  reclaim(request: Init<typeof pb.ReclaimRequestSchema> = {}, options: CallOptions = {}): Promise<pb.ReclaimResponse> {
+  reclaim(request: inputs.ReclaimRequestInput = {}, options: CallOptions = {}): Promise<pb.ReclaimResponse> {
     return this.transport.call(pb.StoreService.method.reclaim, request, options);
   }
 
@@ -909,28 +911,28 @@ export class Operations {
    * A claim lasts only if its task's status, holder and attempts stay. Unless the save is under that
    * claim's lease, so must the task's title and the plan's goal.
    */
-  saveTasks(request: Init<typeof pb.SaveTasksRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  saveTasks(request: inputs.SaveTasksRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.saveTasks, request, options);
   }
 
   /**
    * Returns the plan, contract and tasks; none of them if never saved. Fails with NOT_FOUND.
    */
-  getTasks(request: Init<typeof pb.GetTasksRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  getTasks(request: inputs.GetTasksRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.getTasks, request, options);
   }
 
   /**
    * Replaces everything with a drafting plan, a draft contract and no tasks. Ids start again from 1.
    */
-  setPlan(request: Init<typeof pb.SetPlanRequestSchema>, options: CallOptions = {}): Promise<pb.ReplacedTasks> {
+  setPlan(request: inputs.SetPlanRequestInput, options: CallOptions = {}): Promise<pb.ReplacedTasks> {
     return this.transport.call(pb.TaskService.method.setPlan, request, options);
   }
 
   /**
    * Removes the plan, the contract and the tasks. Ids start again from 1.
    */
-  clearTasks(request: Init<typeof pb.ClearTasksRequestSchema>, options: CallOptions = {}): Promise<pb.ReplacedTasks> {
+  clearTasks(request: inputs.ClearTasksRequestInput, options: CallOptions = {}): Promise<pb.ReplacedTasks> {
     return this.transport.call(pb.TaskService.method.clearTasks, request, options);
   }
 
@@ -938,7 +940,7 @@ export class Operations {
    * Moves the plan from drafting to proposed.
    * Fails with FAILED_PRECONDITION from any other status, or with no plan.
    */
-  proposePlan(request: Init<typeof pb.ProposePlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  proposePlan(request: inputs.ProposePlanRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.proposePlan, request, options);
   }
 
@@ -946,7 +948,7 @@ export class Operations {
    * Moves the plan from proposed to executing, and approves its contract.
    * Fails with FAILED_PRECONDITION from any other status, or with no plan.
    */
-  approvePlan(request: Init<typeof pb.ApprovePlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  approvePlan(request: inputs.ApprovePlanRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.approvePlan, request, options);
   }
 
@@ -954,7 +956,7 @@ export class Operations {
    * Moves the plan from executing to paused.
    * Fails with FAILED_PRECONDITION from any other status, or with no plan.
    */
-  pausePlan(request: Init<typeof pb.PausePlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  pausePlan(request: inputs.PausePlanRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.pausePlan, request, options);
   }
 
@@ -962,7 +964,7 @@ export class Operations {
    * Moves the plan from paused to executing, and approves its contract.
    * Fails with FAILED_PRECONDITION from any other status, or with no plan.
    */
-  resumePlan(request: Init<typeof pb.ResumePlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  resumePlan(request: inputs.ResumePlanRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.resumePlan, request, options);
   }
 
@@ -970,7 +972,7 @@ export class Operations {
    * Aborts the plan, and asks the holders of its tasks to stop.
    * Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
    */
-  abortPlan(request: Init<typeof pb.AbortPlanRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  abortPlan(request: inputs.AbortPlanRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.abortPlan, request, options);
   }
 
@@ -978,7 +980,7 @@ export class Operations {
    * Replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
    * constraints.
    */
-  setContract(request: Init<typeof pb.SetContractRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  setContract(request: inputs.SetContractRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.setContract, request, options);
   }
 
@@ -986,7 +988,7 @@ export class Operations {
    * Approves the contract, making the default one from the plan if there is none.
    * Fails with FAILED_PRECONDITION if there is neither.
    */
-  approveContract(request: Init<typeof pb.ApproveContractRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  approveContract(request: inputs.ApproveContractRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.approveContract, request, options);
   }
 
@@ -995,7 +997,7 @@ export class Operations {
    * After this edit and the next two, a proposed plan with a task in progress starts executing, and
    * an unfinished plan whose tasks are all completed or cancelled is completed.
    */
-  addTask(request: Init<typeof pb.AddTaskRequestSchema>, options: CallOptions = {}): Promise<pb.Task> {
+  addTask(request: inputs.AddTaskRequestInput, options: CallOptions = {}): Promise<pb.Task> {
     return this.transport.call(pb.TaskService.method.addTask, request, options);
   }
 
@@ -1004,7 +1006,7 @@ export class Operations {
    * A claim on the task ends when it leaves in_progress. Fails with INVALID_ARGUMENT if its
    * dependencies would form a cycle.
    */
-  updateTask(request: Init<typeof pb.UpdateTaskRequestSchema>, options: CallOptions = {}): Promise<pb.Task> {
+  updateTask(request: inputs.UpdateTaskRequestInput, options: CallOptions = {}): Promise<pb.Task> {
     return this.transport.call(pb.TaskService.method.updateTask, request, options);
   }
 
@@ -1012,7 +1014,7 @@ export class Operations {
    * Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
    * Fails with FAILED_PRECONDITION while another task depends on it.
    */
-  removeTask(request: Init<typeof pb.RemoveTaskRequestSchema>, options: CallOptions = {}): Promise<pb.Task> {
+  removeTask(request: inputs.RemoveTaskRequestInput, options: CallOptions = {}): Promise<pb.Task> {
     return this.transport.call(pb.TaskService.method.removeTask, request, options);
   }
 
@@ -1022,7 +1024,7 @@ export class Operations {
    * has expired. Expired claims come first, then the order of the list. If there is a plan, it must
    * be executing. With no task ready, the answer has no task and no lease.
    */
-  claimTask(request: Init<typeof pb.ClaimTaskRequestSchema>, options: CallOptions = {}): Promise<pb.TaskClaim> {
+  claimTask(request: inputs.ClaimTaskRequestInput, options: CallOptions = {}): Promise<pb.TaskClaim> {
     return this.transport.call(pb.TaskService.method.claimTask, request, options);
   }
 
@@ -1031,14 +1033,14 @@ export class Operations {
    * Fails with INVALID_ARGUMENT unless it has a type and a title, summary, URL, command or path, or
    * if it is a verdict that is not independent.
    */
-  addEvidence(request: Init<typeof pb.AddEvidenceRequestSchema>, options: CallOptions = {}): Promise<pb.TaskEvidence> {
+  addEvidence(request: inputs.AddEvidenceRequestInput, options: CallOptions = {}): Promise<pb.TaskEvidence> {
     return this.transport.call(pb.TaskService.method.addEvidence, request, options);
   }
 
   /**
    * Removes evidence and returns it.
    */
-  removeEvidence(request: Init<typeof pb.RemoveEvidenceRequestSchema>, options: CallOptions = {}): Promise<pb.TaskEvidence> {
+  removeEvidence(request: inputs.RemoveEvidenceRequestInput, options: CallOptions = {}): Promise<pb.TaskEvidence> {
     return this.transport.call(pb.TaskService.method.removeEvidence, request, options);
   }
 
@@ -1048,14 +1050,14 @@ export class Operations {
    * Staying put changes nothing. Fails with FAILED_PRECONDITION for any other move, INVALID_ARGUMENT
    * for a verdict that is not independent.
    */
-  setProofState(request: Init<typeof pb.SetProofStateRequestSchema>, options: CallOptions = {}): Promise<pb.TaskEvidence> {
+  setProofState(request: inputs.SetProofStateRequestInput, options: CallOptions = {}): Promise<pb.TaskEvidence> {
     return this.transport.call(pb.TaskService.method.setProofState, request, options);
   }
 
   /**
    * Marks as stale the evidence that was checked against anything but this subject digest.
    */
-  markStaleEvidence(request: Init<typeof pb.MarkStaleEvidenceRequestSchema>, options: CallOptions = {}): Promise<pb.SessionTasks> {
+  markStaleEvidence(request: inputs.MarkStaleEvidenceRequestInput, options: CallOptions = {}): Promise<pb.SessionTasks> {
     return this.transport.call(pb.TaskService.method.markStaleEvidence, request, options);
   }
 
@@ -1065,7 +1067,7 @@ export class Operations {
    * Fails with FAILED_PRECONDITION unless the plan is completed, has auto_continue_enabled, and the
    * session's consent allows auto_resume.
    */
-  claimAutoContinue(request: Init<typeof pb.ClaimAutoContinueRequestSchema>, options: CallOptions = {}): Promise<pb.ClaimAutoContinueResponse> {
+  claimAutoContinue(request: inputs.ClaimAutoContinueRequestInput, options: CallOptions = {}): Promise<pb.ClaimAutoContinueResponse> {
     return this.transport.call(pb.TaskService.method.claimAutoContinue, request, options);
   }
 
@@ -1073,21 +1075,21 @@ export class Operations {
    * Returns the Markdown that reminds a model of the active plan and the open tasks.
    * It is empty if there are none.
    */
-  formatTasksForInjection(request: Init<typeof pb.FormatTasksForInjectionRequestSchema>, options: CallOptions = {}): Promise<pb.TasksText> {
+  formatTasksForInjection(request: inputs.FormatTasksForInjectionRequestInput, options: CallOptions = {}): Promise<pb.TasksText> {
     return this.transport.call(pb.TaskService.method.formatTasksForInjection, request, options);
   }
 
   /**
    * Returns a plain account of the plan and every task, for keeping. It is empty if there are none.
    */
-  getArchiveSummary(request: Init<typeof pb.GetArchiveSummaryRequestSchema>, options: CallOptions = {}): Promise<pb.TasksText> {
+  getArchiveSummary(request: inputs.GetArchiveSummaryRequestInput, options: CallOptions = {}): Promise<pb.TasksText> {
     return this.transport.call(pb.TaskService.method.getArchiveSummary, request, options);
   }
 
   /**
    * Lists the sessions whose plan has a goal, archived ones too, the newest plan first.
    */
-  listSessionsWithPlans(request: Init<typeof pb.ListSessionsWithPlansRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListSessionsWithPlansResponse["plans"][number], pb.ListSessionsWithPlansResponse> {
+  listSessionsWithPlans(request: inputs.ListSessionsWithPlansRequestInput = {}, options: CallOptions = {}): Listing<pb.ListSessionsWithPlansResponse["plans"][number], pb.ListSessionsWithPlansResponse> {
     return new Listing(this.transport, pb.TaskService.method.listSessionsWithPlans, request, options, (page) => page.plans);
   }
 
@@ -1095,7 +1097,7 @@ export class Operations {
    * Adds an event of any type, such as `user_input`. The feed gets timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank type or a negative duration.
    */
-  addTimelineEvent(request: Init<typeof pb.AddTimelineEventRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+  addTimelineEvent(request: inputs.AddTimelineEventRequestInput, options: CallOptions = {}): Promise<pb.TimelineEvent> {
     return this.transport.call(pb.TimelineService.method.addTimelineEvent, request, options);
   }
 
@@ -1103,7 +1105,7 @@ export class Operations {
    * Adds an `action` event, with the metadata `tool` and `target`. The feed gets timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool or a negative duration.
    */
-  addAction(request: Init<typeof pb.AddActionRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+  addAction(request: inputs.AddActionRequestInput, options: CallOptions = {}): Promise<pb.TimelineEvent> {
     return this.transport.call(pb.TimelineService.method.addAction, request, options);
   }
 
@@ -1111,21 +1113,21 @@ export class Operations {
    * Adds a `decision` event, with the metadata `reason`. The feed gets timeline_extended.
    * Fails with NOT_FOUND.
    */
-  addDecision(request: Init<typeof pb.AddDecisionRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+  addDecision(request: inputs.AddDecisionRequestInput, options: CallOptions = {}): Promise<pb.TimelineEvent> {
     return this.transport.call(pb.TimelineService.method.addDecision, request, options);
   }
 
   /**
    * Adds a `milestone` event. The feed gets timeline_extended. Fails with NOT_FOUND.
    */
-  addMilestone(request: Init<typeof pb.AddMilestoneRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+  addMilestone(request: inputs.AddMilestoneRequestInput, options: CallOptions = {}): Promise<pb.TimelineEvent> {
     return this.transport.call(pb.TimelineService.method.addMilestone, request, options);
   }
 
   /**
    * Adds an `error` event. The feed gets timeline_extended. Fails with NOT_FOUND.
    */
-  addError(request: Init<typeof pb.AddErrorRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+  addError(request: inputs.AddErrorRequestInput, options: CallOptions = {}): Promise<pb.TimelineEvent> {
     return this.transport.call(pb.TimelineService.method.addError, request, options);
   }
 
@@ -1133,7 +1135,7 @@ export class Operations {
    * Adds a `file_change` event, with the metadata `path` and `action`. The feed gets
    * timeline_extended. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank path.
    */
-  addFileChange(request: Init<typeof pb.AddFileChangeRequestSchema>, options: CallOptions = {}): Promise<pb.TimelineEvent> {
+  addFileChange(request: inputs.AddFileChangeRequestInput, options: CallOptions = {}): Promise<pb.TimelineEvent> {
     return this.transport.call(pb.TimelineService.method.addFileChange, request, options);
   }
 
@@ -1142,7 +1144,7 @@ export class Operations {
    * blank or already in use, in which case it gets a new one. The feed gets one timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
    */
-  importTimeline(request: Init<typeof pb.ImportTimelineRequestSchema>, options: CallOptions = {}): Promise<pb.Timeline> {
+  importTimeline(request: inputs.ImportTimelineRequestInput, options: CallOptions = {}): Promise<pb.Timeline> {
     return this.transport.call(pb.TimelineService.method.importTimeline, request, options);
   }
 
@@ -1150,14 +1152,14 @@ export class Operations {
    * Returns a timeline's length, counts and summary, at the same cost however long it is.
    * Fails with NOT_FOUND.
    */
-  getTimeline(request: Init<typeof pb.GetTimelineRequestSchema>, options: CallOptions = {}): Promise<pb.Timeline> {
+  getTimeline(request: inputs.GetTimelineRequestInput, options: CallOptions = {}): Promise<pb.Timeline> {
     return this.transport.call(pb.TimelineService.method.getTimeline, request, options);
   }
 
   /**
    * Lists events by time, and those of one time in the order they were added. Fails with NOT_FOUND.
    */
-  listTimelineEvents(request: Init<typeof pb.ListTimelineEventsRequestSchema>, options: CallOptions = {}): Listing<pb.ListTimelineEventsResponse["events"][number], pb.ListTimelineEventsResponse> {
+  listTimelineEvents(request: inputs.ListTimelineEventsRequestInput, options: CallOptions = {}): Listing<pb.ListTimelineEventsResponse["events"][number], pb.ListTimelineEventsResponse> {
     return new Listing(this.transport, pb.TimelineService.method.listTimelineEvents, request, options, (page) => page.events);
   }
 
@@ -1165,7 +1167,7 @@ export class Operations {
    * Lists the lines of a timeline as text: a heading, a line for each event, and totals. The
    * heading and the totals describe the whole timeline, whatever the filters. Fails with NOT_FOUND.
    */
-  renderTimeline(request: Init<typeof pb.RenderTimelineRequestSchema>, options: CallOptions = {}): Listing<pb.RenderTimelineResponse["lines"][number], pb.RenderTimelineResponse> {
+  renderTimeline(request: inputs.RenderTimelineRequestInput, options: CallOptions = {}): Listing<pb.RenderTimelineResponse["lines"][number], pb.RenderTimelineResponse> {
     return new Listing(this.transport, pb.TimelineService.method.renderTimeline, request, options, (page) => page.lines);
   }
 
@@ -1174,14 +1176,14 @@ export class Operations {
    * Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
    * reach a namespace, or see a redacted field, that the caller's token cannot.
    */
-  createToken(request: Init<typeof pb.CreateTokenRequestSchema>, options: CallOptions = {}): Promise<pb.Token> {
+  createToken(request: inputs.CreateTokenRequestInput, options: CallOptions = {}): Promise<pb.Token> {
     return this.transport.call(pb.TokenService.method.createToken, request, options);
   }
 
   /**
    * Lists tokens by id. An admin sees a token only if it has all of that token's namespaces.
    */
-  listTokens(request: Init<typeof pb.ListTokensRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListTokensResponse["tokens"][number], pb.ListTokensResponse> {
+  listTokens(request: inputs.ListTokensRequestInput = {}, options: CallOptions = {}): Listing<pb.ListTokensResponse["tokens"][number], pb.ListTokensResponse> {
     return new Listing(this.transport, pb.TokenService.method.listTokens, request, options, (page) => page.tokens);
   }
 
@@ -1189,14 +1191,14 @@ export class Operations {
    * Deletes a token and returns it. Its next call fails, and its open streams and waits end.
    * Fails with NOT_FOUND for a token that ListTokens would not list.
    */
-  revokeToken(request: Init<typeof pb.RevokeTokenRequestSchema>, options: CallOptions = {}): Promise<pb.Token> {
+  revokeToken(request: inputs.RevokeTokenRequestInput, options: CallOptions = {}): Promise<pb.Token> {
     return this.transport.call(pb.TokenService.method.revokeToken, request, options);
   }
 
   /**
    * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
    */
-  verifyToken(request: Init<typeof pb.VerifyTokenRequestSchema>, options: CallOptions = {}): Promise<pb.Token> {
+  verifyToken(request: inputs.VerifyTokenRequestInput, options: CallOptions = {}): Promise<pb.Token> {
     return this.transport.call(pb.TokenService.method.verifyToken, request, options);
   }
 
@@ -1208,14 +1210,14 @@ export class Operations {
    * The feed gets tool_call_recorded, unless nothing changed.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
    */
-  recordToolCall(request: Init<typeof pb.RecordToolCallRequestSchema>, options: CallOptions = {}): Promise<pb.ToolCallRecord> {
+  recordToolCall(request: inputs.RecordToolCallRequestInput, options: CallOptions = {}): Promise<pb.ToolCallRecord> {
     return this.transport.call(pb.ToolCallService.method.recordToolCall, request, options);
   }
 
   /**
    * Lists a session's records in the order that they were added. Fails with NOT_FOUND.
    */
-  listToolCalls(request: Init<typeof pb.ListToolCallsRequestSchema>, options: CallOptions = {}): Listing<pb.ListToolCallsResponse["records"][number], pb.ListToolCallsResponse> {
+  listToolCalls(request: inputs.ListToolCallsRequestInput, options: CallOptions = {}): Listing<pb.ListToolCallsResponse["records"][number], pb.ListToolCallsResponse> {
     return new Listing(this.transport, pb.ToolCallService.method.listToolCalls, request, options, (page) => page.records);
   }
 
@@ -1223,7 +1225,7 @@ export class Operations {
    * Lists totals by tool and phase: most tokens first, then by name, then by phase.
    * Deleting a session takes its records out of them. Fails with NOT_FOUND.
    */
-  listToolProfiles(request: Init<typeof pb.ListToolProfilesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListToolProfilesResponse["profiles"][number], pb.ListToolProfilesResponse> {
+  listToolProfiles(request: inputs.ListToolProfilesRequestInput = {}, options: CallOptions = {}): Listing<pb.ListToolProfilesResponse["profiles"][number], pb.ListToolProfilesResponse> {
     return new Listing(this.transport, pb.ToolCallService.method.listToolProfiles, request, options, (page) => page.profiles);
   }
 
@@ -1232,7 +1234,7 @@ export class Operations {
    * used. Each share is rounded down, and the largest phase gets the remainder. Fails with
    * NOT_FOUND.
    */
-  splitBudget(request: Init<typeof pb.SplitBudgetRequestSchema>, options: CallOptions = {}): Promise<pb.SplitBudgetResponse> {
+  splitBudget(request: inputs.SplitBudgetRequestInput, options: CallOptions = {}): Promise<pb.SplitBudgetResponse> {
     return this.transport.call(pb.ToolCallService.method.splitBudget, request, options);
   }
 
@@ -1240,7 +1242,7 @@ export class Operations {
    * Decides whether to send a file whole, as its changes, as its signatures or as a short
    * reference. It writes nothing: send the file in that form, then call RecordDelivery.
    */
-  decideDelivery(request: Init<typeof pb.DecideDeliveryRequestSchema>, options: CallOptions = {}): Promise<pb.DeliveryDecision> {
+  decideDelivery(request: inputs.DecideDeliveryRequestInput, options: CallOptions = {}): Promise<pb.DeliveryDecision> {
     return this.transport.call(pb.TrackerService.method.decideDelivery, request, options);
   }
 
@@ -1251,7 +1253,7 @@ export class Operations {
    * If the delivery is partial, or is a short form of content that is not tracked, only the ledger
    * is updated and the answer is empty. The feed also gets savings_recorded.
    */
-  recordDelivery(request: Init<typeof pb.RecordDeliveryRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
+  recordDelivery(request: inputs.RecordDeliveryRequestInput, options: CallOptions = {}): Promise<pb.TrackedFile> {
     return this.transport.call(pb.TrackerService.method.recordDelivery, request, options);
   }
 
@@ -1259,7 +1261,7 @@ export class Operations {
    * Says how likely a model is to still see something that it was sent tokens_since tokens ago. It
    * uses only its arguments.
    */
-  estimateConfidence(request: Init<typeof pb.EstimateConfidenceRequestSchema>, options: CallOptions = {}): Promise<pb.EstimateConfidenceResponse> {
+  estimateConfidence(request: inputs.EstimateConfidenceRequestInput, options: CallOptions = {}): Promise<pb.EstimateConfidenceResponse> {
     return this.transport.call(pb.TrackerService.method.estimateConfidence, request, options);
   }
 
@@ -1268,7 +1270,7 @@ export class Operations {
    * becomes the most recently used. A new content_hash clears its symbol_hashes and
    * context_used_at_send.
    */
-  trackFile(request: Init<typeof pb.TrackFileRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
+  trackFile(request: inputs.TrackFileRequestInput, options: CallOptions = {}): Promise<pb.TrackedFile> {
     return this.transport.call(pb.TrackerService.method.trackFile, request, options);
   }
 
@@ -1276,49 +1278,49 @@ export class Operations {
    * Changes the named fields of a tracked file, without counting as a use of it.
    * For a path that is not tracked, it returns an empty value and writes nothing.
    */
-  updateTrackedFile(request: Init<typeof pb.UpdateTrackedFileRequestSchema>, options: CallOptions = {}): Promise<pb.TrackedFile> {
+  updateTrackedFile(request: inputs.UpdateTrackedFileRequestInput, options: CallOptions = {}): Promise<pb.TrackedFile> {
     return this.transport.call(pb.TrackerService.method.updateTrackedFile, request, options);
   }
 
   /**
    * Finds a tracked file and makes it the most recently used, even if its hash differs.
    */
-  lookupFile(request: Init<typeof pb.LookupFileRequestSchema>, options: CallOptions = {}): Promise<pb.FileLookup> {
+  lookupFile(request: inputs.LookupFileRequestInput, options: CallOptions = {}): Promise<pb.FileLookup> {
     return this.transport.call(pb.TrackerService.method.lookupFile, request, options);
   }
 
   /**
    * Finds a tracked file, without counting as a use of it.
    */
-  peekFile(request: Init<typeof pb.PeekFileRequestSchema>, options: CallOptions = {}): Promise<pb.FileLookup> {
+  peekFile(request: inputs.PeekFileRequestInput, options: CallOptions = {}): Promise<pb.FileLookup> {
     return this.transport.call(pb.TrackerService.method.peekFile, request, options);
   }
 
   /**
    * Lists tracked files, most recently used first.
    */
-  listTrackedFiles(request: Init<typeof pb.ListTrackedFilesRequestSchema>, options: CallOptions = {}): Listing<pb.ListTrackedFilesResponse["files"][number], pb.ListTrackedFilesResponse> {
+  listTrackedFiles(request: inputs.ListTrackedFilesRequestInput, options: CallOptions = {}): Listing<pb.ListTrackedFilesResponse["files"][number], pb.ListTrackedFilesResponse> {
     return new Listing(this.transport, pb.TrackerService.method.listTrackedFiles, request, options, (page) => page.files);
   }
 
   /**
    * Returns how many files are tracked, and how many can be.
    */
-  getTracker(request: Init<typeof pb.GetTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
+  getTracker(request: inputs.GetTrackerRequestInput, options: CallOptions = {}): Promise<pb.Tracker> {
     return this.transport.call(pb.TrackerService.method.getTracker, request, options);
   }
 
   /**
    * Sets how many files can be tracked, and at once forgets those beyond it.
    */
-  resizeTracker(request: Init<typeof pb.ResizeTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
+  resizeTracker(request: inputs.ResizeTrackerRequestInput, options: CallOptions = {}): Promise<pb.Tracker> {
     return this.transport.call(pb.TrackerService.method.resizeTracker, request, options);
   }
 
   /**
    * Forgets every file. The capacity and the savings ledger stay.
    */
-  resetTracker(request: Init<typeof pb.ResetTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
+  resetTracker(request: inputs.ResetTrackerRequestInput, options: CallOptions = {}): Promise<pb.Tracker> {
     return this.transport.call(pb.TrackerService.method.resetTracker, request, options);
   }
 
@@ -1327,7 +1329,7 @@ export class Operations {
    * session has ever been compacted, they count as sent before that, and so have low confidence.
    * Fails with ALREADY_EXISTS if the tracker has files and replace is not set.
    */
-  importTracker(request: Init<typeof pb.ImportTrackerRequestSchema>, options: CallOptions = {}): Promise<pb.Tracker> {
+  importTracker(request: inputs.ImportTrackerRequestInput, options: CallOptions = {}): Promise<pb.Tracker> {
     return this.transport.call(pb.TrackerService.method.importTracker, request, options);
   }
 
@@ -1339,7 +1341,7 @@ export class Operations {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or ALREADY_EXISTS if a repeated
    * id comes with another role, content, tool field or payload.
    */
-  appendMessages(request: Init<typeof pb.AppendMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.AppendMessagesResponse> {
+  appendMessages(request: inputs.AppendMessagesRequestInput, options: CallOptions = {}): Promise<pb.AppendMessagesResponse> {
     return this.transport.call(pb.TranscriptService.method.appendMessages, request, options);
   }
 
@@ -1347,14 +1349,14 @@ export class Operations {
    * Lists messages oldest first, exactly as stored. The range is fixed by the first page.
    * Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
    */
-  listMessages(request: Init<typeof pb.ListMessagesRequestSchema>, options: CallOptions = {}): Listing<pb.ListMessagesResponse["messages"][number], pb.ListMessagesResponse> {
+  listMessages(request: inputs.ListMessagesRequestInput, options: CallOptions = {}): Listing<pb.ListMessagesResponse["messages"][number], pb.ListMessagesResponse> {
     return new Listing(this.transport, pb.TranscriptService.method.listMessages, request, options, (page) => page.messages);
   }
 
   /**
    * Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
    */
-  findMessageIds(request: Init<typeof pb.FindMessageIdsRequestSchema>, options: CallOptions = {}): Promise<pb.FindMessageIdsResponse> {
+  findMessageIds(request: inputs.FindMessageIdsRequestInput, options: CallOptions = {}): Promise<pb.FindMessageIdsResponse> {
     return this.transport.call(pb.TranscriptService.method.findMessageIds, request, options);
   }
 
@@ -1363,7 +1365,7 @@ export class Operations {
    * The feed gets message_popped. An empty view gives an empty message and writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  popMessage(request: Init<typeof pb.PopMessageRequestSchema>, options: CallOptions = {}): Promise<pb.Message> {
+  popMessage(request: inputs.PopMessageRequestInput, options: CallOptions = {}): Promise<pb.Message> {
     return this.transport.call(pb.TranscriptService.method.popMessage, request, options);
   }
 
@@ -1371,7 +1373,7 @@ export class Operations {
    * Empties the live view. The log and forks keep the messages. The feed gets messages_cleared.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  clearMessages(request: Init<typeof pb.ClearMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.ClearMessagesResponse> {
+  clearMessages(request: inputs.ClearMessagesRequestInput, options: CallOptions = {}): Promise<pb.ClearMessagesResponse> {
     return this.transport.call(pb.TranscriptService.method.clearMessages, request, options);
   }
 
@@ -1382,7 +1384,7 @@ export class Operations {
    * Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
    * view no longer has that run or expected_revision is stale.
    */
-  replaceMessages(request: Init<typeof pb.ReplaceMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.ReplaceMessagesResponse> {
+  replaceMessages(request: inputs.ReplaceMessagesRequestInput, options: CallOptions = {}): Promise<pb.ReplaceMessagesResponse> {
     return this.transport.call(pb.TranscriptService.method.replaceMessages, request, options);
   }
 
@@ -1391,14 +1393,14 @@ export class Operations {
    * Sequence numbers carry on from the old ones. The feed gets messages_rewritten.
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a repeated id.
    */
-  rewriteMessages(request: Init<typeof pb.RewriteMessagesRequestSchema>, options: CallOptions = {}): Promise<pb.RewriteMessagesResponse> {
+  rewriteMessages(request: inputs.RewriteMessagesRequestInput, options: CallOptions = {}): Promise<pb.RewriteMessagesResponse> {
     return this.transport.call(pb.TranscriptService.method.rewriteMessages, request, options);
   }
 
   /**
    * Estimates what messages cost, by the rule that fills in Message.tokens. Stores nothing.
    */
-  estimateTokens(request: Init<typeof pb.EstimateTokensRequestSchema>, options: CallOptions = {}): Promise<pb.EstimateTokensResponse> {
+  estimateTokens(request: inputs.EstimateTokensRequestInput, options: CallOptions = {}): Promise<pb.EstimateTokensResponse> {
     return this.transport.call(pb.TranscriptService.method.estimateTokens, request, options);
   }
 
@@ -1407,7 +1409,7 @@ export class Operations {
    * With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
    * on a value without writing it.
    */
-  getValue(request: Init<typeof pb.GetValueRequestSchema>, options: CallOptions = {}): Promise<pb.Value> {
+  getValue(request: inputs.GetValueRequestInput, options: CallOptions = {}): Promise<pb.Value> {
     return this.transport.call(pb.ValueService.method.getValue, request, options);
   }
 
@@ -1415,7 +1417,7 @@ export class Operations {
    * Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
    * or have expired are left out. Each page is read on one snapshot.
    */
-  listNamedValues(request: Init<typeof pb.ListNamedValuesRequestSchema>, options: CallOptions = {}): Listing<pb.ListValuesResponse["values"][number], pb.ListValuesResponse> {
+  listNamedValues(request: inputs.ListNamedValuesRequestInput, options: CallOptions = {}): Listing<pb.ListValuesResponse["values"][number], pb.ListValuesResponse> {
     return new Listing(this.transport, pb.ValueService.method.listNamedValues, request, options, (page) => page.values);
   }
 
@@ -1423,7 +1425,7 @@ export class Operations {
    * Stores a value and returns it without its data. The feed gets value_put.
    * With expected_revision this is a compare-and-set, and fails with ABORTED on a mismatch.
    */
-  putValue(request: Init<typeof pb.PutValueRequestSchema>, options: CallOptions = {}): Promise<pb.Value> {
+  putValue(request: inputs.PutValueRequestInput, options: CallOptions = {}): Promise<pb.Value> {
     return this.transport.call(pb.ValueService.method.putValue, request, options);
   }
 
@@ -1431,7 +1433,7 @@ export class Operations {
    * Restarts a value's time to live, and returns it without its data. The feed gets value_put.
    * Fails with NOT_FOUND if it is absent or has expired, or ABORTED for a stale expected_revision.
    */
-  renewValue(request: Init<typeof pb.RenewValueRequestSchema>, options: CallOptions = {}): Promise<pb.Value> {
+  renewValue(request: inputs.RenewValueRequestInput, options: CallOptions = {}): Promise<pb.Value> {
     return this.transport.call(pb.ValueService.method.renewValue, request, options);
   }
 
@@ -1439,21 +1441,21 @@ export class Operations {
    * Deletes one value; an absent key succeeds. The feed gets value_deleted.
    * Fails with ABORTED for a stale expected_revision.
    */
-  deleteValue(request: Init<typeof pb.DeleteValueRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteValuesResponse> {
+  deleteValue(request: inputs.DeleteValueRequestInput, options: CallOptions = {}): Promise<pb.DeleteValuesResponse> {
     return this.transport.call(pb.ValueService.method.deleteValue, request, options);
   }
 
   /**
    * Lists values in key order, or in reverse.
    */
-  listValues(request: Init<typeof pb.ListValuesRequestSchema> = {}, options: CallOptions = {}): Listing<pb.ListValuesResponse["values"][number], pb.ListValuesResponse> {
+  listValues(request: inputs.ListValuesRequestInput = {}, options: CallOptions = {}): Listing<pb.ListValuesResponse["values"][number], pb.ListValuesResponse> {
     return new Listing(this.transport, pb.ValueService.method.listValues, request, options, (page) => page.values);
   }
 
   /**
    * Deletes every value under a prefix, all or none. The feed gets value_deleted for each.
    */
-  deleteValues(request: Init<typeof pb.DeleteValuesRequestSchema>, options: CallOptions = {}): Promise<pb.DeleteValuesResponse> {
+  deleteValues(request: inputs.DeleteValuesRequestInput, options: CallOptions = {}): Promise<pb.DeleteValuesResponse> {
     return this.transport.call(pb.ValueService.method.deleteValues, request, options);
   }
 
@@ -1467,16 +1469,16 @@ export const step = {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION if there is
    * none, or if its summaries have since been popped, cleared or rewritten.
    */
-  undoCompaction(request: Init<typeof pb.UndoCompactionRequestSchema>): Step<pb.UndoCompactionResponse> {
-    return new Step(pb.CompactionService.method.undoCompaction, request);
+  undoCompaction(request: inputs.UndoCompactionRequestInput): Step<pb.UndoCompactionResponse> {
+    return new Step(pb.CompactionService.method.undoCompaction, request, arguments[1]);
   },
   /**
    * Lists a session's compactions, newest first, with the messages that each one replaced. They
    * include those whose summaries a fork inherited, and those that were made elsewhere and
    * imported. One that was undone, or that wrote no message, is left out. Fails with NOT_FOUND.
    */
-  listCompactions(request: Init<typeof pb.ListCompactionsRequestSchema>): Step<pb.ListCompactionsResponse> {
-    return new Step(pb.CompactionService.method.listCompactions, request);
+  listCompactions(request: inputs.ListCompactionsRequestInput): Step<pb.ListCompactionsResponse> {
+    return new Step(pb.CompactionService.method.listCompactions, request, arguments[1]);
   },
   /**
    * Returns the system prompt, the anchors, the latest summary, the open tasks, and then the newest
@@ -1489,8 +1491,8 @@ export const step = {
    * Fails with NOT_FOUND, or FAILED_PRECONDITION and the fact tokens_needed if what must stay does
    * not fit: the first four parts or, with a format, the system prompt, anchors and tools.
    */
-  buildContext(request: Init<typeof pb.BuildContextRequestSchema>): Step<pb.Context> {
-    return new Step(pb.ContextService.method.buildContext, request);
+  buildContext(request: inputs.BuildContextRequestInput): Step<pb.Context> {
+    return new Step(pb.ContextService.method.buildContext, request, arguments[1]);
   },
   /**
    * Returns the newest stored messages that fit a budget, without results whose call was left out.
@@ -1498,8 +1500,8 @@ export const step = {
    * injections after it. They are not charged to the budget, so the answer can cost more.
    * Fails with NOT_FOUND.
    */
-  loadHistory(request: Init<typeof pb.LoadHistoryRequestSchema>): Step<pb.History> {
-    return new Step(pb.ContextService.method.loadHistory, request);
+  loadHistory(request: inputs.LoadHistoryRequestInput): Step<pb.History> {
+    return new Step(pb.ContextService.method.loadHistory, request, arguments[1]);
   },
   /**
    * Counts one call to a model, and returns what is left of the budgets.
@@ -1510,22 +1512,22 @@ export const step = {
    * The feed gets usage_recorded, and budget_exceeded for each session that this takes over a limit.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for an amount that is negative or too large.
    */
-  recordUsage(request: Init<typeof pb.RecordUsageRequestSchema>): Step<pb.RecordUsageResponse> {
-    return new Step(pb.CostService.method.recordUsage, request);
+  recordUsage(request: inputs.RecordUsageRequestInput): Step<pb.RecordUsageResponse> {
+    return new Step(pb.CostService.method.recordUsage, request, arguments[1]);
   },
   /**
    * Returns a session's spend, alone and with its subagents. A fork starts from nothing.
    * Fails with NOT_FOUND.
    */
-  getCost(request: Init<typeof pb.GetCostRequestSchema>): Step<pb.Cost> {
-    return new Step(pb.CostService.method.getCost, request);
+  getCost(request: inputs.GetCostRequestInput): Step<pb.Cost> {
+    return new Step(pb.CostService.method.getCost, request, arguments[1]);
   },
   /**
    * Lists the spend of the namespace, of one owner, or of one session without its subagents. That
    * of the namespace and of an owner includes deleted sessions. Fails with NOT_FOUND.
    */
-  listSpend(request: Init<typeof pb.ListSpendRequestSchema>): Step<pb.ListSpendResponse> {
-    return new Step(pb.CostService.method.listSpend, request);
+  listSpend(request: inputs.ListSpendRequestInput): Step<pb.ListSpendResponse> {
+    return new Step(pb.CostService.method.listSpend, request, arguments[1]);
   },
   /**
    * Replaces the limits on what a session and its subagents spend. With no limit, clears them.
@@ -1533,16 +1535,16 @@ export const step = {
    * The feed gets budget_set, and budget_exceeded if the spend is already over a new limit.
    * Fails with NOT_FOUND.
    */
-  setBudget(request: Init<typeof pb.SetBudgetRequestSchema>): Step<pb.Cost> {
-    return new Step(pb.CostService.method.setBudget, request);
+  setBudget(request: inputs.SetBudgetRequestInput): Step<pb.Cost> {
+    return new Step(pb.CostService.method.setBudget, request, arguments[1]);
   },
   /**
    * Sets a session's own spend from totals that were kept elsewhere. They count under no model,
    * on the day that the session was created. The feed gets what RecordUsage gives it.
    * Fails with NOT_FOUND, or ALREADY_EXISTS if the session has spend and replace is not set.
    */
-  importCost(request: Init<typeof pb.ImportCostRequestSchema>): Step<pb.Cost> {
-    return new Step(pb.CostService.method.importCost, request);
+  importCost(request: inputs.ImportCostRequestInput): Step<pb.Cost> {
+    return new Step(pb.CostService.method.importCost, request, arguments[1]);
   },
   /**
    * Replaces the critic, or clears it if none is given. The feed gets session_updated.
@@ -1550,8 +1552,8 @@ export const step = {
    * A pending_feedback that is new is added to the queue, with its trigger, round and time.
    * Blanking it removes nothing. Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  setCritic(request: Init<typeof pb.SetCriticRequestSchema>): Step<pb.Session> {
-    return new Step(pb.CriticService.method.setCritic, request);
+  setCritic(request: inputs.SetCriticRequestInput): Step<pb.Session> {
+    return new Step(pb.CriticService.method.setCritic, request, arguments[1]);
   },
   /**
    * Says whether the agent's turn needs a review and, if so, marks the critic as reviewing.
@@ -1560,8 +1562,8 @@ export const step = {
    * A review that has no verdict after ttl_seconds is offered again.
    * With no enabled critic it writes nothing. Fails with NOT_FOUND.
    */
-  beginCriticReview(request: Init<typeof pb.BeginCriticReviewRequestSchema>): Step<pb.CriticReview> {
-    return new Step(pb.CriticService.method.beginCriticReview, request);
+  beginCriticReview(request: inputs.BeginCriticReviewRequestInput): Step<pb.CriticReview> {
+    return new Step(pb.CriticService.method.beginCriticReview, request, arguments[1]);
   },
   /**
    * Ends a review. Acceptance satisfies the critic; rejection queues the feedback for the agent.
@@ -1570,24 +1572,24 @@ export const step = {
    * Fails with NOT_FOUND, INVALID_ARGUMENT for a rejection without feedback, RESOURCE_EXHAUSTED if
    * the queue is full.
    */
-  recordCriticVerdict(request: Init<typeof pb.RecordCriticVerdictRequestSchema>): Step<pb.RecordCriticVerdictResponse> {
-    return new Step(pb.CriticService.method.recordCriticVerdict, request);
+  recordCriticVerdict(request: inputs.RecordCriticVerdictRequestInput): Step<pb.RecordCriticVerdictResponse> {
+    return new Step(pb.CriticService.method.recordCriticVerdict, request, arguments[1]);
   },
   /**
    * Adds feedback to the end of the queue. The feed gets feedback_pushed.
    * Fails with NOT_FOUND, INVALID_ARGUMENT for blank text, FAILED_PRECONDITION if the session has
    * no critic, RESOURCE_EXHAUSTED if 64 entries are waiting.
    */
-  pushCriticFeedback(request: Init<typeof pb.PushCriticFeedbackRequestSchema>): Step<pb.PendingCriticFeedback> {
-    return new Step(pb.CriticService.method.pushCriticFeedback, request);
+  pushCriticFeedback(request: inputs.PushCriticFeedbackRequestInput): Step<pb.PendingCriticFeedback> {
+    return new Step(pb.CriticService.method.pushCriticFeedback, request, arguments[1]);
   },
   /**
    * Lists the feedback that is waiting, oldest first, and leaves it in the queue. Feedback that
    * was taken with ttl_seconds is waiting until it is acknowledged.
    * Fails with NOT_FOUND.
    */
-  listPendingCriticFeedback(request: Init<typeof pb.ListPendingCriticFeedbackRequestSchema>): Step<pb.ListPendingCriticFeedbackResponse> {
-    return new Step(pb.CriticService.method.listPendingCriticFeedback, request);
+  listPendingCriticFeedback(request: inputs.ListPendingCriticFeedbackRequestInput): Step<pb.ListPendingCriticFeedbackResponse> {
+    return new Step(pb.CriticService.method.listPendingCriticFeedback, request, arguments[1]);
   },
   /**
    * Removes and returns the oldest feedback. No two takers get the same entry.
@@ -1595,55 +1597,55 @@ export const step = {
    * With ttl_seconds the entry stays in the queue under a lease, and other takers pass over it until
    * that expires. Fails with NOT_FOUND, also if the session is deleted during the wait.
    */
-  takePendingCriticFeedback(request: Init<typeof pb.TakePendingCriticFeedbackRequestSchema>): Step<pb.PendingCriticFeedback> {
-    return new Step(pb.CriticService.method.takePendingCriticFeedback, request);
+  takePendingCriticFeedback(request: inputs.TakePendingCriticFeedbackRequestInput): Step<pb.PendingCriticFeedback> {
+    return new Step(pb.CriticService.method.takePendingCriticFeedback, request, arguments[1]);
   },
   /**
    * Removes and returns feedback that was taken with ttl_seconds. In a Batch with the append that
    * delivers it, it is delivered exactly once. The feed gets feedback_acknowledged.
    * Fails with NOT_FOUND, or ABORTED if the entry has since been acknowledged or taken again.
    */
-  acknowledgeCriticFeedback(request: Init<typeof pb.AcknowledgeCriticFeedbackRequestSchema>): Step<pb.PendingCriticFeedback> {
-    return new Step(pb.CriticService.method.acknowledgeCriticFeedback, request);
+  acknowledgeCriticFeedback(request: inputs.AcknowledgeCriticFeedbackRequestInput): Step<pb.PendingCriticFeedback> {
+    return new Step(pb.CriticService.method.acknowledgeCriticFeedback, request, arguments[1]);
   },
   /**
    * Returns the next page of events, waiting for one if asked. Pass its cursor to the next call.
    * Fails with OUT_OF_RANGE if events after the cursor have been trimmed.
    */
-  readEvents(request: Init<typeof pb.ReadEventsRequestSchema> = {}): Step<pb.EventPage> {
-    return new Step(pb.FeedService.method.readEvents, request);
+  readEvents(request: inputs.ReadEventsRequestInput = {}): Step<pb.EventPage> {
+    return new Step(pb.FeedService.method.readEvents, request, arguments[1]);
   },
   /**
    * Creates a named cursor that the store keeps. Fails with ALREADY_EXISTS for a used name.
    */
-  createConsumer(request: Init<typeof pb.CreateConsumerRequestSchema>): Step<pb.Consumer> {
-    return new Step(pb.FeedService.method.createConsumer, request);
+  createConsumer(request: inputs.CreateConsumerRequestInput): Step<pb.Consumer> {
+    return new Step(pb.FeedService.method.createConsumer, request, arguments[1]);
   },
   /**
    * Returns a consumer. Fails with NOT_FOUND.
    */
-  getConsumer(request: Init<typeof pb.GetConsumerRequestSchema>): Step<pb.Consumer> {
-    return new Step(pb.FeedService.method.getConsumer, request);
+  getConsumer(request: inputs.GetConsumerRequestInput): Step<pb.Consumer> {
+    return new Step(pb.FeedService.method.getConsumer, request, arguments[1]);
   },
   /**
    * Lists consumers by name.
    */
-  listConsumers(request: Init<typeof pb.ListConsumersRequestSchema> = {}): Step<pb.ListConsumersResponse> {
-    return new Step(pb.FeedService.method.listConsumers, request);
+  listConsumers(request: inputs.ListConsumersRequestInput = {}): Step<pb.ListConsumersResponse> {
+    return new Step(pb.FeedService.method.listConsumers, request, arguments[1]);
   },
   /**
    * Moves a consumer's cursor forward, if it is still where you last saw it.
    * In one Batch with your own writes, those writes happen exactly once for each event.
    * Fails with NOT_FOUND, or ABORTED if the consumer is not at expected_cursor.
    */
-  acknowledgeEvents(request: Init<typeof pb.AcknowledgeEventsRequestSchema>): Step<pb.Consumer> {
-    return new Step(pb.FeedService.method.acknowledgeEvents, request);
+  acknowledgeEvents(request: inputs.AcknowledgeEventsRequestInput): Step<pb.Consumer> {
+    return new Step(pb.FeedService.method.acknowledgeEvents, request, arguments[1]);
   },
   /**
    * Deletes a consumer, so that trimming no longer waits for it. An unknown name succeeds.
    */
-  deleteConsumer(request: Init<typeof pb.DeleteConsumerRequestSchema>): Step<pb.DeleteConsumerResponse> {
-    return new Step(pb.FeedService.method.deleteConsumer, request);
+  deleteConsumer(request: inputs.DeleteConsumerRequestInput): Step<pb.DeleteConsumerResponse> {
+    return new Step(pb.FeedService.method.deleteConsumer, request, arguments[1]);
   },
   /**
    * Creates a session that starts with the parent's live view, up to and including a message. If
@@ -1656,37 +1658,37 @@ export const step = {
    * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
    * new_session_id.
    */
-  forkFromMessage(request: Init<typeof pb.ForkFromMessageRequestSchema>): Step<pb.Session> {
-    return new Step(pb.ForkService.method.forkFromMessage, request);
+  forkFromMessage(request: inputs.ForkFromMessageRequestInput): Step<pb.Session> {
+    return new Step(pb.ForkService.method.forkFromMessage, request, arguments[1]);
   },
   /**
    * Lists a session, then its parent, and so on up to the root. The list stops early at an ancestor
    * that has been deleted. Fails with NOT_FOUND.
    */
-  listLineage(request: Init<typeof pb.ListLineageRequestSchema>): Step<pb.ListLineageResponse> {
-    return new Step(pb.ForkService.method.listLineage, request);
+  listLineage(request: inputs.ListLineageRequestInput): Step<pb.ListLineageResponse> {
+    return new Step(pb.ForkService.method.listLineage, request, arguments[1]);
   },
   /**
    * Lists every session that has the same root as this one, hidden or not, in order of creation.
    * So a parent comes before its forks, unless it has been deleted. Fails with NOT_FOUND.
    */
-  listForkTree(request: Init<typeof pb.ListForkTreeRequestSchema>): Step<pb.ListForkTreeResponse> {
-    return new Step(pb.ForkService.method.listForkTree, request);
+  listForkTree(request: inputs.ListForkTreeRequestInput): Step<pb.ListForkTreeResponse> {
+    return new Step(pb.ForkService.method.listForkTree, request, arguments[1]);
   },
   /**
    * Replaces the goal, or clears it if none is given or its description is blank.
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or FAILED_PRECONDITION unless the
    * session is the main one, is an ordinary chat, or was imported with a goal.
    */
-  setGoal(request: Init<typeof pb.SetGoalRequestSchema>): Step<pb.Session> {
-    return new Step(pb.GoalService.method.setGoal, request);
+  setGoal(request: inputs.SetGoalRequestInput): Step<pb.Session> {
+    return new Step(pb.GoalService.method.setGoal, request, arguments[1]);
   },
   /**
    * Clears the goal of a session of any kind. With no goal it writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  clearGoal(request: Init<typeof pb.ClearGoalRequestSchema>): Step<pb.Session> {
-    return new Step(pb.GoalService.method.clearGoal, request);
+  clearGoal(request: inputs.ClearGoalRequestInput): Step<pb.Session> {
+    return new Step(pb.GoalService.method.clearGoal, request, arguments[1]);
   },
   /**
    * Records whether the last turn met the goal, and says whether the agent should take another
@@ -1695,8 +1697,8 @@ export const step = {
    * when none is left, it becomes exhausted.
    * If no goal is active it writes nothing. Fails with NOT_FOUND.
    */
-  recordGoalVerdict(request: Init<typeof pb.RecordGoalVerdictRequestSchema>): Step<pb.RecordGoalVerdictResponse> {
-    return new Step(pb.GoalService.method.recordGoalVerdict, request);
+  recordGoalVerdict(request: inputs.RecordGoalVerdictRequestInput): Step<pb.RecordGoalVerdictResponse> {
+    return new Step(pb.GoalService.method.recordGoalVerdict, request, arguments[1]);
   },
   /**
    * Creates a session with its messages, tasks and feedback in one transaction, keeping their ids
@@ -1708,8 +1710,8 @@ export const step = {
    * The feed gets session_created, and the events of the messages, tasks and feedback.
    * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by.
    */
-  importSession(request: Init<typeof pb.ImportSessionRequestSchema>): Step<pb.Session> {
-    return new Step(pb.ImportService.method.importSession, request);
+  importSession(request: inputs.ImportSessionRequestInput): Step<pb.Session> {
+    return new Step(pb.ImportService.method.importSession, request, arguments[1]);
   },
   /**
    * Adds messages, snapshots, values, tool calls and spend from another store to an existing
@@ -1720,16 +1722,16 @@ export const step = {
    * message id in use, or FAILED_PRECONDITION if it brings messages to a session that
    * ForkFromMessage made or that has been rewritten.
    */
-  importSessionParts(request: Init<typeof pb.ImportSessionPartsRequestSchema>): Step<pb.ImportSessionPartsResponse> {
-    return new Step(pb.ImportService.method.importSessionParts, request);
+  importSessionParts(request: inputs.ImportSessionPartsRequestInput): Step<pb.ImportSessionPartsResponse> {
+    return new Step(pb.ImportService.method.importSessionParts, request, arguments[1]);
   },
   /**
    * Returns a session's record, tasks and waiting feedback as of one moment, in the form that
    * ImportSession takes. Read its messages and other parts with the list RPCs. Fails with
    * NOT_FOUND.
    */
-  exportSession(request: Init<typeof pb.ExportSessionRequestSchema>): Step<pb.ExportSessionResponse> {
-    return new Step(pb.ImportService.method.exportSession, request);
+  exportSession(request: inputs.ExportSessionRequestInput): Step<pb.ExportSessionResponse> {
+    return new Step(pb.ImportService.method.exportSession, request, arguments[1]);
   },
   /**
    * Adds items to the end of a session, and counts the usage that they report, all or none.
@@ -1739,8 +1741,8 @@ export const step = {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or INVALID_ARGUMENT, naming the
    * item and the cause, if one is not of the format.
    */
-  appendItems(request: Init<typeof pb.AppendItemsRequestSchema>): Step<pb.AppendItemsResponse> {
-    return new Step(pb.ItemService.method.appendItems, request);
+  appendItems(request: inputs.AppendItemsRequestInput): Step<pb.AppendItemsResponse> {
+    return new Step(pb.ItemService.method.appendItems, request, arguments[1]);
   },
   /**
    * Lists a transcript as items, oldest first. Those that were stored in this format come back
@@ -1748,53 +1750,53 @@ export const step = {
    * Nothing is repaired, so for a request to a model, call BuildContext with a format.
    * Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
    */
-  listItems(request: Init<typeof pb.ListItemsRequestSchema>): Step<pb.ListItemsResponse> {
-    return new Step(pb.ItemService.method.listItems, request);
+  listItems(request: inputs.ListItemsRequestInput): Step<pb.ListItemsResponse> {
+    return new Step(pb.ItemService.method.listItems, request, arguments[1]);
   },
   /**
    * Takes the lease of this name if it is free or has expired. The feed gets lease_changed.
    * Fails with NOT_FOUND for an unknown session, or ABORTED and the reason LEASE_HELD while anyone
    * holds it, even a holder of the same name.
    */
-  acquireLease(request: Init<typeof pb.AcquireLeaseRequestSchema>): Step<pb.Lease> {
-    return new Step(pb.LeaseService.method.acquireLease, request);
+  acquireLease(request: inputs.AcquireLeaseRequestInput): Step<pb.Lease> {
+    return new Step(pb.LeaseService.method.acquireLease, request, arguments[1]);
   },
   /**
    * Restarts the time to live of a lease of any kind. Its id and token stay, and the feed gets
    * nothing. Fails with ABORTED if the lease has been lost.
    */
-  renewLease(request: Init<typeof pb.RenewLeaseRequestSchema>): Step<pb.Lease> {
-    return new Step(pb.LeaseService.method.renewLease, request);
+  renewLease(request: inputs.RenewLeaseRequestInput): Step<pb.Lease> {
+    return new Step(pb.LeaseService.method.renewLease, request, arguments[1]);
   },
   /**
    * Gives up a lease of any kind: a claimed task, feedback or a review is offered again at once, and
    * a running step becomes unknown. The feed gets lease_changed. Releasing a lost lease succeeds,
    * and changes nothing.
    */
-  releaseLease(request: Init<typeof pb.ReleaseLeaseRequestSchema>): Step<pb.ReleaseLeaseResponse> {
-    return new Step(pb.LeaseService.method.releaseLease, request);
+  releaseLease(request: inputs.ReleaseLeaseRequestInput): Step<pb.ReleaseLeaseResponse> {
+    return new Step(pb.LeaseService.method.releaseLease, request, arguments[1]);
   },
   /**
    * Returns a lease as it stands. With wait_seconds, it waits until someone asks its holder to stop.
    * Fails with ABORTED if the lease has been lost, also during the wait.
    */
-  checkLease(request: Init<typeof pb.CheckLeaseRequestSchema>): Step<pb.Lease> {
-    return new Step(pb.LeaseService.method.checkLease, request);
+  checkLease(request: inputs.CheckLeaseRequestInput): Step<pb.Lease> {
+    return new Step(pb.LeaseService.method.checkLease, request, arguments[1]);
   },
   /**
    * Asks the holder of a lease to stop. The holder keeps the lease, and so can tidy up first.
    * The feed gets lease_changed. It succeeds if nobody holds the lease.
    * Fails with NOT_FOUND for an unknown session.
    */
-  requestStop(request: Init<typeof pb.RequestStopRequestSchema>): Step<pb.RequestStopResponse> {
-    return new Step(pb.LeaseService.method.requestStop, request);
+  requestStop(request: inputs.RequestStopRequestInput): Step<pb.RequestStopResponse> {
+    return new Step(pb.LeaseService.method.requestStop, request, arguments[1]);
   },
   /**
    * Lists the leases of a session, or else the namespace's own, by kind and name. Those that have
    * expired and not been taken over are included. Fails with NOT_FOUND for an unknown session.
    */
-  listLeases(request: Init<typeof pb.ListLeasesRequestSchema> = {}): Step<pb.ListLeasesResponse> {
-    return new Step(pb.LeaseService.method.listLeases, request);
+  listLeases(request: inputs.ListLeasesRequestInput = {}): Step<pb.ListLeasesResponse> {
+    return new Step(pb.LeaseService.method.listLeases, request, arguments[1]);
   },
   /**
    * Learns from how a task went. A success adds an insight, or reinforces the one that has the same
@@ -1802,42 +1804,42 @@ export const step = {
    * RecordFailure.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank task, tool or file.
    */
-  learnFromOutcome(request: Init<typeof pb.LearnFromOutcomeRequestSchema>): Step<pb.LearnFromOutcomeResponse> {
-    return new Step(pb.LessonService.method.learnFromOutcome, request);
+  learnFromOutcome(request: inputs.LearnFromOutcomeRequestInput): Step<pb.LearnFromOutcomeResponse> {
+    return new Step(pb.LessonService.method.learnFromOutcome, request, arguments[1]);
   },
   /**
    * Adds a convention, or reinforces the one with the same rule and gives it the new examples.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank rule.
    */
-  learnConvention(request: Init<typeof pb.LearnConventionRequestSchema>): Step<pb.Convention> {
-    return new Step(pb.LessonService.method.learnConvention, request);
+  learnConvention(request: inputs.LearnConventionRequestInput): Step<pb.Convention> {
+    return new Step(pb.LessonService.method.learnConvention, request, arguments[1]);
   },
   /**
    * Adds a failure, or counts another occurrence of the one with the same pattern.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a blank pattern.
    */
-  recordFailure(request: Init<typeof pb.RecordFailureRequestSchema>): Step<pb.FailurePattern> {
-    return new Step(pb.LessonService.method.recordFailure, request);
+  recordFailure(request: inputs.RecordFailureRequestInput): Step<pb.FailurePattern> {
+    return new Step(pb.LessonService.method.recordFailure, request, arguments[1]);
   },
   /**
    * Lists the insights that share a word with a task and score over 0.1: best first, then oldest.
    * Reading an insight does not count as using it.
    */
-  listRelevantInsights(request: Init<typeof pb.ListRelevantInsightsRequestSchema>): Step<pb.ListRelevantInsightsResponse> {
-    return new Step(pb.LessonService.method.listRelevantInsights, request);
+  listRelevantInsights(request: inputs.ListRelevantInsightsRequestInput): Step<pb.ListRelevantInsightsResponse> {
+    return new Step(pb.LessonService.method.listRelevantInsights, request, arguments[1]);
   },
   /**
    * Lists every convention, oldest first.
    */
-  listConventions(request: Init<typeof pb.ListConventionsRequestSchema> = {}): Step<pb.ListConventionsResponse> {
-    return new Step(pb.LessonService.method.listConventions, request);
+  listConventions(request: inputs.ListConventionsRequestInput = {}): Step<pb.ListConventionsResponse> {
+    return new Step(pb.LessonService.method.listConventions, request, arguments[1]);
   },
   /**
    * Lists the failures, resolved or not, whose pattern or context has more than a fifth of an
    * error's words: most occurrences first, then oldest.
    */
-  listFailureResolutions(request: Init<typeof pb.ListFailureResolutionsRequestSchema>): Step<pb.ListFailureResolutionsResponse> {
-    return new Step(pb.LessonService.method.listFailureResolutions, request);
+  listFailureResolutions(request: inputs.ListFailureResolutionsRequestInput): Step<pb.ListFailureResolutionsResponse> {
+    return new Step(pb.LessonService.method.listFailureResolutions, request, arguments[1]);
   },
   /**
    * Returns Markdown to start a session with: the five best insights for a task, every convention
@@ -1845,27 +1847,27 @@ export const step = {
    * With max_tokens it returns as many lessons as fit, ranked by the rare words that they share with
    * the task. That fails with FAILED_PRECONDITION if not even the heading fits.
    */
-  buildSessionPrimer(request: Init<typeof pb.BuildSessionPrimerRequestSchema>): Step<pb.SessionPrimer> {
-    return new Step(pb.LessonService.method.buildSessionPrimer, request);
+  buildSessionPrimer(request: inputs.BuildSessionPrimerRequestInput): Step<pb.SessionPrimer> {
+    return new Step(pb.LessonService.method.buildSessionPrimer, request, arguments[1]);
   },
   /**
    * Multiplies the confidence of insights and conventions, down to 0.01. It deletes nothing.
    * The feed gets lessons_changed. Fails with INVALID_ARGUMENT for a factor outside 0 to 1.
    */
-  decayLessons(request: Init<typeof pb.DecayLessonsRequestSchema>): Step<pb.LessonStats> {
-    return new Step(pb.LessonService.method.decayLessons, request);
+  decayLessons(request: inputs.DecayLessonsRequestInput): Step<pb.LessonStats> {
+    return new Step(pb.LessonService.method.decayLessons, request, arguments[1]);
   },
   /**
    * Returns a scope's counts. They are all 0 for a scope that was never written.
    */
-  getLessonStats(request: Init<typeof pb.GetLessonStatsRequestSchema> = {}): Step<pb.LessonStats> {
-    return new Step(pb.LessonService.method.getLessonStats, request);
+  getLessonStats(request: inputs.GetLessonStatsRequestInput = {}): Step<pb.LessonStats> {
+    return new Step(pb.LessonService.method.getLessonStats, request, arguments[1]);
   },
   /**
    * Lists the scopes that hold lessons, by name.
    */
-  listLessonScopes(request: Init<typeof pb.ListLessonScopesRequestSchema> = {}): Step<pb.ListLessonScopesResponse> {
-    return new Step(pb.LessonService.method.listLessonScopes, request);
+  listLessonScopes(request: inputs.ListLessonScopesRequestInput = {}): Step<pb.ListLessonScopesResponse> {
+    return new Step(pb.LessonService.method.listLessonScopes, request, arguments[1]);
   },
   /**
    * Fills a scope, whole or not at all. Ids are kept; a blank one, or one that
@@ -1873,8 +1875,8 @@ export const step = {
    * Fails with ALREADY_EXISTS if the scope has lessons and replace is not set, or INVALID_ARGUMENT
    * for a negative count or a confidence outside 0 to 1.
    */
-  importLessons(request: Init<typeof pb.ImportLessonsRequestSchema>): Step<pb.LessonStats> {
-    return new Step(pb.LessonService.method.importLessons, request);
+  importLessons(request: inputs.ImportLessonsRequestInput): Step<pb.LessonStats> {
+    return new Step(pb.LessonService.method.importLessons, request, arguments[1]);
   },
   /**
    * Reports what a session's agent is doing. Only the fields that you set change, so a report with
@@ -1885,32 +1887,32 @@ export const step = {
    * Fails with ALREADY_EXISTS if the session is monitored under another source, INVALID_ARGUMENT
    * for a count that is negative or overflows.
    */
-  updateLiveState(request: Init<typeof pb.UpdateLiveStateRequestSchema>): Step<pb.LiveState> {
-    return new Step(pb.LiveService.method.updateLiveState, request);
+  updateLiveState(request: inputs.UpdateLiveStateRequestInput): Step<pb.LiveState> {
+    return new Step(pb.LiveService.method.updateLiveState, request, arguments[1]);
   },
   /**
    * Returns a session's live state. One that has been silent past the stale threshold is given as
    * terminal and stale, whether or not a sweep has run.
    * Fails with NOT_FOUND if the session has never been reported, or has been removed.
    */
-  getLiveState(request: Init<typeof pb.GetLiveStateRequestSchema>): Step<pb.LiveState> {
-    return new Step(pb.LiveService.method.getLiveState, request);
+  getLiveState(request: inputs.GetLiveStateRequestInput): Step<pb.LiveState> {
+    return new Step(pb.LiveService.method.getLiveState, request, arguments[1]);
   },
   /**
    * Lists live states by source, then id, each as GetLiveState gives it. A session that has ended
    * is listed until a sweep removes it.
    * Fails with PERMISSION_DENIED for a filter on a field that the server redacts.
    */
-  listLiveStates(request: Init<typeof pb.ListLiveStatesRequestSchema> = {}): Step<pb.ListLiveStatesResponse> {
-    return new Step(pb.LiveService.method.listLiveStates, request);
+  listLiveStates(request: inputs.ListLiveStatesRequestInput = {}): Step<pb.ListLiveStatesResponse> {
+    return new Step(pb.LiveService.method.listLiveStates, request, arguments[1]);
   },
   /**
    * Returns the next page of what WatchLiveStates streams, waiting for a change if asked. Pass its
    * cursor to the next call.
    * Fails with OUT_OF_RANGE if the cursor is older than the feed: start again without it.
    */
-  readLiveChanges(request: Init<typeof pb.ReadLiveChangesRequestSchema> = {}): Step<pb.LiveChanges> {
-    return new Step(pb.LiveService.method.readLiveChanges, request);
+  readLiveChanges(request: inputs.ReadLiveChangesRequestInput = {}): Step<pb.LiveChanges> {
+    return new Step(pb.LiveService.method.readLiveChanges, request, arguments[1]);
   },
   /**
    * Ends the sessions that have been silent past the stale threshold, then takes off the live list
@@ -1918,29 +1920,29 @@ export const step = {
    * first. The feed gets live_state_changed for each. A server calls this on a timer.
    * Removal from the list deletes nothing: a later update continues from the last state.
    */
-  sweepLiveStates(request: Init<typeof pb.SweepLiveStatesRequestSchema> = {}): Step<pb.SweepLiveStatesResponse> {
-    return new Step(pb.LiveService.method.sweepLiveStates, request);
+  sweepLiveStates(request: inputs.SweepLiveStatesRequestInput = {}): Step<pb.SweepLiveStatesResponse> {
+    return new Step(pb.LiveService.method.sweepLiveStates, request, arguments[1]);
   },
   /**
    * Sets the rule of this name, replacing any. What is already stored is not checked against it.
    * The feed gets rules_changed. Fails with INVALID_ARGUMENT if the expression does not compile for
    * each kind or gives no bool, or FAILED_PRECONDITION without the extra `rules`.
    */
-  putRule(request: Init<typeof pb.PutRuleRequestSchema>): Step<pb.Rule> {
-    return new Step(pb.RuleService.method.putRule, request);
+  putRule(request: inputs.PutRuleRequestInput): Step<pb.Rule> {
+    return new Step(pb.RuleService.method.putRule, request, arguments[1]);
   },
   /**
    * Removes a rule. An unknown name succeeds. The feed gets rules_changed.
    * No rule can refuse this, and it does not need the extra.
    */
-  deleteRule(request: Init<typeof pb.DeleteRuleRequestSchema>): Step<pb.DeleteRuleResponse> {
-    return new Step(pb.RuleService.method.deleteRule, request);
+  deleteRule(request: inputs.DeleteRuleRequestInput): Step<pb.DeleteRuleResponse> {
+    return new Step(pb.RuleService.method.deleteRule, request, arguments[1]);
   },
   /**
    * Lists the rules by name, which is the order that they are checked in.
    */
-  listRules(request: Init<typeof pb.ListRulesRequestSchema> = {}): Step<pb.ListRulesResponse> {
-    return new Step(pb.RuleService.method.listRules, request);
+  listRules(request: inputs.ListRulesRequestInput = {}): Step<pb.ListRulesResponse> {
+    return new Step(pb.RuleService.method.listRules, request, arguments[1]);
   },
   /**
    * Counts one answer of a tool. If the tool has no full answer to compare with, leave out both
@@ -1948,78 +1950,78 @@ export const step = {
    * Fails with NOT_FOUND, INVALID_ARGUMENT for a blank tool_name or a negative amount, or
    * RESOURCE_EXHAUSTED if the ledger has no room for another tool.
    */
-  recordSavings(request: Init<typeof pb.RecordSavingsRequestSchema>): Step<pb.Savings> {
-    return new Step(pb.SavingsService.method.recordSavings, request);
+  recordSavings(request: inputs.RecordSavingsRequestInput): Step<pb.Savings> {
+    return new Step(pb.SavingsService.method.recordSavings, request, arguments[1]);
   },
   /**
    * Returns a session's ledger, which is empty until something is recorded. Fails with NOT_FOUND.
    */
-  getSavings(request: Init<typeof pb.GetSavingsRequestSchema>): Step<pb.Savings> {
-    return new Step(pb.SavingsService.method.getSavings, request);
+  getSavings(request: inputs.GetSavingsRequestInput): Step<pb.Savings> {
+    return new Step(pb.SavingsService.method.getSavings, request, arguments[1]);
   },
   /**
    * Lists the ledgers that have been written to, most tokens saved first.
    */
-  listSavings(request: Init<typeof pb.ListSavingsRequestSchema> = {}): Step<pb.ListSavingsResponse> {
-    return new Step(pb.SavingsService.method.listSavings, request);
+  listSavings(request: inputs.ListSavingsRequestInput = {}): Step<pb.ListSavingsResponse> {
+    return new Step(pb.SavingsService.method.listSavings, request, arguments[1]);
   },
   /**
    * Sets a session's ledger to one that was kept elsewhere. The feed gets savings_recorded.
    * Fails with NOT_FOUND, or ALREADY_EXISTS if the session has a ledger and replace is not set.
    */
-  importSavings(request: Init<typeof pb.ImportSavingsRequestSchema>): Step<pb.Savings> {
-    return new Step(pb.SavingsService.method.importSavings, request);
+  importSavings(request: inputs.ImportSavingsRequestInput): Step<pb.Savings> {
+    return new Step(pb.SavingsService.method.importSavings, request, arguments[1]);
   },
   /**
    * Creates an empty session. The feed gets session_created.
    * Fails with ALREADY_EXISTS for a used id, NOT_FOUND for an unknown spawned_by,
    * INVALID_ARGUMENT for the kind `main`.
    */
-  createSession(request: Init<typeof pb.CreateSessionRequestSchema> = {}): Step<pb.Session> {
-    return new Step(pb.SessionService.method.createSession, request);
+  createSession(request: inputs.CreateSessionRequestInput = {}): Step<pb.Session> {
+    return new Step(pb.SessionService.method.createSession, request, arguments[1]);
   },
   /**
    * Returns a session, hidden or not. Fails with NOT_FOUND.
    */
-  getSession(request: Init<typeof pb.GetSessionRequestSchema>): Step<pb.Session> {
-    return new Step(pb.SessionService.method.getSession, request);
+  getSession(request: inputs.GetSessionRequestInput): Step<pb.Session> {
+    return new Step(pb.SessionService.method.getSession, request, arguments[1]);
   },
   /**
    * Changes the named fields and no others. The feed gets session_updated.
    * An update that leaves every field as it was writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  updateSession(request: Init<typeof pb.UpdateSessionRequestSchema>): Step<pb.Session> {
-    return new Step(pb.SessionService.method.updateSession, request);
+  updateSession(request: inputs.UpdateSessionRequestInput): Step<pb.Session> {
+    return new Step(pb.SessionService.method.updateSession, request, arguments[1]);
   },
   /**
    * Deletes a session with all that it holds, and the sessions that it spawned. Its forks survive.
    * The feed gets session_deleted for each. An unknown id succeeds and deletes nothing.
    * Fails with ABORTED for a stale expected_revision.
    */
-  deleteSession(request: Init<typeof pb.DeleteSessionRequestSchema>): Step<pb.DeleteSessionResponse> {
-    return new Step(pb.SessionService.method.deleteSession, request);
+  deleteSession(request: inputs.DeleteSessionRequestInput): Step<pb.DeleteSessionResponse> {
+    return new Step(pb.SessionService.method.deleteSession, request, arguments[1]);
   },
   /**
    * Returns the one session of kind `main`, whatever its title, and unhides it.
    * If there is none it is created, with the title `main`.
    */
-  ensureMain(request: Init<typeof pb.EnsureMainRequestSchema> = {}): Step<pb.Session> {
-    return new Step(pb.SessionService.method.ensureMain, request);
+  ensureMain(request: inputs.EnsureMainRequestInput = {}): Step<pb.Session> {
+    return new Step(pb.SessionService.method.ensureMain, request, arguments[1]);
   },
   /**
    * Returns the project's one session of kind `worker`, whatever its title, and hides it.
    * If there is none it is created, with the title `worker:<project_id>` and the settings of the
    * main session's critic.
    */
-  ensureWorker(request: Init<typeof pb.EnsureWorkerRequestSchema>): Step<pb.Session> {
-    return new Step(pb.SessionService.method.ensureWorker, request);
+  ensureWorker(request: inputs.EnsureWorkerRequestInput): Step<pb.Session> {
+    return new Step(pb.SessionService.method.ensureWorker, request, arguments[1]);
   },
   /**
    * Returns the most recently updated session that is not archived. Fails with NOT_FOUND.
    */
-  getLatestSession(request: Init<typeof pb.GetLatestSessionRequestSchema> = {}): Step<pb.Session> {
-    return new Step(pb.SessionService.method.getLatestSession, request);
+  getLatestSession(request: inputs.GetLatestSessionRequestInput = {}): Step<pb.Session> {
+    return new Step(pb.SessionService.method.getLatestSession, request, arguments[1]);
   },
   /**
    * Replaces the work dirs with the artifact dir and these, cleaned as text and without repeats.
@@ -2027,57 +2029,57 @@ export const step = {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a path that
    * is not absolute.
    */
-  setWorkDirs(request: Init<typeof pb.SetWorkDirsRequestSchema>): Step<pb.Session> {
-    return new Step(pb.SessionService.method.setWorkDirs, request);
+  setWorkDirs(request: inputs.SetWorkDirsRequestInput): Step<pb.Session> {
+    return new Step(pb.SessionService.method.setWorkDirs, request, arguments[1]);
   },
   /**
    * Chooses one of the work dirs. The feed gets session_updated.
    * Fails as SetWorkDirs does, or with FAILED_PRECONDITION for any other path, even one inside them.
    */
-  setCurrentDir(request: Init<typeof pb.SetCurrentDirRequestSchema>): Step<pb.Session> {
-    return new Step(pb.SessionService.method.setCurrentDir, request);
+  setCurrentDir(request: inputs.SetCurrentDirRequestInput): Step<pb.Session> {
+    return new Step(pb.SessionService.method.setCurrentDir, request, arguments[1]);
   },
   /**
    * Lists the sessions that match every filter, by default most recently updated first.
    * Ties go to the newer session, then the lower id. A session that is updated while you page
    * moves to the front, so later pages do not show it.
    */
-  listSessions(request: Init<typeof pb.ListSessionsRequestSchema> = {}): Step<pb.ListSessionsResponse> {
-    return new Step(pb.SessionService.method.listSessions, request);
+  listSessions(request: inputs.ListSessionsRequestInput = {}): Step<pb.ListSessionsResponse> {
+    return new Step(pb.SessionService.method.listSessions, request, arguments[1]);
   },
   /**
    * Returns the settings.
    */
-  getSettings(request: Init<typeof pb.GetSettingsRequestSchema> = {}): Step<pb.Settings> {
-    return new Step(pb.SettingsService.method.getSettings, request);
+  getSettings(request: inputs.GetSettingsRequestInput = {}): Step<pb.Settings> {
+    return new Step(pb.SettingsService.method.getSettings, request, arguments[1]);
   },
   /**
    * Changes the named settings and no others. Clearing one restores its default.
    * The feed gets settings_updated, unless nothing changed.
    * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
    */
-  updateSettings(request: Init<typeof pb.UpdateSettingsRequestSchema> = {}): Step<pb.Settings> {
-    return new Step(pb.SettingsService.method.updateSettings, request);
+  updateSettings(request: inputs.UpdateSettingsRequestInput = {}): Step<pb.Settings> {
+    return new Step(pb.SettingsService.method.updateSettings, request, arguments[1]);
   },
   /**
    * Saves a new snapshot of the session. It has all the anchors of the previous snapshot, followed
    * by the new ones.
    * The feed gets snapshot_saved. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank anchor.
    */
-  saveSnapshot(request: Init<typeof pb.SaveSnapshotRequestSchema>): Step<pb.ContextSnapshot> {
-    return new Step(pb.SnapshotService.method.saveSnapshot, request);
+  saveSnapshot(request: inputs.SaveSnapshotRequestInput): Step<pb.ContextSnapshot> {
+    return new Step(pb.SnapshotService.method.saveSnapshot, request, arguments[1]);
   },
   /**
    * Returns a snapshot, by default the latest. Fails with NOT_FOUND.
    */
-  getSnapshot(request: Init<typeof pb.GetSnapshotRequestSchema>): Step<pb.ContextSnapshot> {
-    return new Step(pb.SnapshotService.method.getSnapshot, request);
+  getSnapshot(request: inputs.GetSnapshotRequestInput): Step<pb.ContextSnapshot> {
+    return new Step(pb.SnapshotService.method.getSnapshot, request, arguments[1]);
   },
   /**
    * Lists a session's snapshots, newest first. Fails with NOT_FOUND.
    */
-  listSnapshots(request: Init<typeof pb.ListSnapshotsRequestSchema>): Step<pb.ListSnapshotsResponse> {
-    return new Step(pb.SnapshotService.method.listSnapshots, request);
+  listSnapshots(request: inputs.ListSnapshotsRequestInput): Step<pb.ListSnapshotsResponse> {
+    return new Step(pb.SnapshotService.method.listSnapshots, request, arguments[1]);
   },
   /**
    * Creates a session that starts from a snapshot. It inherits the same settings and tasks as a
@@ -2086,8 +2088,8 @@ export const step = {
    * Fails with NOT_FOUND for an unknown session or snapshot, ALREADY_EXISTS for a used
    * new_session_id.
    */
-  resumeSession(request: Init<typeof pb.ResumeSessionRequestSchema>): Step<pb.ResumeSessionResponse> {
-    return new Step(pb.SnapshotService.method.resumeSession, request);
+  resumeSession(request: inputs.ResumeSessionRequestInput): Step<pb.ResumeSessionResponse> {
+    return new Step(pb.SnapshotService.method.resumeSession, request, arguments[1]);
   },
   /**
    * Says whether to run the tool now and, if so, marks the step as running under a lease.
@@ -2095,8 +2097,8 @@ export const step = {
    * that was declared idempotent. A repeated request_id repeats should_run too, so give each attempt
    * a new one. Fails with INVALID_ARGUMENT if the id was used with another name or other arguments.
    */
-  beginStep(request: Init<typeof pb.BeginStepRequestSchema>): Step<pb.Step> {
-    return new Step(pb.StepService.method.beginStep, request);
+  beginStep(request: inputs.BeginStepRequestInput): Step<pb.Step> {
+    return new Step(pb.StepService.method.beginStep, request, arguments[1]);
   },
   /**
    * Stores the result of a step, and ends the lease that BeginStep made for it. In a Batch, the
@@ -2104,41 +2106,41 @@ export const step = {
    * Fails with ABORTED if the step has since been finished, resolved or begun again, or its lease has
    * been lost; FAILED_PRECONDITION if it has not begun.
    */
-  finishStep(request: Init<typeof pb.FinishStepRequestSchema>): Step<pb.Step> {
-    return new Step(pb.StepService.method.finishStep, request);
+  finishStep(request: inputs.FinishStepRequestInput): Step<pb.Step> {
+    return new Step(pb.StepService.method.finishStep, request, arguments[1]);
   },
   /**
    * Decides about a step that is unknown or awaits approval. A late FinishStep is then refused.
    * Fails with FAILED_PRECONDITION if the resolution does not fit the step's status, or ABORTED for a
    * stale expected_revision.
    */
-  resolveStep(request: Init<typeof pb.ResolveStepRequestSchema>): Step<pb.Step> {
-    return new Step(pb.StepService.method.resolveStep, request);
+  resolveStep(request: inputs.ResolveStepRequestInput): Step<pb.Step> {
+    return new Step(pb.StepService.method.resolveStep, request, arguments[1]);
   },
   /**
    * Returns a step. One that was never recorded has the status not_begun.
    */
-  getStep(request: Init<typeof pb.GetStepRequestSchema>): Step<pb.Step> {
-    return new Step(pb.StepService.method.getStep, request);
+  getStep(request: inputs.GetStepRequestInput): Step<pb.Step> {
+    return new Step(pb.StepService.method.getStep, request, arguments[1]);
   },
   /**
    * Lists a session's steps by id.
    */
-  listSteps(request: Init<typeof pb.ListStepsRequestSchema>): Step<pb.ListStepsResponse> {
-    return new Step(pb.StepService.method.listSteps, request);
+  listSteps(request: inputs.ListStepsRequestInput): Step<pb.ListStepsResponse> {
+    return new Step(pb.StepService.method.listSteps, request, arguments[1]);
   },
   /**
    * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
    */
-  getStats(request: Init<typeof pb.GetStatsRequestSchema> = {}): Step<pb.Stats> {
-    return new Step(pb.StoreService.method.getStats, request);
+  getStats(request: inputs.GetStatsRequestInput = {}): Step<pb.Stats> {
+    return new Step(pb.StoreService.method.getStats, request, arguments[1]);
   },
   /**
    * Does one bounded step of clean-up: deleted data, expired values, old events and request ids,
    * and sessions past their retention. An open store does this by itself.
    */
-  reclaim(request: Init<typeof pb.ReclaimRequestSchema> = {}): Step<pb.ReclaimResponse> {
-    return new Step(pb.StoreService.method.reclaim, request);
+  reclaim(request: inputs.ReclaimRequestInput = {}): Step<pb.ReclaimResponse> {
+    return new Step(pb.StoreService.method.reclaim, request, arguments[1]);
   },
   /**
    * Normalises and replaces the plan, contract and tasks, and returns what was stored.
@@ -2149,98 +2151,98 @@ export const step = {
    * A claim lasts only if its task's status, holder and attempts stay. Unless the save is under that
    * claim's lease, so must the task's title and the plan's goal.
    */
-  saveTasks(request: Init<typeof pb.SaveTasksRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.saveTasks, request);
+  saveTasks(request: inputs.SaveTasksRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.saveTasks, request, arguments[1]);
   },
   /**
    * Returns the plan, contract and tasks; none of them if never saved. Fails with NOT_FOUND.
    */
-  getTasks(request: Init<typeof pb.GetTasksRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.getTasks, request);
+  getTasks(request: inputs.GetTasksRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.getTasks, request, arguments[1]);
   },
   /**
    * Replaces everything with a drafting plan, a draft contract and no tasks. Ids start again from 1.
    */
-  setPlan(request: Init<typeof pb.SetPlanRequestSchema>): Step<pb.ReplacedTasks> {
-    return new Step(pb.TaskService.method.setPlan, request);
+  setPlan(request: inputs.SetPlanRequestInput): Step<pb.ReplacedTasks> {
+    return new Step(pb.TaskService.method.setPlan, request, arguments[1]);
   },
   /**
    * Removes the plan, the contract and the tasks. Ids start again from 1.
    */
-  clearTasks(request: Init<typeof pb.ClearTasksRequestSchema>): Step<pb.ReplacedTasks> {
-    return new Step(pb.TaskService.method.clearTasks, request);
+  clearTasks(request: inputs.ClearTasksRequestInput): Step<pb.ReplacedTasks> {
+    return new Step(pb.TaskService.method.clearTasks, request, arguments[1]);
   },
   /**
    * Moves the plan from drafting to proposed.
    * Fails with FAILED_PRECONDITION from any other status, or with no plan.
    */
-  proposePlan(request: Init<typeof pb.ProposePlanRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.proposePlan, request);
+  proposePlan(request: inputs.ProposePlanRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.proposePlan, request, arguments[1]);
   },
   /**
    * Moves the plan from proposed to executing, and approves its contract.
    * Fails with FAILED_PRECONDITION from any other status, or with no plan.
    */
-  approvePlan(request: Init<typeof pb.ApprovePlanRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.approvePlan, request);
+  approvePlan(request: inputs.ApprovePlanRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.approvePlan, request, arguments[1]);
   },
   /**
    * Moves the plan from executing to paused.
    * Fails with FAILED_PRECONDITION from any other status, or with no plan.
    */
-  pausePlan(request: Init<typeof pb.PausePlanRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.pausePlan, request);
+  pausePlan(request: inputs.PausePlanRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.pausePlan, request, arguments[1]);
   },
   /**
    * Moves the plan from paused to executing, and approves its contract.
    * Fails with FAILED_PRECONDITION from any other status, or with no plan.
    */
-  resumePlan(request: Init<typeof pb.ResumePlanRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.resumePlan, request);
+  resumePlan(request: inputs.ResumePlanRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.resumePlan, request, arguments[1]);
   },
   /**
    * Aborts the plan, and asks the holders of its tasks to stop.
    * Fails with FAILED_PRECONDITION if it is completed or aborted, or with no plan.
    */
-  abortPlan(request: Init<typeof pb.AbortPlanRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.abortPlan, request);
+  abortPlan(request: inputs.AbortPlanRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.abortPlan, request, arguments[1]);
   },
   /**
    * Replaces the contract with a fresh draft. Its goal and scope default to the plan's goal and
    * constraints.
    */
-  setContract(request: Init<typeof pb.SetContractRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.setContract, request);
+  setContract(request: inputs.SetContractRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.setContract, request, arguments[1]);
   },
   /**
    * Approves the contract, making the default one from the plan if there is none.
    * Fails with FAILED_PRECONDITION if there is neither.
    */
-  approveContract(request: Init<typeof pb.ApproveContractRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.approveContract, request);
+  approveContract(request: inputs.ApproveContractRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.approveContract, request, arguments[1]);
   },
   /**
    * Adds a task under the next id. It needs no plan, and never reopens one.
    * After this edit and the next two, a proposed plan with a task in progress starts executing, and
    * an unfinished plan whose tasks are all completed or cancelled is completed.
    */
-  addTask(request: Init<typeof pb.AddTaskRequestSchema>): Step<pb.Task> {
-    return new Step(pb.TaskService.method.addTask, request);
+  addTask(request: inputs.AddTaskRequestInput): Step<pb.Task> {
+    return new Step(pb.TaskService.method.addTask, request, arguments[1]);
   },
   /**
    * Changes the named fields of a task and no others. The plan may move on, as in AddTask.
    * A claim on the task ends when it leaves in_progress. Fails with INVALID_ARGUMENT if its
    * dependencies would form a cycle.
    */
-  updateTask(request: Init<typeof pb.UpdateTaskRequestSchema>): Step<pb.Task> {
-    return new Step(pb.TaskService.method.updateTask, request);
+  updateTask(request: inputs.UpdateTaskRequestInput): Step<pb.Task> {
+    return new Step(pb.TaskService.method.updateTask, request, arguments[1]);
   },
   /**
    * Removes a task and returns it. Its id is not given out again. The plan may move on, as in AddTask.
    * Fails with FAILED_PRECONDITION while another task depends on it.
    */
-  removeTask(request: Init<typeof pb.RemoveTaskRequestSchema>): Step<pb.Task> {
-    return new Step(pb.TaskService.method.removeTask, request);
+  removeTask(request: inputs.RemoveTaskRequestInput): Step<pb.Task> {
+    return new Step(pb.TaskService.method.removeTask, request, arguments[1]);
   },
   /**
    * Takes a task that is ready, puts it in progress, and gives a lease on it. Finish it under that
@@ -2248,22 +2250,22 @@ export const step = {
    * has expired. Expired claims come first, then the order of the list. If there is a plan, it must
    * be executing. With no task ready, the answer has no task and no lease.
    */
-  claimTask(request: Init<typeof pb.ClaimTaskRequestSchema>): Step<pb.TaskClaim> {
-    return new Step(pb.TaskService.method.claimTask, request);
+  claimTask(request: inputs.ClaimTaskRequestInput): Step<pb.TaskClaim> {
+    return new Step(pb.TaskService.method.claimTask, request, arguments[1]);
   },
   /**
    * Adds evidence to a task under the next id.
    * Fails with INVALID_ARGUMENT unless it has a type and a title, summary, URL, command or path, or
    * if it is a verdict that is not independent.
    */
-  addEvidence(request: Init<typeof pb.AddEvidenceRequestSchema>): Step<pb.TaskEvidence> {
-    return new Step(pb.TaskService.method.addEvidence, request);
+  addEvidence(request: inputs.AddEvidenceRequestInput): Step<pb.TaskEvidence> {
+    return new Step(pb.TaskService.method.addEvidence, request, arguments[1]);
   },
   /**
    * Removes evidence and returns it.
    */
-  removeEvidence(request: Init<typeof pb.RemoveEvidenceRequestSchema>): Step<pb.TaskEvidence> {
-    return new Step(pb.TaskService.method.removeEvidence, request);
+  removeEvidence(request: inputs.RemoveEvidenceRequestInput): Step<pb.TaskEvidence> {
+    return new Step(pb.TaskService.method.removeEvidence, request, arguments[1]);
   },
   /**
    * Moves evidence to another proof state, and sets the fields that are given.
@@ -2271,14 +2273,14 @@ export const step = {
    * Staying put changes nothing. Fails with FAILED_PRECONDITION for any other move, INVALID_ARGUMENT
    * for a verdict that is not independent.
    */
-  setProofState(request: Init<typeof pb.SetProofStateRequestSchema>): Step<pb.TaskEvidence> {
-    return new Step(pb.TaskService.method.setProofState, request);
+  setProofState(request: inputs.SetProofStateRequestInput): Step<pb.TaskEvidence> {
+    return new Step(pb.TaskService.method.setProofState, request, arguments[1]);
   },
   /**
    * Marks as stale the evidence that was checked against anything but this subject digest.
    */
-  markStaleEvidence(request: Init<typeof pb.MarkStaleEvidenceRequestSchema>): Step<pb.SessionTasks> {
-    return new Step(pb.TaskService.method.markStaleEvidence, request);
+  markStaleEvidence(request: inputs.MarkStaleEvidenceRequestInput): Step<pb.SessionTasks> {
+    return new Step(pb.TaskService.method.markStaleEvidence, request, arguments[1]);
   },
   /**
    * Asks for one unprompted turn after the plan has been completed. Turns are counted over 24 hours,
@@ -2286,122 +2288,122 @@ export const step = {
    * Fails with FAILED_PRECONDITION unless the plan is completed, has auto_continue_enabled, and the
    * session's consent allows auto_resume.
    */
-  claimAutoContinue(request: Init<typeof pb.ClaimAutoContinueRequestSchema>): Step<pb.ClaimAutoContinueResponse> {
-    return new Step(pb.TaskService.method.claimAutoContinue, request);
+  claimAutoContinue(request: inputs.ClaimAutoContinueRequestInput): Step<pb.ClaimAutoContinueResponse> {
+    return new Step(pb.TaskService.method.claimAutoContinue, request, arguments[1]);
   },
   /**
    * Returns the Markdown that reminds a model of the active plan and the open tasks.
    * It is empty if there are none.
    */
-  formatTasksForInjection(request: Init<typeof pb.FormatTasksForInjectionRequestSchema>): Step<pb.TasksText> {
-    return new Step(pb.TaskService.method.formatTasksForInjection, request);
+  formatTasksForInjection(request: inputs.FormatTasksForInjectionRequestInput): Step<pb.TasksText> {
+    return new Step(pb.TaskService.method.formatTasksForInjection, request, arguments[1]);
   },
   /**
    * Returns a plain account of the plan and every task, for keeping. It is empty if there are none.
    */
-  getArchiveSummary(request: Init<typeof pb.GetArchiveSummaryRequestSchema>): Step<pb.TasksText> {
-    return new Step(pb.TaskService.method.getArchiveSummary, request);
+  getArchiveSummary(request: inputs.GetArchiveSummaryRequestInput): Step<pb.TasksText> {
+    return new Step(pb.TaskService.method.getArchiveSummary, request, arguments[1]);
   },
   /**
    * Lists the sessions whose plan has a goal, archived ones too, the newest plan first.
    */
-  listSessionsWithPlans(request: Init<typeof pb.ListSessionsWithPlansRequestSchema> = {}): Step<pb.ListSessionsWithPlansResponse> {
-    return new Step(pb.TaskService.method.listSessionsWithPlans, request);
+  listSessionsWithPlans(request: inputs.ListSessionsWithPlansRequestInput = {}): Step<pb.ListSessionsWithPlansResponse> {
+    return new Step(pb.TaskService.method.listSessionsWithPlans, request, arguments[1]);
   },
   /**
    * Adds an event of any type, such as `user_input`. The feed gets timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank type or a negative duration.
    */
-  addTimelineEvent(request: Init<typeof pb.AddTimelineEventRequestSchema>): Step<pb.TimelineEvent> {
-    return new Step(pb.TimelineService.method.addTimelineEvent, request);
+  addTimelineEvent(request: inputs.AddTimelineEventRequestInput): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addTimelineEvent, request, arguments[1]);
   },
   /**
    * Adds an `action` event, with the metadata `tool` and `target`. The feed gets timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool or a negative duration.
    */
-  addAction(request: Init<typeof pb.AddActionRequestSchema>): Step<pb.TimelineEvent> {
-    return new Step(pb.TimelineService.method.addAction, request);
+  addAction(request: inputs.AddActionRequestInput): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addAction, request, arguments[1]);
   },
   /**
    * Adds a `decision` event, with the metadata `reason`. The feed gets timeline_extended.
    * Fails with NOT_FOUND.
    */
-  addDecision(request: Init<typeof pb.AddDecisionRequestSchema>): Step<pb.TimelineEvent> {
-    return new Step(pb.TimelineService.method.addDecision, request);
+  addDecision(request: inputs.AddDecisionRequestInput): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addDecision, request, arguments[1]);
   },
   /**
    * Adds a `milestone` event. The feed gets timeline_extended. Fails with NOT_FOUND.
    */
-  addMilestone(request: Init<typeof pb.AddMilestoneRequestSchema>): Step<pb.TimelineEvent> {
-    return new Step(pb.TimelineService.method.addMilestone, request);
+  addMilestone(request: inputs.AddMilestoneRequestInput): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addMilestone, request, arguments[1]);
   },
   /**
    * Adds an `error` event. The feed gets timeline_extended. Fails with NOT_FOUND.
    */
-  addError(request: Init<typeof pb.AddErrorRequestSchema>): Step<pb.TimelineEvent> {
-    return new Step(pb.TimelineService.method.addError, request);
+  addError(request: inputs.AddErrorRequestInput): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addError, request, arguments[1]);
   },
   /**
    * Adds a `file_change` event, with the metadata `path` and `action`. The feed gets
    * timeline_extended. Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank path.
    */
-  addFileChange(request: Init<typeof pb.AddFileChangeRequestSchema>): Step<pb.TimelineEvent> {
-    return new Step(pb.TimelineService.method.addFileChange, request);
+  addFileChange(request: inputs.AddFileChangeRequestInput): Step<pb.TimelineEvent> {
+    return new Step(pb.TimelineService.method.addFileChange, request, arguments[1]);
   },
   /**
    * Adds events that were recorded elsewhere, all or none. An event keeps its id, unless that is
    * blank or already in use, in which case it gets a new one. The feed gets one timeline_extended.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a negative duration.
    */
-  importTimeline(request: Init<typeof pb.ImportTimelineRequestSchema>): Step<pb.Timeline> {
-    return new Step(pb.TimelineService.method.importTimeline, request);
+  importTimeline(request: inputs.ImportTimelineRequestInput): Step<pb.Timeline> {
+    return new Step(pb.TimelineService.method.importTimeline, request, arguments[1]);
   },
   /**
    * Returns a timeline's length, counts and summary, at the same cost however long it is.
    * Fails with NOT_FOUND.
    */
-  getTimeline(request: Init<typeof pb.GetTimelineRequestSchema>): Step<pb.Timeline> {
-    return new Step(pb.TimelineService.method.getTimeline, request);
+  getTimeline(request: inputs.GetTimelineRequestInput): Step<pb.Timeline> {
+    return new Step(pb.TimelineService.method.getTimeline, request, arguments[1]);
   },
   /**
    * Lists events by time, and those of one time in the order they were added. Fails with NOT_FOUND.
    */
-  listTimelineEvents(request: Init<typeof pb.ListTimelineEventsRequestSchema>): Step<pb.ListTimelineEventsResponse> {
-    return new Step(pb.TimelineService.method.listTimelineEvents, request);
+  listTimelineEvents(request: inputs.ListTimelineEventsRequestInput): Step<pb.ListTimelineEventsResponse> {
+    return new Step(pb.TimelineService.method.listTimelineEvents, request, arguments[1]);
   },
   /**
    * Lists the lines of a timeline as text: a heading, a line for each event, and totals. The
    * heading and the totals describe the whole timeline, whatever the filters. Fails with NOT_FOUND.
    */
-  renderTimeline(request: Init<typeof pb.RenderTimelineRequestSchema>): Step<pb.RenderTimelineResponse> {
-    return new Step(pb.TimelineService.method.renderTimeline, request);
+  renderTimeline(request: inputs.RenderTimelineRequestInput): Step<pb.RenderTimelineResponse> {
+    return new Step(pb.TimelineService.method.renderTimeline, request, arguments[1]);
   },
   /**
    * Creates a token for a random secret that you have generated. Only the secret's hash is stored.
    * Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
    * reach a namespace, or see a redacted field, that the caller's token cannot.
    */
-  createToken(request: Init<typeof pb.CreateTokenRequestSchema>): Step<pb.Token> {
-    return new Step(pb.TokenService.method.createToken, request);
+  createToken(request: inputs.CreateTokenRequestInput): Step<pb.Token> {
+    return new Step(pb.TokenService.method.createToken, request, arguments[1]);
   },
   /**
    * Lists tokens by id. An admin sees a token only if it has all of that token's namespaces.
    */
-  listTokens(request: Init<typeof pb.ListTokensRequestSchema> = {}): Step<pb.ListTokensResponse> {
-    return new Step(pb.TokenService.method.listTokens, request);
+  listTokens(request: inputs.ListTokensRequestInput = {}): Step<pb.ListTokensResponse> {
+    return new Step(pb.TokenService.method.listTokens, request, arguments[1]);
   },
   /**
    * Deletes a token and returns it. Its next call fails, and its open streams and waits end.
    * Fails with NOT_FOUND for a token that ListTokens would not list.
    */
-  revokeToken(request: Init<typeof pb.RevokeTokenRequestSchema>): Step<pb.Token> {
-    return new Step(pb.TokenService.method.revokeToken, request);
+  revokeToken(request: inputs.RevokeTokenRequestInput): Step<pb.Token> {
+    return new Step(pb.TokenService.method.revokeToken, request, arguments[1]);
   },
   /**
    * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
    */
-  verifyToken(request: Init<typeof pb.VerifyTokenRequestSchema>): Step<pb.Token> {
-    return new Step(pb.TokenService.method.verifyToken, request);
+  verifyToken(request: inputs.VerifyTokenRequestInput): Step<pb.Token> {
+    return new Step(pb.TokenService.method.verifyToken, request, arguments[1]);
   },
   /**
    * Adds a record, and counts it in the profiles of the session and of the namespace.
@@ -2411,36 +2413,36 @@ export const step = {
    * The feed gets tool_call_recorded, unless nothing changed.
    * Fails with NOT_FOUND, or INVALID_ARGUMENT for a blank tool_name or a negative amount.
    */
-  recordToolCall(request: Init<typeof pb.RecordToolCallRequestSchema>): Step<pb.ToolCallRecord> {
-    return new Step(pb.ToolCallService.method.recordToolCall, request);
+  recordToolCall(request: inputs.RecordToolCallRequestInput): Step<pb.ToolCallRecord> {
+    return new Step(pb.ToolCallService.method.recordToolCall, request, arguments[1]);
   },
   /**
    * Lists a session's records in the order that they were added. Fails with NOT_FOUND.
    */
-  listToolCalls(request: Init<typeof pb.ListToolCallsRequestSchema>): Step<pb.ListToolCallsResponse> {
-    return new Step(pb.ToolCallService.method.listToolCalls, request);
+  listToolCalls(request: inputs.ListToolCallsRequestInput): Step<pb.ListToolCallsResponse> {
+    return new Step(pb.ToolCallService.method.listToolCalls, request, arguments[1]);
   },
   /**
    * Lists totals by tool and phase: most tokens first, then by name, then by phase.
    * Deleting a session takes its records out of them. Fails with NOT_FOUND.
    */
-  listToolProfiles(request: Init<typeof pb.ListToolProfilesRequestSchema> = {}): Step<pb.ListToolProfilesResponse> {
-    return new Step(pb.ToolCallService.method.listToolProfiles, request);
+  listToolProfiles(request: inputs.ListToolProfilesRequestInput = {}): Step<pb.ListToolProfilesResponse> {
+    return new Step(pb.ToolCallService.method.listToolProfiles, request, arguments[1]);
   },
   /**
    * Divides a budget of tokens among the phases, in proportion to the tokens that their tools have
    * used. Each share is rounded down, and the largest phase gets the remainder. Fails with
    * NOT_FOUND.
    */
-  splitBudget(request: Init<typeof pb.SplitBudgetRequestSchema>): Step<pb.SplitBudgetResponse> {
-    return new Step(pb.ToolCallService.method.splitBudget, request);
+  splitBudget(request: inputs.SplitBudgetRequestInput): Step<pb.SplitBudgetResponse> {
+    return new Step(pb.ToolCallService.method.splitBudget, request, arguments[1]);
   },
   /**
    * Decides whether to send a file whole, as its changes, as its signatures or as a short
    * reference. It writes nothing: send the file in that form, then call RecordDelivery.
    */
-  decideDelivery(request: Init<typeof pb.DecideDeliveryRequestSchema>): Step<pb.DeliveryDecision> {
-    return new Step(pb.TrackerService.method.decideDelivery, request);
+  decideDelivery(request: inputs.DecideDeliveryRequestInput): Step<pb.DeliveryDecision> {
+    return new Step(pb.TrackerService.method.decideDelivery, request, arguments[1]);
   },
   /**
    * Records that a file was sent: it counts the tokens in the savings ledger and updates the
@@ -2449,74 +2451,74 @@ export const step = {
    * If the delivery is partial, or is a short form of content that is not tracked, only the ledger
    * is updated and the answer is empty. The feed also gets savings_recorded.
    */
-  recordDelivery(request: Init<typeof pb.RecordDeliveryRequestSchema>): Step<pb.TrackedFile> {
-    return new Step(pb.TrackerService.method.recordDelivery, request);
+  recordDelivery(request: inputs.RecordDeliveryRequestInput): Step<pb.TrackedFile> {
+    return new Step(pb.TrackerService.method.recordDelivery, request, arguments[1]);
   },
   /**
    * Says how likely a model is to still see something that it was sent tokens_since tokens ago. It
    * uses only its arguments.
    */
-  estimateConfidence(request: Init<typeof pb.EstimateConfidenceRequestSchema>): Step<pb.EstimateConfidenceResponse> {
-    return new Step(pb.TrackerService.method.estimateConfidence, request);
+  estimateConfidence(request: inputs.EstimateConfidenceRequestInput): Step<pb.EstimateConfidenceResponse> {
+    return new Step(pb.TrackerService.method.estimateConfidence, request, arguments[1]);
   },
   /**
    * Notes that a file has just been sent, without counting it in the savings ledger. The file
    * becomes the most recently used. A new content_hash clears its symbol_hashes and
    * context_used_at_send.
    */
-  trackFile(request: Init<typeof pb.TrackFileRequestSchema>): Step<pb.TrackedFile> {
-    return new Step(pb.TrackerService.method.trackFile, request);
+  trackFile(request: inputs.TrackFileRequestInput): Step<pb.TrackedFile> {
+    return new Step(pb.TrackerService.method.trackFile, request, arguments[1]);
   },
   /**
    * Changes the named fields of a tracked file, without counting as a use of it.
    * For a path that is not tracked, it returns an empty value and writes nothing.
    */
-  updateTrackedFile(request: Init<typeof pb.UpdateTrackedFileRequestSchema>): Step<pb.TrackedFile> {
-    return new Step(pb.TrackerService.method.updateTrackedFile, request);
+  updateTrackedFile(request: inputs.UpdateTrackedFileRequestInput): Step<pb.TrackedFile> {
+    return new Step(pb.TrackerService.method.updateTrackedFile, request, arguments[1]);
   },
   /**
    * Finds a tracked file and makes it the most recently used, even if its hash differs.
    */
-  lookupFile(request: Init<typeof pb.LookupFileRequestSchema>): Step<pb.FileLookup> {
-    return new Step(pb.TrackerService.method.lookupFile, request);
+  lookupFile(request: inputs.LookupFileRequestInput): Step<pb.FileLookup> {
+    return new Step(pb.TrackerService.method.lookupFile, request, arguments[1]);
   },
   /**
    * Finds a tracked file, without counting as a use of it.
    */
-  peekFile(request: Init<typeof pb.PeekFileRequestSchema>): Step<pb.FileLookup> {
-    return new Step(pb.TrackerService.method.peekFile, request);
+  peekFile(request: inputs.PeekFileRequestInput): Step<pb.FileLookup> {
+    return new Step(pb.TrackerService.method.peekFile, request, arguments[1]);
   },
   /**
    * Lists tracked files, most recently used first.
    */
-  listTrackedFiles(request: Init<typeof pb.ListTrackedFilesRequestSchema>): Step<pb.ListTrackedFilesResponse> {
-    return new Step(pb.TrackerService.method.listTrackedFiles, request);
+  listTrackedFiles(request: inputs.ListTrackedFilesRequestInput): Step<pb.ListTrackedFilesResponse> {
+    return new Step(pb.TrackerService.method.listTrackedFiles, request, arguments[1]);
   },
   /**
    * Returns how many files are tracked, and how many can be.
    */
-  getTracker(request: Init<typeof pb.GetTrackerRequestSchema>): Step<pb.Tracker> {
-    return new Step(pb.TrackerService.method.getTracker, request);
+  getTracker(request: inputs.GetTrackerRequestInput): Step<pb.Tracker> {
+    return new Step(pb.TrackerService.method.getTracker, request, arguments[1]);
   },
   /**
    * Sets how many files can be tracked, and at once forgets those beyond it.
    */
-  resizeTracker(request: Init<typeof pb.ResizeTrackerRequestSchema>): Step<pb.Tracker> {
-    return new Step(pb.TrackerService.method.resizeTracker, request);
+  resizeTracker(request: inputs.ResizeTrackerRequestInput): Step<pb.Tracker> {
+    return new Step(pb.TrackerService.method.resizeTracker, request, arguments[1]);
   },
   /**
    * Forgets every file. The capacity and the savings ledger stay.
    */
-  resetTracker(request: Init<typeof pb.ResetTrackerRequestSchema>): Step<pb.Tracker> {
-    return new Step(pb.TrackerService.method.resetTracker, request);
+  resetTracker(request: inputs.ResetTrackerRequestInput): Step<pb.Tracker> {
+    return new Step(pb.TrackerService.method.resetTracker, request, arguments[1]);
   },
   /**
    * Fills the tracker with files that were tracked elsewhere, as many as it has room for. If the
    * session has ever been compacted, they count as sent before that, and so have low confidence.
    * Fails with ALREADY_EXISTS if the tracker has files and replace is not set.
    */
-  importTracker(request: Init<typeof pb.ImportTrackerRequestSchema>): Step<pb.Tracker> {
-    return new Step(pb.TrackerService.method.importTracker, request);
+  importTracker(request: inputs.ImportTrackerRequestInput): Step<pb.Tracker> {
+    return new Step(pb.TrackerService.method.importTracker, request, arguments[1]);
   },
   /**
    * Adds messages to the end of a session, in order, all or none.
@@ -2526,36 +2528,36 @@ export const step = {
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, or ALREADY_EXISTS if a repeated
    * id comes with another role, content, tool field or payload.
    */
-  appendMessages(request: Init<typeof pb.AppendMessagesRequestSchema>): Step<pb.AppendMessagesResponse> {
-    return new Step(pb.TranscriptService.method.appendMessages, request);
+  appendMessages(request: inputs.AppendMessagesRequestInput): Step<pb.AppendMessagesResponse> {
+    return new Step(pb.TranscriptService.method.appendMessages, request, arguments[1]);
   },
   /**
    * Lists messages oldest first, exactly as stored. The range is fixed by the first page.
    * Fails with NOT_FOUND, or ABORTED if the last message that was listed has since moved or left.
    */
-  listMessages(request: Init<typeof pb.ListMessagesRequestSchema>): Step<pb.ListMessagesResponse> {
-    return new Step(pb.TranscriptService.method.listMessages, request);
+  listMessages(request: inputs.ListMessagesRequestInput): Step<pb.ListMessagesResponse> {
+    return new Step(pb.TranscriptService.method.listMessages, request, arguments[1]);
   },
   /**
    * Tells which of these ids the session holds, in its live view or its log. Fails with NOT_FOUND.
    */
-  findMessageIds(request: Init<typeof pb.FindMessageIdsRequestSchema>): Step<pb.FindMessageIdsResponse> {
-    return new Step(pb.TranscriptService.method.findMessageIds, request);
+  findMessageIds(request: inputs.FindMessageIdsRequestInput): Step<pb.FindMessageIdsResponse> {
+    return new Step(pb.TranscriptService.method.findMessageIds, request, arguments[1]);
   },
   /**
    * Takes the last message off the live view and returns it. The log and forks keep it.
    * The feed gets message_popped. An empty view gives an empty message and writes nothing.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  popMessage(request: Init<typeof pb.PopMessageRequestSchema>): Step<pb.Message> {
-    return new Step(pb.TranscriptService.method.popMessage, request);
+  popMessage(request: inputs.PopMessageRequestInput): Step<pb.Message> {
+    return new Step(pb.TranscriptService.method.popMessage, request, arguments[1]);
   },
   /**
    * Empties the live view. The log and forks keep the messages. The feed gets messages_cleared.
    * Fails with NOT_FOUND, or ABORTED for a stale expected_revision.
    */
-  clearMessages(request: Init<typeof pb.ClearMessagesRequestSchema>): Step<pb.ClearMessagesResponse> {
-    return new Step(pb.TranscriptService.method.clearMessages, request);
+  clearMessages(request: inputs.ClearMessagesRequestInput): Step<pb.ClearMessagesResponse> {
+    return new Step(pb.TranscriptService.method.clearMessages, request, arguments[1]);
   },
   /**
    * Puts new messages, or none, in the place of a run of the live view. What lies before and after
@@ -2564,69 +2566,69 @@ export const step = {
    * Fails with NOT_FOUND, ALREADY_EXISTS for a new message with a used id, or ABORTED if the live
    * view no longer has that run or expected_revision is stale.
    */
-  replaceMessages(request: Init<typeof pb.ReplaceMessagesRequestSchema>): Step<pb.ReplaceMessagesResponse> {
-    return new Step(pb.TranscriptService.method.replaceMessages, request);
+  replaceMessages(request: inputs.ReplaceMessagesRequestInput): Step<pb.ReplaceMessagesResponse> {
+    return new Step(pb.TranscriptService.method.replaceMessages, request, arguments[1]);
   },
   /**
    * Replaces the log and the live view, destroying the old messages that no fork shares.
    * Sequence numbers carry on from the old ones. The feed gets messages_rewritten.
    * Fails with NOT_FOUND, ABORTED for a stale expected_revision, INVALID_ARGUMENT for a repeated id.
    */
-  rewriteMessages(request: Init<typeof pb.RewriteMessagesRequestSchema>): Step<pb.RewriteMessagesResponse> {
-    return new Step(pb.TranscriptService.method.rewriteMessages, request);
+  rewriteMessages(request: inputs.RewriteMessagesRequestInput): Step<pb.RewriteMessagesResponse> {
+    return new Step(pb.TranscriptService.method.rewriteMessages, request, arguments[1]);
   },
   /**
    * Estimates what messages cost, by the rule that fills in Message.tokens. Stores nothing.
    */
-  estimateTokens(request: Init<typeof pb.EstimateTokensRequestSchema>): Step<pb.EstimateTokensResponse> {
-    return new Step(pb.TranscriptService.method.estimateTokens, request);
+  estimateTokens(request: inputs.EstimateTokensRequestInput): Step<pb.EstimateTokensResponse> {
+    return new Step(pb.TranscriptService.method.estimateTokens, request, arguments[1]);
   },
   /**
    * Returns one value. Fails with NOT_FOUND if it is absent or has expired.
    * With expected_revision it fails with ABORTED on a mismatch, and so guards a Batch that depends
    * on a value without writing it.
    */
-  getValue(request: Init<typeof pb.GetValueRequestSchema>): Step<pb.Value> {
-    return new Step(pb.ValueService.method.getValue, request);
+  getValue(request: inputs.GetValueRequestInput): Step<pb.Value> {
+    return new Step(pb.ValueService.method.getValue, request, arguments[1]);
   },
   /**
    * Returns up to 1,000 values that share a prefix, in the order asked for. Those that are absent
    * or have expired are left out. Each page is read on one snapshot.
    */
-  listNamedValues(request: Init<typeof pb.ListNamedValuesRequestSchema>): Step<pb.ListValuesResponse> {
-    return new Step(pb.ValueService.method.listNamedValues, request);
+  listNamedValues(request: inputs.ListNamedValuesRequestInput): Step<pb.ListValuesResponse> {
+    return new Step(pb.ValueService.method.listNamedValues, request, arguments[1]);
   },
   /**
    * Stores a value and returns it without its data. The feed gets value_put.
    * With expected_revision this is a compare-and-set, and fails with ABORTED on a mismatch.
    */
-  putValue(request: Init<typeof pb.PutValueRequestSchema>): Step<pb.Value> {
-    return new Step(pb.ValueService.method.putValue, request);
+  putValue(request: inputs.PutValueRequestInput): Step<pb.Value> {
+    return new Step(pb.ValueService.method.putValue, request, arguments[1]);
   },
   /**
    * Restarts a value's time to live, and returns it without its data. The feed gets value_put.
    * Fails with NOT_FOUND if it is absent or has expired, or ABORTED for a stale expected_revision.
    */
-  renewValue(request: Init<typeof pb.RenewValueRequestSchema>): Step<pb.Value> {
-    return new Step(pb.ValueService.method.renewValue, request);
+  renewValue(request: inputs.RenewValueRequestInput): Step<pb.Value> {
+    return new Step(pb.ValueService.method.renewValue, request, arguments[1]);
   },
   /**
    * Deletes one value; an absent key succeeds. The feed gets value_deleted.
    * Fails with ABORTED for a stale expected_revision.
    */
-  deleteValue(request: Init<typeof pb.DeleteValueRequestSchema>): Step<pb.DeleteValuesResponse> {
-    return new Step(pb.ValueService.method.deleteValue, request);
+  deleteValue(request: inputs.DeleteValueRequestInput): Step<pb.DeleteValuesResponse> {
+    return new Step(pb.ValueService.method.deleteValue, request, arguments[1]);
   },
   /**
    * Lists values in key order, or in reverse.
    */
-  listValues(request: Init<typeof pb.ListValuesRequestSchema> = {}): Step<pb.ListValuesResponse> {
-    return new Step(pb.ValueService.method.listValues, request);
+  listValues(request: inputs.ListValuesRequestInput = {}): Step<pb.ListValuesResponse> {
+    return new Step(pb.ValueService.method.listValues, request, arguments[1]);
   },
   /**
    * Deletes every value under a prefix, all or none. The feed gets value_deleted for each.
    */
-  deleteValues(request: Init<typeof pb.DeleteValuesRequestSchema>): Step<pb.DeleteValuesResponse> {
-    return new Step(pb.ValueService.method.deleteValues, request);
+  deleteValues(request: inputs.DeleteValuesRequestInput): Step<pb.DeleteValuesResponse> {
+    return new Step(pb.ValueService.method.deleteValues, request, arguments[1]);
   },
 };

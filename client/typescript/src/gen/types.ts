@@ -15,7 +15,6 @@ export * from "./sessiondb/v1/leases_pb.js";
 export * from "./sessiondb/v1/lessons_pb.js";
 export * from "./sessiondb/v1/live_pb.js";
 export * from "./sessiondb/v1/live_state_pb.js";
-export * from "./sessiondb/v1/multiplex_pb.js";
 export * from "./sessiondb/v1/options_pb.js";
 export * from "./sessiondb/v1/phase_pb.js";
 export * from "./sessiondb/v1/rules_pb.js";
