@@ -126,3 +126,14 @@ def test_an_absent_server_is_unavailable(short_path):
         fails(sessiondb.Unavailable, "SERVER_UNREACHABLE", match="sessiondb serve"),
     ):
         say(db, "s", "hello")
+
+
+def test_it_can_stop_when_its_input_ends(short_path):
+    with sidecar(short_path, "--exit-with-stdin", stdin=subprocess.PIPE) as server:
+        print("ignored", file=server.stdin, flush=True)
+        with sessiondb.connect(server.target) as db:
+            assert db.get_stats().sessions == 0
+
+        server.stdin.close()
+
+        assert server.wait() == 0

@@ -6,7 +6,9 @@ import logging
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -81,6 +83,11 @@ def _limit(flag: str, default: int, text: str) -> Callable[[F], F]:
     show_default=True,
     help="How long calls in flight get to finish after SIGTERM.",
 )
+@option(
+    "--exit-with-stdin",
+    is_flag=True,
+    help="Stop when standard input ends, as a pipe does when the program that holds it dies.",
+)
 @option("--metrics", metavar="HOST:PORT", help="Serve Prometheus metrics here, over HTTP.")
 @option(
     "--log-level",
@@ -102,6 +109,7 @@ def serve(
     hooks: tuple[str, ...],
     prices: tuple[str, ...],
     redact: tuple[str, ...],
+    exit_with_stdin: bool,
     metrics: str | None,
     log_level: str,
     log_format: str | None,
@@ -145,12 +153,12 @@ def serve(
         for register in registrations:
             register(db)
         _warn_of_gaps(db, address, options)
-        asyncio.run(_serve_until_signalled(engine, address, options))
+        asyncio.run(_serve_until_signalled(engine, address, options, exit_with_stdin))
     logger.info("Stopped")
 
 
 async def _serve_until_signalled(
-    engine: "Engine", address: Address, options: ServerOptions
+    engine: "Engine", address: Address, options: ServerOptions, exit_with_stdin: bool
 ) -> None:
     from ...grpc.server import serving
     from ...grpc.sweeper import sweeping
@@ -158,12 +166,21 @@ async def _serve_until_signalled(
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    if exit_with_stdin:
+        threading.Thread(target=_stop_with_stdin, name="sessiondb-stdin", daemon=True).start()
     async with serving(engine, address, options) as bound:
         with sweeping(engine):
             click.echo(f"Serving on {bound.target}")
             logger.info("Started", extra={"facts": {"address": bound.target}})
             await stop.wait()
             logger.info("Draining")
+
+
+def _stop_with_stdin() -> None:
+    with suppress(OSError):
+        while os.read(0, 4096):
+            pass
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _metrics_address(text: str | None) -> TcpAddress | None:
