@@ -1,10 +1,12 @@
 import os
+import signal
 import tempfile
 from pathlib import Path
 
 import platformdirs
 import pytest
 
+from sessiondb_engine.core import signals
 from tests.support.blocking import LoopThread
 from tests.support.stores import TRANSPORTS, Clock, Store
 
@@ -40,6 +42,12 @@ def _cache_folder(tmp_path_factory):
         patch.setenv("GOCACHE", os.getenv("GOCACHE", str(platformdirs.user_cache_path("go-build"))))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _harmless_alarm():
+    """The handler of pytest-timeout would keep every write off its caller's thread."""
+    signals._SIGNALS.remove(signal.SIGALRM)
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -24,14 +24,16 @@ from .core.long_work import LongWork, commit_to_finishing, stoppable
 from .core.operations import OPERATIONS, Operation
 from .core.read_ahead import read_ahead
 from .core.series import SeriesRunner
+from .core.signals import may_run_a_handler
 from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn, namespaces_in
+from .core.upkeep import Patrol
 from .core.waiting import Topic, WaitingRoom
-from .core.writer import Writer
+from .core.writer import CommitObserver, Writer
 from .domains import load_handlers
 from .domains.feed.topics import topics_changed
 from .errors import Error, FailedPrecondition, InvalidArgument, Unavailable
-from .methods import BY_REQUEST_TYPE, only_reads
+from .methods import BY_REQUEST_TYPE, Method, only_reads
 from .opening import Place, identify, is_replaced, open_storage
 from .storage.interface import Snapshot
 
@@ -41,6 +43,8 @@ _READ_THREADS = 4
 # These spend most of their time waiting for the network.
 _REMOTE_READ_THREADS = 8
 _NO_HOOKS = Hooks()
+# A larger request may not fit into the journal, and gains little from its caller's thread.
+_SMALL_REQUEST_BYTES = 32 * 1024
 
 load_handlers()
 
@@ -54,6 +58,8 @@ class Engine:
         self._storage = storage = open_storage(place, read_only)
         self.clock = clock
         self.hooks = Hooks()
+        # Called on the thread that has committed, so they must be quick and must not raise.
+        self.commit_observers: list[CommitObserver] = []
         self.is_remote = storage.is_remote
         self._identity = identity
         self._place = place.resolve() if isinstance(place, Path) else place
@@ -87,6 +93,25 @@ class Engine:
         self.require_usable()
         return self.dry_run(namespace, request)
 
+    def try_write(self, namespace: str, request: Message) -> Message | None:
+        """Commits a write on the calling thread, which waits for the disk but for nobody else.
+
+        None if it must go to `submit` instead. Then nothing was written.
+        """
+        self.require_usable()
+        operation, writer = OPERATIONS[type(request)], self._writer
+        method = operation.method
+        if (
+            writer is None
+            or method.lengthy
+            or method.wait_seconds(request)
+            or request.ByteSize() > _SMALL_REQUEST_BYTES
+            or not _writes(method, request)
+            or may_run_a_handler()
+        ):
+            return None
+        return writer.try_write(namespace, operation, request)
+
     def require_usable(self) -> None:
         if self._pid != os.getpid():
             raise _forked()
@@ -118,7 +143,7 @@ class Engine:
         if not (read_only or self._writer):
             if self._is_storage_read_only:
                 self._reopen_for_writing()
-            self._writer = Writer(self._storage, self.hooks, self._now_ns, self._waiting.wake)
+            self._writer = Writer(self._storage, self.hooks, self._now_ns, self._note_commit)
         self._users += 1
         self._writing_users += not read_only
 
@@ -143,6 +168,11 @@ class Engine:
             finally:
                 if _registry.engines.get(self._identity) is self:
                     del _registry.engines[self._identity]
+
+    def _note_commit(self, seconds: float, namespaces: Sequence[str]) -> None:
+        self._waiting.wake()
+        for observe in self.commit_observers[:] if namespaces else ():
+            observe(seconds, namespaces)
 
     def _close_writer(self) -> None:
         if self._writer:
@@ -181,9 +211,7 @@ class Engine:
 
     def submit_once(self, namespace: str, request: Message) -> Future[Message]:
         operation = OPERATIONS[type(request)]
-        writes = operation.method.writes
-        if isinstance(request, BatchRequest) and only_reads(request):
-            writes = False
+        writes = _writes(operation.method, request)
         if writes and not operation.method.lengthy:
             return self._submit_write(namespace, operation, request)
         run = self._prepare_and_write if writes else self.dry_run
@@ -243,6 +271,9 @@ class Engine:
     def namespaces(self) -> list[str]:
         return self._read(lambda snapshot: list(namespaces_in(snapshot)))
 
+    def next_namespaces(self, patrol: Patrol) -> list[str]:
+        return self._read(patrol.next_leg)
+
     def version(self) -> int:
         return self._storage.version()
 
@@ -293,6 +324,10 @@ def open_engine(place: Place, clock: Clock | None = None, read_only: bool = Fals
             )
         engine.add_user(read_only)
         return engine
+
+
+def _writes(method: Method, request: Message) -> bool:
+    return method.writes and not (isinstance(request, BatchRequest) and only_reads(request))
 
 
 def _forked() -> FailedPrecondition:

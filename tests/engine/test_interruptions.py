@@ -1,7 +1,9 @@
 """Ctrl-C, a fork or a slow close, each at an awkward moment."""
 
+import fcntl
 import itertools
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -22,34 +24,83 @@ def finishes(function):
     return not thread.is_alive()
 
 
-@pytest.mark.parametrize("call", [("get_value", "k"), ("put_value", "k", "v")], ids=lambda c: c[0])
+def is_interrupted_at(step, call):
+    steps = itertools.count()
+
+    def interrupt(frame, event, argument):
+        # Python takes signals as a function begins and as a built-in one returns. 3.14 also
+        # takes them between `__enter__` and its block, where no `with` can let go of a lock.
+        returns = event == "c_return" and argument.__name__ != "__enter__"
+        if (event == "call" or returns) and next(steps) == step:
+            raise KeyboardInterrupt
+
+    try:
+        sys.setprofile(interrupt)
+        call()
+    except (KeyboardInterrupt, RuntimeError):  # `Condition.wait` may turn one into the other.
+        pass
+    finally:
+        sys.setprofile(None)
+    return next(steps) > step
+
+
+@pytest.mark.parametrize(
+    "call",
+    [("get_value", "k"), ("put_value", "k", "v"), ("put_value", "k", bytes(100_000))],
+    ids=["read", "write on the caller's thread", "write on the writer's thread"],
+)
 def test_ctrl_c_at_any_step_of_a_call_leaves_the_store_working(tmp_path, call):
-    def is_interrupted_at(step):
-        steps = itertools.count()
-
-        def interrupt(frame, event, argument):
-            # Python takes signals as a function begins and as a built-in one returns. 3.14 also
-            # takes them between `__enter__` and its block, where no `with` can let go of a lock.
-            returns = event == "c_return" and argument.__name__ != "__enter__"
-            if (event == "call" or returns) and next(steps) == step:
-                raise KeyboardInterrupt
-
-        try:
-            sys.setprofile(interrupt)
-            getattr(db, call[0])(*call[1:])
-        except (KeyboardInterrupt, RuntimeError):  # `Condition.wait` may turn one into the other.
-            pass
-        finally:
-            sys.setprofile(None)
+    def interrupt_and_write(step):
+        was_interrupted = is_interrupted_at(step, lambda: getattr(db, call[0])(*call[1:]))
         db.put_value("k", "v")
-        return next(steps) > step
+        return was_interrupted
 
     db = sessiondb.connect(tmp_path)
     db.put_value("k", "v")
-    interruptions = list(itertools.takewhile(is_interrupted_at, itertools.count()))
+    interruptions = list(itertools.takewhile(interrupt_and_write, itertools.count()))
 
     assert len(interruptions) > 20
     assert finishes(db.close)
+
+
+def test_ctrl_c_at_any_step_of_an_append_leaves_it_whole_or_absent_for_all(tmp_path):
+    pair = [{"role": "user", "content": "first"}, {"role": "user", "content": "second"}]
+    with sessiondb.connect(tmp_path) as db, (tmp_path / "journal").open() as journal:
+        sid = db.create_session().id
+        for step in itertools.count():
+            before = db.get_session(sid).message_count
+            db.reclaim()
+            if not is_interrupted_at(step, lambda: db.append_messages(sid, pair)):
+                break
+            fcntl.flock(journal, fcntl.LOCK_EX)  # As another process's writer would.
+            fcntl.flock(journal, fcntl.LOCK_UN)
+            db.append_messages(sid, pair)
+            assert db.get_session(sid).message_count - before in (2, 4)
+
+        assert step > 200  # The commit itself was interrupted, not only a wait for it.
+        assert not db.check().faults
+
+
+def test_a_signal_handler_can_write_whenever_it_runs(tmp_path):
+    steps = itertools.count()
+
+    def send_signal(frame, event, argument):
+        if event == "call" and frame.f_code.co_name in ("append_messages", "put_value", "sync"):
+            next(steps)
+            signal.raise_signal(signal.SIGUSR1)
+
+    with sessiondb.connect(tmp_path, timeout_seconds=10) as db:
+        sid = db.create_session().id
+        db.reclaim()
+        before = signal.signal(signal.SIGUSR1, lambda *_: db.append_messages(sid, [{"role": "x"}]))
+        try:
+            sys.setprofile(send_signal)
+            db.put_value("k", "v")
+        finally:
+            sys.setprofile(None)
+            signal.signal(signal.SIGUSR1, before)
+
+        assert db.get_session(sid).message_count == next(steps) > 0
 
 
 def test_a_forked_child_keeps_no_lock_of_its_dead_parent(tmp_path):

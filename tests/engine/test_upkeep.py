@@ -63,6 +63,20 @@ def test_one_write_of_a_short_lived_process_cleans_every_namespace(tmp_path, clo
     assert spaces_of(tmp_path, "other") == {Space.COUNTER}
 
 
+def test_clean_up_reaches_the_last_of_many_idle_namespaces(tmp_path, clock, monkeypatch):
+    with sessiondb.connect(tmp_path, clock=clock):
+        for number in range(70):
+            with sessiondb.connect(tmp_path, namespace=f"n{number:02}") as db:
+                db.put_value("k", b"", ttl_seconds=60)
+    clock.advance(days=2)
+    monkeypatch.setattr(upkeep, "_SECONDS_BETWEEN_LEGS", 0.01)
+
+    with sessiondb.connect(tmp_path, clock=clock) as db:
+        db.put_value("k", b"")
+        with sessiondb.connect(tmp_path, namespace="n69") as last:
+            wait_until_bare(last)
+
+
 def test_retention_is_applied_unasked(tmp_path, clock):
     with sessiondb.connect(tmp_path, clock=clock) as db:
         db.update_settings(session_retention_seconds=3600)

@@ -41,6 +41,8 @@ class LocalTransport(Transport):
         method = self._admit(request)
         if _is_quick_read(method, request):
             return self.engine.read(self.namespace, request)
+        if (response := self.engine.try_write(self.namespace, request)) is not None:
+            return response
         return self._attempt(method, request, self._seconds_allowed(method, request))
 
     async def call_async(self, request: Message) -> Message:
@@ -79,6 +81,12 @@ class LocalTransport(Transport):
             for hook in list(self._hooks):
                 self._remove_hook(hook)
 
+    def _admit(self, request: Message) -> Method:
+        method = super()._admit(request)
+        if method.writes:
+            require_known_fields(request)
+        return method
+
     def _remove_hook(self, hook: Hook) -> None:
         self.engine.hooks.remove(hook)
         with self._hooks_lock:
@@ -104,8 +112,6 @@ class LocalTransport(Transport):
         return self._outcome(method, future)
 
     def _start(self, method: Method, request: Message) -> Future[Message]:
-        if method.writes:
-            require_known_fields(request)
         future = self.engine.submit(self.namespace, request)
         if method.wait_seconds(request):
             self._waits.add(future)

@@ -58,7 +58,7 @@ class WriteBuffer:
             if was_buffered:
                 self.changes[key] = previous
             else:
-                del self.changes[key]
+                self.changes.pop(key, None)  # Ctrl-C may have come before it was set.
         if self._sorted_up_to > mark:
             self._sorted_keys, self._sorted_up_to = [], 0
 

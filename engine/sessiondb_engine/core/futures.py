@@ -18,11 +18,11 @@ def result_of(future: Future[T]) -> T:
     """
     error = future.exception()
     if isinstance(error, Error):
-        raise _successor_of(error)
+        raise successor_of(error)
     return future.result()
 
 
-def _successor_of(error: Error) -> Error:
+def successor_of(error: Error) -> Error:
     successor = copy.copy(error).with_traceback(error.__traceback__)
     successor.__cause__ = error.__cause__
     error.__traceback__ = error.__cause__ = error.__context__ = None

@@ -54,6 +54,9 @@ class Hooks:
         # Prices the calls that come with no cost, in nano-dollars. `serve --prices` sets it.
         self.price: Callable[[Any, datetime], int | None] | None = None
 
+    def are_registered(self) -> bool:
+        return bool(self._hooks)
+
     def add(self, hook: Hook) -> None:
         with self._lock:
             self._hooks += (hook,)

@@ -25,8 +25,10 @@ _stamps = random.Random()
 os.register_at_fork(after_in_child=_stamps.seed)
 
 
-def namespaces_in(snapshot: Snapshot) -> Iterator[str]:
+def namespaces_in(snapshot: Snapshot, after: str = "") -> Iterator[str]:
     start, end = text_range(b"", "")
+    if after:
+        start = end_of(pack(after))
     while row := next(snapshot.scan(start, end), None):
         namespace = row[0][1 : row[0].index(0)].decode()
         yield namespace

@@ -1,40 +1,70 @@
-"""Decides when a namespace is due a step of clean-up. Used under the writer's lock."""
+"""Decides when a namespace is due a step of clean-up."""
 
 import time
 from collections.abc import Iterable
+from itertools import islice
+
+from ..storage.interface import Snapshot
+from .txn import namespaces_in
 
 _WRITES_BETWEEN_STEPS = 256
 _SECONDS_BETWEEN_STEPS = 60.0
+_SECONDS_BETWEEN_LEGS = 4.0
+_NAMESPACES_PER_LEG = 32
+
+
+class Patrol:
+    """Goes round the namespaces a few at a time, so that it costs the same however many exist."""
+
+    def __init__(self) -> None:
+        self._after = ""
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self._after)
+
+    def next_leg(self, snapshot: Snapshot) -> list[str]:
+        after, self._after = self._after, ""
+        leg = list(islice(namespaces_in(snapshot, after), _NAMESPACES_PER_LEG))
+        if len(leg) == _NAMESPACES_PER_LEG:
+            self._after = leg[-1]
+        return leg
 
 
 class UpkeepSchedule:
+    """Used under the writer's lock."""
+
     def __init__(self) -> None:
         self._writes_since_step: dict[str, int] = {}
         self._due: set[str] = set()
         self._next_round = time.monotonic() + _SECONDS_BETWEEN_STEPS
 
-    def note_write(self, namespace: str, left_garbage: bool) -> None:
+    def note_write(self, namespace: str, left_garbage: bool) -> bool:
+        """Returns whether that makes a step due."""
         # A first write is due at once, or a store used by short-lived processes would never be.
         if not self._writes_since_step:
             self._next_round = min(self._next_round, time.monotonic())
         writes = self._writes_since_step.get(namespace, _WRITES_BETWEEN_STEPS) + 1
-        if left_garbage or writes > _WRITES_BETWEEN_STEPS:
+        if is_due := left_garbage or writes > _WRITES_BETWEEN_STEPS:
             self._due.add(namespace)
             writes = 0
         self._writes_since_step[namespace] = writes
+        return is_due
 
     def seconds_until_due(self) -> float:
         return 0.0 if self._due else max(0.0, self._next_round - time.monotonic())
 
     def start_round_if_due(self) -> bool:
-        """Now and then every namespace is due, as things also expire while nothing is written."""
+        """Now and then other namespaces are due, as things also expire while nothing is written."""
         if time.monotonic() < self._next_round:
             return False
         self._next_round = time.monotonic() + _SECONDS_BETWEEN_STEPS
         return True
 
-    def make_due(self, namespaces: Iterable[str]) -> None:
+    def make_due(self, namespaces: Iterable[str], more_follow: bool) -> None:
         self._due.update(namespaces)
+        if more_follow:
+            self._next_round = min(self._next_round, time.monotonic() + _SECONDS_BETWEEN_LEGS)
 
     def take_due(self) -> str | None:
         return self._due.pop() if self._due else None

@@ -1,17 +1,20 @@
 """The threads that write. Requests that arrive together share one durable commit.
 
 Where storage commits namespaces in parallel, each has a queue of its own, and one thread at a time
-works on it. Otherwise there is one queue and one thread.
+works on it. Otherwise there is one queue and one thread. While that is idle, a caller that may
+block commits its own write, which spares two changes of thread.
 """
 
 import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
+from queue import Empty, SimpleQueue
 
 from google.protobuf.message import Message
 
@@ -20,14 +23,15 @@ from sessiondb_proto.v1.store_pb2 import BatchRequest, ReclaimRequest
 from ..errors import Error, Unavailable
 from ..limits import MIB
 from ..methods import BY_REQUEST_NAME
-from ..storage.interface import WRITE_LOCK_HELD, Changes, Snapshot, Storage
+from ..storage.interface import WRITE_LOCK_HELD, Changes, LocalStorage, Snapshot, Storage
 from .buffer import WriteBuffer
 from .executor import as_error, execute
+from .futures import successor_of
 from .hooks import Hooks
 from .operations import OPERATIONS, Operation
 from .read_ahead import read_ahead
-from .txn import WriteTxn, namespaces_in
-from .upkeep import UpkeepSchedule
+from .txn import WriteTxn
+from .upkeep import Patrol, UpkeepSchedule
 
 _MAX_GROUP_REQUESTS = 512
 _MAX_GROUP_BYTES = 16 * MIB
@@ -41,15 +45,23 @@ _MAKES_ROOM = ("Delete", "Clear", "Remove", "Pop", "Erase", "Revoke", "Reclaim",
 logger = logging.getLogger("sessiondb")
 
 
+# Told of each commit: how many seconds it took, and the namespace of each request in it.
+CommitObserver = Callable[[float, Sequence[str]], None]
+
+
 @dataclass(slots=True)
-class _Job:
+class _Write:
     namespace: str
     operation: Operation
     request: Message
-    future: Future[Message]
     # Held back until the commit.
     outcome: Message | Error | None = None
     left_garbage: bool = False
+
+
+@dataclass(slots=True)
+class _Job(_Write):
+    future: Future[Message] = field(default_factory=Future)
 
 
 class Writer:
@@ -58,23 +70,24 @@ class Writer:
         storage: Storage,
         hooks: Hooks,
         now_ns: Callable[[], int],
-        on_commit: Callable[[], None],
+        on_commit: CommitObserver,
     ) -> None:
         self._storage = storage
+        self._local = storage if isinstance(storage, LocalStorage) else None
         self._hooks = hooks
         self._now_ns = now_ns
         self._on_commit = on_commit
         # A partition has a queue for as long as it is ready or being written.
         self._queues: dict[str, deque[_Job]] = {}
-        self._ready: deque[str] = deque()
+        # None only wakes a thread. Unlike a Condition, this is quick and is safe under Ctrl-C.
+        self._ready: SimpleQueue[str | None] = SimpleQueue()
         self._lock = threading.Lock()
-        self._arrived = threading.Condition(self._lock)
         self._close_by: float | None = None
         self._is_closing = False
         self._stalled_since: float | None = None
         # Says which process keeps us from the write lock, while one does.
         self.stall = self._logged = ""
-        self._upkeep = UpkeepSchedule()
+        self._upkeep, self._patrol = UpkeepSchedule(), Patrol()
         self._threads = [
             threading.Thread(target=self._run, name="sessiondb-writer", daemon=True)
             for _ in range(storage.parallel_writes)
@@ -85,12 +98,38 @@ class Writer:
 
     def submit(self, namespace: str, operation: Operation, request: Message) -> Future[Message]:
         """The future can be cancelled until the write lock is held for it."""
-        job = _Job(namespace, operation, request, Future())
+        job = _Job(namespace, operation, request)
         with self._lock:
             if self._close_by is not None:
                 raise Unavailable("STORE_CLOSED", "The store has been closed.")
             self._enqueue(job)
         return job.future
+
+    def try_write(self, namespace: str, operation: Operation, request: Message) -> Message | None:
+        """Commits on the calling thread. None if it has to be submitted instead.
+
+        Hooks always run on the writer's thread, so that a slow one cannot outlast a deadline.
+        """
+        if self._queues or self._is_closing or self._hooks.are_registered() or not self._local:
+            return None
+        write, started = _Write(namespace, operation, request), time.perf_counter()
+        try:
+            if not self._local.write_if_free(lambda rows: self._run_all(rows, [write])):
+                return None
+            self._on_commit(time.perf_counter() - started, (namespace,))
+        except Error as error:
+            if error.reason == "DISK_FULL" and _makes_room(write):
+                return None
+            raise
+        except Exception as exception:
+            raise as_error(exception) from exception
+        except BaseException:  # The writer will publish a record that Ctrl-C has left unpublished.
+            self._note_write(namespace, left_garbage=True)
+            raise
+        if isinstance(write.outcome, Error):
+            raise successor_of(write.outcome)
+        self._note_write(namespace, write.left_garbage)
+        return write.outcome
 
     def limit_patience(self) -> None:
         """From now on, writes fail if another process keeps the write lock for long."""
@@ -101,70 +140,72 @@ class Writer:
         self.limit_patience()
         with self._lock:
             self._close_by = time.monotonic() + _CLEAN_UP_SECONDS_AT_CLOSE
-            self._arrived.notify_all()
+        self._ready.put(None)
         for thread in self._threads:
             thread.join()
         self.thread_ids = set()  # The system gives them out again.
 
     def _enqueue(self, job: _Job) -> None:
         partition = job.namespace if len(self._threads) > 1 else ""
-        if partition not in self._queues:
-            # Ctrl-C must not strand the queue. So this comes first, and wakes two, since an
-            # interrupted `notify` leaves behind a dead waiter that swallows a wake-up.
-            self._arrived.notify(2)
-            self._queues[partition] = deque()
-            self._ready.append(partition)
-        self._queues[partition].append(job)
+        if partition in self._queues:
+            self._queues[partition].append(job)
+        else:
+            self._queues[partition] = deque([job])
+            self._ready.put(partition)
+
+    def _note_write(self, namespace: str, left_garbage: bool) -> None:
+        with self._lock:
+            if self._upkeep.note_write(namespace, left_garbage):
+                self._ready.put(None)
 
     def _run(self) -> None:
         while (partition := self._await_work()) is not None:
-            queue = self._queues[partition]
-            written = self._commit_group(partition, queue)
-            with self._lock:
-                for job in written:
-                    self._upkeep.note_write(job.namespace, job.left_garbage)
-                if queue:
-                    self._ready.append(partition)
-                else:
-                    del self._queues[partition]
+            self._commit_group(partition, self._queues[partition])
+        self._ready.put(None)  # For the next thread.
 
     def _await_work(self) -> str | None:
         """The partition that this thread is to write, or None once all is done."""
         while True:
             with self._lock:
+                is_closed = self._close_by is not None
                 may_clean = self._close_by is None or time.monotonic() < self._close_by
-                if not (may_clean and self._upkeep.start_round_if_due()):
-                    if may_clean:
-                        self._queue_upkeep()
-                    if self._ready:
-                        return self._ready.popleft()
-                    if self._close_by is not None:
-                        return None
-                    self._arrived.wait(self._upkeep.seconds_until_due())
-                    continue
-            self._start_upkeep_round()
+                starts_round = may_clean and self._upkeep.start_round_if_due()
+                if may_clean and not starts_round:
+                    self._queue_upkeep()
+                seconds = 0 if is_closed else self._upkeep.seconds_until_due()
+            if starts_round:
+                self._start_upkeep_round()
+                continue
+            try:
+                if (partition := self._ready.get(timeout=seconds)) is not None:
+                    return partition
+            except Empty:
+                if is_closed:
+                    return None
 
     def _start_upkeep_round(self) -> None:
         """Without the lock, as storage may be slow to answer and `submit` must not wait."""
         try:
-            self._storage.tidy()
-            namespaces = self._storage.read(lambda snapshot: list(namespaces_in(snapshot)))
+            if not self._patrol.is_under_way:
+                self._storage.tidy()
+            namespaces = self._storage.read(self._patrol.next_leg)
         except (Error, ValueError) as error:  # A garbled key must not end the writer.
             logger.warning("Clean-up failed: %s", error)
         else:
             with self._lock:
-                self._upkeep.make_due(namespaces)
+                self._upkeep.make_due(namespaces, self._patrol.is_under_way)
 
     def _queue_upkeep(self) -> None:
         namespace = self._upkeep.take_due()
         if namespace is not None:
-            job = _Job(namespace, OPERATIONS[ReclaimRequest], ReclaimRequest(), Future())
+            job = _Job(namespace, OPERATIONS[ReclaimRequest], ReclaimRequest())
             job.future.add_done_callback(_log_failed_upkeep)
             self._enqueue(job)
 
-    def _commit_group(self, partition: str, queue: deque[_Job]) -> list[_Job]:
-        """Answers the jobs that it takes from the queue. Returns those that succeeded."""
+    def _commit_group(self, partition: str, queue: deque[_Job]) -> None:
+        """Answers the jobs that it takes from the queue, and gives the partition back."""
         group: list[_Job] = []
+        started = time.perf_counter()
 
         def run_group(snapshot: Snapshot) -> Changes:
             buffer = WriteBuffer(snapshot)
@@ -187,19 +228,27 @@ class Writer:
             # Even a refusal may have rested on a write that is now lost.
             error = as_error(exception)
             if error.reason == WRITE_LOCK_HELD and self._waits_on(error, queue):
-                return []
+                self._ready.put(partition)
+                return
             group = group or list(_take_jobs(queue, _MAX_GROUP_REQUESTS))
             self._fail(group, error, partition)
         else:
             self._stalled_since, self.stall, self._logged = None, "", ""
 
-        self._on_commit()
+        self._on_commit(time.perf_counter() - started, [job.namespace for job in group])
+        with self._lock:  # Before the answers, so that a lone caller finds the writer idle.
+            for job in group:
+                if isinstance(job.outcome, Message):
+                    self._upkeep.note_write(job.namespace, job.left_garbage)
+            if queue:
+                self._ready.put(partition)
+            else:
+                del self._queues[partition]
         for job in group:
             if isinstance(job.outcome, Message):
                 job.future.set_result(job.outcome)
             else:
                 job.future.set_exception(job.outcome)
-        return [job for job in group if isinstance(job.outcome, Message)]
 
     def _waits_on(self, error: Error, queue: deque[_Job]) -> bool:
         """Another process has the write lock. Returns whether to try again."""
@@ -224,21 +273,21 @@ class Writer:
         for job in group:
             job.outcome = error
         deletes = [job for job in group if error.reason == "DISK_FULL" and _makes_room(job)]
-
-        def run_deletes(snapshot: Snapshot) -> Changes:
-            buffer = WriteBuffer(snapshot)
-            for job in deletes:
-                self._run_job(buffer, job)
-            return buffer.changes
-
         try:
             if deletes:
+                run_deletes = partial(self._run_all, writes=deletes)
                 self._storage.write(run_deletes, partition, use_reserve=True)
         except BaseException as exception:
             for job in deletes:
                 job.outcome = as_error(exception)
 
-    def _run_job(self, buffer: WriteBuffer, job: _Job) -> None:
+    def _run_all(self, snapshot: Snapshot, writes: Sequence[_Write]) -> Changes:
+        buffer = WriteBuffer(snapshot)
+        for write in writes:
+            self._run_job(buffer, write)
+        return buffer.changes
+
+    def _run_job(self, buffer: WriteBuffer, job: _Write) -> None:
         try:
             txn = WriteTxn(buffer, job.namespace, self._now_ns(), self._hooks)
             job.outcome = execute(txn, job.operation, job.request)
@@ -247,7 +296,7 @@ class Writer:
             job.outcome = as_error(exception)
 
 
-def _makes_room(job: _Job) -> bool:
+def _makes_room(job: _Write) -> bool:
     methods = [job.operation.method]
     if isinstance(job.request, BatchRequest):
         names = (packed.TypeName() for packed in job.request.requests)

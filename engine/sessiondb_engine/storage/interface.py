@@ -1,7 +1,7 @@
 """What the engine needs of a back end."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 T = TypeVar("T")
 
@@ -57,6 +57,15 @@ class Storage(Protocol):
         """Called now and then. Frees what dead processes have left behind, and does idle work."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class LocalStorage(Storage, Protocol):
+    """A back end whose commits are so quick that changing threads for one shows."""
+
+    def write_if_free(self, work: Callable[[Snapshot], Changes]) -> bool:
+        """As `write`, but safe under Ctrl-C. False if it would have to wait or to do more than
+        commit, and then nothing was written."""
 
 
 def prefix_end(prefix: bytes) -> bytes:

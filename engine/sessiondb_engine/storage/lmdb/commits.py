@@ -80,6 +80,17 @@ class Commits:
         if changes and not (may_append and self._append(header, overlay, changes, use_reserve)):
             self._checkpoint(overlay, changes, use_reserve)
 
+    def write_if_it_fits(self, work: Callable[[Snapshot], Changes]) -> bool:
+        """As `write`, but False where that would make a checkpoint.
+
+        An exception at any step leaves no more than a killed writer would.
+        """
+        header = self._journal.header()
+        if header.checkpoint or header.lacks_reserve:
+            return False
+        overlay, changes = self._read(work, self._taken_over)
+        return not changes or self._append(header, overlay, changes, use_reserve=False)
+
     def checkpoint(self, use_reserve: bool) -> None:
         self._checkpoint(self._read(_nothing, self._taken_over)[0], {}, use_reserve)
 

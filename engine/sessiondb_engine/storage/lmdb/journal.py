@@ -9,7 +9,8 @@ from contextlib import closing, suppress
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
-from zlib import crc32
+
+from zlib_ng.zlib_ng import crc32
 
 from sessiondb_engine.errors import DataLoss
 
@@ -178,8 +179,9 @@ class Journal:
 
     def note_holder(self) -> None:
         """Only for the error of a process that has to wait for the writers' lock."""
-        with suppress(OSError):
-            os.pwrite(self._descriptor, _HOLDER.pack(os.getpid()), _HOLDER_OFFSET)
+        if self.holder() != (pid := os.getpid()):
+            with suppress(OSError):
+                os.pwrite(self._descriptor, _HOLDER.pack(pid), _HOLDER_OFFSET)
 
     def holder(self) -> int:
         return int.from_bytes(self._read_at(_HOLDER.size, _HOLDER_OFFSET), "little")

@@ -1,7 +1,6 @@
 """Storage in a folder, shared safely by the threads and processes of one host."""
 
 import logging
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +16,7 @@ from .commits import Commits
 from .data_file import DataFile, require_sound
 from .journal import Checkpoint, Header, Journal
 from .locks import WritersLock
+from .placement import Placement
 from .rows import position_row
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class LmdbStorage:
                 if not granted.version:
                     _create(path, first_rows)
                 marker = files.MARKER if granted.version else folder.UNFINISHED_MARKER
-                self._inodes = _inodes_in(path, marker)
+                self._placement = Placement(path, marker)
                 self._open(granted)
                 if granted.version and not read_only:
                     files.sync(path)  # A process may have died between a rename and its sync.
@@ -94,6 +94,21 @@ class LmdbStorage:
         with self._writing(_LOCK_SECONDS) as commits:
             commits.write(work, use_reserve)
             self._require_in_place(during_commit=True)
+
+    def write_if_free(self, work: Callable[[Snapshot], Changes]) -> bool:
+        def write() -> bool:
+            self._begin_writing()
+            is_written = commits.write_if_it_fits(work)
+            self._require_in_place(during_commit=is_written)
+            return is_written
+
+        if self._read_only or self._is_replaced or not self._commits:
+            return False
+        commits = self._commits
+        try:
+            return self._writers.run_if_free(write)
+        except (OSError, Error) as failure:
+            raise self._noted(failure) from None
 
     def require_writable(self) -> None:
         self._require_usable()
@@ -211,20 +226,25 @@ class LmdbStorage:
             if not self._writers.acquire(seconds):
                 raise self._lock_held()
             try:
-                self._require_in_place()
-                self._journal.note_holder()
-                if LMDB_LOCK_OUTLIVES_HOLDER:
-                    self._require_no_dead_checkpoint()
+                self._begin_writing()
                 yield self._commits
             finally:
                 self._writers.release()
-        except OSError as cause:
-            self._has_failed = True
-            raise failures.from_system(self._path, cause) from None
-        except Error as error:
-            self._has_failed |= error.reason != WRITE_LOCK_HELD
-            self._let_go_if_replaced(error)
-            raise
+        except (OSError, Error) as failure:
+            raise self._noted(failure) from None
+
+    def _begin_writing(self) -> None:
+        self._require_in_place()
+        self._journal.note_holder()
+        if LMDB_LOCK_OUTLIVES_HOLDER:
+            self._require_no_dead_checkpoint()
+
+    def _noted(self, failure: OSError | Error) -> Error:
+        """Takes note of a write that has failed. Returns what its caller is told."""
+        error = failure if isinstance(failure, Error) else failures.from_system(self._path, failure)
+        self._has_failed |= error.reason != WRITE_LOCK_HELD
+        self._let_go_if_replaced(error)
+        return error
 
     def _empty_journal(self) -> None:
         """Nothing is lost if it cannot be done now."""
@@ -243,14 +263,8 @@ class LmdbStorage:
         self.read(lambda _: None)
 
     def _require_in_place(self, during_commit: bool = False) -> None:
-        for name, inode in self._inodes.items():
-            try:
-                found = files.inode_of(name)
-            except OSError as error:
-                raise failures.from_system(self._path, error) from None
-            # While the lock file is missing, nobody else is let in.
-            if found != inode and (found or not name.endswith(files.LOCK_FILE)):
-                raise failures.replaced(self._path, during_commit)
+        if not self._placement.holds():
+            raise failures.replaced(self._path, during_commit)
 
     def _require_no_dead_checkpoint(self) -> None:
         if self._journal.header().checkpoint == Checkpoint.RUNNING:
@@ -284,9 +298,3 @@ def _create(path: Path, first_rows: Changes) -> None:
         data.write(lambda _: {**first_rows, key: value})
         data.top_up_reserve()
         journal.create(path / files.JOURNAL_FILE, Header(*position, data.changed_ns()))
-
-
-def _inodes_in(path: Path, marker: str) -> dict[str, int | None]:
-    others = (files.DATA_FILE, files.JOURNAL_FILE, files.LOCK_FILE)
-    inodes = {os.path.join(path, name): files.inode_of(path / name) for name in others}
-    return {**inodes, os.path.join(path, files.MARKER): files.inode_of(path / marker)}

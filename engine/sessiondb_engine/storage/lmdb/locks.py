@@ -4,6 +4,7 @@ import fcntl
 import os
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 from weakref import WeakSet
 
@@ -19,7 +20,7 @@ class FileLock:
 
     def take(self, *, shared: bool = False, seconds: float = 0) -> bool:
         """A failed attempt gives up the lock that was held before."""
-        give_up_at = time.monotonic() + seconds
+        give_up_at = seconds and time.monotonic() + seconds
         kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
         while True:
             try:
@@ -54,7 +55,8 @@ class WritersLock:
 
     def __init__(self, path: Path) -> None:
         self._file = FileLock(path)
-        self._changed = threading.Condition(threading.Lock())
+        self._mutex = threading.Lock()
+        self._changed = threading.Condition(self._mutex)
         # A thread of this process has the lock, or is next to get it.
         self._is_wanted = False
         self._is_closed = False
@@ -90,6 +92,22 @@ class WritersLock:
             self._file.release()
             self._is_wanted = False
             self._changed.notify_all()
+
+    def run_if_free(self, work: Callable[[], bool]) -> bool:
+        """Runs `work` under the lock, or returns False. Ctrl-C cannot leave the lock taken.
+
+        That is why it changes no field, and why its `finally` calls no Python function.
+        """
+        if self._mutex.locked():
+            return False
+        with self._mutex:
+            if self._is_wanted or self._is_closed or self.waiting_since is not None:
+                return False
+            descriptor = self._file.descriptor
+            try:
+                return self._file.take() and work()
+            finally:
+                fcntl.flock(descriptor, fcntl.LOCK_UN)
 
     def close(self) -> None:
         """No thread of this process may be writing."""

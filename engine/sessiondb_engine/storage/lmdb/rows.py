@@ -9,9 +9,9 @@ import secrets
 import struct
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
-from zlib import crc32
 
 import lmdb
+from zlib_ng.zlib_ng import crc32
 
 from sessiondb_engine.errors import Error
 
