@@ -36,7 +36,7 @@ class Pricer(prices.Pricer):
             time = request.timestamp.ToDatetime(UTC) if request.HasField("timestamp") else None
         given = {each.index for each in request.call_costs}
         for index, call in enumerate(calls):
-            if index in given or (cost := self.price(call, time)) is None:
+            if index in given or (cost := self.price(call, call.time or time)) is None:
                 continue
             if isinstance(request, RecordUsageRequest) and not request.usage:
                 request.cost_nano_usd = cost  # Which a server of any release reads.

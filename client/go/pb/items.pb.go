@@ -40,6 +40,13 @@ const (
 	ItemFormat_ITEM_FORMAT_AI_SDK ItemFormat = 6
 	// LangChain's messages.
 	ItemFormat_ITEM_FORMAT_LANGCHAIN ItemFormat = 7
+	// The items of the OpenAI Agents SDK for JavaScript. They are those of the Responses API in
+	// another spelling, so nothing is left out between the two. An id does not replace an item.
+	ItemFormat_ITEM_FORMAT_OPENAI_AGENTS_JS ItemFormat = 8
+	// The lines of a Claude Code transcript, which are the Claude Agent SDK's entries. One whose uuid
+	// the session holds is not stored again, and one with no message goes to the log only.
+	// ListItems translates nothing into this format, and BuildContext does not take it.
+	ItemFormat_ITEM_FORMAT_CLAUDE_CODE ItemFormat = 9
 )
 
 // Enum value maps for ItemFormat.
@@ -53,6 +60,8 @@ var (
 		5: "ITEM_FORMAT_BEDROCK",
 		6: "ITEM_FORMAT_AI_SDK",
 		7: "ITEM_FORMAT_LANGCHAIN",
+		8: "ITEM_FORMAT_OPENAI_AGENTS_JS",
+		9: "ITEM_FORMAT_CLAUDE_CODE",
 	}
 	ItemFormat_value = map[string]int32{
 		"ITEM_FORMAT_UNSPECIFIED":      0,
@@ -63,6 +72,8 @@ var (
 		"ITEM_FORMAT_BEDROCK":          5,
 		"ITEM_FORMAT_AI_SDK":           6,
 		"ITEM_FORMAT_LANGCHAIN":        7,
+		"ITEM_FORMAT_OPENAI_AGENTS_JS": 8,
+		"ITEM_FORMAT_CLAUDE_CODE":      9,
 	}
 )
 
@@ -164,6 +175,8 @@ type AppendItemsRequest struct {
 	Phase Phase `protobuf:"varint,7,opt,name=phase,proto3,enum=sessiondb.v1.Phase" json:"phase,omitempty"`
 	// Filled in by a client that has prices.
 	CallCosts []*CallCost `protobuf:"bytes,8,rep,name=call_costs,json=callCosts,proto3" json:"call_costs,omitempty"`
+	// Do not count the usage that the items report, because you record it yourself.
+	SkipUsage bool `protobuf:"varint,9,opt,name=skip_usage,json=skipUsage,proto3" json:"skip_usage,omitempty"`
 	// Write only if the transcript's revision is this.
 	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
 	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
@@ -256,6 +269,13 @@ func (x *AppendItemsRequest) GetCallCosts() []*CallCost {
 		return x.CallCosts
 	}
 	return nil
+}
+
+func (x *AppendItemsRequest) GetSkipUsage() bool {
+	if x != nil {
+		return x.SkipUsage
+	}
+	return false
 }
 
 func (x *AppendItemsRequest) GetExpectedRevision() int64 {
@@ -359,6 +379,9 @@ type ListItemsRequest struct {
 	View TranscriptView `protobuf:"varint,3,opt,name=view,proto3,enum=sessiondb.v1.TranscriptView" json:"view,omitempty"`
 	// Write what an SDK takes as bytes as {"$sessiondb.bytes": BASE64}, and not as plain base64.
 	MarkBytes bool `protobuf:"varint,4,opt,name=mark_bytes,json=markBytes,proto3" json:"mark_bytes,omitempty"`
+	// Only the items of the newest N messages, and of the rest of a reply that those begin in.
+	// An item is usually one message. 0 gives none.
+	Last *int64 `protobuf:"varint,5,opt,name=last,proto3,oneof" json:"last,omitempty"`
 	// A page has this many messages' worth of items, and goes on to the end of a reply's results.
 	PageSize      int32  `protobuf:"varint,100,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string `protobuf:"bytes,101,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
@@ -424,6 +447,13 @@ func (x *ListItemsRequest) GetMarkBytes() bool {
 	return false
 }
 
+func (x *ListItemsRequest) GetLast() int64 {
+	if x != nil && x.Last != nil {
+		return *x.Last
+	}
+	return 0
+}
+
 func (x *ListItemsRequest) GetPageSize() int32 {
 	if x != nil {
 		return x.PageSize
@@ -444,7 +474,9 @@ type ListItemsResponse struct {
 	// What this page lacks of its messages.
 	LeftOut []*LeftOutPart `protobuf:"bytes,2,rep,name=left_out,json=leftOut,proto3" json:"left_out,omitempty"`
 	// The transcript's revision when this page was read.
-	Revision      int64  `protobuf:"varint,3,opt,name=revision,proto3" json:"revision,omitempty"`
+	Revision int64 `protobuf:"varint,3,opt,name=revision,proto3" json:"revision,omitempty"`
+	// The position in the view of the page's first message, from 0.
+	FirstIndex    int64  `protobuf:"varint,4,opt,name=first_index,json=firstIndex,proto3" json:"first_index,omitempty"`
 	NextPageToken string `protobuf:"bytes,100,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -501,6 +533,13 @@ func (x *ListItemsResponse) GetRevision() int64 {
 	return 0
 }
 
+func (x *ListItemsResponse) GetFirstIndex() int64 {
+	if x != nil {
+		return x.FirstIndex
+	}
+	return 0
+}
+
 func (x *ListItemsResponse) GetNextPageToken() string {
 	if x != nil {
 		return x.NextPageToken
@@ -516,7 +555,7 @@ const file_sessiondb_v1_items_proto_rawDesc = "" +
 	"\vLeftOutPart\x12\x1d\n" +
 	"\n" +
 	"message_id\x18\x01 \x01(\tR\tmessageId\x12\x12\n" +
-	"\x04kind\x18\x02 \x01(\tR\x04kind\"\xe3\x03\n" +
+	"\x04kind\x18\x02 \x01(\tR\x04kind\"\x82\x04\n" +
 	"\x12AppendItemsRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x12\x1e\n" +
@@ -529,7 +568,9 @@ const file_sessiondb_v1_items_proto_rawDesc = "" +
 	"\fservice_tier\x18\x06 \x01(\tR\vserviceTier\x12/\n" +
 	"\x05phase\x18\a \x01(\x0e2\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01R\x05phase\x125\n" +
 	"\n" +
-	"call_costs\x18\b \x03(\v2\x16.sessiondb.v1.CallCostR\tcallCosts\x120\n" +
+	"call_costs\x18\b \x03(\v2\x16.sessiondb.v1.CallCostR\tcallCosts\x12\x1d\n" +
+	"\n" +
+	"skip_usage\x18\t \x01(\bR\tskipUsage\x120\n" +
 	"\x11expected_revision\x18c \x01(\x03H\x01R\x10expectedRevision\x88\x01\x01\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
@@ -540,22 +581,26 @@ const file_sessiondb_v1_items_proto_rawDesc = "" +
 	"\breceipts\x18\x01 \x03(\v2\x1c.sessiondb.v1.MessageReceiptR\breceipts\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x03R\brevision\x12)\n" +
 	"\x05usage\x18\x03 \x01(\v2\x13.sessiondb.v1.UsageR\x05usage\x12;\n" +
-	"\tremaining\x18\x04 \x01(\v2\x1d.sessiondb.v1.RemainingBudgetR\tremaining\"\xfc\x01\n" +
+	"\tremaining\x18\x04 \x01(\v2\x1d.sessiondb.v1.RemainingBudgetR\tremaining\"\x9e\x02\n" +
 	"\x10ListItemsRequest\x12#\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\tsessionId\x126\n" +
 	"\x06format\x18\x02 \x01(\x0e2\x18.sessiondb.v1.ItemFormatB\x04\xc8\xfa#\x01R\x06format\x120\n" +
 	"\x04view\x18\x03 \x01(\x0e2\x1c.sessiondb.v1.TranscriptViewR\x04view\x12\x1d\n" +
 	"\n" +
-	"mark_bytes\x18\x04 \x01(\bR\tmarkBytes\x12\x1b\n" +
+	"mark_bytes\x18\x04 \x01(\bR\tmarkBytes\x12\x17\n" +
+	"\x04last\x18\x05 \x01(\x03H\x00R\x04last\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18d \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18e \x01(\tR\tpageToken\"\xa9\x01\n" +
+	"page_token\x18e \x01(\tR\tpageTokenB\a\n" +
+	"\x05_last\"\xca\x01\n" +
 	"\x11ListItemsResponse\x12\x1a\n" +
 	"\x05items\x18\x01 \x03(\tB\x04\xd0\xfa#\x01R\x05items\x124\n" +
 	"\bleft_out\x18\x02 \x03(\v2\x19.sessiondb.v1.LeftOutPartR\aleftOut\x12\x1a\n" +
-	"\brevision\x18\x03 \x01(\x03R\brevision\x12&\n" +
-	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken*\xe7\x01\n" +
+	"\brevision\x18\x03 \x01(\x03R\brevision\x12\x1f\n" +
+	"\vfirst_index\x18\x04 \x01(\x03R\n" +
+	"firstIndex\x12&\n" +
+	"\x0fnext_page_token\x18d \x01(\tR\rnextPageToken*\xa6\x02\n" +
 	"\n" +
 	"ItemFormat\x12\x1b\n" +
 	"\x17ITEM_FORMAT_UNSPECIFIED\x10\x00\x12\x1b\n" +
@@ -565,7 +610,9 @@ const file_sessiondb_v1_items_proto_rawDesc = "" +
 	"\x12ITEM_FORMAT_GEMINI\x10\x04\x12\x17\n" +
 	"\x13ITEM_FORMAT_BEDROCK\x10\x05\x12\x16\n" +
 	"\x12ITEM_FORMAT_AI_SDK\x10\x06\x12\x19\n" +
-	"\x15ITEM_FORMAT_LANGCHAIN\x10\a2\xbb\x01\n" +
+	"\x15ITEM_FORMAT_LANGCHAIN\x10\a\x12 \n" +
+	"\x1cITEM_FORMAT_OPENAI_AGENTS_JS\x10\b\x12\x1b\n" +
+	"\x17ITEM_FORMAT_CLAUDE_CODE\x10\t2\xbb\x01\n" +
 	"\vItemService\x12X\n" +
 	"\vAppendItems\x12 .sessiondb.v1.AppendItemsRequest\x1a!.sessiondb.v1.AppendItemsResponse\"\x04\xc8\xfa#\x02\x12R\n" +
 	"\tListItems\x12\x1e.sessiondb.v1.ListItemsRequest\x1a\x1f.sessiondb.v1.ListItemsResponse\"\x04\xc8\xfa#\x01b\x06proto3"
@@ -629,6 +676,7 @@ func file_sessiondb_v1_items_proto_init() {
 	file_sessiondb_v1_phase_proto_init()
 	file_sessiondb_v1_transcripts_proto_init()
 	file_sessiondb_v1_items_proto_msgTypes[1].OneofWrappers = []any{}
+	file_sessiondb_v1_items_proto_msgTypes[3].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

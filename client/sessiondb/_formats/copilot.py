@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.codecs import ANTHROPIC
 from sessiondb_engine.providers.json_values import fingerprint, list_at, object_at, text_at, time_at
 from sessiondb_engine.providers.usage import UsageError
 from sessiondb_engine.providers.usage.counts import count
 
 from .base import LineFormat, LineReader
-from .call_ids import call_id
 from .conversation import Conversation
 from .files.json_lines import Record
 from .files.source import Head, Source

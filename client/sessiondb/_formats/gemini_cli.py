@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.codecs import GEMINI
 from sessiondb_engine.providers.json_values import (
     blocks_of,
@@ -17,7 +18,6 @@ from sessiondb_engine.providers.json_values import (
 )
 
 from .base import Format, LineFormat, LineReader
-from .call_ids import call_id
 from .conversation import Conversation
 from .files.json_cursor import BrokenDocument, JsonCursor, read_values
 from .files.json_lines import Record, read_objects

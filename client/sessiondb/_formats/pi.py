@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sessiondb_engine.domains.costs.amounts import NANO_USD_PER_USD
+from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.codecs import ANTHROPIC
 from sessiondb_engine.providers.json_values import (
     blocks_of,
@@ -15,7 +16,6 @@ from sessiondb_engine.providers.json_values import (
 )
 
 from .base import LineFormat, LineReader
-from .call_ids import call_id
 from .conversation import Conversation
 from .files.json_lines import Record
 from .files.source import Head, Source

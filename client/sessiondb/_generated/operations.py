@@ -254,7 +254,7 @@ class Operations(ABC):
         max_tokens: int,
         *,
         system_prompt: str | None = None,
-        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain"] | int | None = None,
+        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain", "openai_agents_js", "claude_code"] | int | None = None,
         tools: Iterable[Any] | None = None,
         cache_markers: bool | None = None,
     ) -> types.Context:
@@ -1147,13 +1147,14 @@ class Operations(ABC):
         self,
         session_id: str,
         items: Iterable[Any],
-        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain"] | int,
+        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain", "openai_agents_js", "claude_code"] | int,
         *,
         importance: float | None = None,
         model: str | None = None,
         service_tier: str | None = None,
         phase: Literal["localize", "repair", "validate", "review", "planning"] | int | None = None,
         call_costs: Iterable[types.CallCost | Mapping[str, Any]] | None = None,
+        skip_usage: bool | None = None,
         expected_revision: int | None = None,
         request_id: str | None = None,
     ) -> types.AppendItemsResponse:
@@ -1173,6 +1174,8 @@ class Operations(ABC):
                 not say.
             phase: The phase that their calls count under.
             call_costs: Filled in by a client that has prices.
+            skip_usage: Do not count the usage that the items report, because you record it
+                yourself.
             expected_revision: Write only if the transcript's revision is this.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
@@ -1186,6 +1189,7 @@ class Operations(ABC):
             service_tier=service_tier,
             phase=phase,
             call_costs=call_costs,
+            skip_usage=skip_usage,
             expected_revision=expected_revision,
             request_id=request_id,
         )
@@ -1194,9 +1198,10 @@ class Operations(ABC):
     def list_items(
         self,
         session_id: str,
-        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain"] | int,
+        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain", "openai_agents_js", "claude_code"] | int,
         *,
         view: Literal["live", "log"] | int | None = None,
+        last: int | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
     ) -> Listing[dict[str, Any], types.ListItemsResponse]:
@@ -1207,6 +1212,8 @@ class Operations(ABC):
 
         Args:
             view: By default the live view.
+            last: Only the items of the newest N messages, and of the rest of a reply that those
+                begin in. An item is usually one message. 0 gives none.
             page_size: A page has this many messages' worth of items, and goes on to the end of a
                 reply's results.
             page_token: The next_page_token of the page before.
@@ -1216,6 +1223,7 @@ class Operations(ABC):
             session_id=session_id,
             format=format,
             view=view,
+            last=last,
             page_size=page_size,
             page_token=page_token,
             mark_bytes=True,
@@ -4525,7 +4533,7 @@ class Operations(ABC):
     def build_request(
         self,
         session_id: str,
-        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain"] | int,
+        format: Literal["openai_chat", "openai_responses", "anthropic", "gemini", "bedrock", "ai_sdk", "langchain", "openai_agents_js", "claude_code"] | int,
         max_tokens: int,
         *,
         system_prompt: str | None = None,

@@ -26,6 +26,8 @@ class Codec(ABC):
     """Reads and writes the items of one format. It is pure, and has no state."""
 
     name: ClassVar[str]
+    # The format that its items are read as, if that is another.
+    dialect_of: ClassVar[str] = ""
     # The key of the conversation in a request.
     conversation_key: ClassVar[str] = "messages"
     # The key of the system prompt, if it stands apart from the conversation.
@@ -61,7 +63,7 @@ class Codec(ABC):
         turns = split(*self.read_parts(item))
         source = Item(item, len(turns), self.is_sendable(item))
         for turn in turns:
-            turn.format, turn.item = self.name, source
+            turn.format, turn.item = self.dialect_of or self.name, source
             turn.role = "assistant" if turn.calls else turn.role
         return turns
 

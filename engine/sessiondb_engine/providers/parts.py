@@ -144,6 +144,8 @@ class Item:
     turn_count: int
     # False for a form that models do not take, such as a UI message.
     is_sendable: bool = True
+    # The same item as it was given, if that was in a dialect of the format.
+    in_dialect: Json | None = None
 
 
 @dataclass(slots=True, eq=False)

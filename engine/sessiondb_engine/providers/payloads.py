@@ -17,7 +17,7 @@ _Found = tuple[Codec | None, Any]
 
 # The payloads in which one reply is a run of messages, whether or not they share a group.
 RESPONSES_PAYLOADS = frozenset(
-    {OPENAI_RESPONSES.name, "codex", "openai-agents", "openai-agents/outline"}
+    {OPENAI_RESPONSES.name, "openai_agents_js", "codex", "openai-agents", "openai-agents/outline"}
 )
 
 

@@ -16,7 +16,7 @@ def translate(turns: Sequence[Turn], codec: Codec, *, own_too: bool = False) -> 
     answered = {turn.result.call_id for turn in turns if turn.result}
     translated = []
     for turn in turns:
-        if turn.format == codec.name and not own_too:
+        if turn.format == (codec.dialect_of or codec.name) and not own_too:
             translated.append(turn)
         else:
             translated += _Translation(turn, codec, answered).turns()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
+from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.codecs import AI_SDK, OPENAI_RESPONSES
 from sessiondb_engine.providers.codecs.langchain import fields_of
 from sessiondb_engine.providers.injected import typed_text
@@ -14,7 +15,6 @@ from sessiondb_engine.providers.parts import Text, Turn
 from sessiondb_engine.providers.projector import Projector
 
 from ..base import Format
-from ..call_ids import call_id
 from ..files.json_cursor import BrokenDocument, JsonCursor
 from ..files.json_lines import Record, explain
 from ..files.source import Head, Source

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from sessiondb_engine.providers.claude_code.text import is_injected
 from sessiondb_engine.providers.json_values import blocks_of, text_at
 
 from ..files.json_lines import Record
-from .text import is_injected
 
 
 @dataclass(eq=False)

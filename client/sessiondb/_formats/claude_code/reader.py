@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from sessiondb import Client
+from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.json_values import fingerprint, object_at, text_at, time_at
 
 from ..base import LineFormat, LineReader
-from ..call_ids import call_id
 from ..files.json_lines import Record, read_lines
 from ..files.source import Head, Source
 from ..findings import Finding, Mistake, StatedTotal

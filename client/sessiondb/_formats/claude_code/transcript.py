@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
+from sessiondb_engine.providers.call_ids import call_id
+from sessiondb_engine.providers.claude_code.entries import PAYLOAD_FORMAT, annotate, subagent_id
+from sessiondb_engine.providers.claude_code.text import ends_turn, typed_prompt
 from sessiondb_engine.providers.codecs import ANTHROPIC
 from sessiondb_engine.providers.json_values import (
     blocks_of,
@@ -16,7 +19,6 @@ from sessiondb_engine.providers.json_values import (
 )
 from sessiondb_engine.providers.projector import Projector
 
-from ..call_ids import call_id
 from ..files.json_lines import Record
 from ..findings import (
     Damage,
@@ -33,9 +35,8 @@ from ..findings import (
 from ..live_view import LiveView
 from ..messages import tie_to_source
 from ..usage import read_usage
-from .text import as_typed, ends_turn, is_injected, typed_prompt
 
-NAME = "claude-code"
+NAME = PAYLOAD_FORMAT
 
 _BOOKKEEPING = {
     "api-request",
@@ -145,7 +146,7 @@ class TranscriptReader:
         return self._threads[session_id]
 
     def subagent_id(self, agent: str) -> str:
-        return f"{self._session_id}.agent-{agent}"
+        return subagent_id(self._session_id, agent)
 
     def _inline_agent(self, line: dict[str, Any]) -> str:
         uuid = text_at(line, "uuid")
@@ -218,20 +219,11 @@ class TranscriptReader:
 
     def _annotate(self, fields: Fields, line: dict[str, Any], message: dict[str, Any]) -> None:
         fields["timestamp"] = self._time
-        metadata = fields["metadata"]
+        annotate(fields, line, message)
         if fields["role"] == "tool":
             inline_agent = self._agent_of_call.pop(fields["tool_call_id"], "")
             if agent := text_at(line, "toolUseResult", "agentId") or inline_agent:
-                metadata["subagent"] = self.subagent_id(agent)
-        elif fields["role"] == "assistant":
-            if (model := text_at(message, "model")) not in ("", "<synthetic>"):
-                metadata["model"] = model
-        elif line.get("isCompactSummary"):
-            fields["kind"] = "summary"
-        elif line.get("isMeta") or is_injected(message.get("content")):
-            metadata["injected"] = "true"
-        else:
-            fields["content"] = as_typed(fields["content"])
+                fields["metadata"]["subagent"] = self.subagent_id(agent)
 
 
 def _preserved(thread: _Thread, summary_id: str) -> list[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.json_values import fingerprint, object_at, text_at
 
-from ..call_ids import call_id
 from ..findings import Fields, Finding, Note, SessionDraft
 from ..usage import read_usage
 

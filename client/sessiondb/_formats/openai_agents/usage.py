@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.json_values import text_at
 from sessiondb_engine.providers.usage import MAX_CALL_TOKENS
 
-from ..call_ids import call_id
 from ..findings import Fields
 from ..usage import reported_usage
 

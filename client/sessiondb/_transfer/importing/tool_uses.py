@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from sessiondb._formats.call_ids import call_id
 from sessiondb._formats.findings import Entry, Fields, ToolUse
 from sessiondb_engine.core.text import clip, trim, whole_characters
 from sessiondb_engine.domains.transcripts import estimate as tokens
 from sessiondb_engine.limits import MAX_ID_BYTES
+from sessiondb_engine.providers.call_ids import call_id
 
 _ERROR_CHARACTERS = 200
 

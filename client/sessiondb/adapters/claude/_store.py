@@ -1,11 +1,11 @@
 """The session store."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import claude_agent_sdk as sdk
 
@@ -15,13 +15,13 @@ from sessiondb._formats.findings import TitleRank
 from sessiondb._formats.messages import title_of, to_json
 from sessiondb._formats.names import child_id, scoped_id, stored_name
 from sessiondb.types import Value
+from sessiondb_engine.providers.claude_code.entries import PAYLOAD_FORMAT
+from sessiondb_engine.providers.json_values import text_at
 
 from .._shared.connection import Connection, Database
 from .._shared.listing import every_session, read_each
 from .._shared.locks import SessionLocks
 from .._shared.owners import checked_owner, claim_async
-from .._shared.usage import batch_with_usage
-from ._entries import FORMAT, Projected, in_commits, project
 
 if TYPE_CHECKING:
     from sessiondb._batch import AsyncBatch
@@ -29,6 +29,13 @@ if TYPE_CHECKING:
 
 _LABELS = {"source": "claude-agent-sdk"}
 _HEAD_KEY = ("claude", "head")
+_MAX_BYTES_PER_COMMIT = 8 * 1024 * 1024
+_MAX_ENTRIES_PER_COMMIT = 10_000
+
+
+class _Line(NamedTuple):
+    entry: Any
+    text: bytes
 
 
 @dataclass
@@ -37,7 +44,6 @@ class _Head:
 
     key: sdk.SessionKey
     summary: dict[str, Any] = field(default_factory=dict)
-    title_rank: int = TitleRank.NONE
 
 
 class SessionStore(sdk.SessionStore):
@@ -63,7 +69,7 @@ class SessionStore(sdk.SessionStore):
         async with self._locks.of(stored_id):
             for each in dict.fromkeys([_main_id(key), stored_id]):
                 await claim_async(self._db, each, self._owner)
-            for part in in_commits(project(stored_id, entries)):
+            for part in _in_commits(entries):
                 await retry_conflicts_async(partial(self._commit, key, part))
 
     async def load(self, key: sdk.SessionKey) -> list[sdk.SessionStoreEntry] | None:
@@ -71,7 +77,7 @@ class SessionStore(sdk.SessionStore):
 
         async def read() -> list[sdk.SessionStoreEntry]:
             log = self._db.list_messages(_stored_id(key), view="log")
-            return [json.loads(m.payload) async for m in log if m.payload_format == FORMAT]
+            return [json.loads(m.payload) async for m in log if m.payload_format == PAYLOAD_FORMAT]
 
         try:
             return await retry_conflicts_async(read) or None
@@ -110,44 +116,41 @@ class SessionStore(sdk.SessionStore):
         """Closes the client, unless it was given one."""
         await self._connection.aclose()
 
-    async def _commit(self, key: sdk.SessionKey, projected: Sequence[Projected]) -> None:
+    async def _commit(self, key: sdk.SessionKey, lines: Sequence[_Line]) -> None:
         stored_id = _stored_id(key)
         head, held = await self._find_head(stored_id) or (_Head(key), Value(revision=0))
-        new = await self._not_yet_stored(stored_id, projected)
+        new = await self._not_yet_stored(stored_id, lines)
         if not new:
             return
-        if not key.get("subpath"):
-            earlier = sdk.SessionSummaryEntry(
-                session_id=key["session_id"], mtime=0, data=head.summary
-            )
-            head.summary = sdk.fold_session_summary(earlier, key, [e.entry for e in new])["data"]
+        earlier = sdk.SessionSummaryEntry(session_id=key["session_id"], mtime=0, data=head.summary)
+        summary = sdk.fold_session_summary(earlier, key, [line.entry for line in new])["data"]
 
-        calls = [call for each in new for call in each.calls]
-        async with batch_with_usage(self._db, stored_id, calls) as batch:
+        async with self._db.batch() as batch:
             _create_if_absent(batch, key, self._owner)
-            if title := _take_title(head, new):
+            if (title := _title(summary)) != _title(head.summary):
                 batch.update_session(stored_id, title=title)
             batch.put_value(
                 _HEAD_KEY,
-                to_json(asdict(head)),
+                to_json(asdict(_Head(key, summary))),
                 format="json",
                 session_id=stored_id,
                 expected_revision=held.revision,
             )
-            batch.append_messages(stored_id, [m for each in new for m in each.messages])
+            batch.append_items(stored_id, [line.text.decode() for line in new], "claude_code")
 
-    async def _not_yet_stored(
-        self, stored_id: str, projected: Sequence[Projected]
-    ) -> list[Projected]:
+    async def _not_yet_stored(self, stored_id: str, lines: Sequence[_Line]) -> list[_Line]:
+        """The store would leave the others out itself, but the summary must not have them."""
+        ids = [(uuid := text_at(line.entry, "uuid")) and stored_name(uuid) for line in lines]
         seen: set[str] = set()
-        if ids := [each.message_id for each in projected if each.message_id]:
+        if any(ids):
             with suppress(NotFound):
-                seen.update((await self._db.find_message_ids(stored_id, ids)).message_ids)
+                found = await self._db.find_message_ids(stored_id, filter(None, ids))
+                seen.update(found.message_ids)
         new = []
-        for each in projected:
-            if not each.message_id or each.message_id not in seen:
-                seen.add(each.message_id)
-                new.append(each)
+        for message_id, line in zip(ids, lines, strict=True):
+            if not message_id or message_id not in seen:
+                seen.add(message_id)
+                new.append(line)
         return new
 
     async def _find_head(self, stored_id: str) -> tuple[_Head, Value] | None:
@@ -156,7 +159,8 @@ class SessionStore(sdk.SessionStore):
             value = await self._db.get_value(_HEAD_KEY, session_id=stored_id)
         except NotFound:
             return None
-        return _Head(**json.loads(value.data)), value
+        stored = json.loads(value.data)
+        return _Head(stored["key"], stored["summary"]), value
 
 
 def _main_id(key: sdk.SessionKey | sdk.SessionListSubkeysKey) -> str:
@@ -187,10 +191,21 @@ def _create_if_absent(batch: "AsyncBatch", key: sdk.SessionKey, owner: str | Non
         )
 
 
-def _take_title(head: _Head, new: Sequence[Projected]) -> str:
-    """The first prompt stands until a title comes, and a later title of a rank replaces one."""
-    text = ""
-    for title in (title for each in new for title in each.titles):
-        if title.rank > head.title_rank or TitleRank.PROMPT < title.rank == head.title_rank:
-            text, head.title_rank = title_of(title.text, title.rank), title.rank
-    return text
+def _title(summary: dict[str, Any]) -> str:
+    given = summary.get("custom_title") or summary.get("ai_title")
+    return title_of(given, TitleRank.CUSTOM) if given else title_of(summary.get("first_prompt", ""))
+
+
+def _in_commits(entries: Sequence[Any]) -> Iterator[list[_Line]]:
+    """What the SDK mirrors fits in one. A fork or an import may bring a whole session at once."""
+    part: list[_Line] = []
+    size_bytes = 0
+    for line in [_Line(entry, to_json(entry)) for entry in entries]:
+        is_full = size_bytes + len(line.text) > _MAX_BYTES_PER_COMMIT
+        if part and (is_full or len(part) == _MAX_ENTRIES_PER_COMMIT):
+            yield part
+            part, size_bytes = [], 0
+        part.append(line)
+        size_bytes += len(line.text)
+    if part:
+        yield part

@@ -319,6 +319,10 @@ export type AppendItemsRequestInput = {
    */
   callCosts?: ReadonlyArray<CallCostInput> | undefined;
   /**
+   * Do not count the usage that the items report, because you record it yourself.
+   */
+  skipUsage?: boolean | undefined;
+  /**
    * Write only if the transcript's revision is this.
    */
   expectedRevision?: number | bigint | undefined;
@@ -1832,6 +1836,11 @@ export type ListItemsRequestInput = {
    * Write what an SDK takes as bytes as {"$sessiondb.bytes": BASE64}, and not as plain base64.
    */
   markBytes?: boolean | undefined;
+  /**
+   * Only the items of the newest N messages, and of the rest of a reply that those begin in.
+   * An item is usually one message. 0 gives none.
+   */
+  last?: number | bigint | undefined;
   /**
    * A page has this many messages' worth of items, and goes on to the end of a reply's results.
    */

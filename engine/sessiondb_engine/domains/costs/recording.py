@@ -64,7 +64,8 @@ def _costs(
         if call.billed_usd is not None:
             cost = to_nano_usd(call.billed_usd, "usage.cost")
         elif cost is None and txn.hooks.price:
-            cost = txn.hooks.price(call, datetime.fromtimestamp(time_ns // NS_PER_SECOND, UTC))
+            time = call.time or datetime.fromtimestamp(time_ns // NS_PER_SECOND, UTC)
+            cost = txn.hooks.price(call, time)
         costs.append(cost)
     return costs
 
@@ -75,9 +76,11 @@ def _record_calls(
     calls: Iterable[tuple[Call, int | None]],
     time_ns: int,
 ) -> pb.RecordUsageResponse:
-    day = utc_day(time_ns)
+    def day_of(call: Call) -> str:
+        return call.time.date().isoformat() if call.time else utc_day(time_ns)
+
     reports = [
-        (optional_id(call.id, "call_id"), read_call(call, cost, day, request.phase))
+        (optional_id(call.id, "call_id"), read_call(call, cost, day_of(call), request.phase))
         for call, cost in calls
     ]
     record = load_session(txn, request.session_id)

@@ -8,8 +8,10 @@ from typing import Any, Protocol
 from sessiondb_engine.core.validation import invalid, require_json
 from sessiondb_engine.errors import quote
 from sessiondb_engine.providers import usage
+from sessiondb_engine.providers.claude_code.entries import calls_in
 from sessiondb_engine.providers.usage import Call, UsageError
 from sessiondb_proto.v1.costs_pb2 import CallCost, RecordUsageRequest
+from sessiondb_proto.v1.items_pb2 import ITEM_FORMAT_CLAUDE_CODE
 
 from .amounts import TOKEN_FIELDS
 from .reports import read_amounts
@@ -20,6 +22,10 @@ class ItemsRequest(Protocol):
 
     @property
     def session_id(self) -> str: ...
+    @property
+    def format(self) -> int: ...
+    @property
+    def skip_usage(self) -> bool: ...
     @property
     def model(self) -> str: ...
     @property
@@ -51,15 +57,20 @@ def calls_of_report(request: RecordUsageRequest) -> list[Call]:
 def calls_of_items(request: ItemsRequest, items: Iterable[tuple[int, Any]]) -> list[Call]:
     """Takes each parsed item with its index. Usage that counts nothing is no call."""
     calls = []
-    for index, item in items:
+    find = calls_in if request.format == ITEM_FORMAT_CLAUDE_CODE else _calls_in_item
+    for index, item in () if request.skip_usage else items:
         try:
-            found = usage.find_calls(item, scope=request.session_id)
+            found = find(item, request.session_id)
         except UsageError as error:
             raise invalid(
                 f"items[{index}]", f"has usage in which {error}. Mend it, or leave it out."
             ) from None
         calls += [call for call in _as_told(found, request) if any(call.passes)]
     return calls
+
+
+def _calls_in_item(item: Any, session_id: str) -> list[Call]:
+    return usage.find_calls(item, scope=session_id)
 
 
 def _read_usage(request: RecordUsageRequest) -> list[Call]:

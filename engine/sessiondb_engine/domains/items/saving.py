@@ -110,7 +110,7 @@ class Saver:
         for fields, turn in zip(projected, turns, strict=True):
             about = {"model": item.model, _RESPONSE_ID: item.response_id}
             fields["metadata"].update((key, value) for key, value in about.items() if value)
-            message = _message({**fields, "group_id": group, "importance": self._importance})
+            message = to_message({**fields, "group_id": group, "importance": self._importance})
             if extra := beside_text(turn.parts, self._codec):
                 message.tokens = tokens.estimate(message) + extra
             limits.require_within(
@@ -203,7 +203,7 @@ def _is_same(stored: Message, message: Message) -> bool:
         return False
 
 
-def _message(fields: Fields) -> Message:
+def to_message(fields: Fields) -> Message:
     try:
         return Message(**fields)
     except ValueError:  # Half a surrogate pair, which only the payload can keep.

@@ -26,6 +26,8 @@ def codec_of(request: Any) -> Codec:
     require_known(request, "format", "format")
     if not request.format:
         raise invalid("format", f"is missing. Use one of: {', '.join(CODECS)}.")
+    if request.format == items_pb2.ITEM_FORMAT_CLAUDE_CODE:
+        raise invalid("format", "is claude_code, which no model takes. Use anthropic.")
     return CODECS[short_name(items_pb2.ItemFormat, request.format)]
 
 

@@ -11,6 +11,7 @@ from .anthropic import Anthropic
 from .bedrock import Bedrock
 from .gemini import Gemini
 from .langchain import LangChain
+from .openai_agents_js import OpenAIAgentsJs
 from .openai_chat import OpenAIChat
 from .openai_responses import OpenAIResponses
 
@@ -21,12 +22,11 @@ GEMINI = Gemini()
 BEDROCK = Bedrock()
 AI_SDK = AiSdk()
 LANGCHAIN = LangChain()
+OPENAI_AGENTS_JS = OpenAIAgentsJs()
 
 # In the order in which `recognise` tries them: LangChain takes nearly anything, so it is last.
-CODECS: dict[str, Codec] = {
-    codec.name: codec
-    for codec in (OPENAI_CHAT, ANTHROPIC, OPENAI_RESPONSES, BEDROCK, GEMINI, AI_SDK, LANGCHAIN)
-}
+_RECOGNISED = (OPENAI_CHAT, ANTHROPIC, OPENAI_RESPONSES, BEDROCK, GEMINI, AI_SDK, LANGCHAIN)
+CODECS: dict[str, Codec] = {codec.name: codec for codec in (*_RECOGNISED, OPENAI_AGENTS_JS)}
 
 
 def recognise(item: Any, preferred: Codec = OPENAI_CHAT) -> Codec | None:
@@ -34,7 +34,7 @@ def recognise(item: Any, preferred: Codec = OPENAI_CHAT) -> Codec | None:
 
     A message of plain text counts as openai_chat, unless anthropic is preferred.
     """
-    candidates = [preferred] * (preferred is ANTHROPIC) + [*CODECS.values()]
+    candidates = [preferred] * (preferred is ANTHROPIC) + [*_RECOGNISED]
     fitting = (codec for codec in candidates if _takes(codec, item))
     return min(fitting, key=lambda codec: _unknown_count(codec, item), default=None)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 # Everything that has a rate of its own, and the kind of token that it is counted as.
 TOKEN_FIELD_OF_RATE: Mapping[str, str | None] = {
@@ -44,6 +45,8 @@ class Call:
     is_sum: bool = False
     # Set if the counts disagree with one another.
     contradiction: str = ""
+    # When it was made, if its record says.
+    time: datetime | None = None
 
     @property
     def tokens(self) -> dict[str, int]:

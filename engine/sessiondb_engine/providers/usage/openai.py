@@ -1,5 +1,6 @@
 """OpenAI's usage, and that of the servers and SDKs that borrow its shape."""
 
+from collections import Counter
 from dataclasses import replace
 
 from ..json_values import object_at, text_at
@@ -8,6 +9,7 @@ from .calls import Call, UsageError, amounts
 from .counts import count, objects_at, separate
 
 _MOST_BILLED_USD = 1_000_000
+_AGENTS_DETAILS = ("cached_tokens", "cache_write_tokens", "reasoning_tokens", "audio_tokens")
 
 
 def read_chat(usage: Json, response: Json) -> list[Call]:
@@ -45,7 +47,8 @@ def read_chat(usage: Json, response: Json) -> list[Call]:
 
 
 def read_responses(usage: Json, response: Json) -> list[Call]:
-    """Also reads the usage of the Agents SDK, of the Realtime API and of Codex."""
+    """Also reads the usage of the Agents SDKs, of the Realtime API and of Codex."""
+    usage = _from_javascript(usage) if "inputTokensDetails" in usage else usage
     whole, requests = _read_response(usage), count(usage, "requests")
     if requests > 1:
         entries = [_read_response(each) for each in objects_at(usage, "request_usage_entries")]
@@ -53,6 +56,27 @@ def read_responses(usage: Json, response: Json) -> list[Call]:
             return entries
     whole = _with_searches(whole, count(response, "tool_usage.web_search.num_requests"))
     return [replace(whole, billed_usd=_billed(usage), is_sum=requests > 1), *_drawing(response)]
+
+
+def _from_javascript(usage: Json) -> Json:
+    """The Agents SDK for JavaScript has a list of details, with one for each request."""
+
+    def details(key: str) -> Counter[str]:
+        total: Counter[str] = Counter()
+        for each in objects_at(usage, key) or [object_at(usage, key)]:
+            total.update({name: count(each, name) for name in _AGENTS_DETAILS})
+        return total
+
+    entries = objects_at(usage, "requestUsageEntries")
+    return {
+        "requests": usage.get("requests"),
+        "input_tokens": usage.get("inputTokens"),
+        "output_tokens": usage.get("outputTokens"),
+        "total_tokens": usage.get("totalTokens"),
+        "input_tokens_details": details("inputTokensDetails"),
+        "output_tokens_details": details("outputTokensDetails"),
+        "request_usage_entries": list(map(_from_javascript, entries)),
+    }
 
 
 def _read_response(usage: Json) -> Call:

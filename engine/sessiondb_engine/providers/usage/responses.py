@@ -27,7 +27,7 @@ FORMATS = tuple(_READERS)
 # The first row that has a key of the usage gives the formats that it can be in.
 _FORMATS_BY_KEY = (
     ("prompt_tokens completion_tokens", ("openai_chat",)),
-    ("input_tokens_details cached_input_tokens", ("openai_responses",)),
+    ("input_tokens_details inputTokensDetails cached_input_tokens", ("openai_responses",)),
     ("input_token_details output_token_details", ("langchain",)),
     ("cache_read_input_tokens cache_creation_input_tokens iterations", ("anthropic",)),
     ("input_tokens output_tokens", ("anthropic", "openai_responses", "langchain")),

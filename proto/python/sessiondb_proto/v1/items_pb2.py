@@ -28,7 +28,7 @@ from sessiondb_proto.v1 import phase_pb2 as sessiondb_dot_v1_dot_phase__pb2
 from sessiondb_proto.v1 import transcripts_pb2 as sessiondb_dot_v1_dot_transcripts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/items.proto\x12\x0csessiondb.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1esessiondb/v1/transcripts.proto\"/\n\x0bLeftOutPart\x12\x12\n\nmessage_id\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\"\xf3\x02\n\x12\x41ppendItemsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\x05items\x18\x02 \x03(\tB\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12.\n\x06\x66ormat\x18\x03 \x01(\x0e\x32\x18.sessiondb.v1.ItemFormatB\x04\xc8\xfa#\x01\x12\x17\n\nimportance\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\r\n\x05model\x18\x05 \x01(\t\x12\x14\n\x0cservice_tier\x18\x06 \x01(\t\x12(\n\x05phase\x18\x07 \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12*\n\ncall_costs\x18\x08 \x03(\x0b\x32\x16.sessiondb.v1.CallCost\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x01\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\r\n\x0b_importanceB\x14\n\x12_expected_revision\"\xad\x01\n\x13\x41ppendItemsResponse\x12.\n\x08receipts\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.MessageReceipt\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\"\n\x05usage\x18\x03 \x01(\x0b\x32\x13.sessiondb.v1.Usage\x12\x30\n\tremaining\x18\x04 \x01(\x0b\x32\x1d.sessiondb.v1.RemainingBudget\"\xc3\x01\n\x10ListItemsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12.\n\x06\x66ormat\x18\x02 \x01(\x0e\x32\x18.sessiondb.v1.ItemFormatB\x04\xc8\xfa#\x01\x12*\n\x04view\x18\x03 \x01(\x0e\x32\x1c.sessiondb.v1.TranscriptView\x12\x12\n\nmark_bytes\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"\x80\x01\n\x11ListItemsResponse\x12\x13\n\x05items\x18\x01 \x03(\tB\x04\xd0\xfa#\x01\x12+\n\x08left_out\x18\x02 \x03(\x0b\x32\x19.sessiondb.v1.LeftOutPart\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t*\xe7\x01\n\nItemFormat\x12\x1b\n\x17ITEM_FORMAT_UNSPECIFIED\x10\x00\x12\x1b\n\x17ITEM_FORMAT_OPENAI_CHAT\x10\x01\x12 \n\x1cITEM_FORMAT_OPENAI_RESPONSES\x10\x02\x12\x19\n\x15ITEM_FORMAT_ANTHROPIC\x10\x03\x12\x16\n\x12ITEM_FORMAT_GEMINI\x10\x04\x12\x17\n\x13ITEM_FORMAT_BEDROCK\x10\x05\x12\x16\n\x12ITEM_FORMAT_AI_SDK\x10\x06\x12\x19\n\x15ITEM_FORMAT_LANGCHAIN\x10\x07\x32\xbb\x01\n\x0bItemService\x12X\n\x0b\x41ppendItems\x12 .sessiondb.v1.AppendItemsRequest\x1a!.sessiondb.v1.AppendItemsResponse\"\x04\xc8\xfa#\x02\x12R\n\tListItems\x12\x1e.sessiondb.v1.ListItemsRequest\x1a\x1f.sessiondb.v1.ListItemsResponse\"\x04\xc8\xfa#\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/items.proto\x12\x0csessiondb.v1\x1a\x18sessiondb/v1/costs.proto\x1a\x1asessiondb/v1/options.proto\x1a\x18sessiondb/v1/phase.proto\x1a\x1esessiondb/v1/transcripts.proto\"/\n\x0bLeftOutPart\x12\x12\n\nmessage_id\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\"\x87\x03\n\x12\x41ppendItemsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x17\n\x05items\x18\x02 \x03(\tB\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12.\n\x06\x66ormat\x18\x03 \x01(\x0e\x32\x18.sessiondb.v1.ItemFormatB\x04\xc8\xfa#\x01\x12\x17\n\nimportance\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\r\n\x05model\x18\x05 \x01(\t\x12\x14\n\x0cservice_tier\x18\x06 \x01(\t\x12(\n\x05phase\x18\x07 \x01(\x0e\x32\x13.sessiondb.v1.PhaseB\x04\xd8\xfa#\x01\x12*\n\ncall_costs\x18\x08 \x03(\x0b\x32\x16.sessiondb.v1.CallCost\x12\x12\n\nskip_usage\x18\t \x01(\x08\x12\x1e\n\x11\x65xpected_revision\x18\x63 \x01(\x03H\x01\x88\x01\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\r\n\x0b_importanceB\x14\n\x12_expected_revision\"\xad\x01\n\x13\x41ppendItemsResponse\x12.\n\x08receipts\x18\x01 \x03(\x0b\x32\x1c.sessiondb.v1.MessageReceipt\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\"\n\x05usage\x18\x03 \x01(\x0b\x32\x13.sessiondb.v1.Usage\x12\x30\n\tremaining\x18\x04 \x01(\x0b\x32\x1d.sessiondb.v1.RemainingBudget\"\xdf\x01\n\x10ListItemsRequest\x12\x18\n\nsession_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12.\n\x06\x66ormat\x18\x02 \x01(\x0e\x32\x18.sessiondb.v1.ItemFormatB\x04\xc8\xfa#\x01\x12*\n\x04view\x18\x03 \x01(\x0e\x32\x1c.sessiondb.v1.TranscriptView\x12\x12\n\nmark_bytes\x18\x04 \x01(\x08\x12\x11\n\x04last\x18\x05 \x01(\x03H\x00\x88\x01\x01\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\tB\x07\n\x05_last\"\x95\x01\n\x11ListItemsResponse\x12\x13\n\x05items\x18\x01 \x03(\tB\x04\xd0\xfa#\x01\x12+\n\x08left_out\x18\x02 \x03(\x0b\x32\x19.sessiondb.v1.LeftOutPart\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x13\n\x0b\x66irst_index\x18\x04 \x01(\x03\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t*\xa6\x02\n\nItemFormat\x12\x1b\n\x17ITEM_FORMAT_UNSPECIFIED\x10\x00\x12\x1b\n\x17ITEM_FORMAT_OPENAI_CHAT\x10\x01\x12 \n\x1cITEM_FORMAT_OPENAI_RESPONSES\x10\x02\x12\x19\n\x15ITEM_FORMAT_ANTHROPIC\x10\x03\x12\x16\n\x12ITEM_FORMAT_GEMINI\x10\x04\x12\x17\n\x13ITEM_FORMAT_BEDROCK\x10\x05\x12\x16\n\x12ITEM_FORMAT_AI_SDK\x10\x06\x12\x19\n\x15ITEM_FORMAT_LANGCHAIN\x10\x07\x12 \n\x1cITEM_FORMAT_OPENAI_AGENTS_JS\x10\x08\x12\x1b\n\x17ITEM_FORMAT_CLAUDE_CODE\x10\t2\xbb\x01\n\x0bItemService\x12X\n\x0b\x41ppendItems\x12 .sessiondb.v1.AppendItemsRequest\x1a!.sessiondb.v1.AppendItemsResponse\"\x04\xc8\xfa#\x02\x12R\n\tListItems\x12\x1e.sessiondb.v1.ListItemsRequest\x1a\x1f.sessiondb.v1.ListItemsResponse\"\x04\xc8\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -53,18 +53,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ITEMSERVICE'].methods_by_name['AppendItems']._serialized_options = b'\310\372#\002'
   _globals['_ITEMSERVICE'].methods_by_name['ListItems']._loaded_options = None
   _globals['_ITEMSERVICE'].methods_by_name['ListItems']._serialized_options = b'\310\372#\001'
-  _globals['_ITEMFORMAT']._serialized_start=1083
-  _globals['_ITEMFORMAT']._serialized_end=1314
+  _globals['_ITEMFORMAT']._serialized_start=1152
+  _globals['_ITEMFORMAT']._serialized_end=1446
   _globals['_LEFTOUTPART']._serialized_start=154
   _globals['_LEFTOUTPART']._serialized_end=201
   _globals['_APPENDITEMSREQUEST']._serialized_start=204
-  _globals['_APPENDITEMSREQUEST']._serialized_end=575
-  _globals['_APPENDITEMSRESPONSE']._serialized_start=578
-  _globals['_APPENDITEMSRESPONSE']._serialized_end=751
-  _globals['_LISTITEMSREQUEST']._serialized_start=754
-  _globals['_LISTITEMSREQUEST']._serialized_end=949
-  _globals['_LISTITEMSRESPONSE']._serialized_start=952
-  _globals['_LISTITEMSRESPONSE']._serialized_end=1080
-  _globals['_ITEMSERVICE']._serialized_start=1317
-  _globals['_ITEMSERVICE']._serialized_end=1504
+  _globals['_APPENDITEMSREQUEST']._serialized_end=595
+  _globals['_APPENDITEMSRESPONSE']._serialized_start=598
+  _globals['_APPENDITEMSRESPONSE']._serialized_end=771
+  _globals['_LISTITEMSREQUEST']._serialized_start=774
+  _globals['_LISTITEMSREQUEST']._serialized_end=997
+  _globals['_LISTITEMSRESPONSE']._serialized_start=1000
+  _globals['_LISTITEMSRESPONSE']._serialized_end=1149
+  _globals['_ITEMSERVICE']._serialized_start=1449
+  _globals['_ITEMSERVICE']._serialized_end=1636
 # @@protoc_insertion_point(module_scope)

@@ -20,6 +20,8 @@ class ItemFormat(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ITEM_FORMAT_BEDROCK: _ClassVar[ItemFormat]
     ITEM_FORMAT_AI_SDK: _ClassVar[ItemFormat]
     ITEM_FORMAT_LANGCHAIN: _ClassVar[ItemFormat]
+    ITEM_FORMAT_OPENAI_AGENTS_JS: _ClassVar[ItemFormat]
+    ITEM_FORMAT_CLAUDE_CODE: _ClassVar[ItemFormat]
 ITEM_FORMAT_UNSPECIFIED: ItemFormat
 ITEM_FORMAT_OPENAI_CHAT: ItemFormat
 ITEM_FORMAT_OPENAI_RESPONSES: ItemFormat
@@ -28,6 +30,8 @@ ITEM_FORMAT_GEMINI: ItemFormat
 ITEM_FORMAT_BEDROCK: ItemFormat
 ITEM_FORMAT_AI_SDK: ItemFormat
 ITEM_FORMAT_LANGCHAIN: ItemFormat
+ITEM_FORMAT_OPENAI_AGENTS_JS: ItemFormat
+ITEM_FORMAT_CLAUDE_CODE: ItemFormat
 
 class LeftOutPart(_message.Message):
     __slots__ = ("message_id", "kind")
@@ -38,7 +42,7 @@ class LeftOutPart(_message.Message):
     def __init__(self, message_id: _Optional[str] = ..., kind: _Optional[str] = ...) -> None: ...
 
 class AppendItemsRequest(_message.Message):
-    __slots__ = ("session_id", "items", "format", "importance", "model", "service_tier", "phase", "call_costs", "expected_revision", "fence", "request_id")
+    __slots__ = ("session_id", "items", "format", "importance", "model", "service_tier", "phase", "call_costs", "skip_usage", "expected_revision", "fence", "request_id")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
@@ -47,6 +51,7 @@ class AppendItemsRequest(_message.Message):
     SERVICE_TIER_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     CALL_COSTS_FIELD_NUMBER: _ClassVar[int]
+    SKIP_USAGE_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
@@ -58,10 +63,11 @@ class AppendItemsRequest(_message.Message):
     service_tier: str
     phase: _phase_pb2.Phase
     call_costs: _containers.RepeatedCompositeFieldContainer[_costs_pb2.CallCost]
+    skip_usage: bool
     expected_revision: int
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, session_id: _Optional[str] = ..., items: _Optional[_Iterable[str]] = ..., format: _Optional[_Union[ItemFormat, str]] = ..., importance: _Optional[float] = ..., model: _Optional[str] = ..., service_tier: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., call_costs: _Optional[_Iterable[_Union[_costs_pb2.CallCost, _Mapping]]] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., items: _Optional[_Iterable[str]] = ..., format: _Optional[_Union[ItemFormat, str]] = ..., importance: _Optional[float] = ..., model: _Optional[str] = ..., service_tier: _Optional[str] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., call_costs: _Optional[_Iterable[_Union[_costs_pb2.CallCost, _Mapping]]] = ..., skip_usage: bool = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class AppendItemsResponse(_message.Message):
     __slots__ = ("receipts", "revision", "usage", "remaining")
@@ -76,29 +82,33 @@ class AppendItemsResponse(_message.Message):
     def __init__(self, receipts: _Optional[_Iterable[_Union[_transcripts_pb2.MessageReceipt, _Mapping]]] = ..., revision: _Optional[int] = ..., usage: _Optional[_Union[_costs_pb2.Usage, _Mapping]] = ..., remaining: _Optional[_Union[_costs_pb2.RemainingBudget, _Mapping]] = ...) -> None: ...
 
 class ListItemsRequest(_message.Message):
-    __slots__ = ("session_id", "format", "view", "mark_bytes", "page_size", "page_token")
+    __slots__ = ("session_id", "format", "view", "mark_bytes", "last", "page_size", "page_token")
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     VIEW_FIELD_NUMBER: _ClassVar[int]
     MARK_BYTES_FIELD_NUMBER: _ClassVar[int]
+    LAST_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     session_id: str
     format: ItemFormat
     view: _transcripts_pb2.TranscriptView
     mark_bytes: bool
+    last: int
     page_size: int
     page_token: str
-    def __init__(self, session_id: _Optional[str] = ..., format: _Optional[_Union[ItemFormat, str]] = ..., view: _Optional[_Union[_transcripts_pb2.TranscriptView, str]] = ..., mark_bytes: bool = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, session_id: _Optional[str] = ..., format: _Optional[_Union[ItemFormat, str]] = ..., view: _Optional[_Union[_transcripts_pb2.TranscriptView, str]] = ..., mark_bytes: bool = ..., last: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListItemsResponse(_message.Message):
-    __slots__ = ("items", "left_out", "revision", "next_page_token")
+    __slots__ = ("items", "left_out", "revision", "first_index", "next_page_token")
     ITEMS_FIELD_NUMBER: _ClassVar[int]
     LEFT_OUT_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    FIRST_INDEX_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     items: _containers.RepeatedScalarFieldContainer[str]
     left_out: _containers.RepeatedCompositeFieldContainer[LeftOutPart]
     revision: int
+    first_index: int
     next_page_token: str
-    def __init__(self, items: _Optional[_Iterable[str]] = ..., left_out: _Optional[_Iterable[_Union[LeftOutPart, _Mapping]]] = ..., revision: _Optional[int] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, items: _Optional[_Iterable[str]] = ..., left_out: _Optional[_Iterable[_Union[LeftOutPart, _Mapping]]] = ..., revision: _Optional[int] = ..., first_index: _Optional[int] = ..., next_page_token: _Optional[str] = ...) -> None: ...

@@ -19,6 +19,7 @@ from ..settings import Settings
 
 TOKENS = click.IntRange(0, 10**12)
 FORMATS = [name.removeprefix("ITEM_FORMAT_").lower() for name in ItemFormat.keys()[1:]]
+FORMATS.remove("claude_code")  # No model takes it.
 
 
 @click.command()

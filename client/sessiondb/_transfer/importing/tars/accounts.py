@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from sessiondb._formats.call_ids import call_id
 from sessiondb._formats.findings import Fields
 from sessiondb.types import Message, Session
 from sessiondb_engine.domains.transcripts.messages import holds_own_call, is_cut_summary
+from sessiondb_engine.providers.call_ids import call_id
 
 from ..compactions import as_snapshot
 from ..tool_uses import describe_call, describe_result

@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/items.proto.
  */
 export const file_sessiondb_v1_items: GenFile = /*@__PURE__*/
-  fileDesc("ChhzZXNzaW9uZGIvdjEvaXRlbXMucHJvdG8SDHNlc3Npb25kYi52MSIvCgtMZWZ0T3V0UGFydBISCgptZXNzYWdlX2lkGAEgASgJEgwKBGtpbmQYAiABKAki8wIKEkFwcGVuZEl0ZW1zUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhcKBWl0ZW1zGAIgAygJQgjI+iMB0PojARIuCgZmb3JtYXQYAyABKA4yGC5zZXNzaW9uZGIudjEuSXRlbUZvcm1hdEIEyPojARIXCgppbXBvcnRhbmNlGAQgASgBSACIAQESDQoFbW9kZWwYBSABKAkSFAoMc2VydmljZV90aWVyGAYgASgJEigKBXBoYXNlGAcgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlQgTY+iMBEioKCmNhbGxfY29zdHMYCCADKAsyFi5zZXNzaW9uZGIudjEuQ2FsbENvc3QSHgoRZXhwZWN0ZWRfcmV2aXNpb24YYyABKANIAYgBARINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJQg0KC19pbXBvcnRhbmNlQhQKEl9leHBlY3RlZF9yZXZpc2lvbiKtAQoTQXBwZW5kSXRlbXNSZXNwb25zZRIuCghyZWNlaXB0cxgBIAMoCzIcLnNlc3Npb25kYi52MS5NZXNzYWdlUmVjZWlwdBIQCghyZXZpc2lvbhgCIAEoAxIiCgV1c2FnZRgDIAEoCzITLnNlc3Npb25kYi52MS5Vc2FnZRIwCglyZW1haW5pbmcYBCABKAsyHS5zZXNzaW9uZGIudjEuUmVtYWluaW5nQnVkZ2V0IsMBChBMaXN0SXRlbXNSZXF1ZXN0EhgKCnNlc3Npb25faWQYASABKAlCBMj6IwESLgoGZm9ybWF0GAIgASgOMhguc2Vzc2lvbmRiLnYxLkl0ZW1Gb3JtYXRCBMj6IwESKgoEdmlldxgDIAEoDjIcLnNlc3Npb25kYi52MS5UcmFuc2NyaXB0VmlldxISCgptYXJrX2J5dGVzGAQgASgIEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJIoABChFMaXN0SXRlbXNSZXNwb25zZRITCgVpdGVtcxgBIAMoCUIE0PojARIrCghsZWZ0X291dBgCIAMoCzIZLnNlc3Npb25kYi52MS5MZWZ0T3V0UGFydBIQCghyZXZpc2lvbhgDIAEoAxIXCg9uZXh0X3BhZ2VfdG9rZW4YZCABKAkq5wEKCkl0ZW1Gb3JtYXQSGwoXSVRFTV9GT1JNQVRfVU5TUEVDSUZJRUQQABIbChdJVEVNX0ZPUk1BVF9PUEVOQUlfQ0hBVBABEiAKHElURU1fRk9STUFUX09QRU5BSV9SRVNQT05TRVMQAhIZChVJVEVNX0ZPUk1BVF9BTlRIUk9QSUMQAxIWChJJVEVNX0ZPUk1BVF9HRU1JTkkQBBIXChNJVEVNX0ZPUk1BVF9CRURST0NLEAUSFgoSSVRFTV9GT1JNQVRfQUlfU0RLEAYSGQoVSVRFTV9GT1JNQVRfTEFOR0NIQUlOEAcyuwEKC0l0ZW1TZXJ2aWNlElgKC0FwcGVuZEl0ZW1zEiAuc2Vzc2lvbmRiLnYxLkFwcGVuZEl0ZW1zUmVxdWVzdBohLnNlc3Npb25kYi52MS5BcHBlbmRJdGVtc1Jlc3BvbnNlIgTI+iMCElIKCUxpc3RJdGVtcxIeLnNlc3Npb25kYi52MS5MaXN0SXRlbXNSZXF1ZXN0Gh8uc2Vzc2lvbmRiLnYxLkxpc3RJdGVtc1Jlc3BvbnNlIgTI+iMBYgZwcm90bzM", [file_sessiondb_v1_costs, file_sessiondb_v1_options, file_sessiondb_v1_phase, file_sessiondb_v1_transcripts]);
+  fileDesc("ChhzZXNzaW9uZGIvdjEvaXRlbXMucHJvdG8SDHNlc3Npb25kYi52MSIvCgtMZWZ0T3V0UGFydBISCgptZXNzYWdlX2lkGAEgASgJEgwKBGtpbmQYAiABKAkihwMKEkFwcGVuZEl0ZW1zUmVxdWVzdBIYCgpzZXNzaW9uX2lkGAEgASgJQgTI+iMBEhcKBWl0ZW1zGAIgAygJQgjI+iMB0PojARIuCgZmb3JtYXQYAyABKA4yGC5zZXNzaW9uZGIudjEuSXRlbUZvcm1hdEIEyPojARIXCgppbXBvcnRhbmNlGAQgASgBSACIAQESDQoFbW9kZWwYBSABKAkSFAoMc2VydmljZV90aWVyGAYgASgJEigKBXBoYXNlGAcgASgOMhMuc2Vzc2lvbmRiLnYxLlBoYXNlQgTY+iMBEioKCmNhbGxfY29zdHMYCCADKAsyFi5zZXNzaW9uZGIudjEuQ2FsbENvc3QSEgoKc2tpcF91c2FnZRgJIAEoCBIeChFleHBlY3RlZF9yZXZpc2lvbhhjIAEoA0gBiAEBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAlCDQoLX2ltcG9ydGFuY2VCFAoSX2V4cGVjdGVkX3JldmlzaW9uIq0BChNBcHBlbmRJdGVtc1Jlc3BvbnNlEi4KCHJlY2VpcHRzGAEgAygLMhwuc2Vzc2lvbmRiLnYxLk1lc3NhZ2VSZWNlaXB0EhAKCHJldmlzaW9uGAIgASgDEiIKBXVzYWdlGAMgASgLMhMuc2Vzc2lvbmRiLnYxLlVzYWdlEjAKCXJlbWFpbmluZxgEIAEoCzIdLnNlc3Npb25kYi52MS5SZW1haW5pbmdCdWRnZXQi3wEKEExpc3RJdGVtc1JlcXVlc3QSGAoKc2Vzc2lvbl9pZBgBIAEoCUIEyPojARIuCgZmb3JtYXQYAiABKA4yGC5zZXNzaW9uZGIudjEuSXRlbUZvcm1hdEIEyPojARIqCgR2aWV3GAMgASgOMhwuc2Vzc2lvbmRiLnYxLlRyYW5zY3JpcHRWaWV3EhIKCm1hcmtfYnl0ZXMYBCABKAgSEQoEbGFzdBgFIAEoA0gAiAEBEhEKCXBhZ2Vfc2l6ZRhkIAEoBRISCgpwYWdlX3Rva2VuGGUgASgJQgcKBV9sYXN0IpUBChFMaXN0SXRlbXNSZXNwb25zZRITCgVpdGVtcxgBIAMoCUIE0PojARIrCghsZWZ0X291dBgCIAMoCzIZLnNlc3Npb25kYi52MS5MZWZ0T3V0UGFydBIQCghyZXZpc2lvbhgDIAEoAxITCgtmaXJzdF9pbmRleBgEIAEoAxIXCg9uZXh0X3BhZ2VfdG9rZW4YZCABKAkqpgIKCkl0ZW1Gb3JtYXQSGwoXSVRFTV9GT1JNQVRfVU5TUEVDSUZJRUQQABIbChdJVEVNX0ZPUk1BVF9PUEVOQUlfQ0hBVBABEiAKHElURU1fRk9STUFUX09QRU5BSV9SRVNQT05TRVMQAhIZChVJVEVNX0ZPUk1BVF9BTlRIUk9QSUMQAxIWChJJVEVNX0ZPUk1BVF9HRU1JTkkQBBIXChNJVEVNX0ZPUk1BVF9CRURST0NLEAUSFgoSSVRFTV9GT1JNQVRfQUlfU0RLEAYSGQoVSVRFTV9GT1JNQVRfTEFOR0NIQUlOEAcSIAocSVRFTV9GT1JNQVRfT1BFTkFJX0FHRU5UU19KUxAIEhsKF0lURU1fRk9STUFUX0NMQVVERV9DT0RFEAkyuwEKC0l0ZW1TZXJ2aWNlElgKC0FwcGVuZEl0ZW1zEiAuc2Vzc2lvbmRiLnYxLkFwcGVuZEl0ZW1zUmVxdWVzdBohLnNlc3Npb25kYi52MS5BcHBlbmRJdGVtc1Jlc3BvbnNlIgTI+iMCElIKCUxpc3RJdGVtcxIeLnNlc3Npb25kYi52MS5MaXN0SXRlbXNSZXF1ZXN0Gh8uc2Vzc2lvbmRiLnYxLkxpc3RJdGVtc1Jlc3BvbnNlIgTI+iMBYgZwcm90bzM", [file_sessiondb_v1_costs, file_sessiondb_v1_options, file_sessiondb_v1_phase, file_sessiondb_v1_transcripts]);
 
 /**
  * A part of a message that an answer lacks, because the format cannot take it or it had no room.
@@ -101,6 +101,13 @@ export type AppendItemsRequest = Message<"sessiondb.v1.AppendItemsRequest"> & {
    * @generated from field: repeated sessiondb.v1.CallCost call_costs = 8;
    */
   callCosts: CallCost[];
+
+  /**
+   * Do not count the usage that the items report, because you record it yourself.
+   *
+   * @generated from field: bool skip_usage = 9;
+   */
+  skipUsage: boolean;
 
   /**
    * Write only if the transcript's revision is this.
@@ -196,6 +203,14 @@ export type ListItemsRequest = Message<"sessiondb.v1.ListItemsRequest"> & {
   markBytes: boolean;
 
   /**
+   * Only the items of the newest N messages, and of the rest of a reply that those begin in.
+   * An item is usually one message. 0 gives none.
+   *
+   * @generated from field: optional int64 last = 5;
+   */
+  last?: bigint | undefined;
+
+  /**
    * A page has this many messages' worth of items, and goes on to the end of a reply's results.
    *
    * @generated from field: int32 page_size = 100;
@@ -237,6 +252,13 @@ export type ListItemsResponse = Message<"sessiondb.v1.ListItemsResponse"> & {
    * @generated from field: int64 revision = 3;
    */
   revision: bigint;
+
+  /**
+   * The position in the view of the page's first message, from 0.
+   *
+   * @generated from field: int64 first_index = 4;
+   */
+  firstIndex: bigint;
 
   /**
    * @generated from field: string next_page_token = 100;
@@ -310,6 +332,23 @@ export enum ItemFormat {
    * @generated from enum value: ITEM_FORMAT_LANGCHAIN = 7;
    */
   LANGCHAIN = 7,
+
+  /**
+   * The items of the OpenAI Agents SDK for JavaScript. They are those of the Responses API in
+   * another spelling, so nothing is left out between the two. An id does not replace an item.
+   *
+   * @generated from enum value: ITEM_FORMAT_OPENAI_AGENTS_JS = 8;
+   */
+  OPENAI_AGENTS_JS = 8,
+
+  /**
+   * The lines of a Claude Code transcript, which are the Claude Agent SDK's entries. One whose uuid
+   * the session holds is not stored again, and one with no message goes to the log only.
+   * ListItems translates nothing into this format, and BuildContext does not take it.
+   *
+   * @generated from enum value: ITEM_FORMAT_CLAUDE_CODE = 9;
+   */
+  CLAUDE_CODE = 9,
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import re
 
-from sessiondb_engine.providers.json_values import fingerprint
+from .json_values import fingerprint
 
 # `call_1` and `functions.read:0` are used again in every conversation. A long random one is not.
 _RANDOM = re.compile(

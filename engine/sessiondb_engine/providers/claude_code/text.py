@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from sessiondb_engine.providers import injected
-from sessiondb_engine.providers.json_values import blocks_of, text_at
+from .. import injected
+from ..json_values import blocks_of, text_at
 
 _INTERRUPTED = "[Request interrupted"
 _COMMAND_NAME = re.compile(r"<command-name>([^<]*)</command-name>")
