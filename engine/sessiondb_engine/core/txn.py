@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import Any
 
 from sessiondb_proto.v1.feed_pb2 import Event
@@ -95,6 +95,8 @@ class WriteTxn(ReadTxn):
         self.skips_rules = False
         # The ids of the leases that the request, and any batch around it, is made under.
         self.fence: tuple[str, ...] = ()
+        # While totals are held back, each with the function that stores it. See `sums.py`.
+        self.sums: dict[Hashable, tuple[Any, Callable[[Any], None]]] | None = None
 
     def insert(self, table: Table[M], key: bytes, new: M) -> None:
         """Like `save`, for a key that is known to be unused. It spares a read."""
@@ -137,6 +139,9 @@ class WriteTxn(ReadTxn):
     def is_hooked(self, kind: int) -> bool:
         """Whether a hook or a rule will be shown changes of this kind."""
         return self.is_ruled(kind) or bool(self.hooks.matching(self.namespace, kind))
+
+    def has_hooks_or_rules(self) -> bool:
+        return self.hooks.are_registered() or any(self.get(_RULED_KINDS_KEY) or b"")
 
     def is_ruled(self, kind: int) -> bool:
         guarded = self.buffer.get(self._prefix + _RULED_KINDS_KEY)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from sessiondb_engine.core.checks import checks
 from sessiondb_engine.core.keys import KeyPart, pack
 from sessiondb_engine.core.layout import Part, Space
+from sessiondb_engine.core.sums import held_sum
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.providers.json_values import fingerprint
@@ -61,6 +62,16 @@ def merged(rows: Iterable[pb.Spend], grouping: int) -> list[tuple[bytes, pb.Spen
 
 def count(txn: WriteTxn, number: int | None, spend: pb.Spend, sign: int) -> None:
     """Adds to the namespace's totals, or takes from them, and a session's if one is given."""
+    if txn.sums is not None:
+        day, model, phase = spend.day, spend.model, spend.phase
+        held = held_sum(
+            txn,
+            (SPEND, number, day, model, phase),
+            lambda: pb.Spend(day=day, model=model, phase=phase),
+            lambda total: count(txn, number, total, 1),
+        )
+        add_usage(held.usage, spend.usage, sign)
+        return
     _add(txn, SPEND, _GRAND_TOTAL, spend, (), sign)
     for grouping in GROUPED_FIELDS:
         _count_in_grouping(txn, number, grouping, spend, sign)

@@ -1,15 +1,19 @@
 """The tool-call operations."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import count
 
 from sessiondb_engine.core.layout import Part, number_in
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.sums import summing
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.text import clip
 from sessiondb_engine.core.times import stamp
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import known_or, optional_id, require_id, require_not_negative
+from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1 import tool_calls_pb2 as pb
 from sessiondb_proto.v1.phase_pb2 import PHASE_UNSPECIFIED, Phase
@@ -40,6 +44,27 @@ TOOL_CALLS = Table(Part.TOOL_CALL, pb.ToolCallRecord, _by_id)
 def record_tool_call(txn: WriteTxn, request: pb.RecordToolCallRequest) -> pb.ToolCallRecord:
     call = _read_report(request, txn.now_ns)
     record = load_session(txn, request.session_id)
+    return _record(txn, record, call, _seqs_of(txn, record))
+
+
+def adopt_tool_calls(
+    txn: WriteTxn, record: SessionRecord, calls: Iterable[pb.ToolCallRecord]
+) -> None:
+    """Records each as `record_tool_call` would."""
+    seqs = _seqs_of(txn, record)
+    with summing(txn):
+        for call in calls:
+            _record(txn, record, _read_report(call, txn.now_ns), seqs)
+
+
+def _seqs_of(txn: ReadTxn, record: SessionRecord) -> Iterator[int]:
+    """For the session's next calls."""
+    return count(1 + sum(row.calls for row in profiles.phase_totals(txn, record.number)))
+
+
+def _record(
+    txn: WriteTxn, record: SessionRecord, call: pb.ToolCallRecord, seqs: Iterator[int]
+) -> pb.ToolCallRecord:
     known = None
     if key := _find(txn, call.tool_call_id):
         known = txn.follow(TOOL_CALLS, key)
@@ -49,7 +74,7 @@ def record_tool_call(txn: WriteTxn, request: pb.RecordToolCallRequest) -> pb.Too
         profiles.count(txn, number_in(key), known, -1)
     else:
         call.session_id = record.session.id
-        call.seq = 1 + sum(row.calls for row in profiles.phase_totals(txn, record.number))
+        call.seq = next(seqs)
         key = TOOL_CALLS.key(record.number, call.seq)
     txn.save(TOOL_CALLS, key, call)
     profiles.count(txn, number_in(key), call)
@@ -58,7 +83,7 @@ def record_tool_call(txn: WriteTxn, request: pb.RecordToolCallRequest) -> pb.Too
     return call
 
 
-def _read_report(request: pb.RecordToolCallRequest, now_ns: int) -> pb.ToolCallRecord:
+def _read_report(request: pb.RecordToolCallRequest | pb.ToolCallRecord, now_ns: int) -> pb.ToolCallRecord:
     require_amounts(request, _AMOUNTS)
     call = pb.ToolCallRecord(
         tool_call_id=optional_id(request.tool_call_id, "tool_call_id"),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from sessiondb_engine.core.checks import checks
 from sessiondb_engine.core.layout import Part, Space, number_in
+from sessiondb_engine.core.sums import held_sum
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
@@ -33,6 +34,7 @@ SESSION_PROFILES = Table(
 
 def count(txn: WriteTxn, number: int, call: ToolCallRecord, sign: int = 1) -> None:
     part = ToolProfile(
+        tool_name=call.tool_name,
         phase=call.phase,
         calls=1,
         errors=int(bool(call.error)),
@@ -41,10 +43,23 @@ def count(txn: WriteTxn, number: int, call: ToolCallRecord, sign: int = 1) -> No
         total_tokens=checked_sum(call.input_tokens, call.output_tokens, "total_tokens"),
         duration_ms=call.duration_ms,
     )
-    for name in (call.tool_name, _ALL_TOOLS):
+    if txn.sums is None:
+        _count(txn, number, part, sign)
+        return
+    held = held_sum(
+        txn,
+        (PROFILES, number, call.tool_name, call.phase),
+        lambda: ToolProfile(tool_name=call.tool_name, phase=call.phase),
+        lambda total: _count(txn, number, total, 1),
+    )
+    add_fields(held, part, _SUMS, sign)
+
+
+def _count(txn: WriteTxn, number: int, part: ToolProfile, sign: int) -> None:
+    for name in (part.tool_name, _ALL_TOOLS):
         part.tool_name = name
-        _add(txn, PROFILES, PROFILES.key(name, call.phase), part, sign)
-        _add(txn, SESSION_PROFILES, SESSION_PROFILES.key(number, name, call.phase), part, sign)
+        _add(txn, PROFILES, PROFILES.key(name, part.phase), part, sign)
+        _add(txn, SESSION_PROFILES, SESSION_PROFILES.key(number, name, part.phase), part, sign)
 
 
 def read_with_means(txn: ReadTxn, number: int | None, key: bytes) -> ToolProfile:
