@@ -64,3 +64,11 @@ def test_refusals_name_the_cause(run):
         (["context", "s1", "--max-tokens", "0", "--system-prompt", "Hi"], "Raise max_tokens"),
     ]:
         assert said in run(*arguments, status=2 if said.startswith("--") else 1).stderr
+
+
+def test_compact_says_when_the_framework_will_not_see_it(db, run):
+    assert run("compact", "s1", "--dry-run").stderr == ""
+    db.update_session("s1", labels={"source": "langgraph"})
+
+    assert "('langgraph') reads state of its own" in run("compact", "s1").stderr
+    assert "own" in json.loads(run("compact", "s1", "--json").stdout)["warning"]

@@ -17,6 +17,7 @@ from sessiondb_proto.v1.compaction_pb2 import CompactResult
 from sessiondb_proto.v1.snapshots_pb2 import ContextSnapshot
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_SUMMARY, Message
 
+from ..sessions.frameworks import compaction_warning
 from ..sessions.records import editing, load_session
 from ..snapshots.records import add_snapshot, anchor_messages, is_superseded, load_anchors
 from ..transcripts import estimate as tokens
@@ -52,6 +53,7 @@ class Job:
         self.length = length
         self.fingerprint = fingerprint(transcript, length)
         self._revision = transcript.revision
+        self._warning = compaction_warning(transcript.record.session)
         self._anchor_count = len(anchors := load_anchors(txn, transcript.record))
         self._anchors = anchor_messages(anchors)
         self._all = [_without_payload(each) for each in transcript.live.messages(0, length)]
@@ -100,6 +102,7 @@ class Job:
             blocks=outline.blocks,
             preserved_count=outline.preserved_count,
             revision=self._revision,
+            warning=self._warning,
         )
         result.report = format_report(result)
         return result

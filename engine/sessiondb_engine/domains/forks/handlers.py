@@ -9,6 +9,7 @@ from sessiondb_proto.v1.forks_pb2 import ForkFromMessageRequest
 from sessiondb_proto.v1.session_pb2 import Session
 from sessiondb_proto.v1.snapshots_pb2 import ContextSnapshot
 
+from ..sessions.frameworks import fork_warning
 from ..sessions.inheritance import descend_from
 from ..sessions.records import add_session, draft_session, load_session
 from ..snapshots.records import add_snapshot, load_anchors
@@ -46,6 +47,7 @@ def fork_from_message(txn: WriteTxn, request: ForkFromMessageRequest) -> Session
     inherit_steps(txn, record, source)
     if anchors := load_anchors(txn, source):
         add_snapshot(txn, record, ContextSnapshot(anchors=anchors))
+    fork.warning = fork_warning(parent)  # Last, as it is no part of the record.
     return fork
 
 

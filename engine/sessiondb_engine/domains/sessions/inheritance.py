@@ -4,6 +4,7 @@ from sessiondb_proto.v1.session_pb2 import Session
 
 from . import preferences
 from .critic_rules import inherit_critic
+from .frameworks import leave_state_behind
 from .work_dirs import assign_work_dirs
 
 
@@ -12,6 +13,7 @@ def descend_from(heir: Session, parent: Session, now_ns: int) -> None:
     heir.root_session_id = parent.root_session_id
     heir.owner = parent.owner
     heir.labels.update(parent.labels)
+    leave_state_behind(heir)
     heir.project_id = parent.project_id
     heir.prompt_override = parent.prompt_override
     heir.last_compaction_mode = parent.last_compaction_mode

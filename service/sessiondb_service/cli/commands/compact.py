@@ -12,7 +12,7 @@ from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted
 from ..completing import complete_session
 from ..output.json_output import json_option, print_json
-from ..output.terminal import dim, say
+from ..output.terminal import dim, note, say
 from ..output.transcript import TranscriptPrinter
 from ..session_lookup import find_session
 from ..settings import Settings
@@ -73,6 +73,8 @@ def compact(settings: Settings, /, name: str, undo: bool, as_json: bool, **optio
         say(f"Nothing to fold: the live view ({size}) is short enough.")
     else:
         _print_result(result, session, options["dry_run"])
+    if isinstance(result, types.CompactResult) and result.warning:
+        note(f"Warning: {result.warning}")
 
 
 def _print_result(result: types.CompactResult, session: types.Session, is_dry_run: bool) -> None:
