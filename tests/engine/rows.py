@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from sessiondb_engine.core.keys import unpack
-from sessiondb_engine.core.layout import Space
+from sessiondb_engine.core.layout import Part, Space
 from sessiondb_engine.core.tables import expand
 from sessiondb_engine.storage.lmdb.lmdb_storage import LmdbStorage
 from sessiondb_engine.storage.lmdb.rebuilding import all_rows
@@ -20,6 +20,13 @@ def decoded_bytes(path):
         key + (value if unpack(key)[1:2] == (Space.COUNTER,) else expand(value))
         for key, value in rows_of(path).items()
     )
+
+
+def value_bytes(path):
+    """What the sessions' values take as rows, with their chunks."""
+    parts = [(Part.VALUE,), (Part.VALUE_CHUNK,), (Part.VALUE_CHUNK_USES,)]
+    rows = ((unpack(key), len(key) + len(value)) for key, value in rows_of(path).items())
+    return sum(size for key, size in rows if key[1:2] == (Space.NUMBERED,) and key[3:4] in parts)
 
 
 def raw_bytes(path):

@@ -1,6 +1,7 @@
 """Our own JSON Lines, out and in again."""
 
 import json
+import random
 
 import pytest
 
@@ -11,6 +12,8 @@ from sessiondb._transfer.importing import restorer
 from tests.importers.test_running_again import TRANSCRIPT
 from tests.importers.transcripts import load, revision, sessions, write_lines
 from tests.support.helpers import contents, say, user
+
+NOISE = random.Random(0).randbytes(200_000)
 
 
 def exported(db):
@@ -55,6 +58,8 @@ def fill(db, clock):
     for feedback in ("First", "Second"):
         db.push_critic_feedback(name, feedback)
     db.put_value(["k"], b"\xfe", format="raw", ttl_seconds=3600, session_id=name)
+    for size in (20_000, 30_000):
+        db.put_value(str(size), NOISE[:size], deduplicate=True, session_id=name)
     db.record_usage(name, call_id="m", model="big", phase="review", output_tokens=5, cost_usd=0.1)
     db.record_usage(name, model="big", input_tokens=1, cost_nano_usd=1)
     db.record_usage(name, model="big", cache_write_1h_tokens=2)
@@ -84,6 +89,19 @@ def test_an_export_imports_with_nothing_lost_and_exports_the_same(store, client,
     assert (load(copy, file), revision(copy)) == ([], before)
     assert not copy.record_usage("s", call_id="m", output_tokens=5).changed
     assert [copy.take_pending_critic_feedback("s").feedback for _ in "12"] == ["First", "Second"]
+
+
+def test_what_values_share_is_exported_once_and_a_lost_line_is_named(embedded, db, file):
+    db.create_session(session_id="s")
+    for size in range(10_000, 200_001, 10_000):
+        db.put_value(str(size), NOISE[:size], deduplicate=True, session_id="s")
+    lines, copy = exported(db).splitlines(keepends=True), embedded.connect(namespace="copy")
+    assert sum(map(len, lines)) < 450_000  # The values add up to 2.1 MB.
+    lines.remove(next(line for line in lines if line.startswith('{"value_chunk"')))
+    file.write_text("".join(lines))
+
+    assert "value_chunk line that is missing" in str(load(copy, file)[0])
+    assert list(copy.list_values(starts_with="1", session_id="s")) == []
 
 
 def test_the_source_of_an_exported_session_adds_nothing_to_its_copy(embedded, db, folder, file):

@@ -354,7 +354,10 @@ type CompactResult struct {
 	Messages       []*Message `protobuf:"bytes,13,rep,name=messages,proto3" json:"messages,omitempty"`
 	SnapshotNumber int64      `protobuf:"varint,14,opt,name=snapshot_number,json=snapshotNumber,proto3" json:"snapshot_number,omitempty"`
 	// The transcript's revision after the call.
-	Revision      int64 `protobuf:"varint,15,opt,name=revision,proto3" json:"revision,omitempty"`
+	Revision int64 `protobuf:"varint,15,opt,name=revision,proto3" json:"revision,omitempty"`
+	// Set if the session's framework does not read the live view, and so sees no compaction. The
+	// session's label `framework_reads` is then `log` or `state`, or its `source` is such a framework.
+	Warning       string `protobuf:"bytes,16,opt,name=warning,proto3" json:"warning,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -492,6 +495,13 @@ func (x *CompactResult) GetRevision() int64 {
 		return x.Revision
 	}
 	return 0
+}
+
+func (x *CompactResult) GetWarning() string {
+	if x != nil {
+		return x.Warning
+	}
+	return ""
 }
 
 // What a run of messages was about.
@@ -1486,7 +1496,7 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestIdB\r\n" +
 	"\v_max_tokensB\x0f\n" +
-	"\r_min_messages\"\xd4\x04\n" +
+	"\r_min_messages\"\xee\x04\n" +
 	"\rCompactResult\x12\x1c\n" +
 	"\tcompacted\x18\x01 \x01(\bR\tcompacted\x12<\n" +
 	"\bstrategy\x18\x02 \x01(\x0e2 .sessiondb.v1.CompactionStrategyR\bstrategy\x12%\n" +
@@ -1504,7 +1514,8 @@ const file_sessiondb_v1_compaction_proto_rawDesc = "" +
 	"\x06report\x18\f \x01(\tR\x06report\x121\n" +
 	"\bmessages\x18\r \x03(\v2\x15.sessiondb.v1.MessageR\bmessages\x12'\n" +
 	"\x0fsnapshot_number\x18\x0e \x01(\x03R\x0esnapshotNumber\x12\x1a\n" +
-	"\brevision\x18\x0f \x01(\x03R\brevision\"\xe6\x01\n" +
+	"\brevision\x18\x0f \x01(\x03R\brevision\x12\x18\n" +
+	"\awarning\x18\x10 \x01(\tR\awarning\"\xe6\x01\n" +
 	"\x0eCompactedBlock\x12\x18\n" +
 	"\asummary\x18\x01 \x01(\tR\asummary\x12%\n" +
 	"\x0eoriginal_count\x18\x02 \x01(\x03R\roriginalCount\x12\x1b\n" +

@@ -239,8 +239,11 @@ type Session struct {
 	ToolConfig        *SessionToolConfig        `protobuf:"bytes,29,opt,name=tool_config,json=toolConfig,proto3" json:"tool_config,omitempty"`
 	StyleControl      *SessionStyleControl      `protobuf:"bytes,30,opt,name=style_control,json=styleControl,proto3" json:"style_control,omitempty"`
 	AutomationConsent *SessionAutomationConsent `protobuf:"bytes,31,opt,name=automation_consent,json=automationConsent,proto3" json:"automation_consent,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// Only in the answer of ForkFromMessage, and never stored: that the parent's framework cannot
+	// continue the fork, and why.
+	Warning       string `protobuf:"bytes,32,opt,name=warning,proto3" json:"warning,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Session) Reset() {
@@ -488,6 +491,13 @@ func (x *Session) GetAutomationConsent() *SessionAutomationConsent {
 		return x.AutomationConsent
 	}
 	return nil
+}
+
+func (x *Session) GetWarning() string {
+	if x != nil {
+		return x.Warning
+	}
+	return ""
 }
 
 // Which tools, skills, commands and MCP servers a session may use. It is stored as given, and the
@@ -1045,7 +1055,7 @@ var File_sessiondb_v1_session_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_session_proto_rawDesc = "" +
 	"\n" +
-	"\x1asessiondb/v1/session.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xa5\v\n" +
+	"\x1asessiondb/v1/session.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xbf\v\n" +
 	"\aSession\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
@@ -1086,7 +1096,8 @@ const file_sessiondb_v1_session_proto_rawDesc = "" +
 	"\vtool_config\x18\x1d \x01(\v2\x1f.sessiondb.v1.SessionToolConfigR\n" +
 	"toolConfig\x12F\n" +
 	"\rstyle_control\x18\x1e \x01(\v2!.sessiondb.v1.SessionStyleControlR\fstyleControl\x12U\n" +
-	"\x12automation_consent\x18\x1f \x01(\v2&.sessiondb.v1.SessionAutomationConsentR\x11automationConsent\x1a9\n" +
+	"\x12automation_consent\x18\x1f \x01(\v2&.sessiondb.v1.SessionAutomationConsentR\x11automationConsent\x12\x18\n" +
+	"\awarning\x18  \x01(\tR\awarning\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x14\n" +

@@ -26,7 +26,7 @@ const (
 type Value struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Key   []string               `protobuf:"bytes,1,rep,name=key,proto3" json:"key,omitempty"`
-	// The store never looks inside.
+	// The store never interprets it.
 	Data []byte `protobuf:"bytes,2,opt,name=data,proto3" json:"data,omitempty"`
 	// Names the encoding of the data.
 	Format string `protobuf:"bytes,3,opt,name=format,proto3" json:"format,omitempty"`
@@ -38,7 +38,9 @@ type Value struct {
 	// From this time on the value is absent. Expiry makes no event and runs no hook.
 	ExpiresAt *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=expires_at,json=expiresAt,proto3" json:"expires_at,omitempty"`
 	// The time to live that it was given; 0 for none.
-	TtlSeconds    float64 `protobuf:"fixed64,8,opt,name=ttl_seconds,json=ttlSeconds,proto3" json:"ttl_seconds,omitempty"`
+	TtlSeconds float64 `protobuf:"fixed64,8,opt,name=ttl_seconds,json=ttlSeconds,proto3" json:"ttl_seconds,omitempty"`
+	// Whether it was put with deduplicate.
+	Deduplicated  bool `protobuf:"varint,9,opt,name=deduplicated,proto3" json:"deduplicated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -127,6 +129,13 @@ func (x *Value) GetTtlSeconds() float64 {
 		return x.TtlSeconds
 	}
 	return 0
+}
+
+func (x *Value) GetDeduplicated() bool {
+	if x != nil {
+		return x.Deduplicated
+	}
+	return false
 }
 
 type GetValueRequest struct {
@@ -302,8 +311,12 @@ type PutValueRequest struct {
 	Format string `protobuf:"bytes,3,opt,name=format,proto3" json:"format,omitempty"`
 	// How long the value lives. By default for ever.
 	TtlSeconds *float64 `protobuf:"fixed64,4,opt,name=ttl_seconds,json=ttlSeconds,proto3,oneof" json:"ttl_seconds,omitempty"`
-	SessionId  *string  `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
-	Owner      *string  `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
+	// Store only once what the data has in common with the session's other values that were put in
+	// this way, such as earlier versions of a growing state. It is read as any other value is.
+	// Needs session_id.
+	Deduplicate bool    `protobuf:"varint,5,opt,name=deduplicate,proto3" json:"deduplicate,omitempty"`
+	SessionId   *string `protobuf:"bytes,20,opt,name=session_id,json=sessionId,proto3,oneof" json:"session_id,omitempty"`
+	Owner       *string `protobuf:"bytes,21,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
 	// Write only if the value's revision is this. 0 means only if it is absent.
 	ExpectedRevision *int64   `protobuf:"varint,99,opt,name=expected_revision,json=expectedRevision,proto3,oneof" json:"expected_revision,omitempty"`
 	Fence            []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
@@ -368,6 +381,13 @@ func (x *PutValueRequest) GetTtlSeconds() float64 {
 		return *x.TtlSeconds
 	}
 	return 0
+}
+
+func (x *PutValueRequest) GetDeduplicate() bool {
+	if x != nil {
+		return x.Deduplicate
+	}
+	return false
 }
 
 func (x *PutValueRequest) GetSessionId() string {
@@ -891,7 +911,7 @@ var File_sessiondb_v1_values_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\n" +
-	"\x19sessiondb/v1/values.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xb3\x02\n" +
+	"\x19sessiondb/v1/values.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1asessiondb/v1/options.proto\"\xd7\x02\n" +
 	"\x05Value\x12\x10\n" +
 	"\x03key\x18\x01 \x03(\tR\x03key\x12\x12\n" +
 	"\x04data\x18\x02 \x01(\fR\x04data\x12\x16\n" +
@@ -904,7 +924,8 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\n" +
 	"expires_at\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\texpiresAt\x12\x1f\n" +
 	"\vttl_seconds\x18\b \x01(\x01R\n" +
-	"ttlSeconds\"\xc9\x01\n" +
+	"ttlSeconds\x12\"\n" +
+	"\fdeduplicated\x18\t \x01(\bR\fdeduplicated\"\xc9\x01\n" +
 	"\x0fGetValueRequest\x12\x16\n" +
 	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12\"\n" +
 	"\n" +
@@ -925,13 +946,14 @@ const file_sessiondb_v1_values_proto_rawDesc = "" +
 	"\n" +
 	"page_token\x18e \x01(\tR\tpageTokenB\r\n" +
 	"\v_session_idB\b\n" +
-	"\x06_owner\"\xe6\x02\n" +
+	"\x06_owner\"\x88\x03\n" +
 	"\x0fPutValueRequest\x12\x16\n" +
 	"\x03key\x18\x01 \x03(\tB\x04\xc8\xfa#\x01R\x03key\x12\x18\n" +
 	"\x04data\x18\x02 \x01(\fB\x04\xc8\xfa#\x01R\x04data\x12\x16\n" +
 	"\x06format\x18\x03 \x01(\tR\x06format\x12$\n" +
 	"\vttl_seconds\x18\x04 \x01(\x01H\x00R\n" +
-	"ttlSeconds\x88\x01\x01\x12\"\n" +
+	"ttlSeconds\x88\x01\x01\x12 \n" +
+	"\vdeduplicate\x18\x05 \x01(\bR\vdeduplicate\x12\"\n" +
 	"\n" +
 	"session_id\x18\x14 \x01(\tH\x01R\tsessionId\x88\x01\x01\x12\x19\n" +
 	"\x05owner\x18\x15 \x01(\tH\x02R\x05owner\x88\x01\x01\x120\n" +

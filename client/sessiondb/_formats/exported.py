@@ -5,11 +5,13 @@ from typing import Any
 
 from google.protobuf import json_format
 from google.protobuf.empty_pb2 import Empty
-from google.protobuf.message import Message
+from google.protobuf.message import DecodeError, Message
 
 from sessiondb import types
+from sessiondb_engine.domains.values import chunking
 from sessiondb_engine.errors import quote
 from sessiondb_engine.providers.json_values import text_at
+from sessiondb_proto.stored.v1.value_records_pb2 import ValueChunk
 from sessiondb_proto.v1.imports_pb2 import ExportSessionResponse
 from sessiondb_proto.v1.tracker_pb2 import ListTrackedFilesResponse
 
@@ -22,6 +24,8 @@ MARK = "sessiondb_export"
 VERSION = 1
 BEGIN = "begin"
 END = "end"
+CHUNK = "value_chunk"
+OUTLINED = "outlined_value"
 KINDS: dict[str, type[Message]] = {
     BEGIN: ExportSessionResponse,
     "message": types.Message,
@@ -29,6 +33,8 @@ KINDS: dict[str, type[Message]] = {
     "live": types.SeqRange,
     "snapshot": types.ContextSnapshot,
     "value": types.Value,
+    CHUNK: ValueChunk,
+    OUTLINED: types.Value,
     "tool_call": types.ToolCallRecord,
     "spend": types.Spend,
     "step": types.Step,
@@ -56,17 +62,40 @@ class OwnExport(Format):
         return bool(text_at(first, BEGIN, "session", "spawned_by"))
 
     def read(self, source: Source) -> Iterator[Finding]:
+        chunks: dict[bytes, chunking.Chunk] = {}
         for record in read_lines(source):
             if isinstance(record, Damage):
                 yield record
             elif not (isinstance(record.value, dict) and len(record.value) == 1):
                 yield Damage(record.line, f"not a JSON object with one member. {_MEND}")
             elif MARK not in record.value:
-                yield _parse(record, *record.value.popitem())
+                yield from _joined(_parse(record, *record.value.popitem()), chunks)
             elif str(record.value[MARK]) != str(VERSION):
                 problem = f"an export of version {quote(str(record.value[MARK]))}, not {VERSION}."
                 yield Damage(record.line, f"{problem} Upgrade sessiondb and import again.")
                 return
+
+
+def _joined(found: Exported | Damage, chunks: dict[bytes, chunking.Chunk]) -> Iterator[Finding]:
+    """Keeps a session's chunks in `chunks`, and gives each outlined value its data from them."""
+    if isinstance(found, Damage):
+        yield found
+    elif found.kind == CHUNK:
+        chunk = chunking.from_record(found.record)
+        chunks[chunking.name_of(chunk)] = chunk
+    elif found.kind == OUTLINED:
+        value = found.record
+        try:
+            value.data = chunking.join(ValueChunk.FromString(value.data), lambda _: chunks)
+        except (DecodeError, KeyError, ValueError):
+            problem = f"this value needs a {CHUNK} line that is missing or has been changed."
+            yield Damage(found.line, f"{problem} Export the session again.")
+        else:
+            yield Exported(found.line, "value", value)
+    else:
+        if found.kind == BEGIN:
+            chunks.clear()
+        yield found
 
 
 def _parse(record: Record, kind: str, given: Any) -> Exported | Damage:

@@ -79,6 +79,9 @@ class Part(IntEnum):
     SNAPSHOT = 31
     COMPACTION = 32
     VALUE = 40
+    # What a session's deduplicated values are made of, and how often each is used.
+    VALUE_CHUNK = 41
+    VALUE_CHUNK_USES = 42
     TIMELINE = 50
     TIMELINE_EVENT = 51
     TIMELINE_INDEX = 52

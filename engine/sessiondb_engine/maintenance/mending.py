@@ -19,6 +19,7 @@ from ..domains.sessions.records import SESSIONS
 from ..domains.store.check import is_index_entry
 from ..domains.transcripts import segments
 from ..domains.transcripts.view import SPANS, View, ViewName
+from ..domains.values.integrity import mend_chunks
 from ..errors import DataLoss, quote
 from ..storage.interface import Changes, Snapshot
 from ..storage.lmdb.data_file import DataFile
@@ -40,7 +41,13 @@ def mend(rows: DataFile, now_ns: int) -> list[str]:
         return buffer.changes
 
     for namespace in rows.read(lambda snapshot: list(namespaces_in(snapshot))):
-        for step in (_restore_sessions, _mark_lost_messages, _rebuild_indexes, _recount):
+        for step in (
+            _restore_sessions,
+            _mark_lost_messages,
+            _mend_values,
+            _rebuild_indexes,
+            _recount,
+        ):
             rows.write(partial(take, step, namespace))
     return repairs
 
@@ -87,6 +94,11 @@ def _mark_lost_messages(old: ReadTxn, txn: WriteTxn) -> Iterator[str]:
                 f"Session {quote(record.session.id)} has a note in place of each lost message: "
                 f"{len(lost):,}, the first with sequence number {min(lost)}."
             )
+
+
+def _mend_values(old: ReadTxn, txn: WriteTxn) -> Iterator[str]:
+    for record in _sessions(old):
+        yield from mend_chunks(old, txn, record)
 
 
 def _placeholder(seq: int, now_ns: int) -> Message:

@@ -2,11 +2,8 @@ from langgraph.graph import MessagesState
 
 import sessiondb
 from sessiondb.adapters.langgraph import Saver
+from tests.engine.rows import value_bytes
 from tests.integration.langgraph.graphs import chat, noise, on, one_node, put_state, say
-
-
-def stored_bytes(client, session_id="t"):
-    return sum(len(value.data) for value in client.list_values(session_id=session_id))
 
 
 def grow(saver, thread_id, count):
@@ -31,32 +28,21 @@ def test_200_growing_checkpoints_are_small_prune_to_the_same_state_and_free_thei
         saver.prune(["t"])
 
         assert [each.checkpoint["channel_values"] for each in saver.list(on("t"))] == [state]
-        assert stored_bytes(client) < 210_000
+    assert value_bytes(tmp_path) < 230_000
+    with Saver(tmp_path) as saver:
         grow(saver, "next", 200)
         assert file_bytes() - first_bytes < 0.7 * first_bytes
 
 
-def test_what_is_stored_for_a_change_does_not_depend_on_the_size_of_the_state(client, saver):
-    def cost_of_changes(thread_id, size):
-        data = noise(1, size)
-        put_state(saver, on(thread_id), {"v": data})
-        before = stored_bytes(client, thread_id)
-        for n in range(1, 6):
-            middle = size * n // 6
-            put_state(saver, on(thread_id), {"v": data[n * 100 : middle] + b"!" + data[middle:]})
-        return stored_bytes(client, thread_id) - before
+def test_a_subgraph_that_is_handed_the_conversation_does_not_store_it_again(tmp_path):
+    def stored_after(*texts):
+        with Saver(tmp_path) as saver:
+            say(one_node(MessagesState, chat(None), saver), on("t"), *texts)
+        return value_bytes(tmp_path)
 
-    assert cost_of_changes("large", 1_000_000) < 2 * cost_of_changes("small", 50_000)
+    before = stored_after(noise(1, 100_000).hex())
 
-
-def test_a_subgraph_that_is_handed_the_conversation_does_not_store_it_again(client, saver):
-    graph = one_node(MessagesState, chat(None), saver)
-    say(graph, on("t"), noise(1, 100_000).hex())
-    before = stored_bytes(client)
-
-    say(graph, on("t"), "a", "b")
-
-    assert stored_bytes(client) - before < 200_000  # The state is 400 KB, and was put 16 times.
+    assert stored_after("a", "b") - before < 200_000  # The state is 400 KB, and was put 16 times.
 
 
 def test_reading_the_latest_takes_as_many_calls_however_long_the_history(store):

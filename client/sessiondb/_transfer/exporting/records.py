@@ -11,8 +11,9 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
 from sessiondb import Client, Conflict, types
-from sessiondb._formats.exported import BEGIN, END, MARK, VERSION
+from sessiondb._formats.exported import BEGIN, CHUNK, END, MARK, OUTLINED, VERSION
 from sessiondb_engine.domains.tracker.files import DEFAULT_MAX_FILES
+from sessiondb_engine.domains.values import chunking
 from sessiondb_engine.errors import quote
 from sessiondb_engine.limits import MAX_PAGE_SIZE
 from sessiondb_proto.v1.imports_pb2 import ExportSessionResponse
@@ -49,10 +50,7 @@ def _records(db: Client, session_id: str) -> Iterator[Record]:
     yield BEGIN, head
     yield from _transcript(log, live)
     yield from (("snapshot", each) for each in _snapshots(db, session_id))
-    for value in db.list_values(session_id=session_id, page_size=MAX_PAGE_SIZE):
-        value.revision = 0
-        if tuple(value.key) != PROGRESS_KEY:
-            yield "value", value
+    yield from _values(db, session_id)
     for step in db.list_steps(session_id, page_size=MAX_PAGE_SIZE):
         step.revision = 0
         yield "step", step
@@ -64,6 +62,21 @@ def _records(db: Client, session_id: str) -> Iterator[Record]:
     for event in db.list_timeline_events(session_id, page_size=MAX_PAGE_SIZE):
         yield "timeline_event", event
     yield END, Empty()
+
+
+def _values(db: Client, session_id: str) -> Iterator[Record]:
+    """What is stored once is written once, or a long thread's file would be many times its size."""
+    written: set[bytes] = set()
+    for value in db.list_values(session_id=session_id, page_size=MAX_PAGE_SIZE):
+        value.revision = 0
+        if value.deduplicated:
+            outline, chunks = chunking.split(value.data)
+            yield from ((CHUNK, chunking.to_record(chunks[n])) for n in chunks if n not in written)
+            written.update(chunks)
+            value.data = outline.SerializeToString()
+            yield OUTLINED, value
+        elif tuple(value.key) != PROGRESS_KEY:
+            yield "value", value
 
 
 def _at_one_moment(

@@ -126,7 +126,7 @@ def _remove(thread: Thread, lease: _Lease, choose: Choice, empty_in: EmptyChanne
 
     def inner_chunks(names: list[str]) -> dict[str, bytes]:
         lease.keep_alive()
-        return thread.chunks([name for name in names if not _chunks.is_leaf(name)])
+        return thread.inner_chunks(names)
 
     rows = list(lease.through(thread.rows()))
     plan = _plan(rows, choose, empty_in)

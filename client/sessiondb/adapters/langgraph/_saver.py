@@ -112,14 +112,11 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
 
     def copy_thread(self, source_thread_id: str, target_thread_id: str) -> None:
         source, target = Thread(self._db, source_thread_id), Thread(self._db, target_thread_id)
-        rows, chunks = copy_rows(source)
-        if not rows or source.id == target.id:
-            return
-        target.owner = self._db.get_session(source.session_id).owner or None
-        add_rows(target, rows, chunks)
+        rows = copy_rows(source, target) if source.id != target.id else []
         if roots := [row for row in rows if isinstance(row, Checkpoint) and not row.namespace]:
-            serialized = _chunks.join(roots[-1].outline, chunks)
-            add_rows(target, [], {}, Follower(target, roots[-1], serialized, is_copy=True).plan)
+            with suppress(Removed):  # The target has already moved on.
+                follower = Follower(target, roots[-1], target.read(roots[-1:])[0], is_copy=True)
+                add_rows(target, [], {}, follower.plan)
 
     def prune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
         """`keep_latest` also keeps the ancestors that a delta channel is rebuilt from."""

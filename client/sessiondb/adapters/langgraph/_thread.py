@@ -89,52 +89,48 @@ class Thread:
 
     def read(self, rows: Sequence[Row]) -> list[bytes]:
         """What the serializer wrote for each. Raises Removed."""
-        chunks = self.chunks_of(rows)
+        chunks = self._chunks_of(rows)
         with suppress(KeyError):
             return [_chunks.join(row.outline, chunks) for row in rows]
         for row in rows:
             stored = self.get([row.key[-1]], row.key[:-1])
             if [value.data for value in stored.values()] != [row.encode()]:
                 raise Removed
-        chunks = self.chunks_of(rows)  # They may have been removed and then put back.
+        chunks = self._chunks_of(rows)  # They may have been removed and then put back.
         with suppress(KeyError):
             return [_chunks.join(row.outline, chunks) for row in rows]
-        raise DataLoss(
+        raise self.damaged()
+
+    def chunks(self, names: Sequence[str]) -> dict[str, bytes]:
+        return {value.key[-1]: value.data for value in self.named(names, _rows.CHUNKS)}
+
+    def inner_chunks(self, names: Sequence[str]) -> dict[str, bytes]:
+        return self.chunks([name for name in names if not _chunks.is_leaf(name)])
+
+    def get(
+        self, names: Sequence[str], prefix: Sequence[str], keys_only: bool = False
+    ) -> dict[str, Value]:
+        return {value.key[-1]: value for value in self.named(names, prefix, keys_only)}
+
+    def named(
+        self, names: Sequence[str], prefix: Sequence[str], keys_only: bool = False
+    ) -> Iterator[Value]:
+        with suppress(NotFound):
+            for start in range(0, len(names), FULL_PAGE):
+                yield from self.db.list_named_values(
+                    names[start : start + FULL_PAGE],
+                    prefix=prefix,
+                    keys_only=keys_only,
+                    session_id=self.session_id,
+                )
+
+    def damaged(self) -> DataLoss:
+        return DataLoss(
             "CHECKPOINT_DAMAGED",
             f"Part of a checkpoint of thread {self.id!r} is missing: something else has deleted "
             "values of its session. Restore it from a backup, or delete the thread.",
             session_id=self.session_id,
         )
-
-    def chunks_of(self, rows: Iterable[Row]) -> dict[str, bytes]:
-        chunks: dict[str, bytes] = {}
-
-        def fetch(names: list[str]) -> dict[str, bytes]:
-            found = self.chunks(names)
-            chunks.update(found)
-            return found
-
-        _chunks.descend((row.outline for row in rows), fetch)
-        return chunks
-
-    def chunks(self, names: Sequence[str], keys_only: bool = False) -> dict[str, bytes]:
-        found = self.get(names, _rows.CHUNKS, keys_only)
-        return {name: value.data for name, value in found.items()}
-
-    def get(
-        self, names: Sequence[str], prefix: Sequence[str], keys_only: bool = False
-    ) -> dict[str, Value]:
-        found = {}
-        with suppress(NotFound):
-            for start in range(0, len(names), FULL_PAGE):
-                for value in self.db.list_named_values(
-                    names[start : start + FULL_PAGE],
-                    prefix=prefix,
-                    keys_only=keys_only,
-                    session_id=self.session_id,
-                ):
-                    found[value.key[-1]] = value
-        return found
 
     def history_pruned(self, checkpoint_id: str) -> FailedPrecondition:
         return FailedPrecondition(
@@ -144,6 +140,17 @@ class Thread:
             session_id=self.session_id,
             checkpoint_id=checkpoint_id,
         )
+
+    def _chunks_of(self, rows: Iterable[Row]) -> dict[str, bytes]:
+        chunks: dict[str, bytes] = {}
+
+        def fetch(names: list[str]) -> dict[str, bytes]:
+            found = self.chunks(names)
+            chunks.update(found)
+            return found
+
+        _chunks.descend((row.outline for row in rows), fetch)
+        return chunks
 
     def _entries(
         self, parts: Sequence[str], page_size: int, before: Sequence[str] = ()

@@ -4,7 +4,7 @@ A chunk is written after those below it and before any row that needs it, and is
 opposite order. So wherever a chunk is stored, everything below it is too.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sessiondb import NotFound
@@ -46,39 +46,59 @@ def add_rows(
 ) -> None:
     """In one commit, unless there is too much for one. Then each row is whole or absent."""
 
-    def attempt() -> None:
-        claim(thread.db, thread.session_id, thread.owner)
-        status = thread.status() or _create(thread)
-        if status.is_leased:
-            raise busy(thread.session_id)
-        steps = [*_row_steps(thread, rows, chunks), *plan_more(status)]
-        unpruned = Step(
-            lambda batch: batch.get_value(
-                [_rows.ROOT, _rows.THREAD],
-                session_id=thread.session_id,
-                expected_revision=status.revision,
-            )
-        )
-        commit(thread.db, steps, unpruned)
+    def plan(status: Status) -> list[Step]:
+        new = _without_taken(thread, rows)
+        names = sorted(_chunks.descend((row.outline for row in new), lambda _: {}))
+        return [
+            *(_put_chunk(thread, name, chunks[name]) for name in names),
+            *_row_steps(thread, new),
+            *plan_more(status),
+        ]
 
-    retrying(attempt)
+    retrying(lambda: _write(thread, plan))
 
 
-def copy_rows(source: Thread) -> tuple[list[Row], dict[str, bytes]]:
-    """Oldest first, with no prune part way through."""
+def copy_rows(source: Thread, target: Thread) -> list[Row]:
+    """Returns them, oldest first. Their chunks pass through a batch at a time."""
 
-    def attempt() -> tuple[list[Row], dict[str, bytes]]:
-        before = source.status()
-        if before is None:
-            return [], {}
-        rows = list(source.rows())[::-1]
-        chunks = source.chunks_of(rows)
+    def steps(rows: Sequence[Row], before: Status) -> Iterator[Step]:
+        names = sorted(_chunks.descend((row.outline for row in rows), source.inner_chunks))
+        copied = 0
+        for value in source.named(names, _rows.CHUNKS):
+            copied += 1
+            yield _put_chunk(target, value.key[-1], value.data)
         after = source.status()
         if before.is_leased or after is None or after.revision != before.revision:
             raise busy(source.session_id)
-        return rows, chunks
+        if copied < len(names):
+            raise source.damaged()
+        yield from _row_steps(target, rows)
+
+    def attempt() -> list[Row]:
+        before = source.status()
+        rows = list(source.rows())[::-1]
+        if before is None or not rows:
+            return []
+        target.owner = source.db.get_session(source.session_id).owner or None
+        _write(target, lambda _: steps(_without_taken(target, rows), before))
+        return rows
 
     return retrying(attempt)
+
+
+def _write(thread: Thread, plan: Callable[[Status], Iterable[Step]]) -> None:
+    claim(thread.db, thread.session_id, thread.owner)
+    status = thread.status() or _create(thread)
+    if status.is_leased:
+        raise busy(thread.session_id)
+    unpruned = Step(
+        lambda batch: batch.get_value(
+            [_rows.ROOT, _rows.THREAD],
+            session_id=thread.session_id,
+            expected_revision=status.revision,
+        )
+    )
+    commit(thread.db, plan(status), unpruned)
 
 
 def _create(thread: Thread) -> Status:
@@ -102,12 +122,12 @@ def _create(thread: Thread) -> Status:
     return Status(thread.id, revision, was_pruned=False, is_leased=False, shown_id="")
 
 
-def _row_steps(thread: Thread, rows: Sequence[Row], chunks: _chunks.Chunks) -> Iterable[Step]:
+def _put_chunk(thread: Thread, name: str, data: bytes) -> Step:
+    return put([*_rows.CHUNKS, name], data, deduplicate=True, session_id=thread.session_id)
+
+
+def _row_steps(thread: Thread, rows: Sequence[Row]) -> Iterable[Step]:
     session_id = thread.session_id
-    taken = _taken_keys(thread, rows)
-    rows = [row for row in rows if not (_first_wins(row) and row.key in taken)]
-    for name in sorted(_absent_chunks(thread, rows, chunks)):
-        yield put([*_rows.CHUNKS, name], chunks[name], session_id=session_id)
     for run_id in {row.run_id for row in rows if isinstance(row, Checkpoint) and row.run_id}:
         yield put([*_rows.RUNS, run_id], b"", session_id=session_id)
     for row in rows:
@@ -124,24 +144,13 @@ def _first_wins(row: Row) -> bool:
     return isinstance(row, Write) and row.position >= 0
 
 
-def _taken_keys(thread: Thread, rows: Sequence[Row]) -> set[tuple[str, ...]]:
+def _without_taken(thread: Thread, rows: Sequence[Row]) -> list[Row]:
     positions: dict[tuple[str, ...], list[str]] = {}
     for row in filter(_first_wins, rows):
         positions.setdefault(row.key[:-1], []).append(row.key[-1])
-    return {
+    taken = {
         (*task, name)
         for task, names in positions.items()
         for name in thread.get(names, task, keys_only=True)
     }
-
-
-def _absent_chunks(thread: Thread, rows: Sequence[Row], chunks: _chunks.Chunks) -> set[str]:
-    absent: set[str] = set()
-
-    def look(names: list[str]) -> dict[str, bytes]:
-        new = set(names) - thread.chunks(names, keys_only=True).keys()
-        absent.update(new)
-        return {name: chunks[name] for name in new}
-
-    _chunks.descend((row.outline for row in rows), look)
-    return absent
+    return [row for row in rows if row.key not in taken]

@@ -19,7 +19,7 @@ def get_value(txn: ReadTxn, request: pb.GetValueRequest) -> pb.Value:
     space = ValueSpace(txn, request)
     value = space.find(request.key)
     require_revision(request, value.revision if value else 0, describe(request.key))
-    return value or space.load(request.key)
+    return space.whole(value or space.load(request.key))
 
 
 @operation
@@ -29,9 +29,11 @@ def list_named_values(txn: ReadTxn, request: pb.ListNamedValuesRequest) -> pb.Li
     size = paging.page_size(request, default=limits.MAX_PAGE_SIZE)
     position = paging.read_token(txn, request)
     start = int.from_bytes(position) if position else 0
-    values = ValueSpace(txn, request).find_each(request.prefix, names[start:])
+    space = ValueSpace(txn, request)
+    show = _without_data if request.keys_only else space.whole
+    values = space.find_each(request.prefix, names[start:])
     rows = (
-        (done.to_bytes(2), _without_data(value) if value and request.keys_only else value)
+        (done.to_bytes(2), show(value) if value else None)
         for done, value in enumerate(values, start + 1)
     )
     response = pb.ListValuesResponse()
@@ -50,6 +52,7 @@ def put_value(txn: WriteTxn, request: pb.PutValueRequest) -> pb.Value:
     old = space.find(request.key)
     require_revision(request, old.revision if old else 0, describe(request.key))
     new = pb.Value(key=request.key, data=data, format=require_short(request.format, "format"))
+    new.deduplicated = request.deduplicate
     set_time(new.updated_at, txn.now_ns)
     new.created_at.CopyFrom(old.created_at if old else new.updated_at)
     if request.HasField("ttl_seconds"):
@@ -63,7 +66,7 @@ def renew_value(txn: WriteTxn, request: pb.RenewValueRequest) -> pb.Value:
     space = ValueSpace(txn, request)
     old = space.load(request.key)
     require_revision(request, old.revision, describe(request.key))
-    new = clone(old)
+    new = clone(space.whole(old))
     if request.HasField("ttl_seconds") or old.ttl_seconds:
         ttl_seconds = request.ttl_seconds if request.HasField("ttl_seconds") else old.ttl_seconds
         _set_lifetime(new, ttl_seconds, txn.now_ns)
@@ -106,8 +109,9 @@ def list_values(txn: ReadTxn, request: pb.ListValuesRequest) -> pb.ListValuesRes
         else:
             start = max(start, just_after(position))
 
+    show = _without_data if request.keys_only else space.whole
     rows = (
-        (key, space.if_alive(_without_data(value) if request.keys_only else value))
+        (key, show(value) if space.if_alive(value) else None)
         for key, value in space.scan(start, end, request.reverse)
     )
     return paging.answer(txn, request, pb.ListValuesResponse(), rows)

@@ -1,4 +1,7 @@
-"""One key-value space: a session's, an owner's or the namespace's."""
+"""One key-value space: a session's, an owner's or the namespace's.
+
+A value is found as it is stored: the data of a deduplicated one is an outline. `whole` fills it in.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -6,7 +9,8 @@ from typing import Any
 
 from sessiondb_engine import limits
 from sessiondb_engine.core.keys import end_of, pack, text_range
-from sessiondb_engine.core.layout import Part, Space
+from sessiondb_engine.core.layout import Part, Space, number_in
+from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.core.tables import Table, table_of, unreadable
 from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -16,6 +20,7 @@ from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1.values_pb2 import Value
 
 from ..sessions.records import load_session
+from . import chunks
 
 
 def _by_expiry(key: bytes, value: Value) -> list[bytes]:
@@ -86,14 +91,37 @@ class ValueSpace:
             return None
         return value
 
+    def whole(self, stored: Value) -> Value:
+        if not stored.deduplicated:
+            return stored
+        value = clone(stored)
+        value.data = chunks.load(self._txn, number_in(self._prefix), stored.data)
+        return value
+
     def put(self, txn: WriteTxn, old: Value | None, new: Value) -> None:
+        """`old` is as it was found, and `new` is whole."""
+        key, event = self.locate(new.key, "key"), self._event(feed_pb2.EVENT_KIND_VALUE_PUT, new)
+        replaced = old or txn.load(self._table, key)  # It may only have expired.
+        if old and txn.is_hooked(event.kind):
+            old = self.whole(old)
         new.revision = txn.next_revision
-        txn.save(self._table, self.locate(new.key, "key"), new)
-        txn.publish(self._event(feed_pb2.EVENT_KIND_VALUE_PUT, new), old, new)
+        txn.save(self._table, key, self._outlined(txn, new) if new.deduplicated else new)
+        if replaced:
+            _release(txn, key, replaced)
+        txn.publish(event, old, new)
 
     def delete(self, txn: WriteTxn, old: Value) -> None:
-        txn.remove(self._table, self.locate(old.key, "key"), old)
-        txn.publish(self._event(feed_pb2.EVENT_KIND_VALUE_DELETED, old), old)
+        event = self._event(feed_pb2.EVENT_KIND_VALUE_DELETED, old)
+        shown = self.whole(old) if txn.is_hooked(event.kind) else old
+        _remove(txn, self._table, self.locate(old.key, "key"), old)
+        txn.publish(event, shown)
+
+    def _outlined(self, txn: WriteTxn, value: Value) -> Value:
+        if not self._session_id:
+            raise invalid("deduplicate", "is only for a session's values. Give a session_id.")
+        stored = clone(value)
+        stored.data = chunks.store(txn, number_in(self._prefix), value.data)
+        return stored
 
     def _event(self, kind: feed_pb2.EventKind, value: Value) -> feed_pb2.Event:
         return feed_pb2.Event(
@@ -113,5 +141,15 @@ def drop_expired(txn: WriteTxn, max_rows: int) -> bool:
         table = table_of(key)
         if table is None:
             raise unreadable()
-        txn.remove(table, key, txn.follow(table, key))
+        _remove(txn, table, key, txn.follow(table, key))
     return len(expired) == max_rows
+
+
+def _remove(txn: WriteTxn, table: Table[Value], key: bytes, stored: Value) -> None:
+    txn.remove(table, key, stored)
+    _release(txn, key, stored)
+
+
+def _release(txn: WriteTxn, key: bytes, stored: Value) -> None:
+    if stored.deduplicated:
+        chunks.release(txn, number_in(key), stored.data)

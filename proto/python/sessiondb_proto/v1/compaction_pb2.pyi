@@ -73,7 +73,7 @@ class CompactRequest(_message.Message):
     def __init__(self, session_id: _Optional[str] = ..., strategy: _Optional[_Union[CompactionStrategy, str]] = ..., max_tokens: _Optional[int] = ..., keep_recent: _Optional[int] = ..., keep_recent_tokens: _Optional[int] = ..., keep_recent_fraction: _Optional[float] = ..., summary_instructions: _Optional[str] = ..., post_summary_messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., min_messages: _Optional[int] = ..., preserve_patterns: _Optional[_Iterable[str]] = ..., signals: _Optional[_Union[CompactionSignals, _Mapping]] = ..., phase: _Optional[_Union[_phase_pb2.Phase, str]] = ..., dry_run: bool = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class CompactResult(_message.Message):
-    __slots__ = ("compacted", "strategy", "original_count", "compacted_count", "final_count", "original_tokens", "final_tokens", "tokens_saved", "summary", "blocks", "preserved_count", "report", "messages", "snapshot_number", "revision")
+    __slots__ = ("compacted", "strategy", "original_count", "compacted_count", "final_count", "original_tokens", "final_tokens", "tokens_saved", "summary", "blocks", "preserved_count", "report", "messages", "snapshot_number", "revision", "warning")
     COMPACTED_FIELD_NUMBER: _ClassVar[int]
     STRATEGY_FIELD_NUMBER: _ClassVar[int]
     ORIGINAL_COUNT_FIELD_NUMBER: _ClassVar[int]
@@ -89,6 +89,7 @@ class CompactResult(_message.Message):
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     SNAPSHOT_NUMBER_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    WARNING_FIELD_NUMBER: _ClassVar[int]
     compacted: bool
     strategy: CompactionStrategy
     original_count: int
@@ -104,7 +105,8 @@ class CompactResult(_message.Message):
     messages: _containers.RepeatedCompositeFieldContainer[_transcripts_pb2.Message]
     snapshot_number: int
     revision: int
-    def __init__(self, compacted: bool = ..., strategy: _Optional[_Union[CompactionStrategy, str]] = ..., original_count: _Optional[int] = ..., compacted_count: _Optional[int] = ..., final_count: _Optional[int] = ..., original_tokens: _Optional[int] = ..., final_tokens: _Optional[int] = ..., tokens_saved: _Optional[int] = ..., summary: _Optional[str] = ..., blocks: _Optional[_Iterable[_Union[CompactedBlock, _Mapping]]] = ..., preserved_count: _Optional[int] = ..., report: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., snapshot_number: _Optional[int] = ..., revision: _Optional[int] = ...) -> None: ...
+    warning: str
+    def __init__(self, compacted: bool = ..., strategy: _Optional[_Union[CompactionStrategy, str]] = ..., original_count: _Optional[int] = ..., compacted_count: _Optional[int] = ..., final_count: _Optional[int] = ..., original_tokens: _Optional[int] = ..., final_tokens: _Optional[int] = ..., tokens_saved: _Optional[int] = ..., summary: _Optional[str] = ..., blocks: _Optional[_Iterable[_Union[CompactedBlock, _Mapping]]] = ..., preserved_count: _Optional[int] = ..., report: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[_transcripts_pb2.Message, _Mapping]]] = ..., snapshot_number: _Optional[int] = ..., revision: _Optional[int] = ..., warning: _Optional[str] = ...) -> None: ...
 
 class CompactedBlock(_message.Message):
     __slots__ = ("summary", "original_count", "key_facts", "files_discussed", "tool_call_summary", "tokens_saved")

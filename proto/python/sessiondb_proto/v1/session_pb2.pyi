@@ -44,7 +44,7 @@ CRITIC_STATUS_SATISFIED: CriticStatus
 CRITIC_STATUS_EXHAUSTED: CriticStatus
 
 class Session(_message.Message):
-    __slots__ = ("id", "title", "kind", "hidden", "owner", "labels", "spawned_by", "created_at", "updated_at", "revision", "transcript_revision", "message_count", "parent_session_id", "root_session_id", "forked_from_message_id", "forked_from_index", "fork_reason", "project_id", "prompt_override", "last_compaction_mode", "upstream_session_id", "pinned_at", "archived_at", "critic", "goal", "artifact_dir", "work_dirs", "current_dir", "tool_config", "style_control", "automation_consent")
+    __slots__ = ("id", "title", "kind", "hidden", "owner", "labels", "spawned_by", "created_at", "updated_at", "revision", "transcript_revision", "message_count", "parent_session_id", "root_session_id", "forked_from_message_id", "forked_from_index", "fork_reason", "project_id", "prompt_override", "last_compaction_mode", "upstream_session_id", "pinned_at", "archived_at", "critic", "goal", "artifact_dir", "work_dirs", "current_dir", "tool_config", "style_control", "automation_consent", "warning")
     class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -83,6 +83,7 @@ class Session(_message.Message):
     TOOL_CONFIG_FIELD_NUMBER: _ClassVar[int]
     STYLE_CONTROL_FIELD_NUMBER: _ClassVar[int]
     AUTOMATION_CONSENT_FIELD_NUMBER: _ClassVar[int]
+    WARNING_FIELD_NUMBER: _ClassVar[int]
     id: str
     title: str
     kind: str
@@ -114,7 +115,8 @@ class Session(_message.Message):
     tool_config: SessionToolConfig
     style_control: SessionStyleControl
     automation_consent: SessionAutomationConsent
-    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., kind: _Optional[str] = ..., hidden: bool = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., spawned_by: _Optional[str] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., revision: _Optional[int] = ..., transcript_revision: _Optional[int] = ..., message_count: _Optional[int] = ..., parent_session_id: _Optional[str] = ..., root_session_id: _Optional[str] = ..., forked_from_message_id: _Optional[str] = ..., forked_from_index: _Optional[int] = ..., fork_reason: _Optional[str] = ..., project_id: _Optional[str] = ..., prompt_override: _Optional[str] = ..., last_compaction_mode: _Optional[str] = ..., upstream_session_id: _Optional[str] = ..., pinned_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., archived_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., critic: _Optional[_Union[SessionCritic, _Mapping]] = ..., goal: _Optional[_Union[SessionGoal, _Mapping]] = ..., artifact_dir: _Optional[str] = ..., work_dirs: _Optional[_Iterable[str]] = ..., current_dir: _Optional[str] = ..., tool_config: _Optional[_Union[SessionToolConfig, _Mapping]] = ..., style_control: _Optional[_Union[SessionStyleControl, _Mapping]] = ..., automation_consent: _Optional[_Union[SessionAutomationConsent, _Mapping]] = ...) -> None: ...
+    warning: str
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., kind: _Optional[str] = ..., hidden: bool = ..., owner: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., spawned_by: _Optional[str] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., revision: _Optional[int] = ..., transcript_revision: _Optional[int] = ..., message_count: _Optional[int] = ..., parent_session_id: _Optional[str] = ..., root_session_id: _Optional[str] = ..., forked_from_message_id: _Optional[str] = ..., forked_from_index: _Optional[int] = ..., fork_reason: _Optional[str] = ..., project_id: _Optional[str] = ..., prompt_override: _Optional[str] = ..., last_compaction_mode: _Optional[str] = ..., upstream_session_id: _Optional[str] = ..., pinned_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., archived_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., critic: _Optional[_Union[SessionCritic, _Mapping]] = ..., goal: _Optional[_Union[SessionGoal, _Mapping]] = ..., artifact_dir: _Optional[str] = ..., work_dirs: _Optional[_Iterable[str]] = ..., current_dir: _Optional[str] = ..., tool_config: _Optional[_Union[SessionToolConfig, _Mapping]] = ..., style_control: _Optional[_Union[SessionStyleControl, _Mapping]] = ..., automation_consent: _Optional[_Union[SessionAutomationConsent, _Mapping]] = ..., warning: _Optional[str] = ...) -> None: ...
 
 class SessionToolConfig(_message.Message):
     __slots__ = ("tools_deny_groups", "tools_disabled", "tools_allow_groups", "tools_enabled", "tools_custom", "skills_enabled", "skills_custom", "commands_enabled", "commands_custom", "mcp_enabled", "mcp_custom")

@@ -8,7 +8,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Value(_message.Message):
-    __slots__ = ("key", "data", "format", "revision", "created_at", "updated_at", "expires_at", "ttl_seconds")
+    __slots__ = ("key", "data", "format", "revision", "created_at", "updated_at", "expires_at", "ttl_seconds", "deduplicated")
     KEY_FIELD_NUMBER: _ClassVar[int]
     DATA_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
@@ -17,6 +17,7 @@ class Value(_message.Message):
     UPDATED_AT_FIELD_NUMBER: _ClassVar[int]
     EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
     TTL_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    DEDUPLICATED_FIELD_NUMBER: _ClassVar[int]
     key: _containers.RepeatedScalarFieldContainer[str]
     data: bytes
     format: str
@@ -25,7 +26,8 @@ class Value(_message.Message):
     updated_at: _timestamp_pb2.Timestamp
     expires_at: _timestamp_pb2.Timestamp
     ttl_seconds: float
-    def __init__(self, key: _Optional[_Iterable[str]] = ..., data: _Optional[bytes] = ..., format: _Optional[str] = ..., revision: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., expires_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., ttl_seconds: _Optional[float] = ...) -> None: ...
+    deduplicated: bool
+    def __init__(self, key: _Optional[_Iterable[str]] = ..., data: _Optional[bytes] = ..., format: _Optional[str] = ..., revision: _Optional[int] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., expires_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., ttl_seconds: _Optional[float] = ..., deduplicated: bool = ...) -> None: ...
 
 class GetValueRequest(_message.Message):
     __slots__ = ("key", "session_id", "owner", "expected_revision")
@@ -58,11 +60,12 @@ class ListNamedValuesRequest(_message.Message):
     def __init__(self, names: _Optional[_Iterable[str]] = ..., prefix: _Optional[_Iterable[str]] = ..., keys_only: bool = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class PutValueRequest(_message.Message):
-    __slots__ = ("key", "data", "format", "ttl_seconds", "session_id", "owner", "expected_revision", "fence", "request_id")
+    __slots__ = ("key", "data", "format", "ttl_seconds", "deduplicate", "session_id", "owner", "expected_revision", "fence", "request_id")
     KEY_FIELD_NUMBER: _ClassVar[int]
     DATA_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     TTL_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    DEDUPLICATE_FIELD_NUMBER: _ClassVar[int]
     SESSION_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
@@ -72,12 +75,13 @@ class PutValueRequest(_message.Message):
     data: bytes
     format: str
     ttl_seconds: float
+    deduplicate: bool
     session_id: str
     owner: str
     expected_revision: int
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, key: _Optional[_Iterable[str]] = ..., data: _Optional[bytes] = ..., format: _Optional[str] = ..., ttl_seconds: _Optional[float] = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, key: _Optional[_Iterable[str]] = ..., data: _Optional[bytes] = ..., format: _Optional[str] = ..., ttl_seconds: _Optional[float] = ..., deduplicate: bool = ..., session_id: _Optional[str] = ..., owner: _Optional[str] = ..., expected_revision: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class RenewValueRequest(_message.Message):
     __slots__ = ("key", "ttl_seconds", "session_id", "owner", "expected_revision", "fence", "request_id")
