@@ -884,6 +884,7 @@ class AsyncOperations(ABC):
         other.
         The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
         config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
+        It takes no values. If the parent's framework keeps its state in those, the answer has a warning.
         The feed gets session_created, and tasks_saved if there were tasks to copy.
         Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
         new_session_id.
@@ -4379,6 +4380,7 @@ class AsyncOperations(ABC):
         *,
         format: str | None = None,
         ttl_seconds: float | None = None,
+        deduplicate: bool | None = None,
         session_id: str | None = None,
         owner: str | None = None,
         expected_revision: int | None = None,
@@ -4390,6 +4392,9 @@ class AsyncOperations(ABC):
         Args:
             format: Names the encoding of the data.
             ttl_seconds: How long the value lives. By default for ever.
+            deduplicate: Store only once what the data has in common with the session's other values
+                that were put in this way, such as earlier versions of a growing state. It is read
+                as any other value is. Needs session_id.
             expected_revision: Write only if the value's revision is this. 0 means only if it is
                 absent.
             request_id: Repeating it within an hour returns the first response and writes nothing.
@@ -4400,6 +4405,7 @@ class AsyncOperations(ABC):
             data=data,
             format=format,
             ttl_seconds=ttl_seconds,
+            deduplicate=deduplicate,
             session_id=session_id,
             owner=owner,
             expected_revision=expected_revision,

@@ -2645,6 +2645,12 @@ export type PutValueRequestInput = {
    * How long the value lives. By default for ever.
    */
   ttlSeconds?: number | undefined;
+  /**
+   * Store only once what the data has in common with the session's other values that were put in
+   * this way, such as earlier versions of a growing state. It is read as any other value is.
+   * Needs session_id.
+   */
+  deduplicate?: boolean | undefined;
   sessionId?: string | undefined;
   owner?: string | undefined;
   /**
@@ -3559,6 +3565,11 @@ export type SessionInput = {
   toolConfig?: SessionToolConfigInput | undefined;
   styleControl?: SessionStyleControlInput | undefined;
   automationConsent?: SessionAutomationConsentInput | undefined;
+  /**
+   * Only in the answer of ForkFromMessage, and never stored: that the parent's framework cannot
+   * continue the fork, and why.
+   */
+  warning?: string | undefined;
 };
 
 export type SessionAutomationConsentInput = {
@@ -4632,7 +4643,7 @@ export type ValueInput = {
   $unknown?: UnknownField[] | undefined;
   key?: ReadonlyArray<string> | undefined;
   /**
-   * The store never looks inside.
+   * The store never interprets it.
    */
   data?: Uint8Array | undefined;
   /**
@@ -4656,6 +4667,10 @@ export type ValueInput = {
    * The time to live that it was given; 0 for none.
    */
   ttlSeconds?: number | undefined;
+  /**
+   * Whether it was put with deduplicate.
+   */
+  deduplicated?: boolean | undefined;
 };
 
 export type VerifyTokenRequestInput = {

@@ -293,6 +293,7 @@ export class Operations {
    * other.
    * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
    * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
+   * It takes no values. If the parent's framework keeps its state in those, the answer has a warning.
    * The feed gets session_created, and tasks_saved if there were tasks to copy.
    * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
    * new_session_id.
@@ -1654,6 +1655,7 @@ export const step = {
    * other.
    * The fork takes the parent's owner, labels, project, prompt override, compaction mode, tool
    * config, style, work dirs, current tasks and anchors, and the settings of an enabled critic.
+   * It takes no values. If the parent's framework keeps its state in those, the answer has a warning.
    * The feed gets session_created, and tasks_saved if there were tasks to copy.
    * Fails with NOT_FOUND for an unknown session or message, ALREADY_EXISTS for a used
    * new_session_id.
