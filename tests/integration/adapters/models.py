@@ -77,3 +77,22 @@ def strands_model(*replies):
             yield {"metadata": {"usage": usage, "metrics": {"latencyMs": 1}}}
 
     return Scripted()
+
+
+def pydantic_model(*replies):
+    """A reply is text, or a tool's name and arguments. Each uses 100 tokens in and 10 out."""
+    from pydantic_ai import ModelResponse, RequestUsage, TextPart, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    remaining = list(replies)
+
+    def answer(messages, _):
+        model.seen.append(messages)
+        reply = remaining.pop(0)
+        part = TextPart(reply) if isinstance(reply, str) else ToolCallPart(*reply)
+        usage = RequestUsage(input_tokens=100, cache_read_tokens=40, output_tokens=10)
+        return ModelResponse([part], usage=usage)
+
+    model = FunctionModel(answer, model_name="scripted")
+    model.seen = []
+    return model

@@ -19,6 +19,7 @@ FRAMEWORKS = {
     "adk": "google.adk",
     "claude": "claude_agent_sdk",
     "strands": "strands",
+    "pydantic_ai": "pydantic_ai",
 }
 
 
@@ -59,6 +60,7 @@ def test_a_missing_framework_names_the_extra(adapter, monkeypatch):
         ("Google ADK", "adk", models.adk_model, "Take a coat"),
         ("Claude Agent SDK", "claude", lambda *_: None, "Packing"),
         ("Strands", "strands", models.strands_model, "Take a coat"),
+        ("Pydantic AI", "pydantic_ai", models.pydantic_model, "Take a coat"),
     ],
 )
 def test_the_example_of_each_section_runs(
