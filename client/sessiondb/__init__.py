@@ -29,6 +29,7 @@ from ._batch import AsyncBatch, Batch
 from ._client import Client, connect
 from ._deferred import Deferred
 from ._hooks import Subscription, Transaction
+from ._json_form import to_json
 from ._leases.held import AsyncHeldLease, HeldLease
 from ._listing import AsyncListing, Listing
 from ._live_watch import AsyncLiveWatch, LiveWatch
@@ -71,6 +72,7 @@ __all__ = [
     "connect",
     "connect_async",
     "to_anthropic",
+    "to_json",
     "to_openai",
     "types",
 ]

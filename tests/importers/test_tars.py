@@ -6,10 +6,10 @@ import json
 import pytest
 
 import sessiondb
+from sessiondb import to_json
 from sessiondb._transfer import import_paths
 from sessiondb._transfer.importing.tars import session_import
 from sessiondb_engine import limits
-from sessiondb_service.presentation.json_form import to_json
 from tests.importers.transcripts import (
     conversations,
     line,

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from sessiondb import to_json
 from sessiondb_proto.v1 import task_pb2, transcripts_pb2
-from sessiondb_service.presentation.json_form import to_json
 from tests.importers.transcripts import load, revision
 
 MAIN, FORK, WORKER = "3f9a1c0be47d2a65", "8c21d7e0a95b4f13", "d04e6b7731aa90c2"

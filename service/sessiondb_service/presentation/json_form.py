@@ -1,38 +1,21 @@
-"""The one JSON form of messages: every command prints it, and `call` reads it.
-
-Unlike protobuf's own, it keeps field names as the schema has them and integers as numbers, gives
-enums their short names, and shows bytes as text where they are text.
-"""
+"""Reads a request in the JSON form that `sessiondb.to_json` writes."""
 
 import base64
 import difflib
 from typing import Any
 
-from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.any_pb2 import Any as Packed
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from sessiondb import InvalidArgument
-from sessiondb_common.requests import build_request, build_update, enum_names, is_repeated
+from sessiondb import to_json as to_json
+from sessiondb_common.requests import build_request, build_update, is_repeated
 from sessiondb_engine.errors import quote
 from sessiondb_engine.methods import METHODS, Method
 
 _TYPE_KEY = "@type"
 _BASE64_KEY = "base64"
-
-
-def to_json(message: Any) -> dict[str, Any]:
-    """Every field is there, zero or not, except one that can be absent and is."""
-    if isinstance(message, Packed):
-        descriptor = descriptor_pool.Default().FindMessageTypeByName(message.TypeName())
-        content = message_factory.GetMessageClass(descriptor).FromString(message.value)
-        return {_TYPE_KEY: descriptor.name, **to_json(content)}
-    return {
-        field.name: _field_to_json(field, getattr(message, field.name))
-        for field in message.DESCRIPTOR.fields
-        if not field.has_presence or message.HasField(field.name)
-    }
 
 
 def request_from_json(method: Method, given: Any) -> Message:
@@ -57,28 +40,6 @@ def find_method(name: str) -> Method:
     close = difflib.get_close_matches(key, by_key, n=1)
     hint = f"Did you mean {by_key[close[0]].name}? " if close else ""
     raise _invalid(f"There is no method {quote(name)}. {hint}`sessiondb call` lists them all.")
-
-
-def _field_to_json(field: Any, value: Any) -> Any:
-    if field.message_type is not None and field.message_type.GetOptions().map_entry:
-        value_field = field.message_type.fields_by_name["value"]
-        return {key: _single_to_json(value_field, value[key]) for key in sorted(value)}
-    if is_repeated(field):
-        return [_single_to_json(field, item) for item in value]
-    return _single_to_json(field, value)
-
-
-def _single_to_json(field: Any, value: Any) -> Any:
-    if field.enum_type is not None:
-        return enum_names(field.enum_type).get(value, value)
-    if field.message_type is not None:
-        return value.ToJsonString() if field.message_type.name == "Timestamp" else to_json(value)
-    if field.type == FieldDescriptor.TYPE_BYTES:
-        try:
-            return value.decode()
-        except UnicodeDecodeError:
-            return {_BASE64_KEY: base64.b64encode(value).decode()}
-    return value
 
 
 def _from_json(descriptor: Any, given: dict[str, Any]) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from itertools import islice
 import click
 
 import sessiondb
+from sessiondb import to_json
 from sessiondb.types import SessionWithPlanTasks
 
-from ...presentation.json_form import to_json
 from ...presentation.plans import progress
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import local_time

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 import sessiondb
+from sessiondb import to_json
 from sessiondb._transfer import load_timeline, save_timeline
 from sessiondb.types import Timeline
 
-from ...presentation.json_form import to_json
 from ...presentation.safe_text import safe_line
 from ...presentation.wording import counted
 from ..completing import complete_session

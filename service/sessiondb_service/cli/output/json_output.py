@@ -8,7 +8,8 @@ from typing import Any
 import click
 from google.protobuf.message import Message
 
-from ...presentation.json_form import to_json
+from sessiondb import to_json
+
 from ...presentation.safe_text import UNPRINTABLE
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from sessiondb import to_json
 from sessiondb.types import Session, SessionTasks
 from sessiondb_engine.core.times import from_text
 
-from ...presentation.json_form import to_json
 from ...presentation.plans import PROOF_WORDS, count_tasks, verdict
 from ...presentation.safe_text import safe, safe_line
 from ...presentation.wording import counted, local_time

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any
 
 import sessiondb
+from sessiondb import to_json
 
-from ...presentation.json_form import to_json
 from ...presentation.work import Work
 from ..query import Query
 from ..trees import as_tree
