@@ -44,6 +44,8 @@ def remaining(costs: Iterable[CostRecord]) -> RemainingBudget:
 
 def _room(cost: CostRecord) -> dict[str, int]:
     """What is left under each limit, by its name in RemainingBudget. It is negative once passed."""
+    if not cost.HasField("budget"):
+        return {}
     budget, spent = cost.budget, cost.with_subagents
     room = {}
     if budget.HasField("max_tokens"):

@@ -88,6 +88,8 @@ def _record_calls(
         call_id, report = reports[0]
         reports[0] = call_id, _take_over(txn, record, request.former_call_id, call_id, report)
     answers = [_record(txn, record, call_id, report) for call_id, report in reports]
+    if len(answers) == 1:
+        return answers[0]
     return pb.RecordUsageResponse(
         changed=any(answer.changed for answer in answers),
         usage=sum_usage(answer.usage for answer in answers),

@@ -3,18 +3,18 @@
 from sessiondb_engine import limits
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.sums import summing
 from sessiondb_engine.core.times import require_time, stamp
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.core.validation import invalid, require_short
 from sessiondb_proto.v1 import imports_pb2 as pb
-from sessiondb_proto.v1.tool_calls_pb2 import RecordToolCallRequest, ToolCallRecord
 from sessiondb_proto.v1.values_pb2 import ListValuesRequest, Value
 
 from ..costs.recording import adopt_spend
 from ..sessions.records import load_session
 from ..snapshots.records import add_snapshot
 from ..steps.adoption import adopt_step
-from ..tool_calls.handlers import record_tool_call
+from ..tool_calls.handlers import adopt_tool_calls
 from ..values.space import ValueSpace
 from .transcript import TranscriptRebuilder
 
@@ -36,10 +36,10 @@ def import_session_parts(
     for position, value in enumerate(request.values):
         new = _read_value(value, f"values[{position}]", txn.now_ns)
         space.put(txn, space.find(new.key), new)
-    for call in request.tool_calls:
-        record_tool_call(txn, _as_report(call, session_id))
-    for position, spend in enumerate(request.spend):
-        adopt_spend(txn, record, spend, f"spend[{position}]")
+    adopt_tool_calls(txn, record, request.tool_calls)
+    with summing(txn):
+        for position, spend in enumerate(request.spend):
+            adopt_spend(txn, record, spend, f"spend[{position}]")
     for position, step in enumerate(request.steps):
         adopt_step(txn, record, step, f"steps[{position}]")
     return pb.ImportSessionPartsResponse()
@@ -58,9 +58,3 @@ def _read_value(given: Value, where: str, now_ns: int) -> Value:
     for name in ("created_at", "updated_at"):
         stamp(getattr(value, name), given, name, now_ns)
     return value
-
-
-def _as_report(call: ToolCallRecord, session_id: str) -> RecordToolCallRequest:
-    fields = {field.name: value for field, value in call.ListFields() if field.name != "seq"}
-    fields["session_id"] = session_id
-    return RecordToolCallRequest(**fields)

@@ -1,6 +1,5 @@
 """A call to a model, with all that its price depends on."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -51,12 +50,12 @@ class Call:
     @property
     def tokens(self) -> dict[str, int]:
         """By the fields of `Usage`."""
-        tokens: Counter[str] = Counter()
+        tokens: dict[str, int] = {}
         for amounts in self.passes:
             for rate, count in amounts.items():
                 if field := TOKEN_FIELD_OF_RATE[rate]:
-                    tokens[field] += count
-        return dict(tokens)
+                    tokens[field] = tokens.get(field, 0) + count
+        return tokens
 
     @property
     def total_tokens(self) -> int:

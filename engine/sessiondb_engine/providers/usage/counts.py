@@ -40,8 +40,11 @@ def objects_at(value: Json, key: str) -> list[Json]:
 def count(usage: Json, *paths: str) -> int:
     """The first count above 0 at these dotted paths, which are spellings of one field."""
     for path in paths:
-        parents, _, key = path.rpartition(".")
-        value = (object_at(usage, *parents.split(".")) if parents else usage).get(key)
+        if "." in path:
+            *parents, key = path.split(".")
+            value = object_at(usage, *parents).get(key)
+        else:
+            value = usage.get(path)
         if value is None:
             continue
         if type(value) not in (int, float) or not 0 <= value <= MAX_CALL_TOKENS or value % 1:

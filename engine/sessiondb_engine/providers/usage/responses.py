@@ -52,6 +52,7 @@ _RAW_USAGE_PATHS = (
     ("response_metadata", "usage"),
     ("response_metadata", "token_usage"),
 )
+_ALL_USAGE_PATHS = (*_USAGE_PATHS, *_RAW_USAGE_PATHS)
 # Where a response lies in a line of a batch's results, a stream's event or a saved message.
 _WRAPPER_PATHS = (
     ("response", "body"),
@@ -136,7 +137,7 @@ def _read(response: Json, format: str, scope: str) -> list[Call]:
         object_at(response, "providerMetadata", "openai"),
     ]
     for path in _RAW_USAGE_PATHS:
-        if not (raw := object_at(response, *path)):
+        if path[0] not in response or not (raw := object_at(response, *path)):
             continue
         fuller = _read_usage(raw, response, "")
         # Where a framework has added up several responses, it keeps the raw usage of one.
@@ -189,7 +190,7 @@ def _formats_with(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _usage_in(response: Json) -> Json:
-    found = (object_at(response, *path) for path in (*_USAGE_PATHS, *_RAW_USAGE_PATHS))
+    found = (object_at(response, *path) for path in _ALL_USAGE_PATHS if path[0] in response)
     return next(filter(_formats_of, found), {})
 
 
@@ -215,7 +216,7 @@ def _call_id(response: Json, scope: str) -> str:
 
 
 def _first_text(response: Json, paths: Sequence[tuple[str, ...]]) -> str:
-    return next(filter(None, (text_at(response, *path) for path in paths)), "")
+    return next(filter(None, (text_at(response, *path) for path in paths if path[0] in response)), "")
 
 
 def _total_tokens(calls: Sequence[Call]) -> int:
