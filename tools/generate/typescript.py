@@ -100,9 +100,10 @@ def _input(schema: Schema, message: Any) -> str:
 def _field_type(schema: Schema, field: Any) -> str:
     if is_map(field):
         value = _value_type(schema, field.message_type.fields_by_name["value"])
-        return f"{{ readonly [key: string]: {value} }}"
+        return f"{{ [key: string]: {value} }}"
     single = _value_type(schema, field)
-    return f"ReadonlyArray<{single}>" if is_repeated(field) else single
+    # Not readonly, as programs take these types from the methods to build requests in.
+    return f"Array<{single}>" if is_repeated(field) else single
 
 
 def _value_type(schema: Schema, field: Any) -> str:

@@ -1,13 +1,12 @@
 // A short tour of the client. It calls the server that SESSIONDB_DB names.
 import { Conflict, connect, step } from "sessiondb";
-import { EventKind } from "sessiondb/types";
 
 const target = process.env.SESSIONDB_DB;
 if (!target) throw new Error("Set SESSIONDB_DB to the address that `sessiondb serve` prints.");
 using db = connect(target, { token: process.env.SESSIONDB_TOKEN });
 
 const { id: sessionId } = await db.createSession({ title: "Fix the parser" });
-const watch = await db.watch({ sessionId, kinds: [EventKind.TASKS_SAVED] });
+const watch = await db.watch({ sessionId, kinds: ["tasks_saved"] });
 
 // The messages and the plan commit together, or not at all.
 await db.batch([
@@ -33,7 +32,7 @@ for await (const message of db.listMessages({ sessionId })) {
 }
 
 try {
-  await db.saveTasks({ sessionId, tasks: {}, expectedRevision: 0n });
+  await db.saveTasks({ sessionId, tasks: {}, expectedRevision: 0 });
 } catch (error) {
   if (!(error instanceof Conflict)) throw error;
   console.log("a stale write was refused");

@@ -106,7 +106,9 @@ export class Attempts {
 
   fromDetail(detail: ErrorDetail): errors.SessionDbError {
     // On a stream the server keeps the deadline too, and may be the first to notice.
-    return detail.reason === "DEADLINE_EXCEEDED" ? this.timedOut() : errors.fromDetail(detail);
+    if (detail.reason === "DEADLINE_EXCEEDED") return this.timedOut();
+    if (detail.reason === "ANSWERS_UNREAD") return this.inDoubt(errors.Unavailable, detail.reason, detail.message);
+    return errors.fromDetail(detail);
   }
 
   fromStatus(failure: StatusObject): errors.SessionDbError {

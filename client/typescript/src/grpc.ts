@@ -3,7 +3,7 @@ import requireGrpc from "./require-grpc.cjs";
 
 /** grpc-js requires Node's own modules as it loads, and an ESM bundle has no `require` for that. */
 function load(): unknown {
-  if (typeof require === "function") return requireGrpc();
+  if ("require" in globalThis) return requireGrpc();
   Reflect.set(globalThis, "require", createRequire(process.execPath));
   try {
     return requireGrpc();

@@ -14,6 +14,8 @@ import { pathOf } from "./messages.js";
 
 /** The most that goes in one message. A larger request would delay those behind it. */
 export const MULTIPLEX_BYTES = 1024 * 1024;
+// The most that a call's number, method, namespace and timeout take.
+const ENVELOPE_BYTES = 200;
 
 type Outcome = MultiplexAnswer["outcome"] | { case: "lost"; value: string };
 
@@ -111,7 +113,7 @@ export class Multiplex {
     const calls: MultiplexCall[] = [];
     let bytes = 0;
     for (const call of this.#unsent.values()) {
-      bytes += call.request.length;
+      bytes += call.request.length + call.token.length + ENVELOPE_BYTES;
       if (bytes > MULTIPLEX_BYTES && calls.length > 0) break;
       calls.push(call);
       this.#unsent.delete(call.number);

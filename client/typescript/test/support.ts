@@ -28,8 +28,9 @@ async function startSidecar(listen: string) {
   const exited = once(child, "exit");
   const log = text(child.stderr);
   const kill = () => (child.kill("SIGKILL"), exited);
+  const signal = (name: NodeJS.Signals) => child.kill(name);
   for await (const banner of createInterface(child.stdout)) {
-    return { target: banner.replace("Serving on ", ""), kill };
+    return { target: banner.replace("Serving on ", ""), kill, signal };
   }
   throw new Error(`The server did not start: ${await log}`);
 }

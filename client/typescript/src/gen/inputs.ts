@@ -15,7 +15,7 @@ export type AbortPlanRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -33,7 +33,7 @@ export type AcknowledgeCriticFeedbackRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -55,7 +55,7 @@ export type AcknowledgeEventsRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -86,7 +86,7 @@ export type AcquireLeaseRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -113,7 +113,7 @@ export type AddActionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -133,7 +133,7 @@ export type AddDecisionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -152,7 +152,7 @@ export type AddErrorRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -175,7 +175,7 @@ export type AddEvidenceRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -198,7 +198,7 @@ export type AddFileChangeRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -217,7 +217,7 @@ export type AddMilestoneRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -238,7 +238,7 @@ export type AddTaskRequestInput = {
   /**
    * The ids of the tasks that must be completed before this one can be claimed.
    */
-  dependsOn?: ReadonlyArray<string> | undefined;
+  dependsOn?: Array<string> | undefined;
   /**
    * How often it may be claimed before it fails. By default there is no limit.
    */
@@ -250,7 +250,7 @@ export type AddTaskRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -263,7 +263,7 @@ export type AddTimelineEventRequestInput = {
   sessionId?: string | undefined;
   type?: string | undefined;
   content?: string | undefined;
-  metadata?: { readonly [key: string]: string } | undefined;
+  metadata?: { [key: string]: string } | undefined;
   /**
    * How long it took.
    */
@@ -275,7 +275,7 @@ export type AddTimelineEventRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -296,7 +296,7 @@ export type AppendItemsRequestInput = {
   /**
    * Each is an item or a whole response. Python takes dicts and the SDKs' own objects.
    */
-  items?: ReadonlyArray<string | object> | undefined;
+  items?: Array<string | object> | undefined;
   format?: EnumInput<typeof pb.ItemFormat> | undefined;
   /**
    * The importance of each message that is stored, from 0 to 1.
@@ -317,7 +317,7 @@ export type AppendItemsRequestInput = {
   /**
    * Filled in by a client that has prices.
    */
-  callCosts?: ReadonlyArray<CallCostInput> | undefined;
+  callCosts?: Array<CallCostInput> | undefined;
   /**
    * Do not count the usage that the items report, because you record it yourself.
    */
@@ -329,7 +329,7 @@ export type AppendItemsRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -340,7 +340,7 @@ export type AppendMessagesRequestInput = {
   $typeName?: "sessiondb.v1.AppendMessagesRequest";
   $unknown?: UnknownField[] | undefined;
   sessionId?: string | undefined;
-  messages?: ReadonlyArray<MessageInput> | undefined;
+  messages?: Array<MessageInput> | undefined;
   /**
    * Write only if the transcript's revision is this.
    */
@@ -348,7 +348,7 @@ export type AppendMessagesRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -366,7 +366,7 @@ export type ApproveContractRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -384,7 +384,7 @@ export type ApprovePlanRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -397,7 +397,7 @@ export type BatchRequestInput = {
   /**
    * The request messages of other RPCs.
    */
-  requests?: ReadonlyArray<AnyInput> | undefined;
+  requests?: Array<AnyInput> | undefined;
   /**
    * Apply each request on its own: one that fails gets its error, and the rest still commit.
    */
@@ -405,7 +405,7 @@ export type BatchRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -423,7 +423,7 @@ export type BeginCriticReviewRequestInput = {
   /**
    * The ids of the tool calls in that reply.
    */
-  toolCallIds?: ReadonlyArray<string> | undefined;
+  toolCallIds?: Array<string> | undefined;
   /**
    * How long until the review is offered again, unless it gets a verdict. With it, the review comes
    * with a lease. Without it, a reply is offered again after 30 seconds, and a plan at once.
@@ -436,7 +436,7 @@ export type BeginCriticReviewRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -483,7 +483,7 @@ export type BeginStepRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -493,7 +493,7 @@ export type BeginStepRequestInput = {
 export type BuildCompactionSummaryRequestInput = {
   $typeName?: "sessiondb.v1.BuildCompactionSummaryRequest";
   $unknown?: UnknownField[] | undefined;
-  messages?: ReadonlyArray<MessageInput> | undefined;
+  messages?: Array<MessageInput> | undefined;
   summaryInstructions?: string | undefined;
   previousContext?: string | undefined;
 };
@@ -515,7 +515,7 @@ export type BuildContextRequestInput = {
   /**
    * With a format, the tool definitions that you will send. They are counted, and not returned.
    */
-  tools?: ReadonlyArray<string | object> | undefined;
+  tools?: Array<string | object> | undefined;
   /**
    * With a format, mark the system prompt and the conversation for the provider's prompt cache.
    */
@@ -588,7 +588,7 @@ export type ClaimAutoContinueRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -618,7 +618,7 @@ export type ClaimTaskRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -636,7 +636,7 @@ export type ClearGoalRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -654,7 +654,7 @@ export type ClearMessagesRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -672,7 +672,7 @@ export type ClearTasksRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -699,7 +699,7 @@ export type CommitCompactionRequestInput = {
   /**
    * Messages to put right after the summary, as in Compact.
    */
-  postSummaryMessages?: ReadonlyArray<MessageInput> | undefined;
+  postSummaryMessages?: Array<MessageInput> | undefined;
   /**
    * The phase of the snapshot.
    */
@@ -711,7 +711,7 @@ export type CommitCompactionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -751,7 +751,7 @@ export type CompactRequestInput = {
    * For cut: messages to put right after the summary. Blank ones are skipped. A system message with
    * no kind becomes an injection, which BuildContext replaces with the open tasks.
    */
-  postSummaryMessages?: ReadonlyArray<MessageInput> | undefined;
+  postSummaryMessages?: Array<MessageInput> | undefined;
   /**
    * For summarize: how many messages to keep. By default 8.
    */
@@ -759,7 +759,7 @@ export type CompactRequestInput = {
   /**
    * For all but cut: a message whose content has one of these, exactly, is kept.
    */
-  preservePatterns?: ReadonlyArray<string> | undefined;
+  preservePatterns?: Array<string> | undefined;
   /**
    * For all but cut.
    */
@@ -775,7 +775,7 @@ export type CompactRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -788,10 +788,10 @@ export type CompactionSignalsInput = {
   /**
    * Case is ignored in this list and the next two.
    */
-  error?: ReadonlyArray<string> | undefined;
-  decision?: ReadonlyArray<string> | undefined;
-  convention?: ReadonlyArray<string> | undefined;
-  code?: ReadonlyArray<string> | undefined;
+  error?: Array<string> | undefined;
+  decision?: Array<string> | undefined;
+  convention?: Array<string> | undefined;
+  code?: Array<string> | undefined;
 };
 
 export type ContextSnapshotInput = {
@@ -809,7 +809,7 @@ export type ContextSnapshotInput = {
   /**
    * Fixed facts, such as paths, error messages and invariants. They are never edited or dropped.
    */
-  anchors?: ReadonlyArray<string> | undefined;
+  anchors?: Array<string> | undefined;
 };
 
 export type ConventionInput = {
@@ -817,7 +817,7 @@ export type ConventionInput = {
   $unknown?: UnknownField[] | undefined;
   id?: string | undefined;
   rule?: string | undefined;
-  examples?: ReadonlyArray<string> | undefined;
+  examples?: Array<string> | undefined;
   /**
    * Where it was first learned.
    */
@@ -844,7 +844,7 @@ export type CreateConsumerRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -872,7 +872,7 @@ export type CreateSessionRequestInput = {
    * The user or application that the session belongs to.
    */
   owner?: string | undefined;
-  labels?: { readonly [key: string]: string } | undefined;
+  labels?: { [key: string]: string } | undefined;
   /**
    * The session that started this subagent.
    */
@@ -889,7 +889,7 @@ export type CreateSessionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -914,7 +914,7 @@ export type CreateTokenRequestInput = {
   /**
    * The namespaces that it may use, or `*` for every one. By default the namespace of this call.
    */
-  namespaces?: ReadonlyArray<string> | undefined;
+  namespaces?: Array<string> | undefined;
   /**
    * Fields of live state to blank, in addition to those that the server blanks.
    */
@@ -922,7 +922,7 @@ export type CreateTokenRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -968,7 +968,7 @@ export type DecayLessonsRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -988,7 +988,7 @@ export type DecideDeliveryRequestInput = {
   /**
    * The file's symbols as they are now. A delta needs them, with spans that do not overlap.
    */
-  symbols?: ReadonlyArray<FileSymbolInput> | undefined;
+  symbols?: Array<FileSymbolInput> | undefined;
   /**
    * The size of the agent's context now, in tokens, if you know it.
    */
@@ -1016,7 +1016,7 @@ export type DeleteConsumerRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1030,7 +1030,7 @@ export type DeleteRuleRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1048,7 +1048,7 @@ export type DeleteSessionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1058,7 +1058,7 @@ export type DeleteSessionRequestInput = {
 export type DeleteValueRequestInput = {
   $typeName?: "sessiondb.v1.DeleteValueRequest";
   $unknown?: UnknownField[] | undefined;
-  key?: ReadonlyArray<string> | undefined;
+  key?: Array<string> | undefined;
   sessionId?: string | undefined;
   owner?: string | undefined;
   /**
@@ -1068,7 +1068,7 @@ export type DeleteValueRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1081,7 +1081,7 @@ export type DeleteValuesRequestInput = {
   /**
    * Whole leading parts of the key. No parts at all match every key.
    */
-  prefix?: ReadonlyArray<string> | undefined;
+  prefix?: Array<string> | undefined;
   /**
    * The text that the part after the prefix starts with.
    */
@@ -1091,7 +1091,7 @@ export type DeleteValuesRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1118,7 +1118,7 @@ export type EnsureMainRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1132,7 +1132,7 @@ export type EnsureWorkerRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1149,7 +1149,7 @@ export type EraseNamespaceRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1163,7 +1163,7 @@ export type EraseOwnerRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1184,7 +1184,7 @@ export type EstimateConfidenceRequestInput = {
 export type EstimateTokensRequestInput = {
   $typeName?: "sessiondb.v1.EstimateTokensRequest";
   $unknown?: UnknownField[] | undefined;
-  messages?: ReadonlyArray<MessageInput> | undefined;
+  messages?: Array<MessageInput> | undefined;
 };
 
 export type ExportLessonsRequestInput = {
@@ -1226,7 +1226,7 @@ export type FailurePatternInput = {
 export type FieldMaskInput = {
   $typeName?: "google.protobuf.FieldMask";
   $unknown?: UnknownField[] | undefined;
-  paths?: ReadonlyArray<string> | undefined;
+  paths?: Array<string> | undefined;
 };
 
 export type FileSymbolInput = {
@@ -1254,7 +1254,7 @@ export type FindMessageIdsRequestInput = {
   $typeName?: "sessiondb.v1.FindMessageIdsRequest";
   $unknown?: UnknownField[] | undefined;
   sessionId?: string | undefined;
-  messageIds?: ReadonlyArray<string> | undefined;
+  messageIds?: Array<string> | undefined;
 };
 
 export type FinishStepRequestInput = {
@@ -1279,7 +1279,7 @@ export type FinishStepRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1309,7 +1309,7 @@ export type ForkFromMessageRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1426,7 +1426,7 @@ export type GetTrackerRequestInput = {
 export type GetValueRequestInput = {
   $typeName?: "sessiondb.v1.GetValueRequest";
   $unknown?: UnknownField[] | undefined;
-  key?: ReadonlyArray<string> | undefined;
+  key?: Array<string> | undefined;
   sessionId?: string | undefined;
   owner?: string | undefined;
   /**
@@ -1443,7 +1443,7 @@ export type ImportCostRequestInput = {
    * Rows of one phase are added up, and each stands for at least one call. cost_usd is read only
    * where cost_nano_usd is 0. total_tokens and share are ignored.
    */
-  byPhase?: ReadonlyArray<PhaseUsageInput> | undefined;
+  byPhase?: Array<PhaseUsageInput> | undefined;
   /**
    * Take what the session has spent so far out of every total. Its calls are then taken to be in
    * by_phase, so later reports of them are ignored.
@@ -1452,7 +1452,7 @@ export type ImportCostRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1474,7 +1474,7 @@ export type ImportLessonsRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1494,7 +1494,7 @@ export type ImportSavingsRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1508,40 +1508,40 @@ export type ImportSessionPartsRequestInput = {
   /**
    * Stored under their own seq and added to the log, but not to the live view.
    */
-  loggedMessages?: ReadonlyArray<MessageInput> | undefined;
+  loggedMessages?: Array<MessageInput> | undefined;
   /**
    * Stored under their own seq and added to neither view, as the summary of a compaction is.
    */
-  unloggedMessages?: ReadonlyArray<MessageInput> | undefined;
+  unloggedMessages?: Array<MessageInput> | undefined;
   /**
    * Stored messages to add to the live view, in this order.
    */
-  liveRanges?: ReadonlyArray<SeqRangeInput> | undefined;
+  liveRanges?: Array<SeqRangeInput> | undefined;
   /**
    * Oldest first. Their numbers continue from the session's latest snapshot.
    */
-  snapshots?: ReadonlyArray<ContextSnapshotInput> | undefined;
+  snapshots?: Array<ContextSnapshotInput> | undefined;
   /**
    * They keep their times, and replace any with the same keys.
    */
-  values?: ReadonlyArray<ValueInput> | undefined;
+  values?: Array<ValueInput> | undefined;
   /**
    * Each is recorded as RecordToolCall would record it.
    */
-  toolCalls?: ReadonlyArray<ToolCallRecordInput> | undefined;
+  toolCalls?: Array<ToolCallRecordInput> | undefined;
   /**
    * The rows that ListSpend gives when grouping by call. A row with a call_id counts once in the
    * namespace, as in RecordUsage.
    */
-  spend?: ReadonlyArray<SpendInput> | undefined;
+  spend?: Array<SpendInput> | undefined;
   /**
    * Their ids must be unused. No lease comes along, so a step that was running is unknown.
    */
-  steps?: ReadonlyArray<StepInput> | undefined;
+  steps?: Array<StepInput> | undefined;
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1555,16 +1555,16 @@ export type ImportSessionRequestInput = {
    * Its revisions, its message_count and its critic's pending fields are ignored.
    */
   session?: SessionInput | undefined;
-  messages?: ReadonlyArray<MessageInput> | undefined;
+  messages?: Array<MessageInput> | undefined;
   tasks?: SessionTasksInput | undefined;
   /**
    * Oldest first. The session must have a critic.
    */
-  feedback?: ReadonlyArray<PendingCriticFeedbackInput> | undefined;
+  feedback?: Array<PendingCriticFeedbackInput> | undefined;
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1578,7 +1578,7 @@ export type ImportTimelineRequestInput = {
   /**
    * An event with no timestamp gets the present time.
    */
-  events?: ReadonlyArray<TimelineEventInput> | undefined;
+  events?: Array<TimelineEventInput> | undefined;
   /**
    * Replaces the time that the timeline starts at.
    */
@@ -1586,7 +1586,7 @@ export type ImportTimelineRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1600,12 +1600,12 @@ export type ImportTrackerRequestInput = {
   /**
    * Most recent first.
    */
-  files?: ReadonlyArray<TrackedFileInput> | undefined;
+  files?: Array<TrackedFileInput> | undefined;
   replace?: boolean | undefined;
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1644,7 +1644,7 @@ export type LearnConventionRequestInput = {
    * Trimmed.
    */
   rule?: string | undefined;
-  examples?: ReadonlyArray<string> | undefined;
+  examples?: Array<string> | undefined;
   /**
    * Where the rule comes from. The first is kept.
    */
@@ -1656,7 +1656,7 @@ export type LearnConventionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1675,11 +1675,11 @@ export type LearnFromOutcomeRequestInput = {
    */
   approach?: string | undefined;
   success?: boolean | undefined;
-  toolsUsed?: ReadonlyArray<string> | undefined;
+  toolsUsed?: Array<string> | undefined;
   /**
    * Their extensions decide the language.
    */
-  filesModified?: ReadonlyArray<string> | undefined;
+  filesModified?: Array<string> | undefined;
   /**
    * By default `default`.
    */
@@ -1687,7 +1687,7 @@ export type LearnFromOutcomeRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -1738,9 +1738,9 @@ export type LeaseInput = {
 export type LessonsInput = {
   $typeName?: "sessiondb.v1.Lessons";
   $unknown?: UnknownField[] | undefined;
-  insights?: ReadonlyArray<InsightInput> | undefined;
-  conventions?: ReadonlyArray<ConventionInput> | undefined;
-  failurePatterns?: ReadonlyArray<FailurePatternInput> | undefined;
+  insights?: Array<InsightInput> | undefined;
+  conventions?: Array<ConventionInput> | undefined;
+  failurePatterns?: Array<FailurePatternInput> | undefined;
 };
 
 export type ListCompactionsRequestInput = {
@@ -1961,11 +1961,11 @@ export type ListNamedValuesRequestInput = {
   /**
    * The last part of each key.
    */
-  names?: ReadonlyArray<string> | undefined;
+  names?: Array<string> | undefined;
   /**
    * The parts that come before it.
    */
-  prefix?: ReadonlyArray<string> | undefined;
+  prefix?: Array<string> | undefined;
   /**
    * Leave the data out.
    */
@@ -2060,7 +2060,7 @@ export type ListSessionsRequestInput = {
   /**
    * Each of these labels must be present with this value.
    */
-  labels?: { readonly [key: string]: string } | undefined;
+  labels?: { [key: string]: string } | undefined;
   spawnedBy?: string | undefined;
   projectId?: string | undefined;
   /**
@@ -2162,7 +2162,7 @@ export type ListSpendRequestInput = {
    * Only the sessions that exist and have each of these labels with this value, and those of their
    * subagents that have none of these labels. Not together with session_id or owner.
    */
-  labels?: { readonly [key: string]: string } | undefined;
+  labels?: { [key: string]: string } | undefined;
   /**
    * The most items that one page holds, up to 1,000.
    */
@@ -2184,7 +2184,7 @@ export type ListStepsRequestInput = {
   /**
    * By default every status.
    */
-  statuses?: ReadonlyArray<EnumInput<typeof pb.StepStatus>> | undefined;
+  statuses?: Array<EnumInput<typeof pb.StepStatus>> | undefined;
   /**
    * The most items that one page holds, up to 1,000.
    */
@@ -2227,7 +2227,7 @@ export type ListTokensRequestInput = {
   /**
    * List only tokens whose namespaces are all among these. By default, all that the caller may see.
    */
-  within?: ReadonlyArray<string> | undefined;
+  within?: Array<string> | undefined;
   /**
    * The most items that one page holds, up to 1,000.
    */
@@ -2293,7 +2293,7 @@ export type ListValuesRequestInput = {
   /**
    * Whole leading parts of the key: `a` matches (a) and (a, b), but not (ab).
    */
-  prefix?: ReadonlyArray<string> | undefined;
+  prefix?: Array<string> | undefined;
   /**
    * The text that the part after the prefix starts with: `a` matches (a) and (ab).
    */
@@ -2301,11 +2301,11 @@ export type ListValuesRequestInput = {
   /**
    * Only keys greater than this.
    */
-  after?: ReadonlyArray<string> | undefined;
+  after?: Array<string> | undefined;
   /**
    * Only keys less than this.
    */
-  before?: ReadonlyArray<string> | undefined;
+  before?: Array<string> | undefined;
   reverse?: boolean | undefined;
   /**
    * Leave the data out.
@@ -2342,7 +2342,7 @@ export type LookupFileRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2368,7 +2368,7 @@ export type MarkStaleEvidenceRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2407,7 +2407,7 @@ export type MessageInput = {
   /**
    * The calls that an assistant message makes.
    */
-  toolCalls?: ReadonlyArray<ToolCallInput> | undefined;
+  toolCalls?: Array<ToolCallInput> | undefined;
   /**
    * On a tool result, the call that it answers.
    */
@@ -2426,7 +2426,7 @@ export type MessageInput = {
    * The store estimated the tokens, and does so afresh if this message is written again.
    */
   tokensEstimated?: boolean | undefined;
-  metadata?: { readonly [key: string]: string } | undefined;
+  metadata?: { [key: string]: string } | undefined;
   /**
    * The message in its original form, kept exactly. If it is an item of a known payload_format,
    * ListItems and a context with a format give that item in the place of the other fields.
@@ -2462,7 +2462,7 @@ export type PausePlanRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2542,7 +2542,7 @@ export type PopMessageRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2572,7 +2572,7 @@ export type ProposePlanRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2598,7 +2598,7 @@ export type PushCriticFeedbackRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2612,7 +2612,7 @@ export type PutRuleRequestInput = {
   /**
    * The kinds of change that it guards. At least one.
    */
-  kinds?: ReadonlyArray<EnumInput<typeof pb.EventKind>> | undefined;
+  kinds?: Array<EnumInput<typeof pb.EventKind>> | undefined;
   /**
    * CEL over `old`, `new` and `event`, which are what a transactional hook is given. An `old` or a
    * `new` that does not exist is null or, where it would be a list, empty.
@@ -2625,7 +2625,7 @@ export type PutRuleRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2635,7 +2635,7 @@ export type PutRuleRequestInput = {
 export type PutValueRequestInput = {
   $typeName?: "sessiondb.v1.PutValueRequest";
   $unknown?: UnknownField[] | undefined;
-  key?: ReadonlyArray<string> | undefined;
+  key?: Array<string> | undefined;
   data?: Uint8Array | undefined;
   /**
    * Names the encoding of the data.
@@ -2660,7 +2660,7 @@ export type PutValueRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2685,7 +2685,7 @@ export type ReadEventsRequestInput = {
   /**
    * By default every kind.
    */
-  kinds?: ReadonlyArray<EnumInput<typeof pb.EventKind>> | undefined;
+  kinds?: Array<EnumInput<typeof pb.EventKind>> | undefined;
   /**
    * By default every session.
    */
@@ -2728,7 +2728,7 @@ export type ReclaimRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2751,7 +2751,7 @@ export type RecordCriticVerdictRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2787,7 +2787,7 @@ export type RecordDeliveryRequestInput = {
   /**
    * If given, they replace the file's symbol_hashes. Their spans are not needed.
    */
-  symbols?: ReadonlyArray<FileSymbolInput> | undefined;
+  symbols?: Array<FileSymbolInput> | undefined;
   /**
    * The content was cut short.
    */
@@ -2795,7 +2795,7 @@ export type RecordDeliveryRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2824,7 +2824,7 @@ export type RecordFailureRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2839,7 +2839,7 @@ export type RecordGoalVerdictRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2862,7 +2862,7 @@ export type RecordSavingsRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2896,7 +2896,7 @@ export type RecordToolCallRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -2960,7 +2960,7 @@ export type RecordUsageRequestInput = {
   /**
    * Filled in by a client that has prices.
    */
-  callCosts?: ReadonlyArray<CallCostInput> | undefined;
+  callCosts?: Array<CallCostInput> | undefined;
   /**
    * Another id that this call may have been reported under. What was counted under that id is
    * counted under call_id from now on, and so only once.
@@ -2969,7 +2969,7 @@ export type RecordUsageRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3000,7 +3000,7 @@ export type ReleaseLeaseRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3019,7 +3019,7 @@ export type RemoveEvidenceRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3038,7 +3038,7 @@ export type RemoveTaskRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3086,7 +3086,7 @@ export type RenewLeaseRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3096,7 +3096,7 @@ export type RenewLeaseRequestInput = {
 export type RenewValueRequestInput = {
   $typeName?: "sessiondb.v1.RenewValueRequest";
   $unknown?: UnknownField[] | undefined;
-  key?: ReadonlyArray<string> | undefined;
+  key?: Array<string> | undefined;
   /**
    * By default the time to live that the value was last given.
    */
@@ -3110,7 +3110,7 @@ export type RenewValueRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3124,8 +3124,8 @@ export type ReplaceMessagesRequestInput = {
   /**
    * The id of every message in the run, in order. At least one.
    */
-  messageIds?: ReadonlyArray<string> | undefined;
-  messages?: ReadonlyArray<MessageInput> | undefined;
+  messageIds?: Array<string> | undefined;
+  messages?: Array<MessageInput> | undefined;
   /**
    * Write only if the transcript's revision is this.
    */
@@ -3133,7 +3133,7 @@ export type ReplaceMessagesRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3159,7 +3159,7 @@ export type RequestStopRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3173,7 +3173,7 @@ export type ResetTrackerRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3191,7 +3191,7 @@ export type ResizeTrackerRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3223,7 +3223,7 @@ export type ResolveStepRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3241,7 +3241,7 @@ export type ResumePlanRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3266,7 +3266,7 @@ export type ResumeSessionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3281,11 +3281,11 @@ export type RevokeTokenRequestInput = {
    * Revoke the token only if its namespaces are all among these. By default, any token that the
    * caller may see.
    */
-  within?: ReadonlyArray<string> | undefined;
+  within?: Array<string> | undefined;
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3296,7 +3296,7 @@ export type RewriteMessagesRequestInput = {
   $typeName?: "sessiondb.v1.RewriteMessagesRequest";
   $unknown?: UnknownField[] | undefined;
   sessionId?: string | undefined;
-  messages?: ReadonlyArray<MessageInput> | undefined;
+  messages?: Array<MessageInput> | undefined;
   /**
    * Write only if the transcript's revision is this.
    */
@@ -3304,7 +3304,7 @@ export type RewriteMessagesRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3316,7 +3316,7 @@ export type SaveSnapshotRequestInput = {
   $unknown?: UnknownField[] | undefined;
   sessionId?: string | undefined;
   summary?: string | undefined;
-  anchors?: ReadonlyArray<string> | undefined;
+  anchors?: Array<string> | undefined;
   phase?: EnumInput<typeof pb.Phase> | undefined;
   /**
    * The snapshot's size. By default an estimate for its anchors and summary.
@@ -3329,7 +3329,7 @@ export type SaveSnapshotRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3348,7 +3348,7 @@ export type SaveTasksRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3372,13 +3372,13 @@ export type SavingsInput = {
   /**
    * Sorted by tool name.
    */
-  byTool?: ReadonlyArray<ToolSavingsInput> | undefined;
+  byTool?: Array<ToolSavingsInput> | undefined;
 };
 
 export type ScoreImportanceRequestInput = {
   $typeName?: "sessiondb.v1.ScoreImportanceRequest";
   $unknown?: UnknownField[] | undefined;
-  messages?: ReadonlyArray<MessageInput> | undefined;
+  messages?: Array<MessageInput> | undefined;
   signals?: CompactionSignalsInput | undefined;
 };
 
@@ -3429,7 +3429,7 @@ export type SearchRequestInput = {
   /**
    * Only the sessions that have each of these labels with this value.
    */
-  labels?: { readonly [key: string]: string } | undefined;
+  labels?: { [key: string]: string } | undefined;
   /**
    * Only the messages with this role, ignoring case. It leaves titles out.
    */
@@ -3485,7 +3485,7 @@ export type SessionInput = {
    * The user or application that the session belongs to.
    */
   owner?: string | undefined;
-  labels?: { readonly [key: string]: string } | undefined;
+  labels?: { [key: string]: string } | undefined;
   /**
    * The session that started this subagent. Deleting that one deletes this one.
    */
@@ -3554,7 +3554,7 @@ export type SessionInput = {
   /**
    * Where the agent may work, the artifact dir first. The store never touches these paths.
    */
-  workDirs?: ReadonlyArray<string> | undefined;
+  workDirs?: Array<string> | undefined;
   /**
    * One of work_dirs, or empty if there are none.
    */
@@ -3591,7 +3591,7 @@ export type SessionAutomationConsentInput = {
    * How to go on, the first choice first. Repeats and unknown modes are dropped; none means
    * record_assumption_and_proceed. This and the minutes are filled in once any of the four is given.
    */
-  allowedResumeModes?: ReadonlyArray<EnumInput<typeof pb.AutoResumeMode>> | undefined;
+  allowedResumeModes?: Array<EnumInput<typeof pb.AutoResumeMode>> | undefined;
   gitMutations?: boolean | undefined;
   autonomousMutations?: boolean | undefined;
   /**
@@ -3681,7 +3681,7 @@ export type SessionTasksInput = {
   $unknown?: UnknownField[] | undefined;
   plan?: PlanInput | undefined;
   contract?: TaskContractInput | undefined;
-  tasks?: ReadonlyArray<TaskInput> | undefined;
+  tasks?: Array<TaskInput> | undefined;
   /**
    * Rises with each save; 0 before the first. It and the fields below are ignored on a write.
    */
@@ -3717,22 +3717,22 @@ export type SessionToolConfigInput = {
   /**
    * A denial, here or in tools_disabled, always wins.
    */
-  toolsDenyGroups?: ReadonlyArray<string> | undefined;
-  toolsDisabled?: ReadonlyArray<string> | undefined;
+  toolsDenyGroups?: Array<string> | undefined;
+  toolsDisabled?: Array<string> | undefined;
   /**
    * If not empty, a tool's group must be listed.
    */
-  toolsAllowGroups?: ReadonlyArray<string> | undefined;
+  toolsAllowGroups?: Array<string> | undefined;
   /**
    * A tool must be listed if this is not empty, or if the flag is set and no groups are allowed.
    */
-  toolsEnabled?: ReadonlyArray<string> | undefined;
+  toolsEnabled?: Array<string> | undefined;
   toolsCustom?: boolean | undefined;
-  skillsEnabled?: ReadonlyArray<string> | undefined;
+  skillsEnabled?: Array<string> | undefined;
   skillsCustom?: boolean | undefined;
-  commandsEnabled?: ReadonlyArray<string> | undefined;
+  commandsEnabled?: Array<string> | undefined;
   commandsCustom?: boolean | undefined;
-  mcpEnabled?: ReadonlyArray<string> | undefined;
+  mcpEnabled?: Array<string> | undefined;
   mcpCustom?: boolean | undefined;
 };
 
@@ -3748,7 +3748,7 @@ export type SetBudgetRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3767,7 +3767,7 @@ export type SetContractRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3786,7 +3786,7 @@ export type SetCriticRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3808,7 +3808,7 @@ export type SetCurrentDirRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3827,7 +3827,7 @@ export type SetGoalRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3853,7 +3853,7 @@ export type SetPlanRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3878,7 +3878,7 @@ export type SetProofStateRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -3892,7 +3892,7 @@ export type SetWorkDirsRequestInput = {
   /**
    * Absolute POSIX or drive-letter paths. Blank ones are dropped.
    */
-  dirs?: ReadonlyArray<string> | undefined;
+  dirs?: Array<string> | undefined;
   /**
    * By default, or if it is not among them, the first work dir.
    */
@@ -3904,7 +3904,7 @@ export type SetWorkDirsRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4025,7 +4025,7 @@ export type SubagentUpdateInput = {
 export type SummarizeBlockRequestInput = {
   $typeName?: "sessiondb.v1.SummarizeBlockRequest";
   $unknown?: UnknownField[] | undefined;
-  messages?: ReadonlyArray<MessageInput> | undefined;
+  messages?: Array<MessageInput> | undefined;
   signals?: CompactionSignalsInput | undefined;
 };
 
@@ -4035,7 +4035,7 @@ export type SweepLiveStatesRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4061,7 +4061,7 @@ export type TakePendingCriticFeedbackRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4081,7 +4081,7 @@ export type TaskInput = {
    * By default pending.
    */
   status?: EnumInput<typeof pb.TaskStatus> | undefined;
-  evidence?: ReadonlyArray<TaskEvidenceInput> | undefined;
+  evidence?: Array<TaskEvidenceInput> | undefined;
   /**
    * The agent run that worked on the task.
    */
@@ -4089,11 +4089,11 @@ export type TaskInput = {
   /**
    * The ids of the tasks that must be completed before this one can be claimed.
    */
-  dependsOn?: ReadonlyArray<string> | undefined;
+  dependsOn?: Array<string> | undefined;
   /**
    * Those of them that are not completed. Ignored on a write.
    */
-  blockedBy?: ReadonlyArray<string> | undefined;
+  blockedBy?: Array<string> | undefined;
   /**
    * Who has claimed it. Only ClaimTask sets this, and it is cleared when the claim ends.
    */
@@ -4120,9 +4120,9 @@ export type TaskContractInput = {
   /**
    * In this list and the next two, items are trimmed and blank ones dropped.
    */
-  doneCriteria?: ReadonlyArray<string> | undefined;
-  verificationCommands?: ReadonlyArray<string> | undefined;
-  artifacts?: ReadonlyArray<string> | undefined;
+  doneCriteria?: Array<string> | undefined;
+  verificationCommands?: Array<string> | undefined;
+  artifacts?: Array<string> | undefined;
   /**
    * By default draft.
    */
@@ -4256,7 +4256,7 @@ export type TimelineEventInput = {
    * How long it took; 0 if that is not known.
    */
   durationNs?: number | bigint | undefined;
-  metadata?: { readonly [key: string]: string } | undefined;
+  metadata?: { [key: string]: string } | undefined;
 };
 
 export type TimestampInput = {
@@ -4324,7 +4324,7 @@ export type TrackFileRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4362,7 +4362,7 @@ export type TrackedFileInput = {
   /**
    * The hash of each symbol's text, by its key.
    */
-  symbolHashes?: { readonly [key: string]: string } | undefined;
+  symbolHashes?: { [key: string]: string } | undefined;
 };
 
 export type UndoCompactionRequestInput = {
@@ -4376,7 +4376,7 @@ export type UndoCompactionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4425,7 +4425,7 @@ export type UpdateLiveStateRequestInput = {
   /**
    * Merged by id. Those that are left out stay as they are.
    */
-  subagents?: ReadonlyArray<SubagentUpdateInput> | undefined;
+  subagents?: Array<SubagentUpdateInput> | undefined;
   /**
    * Start again: the three counts are set to the deltas, and the stored subagents are replaced by
    * those of this report.
@@ -4450,7 +4450,7 @@ export type UpdateLiveStateRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4469,7 +4469,7 @@ export type UpdateSessionRequestInput = {
   /**
    * Replaces all the labels.
    */
-  labels?: { readonly [key: string]: string } | undefined;
+  labels?: { [key: string]: string } | undefined;
   hidden?: boolean | undefined;
   projectId?: string | undefined;
   /**
@@ -4507,7 +4507,7 @@ export type UpdateSessionRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4544,7 +4544,7 @@ export type UpdateSettingsRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4560,7 +4560,7 @@ export type UpdateTaskRequestInput = {
   description?: string | undefined;
   status?: EnumInput<typeof pb.TaskStatus> | undefined;
   runId?: string | undefined;
-  dependsOn?: ReadonlyArray<string> | undefined;
+  dependsOn?: Array<string> | undefined;
   maxAttempts?: number | bigint | undefined;
   /**
    * What came of the task.
@@ -4577,7 +4577,7 @@ export type UpdateTaskRequestInput = {
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4596,12 +4596,12 @@ export type UpdateTrackedFileRequestInput = {
   /**
    * Replaces all of the file's symbol hashes.
    */
-  symbolHashes?: { readonly [key: string]: string } | undefined;
+  symbolHashes?: { [key: string]: string } | undefined;
   updateMask?: FieldMaskInput | undefined;
   /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
-  fence?: ReadonlyArray<string> | undefined;
+  fence?: Array<string> | undefined;
   /**
    * Repeating it within an hour returns the first response and writes nothing.
    */
@@ -4641,7 +4641,7 @@ export type UsageInput = {
 export type ValueInput = {
   $typeName?: "sessiondb.v1.Value";
   $unknown?: UnknownField[] | undefined;
-  key?: ReadonlyArray<string> | undefined;
+  key?: Array<string> | undefined;
   /**
    * The store never interprets it.
    */
@@ -4701,7 +4701,7 @@ export type WatchRequestInput = {
   /**
    * By default every kind.
    */
-  kinds?: ReadonlyArray<EnumInput<typeof pb.EventKind>> | undefined;
+  kinds?: Array<EnumInput<typeof pb.EventKind>> | undefined;
   /**
    * By default every session.
    */

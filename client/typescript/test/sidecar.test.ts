@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { connect, startSidecar } from "sessiondb";
+
+const socketOf = (target: string) => target.replace("unix:", "");
+
+test("a sidecar is private, and keeps only a store that was named", async (t) => {
+  const path = mkdtempSync(join(tmpdir(), "kept"));
+  t.after(() => rmSync(path, { recursive: true }));
+  const [scratch, named] = await Promise.all([startSidecar(), startSidecar({ path })]);
+  using db = connect(scratch.target);
+  await db.createSession();
+  assert.equal(statSync(dirname(socketOf(scratch.target))).mode & 0o777, 0o700);
+
+  await Promise.all([scratch.stop(), scratch.stop(), named[Symbol.asyncDispose]()]);
+
+  const paths = [scratch.path, dirname(socketOf(named.target)), join(path, "FORMAT")];
+  assert.deepEqual(paths.map(existsSync), [false, false, true]);
+});
+
+test("a sidecar ends with its parent, however that ends", async (t) => {
+  const endings = ["", "process.kill(process.pid, 'SIGKILL')"].map(async (ending) => {
+    // The shell says when the server has ended, in a file that outlives the parent.
+    const folder = mkdtempSync(join(tmpdir(), "parent"));
+    t.after(() => rmSync(folder, { recursive: true }));
+    const command = ["sh", "-c", `sessiondb "$@"; touch ${folder}/ended`, "sh"];
+    const program = `require("sessiondb").startSidecar(${JSON.stringify({ command })}).then(({ path }) => {
+      require("fs").writeSync(1, path); ${ending} })`;
+    const parent = spawn(process.execPath, ["-e", program], { env: { ...process.env, TMPDIR: folder } });
+    const [[path]] = await Promise.all([once(parent.stdout, "data"), once(parent, "exit")]);
+
+    while (!existsSync(join(folder, "ended"))) await sleep(20, undefined, { signal: t.signal });
+    return existsSync(path);
+  });
+
+  assert.deepEqual(await Promise.all(endings), [false, true]);
+});
+
+test("a sidecar that cannot start says why", async () => {
+  const silent = { command: [process.execPath, "-e", "setInterval(() => {}, 1000)"], timeoutSeconds: 0.2 };
+
+  await assert.rejects(startSidecar({ command: "./no-such-program" }), { reason: "SIDECAR_NOT_FOUND" });
+  await assert.rejects(startSidecar({ args: ["--colour"] }), { reason: "SIDECAR_FAILED", message: /--colour/ });
+  await assert.rejects(startSidecar(silent), { name: "DeadlineExceeded", reason: "SIDECAR_FAILED" });
+  for (const options of [{ folder: "./state" }, "./state", { path: "" }, { path: null }, { timeoutSeconds: 0 }]) {
+    await assert.rejects(startSidecar(options as never), { reason: "INVALID_FIELD" });
+  }
+});
