@@ -23,6 +23,9 @@ SECONDS_PER_ROUND = 0.7
 class Conversation:
     append: Callable[[list[Any]], Awaitable[object]]
     tail: Callable[[], Awaitable[Sized]]
+    # How a store takes a provider's items and gives a model's input, if not by those two.
+    append_items: Callable[[list[Any]], Awaitable[object]] | None = None
+    model_input: Callable[[], Awaitable[Sized]] | None = None
 
 
 Opener = Callable[[Path], AbstractAsyncContextManager[list[Conversation]]]
@@ -97,6 +100,23 @@ async def one_reads(score: Score, conversations: list[Conversation], messages: l
             raise AssertionError("a read came back short")
 
     await score.time([read])
+
+
+async def one_takes_turns(
+    score: Score, conversations: list[Conversation], messages: list[Any]
+) -> None:
+    """Stores a prompt, reads what the model is to be given, and stores the reply."""
+    turns, supply = cycle(conversations), cycle(messages)
+
+    async def turn() -> None:
+        conversation = next(turns)
+        append = conversation.append_items or conversation.append
+        await append([next(supply)])
+        if not await (conversation.model_input or conversation.tail)():
+            raise AssertionError("a model's input came back empty")
+        await append([{**next(supply), "role": "assistant"}])
+
+    await score.time([turn])
 
 
 async def hold(

@@ -1,6 +1,7 @@
 """Each store behind the same two calls. The peers run as shipped, and as durably as we do."""
 
-from collections.abc import AsyncIterator, Sequence
+import signal
+from collections.abc import AsyncIterator, Sequence, Sized
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,10 @@ from .contest import SESSIONS, TAIL, Conversation, Opener
 
 Opened = AsyncIterator[list[Conversation]]
 
+_FORMAT = "openai_responses"
+# Room for about as many of the seeded messages as a peer reads.
+_BUDGET = 20_000
+
 
 @asynccontextmanager
 async def _through_clients(targets: Sequence[str | Path]) -> Opened:
@@ -29,9 +34,17 @@ async def _through_clients(targets: Sequence[str | Path]) -> Opened:
 
         async def start(db: sessiondb.AsyncClient) -> Conversation:
             session_id = (await db.create_session()).id
+
+            async def model_input() -> Sized:
+                request = await db.build_request(session_id, format=_FORMAT, max_tokens=_BUDGET)
+                items: Sized = request["input"]
+                return items
+
             return Conversation(
                 partial(db.append_messages, session_id),
                 partial(db.list_messages, session_id, last=TAIL),
+                partial(db.append_items, session_id, format=_FORMAT),
+                model_input,
             )
 
         yield [await start(clients[n % len(clients)]) for n in range(SESSIONS)]
@@ -45,6 +58,29 @@ def _through_sessions(sessions: Sequence[Any]) -> list[Conversation]:
 async def embedded(folder: Path) -> Opened:
     async with _through_clients([folder / "store"]) as conversations:
         yield conversations
+
+
+@asynccontextmanager
+async def blocking(folder: Path) -> Opened:
+    """The blocking client, as in a program without asyncio and so without its signal handler."""
+
+    def start(db: sessiondb.Client) -> Conversation:
+        session_id = db.create_session().id
+
+        async def append(messages: list[Any]) -> None:
+            db.append_messages(session_id, messages)
+
+        async def tail() -> Sized:
+            return list(db.list_messages(session_id, last=TAIL))
+
+        return Conversation(append, tail)
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with sessiondb.connect(folder / "store") as db:
+            yield [start(db) for _ in range(SESSIONS)]
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 @asynccontextmanager

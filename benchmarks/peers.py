@@ -19,6 +19,7 @@ from .contest import (
     one_appends,
     one_appends_beside_a_busy_thread,
     one_reads,
+    one_takes_turns,
 )
 from .tables import markdown
 
@@ -27,6 +28,7 @@ _WORDS: dict[Work, str] = {
     one_appends: "append, 1 writer",
     all_append: f"append, {SESSIONS} tasks",
     one_appends_beside_a_busy_thread: "append beside a busy thread",
+    one_takes_turns: "a whole turn",
 }
 
 
@@ -55,13 +57,17 @@ class Contests:
 
     async def embedded(self) -> list[Result]:
         ours: dict[str, Opener] = {"Embedded": stores.embedded, "OpenAI adapter": stores.adapter}
-        return await self._run(ours, "SQLiteSession", stores.sqlite, list(_WORDS))
+        peer, alone = ("SQLiteSession", stores.sqlite), {"Embedded, blocking": stores.blocking}
+        return [
+            *await self._run(alone, *peer, [one_appends]),
+            *await self._run(ours, *peer, list(_WORDS)),
+        ]
 
     async def sidecar(self) -> list[Result]:
         if not shutil.which("redis-server"):
             print("The sidecar was not measured: install redis-server.")
             return []
-        works: list[Work] = [one_reads, one_appends, all_append]
+        works: list[Work] = [one_reads, one_appends, all_append, one_takes_turns]
         return await self._run({"Sidecar": stores.sidecar}, "RedisSession", stores.redis, works)
 
     async def postgres(self) -> list[Result]:

@@ -1,6 +1,8 @@
 """Trying again after a pause that is random, and that grows with each failure."""
 
-from collections.abc import Awaitable, Callable, Container
+from collections.abc import Awaitable, Callable, Container, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import tenacity
@@ -24,6 +26,8 @@ def retry_conflicts(
 
     `reasons` are the errors that mean so. By default, every Conflict does.
     """
+    with _suppressing_conflict(reasons):
+        return attempt()
     return tenacity.Retrying(**_policy(reasons, seconds))(attempt)
 
 
@@ -35,6 +39,8 @@ async def retry_conflicts_async(
     async def awaited() -> T:  # Tenacity awaits only what is declared `async`.
         return await attempt()
 
+    with _suppressing_conflict(reasons):
+        return await attempt()
     return await tenacity.AsyncRetrying(**_policy(reasons, seconds))(awaited)
 
 
@@ -45,14 +51,25 @@ def outage_pause_seconds(failures: int) -> float:
     return _AFTER_AN_OUTAGE(state)
 
 
-def _policy(reasons: Container[str] | None, seconds: float) -> dict[str, Any]:
-    def is_conflict(error: BaseException) -> bool:
-        if reasons is None:
-            return isinstance(error, Conflict)
-        return isinstance(error, Error) and error.reason in reasons
+@contextmanager
+def _suppressing_conflict(reasons: Container[str] | None) -> Iterator[None]:
+    """For the first attempt. It nearly always succeeds, and costs less than a retrier does."""
+    try:
+        yield
+    except Error as error:
+        if not _is_conflict(reasons, error):
+            raise
 
+
+def _is_conflict(reasons: Container[str] | None, error: BaseException) -> bool:
+    if reasons is None:
+        return isinstance(error, Conflict)
+    return isinstance(error, Error) and error.reason in reasons
+
+
+def _policy(reasons: Container[str] | None, seconds: float) -> dict[str, Any]:
     return {
-        "retry": tenacity.retry_if_exception(is_conflict),
+        "retry": tenacity.retry_if_exception(partial(_is_conflict, reasons)),
         "wait": _AFTER_A_CONFLICT,
         "stop": tenacity.stop_after_delay(seconds),
         "reraise": True,

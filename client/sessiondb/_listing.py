@@ -89,8 +89,11 @@ class AsyncListing(Generic[Item, Page]):
 
     async def _collect(self) -> list[Item]:
         items: list[Item] = []
-        async for page in self.pages():
+        request: Message | None = self._request
+        while request is not None:  # Not through `pages`: a loop keeps track of each generator.
+            page = await self._call(request, self._page_type)
             items += _items(page)
+            request = _following(self._request, page)
         return items
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
@@ -21,6 +22,8 @@ from sessiondb_proto.v1.context_pb2 import BuildContextRequest
 
 from .base import Transport, abandon, client_closed
 
+_SECONDS_BETWEEN_YIELDS = 0.001
+
 # A hook guards other clients' writes too, so it keeps its own client open even if that is dropped.
 _with_hooks: set["LocalTransport"] = set()
 
@@ -34,6 +37,7 @@ class LocalTransport(Transport):
         self.engine = engine
         self._hooks: set[Hook] = set()
         self._hooks_lock = threading.Lock()
+        self._next_yield = 0.0
         self._waits: set[Future[Message]] = set()
         self._unreleased = self._when_dropped(partial(engine.release, read_only))
 
@@ -48,7 +52,9 @@ class LocalTransport(Transport):
     async def call_async(self, request: Message) -> Message:
         method = self._admit(request)
         if _is_quick_read(method, request) and not _would_stall_a_loop(request):
-            await asyncio.sleep(0)  # A loop of reads must not starve other tasks.
+            if time.monotonic() > self._next_yield:  # A loop of reads must not starve other tasks.
+                await asyncio.sleep(0)
+                self._next_yield = time.monotonic() + _SECONDS_BETWEEN_YIELDS
             return self.engine.read(self.namespace, request)
         return await self._attempt_async(method, request, self._seconds_allowed(method, request))
 

@@ -21,6 +21,7 @@ from ..merging import keys_between, merge
 from . import failures
 from .data_file import DataFile
 from .journal import FIRST_RECORD, Checkpoint, Header, Journal, encode_record, offset_after
+from .looked_up import LookedUp
 from .rows import Position, Rows, position_row
 
 T = TypeVar("T")
@@ -59,6 +60,7 @@ class Commits:
         # Only a cache: any thread may replace it, with any overlay of durable records.
         self._overlay = _empty(Position(0, 0))
         self._newest_seen = 0
+        self._looked_up = LookedUp()
 
     def read(self, work: Callable[[Snapshot], T]) -> T:
         return self._read(work, self._published)[1]
@@ -74,7 +76,7 @@ class Commits:
             # LMDB may have that commit, though it has not told its readers yet.
             self.checkpoint(use_reserve=True)
             header = self._journal.header()
-        overlay, changes = self._read(work, self._taken_over)
+        overlay, changes = self._run_write(work, header)
         # On a full disk the journal is kept for deletes, since all of it must fit into LMDB.
         may_append = use_reserve or not header.lacks_reserve
         if changes and not (may_append and self._append(header, overlay, changes, use_reserve)):
@@ -88,7 +90,7 @@ class Commits:
         header = self._journal.header()
         if header.checkpoint or header.lacks_reserve:
             return False
-        overlay, changes = self._read(work, self._taken_over)
+        overlay, changes = self._run_write(work, header)
         return not changes or self._append(header, overlay, changes, use_reserve=False)
 
     def checkpoint(self, use_reserve: bool) -> None:
@@ -98,12 +100,20 @@ class Commits:
         """After a power cut, the disk's header may not cover the last acknowledged record."""
         self._read(_nothing, self._with_synced_tail if read_only else self._taken_over)
 
+    def _run_write(self, work: Callable[[Snapshot], T], header: Header) -> tuple[Overlay, T]:
+        return self._read(work, lambda position: self._taken_over(position, header), for_write=True)
+
     def _read(
-        self, work: Callable[[Snapshot], T], overlay_for: Callable[[Position], Overlay]
+        self,
+        work: Callable[[Snapshot], T],
+        overlay_for: Callable[[Position], Overlay],
+        for_write: bool = False,
     ) -> tuple[Overlay, T]:
         def attempt(txn: "lmdb.Transaction[bytes]") -> tuple[Overlay, T]:
             overlay = overlay_for(self._data.position(txn))
-            stored = LongKeySnapshot(Rows(txn, self._data.explain))
+            stored: Snapshot = LongKeySnapshot(Rows(txn, self._data.explain))
+            if for_write:
+                stored = self._looked_up.over(stored, overlay.generation)
             return overlay, work(_Overlaid(stored, overlay) if overlay.changes else stored)
 
         failed_at = None
@@ -115,9 +125,9 @@ class Commits:
                     raise failures.damaged(self._store, unpaired.args[1]) from None
                 failed_at = unpaired.args
 
-    def _published(self, position: Position) -> Overlay:
+    def _published(self, position: Position, header: Header | None = None) -> Overlay:
         """The records after a position, as far as the header says that they are durable."""
-        newest_seen, header = self._newest_seen, self._journal.header()
+        newest_seen, header = self._newest_seen, header or self._journal.header()
         if header.sequence < newest_seen:  # An older copy was written over these very files.
             raise failures.replaced(self._store)
         if header.sequence > newest_seen:
@@ -134,14 +144,14 @@ class Commits:
         self._overlay = overlay
         return overlay
 
-    def _taken_over(self, position: Position) -> Overlay:
+    def _taken_over(self, position: Position, header: Header | None = None) -> Overlay:
         """With the records that a writer wrote but did not live to publish."""
         cached = self._overlay
         if cached.generation == position.generation and not self._journal.ends_with(
             cached.last_record, cached.end
         ):
             self._overlay = _empty(position)  # A copy was written over it, and has moved on.
-        published = self._published(position)
+        published = self._published(position, header)
         overlay = self._extended(published, rewrite=True)
         if overlay is not published:
             self._journal.sync()
