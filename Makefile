@@ -18,8 +18,9 @@ test: $(VENV)/.has-test
 test-integration: $(VENV)/.has-integration
 	$(BIN)/pytest -n auto --maxprocesses 4 -q tests/integration
 
+# Through PgBouncer. The tests in tests/integration/postgres connect directly.
 test-postgres: $(VENV)/.has-integration
-	$(BIN)/pytest -n auto --maxprocesses 4 -q --postgres tests/behaviour
+	$(BIN)/pytest -n auto --maxprocesses 4 -q --postgres --pooler tests/behaviour
 
 torture: $(VENV)/.has-test
 	$(BIN)/python -m torture

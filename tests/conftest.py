@@ -1,6 +1,7 @@
 import os
 import signal
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +16,7 @@ SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="keep each `store` in PostgreSQL")
+    parser.addoption("--pooler", action="store_true", help="with --postgres, go through PgBouncer")
 
 
 def pytest_generate_tests(metafunc):
@@ -74,11 +76,28 @@ def postgres():
         yield cluster
 
 
+@pytest.fixture(scope="session")
+def start_pooler(postgres):
+    """Takes PgBouncer's settings, and gives a context manager."""
+    from tools.pgbouncer import find_program, throwaway_pooler
+
+    if not (program := find_program()):
+        pytest.skip("PgBouncer is not installed")
+    return partial(throwaway_pooler, program, postgres)
+
+
+@pytest.fixture(scope="session")
+def pooler(start_pooler):
+    with start_pooler() as started:
+        yield started
+
+
 @pytest.fixture
 def store(request, tmp_path, clock, loop):
     place = tmp_path / "store"
     if request.config.getoption("postgres"):
-        place = request.getfixturevalue("postgres").new_store_url()
+        door = "pooler" if request.config.getoption("pooler") else "postgres"
+        place = request.getfixturevalue(door).new_store_url()
     opened = Store(place, request.param, clock, loop)
     yield opened
     opened.check_and_close()

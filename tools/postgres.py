@@ -13,8 +13,8 @@ from pathlib import Path
 
 import psycopg
 
-# PostgreSQL refuses to run as root.
-_OWNER = "postgres" if os.geteuid() == 0 else None
+# PostgreSQL and PgBouncer refuse to run as root.
+OWNER = "postgres" if os.geteuid() == 0 else None
 
 
 def find_programs() -> Path | None:
@@ -24,22 +24,26 @@ def find_programs() -> Path | None:
     return Path(found).resolve().parent if found else None
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
 class Cluster:
     def __init__(
         self, programs: Path, folder: Path, durable: bool, primary: "Cluster | None" = None
     ) -> None:
         """With a `primary`, it is a standby of that."""
         self.password: str = primary.password if primary else secrets.token_hex(12)
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port: int = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"postgresql://sessiondb:{self.password}@127.0.0.1:{self.port}/postgres"
         self._programs, self._folder, self._durable = programs, folder, durable
         self._schemas = itertools.count()
         (folder / "password").write_text(self.password)
-        if _OWNER:
+        if OWNER:
             for path in (folder, folder / "password"):
-                shutil.chown(path, _OWNER)
+                shutil.chown(path, OWNER)
         if primary:
             copying = (f"--dbname={primary.url}", "--write-recovery-conf", "--checkpoint=fast")
             self._run("pg_basebackup", *copying, "--no-sync")
@@ -78,9 +82,7 @@ class Cluster:
 
     def _run(self, program: str, *arguments: str) -> None:
         command = [str(self._programs / program), "--pgdata=data", *arguments]
-        subprocess.run(
-            command, cwd=self._folder, user=_OWNER, check=True, stdout=subprocess.DEVNULL
-        )
+        subprocess.run(command, cwd=self._folder, user=OWNER, check=True, stdout=subprocess.DEVNULL)
 
 
 @contextmanager

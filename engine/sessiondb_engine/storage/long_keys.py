@@ -72,5 +72,9 @@ def shorten(changes: Changes) -> tuple[Changes, list[bytes]]:
 
 
 def is_empty(short: Snapshot, marker: bytes) -> bool:
+    return next(short.scan(*range_under(marker)), None) is None
+
+
+def range_under(marker: bytes) -> tuple[bytes, bytes]:
     bucket = _bucket(marker)
-    return next(short.scan(bucket, prefix_end(bucket)), None) is None
+    return bucket, prefix_end(bucket)

@@ -21,7 +21,7 @@ LISTENING = "SELECT FROM pg_stat_activity WHERE state = 'idle' AND query LIKE '%
 
 @pytest.fixture
 def short_patience(monkeypatch):
-    monkeypatch.setattr("sessiondb_engine.storage.postgres.silence.SUSPECT_AFTER_SECONDS", 0.2)
+    monkeypatch.setattr("sessiondb_engine.storage.postgres.connection.SUSPECT_AFTER_SECONDS", 0.2)
 
 
 def test_racing_openers_make_one_store(url, sql):
@@ -225,7 +225,7 @@ def test_a_client_closes_while_the_database_is_frozen(url, postgres, short_patie
 def test_a_connection_that_alone_falls_silent_is_replaced(
     url, postgres, short_patience, monkeypatch
 ):
-    monkeypatch.setattr("sessiondb_engine.storage.postgres.silence.GIVE_UP_AFTER_SECONDS", 0.5)
+    monkeypatch.setattr("sessiondb_engine.storage.postgres.connection.GIVE_UP_AFTER_SECONDS", 0.5)
     with (
         relayed(postgres, url) as (relay, through),
         sessiondb.connect(through, timeout_seconds=10) as db,

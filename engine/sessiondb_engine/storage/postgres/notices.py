@@ -1,22 +1,23 @@
-"""Learns of other processes' commits: at once by NOTIFY, and by the clock should that fail."""
+"""Learns of other processes' commits: by NOTIFY or else by asking, and by the clock as well."""
 
 import secrets
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psycopg
 
 from sessiondb_engine.errors import Error
 
-from .connections import Pool
-from .silence import Connection
-from .transaction import SIGNATURE
+from .connection import Connection, Statement
+from .pool import Pool
 
 POLL_SECONDS = 1.0
-# How soon the listener notices that it is to stop, or that the database is back.
+# How often the listener asks, and how soon it notices that it is to stop or the database is back.
 _PAUSE_SECONDS = 0.1
+# The second differs after any commit on the server, and reads no table.
+_PROGRESS = "SELECT pg_is_in_recovery(), concat(txid_current_snapshot(), pg_last_wal_replay_lsn())"
 
 
 class Notices:
@@ -25,16 +26,15 @@ class Notices:
         self._pool = pool
         self._channel = f"sessiondb_{store_id}"
         self._sender = secrets.token_hex(8)
+        self.announcement: Statement = f"NOTIFY {self._channel}, '{self._sender}'", ()
         self._heard = 0
+        self._is_wanted = False
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._run, name="sessiondb-notices", daemon=True)
 
-    @property
-    def announcement(self) -> str:
-        return f"NOTIFY {self._channel}, '{self._sender}'"
-
     def version(self) -> int:
         """Listening begins with the first call, as most clients never wait for anything."""
+        self._is_wanted = True
         if self._thread.ident is None:
             self._thread.start()
         return self._heard + int(time.monotonic() / POLL_SECONDS)
@@ -44,21 +44,34 @@ class Notices:
 
     def _run(self) -> None:
         while not self._stopped.is_set():
-            with suppress(Error, psycopg.Error), self._pool.connect() as connection:
-                self._await_promotion(connection)
-                connection.execute(f"{SIGNATURE} LISTEN {self._channel}", prepare=False)
-                self._hear()  # For what was committed while nobody listened.
-                while not self._stopped.is_set():
-                    for notice in connection.notifies(timeout=_PAUSE_SECONDS):
-                        if notice.payload != self._sender:
-                            self._hear()
+            with suppress(Error, psycopg.Error), closing(self._pool.connect()) as connection:
+                self._ask_until_able_to_listen(connection)
+                self._listen(connection)
             self._stopped.wait(_PAUSE_SECONDS)
 
-    def _await_promotion(self, connection: Connection) -> None:
-        """A standby takes no LISTEN, so its readers make do with the clock."""
-        is_standby = f"{SIGNATURE} SELECT WHERE pg_is_in_recovery()"
-        while connection.execute(is_standby).rowcount and not self._stopped.wait(POLL_SECONDS):
-            pass
+    def _ask_until_able_to_listen(self, connection: Connection) -> None:
+        """A standby takes no LISTEN, and a pooler would pass what it hears to other clients."""
+        seen = None
+        while not self._stopped.is_set():
+            if self._is_wanted or seen is None:
+                self._is_wanted = False
+                [result] = connection.run([(_PROGRESS, ())])
+                is_standby, progress = any(result.get_value(0, 0) or b""), result.get_value(0, 1)
+                if connection.is_direct and not is_standby:
+                    return
+                if progress != seen:
+                    seen = progress
+                    self._hear()
+            self._stopped.wait(_PAUSE_SECONDS)
+
+    def _listen(self, connection: Connection) -> None:
+        if self._stopped.is_set():
+            return
+        connection.run([(f"LISTEN {self._channel}", ())])
+        self._hear()  # For what was committed while nobody listened.
+        while not self._stopped.is_set():
+            if set(connection.notifications(_PAUSE_SECONDS)) - {self._sender.encode()}:
+                self._hear()
 
     def _hear(self) -> None:
         self._heard += 1

@@ -4,31 +4,23 @@ import os
 import threading
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
-
-import psycopg
 
 from sessiondb_engine.errors import Error, NotFound, Unavailable
 from sessiondb_engine.limits import MAX_STALL_SECONDS, MIB
 
-from .. import long_keys
+from .. import long_keys, remote
 from ..database_url import DatabaseUrl
 from ..interface import Changes, Snapshot
 from . import table
-from .connections import Pool
+from .connection import Statement
 from .notices import Notices
+from .pool import Pool
+from .rows import Rows
 from .transaction import Transaction
 
 T = TypeVar("T")
 
-_BEGIN_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-# The timeout frees the lock of a server that has frozen.
-_BEGIN_WRITE = f"""
-    BEGIN ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL idle_in_transaction_session_timeout = '{MAX_STALL_SECONDS}s';
-    SELECT pg_advisory_xact_lock({{}})
-"""
 # PostgreSQL's timeouts do not run while it is sending or receiving. So a writer that waits for
 # a lock ends a holder that has kept the database waiting too long, as any role may for its own.
 _END_FROZEN_WRITERS = """
@@ -41,6 +33,7 @@ _END_FROZEN_WRITERS = """
                 AND held.granted AND NOT wanted.granted
         )
 """
+_SIZE = "SELECT pg_total_relation_size('sessiondb_rows')::text"
 _MAX_TRIES = 3
 _SECONDS_FOR_AN_EARLIER_PROBE = 1.5
 
@@ -62,7 +55,7 @@ class PostgresStorage:
         format 1. That is refused while other programs are connected, unless `despite_others`.
         """
         self._pool = Pool(url, read_only)
-        self._is_format_1 = True  # Which reads either format.
+        self._read_only = read_only
         self._was_disk_full = False
         self._probing = threading.Lock()
         try:
@@ -73,13 +66,15 @@ class PostgresStorage:
         self._is_format_1 = found.is_format_1
         # By name: a restore gives the table a new oid, and all who share it must lock alike.
         self._store_id = zlib.crc32(found.schema.encode())
-        self._pool.unblocking = _END_FROZEN_WRITERS.format(
-            seconds=MAX_STALL_SECONDS, store_id=self._store_id
-        )
+        # Another client of a pooler may leave a search path of its own behind.
+        self._pool.search_path = found.schema
+        if not read_only:
+            ending = _END_FROZEN_WRITERS.format(seconds=MAX_STALL_SECONDS, store_id=self._store_id)
+            self._pool.unblocking = ending, ()
         self._notices = Notices(self._pool, self._store_id)
 
     def read(self, work: Callable[[Snapshot], T]) -> T:
-        return self._transact(_BEGIN_READ, lambda txn: work(long_keys.LongKeySnapshot(txn)))
+        return self._transact(lambda txn: self._on_snapshot(txn, work))
 
     def write(
         self, work: Callable[[Snapshot], Changes], partition: str = "", use_reserve: bool = False
@@ -87,19 +82,12 @@ class PostgresStorage:
         """The disk is PostgreSQL's to manage, so there is no reserve to use."""
 
         def apply(txn: Transaction) -> None:
-            if changes := work(long_keys.LongKeySnapshot(txn)):
-                changes, suspect_markers = long_keys.shorten(changes)
-                txn.apply(changes)
-                for marker in suspect_markers:
-                    if long_keys.is_empty(txn, marker):
-                        txn.apply({marker: None})
+            txn.lock(self._store_id << 32 | zlib.crc32(partition.encode()))
+            if changes := self._on_snapshot(txn, work):
+                Rows(txn).apply(changes)
 
-        lock = int.from_bytes(
-            self._store_id.to_bytes(4) + zlib.crc32(partition.encode()).to_bytes(4), signed=True
-        )
         # Inside the transaction, NOTIFY would hold a lock on all databases during the commit.
-        end = f"COMMIT; {self._notices.announcement}"
-        self._transact(_BEGIN_WRITE.format(lock), apply, end)
+        self._transact(apply, self._notices.announcement, writes=True)
 
     def require_writable(self) -> None:
         """Commits a row and its deletion, which nobody sees, and raises what a write would."""
@@ -108,8 +96,8 @@ class PostgresStorage:
         value = bytes(MIB * self._was_disk_full)
 
         def probe(txn: Transaction) -> None:
-            txn.apply({key: value})
-            txn.apply({key: None})
+            Rows(txn).apply({key: value})
+            Rows(txn).apply({key: None})
 
         # One at a time, or probes that hang would take every thread that reads.
         if not self._probing.acquire(timeout=_SECONDS_FOR_AN_EARLIER_PROBE):
@@ -119,11 +107,15 @@ class PostgresStorage:
                 "missing, or a lock on the table sessiondb_rows.",
             )
         try:
-            self._transact("BEGIN ISOLATION LEVEL READ COMMITTED", probe)
+            self._transact(probe, writes=True)
         finally:
             self._probing.release()
         if value:
             self._was_disk_full = False
+
+    def size_bytes(self) -> int:
+        """What the table takes on the database's disk, with its index and its dead rows."""
+        return int(self._transact(lambda txn: txn.query(_SIZE))[0][0])
 
     def version(self) -> int:
         return self._notices.version()
@@ -138,45 +130,45 @@ class PostgresStorage:
         self._notices.close()
         self._pool.close()
 
-    def _transact(self, begin: str, work: Callable[[Transaction], T], end: str = "COMMIT") -> T:
+    def _on_snapshot(self, txn: Transaction, work: Callable[[Snapshot], T]) -> T:
+        outer = remote.current.snapshot
+        remote.current.snapshot = rows = remote.RemoteSnapshot(Rows(txn, self._is_format_1))
+        try:
+            return work(long_keys.LongKeySnapshot(rows))
+        finally:
+            remote.current.snapshot = outer
+
+    def _transact(
+        self, work: Callable[[Transaction], T], *afterwards: Statement, writes: bool = False
+    ) -> T:
         tries_left = _MAX_TRIES
         while True:
             tries_left -= 1
-            connection, is_old = self._pool.take()
-            txn, is_ending = Transaction(connection, self._pool.translate, self._is_format_1), False
+            txn = Transaction(self._pool, writes and not self._read_only)
             try:
-                txn.command(begin)
                 result = work(txn)
-                is_ending = txn.failure is None
-                txn.command(end if txn.has_written else "COMMIT")
+                txn.commit(*afterwards)
                 return result
-            except BaseException:
-                if txn.failure is None:
-                    with suppress(Error):  # psycopg forgets its prepared statements at a rollback.
-                        txn.command("ROLLBACK" if txn.has_written else "COMMIT")
-                    raise
-                self._was_disk_full |= isinstance(txn.failure, psycopg.errors.DiskFull)
-                is_demoted = isinstance(txn.failure, psycopg.errors.ReadOnlySqlTransaction)
-                if connection.broken or is_demoted:  # Then so are the others, most likely.
-                    self._pool.drop_idle()
+            except Error as error:
+                self._was_disk_full |= error.reason == "DISK_FULL"
                 # A commit that went unanswered may have happened. Only a request id can tell.
-                is_safe = (is_old and connection.broken) or _was_rolled_back(txn.failure)
-                if is_ending or not is_safe or not tries_left:
-                    raise self._pool.translate(txn.failure) from None
+                if not (txn.has_lost_a_conflict and tries_left):
+                    raise
             finally:
-                self._pool.give_back(connection)
+                txn.close()
 
     def _open_table(
         self, url: DatabaseUrl, first_rows: Changes, read_only: bool, despite_others: bool
     ) -> table.Table:
         def make_ready(txn: Transaction) -> table.Table | None:
+            txn.lock(table.LOCK)
             table.create(txn, first_rows)
             table.upgrade(txn, url, despite_others)
             return table.find(txn)
 
-        found = self._transact(_BEGIN_READ, table.find)
+        found = self._transact(table.find)
         if not read_only and (found is None or found.is_format_1):
-            found = self._transact(_BEGIN_WRITE.format(table.LOCK), make_ready)
+            found = self._transact(make_ready, writes=True)
         if found is None:
             raise NotFound(
                 "STORE_NOT_FOUND",
@@ -192,7 +184,3 @@ def has_table(url: DatabaseUrl) -> bool:
     except NotFound:
         return False
     return True
-
-
-def _was_rolled_back(error: psycopg.Error) -> bool:
-    return isinstance(error, psycopg.errors.SerializationFailure | psycopg.errors.DeadlockDetected)

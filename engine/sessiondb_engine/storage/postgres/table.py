@@ -20,7 +20,10 @@ from ..database_url import DatabaseUrl
 from ..interface import Changes
 from ..lineage import HEADER_KEY
 from ..lmdb.folder import FORMAT_VERSION
-from .transaction import SIGNATURE, Transaction
+from ..remote import RemoteSnapshot
+from .connection import SIGNATURE
+from .rows import Rows
+from .transaction import Transaction
 
 # One process at a time creates or upgrades a table. The release before took the same lock.
 LOCK = int.from_bytes(b"sessiond")
@@ -35,14 +38,14 @@ _FIND = """
 # Large values come compressed.
 _CREATE = """
     CREATE TABLE sessiondb_rows (key bytea PRIMARY KEY, v bytea NOT NULL)
-    WITH (fillfactor = 90, autovacuum_vacuum_scale_factor = 0.02);
-    ALTER TABLE sessiondb_rows ALTER COLUMN v SET STORAGE EXTERNAL
+    WITH (fillfactor = 90, autovacuum_vacuum_scale_factor = 0.02)
 """
+_UNCOMPRESSED = "ALTER TABLE sessiondb_rows ALTER COLUMN v SET STORAGE EXTERNAL"
 _RENAME = "ALTER TABLE sessiondb_rows RENAME COLUMN k TO key"
 # Nothing shows which schema a connection uses, and a URL can give it any application name. It
 # always has one, though, and PostgreSQL's own workers have none.
 _OTHERS = f"""
-    SELECT pid, application_name FROM pg_stat_activity
+    SELECT pid::text, application_name FROM pg_stat_activity
     WHERE datname = current_database() AND application_name <> ''
         AND NOT starts_with(query, '{SIGNATURE}') AND pid <> pg_backend_pid()
     ORDER BY pid
@@ -59,15 +62,17 @@ class Table(NamedTuple):
 
 
 def find(txn: Transaction) -> Table | None:
-    rows = txn.query(_FIND)
-    return Table(*rows[0]) if rows else None
+    for schema, is_format_1, is_owned in txn.query(_FIND):
+        return Table(schema.decode(), any(is_format_1), any(is_owned))
+    return None
 
 
 def create(txn: Transaction, first_rows: Changes) -> None:
     """Under `LOCK`."""
     if find(txn) is None:  # Or another opener came first.
-        txn.command(_CREATE)
-        txn.apply(first_rows)
+        txn.write(_CREATE)
+        txn.write(_UNCOMPRESSED)
+        Rows(txn).apply(first_rows)
 
 
 def upgrade(txn: Transaction, url: DatabaseUrl, despite_others: bool) -> None:
@@ -77,7 +82,8 @@ def upgrade(txn: Transaction, url: DatabaseUrl, despite_others: bool) -> None:
         return
     header = StoreHeader()
     with suppress(DecodeError):
-        header = StoreHeader.FromString(txn.get(HEADER_KEY) or b"")
+        stored = RemoteSnapshot(Rows(txn, is_format_1=True)).get(HEADER_KEY)
+        header = StoreHeader.FromString(stored or b"")
     if header.format_version != 1:
         return
     if not table.is_owned:
@@ -89,15 +95,17 @@ def upgrade(txn: Transaction, url: DatabaseUrl, despite_others: bool) -> None:
     if not despite_others:
         _require_alone(txn, url)
     header.format_version = FORMAT_VERSION
-    txn.command(_RENAME)
-    txn.apply({HEADER_KEY: header.SerializeToString()})
+    txn.write(_RENAME)
+    Rows(txn).apply({HEADER_KEY: header.SerializeToString()})
 
 
 def _require_alone(txn: Transaction, url: DatabaseUrl) -> None:
     give_up_at = time.monotonic() + _SECONDS_FOR_OTHERS_TO_GO
     while others := txn.query(_OTHERS):
         if time.monotonic() > give_up_at:
-            named = ", ".join(f"{name!r} with pid {pid}" for pid, name in others[:_OTHERS_NAMED])
+            named = ", ".join(
+                f"{name.decode()!r} with pid {int(pid)}" for pid, name in others[:_OTHERS_NAMED]
+            )
             raise _upgrade_needed(
                 url,
                 f"other programs are connected to its database ({named})",
@@ -105,7 +113,7 @@ def _require_alone(txn: Transaction, url: DatabaseUrl) -> None:
                 "upgrade`, after which their calls fail",
             )
         time.sleep(0.05)
-        txn.command("SELECT pg_stat_clear_snapshot()")
+        txn.query("SELECT pg_stat_clear_snapshot()")
 
 
 def _upgrade_needed(url: DatabaseUrl, obstacle: str, remedy: str) -> FailedPrecondition:

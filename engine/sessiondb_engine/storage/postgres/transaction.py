@@ -1,121 +1,135 @@
-"""One transaction on the table of rows, as a snapshot of short keys."""
+"""One transaction. A statement whose answer is not needed travels with the next one that is."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from typing import Any
+from collections.abc import Sequence
 
 import psycopg
+from psycopg import errors
+from psycopg.pq.abc import PGresult
 
-from sessiondb_engine.errors import Error
-from sessiondb_engine.limits import MIB
+from sessiondb_engine.errors import Error, Unavailable
+from sessiondb_engine.limits import MAX_STALL_SECONDS
 
-from ..interface import Changes, Row
-from ..lineage import HEADER_KEY, LINEAGE_KEY
-from .silence import Connection
+from .connection import Connection, Statement, is_lost
+from .pool import Pool
 
-_FIRST_SCAN_ROWS = 64
-_MAX_SCAN_ROWS = 4096
-_MAX_SCAN_BYTES = 4 * MIB
+_SETTINGS = {
+    "statement_timeout": "60s",
+    "lock_timeout": "20s",
+    # For a client that has stopped taking what is sent to it.
+    "tcp_user_timeout": f"{MAX_STALL_SECONDS}s",
+    # Every query is a walk along the primary key, whatever the statistics say.
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "plan_cache_mode": "force_generic_plan",
+    "jit": "off",
+}
 
-# Begins every statement, so that an upgrade can tell this release's connections from others.
-SIGNATURE = "/* sessiondb 2 */"
 
-# Naming the columns by position reads format 1, and goes on doing so through its upgrade.
-_ROWS = {False: "sessiondb_rows", True: "sessiondb_rows AS rows (key, v)"}
-_GET = "SELECT v FROM {rows} WHERE key = %b"
-_GET_MANY = "SELECT key, v FROM {rows} WHERE key = ANY(%b)"
-# A few rows can be very large, so a step of a scan is bounded by bytes too.
-_SCAN = f"""
-    SELECT key, v FROM (
-        SELECT key, v, sum(octet_length(v)) OVER so_far - octet_length(v) AS bytes_before
-        FROM {{rows}} WHERE key >= %b AND key < %b
-        WINDOW so_far AS (ORDER BY key {{order}} ROWS UNBOUNDED PRECEDING)
-        ORDER BY key {{order}} LIMIT %b::int
-    ) AS step WHERE bytes_before < {_MAX_SCAN_BYTES} ORDER BY key {{order}}
+def _setting_up(idle_timeout: str) -> str:
+    """Each setting ends with the transaction, so none reaches another client of a pooler."""
+    settings = _SETTINGS | {"idle_in_transaction_session_timeout": idle_timeout}
+    calls = ", ".join(f"set_config('{name}', '{value}', true)" for name, value in settings.items())
+    path = "coalesce($1::text, current_setting('search_path'))"
+    return f"SELECT {calls}, set_config('search_path', {path}, true)"
+
+
+_SET_UP_READ = _setting_up(idle_timeout="10min")
+# The timeout frees the lock of a server that has frozen.
+_SET_UP_WRITE = f"""{_setting_up(idle_timeout=f"{MAX_STALL_SECONDS}s")},
+    CASE WHEN current_setting('synchronous_commit') = 'off'
+        THEN set_config('synchronous_commit', 'on', true) END
 """
-# A failover or a recovery to an earlier time begins a new timeline, which the control file shows
-# first as the end of recovery, and then in its checkpoint. Restoring a dump inserts the header
-# anew, by another transaction or in another database.
-_LINEAGE = """
-    SELECT convert_to(concat_ws('/',
-        (SELECT system_identifier FROM pg_control_system()),
-        greatest(
-            (SELECT min_recovery_end_timeline FROM pg_control_recovery()),
-            (SELECT timeline_id FROM pg_control_checkpoint())
-        ),
-        (SELECT oid FROM pg_database WHERE datname = current_database()),
-        (SELECT xmin FROM {rows} WHERE key = %b)
-    ), 'UTF8')
-"""
-_APPLY = """
-    WITH deleted AS (DELETE FROM sessiondb_rows WHERE key = ANY(%b::bytea[]))
-    INSERT INTO sessiondb_rows (key, v) SELECT * FROM unnest(%b::bytea[], %b::bytea[])
-    ON CONFLICT (key) DO UPDATE SET v = excluded.v
-"""
-
-
-@cache
-def _read_statement(template: str, is_format_1: bool, reverse: bool = False) -> str:
-    return template.format(rows=_ROWS[is_format_1], order="DESC" if reverse else "ASC")
+# Its own statement, since a query does not see what was committed while it waited for the lock.
+_LOCK = "SELECT pg_advisory_xact_lock($1::bigint)"
+_CONFLICTS = (errors.SerializationFailure, errors.DeadlockDetected)
+_INTERRUPTED = Unavailable("DATABASE_UNREACHABLE", "The transaction was interrupted. Retry.")
 
 
 class Transaction:
-    def __init__(
-        self, connection: Connection, translate: Callable[[psycopg.Error], Error], is_format_1: bool
-    ) -> None:
+    """It takes a connection when it first needs an answer. Always `close` it."""
+
+    def __init__(self, pool: Pool, writes: bool) -> None:
         # Kept, because a handler or a hook may swallow the error that it causes.
-        self.failure: psycopg.Error | None = None
-        self.has_written = False
-        self._cursor = connection.cursor()
-        self._translate = translate
-        self._is_format_1 = is_format_1
-        self._fetched: dict[bytes, bytes | None] = {}
+        self._failure: Error | None = None
+        # Whether PostgreSQL rolled it back in favour of another, so that it may be run again.
+        self.has_lost_a_conflict = False
+        self._pool = pool
+        self._connection: Connection | None = None
+        self._has_written = False
+        path = None if pool.search_path is None else pool.search_path.encode()
+        level = "READ COMMITTED" if writes else "REPEATABLE READ READ ONLY"
+        self._unsent: list[Statement] = [
+            (f"BEGIN ISOLATION LEVEL {level}", ()),
+            (_SET_UP_WRITE if writes else _SET_UP_READ, (path,)),
+        ]
 
-    def command(self, statements: str) -> None:
-        """Runs several statements in one round trip."""
-        self._run(statements, None, prepare=False)
+    def lock(self, number: int) -> None:
+        self._unsent.append((_LOCK, (number.to_bytes(8),)))
 
-    def query(self, statement: str) -> list[Any]:
-        return self._run(statement, None, prepare=False).fetchall()
+    def write(self, text: str, *values: bytes) -> None:
+        self._has_written = True
+        self._unsent.append((text, values))
 
-    def get(self, key: bytes) -> bytes | None:
-        if key in self._fetched:
-            return self._fetched[key]
-        rows = (
-            self._read(_LINEAGE, (HEADER_KEY,)) if key == LINEAGE_KEY else self._read(_GET, (key,))
-        )
-        return rows[0][0] if rows else None
+    def read(self, *statements: Statement) -> list[PGresult]:
+        unsent, self._unsent = self._unsent, []
+        return self._run([*unsent, *statements])[len(unsent) :]
 
-    def prefetch(self, keys: Iterable[bytes]) -> None:
-        if wanted := [key for key in dict.fromkeys(keys) if key not in self._fetched]:
-            found = self._read(_GET_MANY, (wanted,))
-            self._fetched |= dict.fromkeys(wanted) | dict(found)
+    def query(self, text: str) -> list[list[bytes]]:
+        """The rows of a statement that gives no NULL."""
+        [result] = self.read((text, ()))
+        columns = range(result.nfields)
+        return [[result.get_value(r, c) or b"" for c in columns] for r in range(result.ntuples)]
 
-    def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
-        limit = _FIRST_SCAN_ROWS
-        while start < end:
-            rows = self._read(_SCAN, (start, end, limit), reverse)
-            yield from rows
-            if len(rows) < limit and sum(len(value) for _, value in rows) < _MAX_SCAN_BYTES:
-                return
-            start, end = (start, rows[-1][0]) if reverse else (rows[-1][0] + b"\x00", end)
-            limit = min(4 * limit, _MAX_SCAN_ROWS)
+    def commit(self, *afterwards: Statement) -> None:
+        """`afterwards` runs only if something was written."""
+        self._require_sound()
+        if not self._has_written:
+            return
+        if self._connection is None:  # A first round trip may be repeated, and a commit must not.
+            self.read()
+        self.read(("COMMIT", ()), *afterwards)
+        self._give_back()
 
-    def apply(self, changes: Changes) -> None:
-        puts = {key: value for key, value in changes.items() if value is not None}
-        deletes = [key for key in changes if key not in puts]
-        self._fetched.clear()
-        self.has_written = True
-        self._run(_APPLY, (deletes, list(puts), list(puts.values())))
+    def close(self) -> None:
+        """Undoes what was not committed, and does not wait for that."""
+        if (connection := self._connection) is not None:
+            try:
+                connection.send([("ROLLBACK" if self._has_written else "COMMIT", ())])
+            except psycopg.Error:
+                connection.close()
+            else:
+                self._give_back()
 
-    def _read(self, template: str, parameters: Any, reverse: bool = False) -> list[Any]:
-        statement = _read_statement(template, self._is_format_1, reverse)
-        return self._run(statement, parameters, binary=True).fetchall()
+    def _give_back(self) -> None:
+        if (connection := self._connection) is not None:
+            self._connection = None
+            self._pool.give_back(connection)
 
-    def _run(self, query: str, parameters: Any, **options: bool) -> psycopg.Cursor[Any]:
-        try:
-            if self.failure is None:
-                return self._cursor.execute(SIGNATURE + query, parameters, **options)
-        except psycopg.Error as error:
-            self.failure = error.with_traceback(None)  # Its frames refer back to us.
-        raise self._translate(self.failure) from None
+    def _require_sound(self) -> None:
+        if (failure := self._failure) is not None:
+            raise type(failure)(failure.reason, failure.message) from None
+
+    def _run(self, statements: Sequence[Statement]) -> list[PGresult]:
+        while True:
+            self._require_sound()
+            # Whatever goes wrong from here on, nothing more may be sent outside the transaction.
+            self._failure = _INTERRUPTED
+            connection, self._connection, may_repeat = self._connection, None, False
+            try:
+                if connection is None:
+                    connection, may_repeat = self._pool.take()
+                results = connection.run(statements)
+            except Error as refusal:
+                self._failure = type(refusal)(refusal.reason, refusal.message)
+            except psycopg.Error as error:
+                if is_lost(error) or isinstance(error, errors.ReadOnlySqlTransaction):
+                    self._pool.drop_idle()  # The others have most likely met the same fate.
+                self.has_lost_a_conflict = isinstance(error, _CONFLICTS)
+                is_stale = may_repeat and is_lost(error)
+                self._failure = None if is_stale else self._pool.translate(error)
+            else:
+                self._connection, self._failure = connection, None
+                return results
+            finally:
+                if connection is not None and self._connection is None:
+                    connection.close()
