@@ -202,6 +202,10 @@ var rpcBatch = rpc{service: "sessiondb.v1.StoreService", name: "Batch", writes: 
 
 var rpcGetStats = rpc{service: "sessiondb.v1.StoreService", name: "GetStats"}
 
+var rpcMeasureStats = rpc{service: "sessiondb.v1.StoreService", name: "MeasureStats", lengthy: true}
+
+var rpcSetQuota = rpc{service: "sessiondb.v1.StoreService", name: "SetQuota", writes: true, lengthy: true}
+
 var rpcCheck = rpc{service: "sessiondb.v1.StoreService", name: "Check", lengthy: true}
 
 var rpcReclaim = rpc{service: "sessiondb.v1.StoreService", name: "Reclaim", writes: true}
@@ -517,7 +521,7 @@ func (c *Client) EraseOwner(ctx context.Context, request *pb.EraseOwnerRequest) 
 }
 
 // EraseNamespace deletes everything in the namespace: sessions, values, lessons, spend, settings, rules, leases,
-// consumers and the feed. Tokens belong to the store, and stay. Revisions go on rising.
+// consumers and the feed. Tokens and the quota stay. Revisions go on rising.
 // Fails with INVALID_ARGUMENT if `name` is not the namespace of the connection.
 func (c *Client) EraseNamespace(ctx context.Context, request *pb.EraseNamespaceRequest) (*pb.EraseNamespaceResponse, error) {
 	return call[*pb.EraseNamespaceResponse](ctx, c, rpcEraseNamespace, request)
@@ -955,7 +959,8 @@ func (c *Client) GetSettings(ctx context.Context, request *pb.GetSettingsRequest
 
 // UpdateSettings changes the named settings and no others. Clearing one restores its default.
 // The feed gets settings_updated, unless nothing changed.
-// Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
+// Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0, and with
+// FAILED_PRECONDITION for a change to a retention that is locked.
 func (c *Client) UpdateSettings(ctx context.Context, request *pb.UpdateSettingsRequest) (*pb.Settings, error) {
 	return call[*pb.Settings](ctx, c, rpcUpdateSettings, request)
 }
@@ -1022,6 +1027,20 @@ func (c *Client) ListSteps(ctx context.Context, request *pb.ListStepsRequest) Li
 // GetStats returns counts that are kept as writes happen, so it costs the same on a store of any size.
 func (c *Client) GetStats(ctx context.Context, request *pb.GetStatsRequest) (*pb.Stats, error) {
 	return call[*pb.Stats](ctx, c, rpcGetStats, request)
+}
+
+// MeasureStats as GetStats, but always with size_bytes. In a namespace that has never been given a quota,
+// that means reading every row.
+func (c *Client) MeasureStats(ctx context.Context, request *pb.MeasureStatsRequest) (*pb.Stats, error) {
+	return call[*pb.Stats](ctx, c, rpcMeasureStats, request)
+}
+
+// SetQuota caps the namespace's size_bytes. From then on a write that would take it past the quota fails
+// with RESOURCE_EXHAUSTED and the reason QUOTA_EXCEEDED, while reads and deletes work. It reads
+// every row once, without holding up writers. If it is interrupted, call it again.
+// It makes no event. Fails with INVALID_ARGUMENT for a negative number.
+func (c *Client) SetQuota(ctx context.Context, request *pb.SetQuotaRequest) (*pb.Stats, error) {
+	return call[*pb.Stats](ctx, c, rpcSetQuota, request)
 }
 
 // Check reads every record on one snapshot and reports where records, indexes and counts disagree.
@@ -1240,7 +1259,7 @@ func (c *Client) RenderTimeline(ctx context.Context, request *pb.RenderTimelineR
 
 // CreateToken creates a token for a random secret that you have generated. Only the secret's hash is stored.
 // Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
-// reach a namespace, or see a redacted field, that the caller's token cannot.
+// reach a namespace, or see a redacted field, that the caller's token cannot, or outlast it.
 func (c *Client) CreateToken(ctx context.Context, request *pb.CreateTokenRequest) (*pb.Token, error) {
 	return call[*pb.Token](ctx, c, rpcCreateToken, request)
 }
@@ -1256,7 +1275,8 @@ func (c *Client) RevokeToken(ctx context.Context, request *pb.RevokeTokenRequest
 	return call[*pb.Token](ctx, c, rpcRevokeToken, request)
 }
 
-// VerifyToken finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
+// VerifyToken finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none, or
+// if it has expired.
 func (c *Client) VerifyToken(ctx context.Context, request *pb.VerifyTokenRequest) (*pb.Token, error) {
 	return call[*pb.Token](ctx, c, rpcVerifyToken, request)
 }

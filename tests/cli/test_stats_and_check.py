@@ -12,8 +12,10 @@ def test_stats_are_integers_with_the_zeros_included(run, db):
         "messages": 1,
         "tool_calls": 2,
         "tool_results": 0,
+        "size_bytes": db.measure_stats().size_bytes,
         "tokens": {"input": 0, "output": 0, "cache_read": 0, "cache_creation": 0},
     }
+    assert "size_bytes" not in run.json("stats", "--quick")
     assert "Tool calls 2" in " ".join(run("stats").stdout.split())
     assert run.json("--namespace", "other", "stats")["sessions"] == 0
 

@@ -30,3 +30,15 @@ def test_revoke_takes_an_id_or_a_name_that_is_clear(run, db):
 
 def test_a_token_in_the_environment_does_not_hinder_an_embedded_command(run):
     assert run.json("stats", env={"SESSIONDB_TOKEN": "x", "SESSIONDB_CA": "y"})["sessions"] == 0
+
+
+def test_a_token_can_be_given_an_end(run):
+    def create(expires, **options):
+        return run("token", "create", "ci", "--role", "read", "--expires", expires, **options)
+
+    assert "until 2099-01-02 03:04" in create("2099-01-02T03:04").stderr
+    assert "2099-01-02 03:04" in run("token", "list").stdout
+    assert "until" in create("90d").stderr
+    assert "already passed" in create("2020-01-01", status=1).stderr
+    for bad in ("soon", "0d", "999999999w", "9999999d"):
+        assert "not a time" in create(bad, status=2).stderr

@@ -21,6 +21,7 @@ def spoiled(tmp_path):
         say(db, "s", "d")
         db.set_critic("s", {})
         db.push_critic_feedback("s", "f")
+        db.set_quota(0)
         assert db.check().fault_count == 0
 
     def spoil(prefix, value):
@@ -52,6 +53,7 @@ def spoiled(tmp_path):
         (numbered(1, Part.FEEDBACK), None, ["other pending feedback"]),
         (pack(Space.EVENT, 2), None, ["gap in the feed from revision 2"]),
         (pack(Space.COUNTER, Counter.NUMBER), None, ["number that was never given out"]),
+        (pack(Space.COUNTER, Counter.GROWN_BYTES), (7).to_bytes(8), ["size_bytes is"]),
         (pack(99), b"", ["no known kind"]),
     ],
 )

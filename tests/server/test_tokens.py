@@ -3,6 +3,7 @@
 import secrets
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import grpc
 import pytest
@@ -153,3 +154,58 @@ def test_an_idle_stream_ends_when_another_process_revokes_its_token(site, target
 
     with pytest.raises(grpc.RpcError, match="revoked"):
         next(stream)
+
+
+def test_only_an_admin_locks_retention_and_only_the_stores_admin_sets_a_quota(site, target):
+    writer, admin, operator = (
+        site.connect(target, token=site.secret(*rights))
+        for rights in (["write", "*"], ["admin"], ["admin", "*"])
+    )
+    writer.update_settings(session_retention_seconds=600)
+    admin.update_settings(retention_locked=True)
+
+    with fails(sessiondb.FailedPrecondition, "RETENTION_LOCKED"):
+        writer.update_settings(session_retention_seconds=1)
+    for locked in (True, False, None):
+        with fails(sessiondb.PermissionDenied, "ROLE_DENIED"):
+            writer.update_settings(session_retention_seconds=1, retention_locked=locked)
+    with fails(sessiondb.PermissionDenied, "ROLE_DENIED"), writer.batch() as batch:
+        batch.update_settings(retention_locked=False)
+    assert writer.get_settings().session_retention_seconds == 600
+
+    operator.set_quota(10**6)
+    for db in (writer, admin):
+        with fails(sessiondb.PermissionDenied):
+            db.set_quota(0)
+    assert writer.get_stats().max_bytes == 10**6
+
+
+def test_an_admin_cannot_create_a_token_that_outlasts_it(site, target):
+    end = datetime.now(UTC) + timedelta(days=1)
+    db = site.connect(target, token=site.secret("admin", "*", expires_at=end))
+
+    assert create(db, expires_at=end).expires_at.ToDatetime(UTC) == end
+    for later in (None, end + timedelta(seconds=1)):
+        with fails(sessiondb.PermissionDenied, "TOKEN_OUTLASTS_CREATOR"):
+            create(db, expires_at=later)
+
+
+@pytest.mark.parametrize("store", ["grpc", "asyncio-grpc"], indirect=True)
+def test_an_expiry_ends_calls_watches_and_waits(store, clock):
+    secret = secrets.token_urlsafe()
+    end = clock.now + timedelta(hours=1)
+    store.holder.create_token("brief", secret=secret, role="write", expires_at=end)
+    db = store.connect(token=secret)
+    db.create_session(session_id="s")
+    db.set_critic("s", {})
+    watch = iter(db.watch(from_oldest=True, kinds="session_created"))
+    next(watch)
+    with ThreadPoolExecutor(1) as pool:
+        take = pool.submit(db.take_pending_critic_feedback, "s", wait_seconds=100)
+        threading.Event().wait(0.05)  # Lets both park. They must end either way.
+
+        clock.advance(hours=1)
+
+        for call in (take.result, lambda: next(watch), db.get_stats):
+            with fails(sessiondb.Unauthenticated, "TOKEN_EXPIRED", match="2026-05-01T10:00:00Z"):
+                call()

@@ -37,8 +37,10 @@ type Settings struct {
 	// A session is deleted, with its subagents, once none of them has been written for this long and
 	// none is pinned. 0, the default, keeps sessions for ever.
 	SessionRetentionSeconds *float64 `protobuf:"fixed64,5,opt,name=session_retention_seconds,json=sessionRetentionSeconds,proto3,oneof" json:"session_retention_seconds,omitempty"`
-	unknownFields           protoimpl.UnknownFields
-	sizeCache               protoimpl.SizeCache
+	// Only an admin can change session_retention_seconds. By default any writer can.
+	RetentionLocked bool `protobuf:"varint,6,opt,name=retention_locked,json=retentionLocked,proto3" json:"retention_locked,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Settings) Reset() {
@@ -106,6 +108,13 @@ func (x *Settings) GetSessionRetentionSeconds() float64 {
 	return 0
 }
 
+func (x *Settings) GetRetentionLocked() bool {
+	if x != nil {
+		return x.RetentionLocked
+	}
+	return false
+}
+
 type GetSettingsRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -154,6 +163,9 @@ type UpdateSettingsRequest struct {
 	SweepIntervalSeconds *float64 `protobuf:"fixed64,4,opt,name=sweep_interval_seconds,json=sweepIntervalSeconds,proto3,oneof" json:"sweep_interval_seconds,omitempty"`
 	// Delete unpinned sessions that have not been written for this long. 0 means never.
 	SessionRetentionSeconds *float64 `protobuf:"fixed64,5,opt,name=session_retention_seconds,json=sessionRetentionSeconds,proto3,oneof" json:"session_retention_seconds,omitempty"`
+	// Only an admin may name this. While it is true, a request that changes
+	// session_retention_seconds must name it too.
+	RetentionLocked *bool `protobuf:"varint,6,opt,name=retention_locked,json=retentionLocked,proto3,oneof" json:"retention_locked,omitempty"`
 	// The fields to change; a named field with no value is cleared. By default, those that are set.
 	UpdateMask    *fieldmaskpb.FieldMask `protobuf:"bytes,98,opt,name=update_mask,json=updateMask,proto3" json:"update_mask,omitempty"`
 	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
@@ -227,6 +239,13 @@ func (x *UpdateSettingsRequest) GetSessionRetentionSeconds() float64 {
 	return 0
 }
 
+func (x *UpdateSettingsRequest) GetRetentionLocked() bool {
+	if x != nil && x.RetentionLocked != nil {
+		return *x.RetentionLocked
+	}
+	return false
+}
+
 func (x *UpdateSettingsRequest) GetUpdateMask() *fieldmaskpb.FieldMask {
 	if x != nil {
 		return x.UpdateMask
@@ -252,24 +271,26 @@ var File_sessiondb_v1_settings_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_settings_proto_rawDesc = "" +
 	"\n" +
-	"\x1bsessiondb/v1/settings.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1asessiondb/v1/options.proto\"\xa5\x03\n" +
+	"\x1bsessiondb/v1/settings.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1asessiondb/v1/options.proto\"\xd0\x03\n" +
 	"\bSettings\x12#\n" +
 	"\rartifact_root\x18\x01 \x01(\tR\fartifactRoot\x12;\n" +
 	"\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x00R\x15staleThresholdSeconds\x88\x01\x01\x12E\n" +
 	"\x1ccompletion_retention_seconds\x18\x03 \x01(\x01H\x01R\x1acompletionRetentionSeconds\x88\x01\x01\x129\n" +
 	"\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x02R\x14sweepIntervalSeconds\x88\x01\x01\x12?\n" +
-	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x03R\x17sessionRetentionSeconds\x88\x01\x01B\x1a\n" +
+	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x03R\x17sessionRetentionSeconds\x88\x01\x01\x12)\n" +
+	"\x10retention_locked\x18\x06 \x01(\bR\x0fretentionLockedB\x1a\n" +
 	"\x18_stale_threshold_secondsB\x1f\n" +
 	"\x1d_completion_retention_secondsB\x19\n" +
 	"\x17_sweep_interval_secondsB\x1c\n" +
 	"\x1a_session_retention_seconds\"\x14\n" +
-	"\x12GetSettingsRequest\"\xbb\x04\n" +
+	"\x12GetSettingsRequest\"\x80\x05\n" +
 	"\x15UpdateSettingsRequest\x12(\n" +
 	"\rartifact_root\x18\x01 \x01(\tH\x00R\fartifactRoot\x88\x01\x01\x12;\n" +
 	"\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x01R\x15staleThresholdSeconds\x88\x01\x01\x12E\n" +
 	"\x1ccompletion_retention_seconds\x18\x03 \x01(\x01H\x02R\x1acompletionRetentionSeconds\x88\x01\x01\x129\n" +
 	"\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x03R\x14sweepIntervalSeconds\x88\x01\x01\x12?\n" +
-	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x04R\x17sessionRetentionSeconds\x88\x01\x01\x12;\n" +
+	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x04R\x17sessionRetentionSeconds\x88\x01\x01\x12.\n" +
+	"\x10retention_locked\x18\x06 \x01(\bH\x05R\x0fretentionLocked\x88\x01\x01\x12;\n" +
 	"\vupdate_mask\x18b \x01(\v2\x1a.google.protobuf.FieldMaskR\n" +
 	"updateMask\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
@@ -279,7 +300,8 @@ const file_sessiondb_v1_settings_proto_rawDesc = "" +
 	"\x18_stale_threshold_secondsB\x1f\n" +
 	"\x1d_completion_retention_secondsB\x19\n" +
 	"\x17_sweep_interval_secondsB\x1c\n" +
-	"\x1a_session_retention_seconds2\xb5\x01\n" +
+	"\x1a_session_retention_secondsB\x13\n" +
+	"\x11_retention_locked2\xb5\x01\n" +
 	"\x0fSettingsService\x12M\n" +
 	"\vGetSettings\x12 .sessiondb.v1.GetSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xfa#\x01\x12S\n" +
 	"\x0eUpdateSettings\x12#.sessiondb.v1.UpdateSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xfa#\x02b\x06proto3"

@@ -256,6 +256,103 @@ func (*GetStatsRequest) Descriptor() ([]byte, []int) {
 	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{3}
 }
 
+type MeasureStatsRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MeasureStatsRequest) Reset() {
+	*x = MeasureStatsRequest{}
+	mi := &file_sessiondb_v1_store_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MeasureStatsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MeasureStatsRequest) ProtoMessage() {}
+
+func (x *MeasureStatsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_store_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MeasureStatsRequest.ProtoReflect.Descriptor instead.
+func (*MeasureStatsRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{4}
+}
+
+type SetQuotaRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 0 sets no limit, but still keeps count of size_bytes.
+	MaxBytes      int64    `protobuf:"varint,1,opt,name=max_bytes,json=maxBytes,proto3" json:"max_bytes,omitempty"`
+	Fence         []string `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string   `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetQuotaRequest) Reset() {
+	*x = SetQuotaRequest{}
+	mi := &file_sessiondb_v1_store_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetQuotaRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetQuotaRequest) ProtoMessage() {}
+
+func (x *SetQuotaRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sessiondb_v1_store_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetQuotaRequest.ProtoReflect.Descriptor instead.
+func (*SetQuotaRequest) Descriptor() ([]byte, []int) {
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *SetQuotaRequest) GetMaxBytes() int64 {
+	if x != nil {
+		return x.MaxBytes
+	}
+	return 0
+}
+
+func (x *SetQuotaRequest) GetFence() []string {
+	if x != nil {
+		return x.Fence
+	}
+	return nil
+}
+
+func (x *SetQuotaRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
 // What a namespace holds. A message that forks share counts once, and a deleted one counts until
 // it is reclaimed.
 type Stats struct {
@@ -265,14 +362,19 @@ type Stats struct {
 	ToolCalls   int64                  `protobuf:"varint,3,opt,name=tool_calls,json=toolCalls,proto3" json:"tool_calls,omitempty"`
 	ToolResults int64                  `protobuf:"varint,4,opt,name=tool_results,json=toolResults,proto3" json:"tool_results,omitempty"`
 	// Absent until some usage has been recorded.
-	Tokens        *TokenTotals `protobuf:"bytes,5,opt,name=tokens,proto3" json:"tokens,omitempty"`
+	Tokens *TokenTotals `protobuf:"bytes,5,opt,name=tokens,proto3" json:"tokens,omitempty"`
+	// The keys and values as they are stored, after compression, with indexes, the feed and the
+	// answers that are kept for retries. GetStats gives it once SetQuota has been called.
+	SizeBytes *int64 `protobuf:"varint,6,opt,name=size_bytes,json=sizeBytes,proto3,oneof" json:"size_bytes,omitempty"`
+	// The quota, if there is one.
+	MaxBytes      *int64 `protobuf:"varint,7,opt,name=max_bytes,json=maxBytes,proto3,oneof" json:"max_bytes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Stats) Reset() {
 	*x = Stats{}
-	mi := &file_sessiondb_v1_store_proto_msgTypes[4]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -284,7 +386,7 @@ func (x *Stats) String() string {
 func (*Stats) ProtoMessage() {}
 
 func (x *Stats) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_store_proto_msgTypes[4]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -297,7 +399,7 @@ func (x *Stats) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stats.ProtoReflect.Descriptor instead.
 func (*Stats) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{4}
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Stats) GetSessions() int64 {
@@ -335,6 +437,20 @@ func (x *Stats) GetTokens() *TokenTotals {
 	return nil
 }
 
+func (x *Stats) GetSizeBytes() int64 {
+	if x != nil && x.SizeBytes != nil {
+		return *x.SizeBytes
+	}
+	return 0
+}
+
+func (x *Stats) GetMaxBytes() int64 {
+	if x != nil && x.MaxBytes != nil {
+		return *x.MaxBytes
+	}
+	return 0
+}
+
 // The tokens of every call to a model, each call once, those of deleted sessions included.
 type TokenTotals struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -350,7 +466,7 @@ type TokenTotals struct {
 
 func (x *TokenTotals) Reset() {
 	*x = TokenTotals{}
-	mi := &file_sessiondb_v1_store_proto_msgTypes[5]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -362,7 +478,7 @@ func (x *TokenTotals) String() string {
 func (*TokenTotals) ProtoMessage() {}
 
 func (x *TokenTotals) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_store_proto_msgTypes[5]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -375,7 +491,7 @@ func (x *TokenTotals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TokenTotals.ProtoReflect.Descriptor instead.
 func (*TokenTotals) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{5}
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *TokenTotals) GetInput() int64 {
@@ -416,7 +532,7 @@ type CheckRequest struct {
 
 func (x *CheckRequest) Reset() {
 	*x = CheckRequest{}
-	mi := &file_sessiondb_v1_store_proto_msgTypes[6]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -428,7 +544,7 @@ func (x *CheckRequest) String() string {
 func (*CheckRequest) ProtoMessage() {}
 
 func (x *CheckRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_store_proto_msgTypes[6]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -441,7 +557,7 @@ func (x *CheckRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckRequest.ProtoReflect.Descriptor instead.
 func (*CheckRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{6}
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CheckRequest) GetAllNamespaces() bool {
@@ -463,7 +579,7 @@ type CheckResponse struct {
 
 func (x *CheckResponse) Reset() {
 	*x = CheckResponse{}
-	mi := &file_sessiondb_v1_store_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -475,7 +591,7 @@ func (x *CheckResponse) String() string {
 func (*CheckResponse) ProtoMessage() {}
 
 func (x *CheckResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_store_proto_msgTypes[7]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -488,7 +604,7 @@ func (x *CheckResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckResponse.ProtoReflect.Descriptor instead.
 func (*CheckResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{7}
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CheckResponse) GetFaults() []*Fault {
@@ -525,7 +641,7 @@ type Fault struct {
 
 func (x *Fault) Reset() {
 	*x = Fault{}
-	mi := &file_sessiondb_v1_store_proto_msgTypes[8]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -537,7 +653,7 @@ func (x *Fault) String() string {
 func (*Fault) ProtoMessage() {}
 
 func (x *Fault) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_store_proto_msgTypes[8]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -550,7 +666,7 @@ func (x *Fault) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Fault.ProtoReflect.Descriptor instead.
 func (*Fault) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{8}
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Fault) GetNamespace() string {
@@ -584,7 +700,7 @@ type ReclaimRequest struct {
 
 func (x *ReclaimRequest) Reset() {
 	*x = ReclaimRequest{}
-	mi := &file_sessiondb_v1_store_proto_msgTypes[9]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -596,7 +712,7 @@ func (x *ReclaimRequest) String() string {
 func (*ReclaimRequest) ProtoMessage() {}
 
 func (x *ReclaimRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_store_proto_msgTypes[9]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -609,7 +725,7 @@ func (x *ReclaimRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReclaimRequest.ProtoReflect.Descriptor instead.
 func (*ReclaimRequest) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{9}
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ReclaimRequest) GetFence() []string {
@@ -636,7 +752,7 @@ type ReclaimResponse struct {
 
 func (x *ReclaimResponse) Reset() {
 	*x = ReclaimResponse{}
-	mi := &file_sessiondb_v1_store_proto_msgTypes[10]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -648,7 +764,7 @@ func (x *ReclaimResponse) String() string {
 func (*ReclaimResponse) ProtoMessage() {}
 
 func (x *ReclaimResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sessiondb_v1_store_proto_msgTypes[10]
+	mi := &file_sessiondb_v1_store_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -661,7 +777,7 @@ func (x *ReclaimResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReclaimResponse.ProtoReflect.Descriptor instead.
 func (*ReclaimResponse) Descriptor() ([]byte, []int) {
-	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{10}
+	return file_sessiondb_v1_store_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ReclaimResponse) GetMore() bool {
@@ -688,14 +804,26 @@ const file_sessiondb_v1_store_proto_rawDesc = "" +
 	"\bresponse\x18\x01 \x01(\v2\x14.google.protobuf.AnyH\x00R\bresponse\x121\n" +
 	"\x05error\x18\x02 \x01(\v2\x19.sessiondb.v1.ErrorDetailH\x00R\x05errorB\t\n" +
 	"\aoutcome\"\x11\n" +
-	"\x0fGetStatsRequest\"\xb4\x01\n" +
+	"\x0fGetStatsRequest\"\x15\n" +
+	"\x13MeasureStatsRequest\"i\n" +
+	"\x0fSetQuotaRequest\x12!\n" +
+	"\tmax_bytes\x18\x01 \x01(\x03B\x04\xc8\xfa#\x01R\bmaxBytes\x12\x14\n" +
+	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\tR\trequestId\"\x97\x02\n" +
 	"\x05Stats\x12\x1a\n" +
 	"\bsessions\x18\x01 \x01(\x03R\bsessions\x12\x1a\n" +
 	"\bmessages\x18\x02 \x01(\x03R\bmessages\x12\x1d\n" +
 	"\n" +
 	"tool_calls\x18\x03 \x01(\x03R\ttoolCalls\x12!\n" +
 	"\ftool_results\x18\x04 \x01(\x03R\vtoolResults\x121\n" +
-	"\x06tokens\x18\x05 \x01(\v2\x19.sessiondb.v1.TokenTotalsR\x06tokens\"\x81\x01\n" +
+	"\x06tokens\x18\x05 \x01(\v2\x19.sessiondb.v1.TokenTotalsR\x06tokens\x12\"\n" +
+	"\n" +
+	"size_bytes\x18\x06 \x01(\x03H\x00R\tsizeBytes\x88\x01\x01\x12 \n" +
+	"\tmax_bytes\x18\a \x01(\x03H\x01R\bmaxBytes\x88\x01\x01B\r\n" +
+	"\v_size_bytesB\f\n" +
+	"\n" +
+	"_max_bytes\"\x81\x01\n" +
 	"\vTokenTotals\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\x03R\x05input\x12\x16\n" +
 	"\x06output\x18\x02 \x01(\x03R\x06output\x12\x1d\n" +
@@ -718,10 +846,12 @@ const file_sessiondb_v1_store_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"%\n" +
 	"\x0fReclaimResponse\x12\x12\n" +
-	"\x04more\x18\x01 \x01(\bR\x04more2\xba\x02\n" +
+	"\x04more\x18\x01 \x01(\bR\x04more2\xda\x03\n" +
 	"\fStoreService\x12J\n" +
 	"\x05Batch\x12\x1a.sessiondb.v1.BatchRequest\x1a\x1b.sessiondb.v1.BatchResponse\"\b\xc8\xfa#\x02\xd8\xfa#\x01\x12D\n" +
-	"\bGetStats\x12\x1d.sessiondb.v1.GetStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x04\xc8\xfa#\x01\x12J\n" +
+	"\bGetStats\x12\x1d.sessiondb.v1.GetStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x04\xc8\xfa#\x01\x12P\n" +
+	"\fMeasureStats\x12!.sessiondb.v1.MeasureStatsRequest\x1a\x13.sessiondb.v1.Stats\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12L\n" +
+	"\bSetQuota\x12\x1d.sessiondb.v1.SetQuotaRequest\x1a\x13.sessiondb.v1.Stats\"\f\xc8\xfa#\x02\xd0\xfa#\x01\xe0\xfa#\x01\x12J\n" +
 	"\x05Check\x12\x1a.sessiondb.v1.CheckRequest\x1a\x1b.sessiondb.v1.CheckResponse\"\b\xc8\xfa#\x01\xd0\xfa#\x01\x12L\n" +
 	"\aReclaim\x12\x1c.sessiondb.v1.ReclaimRequest\x1a\x1d.sessiondb.v1.ReclaimResponse\"\x04\xc8\xfa#\x02b\x06proto3"
 
@@ -737,39 +867,45 @@ func file_sessiondb_v1_store_proto_rawDescGZIP() []byte {
 	return file_sessiondb_v1_store_proto_rawDescData
 }
 
-var file_sessiondb_v1_store_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_sessiondb_v1_store_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
 var file_sessiondb_v1_store_proto_goTypes = []any{
-	(*BatchRequest)(nil),    // 0: sessiondb.v1.BatchRequest
-	(*BatchResponse)(nil),   // 1: sessiondb.v1.BatchResponse
-	(*BatchResult)(nil),     // 2: sessiondb.v1.BatchResult
-	(*GetStatsRequest)(nil), // 3: sessiondb.v1.GetStatsRequest
-	(*Stats)(nil),           // 4: sessiondb.v1.Stats
-	(*TokenTotals)(nil),     // 5: sessiondb.v1.TokenTotals
-	(*CheckRequest)(nil),    // 6: sessiondb.v1.CheckRequest
-	(*CheckResponse)(nil),   // 7: sessiondb.v1.CheckResponse
-	(*Fault)(nil),           // 8: sessiondb.v1.Fault
-	(*ReclaimRequest)(nil),  // 9: sessiondb.v1.ReclaimRequest
-	(*ReclaimResponse)(nil), // 10: sessiondb.v1.ReclaimResponse
-	(*anypb.Any)(nil),       // 11: google.protobuf.Any
-	(*ErrorDetail)(nil),     // 12: sessiondb.v1.ErrorDetail
+	(*BatchRequest)(nil),        // 0: sessiondb.v1.BatchRequest
+	(*BatchResponse)(nil),       // 1: sessiondb.v1.BatchResponse
+	(*BatchResult)(nil),         // 2: sessiondb.v1.BatchResult
+	(*GetStatsRequest)(nil),     // 3: sessiondb.v1.GetStatsRequest
+	(*MeasureStatsRequest)(nil), // 4: sessiondb.v1.MeasureStatsRequest
+	(*SetQuotaRequest)(nil),     // 5: sessiondb.v1.SetQuotaRequest
+	(*Stats)(nil),               // 6: sessiondb.v1.Stats
+	(*TokenTotals)(nil),         // 7: sessiondb.v1.TokenTotals
+	(*CheckRequest)(nil),        // 8: sessiondb.v1.CheckRequest
+	(*CheckResponse)(nil),       // 9: sessiondb.v1.CheckResponse
+	(*Fault)(nil),               // 10: sessiondb.v1.Fault
+	(*ReclaimRequest)(nil),      // 11: sessiondb.v1.ReclaimRequest
+	(*ReclaimResponse)(nil),     // 12: sessiondb.v1.ReclaimResponse
+	(*anypb.Any)(nil),           // 13: google.protobuf.Any
+	(*ErrorDetail)(nil),         // 14: sessiondb.v1.ErrorDetail
 }
 var file_sessiondb_v1_store_proto_depIdxs = []int32{
-	11, // 0: sessiondb.v1.BatchRequest.requests:type_name -> google.protobuf.Any
+	13, // 0: sessiondb.v1.BatchRequest.requests:type_name -> google.protobuf.Any
 	2,  // 1: sessiondb.v1.BatchResponse.results:type_name -> sessiondb.v1.BatchResult
-	11, // 2: sessiondb.v1.BatchResult.response:type_name -> google.protobuf.Any
-	12, // 3: sessiondb.v1.BatchResult.error:type_name -> sessiondb.v1.ErrorDetail
-	5,  // 4: sessiondb.v1.Stats.tokens:type_name -> sessiondb.v1.TokenTotals
-	8,  // 5: sessiondb.v1.CheckResponse.faults:type_name -> sessiondb.v1.Fault
+	13, // 2: sessiondb.v1.BatchResult.response:type_name -> google.protobuf.Any
+	14, // 3: sessiondb.v1.BatchResult.error:type_name -> sessiondb.v1.ErrorDetail
+	7,  // 4: sessiondb.v1.Stats.tokens:type_name -> sessiondb.v1.TokenTotals
+	10, // 5: sessiondb.v1.CheckResponse.faults:type_name -> sessiondb.v1.Fault
 	0,  // 6: sessiondb.v1.StoreService.Batch:input_type -> sessiondb.v1.BatchRequest
 	3,  // 7: sessiondb.v1.StoreService.GetStats:input_type -> sessiondb.v1.GetStatsRequest
-	6,  // 8: sessiondb.v1.StoreService.Check:input_type -> sessiondb.v1.CheckRequest
-	9,  // 9: sessiondb.v1.StoreService.Reclaim:input_type -> sessiondb.v1.ReclaimRequest
-	1,  // 10: sessiondb.v1.StoreService.Batch:output_type -> sessiondb.v1.BatchResponse
-	4,  // 11: sessiondb.v1.StoreService.GetStats:output_type -> sessiondb.v1.Stats
-	7,  // 12: sessiondb.v1.StoreService.Check:output_type -> sessiondb.v1.CheckResponse
-	10, // 13: sessiondb.v1.StoreService.Reclaim:output_type -> sessiondb.v1.ReclaimResponse
-	10, // [10:14] is the sub-list for method output_type
-	6,  // [6:10] is the sub-list for method input_type
+	4,  // 8: sessiondb.v1.StoreService.MeasureStats:input_type -> sessiondb.v1.MeasureStatsRequest
+	5,  // 9: sessiondb.v1.StoreService.SetQuota:input_type -> sessiondb.v1.SetQuotaRequest
+	8,  // 10: sessiondb.v1.StoreService.Check:input_type -> sessiondb.v1.CheckRequest
+	11, // 11: sessiondb.v1.StoreService.Reclaim:input_type -> sessiondb.v1.ReclaimRequest
+	1,  // 12: sessiondb.v1.StoreService.Batch:output_type -> sessiondb.v1.BatchResponse
+	6,  // 13: sessiondb.v1.StoreService.GetStats:output_type -> sessiondb.v1.Stats
+	6,  // 14: sessiondb.v1.StoreService.MeasureStats:output_type -> sessiondb.v1.Stats
+	6,  // 15: sessiondb.v1.StoreService.SetQuota:output_type -> sessiondb.v1.Stats
+	9,  // 16: sessiondb.v1.StoreService.Check:output_type -> sessiondb.v1.CheckResponse
+	12, // 17: sessiondb.v1.StoreService.Reclaim:output_type -> sessiondb.v1.ReclaimResponse
+	12, // [12:18] is the sub-list for method output_type
+	6,  // [6:12] is the sub-list for method input_type
 	6,  // [6:6] is the sub-list for extension type_name
 	6,  // [6:6] is the sub-list for extension extendee
 	0,  // [0:6] is the sub-list for field type_name
@@ -786,13 +922,14 @@ func file_sessiondb_v1_store_proto_init() {
 		(*BatchResult_Response)(nil),
 		(*BatchResult_Error)(nil),
 	}
+	file_sessiondb_v1_store_proto_msgTypes[6].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sessiondb_v1_store_proto_rawDesc), len(file_sessiondb_v1_store_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   11,
+			NumMessages:   13,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -32,8 +32,10 @@ type Token struct {
 	// Sorted. `*` alone stands for every namespace, present and future.
 	Namespaces []string `protobuf:"bytes,4,rep,name=namespaces,proto3" json:"namespaces,omitempty"`
 	// Fields of live state to blank, in addition to those that the server blanks.
-	Redact        *RedactionPolicy       `protobuf:"bytes,5,opt,name=redact,proto3" json:"redact,omitempty"`
-	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	Redact    *RedactionPolicy       `protobuf:"bytes,5,opt,name=redact,proto3" json:"redact,omitempty"`
+	CreatedAt *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	// From then on its calls fail, and its open streams and waits end. Absent if it never expires.
+	ExpiresAt     *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=expires_at,json=expiresAt,proto3" json:"expires_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -110,6 +112,13 @@ func (x *Token) GetCreatedAt() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Token) GetExpiresAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpiresAt
+	}
+	return nil
+}
+
 type CreateTokenRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Says whose it is. It need not be unique.
@@ -121,9 +130,11 @@ type CreateTokenRequest struct {
 	// The namespaces that it may use, or `*` for every one. By default the namespace of this call.
 	Namespaces []string `protobuf:"bytes,4,rep,name=namespaces,proto3" json:"namespaces,omitempty"`
 	// Fields of live state to blank, in addition to those that the server blanks.
-	Redact        *RedactionPolicy `protobuf:"bytes,5,opt,name=redact,proto3" json:"redact,omitempty"`
-	Fence         []string         `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
-	RequestId     string           `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Redact *RedactionPolicy `protobuf:"bytes,5,opt,name=redact,proto3" json:"redact,omitempty"`
+	// A time in the future. By default the token never expires.
+	ExpiresAt     *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=expires_at,json=expiresAt,proto3" json:"expires_at,omitempty"`
+	Fence         []string               `protobuf:"bytes,102,rep,name=fence,proto3" json:"fence,omitempty"`
+	RequestId     string                 `protobuf:"bytes,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -189,6 +200,13 @@ func (x *CreateTokenRequest) GetNamespaces() []string {
 func (x *CreateTokenRequest) GetRedact() *RedactionPolicy {
 	if x != nil {
 		return x.Redact
+	}
+	return nil
+}
+
+func (x *CreateTokenRequest) GetExpiresAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpiresAt
 	}
 	return nil
 }
@@ -438,7 +456,7 @@ var File_sessiondb_v1_tokens_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_tokens_proto_rawDesc = "" +
 	"\n" +
-	"\x19sessiondb/v1/tokens.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\"\xea\x01\n" +
+	"\x19sessiondb/v1/tokens.proto\x12\fsessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\"\xa5\x02\n" +
 	"\x05Token\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12+\n" +
@@ -448,7 +466,9 @@ const file_sessiondb_v1_tokens_proto_rawDesc = "" +
 	"namespaces\x125\n" +
 	"\x06redact\x18\x05 \x01(\v2\x1d.sessiondb.v1.RedactionPolicyR\x06redact\x129\n" +
 	"\n" +
-	"created_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\"\x84\x02\n" +
+	"created_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x129\n" +
+	"\n" +
+	"expires_at\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\texpiresAt\"\xbf\x02\n" +
 	"\x12CreateTokenRequest\x12\x18\n" +
 	"\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01R\x04name\x12\x1b\n" +
 	"\x06secret\x18\x02 \x01(\tB\x03\x80\x01\x01R\x06secret\x12+\n" +
@@ -456,7 +476,9 @@ const file_sessiondb_v1_tokens_proto_rawDesc = "" +
 	"\n" +
 	"namespaces\x18\x04 \x03(\tR\n" +
 	"namespaces\x125\n" +
-	"\x06redact\x18\x05 \x01(\v2\x1d.sessiondb.v1.RedactionPolicyR\x06redact\x12\x14\n" +
+	"\x06redact\x18\x05 \x01(\v2\x1d.sessiondb.v1.RedactionPolicyR\x06redact\x129\n" +
+	"\n" +
+	"expires_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\texpiresAt\x12\x14\n" +
 	"\x05fence\x18f \x03(\tR\x05fence\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\tR\trequestId\"g\n" +
@@ -511,22 +533,24 @@ var file_sessiondb_v1_tokens_proto_depIdxs = []int32{
 	6,  // 0: sessiondb.v1.Token.role:type_name -> sessiondb.v1.TokenRole
 	7,  // 1: sessiondb.v1.Token.redact:type_name -> sessiondb.v1.RedactionPolicy
 	8,  // 2: sessiondb.v1.Token.created_at:type_name -> google.protobuf.Timestamp
-	6,  // 3: sessiondb.v1.CreateTokenRequest.role:type_name -> sessiondb.v1.TokenRole
-	7,  // 4: sessiondb.v1.CreateTokenRequest.redact:type_name -> sessiondb.v1.RedactionPolicy
-	0,  // 5: sessiondb.v1.ListTokensResponse.tokens:type_name -> sessiondb.v1.Token
-	1,  // 6: sessiondb.v1.TokenService.CreateToken:input_type -> sessiondb.v1.CreateTokenRequest
-	2,  // 7: sessiondb.v1.TokenService.ListTokens:input_type -> sessiondb.v1.ListTokensRequest
-	4,  // 8: sessiondb.v1.TokenService.RevokeToken:input_type -> sessiondb.v1.RevokeTokenRequest
-	5,  // 9: sessiondb.v1.TokenService.VerifyToken:input_type -> sessiondb.v1.VerifyTokenRequest
-	0,  // 10: sessiondb.v1.TokenService.CreateToken:output_type -> sessiondb.v1.Token
-	3,  // 11: sessiondb.v1.TokenService.ListTokens:output_type -> sessiondb.v1.ListTokensResponse
-	0,  // 12: sessiondb.v1.TokenService.RevokeToken:output_type -> sessiondb.v1.Token
-	0,  // 13: sessiondb.v1.TokenService.VerifyToken:output_type -> sessiondb.v1.Token
-	10, // [10:14] is the sub-list for method output_type
-	6,  // [6:10] is the sub-list for method input_type
-	6,  // [6:6] is the sub-list for extension type_name
-	6,  // [6:6] is the sub-list for extension extendee
-	0,  // [0:6] is the sub-list for field type_name
+	8,  // 3: sessiondb.v1.Token.expires_at:type_name -> google.protobuf.Timestamp
+	6,  // 4: sessiondb.v1.CreateTokenRequest.role:type_name -> sessiondb.v1.TokenRole
+	7,  // 5: sessiondb.v1.CreateTokenRequest.redact:type_name -> sessiondb.v1.RedactionPolicy
+	8,  // 6: sessiondb.v1.CreateTokenRequest.expires_at:type_name -> google.protobuf.Timestamp
+	0,  // 7: sessiondb.v1.ListTokensResponse.tokens:type_name -> sessiondb.v1.Token
+	1,  // 8: sessiondb.v1.TokenService.CreateToken:input_type -> sessiondb.v1.CreateTokenRequest
+	2,  // 9: sessiondb.v1.TokenService.ListTokens:input_type -> sessiondb.v1.ListTokensRequest
+	4,  // 10: sessiondb.v1.TokenService.RevokeToken:input_type -> sessiondb.v1.RevokeTokenRequest
+	5,  // 11: sessiondb.v1.TokenService.VerifyToken:input_type -> sessiondb.v1.VerifyTokenRequest
+	0,  // 12: sessiondb.v1.TokenService.CreateToken:output_type -> sessiondb.v1.Token
+	3,  // 13: sessiondb.v1.TokenService.ListTokens:output_type -> sessiondb.v1.ListTokensResponse
+	0,  // 14: sessiondb.v1.TokenService.RevokeToken:output_type -> sessiondb.v1.Token
+	0,  // 15: sessiondb.v1.TokenService.VerifyToken:output_type -> sessiondb.v1.Token
+	12, // [12:16] is the sub-list for method output_type
+	8,  // [8:12] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_sessiondb_v1_tokens_proto_init() }

@@ -720,7 +720,7 @@ class AsyncOperations(ABC):
         request_id: str | None = None,
     ) -> types.EraseNamespaceResponse:
         """Deletes everything in the namespace: sessions, values, lessons, spend, settings, rules, leases,
-        consumers and the feed. Tokens belong to the store, and stay. Revisions go on rising.
+        consumers and the feed. Tokens and the quota stay. Revisions go on rising.
         Fails with INVALID_ARGUMENT if `name` is not the namespace of the connection.
 
         Args:
@@ -2435,11 +2435,13 @@ class AsyncOperations(ABC):
         completion_retention_seconds: float | None = UNCHANGED,
         sweep_interval_seconds: float | None = UNCHANGED,
         session_retention_seconds: float | None = UNCHANGED,
+        retention_locked: bool | None = UNCHANGED,
         request_id: str | None = None,
     ) -> types.Settings:
         """Changes the named settings and no others. Clearing one restores its default.
         The feed gets settings_updated, unless nothing changed.
-        Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
+        Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0, and with
+        FAILED_PRECONDITION for a change to a retention that is locked.
 
         Args:
             artifact_root: An absolute path. Sessions that exist keep their artifact dirs.
@@ -2450,6 +2452,8 @@ class AsyncOperations(ABC):
             sweep_interval_seconds: How often a server sweeps the live list.
             session_retention_seconds: Delete unpinned sessions that have not been written for this
                 long. 0 means never.
+            retention_locked: Only an admin may name this. While it is true, a request that changes
+                session_retention_seconds must name it too.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_update(
@@ -2459,6 +2463,7 @@ class AsyncOperations(ABC):
             completion_retention_seconds=completion_retention_seconds,
             sweep_interval_seconds=sweep_interval_seconds,
             session_retention_seconds=session_retention_seconds,
+            retention_locked=retention_locked,
             request_id=request_id,
         )
         return await self._call(request, types.Settings)
@@ -2732,6 +2737,39 @@ class AsyncOperations(ABC):
         """
         request = build_request(
             store_pb2.GetStatsRequest,
+        )
+        return await self._call(request, types.Stats)
+
+    async def measure_stats(
+        self,
+    ) -> types.Stats:
+        """As GetStats, but always with size_bytes. In a namespace that has never been given a quota,
+        that means reading every row.
+        """
+        request = build_request(
+            store_pb2.MeasureStatsRequest,
+        )
+        return await self._call(request, types.Stats)
+
+    async def set_quota(
+        self,
+        max_bytes: int,
+        *,
+        request_id: str | None = None,
+    ) -> types.Stats:
+        """Caps the namespace's size_bytes. From then on a write that would take it past the quota fails
+        with RESOURCE_EXHAUSTED and the reason QUOTA_EXCEEDED, while reads and deletes work. It reads
+        every row once, without holding up writers. If it is interrupted, call it again.
+        It makes no event. Fails with INVALID_ARGUMENT for a negative number.
+
+        Args:
+            max_bytes: 0 sets no limit, but still keeps count of size_bytes.
+            request_id: Repeating it within an hour returns the first response and writes nothing.
+        """
+        request = build_request(
+            store_pb2.SetQuotaRequest,
+            max_bytes=max_bytes,
+            request_id=request_id,
         )
         return await self._call(request, types.Stats)
 
@@ -3612,11 +3650,12 @@ class AsyncOperations(ABC):
         role: Literal["monitor", "read", "write", "admin"] | int | None = None,
         namespaces: Iterable[str] | None = None,
         redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+        expires_at: datetime | Timestamp | str | None = None,
         request_id: str | None = None,
     ) -> types.Token:
         """Creates a token for a random secret that you have generated. Only the secret's hash is stored.
         Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
-        reach a namespace, or see a redacted field, that the caller's token cannot.
+        reach a namespace, or see a redacted field, that the caller's token cannot, or outlast it.
 
         Args:
             name: Says whose it is. It need not be unique.
@@ -3626,6 +3665,7 @@ class AsyncOperations(ABC):
             namespaces: The namespaces that it may use, or `*` for every one. By default the
                 namespace of this call.
             redact: Fields of live state to blank, in addition to those that the server blanks.
+            expires_at: A time in the future. By default the token never expires.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -3635,6 +3675,7 @@ class AsyncOperations(ABC):
             role=role,
             namespaces=namespaces,
             redact=redact,
+            expires_at=expires_at,
             request_id=request_id,
         )
         return await self._call(request, types.Token)
@@ -3689,7 +3730,8 @@ class AsyncOperations(ABC):
         self,
         secret: str,
     ) -> types.Token:
-        """Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
+        """Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none, or
+        if it has expired.
         """
         request = build_request(
             tokens_pb2.VerifyTokenRequest,

@@ -2085,11 +2085,13 @@ class BatchOperations(ABC):
         completion_retention_seconds: float | None = UNCHANGED,
         sweep_interval_seconds: float | None = UNCHANGED,
         session_retention_seconds: float | None = UNCHANGED,
+        retention_locked: bool | None = UNCHANGED,
         request_id: str | None = None,
     ) -> Deferred[types.Settings]:
         """Changes the named settings and no others. Clearing one restores its default.
         The feed gets settings_updated, unless nothing changed.
-        Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
+        Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0, and with
+        FAILED_PRECONDITION for a change to a retention that is locked.
 
         Args:
             artifact_root: An absolute path. Sessions that exist keep their artifact dirs.
@@ -2100,6 +2102,8 @@ class BatchOperations(ABC):
             sweep_interval_seconds: How often a server sweeps the live list.
             session_retention_seconds: Delete unpinned sessions that have not been written for this
                 long. 0 means never.
+            retention_locked: Only an admin may name this. While it is true, a request that changes
+                session_retention_seconds must name it too.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_update(
@@ -2109,6 +2113,7 @@ class BatchOperations(ABC):
             completion_retention_seconds=completion_retention_seconds,
             sweep_interval_seconds=sweep_interval_seconds,
             session_retention_seconds=session_retention_seconds,
+            retention_locked=retention_locked,
             request_id=request_id,
         )
         return self._call(request, types.Settings)
@@ -3246,11 +3251,12 @@ class BatchOperations(ABC):
         role: Literal["monitor", "read", "write", "admin"] | int | None = None,
         namespaces: Iterable[str] | None = None,
         redact: types.RedactionPolicy | Mapping[str, Any] | None = None,
+        expires_at: datetime | Timestamp | str | None = None,
         request_id: str | None = None,
     ) -> Deferred[types.Token]:
         """Creates a token for a random secret that you have generated. Only the secret's hash is stored.
         Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
-        reach a namespace, or see a redacted field, that the caller's token cannot.
+        reach a namespace, or see a redacted field, that the caller's token cannot, or outlast it.
 
         Args:
             name: Says whose it is. It need not be unique.
@@ -3260,6 +3266,7 @@ class BatchOperations(ABC):
             namespaces: The namespaces that it may use, or `*` for every one. By default the
                 namespace of this call.
             redact: Fields of live state to blank, in addition to those that the server blanks.
+            expires_at: A time in the future. By default the token never expires.
             request_id: Repeating it within an hour returns the first response and writes nothing.
         """
         request = build_request(
@@ -3269,6 +3276,7 @@ class BatchOperations(ABC):
             role=role,
             namespaces=namespaces,
             redact=redact,
+            expires_at=expires_at,
             request_id=request_id,
         )
         return self._call(request, types.Token)
@@ -3323,7 +3331,8 @@ class BatchOperations(ABC):
         self,
         secret: str,
     ) -> Deferred[types.Token]:
-        """Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
+        """Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none, or
+        if it has expired.
         """
         request = build_request(
             tokens_pb2.VerifyTokenRequest,

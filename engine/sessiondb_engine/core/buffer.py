@@ -52,6 +52,16 @@ class WriteBuffer:
     def mark(self) -> int:
         return len(self._undo)
 
+    def values_at(self, mark: int) -> dict[bytes, bytes | None]:
+        """What each row that has been written since `mark` held then."""
+        first = {key: (was_buffered, old) for key, was_buffered, old in self._undo[mark:][::-1]}
+        fetched = self._fetched
+        unread = [key for key, (was_buffered, _) in first.items() if not was_buffered]
+        unread = [key for key in unread if key not in fetched]
+        self._snapshot.prefetch(unread)
+        fetched.update((key, self._snapshot.get(key)) for key in unread)
+        return {key: old if was else fetched[key] for key, (was, old) in first.items()}
+
     def rollback(self, mark: int) -> None:
         while len(self._undo) > mark:
             key, was_buffered, previous = self._undo.pop()

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 from .. import limits
 from ..errors import Error, FailedPrecondition, Internal, InvalidArgument
 from ..methods import BY_REQUEST_TYPE
-from . import leases, request_ids, rules
+from . import leases, quotas, request_ids, rules
 from .hooks import Change, Hook
 from .operations import OPERATIONS, Operation
 from .protobufs import clone
@@ -20,7 +20,8 @@ _MAX_HOOK_MESSAGE_CHARACTERS = 300
 logger = logging.getLogger("sessiondb")
 
 
-def execute(txn: WriteTxn, operation: Operation, request: Any) -> Message:
+def execute(txn: WriteTxn, operation: Operation, request: Any, alone: bool = True) -> Message:
+    """A request that is not `alone` is part of another, which answers for its bytes."""
     request_id = ""
     fence: Sequence[str] = ()
     if operation.method.writes:
@@ -47,6 +48,8 @@ def execute(txn: WriteTxn, operation: Operation, request: Any) -> Message:
             and not _would_wait(operation, request, response)
         ):
             request_ids.remember(txn, request, digest, response)
+        if alone and txn.get(quotas.GROWN_KEY) is not None:
+            quotas.charge(txn, operation.method, request, mark)
     except BaseException:
         txn.buffer.rollback(mark)
         txn.unhooked = []
@@ -69,7 +72,7 @@ def prepare(txn: ReadTxn, operation: Operation, request: Any) -> Operation:
     return Operation(method, lambda write_txn, _: finish(write_txn), None)
 
 
-def execute_nested(txn: WriteTxn, request: Message) -> Message:
+def execute_nested(txn: WriteTxn, request: Message, alone: bool = False) -> Message:
     """Runs a request for a batch or a hook, while the write lock is held."""
     method = BY_REQUEST_TYPE[type(request)]
     if method.streams or method.lengthy or method.wait_seconds(request) or method.name == "Batch":
@@ -78,7 +81,7 @@ def execute_nested(txn: WriteTxn, request: Message) -> Message:
             f"{method.name} cannot run inside a batch or a hook"
             f"{' with wait_seconds' * method.can_wait}. Call it on its own.",
         )
-    return execute(txn, OPERATIONS[type(request)], request)
+    return execute(txn, OPERATIONS[type(request)], request, alone)
 
 
 def as_error(exception: BaseException) -> Error:

@@ -119,6 +119,10 @@ class Counter(IntEnum):
     MESSAGES = 11
     TOOL_CALLS = 12
     TOOL_RESULTS = 13
+    # Only in a namespace that has been given a quota. See quotas.py.
+    MAX_BYTES = 20
+    BASE_BYTES = 21
+    GROWN_BYTES = 22
 
 
 # Rows here hold the key of the record that they point to.

@@ -8,6 +8,7 @@ from functools import partial
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.v1.transcripts_pb2 import Message
 
+from ..core import quotas
 from ..core.buffer import WriteBuffer
 from ..core.hooks import Hooks
 from ..core.keys import pack, unpack
@@ -47,6 +48,7 @@ def mend(rows: DataFile, now_ns: int) -> list[str]:
             _mend_values,
             _rebuild_indexes,
             _recount,
+            _resize,
         ):
             rows.write(partial(take, step, namespace))
     return repairs
@@ -158,3 +160,10 @@ def _recount(old: ReadTxn, txn: WriteTxn) -> Iterator[str]:
     positions = {Counter.REVISION: revision, Counter.TRIMMED_REVISION: trimmed}
     for counter, value in {**counts, **positions, Counter.NUMBER: number}.items():
         txn.increment(counter, value - txn.counter(counter))
+
+
+def _resize(old: ReadTxn, txn: WriteTxn) -> Iterator[str]:
+    if old.get(quotas.GROWN_KEY) or old.get(quotas.BASE_KEY):
+        txn.increment(Counter.GROWN_BYTES, 0)
+        quotas.set_counter(txn, Counter.BASE_BYTES, quotas.measure_base(old))
+    yield from ()

@@ -6,10 +6,11 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..core import quotas
 from ..core.buffer import WriteBuffer
 from ..core.hooks import Hooks
-from ..core.keys import text_range
-from ..core.layout import STORE_HEADER_KEY
+from ..core.keys import pack, text_range
+from ..core.layout import STORE_HEADER_KEY, Counter
 from ..core.txn import ReadTxn, WriteTxn, namespaces_in
 from ..domains import load_handlers
 from ..domains.search.location import erase_indexes
@@ -74,9 +75,18 @@ def _finish_clean_up(storage: Storage, namespace: str, now_ns: int) -> None:
 
 def _rows_to_keep(snapshot: Snapshot, now_ns: int) -> Iterator[Row]:
     for namespace in namespaces_in(snapshot):
-        yield from erased_rows(ReadTxn(snapshot, namespace, now_ns))
+        yield from _erased_and_recounted(ReadTxn(snapshot, namespace, now_ns))
     # Then the rows of the store as a whole, whose keys begin with a number.
     yield from snapshot.scan(text_range(b"", "")[1], b"\xff")
+
+
+def _erased_and_recounted(txn: ReadTxn) -> Iterator[Row]:
+    base_key = pack(txn.namespace) + quotas.BASE_KEY
+    for key, value in erased_rows(txn):
+        if key == base_key:
+            size = quotas.size_of(txn.namespace, erased_rows(txn))
+            value = (size - txn.counter(Counter.GROWN_BYTES)).to_bytes(8, signed=True)
+        yield key, value
 
 
 def _data_bytes(path: Path) -> int:

@@ -1,4 +1,4 @@
-"""The options `--since` and `--until`."""
+"""Times and durations on the command line."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ import click
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_AGO = re.compile(r"(\d{1,9}) ?([mhdw])")
+_DURATION = re.compile(r"(\d{1,9}) ?([mhdw])")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _FORMS = "2026-05-01, 2026-05-01T09:30, today, yesterday, or a time ago such as 30m, 12h, 7d or 2w"
@@ -24,6 +24,15 @@ def time_range_options(command: F) -> F:
         "--until", metavar="TIME", callback=_parse, help="Before this time, or to this day's end."
     )
     return since(until(command))
+
+
+def parse_duration(text: str) -> timedelta | None:
+    """None unless the text is such as 30m, 12h, 7d or 2w."""
+    match = _DURATION.fullmatch(text)
+    try:
+        return timedelta(**{_UNITS[match[2]]: int(match[1])}) if match else None
+    except OverflowError:
+        return None
 
 
 def _parse(context: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
@@ -41,8 +50,8 @@ def _parse(context: click.Context, option: click.Parameter, text: str | None) ->
 
 
 def _moment(text: str, is_end: bool) -> datetime:
-    if ago := _AGO.fullmatch(text):
-        return datetime.now(UTC) - timedelta(**{_UNITS[ago[2]]: int(ago[1])})
+    if (ago := parse_duration(text)) is not None:
+        return datetime.now(UTC) - ago
     if text.lower() in _DAYS_AGO:
         day = date.today() - timedelta(days=_DAYS_AGO[text.lower()])
     else:

@@ -19,7 +19,7 @@ from sessiondb_proto.v1.tokens_pb2 import Token, VerifyTokenRequest
 from .grants import Grant
 from .options import ServerOptions
 
-# Nothing signals a revocation by another process, so the tokens of open waits are looked up again.
+# Nothing signals an expiry or another process's revocation, so open waits' tokens are read again.
 _PATROL_SECONDS = 0.1
 # With very many tokens the patrol slows, to keep to about this share of the time.
 _PATROL_SHARE = 0.1
@@ -53,7 +53,7 @@ class Authenticator:
 
     @contextmanager
     def guarding(self, secret: str, wait: Future[Message]) -> Iterator[None]:
-        """Cancels the wait if its token is revoked."""
+        """Cancels the wait if its token is revoked or expires."""
         waits = self._waits.setdefault(secret, set())
         waits.add(wait)
         if self._patrol is None:

@@ -124,6 +124,7 @@ class Calls:
         with self._authenticator.guarding(secret, future):
             await loops.wait_for(future)
         if future.cancelled():
+            await self._authenticator.grant_for(secret)  # It says so if the token has expired.
             raise revoked_meanwhile()
         # A write that has committed is always answered, or what it took would be lost.
         if not method.writes:

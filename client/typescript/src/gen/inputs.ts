@@ -920,6 +920,10 @@ export type CreateTokenRequestInput = {
    */
   redact?: RedactionPolicyInput | undefined;
   /**
+   * A time in the future. By default the token never expires.
+   */
+  expiresAt?: Date | string | TimestampInput | undefined;
+  /**
    * The ids of leases. The write commits only if none of them has been lost.
    */
   fence?: Array<string> | undefined;
@@ -2373,6 +2377,11 @@ export type MarkStaleEvidenceRequestInput = {
    * Repeating it within an hour returns the first response and writes nothing.
    */
   requestId?: string | undefined;
+};
+
+export type MeasureStatsRequestInput = {
+  $typeName?: "sessiondb.v1.MeasureStatsRequest";
+  $unknown?: UnknownField[] | undefined;
 };
 
 export type MessageInput = {
@@ -3885,6 +3894,23 @@ export type SetProofStateRequestInput = {
   requestId?: string | undefined;
 };
 
+export type SetQuotaRequestInput = {
+  $typeName?: "sessiondb.v1.SetQuotaRequest";
+  $unknown?: UnknownField[] | undefined;
+  /**
+   * 0 sets no limit, but still keeps count of size_bytes.
+   */
+  maxBytes?: number | bigint | undefined;
+  /**
+   * The ids of leases. The write commits only if none of them has been lost.
+   */
+  fence?: Array<string> | undefined;
+  /**
+   * Repeating it within an hour returns the first response and writes nothing.
+   */
+  requestId?: string | undefined;
+};
+
 export type SetWorkDirsRequestInput = {
   $typeName?: "sessiondb.v1.SetWorkDirsRequest";
   $unknown?: UnknownField[] | undefined;
@@ -4537,6 +4563,11 @@ export type UpdateSettingsRequestInput = {
    * Delete unpinned sessions that have not been written for this long. 0 means never.
    */
   sessionRetentionSeconds?: number | undefined;
+  /**
+   * Only an admin may name this. While it is true, a request that changes
+   * session_retention_seconds must name it too.
+   */
+  retentionLocked?: boolean | undefined;
   /**
    * The fields to change; a named field with no value is cleared. By default, those that are set.
    */

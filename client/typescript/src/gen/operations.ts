@@ -234,7 +234,7 @@ export class Operations {
 
   /**
    * Deletes everything in the namespace: sessions, values, lessons, spend, settings, rules, leases,
-   * consumers and the feed. Tokens belong to the store, and stay. Revisions go on rising.
+   * consumers and the feed. Tokens and the quota stay. Revisions go on rising.
    * Fails with INVALID_ARGUMENT if `name` is not the namespace of the connection.
    */
   eraseNamespace(request: inputs.EraseNamespaceRequestInput, options: CallOptions = {}): Promise<pb.EraseNamespaceResponse> {
@@ -798,7 +798,8 @@ export class Operations {
   /**
    * Changes the named settings and no others. Clearing one restores its default.
    * The feed gets settings_updated, unless nothing changed.
-   * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
+   * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0, and with
+   * FAILED_PRECONDITION for a change to a retention that is locked.
    */
   updateSettings(request: inputs.UpdateSettingsRequestInput = {}, options: CallOptions = {}): Promise<pb.Settings> {
     return this.transport.call(pb.SettingsService.method.updateSettings, request, options);
@@ -886,6 +887,24 @@ export class Operations {
    */
   getStats(request: inputs.GetStatsRequestInput = {}, options: CallOptions = {}): Promise<pb.Stats> {
     return this.transport.call(pb.StoreService.method.getStats, request, options);
+  }
+
+  /**
+   * As GetStats, but always with size_bytes. In a namespace that has never been given a quota,
+   * that means reading every row.
+   */
+  measureStats(request: inputs.MeasureStatsRequestInput = {}, options: CallOptions = {}): Promise<pb.Stats> {
+    return this.transport.call(pb.StoreService.method.measureStats, request, options);
+  }
+
+  /**
+   * Caps the namespace's size_bytes. From then on a write that would take it past the quota fails
+   * with RESOURCE_EXHAUSTED and the reason QUOTA_EXCEEDED, while reads and deletes work. It reads
+   * every row once, without holding up writers. If it is interrupted, call it again.
+   * It makes no event. Fails with INVALID_ARGUMENT for a negative number.
+   */
+  setQuota(request: inputs.SetQuotaRequestInput, options: CallOptions = {}): Promise<pb.Stats> {
+    return this.transport.call(pb.StoreService.method.setQuota, request, options);
   }
 
   /**
@@ -1175,7 +1194,7 @@ export class Operations {
   /**
    * Creates a token for a random secret that you have generated. Only the secret's hash is stored.
    * Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
-   * reach a namespace, or see a redacted field, that the caller's token cannot.
+   * reach a namespace, or see a redacted field, that the caller's token cannot, or outlast it.
    */
   createToken(request: inputs.CreateTokenRequestInput, options: CallOptions = {}): Promise<pb.Token> {
     return this.transport.call(pb.TokenService.method.createToken, request, options);
@@ -1197,7 +1216,8 @@ export class Operations {
   }
 
   /**
-   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
+   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none, or
+   * if it has expired.
    */
   verifyToken(request: inputs.VerifyTokenRequestInput, options: CallOptions = {}): Promise<pb.Token> {
     return this.transport.call(pb.TokenService.method.verifyToken, request, options);
@@ -2058,7 +2078,8 @@ export const step = {
   /**
    * Changes the named settings and no others. Clearing one restores its default.
    * The feed gets settings_updated, unless nothing changed.
-   * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
+   * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0, and with
+   * FAILED_PRECONDITION for a change to a retention that is locked.
    */
   updateSettings(request: inputs.UpdateSettingsRequestInput = {}): Step<pb.Settings> {
     return new Step(pb.SettingsService.method.updateSettings, request, arguments[1]);
@@ -2383,7 +2404,7 @@ export const step = {
   /**
    * Creates a token for a random secret that you have generated. Only the secret's hash is stored.
    * Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
-   * reach a namespace, or see a redacted field, that the caller's token cannot.
+   * reach a namespace, or see a redacted field, that the caller's token cannot, or outlast it.
    */
   createToken(request: inputs.CreateTokenRequestInput): Step<pb.Token> {
     return new Step(pb.TokenService.method.createToken, request, arguments[1]);
@@ -2402,7 +2423,8 @@ export const step = {
     return new Step(pb.TokenService.method.revokeToken, request, arguments[1]);
   },
   /**
-   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
+   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none, or
+   * if it has expired.
    */
   verifyToken(request: inputs.VerifyTokenRequestInput): Step<pb.Token> {
     return new Step(pb.TokenService.method.verifyToken, request, arguments[1]);

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from sessiondb_engine import limits
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.operations import operation
-from sessiondb_engine.core.times import set_time
+from sessiondb_engine.core.times import require_time, set_time, to_ns, to_text
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import invalid, require_id, require_known
 from sessiondb_engine.errors import AlreadyExists, NotFound, Unauthenticated
@@ -53,6 +53,10 @@ def create_token(txn: WriteTxn, request: pb.CreateTokenRequest) -> pb.Token:
     )
     if find_token(txn, token.id) is not None:
         raise AlreadyExists("TOKEN_EXISTS", "A token already has that secret. Draw another.")
+    if request.HasField("expires_at"):
+        if require_time(request.expires_at, "expires_at") <= txn.now_ns:
+            raise invalid("expires_at", "has already passed. Give a time in the future.")
+        token.expires_at.CopyFrom(request.expires_at)
     set_time(token.created_at, txn.now_ns)
     store_token(txn, TokenRecord(token=token, secret_sha256=digest))
     return token
@@ -91,7 +95,14 @@ def verify_token(txn: ReadTxn, request: pb.VerifyTokenRequest) -> pb.Token:
             "TOKEN_INVALID",
             "The token is not one of this store's, or was revoked. Ask an admin for a new one.",
         )
-    return record.token
+    token = record.token
+    if token.HasField("expires_at") and to_ns(token.expires_at) <= txn.now_ns:
+        raise Unauthenticated(
+            "TOKEN_EXPIRED",
+            f"Token {token.id} expired at {to_text(to_ns(token.expires_at))}. Ask an admin for a "
+            "new one.",
+        )
+    return token
 
 
 def _namespaces(given: Collection[str]) -> list[str]:

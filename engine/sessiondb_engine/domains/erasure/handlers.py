@@ -32,7 +32,8 @@ from .events import FeedScrubber
 
 _SESSIONS_PER_STEP = 100
 _ROWS_PER_STEP = 1_000
-# These go on counting, so that no revision, number or fencing token is ever used twice.
+# These go on counting, so that no revision, number or fencing token is ever used twice. The
+# quota stays too, or a namespace's own admin could be rid of it.
 _KEPT_COUNTERS = {
     pack(Space.COUNTER, counter)
     for counter in (
@@ -42,6 +43,9 @@ _KEPT_COUNTERS = {
         Counter.NUMBER,
         Counter.ERASURES,
         Counter.LEASE_TOKEN,
+        Counter.MAX_BYTES,
+        Counter.BASE_BYTES,
+        Counter.GROWN_BYTES,
     )
 }
 
@@ -63,7 +67,8 @@ def erase_owner(series: Series, request: pb.EraseOwnerRequest) -> pb.EraseOwnerR
         txn.increment(Counter.ERASURES)
         return response
 
-    series.finish(finish)
+    # Like any delete that found nothing, it then leaves no request record to fill the disk with.
+    (series.finish if response.ListFields() else series.write)(finish)
     # The index in a store's own folder waits for a vacuum, as the store's own free pages do.
     location.erase_index(location.folder_in_cache(series.place), series.namespace)
     return response

@@ -12,6 +12,7 @@ from sessiondb_engine.core.validation import (
     require_not_negative,
     require_short,
 )
+from sessiondb_engine.errors import FailedPrecondition
 from sessiondb_proto.stored.v1.settings_records_pb2 import SettingsRecord
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1 import settings_pb2 as pb
@@ -50,10 +51,22 @@ def update_settings(txn: WriteTxn, request: pb.UpdateSettingsRequest) -> pb.Sett
         if name in given:
             setattr(changed, name, _checked(name, given[name]))
     old, new = _with_defaults(stored), _with_defaults(changed)
+    changes_retention = new.session_retention_seconds != old.session_retention_seconds
+    if old.retention_locked and changes_retention and not names_the_lock(request):
+        raise FailedPrecondition(
+            "RETENTION_LOCKED",
+            "The namespace's retention is locked. Nothing was written. An admin can change it by "
+            "giving retention_locked in the same call, or with `sessiondb retention --lock`.",
+        )
     if new != old:
         txn.save(SETTINGS, SETTINGS.key(), SettingsRecord(settings=changed))
         txn.publish(feed_pb2.Event(kind=feed_pb2.EVENT_KIND_SETTINGS_UPDATED), old, new)
     return new
+
+
+def names_the_lock(request: pb.UpdateSettingsRequest) -> bool:
+    """A server takes such a request only from an admin."""
+    return "retention_locked" in masked_fields(request, never=set())
 
 
 def _with_defaults(stored: pb.Settings) -> pb.Settings:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
+from sessiondb_engine.core import quotas
 from sessiondb_engine.core.checks import RECORD_CHECKS
 from sessiondb_engine.core.keys import KeyPart, pack, unpack
 from sessiondb_engine.core.layout import (
@@ -91,6 +92,7 @@ class _Checker:
     def __init__(self, txn: ReadTxn) -> None:
         self.rows = 0
         self._txn = txn
+        self._is_whole = True
         self._counts: collections.Counter[Counter] = collections.Counter()
         self._next_event = (self._counter(Counter.TRIMMED_REVISION) or 0) + 1
         self._discarded_sessions: set[int] = set()
@@ -104,6 +106,7 @@ class _Checker:
         for key, stored in self._txn.scan(b""):
             self.rows += 1
             if stored is DAMAGED:
+                self._is_whole = False
                 yield key, _BAD_CHECKSUM
                 continue
             try:
@@ -115,6 +118,13 @@ class _Checker:
             if (stated := self._counter(counter)) not in (self._counts[counter], None):
                 problem = f"is {stated}, but the rows give {self._counts[counter]}"
                 yield pack(Space.COUNTER, counter), f"{counter.name.lower()} {problem}"
+        yield from self._check_size()
+
+    def _check_size(self) -> Iterator[tuple[bytes, str]]:
+        with suppress(DataLoss):  # The scan has reported that.
+            stated = quotas.counted_size(self._txn) if self._is_whole else None
+            if stated is not None and stated != (found := quotas.measure(self._txn)):
+                yield quotas.BASE_KEY, f"size_bytes is {stated}, but the rows give {found}"
 
     def _counter(self, counter: Counter) -> int | None:
         """None if its row is damaged, which the scan reports."""

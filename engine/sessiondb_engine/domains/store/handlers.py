@@ -1,16 +1,14 @@
-"""Batches, statistics and clean-up."""
+"""Batches and clean-up."""
 
 from sessiondb_engine import limits
 from sessiondb_engine.core import leases, request_ids
 from sessiondb_engine.core.executor import execute_nested
-from sessiondb_engine.core.layout import Counter
 from sessiondb_engine.core.operations import operation
-from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.errors import Error, to_detail
 from sessiondb_engine.methods import unpack_request
 from sessiondb_proto.v1 import store_pb2 as pb
 
-from ..costs.totals import namespace_total
 from ..feed.events import trim_feed
 from ..tasks import history
 from ..transcripts import garbage
@@ -30,7 +28,7 @@ def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
     for index, packed in enumerate(request.requests):
         result = response.results.add()
         try:
-            result.response.Pack(execute_nested(txn, unpack_request(packed)))
+            result.response.Pack(execute_nested(txn, unpack_request(packed), request.independent))
         except Error as error:
             if not request.independent:
                 message = f"Request {index} of the batch failed, so none was applied: {error}"
@@ -40,23 +38,6 @@ def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
         response_bytes += result.ByteSize()
         limits.require_answer_size(response_bytes)
     return response
-
-
-@operation
-def get_stats(txn: ReadTxn, request: pb.GetStatsRequest) -> pb.Stats:
-    stats = pb.Stats(
-        sessions=txn.counter(Counter.SESSIONS),
-        messages=txn.counter(Counter.MESSAGES),
-        tool_calls=txn.counter(Counter.TOOL_CALLS),
-        tool_results=txn.counter(Counter.TOOL_RESULTS),
-    )
-    usage = namespace_total(txn)
-    if usage.calls:
-        stats.tokens.input = usage.input_tokens
-        stats.tokens.output = usage.output_tokens
-        stats.tokens.cache_read = usage.cache_read_tokens
-        stats.tokens.cache_creation = usage.cache_write_5m_tokens + usage.cache_write_1h_tokens
-    return stats
 
 
 @operation

@@ -27,17 +27,23 @@ from sessiondb_proto.v1 import errors_pb2 as sessiondb_dot_v1_dot_errors__pb2
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/store.proto\x12\x0csessiondb.v1\x1a\x19google/protobuf/any.proto\x1a\x19sessiondb/v1/errors.proto\x1a\x1asessiondb/v1/options.proto\"n\n\x0c\x42\x61tchRequest\x12&\n\x08requests\x18\x01 \x03(\x0b\x32\x14.google.protobuf.Any\x12\x13\n\x0bindependent\x18\x02 \x01(\x08\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\";\n\rBatchResponse\x12*\n\x07results\x18\x01 \x03(\x0b\x32\x19.sessiondb.v1.BatchResult\"n\n\x0b\x42\x61tchResult\x12(\n\x08response\x18\x01 \x01(\x0b\x32\x14.google.protobuf.AnyH\x00\x12*\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.ErrorDetailH\x00\x42\t\n\x07outcome\"\x11\n\x0fGetStatsRequest\"\x80\x01\n\x05Stats\x12\x10\n\x08sessions\x18\x01 \x01(\x03\x12\x10\n\x08messages\x18\x02 \x01(\x03\x12\x12\n\ntool_calls\x18\x03 \x01(\x03\x12\x14\n\x0ctool_results\x18\x04 \x01(\x03\x12)\n\x06tokens\x18\x05 \x01(\x0b\x32\x19.sessiondb.v1.TokenTotals\"X\n\x0bTokenTotals\x12\r\n\x05input\x18\x01 \x01(\x03\x12\x0e\n\x06output\x18\x02 \x01(\x03\x12\x12\n\ncache_read\x18\x03 \x01(\x03\x12\x16\n\x0e\x63\x61\x63he_creation\x18\x04 \x01(\x03\"&\n\x0c\x43heckRequest\x12\x16\n\x0e\x61ll_namespaces\x18\x01 \x01(\x08\"_\n\rCheckResponse\x12#\n\x06\x66\x61ults\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Fault\x12\x13\n\x0b\x66\x61ult_count\x18\x02 \x01(\x03\x12\x14\n\x0c\x63hecked_rows\x18\x03 \x01(\x03\"8\n\x05\x46\x61ult\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0f\n\x07problem\x18\x03 \x01(\t\"3\n\x0eReclaimRequest\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x1f\n\x0fReclaimResponse\x12\x0c\n\x04more\x18\x01 \x01(\x08\x32\xba\x02\n\x0cStoreService\x12J\n\x05\x42\x61tch\x12\x1a.sessiondb.v1.BatchRequest\x1a\x1b.sessiondb.v1.BatchResponse\"\x08\xc8\xfa#\x02\xd8\xfa#\x01\x12\x44\n\x08GetStats\x12\x1d.sessiondb.v1.GetStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x04\xc8\xfa#\x01\x12J\n\x05\x43heck\x12\x1a.sessiondb.v1.CheckRequest\x1a\x1b.sessiondb.v1.CheckResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12L\n\x07Reclaim\x12\x1c.sessiondb.v1.ReclaimRequest\x1a\x1d.sessiondb.v1.ReclaimResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sessiondb/v1/store.proto\x12\x0csessiondb.v1\x1a\x19google/protobuf/any.proto\x1a\x19sessiondb/v1/errors.proto\x1a\x1asessiondb/v1/options.proto\"n\n\x0c\x42\x61tchRequest\x12&\n\x08requests\x18\x01 \x03(\x0b\x32\x14.google.protobuf.Any\x12\x13\n\x0bindependent\x18\x02 \x01(\x08\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\";\n\rBatchResponse\x12*\n\x07results\x18\x01 \x03(\x0b\x32\x19.sessiondb.v1.BatchResult\"n\n\x0b\x42\x61tchResult\x12(\n\x08response\x18\x01 \x01(\x0b\x32\x14.google.protobuf.AnyH\x00\x12*\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x19.sessiondb.v1.ErrorDetailH\x00\x42\t\n\x07outcome\"\x11\n\x0fGetStatsRequest\"\x15\n\x13MeasureStatsRequest\"M\n\x0fSetQuotaRequest\x12\x17\n\tmax_bytes\x18\x01 \x01(\x03\x42\x04\xc8\xfa#\x01\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\xce\x01\n\x05Stats\x12\x10\n\x08sessions\x18\x01 \x01(\x03\x12\x10\n\x08messages\x18\x02 \x01(\x03\x12\x12\n\ntool_calls\x18\x03 \x01(\x03\x12\x14\n\x0ctool_results\x18\x04 \x01(\x03\x12)\n\x06tokens\x18\x05 \x01(\x0b\x32\x19.sessiondb.v1.TokenTotals\x12\x17\n\nsize_bytes\x18\x06 \x01(\x03H\x00\x88\x01\x01\x12\x16\n\tmax_bytes\x18\x07 \x01(\x03H\x01\x88\x01\x01\x42\r\n\x0b_size_bytesB\x0c\n\n_max_bytes\"X\n\x0bTokenTotals\x12\r\n\x05input\x18\x01 \x01(\x03\x12\x0e\n\x06output\x18\x02 \x01(\x03\x12\x12\n\ncache_read\x18\x03 \x01(\x03\x12\x16\n\x0e\x63\x61\x63he_creation\x18\x04 \x01(\x03\"&\n\x0c\x43heckRequest\x12\x16\n\x0e\x61ll_namespaces\x18\x01 \x01(\x08\"_\n\rCheckResponse\x12#\n\x06\x66\x61ults\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Fault\x12\x13\n\x0b\x66\x61ult_count\x18\x02 \x01(\x03\x12\x14\n\x0c\x63hecked_rows\x18\x03 \x01(\x03\"8\n\x05\x46\x61ult\x12\x11\n\tnamespace\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0f\n\x07problem\x18\x03 \x01(\t\"3\n\x0eReclaimRequest\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"\x1f\n\x0fReclaimResponse\x12\x0c\n\x04more\x18\x01 \x01(\x08\x32\xda\x03\n\x0cStoreService\x12J\n\x05\x42\x61tch\x12\x1a.sessiondb.v1.BatchRequest\x1a\x1b.sessiondb.v1.BatchResponse\"\x08\xc8\xfa#\x02\xd8\xfa#\x01\x12\x44\n\x08GetStats\x12\x1d.sessiondb.v1.GetStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x04\xc8\xfa#\x01\x12P\n\x0cMeasureStats\x12!.sessiondb.v1.MeasureStatsRequest\x1a\x13.sessiondb.v1.Stats\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12L\n\x08SetQuota\x12\x1d.sessiondb.v1.SetQuotaRequest\x1a\x13.sessiondb.v1.Stats\"\x0c\xc8\xfa#\x02\xd0\xfa#\x01\xe0\xfa#\x01\x12J\n\x05\x43heck\x12\x1a.sessiondb.v1.CheckRequest\x1a\x1b.sessiondb.v1.CheckResponse\"\x08\xc8\xfa#\x01\xd0\xfa#\x01\x12L\n\x07Reclaim\x12\x1c.sessiondb.v1.ReclaimRequest\x1a\x1d.sessiondb.v1.ReclaimResponse\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.v1.store_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_SETQUOTAREQUEST'].fields_by_name['max_bytes']._loaded_options = None
+  _globals['_SETQUOTAREQUEST'].fields_by_name['max_bytes']._serialized_options = b'\310\372#\001'
   _globals['_STORESERVICE'].methods_by_name['Batch']._loaded_options = None
   _globals['_STORESERVICE'].methods_by_name['Batch']._serialized_options = b'\310\372#\002\330\372#\001'
   _globals['_STORESERVICE'].methods_by_name['GetStats']._loaded_options = None
   _globals['_STORESERVICE'].methods_by_name['GetStats']._serialized_options = b'\310\372#\001'
+  _globals['_STORESERVICE'].methods_by_name['MeasureStats']._loaded_options = None
+  _globals['_STORESERVICE'].methods_by_name['MeasureStats']._serialized_options = b'\310\372#\001\320\372#\001'
+  _globals['_STORESERVICE'].methods_by_name['SetQuota']._loaded_options = None
+  _globals['_STORESERVICE'].methods_by_name['SetQuota']._serialized_options = b'\310\372#\002\320\372#\001\340\372#\001'
   _globals['_STORESERVICE'].methods_by_name['Check']._loaded_options = None
   _globals['_STORESERVICE'].methods_by_name['Check']._serialized_options = b'\310\372#\001\320\372#\001'
   _globals['_STORESERVICE'].methods_by_name['Reclaim']._loaded_options = None
@@ -50,20 +56,24 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_BATCHRESULT']._serialized_end=407
   _globals['_GETSTATSREQUEST']._serialized_start=409
   _globals['_GETSTATSREQUEST']._serialized_end=426
-  _globals['_STATS']._serialized_start=429
-  _globals['_STATS']._serialized_end=557
-  _globals['_TOKENTOTALS']._serialized_start=559
-  _globals['_TOKENTOTALS']._serialized_end=647
-  _globals['_CHECKREQUEST']._serialized_start=649
-  _globals['_CHECKREQUEST']._serialized_end=687
-  _globals['_CHECKRESPONSE']._serialized_start=689
-  _globals['_CHECKRESPONSE']._serialized_end=784
-  _globals['_FAULT']._serialized_start=786
-  _globals['_FAULT']._serialized_end=842
-  _globals['_RECLAIMREQUEST']._serialized_start=844
-  _globals['_RECLAIMREQUEST']._serialized_end=895
-  _globals['_RECLAIMRESPONSE']._serialized_start=897
-  _globals['_RECLAIMRESPONSE']._serialized_end=928
-  _globals['_STORESERVICE']._serialized_start=931
-  _globals['_STORESERVICE']._serialized_end=1245
+  _globals['_MEASURESTATSREQUEST']._serialized_start=428
+  _globals['_MEASURESTATSREQUEST']._serialized_end=449
+  _globals['_SETQUOTAREQUEST']._serialized_start=451
+  _globals['_SETQUOTAREQUEST']._serialized_end=528
+  _globals['_STATS']._serialized_start=531
+  _globals['_STATS']._serialized_end=737
+  _globals['_TOKENTOTALS']._serialized_start=739
+  _globals['_TOKENTOTALS']._serialized_end=827
+  _globals['_CHECKREQUEST']._serialized_start=829
+  _globals['_CHECKREQUEST']._serialized_end=867
+  _globals['_CHECKRESPONSE']._serialized_start=869
+  _globals['_CHECKRESPONSE']._serialized_end=964
+  _globals['_FAULT']._serialized_start=966
+  _globals['_FAULT']._serialized_end=1022
+  _globals['_RECLAIMREQUEST']._serialized_start=1024
+  _globals['_RECLAIMREQUEST']._serialized_end=1075
+  _globals['_RECLAIMRESPONSE']._serialized_start=1077
+  _globals['_RECLAIMRESPONSE']._serialized_end=1108
+  _globals['_STORESERVICE']._serialized_start=1111
+  _globals['_STORESERVICE']._serialized_end=1585
 # @@protoc_insertion_point(module_scope)

@@ -38,19 +38,37 @@ class GetStatsRequest(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
 
+class MeasureStatsRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class SetQuotaRequest(_message.Message):
+    __slots__ = ("max_bytes", "fence", "request_id")
+    MAX_BYTES_FIELD_NUMBER: _ClassVar[int]
+    FENCE_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    max_bytes: int
+    fence: _containers.RepeatedScalarFieldContainer[str]
+    request_id: str
+    def __init__(self, max_bytes: _Optional[int] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+
 class Stats(_message.Message):
-    __slots__ = ("sessions", "messages", "tool_calls", "tool_results", "tokens")
+    __slots__ = ("sessions", "messages", "tool_calls", "tool_results", "tokens", "size_bytes", "max_bytes")
     SESSIONS_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     TOOL_CALLS_FIELD_NUMBER: _ClassVar[int]
     TOOL_RESULTS_FIELD_NUMBER: _ClassVar[int]
     TOKENS_FIELD_NUMBER: _ClassVar[int]
+    SIZE_BYTES_FIELD_NUMBER: _ClassVar[int]
+    MAX_BYTES_FIELD_NUMBER: _ClassVar[int]
     sessions: int
     messages: int
     tool_calls: int
     tool_results: int
     tokens: TokenTotals
-    def __init__(self, sessions: _Optional[int] = ..., messages: _Optional[int] = ..., tool_calls: _Optional[int] = ..., tool_results: _Optional[int] = ..., tokens: _Optional[_Union[TokenTotals, _Mapping]] = ...) -> None: ...
+    size_bytes: int
+    max_bytes: int
+    def __init__(self, sessions: _Optional[int] = ..., messages: _Optional[int] = ..., tool_calls: _Optional[int] = ..., tool_results: _Optional[int] = ..., tokens: _Optional[_Union[TokenTotals, _Mapping]] = ..., size_bytes: _Optional[int] = ..., max_bytes: _Optional[int] = ...) -> None: ...
 
 class TokenTotals(_message.Message):
     __slots__ = ("input", "output", "cache_read", "cache_creation")

@@ -27,7 +27,7 @@ from sessiondb_proto.v1 import live_state_pb2 as sessiondb_dot_v1_dot_live__stat
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/tokens.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\"\xbb\x01\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12%\n\x04role\x18\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12-\n\x06redact\x18\x05 \x01(\x0b\x32\x1d.sessiondb.v1.RedactionPolicy\x12.\n\ncreated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xca\x01\n\x12\x43reateTokenRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x06secret\x18\x02 \x01(\tB\x03\x80\x01\x01\x12%\n\x04role\x18\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12-\n\x06redact\x18\x05 \x01(\x0b\x32\x1d.sessiondb.v1.RedactionPolicy\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"J\n\x11ListTokensRequest\x12\x0e\n\x06within\x18\x01 \x03(\t\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"R\n\x12ListTokensResponse\x12#\n\x06tokens\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Token\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"_\n\x12RevokeTokenRequest\x12\x16\n\x08token_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x0e\n\x06within\x18\x02 \x03(\t\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"-\n\x12VerifyTokenRequest\x12\x17\n\x06secret\x18\x01 \x01(\tB\x07\x80\x01\x01\xc8\xfa#\x01\x32\xd9\x02\n\x0cTokenService\x12N\n\x0b\x43reateToken\x12 .sessiondb.v1.CreateTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x02\xd8\xfa#\x04\x12Y\n\nListTokens\x12\x1f.sessiondb.v1.ListTokensRequest\x1a .sessiondb.v1.ListTokensResponse\"\x08\xc8\xfa#\x01\xd8\xfa#\x04\x12N\n\x0bRevokeToken\x12 .sessiondb.v1.RevokeTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x02\xd8\xfa#\x04\x12N\n\x0bVerifyToken\x12 .sessiondb.v1.VerifyTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x01\xe0\xfa#\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19sessiondb/v1/tokens.proto\x12\x0csessiondb.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dsessiondb/v1/live_state.proto\x1a\x1asessiondb/v1/options.proto\"\xeb\x01\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12%\n\x04role\x18\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12-\n\x06redact\x18\x05 \x01(\x0b\x32\x1d.sessiondb.v1.RedactionPolicy\x12.\n\ncreated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nexpires_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xfa\x01\n\x12\x43reateTokenRequest\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x13\n\x06secret\x18\x02 \x01(\tB\x03\x80\x01\x01\x12%\n\x04role\x18\x03 \x01(\x0e\x32\x17.sessiondb.v1.TokenRole\x12\x12\n\nnamespaces\x18\x04 \x03(\t\x12-\n\x06redact\x18\x05 \x01(\x0b\x32\x1d.sessiondb.v1.RedactionPolicy\x12.\n\nexpires_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"J\n\x11ListTokensRequest\x12\x0e\n\x06within\x18\x01 \x03(\t\x12\x11\n\tpage_size\x18\x64 \x01(\x05\x12\x12\n\npage_token\x18\x65 \x01(\t\"R\n\x12ListTokensResponse\x12#\n\x06tokens\x18\x01 \x03(\x0b\x32\x13.sessiondb.v1.Token\x12\x17\n\x0fnext_page_token\x18\x64 \x01(\t\"_\n\x12RevokeTokenRequest\x12\x16\n\x08token_id\x18\x01 \x01(\tB\x04\xc8\xfa#\x01\x12\x0e\n\x06within\x18\x02 \x03(\t\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\t\"-\n\x12VerifyTokenRequest\x12\x17\n\x06secret\x18\x01 \x01(\tB\x07\x80\x01\x01\xc8\xfa#\x01\x32\xd9\x02\n\x0cTokenService\x12N\n\x0b\x43reateToken\x12 .sessiondb.v1.CreateTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x02\xd8\xfa#\x04\x12Y\n\nListTokens\x12\x1f.sessiondb.v1.ListTokensRequest\x1a .sessiondb.v1.ListTokensResponse\"\x08\xc8\xfa#\x01\xd8\xfa#\x04\x12N\n\x0bRevokeToken\x12 .sessiondb.v1.RevokeTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x02\xd8\xfa#\x04\x12N\n\x0bVerifyToken\x12 .sessiondb.v1.VerifyTokenRequest\x1a\x13.sessiondb.v1.Token\"\x08\xc8\xfa#\x01\xe0\xfa#\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -51,17 +51,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TOKENSERVICE'].methods_by_name['VerifyToken']._loaded_options = None
   _globals['_TOKENSERVICE'].methods_by_name['VerifyToken']._serialized_options = b'\310\372#\001\340\372#\001'
   _globals['_TOKEN']._serialized_start=136
-  _globals['_TOKEN']._serialized_end=323
-  _globals['_CREATETOKENREQUEST']._serialized_start=326
-  _globals['_CREATETOKENREQUEST']._serialized_end=528
-  _globals['_LISTTOKENSREQUEST']._serialized_start=530
-  _globals['_LISTTOKENSREQUEST']._serialized_end=604
-  _globals['_LISTTOKENSRESPONSE']._serialized_start=606
-  _globals['_LISTTOKENSRESPONSE']._serialized_end=688
-  _globals['_REVOKETOKENREQUEST']._serialized_start=690
-  _globals['_REVOKETOKENREQUEST']._serialized_end=785
-  _globals['_VERIFYTOKENREQUEST']._serialized_start=787
-  _globals['_VERIFYTOKENREQUEST']._serialized_end=832
-  _globals['_TOKENSERVICE']._serialized_start=835
-  _globals['_TOKENSERVICE']._serialized_end=1180
+  _globals['_TOKEN']._serialized_end=371
+  _globals['_CREATETOKENREQUEST']._serialized_start=374
+  _globals['_CREATETOKENREQUEST']._serialized_end=624
+  _globals['_LISTTOKENSREQUEST']._serialized_start=626
+  _globals['_LISTTOKENSREQUEST']._serialized_end=700
+  _globals['_LISTTOKENSRESPONSE']._serialized_start=702
+  _globals['_LISTTOKENSRESPONSE']._serialized_end=784
+  _globals['_REVOKETOKENREQUEST']._serialized_start=786
+  _globals['_REVOKETOKENREQUEST']._serialized_end=881
+  _globals['_VERIFYTOKENREQUEST']._serialized_start=883
+  _globals['_VERIFYTOKENREQUEST']._serialized_end=928
+  _globals['_TOKENSERVICE']._serialized_start=931
+  _globals['_TOKENSERVICE']._serialized_end=1276
 # @@protoc_insertion_point(module_scope)

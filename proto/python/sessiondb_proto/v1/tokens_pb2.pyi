@@ -9,28 +9,31 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Token(_message.Message):
-    __slots__ = ("id", "name", "role", "namespaces", "redact", "created_at")
+    __slots__ = ("id", "name", "role", "namespaces", "redact", "created_at", "expires_at")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     ROLE_FIELD_NUMBER: _ClassVar[int]
     NAMESPACES_FIELD_NUMBER: _ClassVar[int]
     REDACT_FIELD_NUMBER: _ClassVar[int]
     CREATED_AT_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     role: _options_pb2.TokenRole
     namespaces: _containers.RepeatedScalarFieldContainer[str]
     redact: _live_state_pb2.RedactionPolicy
     created_at: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., role: _Optional[_Union[_options_pb2.TokenRole, str]] = ..., namespaces: _Optional[_Iterable[str]] = ..., redact: _Optional[_Union[_live_state_pb2.RedactionPolicy, _Mapping]] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    expires_at: _timestamp_pb2.Timestamp
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., role: _Optional[_Union[_options_pb2.TokenRole, str]] = ..., namespaces: _Optional[_Iterable[str]] = ..., redact: _Optional[_Union[_live_state_pb2.RedactionPolicy, _Mapping]] = ..., created_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., expires_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class CreateTokenRequest(_message.Message):
-    __slots__ = ("name", "secret", "role", "namespaces", "redact", "fence", "request_id")
+    __slots__ = ("name", "secret", "role", "namespaces", "redact", "expires_at", "fence", "request_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
     SECRET_FIELD_NUMBER: _ClassVar[int]
     ROLE_FIELD_NUMBER: _ClassVar[int]
     NAMESPACES_FIELD_NUMBER: _ClassVar[int]
     REDACT_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
     FENCE_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     name: str
@@ -38,9 +41,10 @@ class CreateTokenRequest(_message.Message):
     role: _options_pb2.TokenRole
     namespaces: _containers.RepeatedScalarFieldContainer[str]
     redact: _live_state_pb2.RedactionPolicy
+    expires_at: _timestamp_pb2.Timestamp
     fence: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
-    def __init__(self, name: _Optional[str] = ..., secret: _Optional[str] = ..., role: _Optional[_Union[_options_pb2.TokenRole, str]] = ..., namespaces: _Optional[_Iterable[str]] = ..., redact: _Optional[_Union[_live_state_pb2.RedactionPolicy, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., secret: _Optional[str] = ..., role: _Optional[_Union[_options_pb2.TokenRole, str]] = ..., namespaces: _Optional[_Iterable[str]] = ..., redact: _Optional[_Union[_live_state_pb2.RedactionPolicy, _Mapping]] = ..., expires_at: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., fence: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ...) -> None: ...
 
 class ListTokensRequest(_message.Message):
     __slots__ = ("within", "page_size", "page_token")

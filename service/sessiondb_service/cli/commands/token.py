@@ -1,22 +1,38 @@
 """`sessiondb token`."""
 
 import secrets
+from datetime import UTC, datetime
 
 import click
 
+from sessiondb import to_json
 from sessiondb.types import Token, TokenRole
 from sessiondb_engine.core.protobufs import short_name
 
-from ...presentation.json_form import to_json
 from ...presentation.wording import local_time
 from ..output.json_output import json_option, print_json
 from ..output.tables import print_table
 from ..output.terminal import note, say
 from ..redaction_option import PARTS, parts_of, policy_of
 from ..settings import Settings
+from ..time_options import parse_duration
 
 # Lets a scanner of leaked secrets tell ours.
 _SECRET_PREFIX = "sdb_"
+_COLUMNS = ("ID", "CREATED", "EXPIRES", "ROLE", "NAMESPACES", "REDACTS", "NAME")
+
+
+def _parse_expiry(_: click.Context, __: click.Parameter, text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    try:
+        if duration := parse_duration(text):
+            return datetime.now(UTC) + duration
+        return datetime.fromisoformat(text).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise click.BadParameter(
+            f"{text!r} is not a time. Write it as 12h, 90d, 2027-05-01 or 2027-05-01T09:30."
+        ) from None
 
 
 @click.group()
@@ -45,6 +61,12 @@ def token() -> None:
     multiple=True,
     help="Blank this part of the live state for the token. Repeat it for each part.",
 )
+@click.option(
+    "--expires",
+    metavar="TIME",
+    callback=_parse_expiry,
+    help="After a time such as 90d, or at a local time such as 2027-05-01. By default never.",
+)
 @json_option
 @click.pass_obj
 def create(
@@ -53,6 +75,7 @@ def create(
     role: str,
     namespaces: tuple[str, ...],
     redact: tuple[str, ...],
+    expires: datetime | None,
     as_json: bool,
 ) -> None:
     """Create a token, and print its secret this once."""
@@ -64,6 +87,7 @@ def create(
             role=TokenRole.Value(f"TOKEN_ROLE_{role.upper()}"),
             namespaces=namespaces,
             redact=policy_of(redact),
+            expires_at=expires,
         )
     if as_json:
         print_json({**to_json(created), "secret": secret})
@@ -82,7 +106,7 @@ def list_(settings: Settings, as_json: bool) -> None:
     if as_json:
         print_json({"tokens": iter(tokens)})
     elif tokens:
-        print_table(("ID", "CREATED", "ROLE", "NAMESPACES", "REDACTS", "NAME"), map(_row, tokens))
+        print_table(_COLUMNS, map(_row, tokens))
     else:
         note("There are no tokens. Make one with `sessiondb token create`.")
 
@@ -108,13 +132,17 @@ def revoke(settings: Settings, id_or_name: str, as_json: bool) -> None:
 
 def _describe(described: Token) -> str:
     role = short_name(TokenRole, described.role)
-    return f"token {described.id} ({described.name}: {role} in {', '.join(described.namespaces)})"
+    rights = f"{role} in {', '.join(described.namespaces)}"
+    if described.HasField("expires_at"):
+        rights += f", until {local_time(described.expires_at)}"
+    return f"token {described.id} ({described.name}: {rights})"
 
 
 def _row(listed: Token) -> list[str]:
     return [
         listed.id,
         local_time(listed.created_at),
+        local_time(listed.expires_at) if listed.HasField("expires_at") else "",
         short_name(TokenRole, listed.role),
         ",".join(listed.namespaces),
         ",".join(parts_of(listed.redact)),

@@ -146,7 +146,7 @@ export const ErasureService: GenService<{
   },
   /**
    * Deletes everything in the namespace: sessions, values, lessons, spend, settings, rules, leases,
-   * consumers and the feed. Tokens belong to the store, and stay. Revisions go on rising.
+   * consumers and the feed. Tokens and the quota stay. Revisions go on rising.
    * Fails with INVALID_ARGUMENT if `name` is not the namespace of the connection.
    *
    * @generated from rpc sessiondb.v1.ErasureService.EraseNamespace

@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/settings.proto.
  */
 export const file_sessiondb_v1_settings: GenFile = /*@__PURE__*/
-  fileDesc("ChtzZXNzaW9uZGIvdjEvc2V0dGluZ3MucHJvdG8SDHNlc3Npb25kYi52MSK1AgoIU2V0dGluZ3MSFQoNYXJ0aWZhY3Rfcm9vdBgBIAEoCRIkChdzdGFsZV90aHJlc2hvbGRfc2Vjb25kcxgCIAEoAUgAiAEBEikKHGNvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHMYAyABKAFIAYgBARIjChZzd2VlcF9pbnRlcnZhbF9zZWNvbmRzGAQgASgBSAKIAQESJgoZc2Vzc2lvbl9yZXRlbnRpb25fc2Vjb25kcxgFIAEoAUgDiAEBQhoKGF9zdGFsZV90aHJlc2hvbGRfc2Vjb25kc0IfCh1fY29tcGxldGlvbl9yZXRlbnRpb25fc2Vjb25kc0IZChdfc3dlZXBfaW50ZXJ2YWxfc2Vjb25kc0IcChpfc2Vzc2lvbl9yZXRlbnRpb25fc2Vjb25kcyIUChJHZXRTZXR0aW5nc1JlcXVlc3QirQMKFVVwZGF0ZVNldHRpbmdzUmVxdWVzdBIaCg1hcnRpZmFjdF9yb290GAEgASgJSACIAQESJAoXc3RhbGVfdGhyZXNob2xkX3NlY29uZHMYAiABKAFIAYgBARIpChxjb21wbGV0aW9uX3JldGVudGlvbl9zZWNvbmRzGAMgASgBSAKIAQESIwoWc3dlZXBfaW50ZXJ2YWxfc2Vjb25kcxgEIAEoAUgDiAEBEiYKGXNlc3Npb25fcmV0ZW50aW9uX3NlY29uZHMYBSABKAFIBIgBARIvCgt1cGRhdGVfbWFzaxhiIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2sSDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIQCg5fYXJ0aWZhY3Rfcm9vdEIaChhfc3RhbGVfdGhyZXNob2xkX3NlY29uZHNCHwodX2NvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHNCGQoXX3N3ZWVwX2ludGVydmFsX3NlY29uZHNCHAoaX3Nlc3Npb25fcmV0ZW50aW9uX3NlY29uZHMytQEKD1NldHRpbmdzU2VydmljZRJNCgtHZXRTZXR0aW5ncxIgLnNlc3Npb25kYi52MS5HZXRTZXR0aW5nc1JlcXVlc3QaFi5zZXNzaW9uZGIudjEuU2V0dGluZ3MiBMj6IwESUwoOVXBkYXRlU2V0dGluZ3MSIy5zZXNzaW9uZGIudjEuVXBkYXRlU2V0dGluZ3NSZXF1ZXN0GhYuc2Vzc2lvbmRiLnYxLlNldHRpbmdzIgTI+iMCYgZwcm90bzM", [file_google_protobuf_field_mask, file_sessiondb_v1_options]);
+  fileDesc("ChtzZXNzaW9uZGIvdjEvc2V0dGluZ3MucHJvdG8SDHNlc3Npb25kYi52MSLPAgoIU2V0dGluZ3MSFQoNYXJ0aWZhY3Rfcm9vdBgBIAEoCRIkChdzdGFsZV90aHJlc2hvbGRfc2Vjb25kcxgCIAEoAUgAiAEBEikKHGNvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHMYAyABKAFIAYgBARIjChZzd2VlcF9pbnRlcnZhbF9zZWNvbmRzGAQgASgBSAKIAQESJgoZc2Vzc2lvbl9yZXRlbnRpb25fc2Vjb25kcxgFIAEoAUgDiAEBEhgKEHJldGVudGlvbl9sb2NrZWQYBiABKAhCGgoYX3N0YWxlX3RocmVzaG9sZF9zZWNvbmRzQh8KHV9jb21wbGV0aW9uX3JldGVudGlvbl9zZWNvbmRzQhkKF19zd2VlcF9pbnRlcnZhbF9zZWNvbmRzQhwKGl9zZXNzaW9uX3JldGVudGlvbl9zZWNvbmRzIhQKEkdldFNldHRpbmdzUmVxdWVzdCLhAwoVVXBkYXRlU2V0dGluZ3NSZXF1ZXN0EhoKDWFydGlmYWN0X3Jvb3QYASABKAlIAIgBARIkChdzdGFsZV90aHJlc2hvbGRfc2Vjb25kcxgCIAEoAUgBiAEBEikKHGNvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHMYAyABKAFIAogBARIjChZzd2VlcF9pbnRlcnZhbF9zZWNvbmRzGAQgASgBSAOIAQESJgoZc2Vzc2lvbl9yZXRlbnRpb25fc2Vjb25kcxgFIAEoAUgEiAEBEh0KEHJldGVudGlvbl9sb2NrZWQYBiABKAhIBYgBARIvCgt1cGRhdGVfbWFzaxhiIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2sSDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCUIQCg5fYXJ0aWZhY3Rfcm9vdEIaChhfc3RhbGVfdGhyZXNob2xkX3NlY29uZHNCHwodX2NvbXBsZXRpb25fcmV0ZW50aW9uX3NlY29uZHNCGQoXX3N3ZWVwX2ludGVydmFsX3NlY29uZHNCHAoaX3Nlc3Npb25fcmV0ZW50aW9uX3NlY29uZHNCEwoRX3JldGVudGlvbl9sb2NrZWQytQEKD1NldHRpbmdzU2VydmljZRJNCgtHZXRTZXR0aW5ncxIgLnNlc3Npb25kYi52MS5HZXRTZXR0aW5nc1JlcXVlc3QaFi5zZXNzaW9uZGIudjEuU2V0dGluZ3MiBMj6IwESUwoOVXBkYXRlU2V0dGluZ3MSIy5zZXNzaW9uZGIudjEuVXBkYXRlU2V0dGluZ3NSZXF1ZXN0GhYuc2Vzc2lvbmRiLnYxLlNldHRpbmdzIgTI+iMCYgZwcm90bzM", [file_google_protobuf_field_mask, file_sessiondb_v1_options]);
 
 /**
  * What can be set for a namespace. A read gives every field, with the defaults filled in.
@@ -57,6 +57,13 @@ export type Settings = Message<"sessiondb.v1.Settings"> & {
    * @generated from field: optional double session_retention_seconds = 5;
    */
   sessionRetentionSeconds?: number | undefined;
+
+  /**
+   * Only an admin can change session_retention_seconds. By default any writer can.
+   *
+   * @generated from field: bool retention_locked = 6;
+   */
+  retentionLocked: boolean;
 };
 
 /**
@@ -119,6 +126,14 @@ export type UpdateSettingsRequest = Message<"sessiondb.v1.UpdateSettingsRequest"
   sessionRetentionSeconds?: number | undefined;
 
   /**
+   * Only an admin may name this. While it is true, a request that changes
+   * session_retention_seconds must name it too.
+   *
+   * @generated from field: optional bool retention_locked = 6;
+   */
+  retentionLocked?: boolean | undefined;
+
+  /**
    * The fields to change; a named field with no value is cleared. By default, those that are set.
    *
    * @generated from field: google.protobuf.FieldMask update_mask = 98;
@@ -162,7 +177,8 @@ export const SettingsService: GenService<{
   /**
    * Changes the named settings and no others. Clearing one restores its default.
    * The feed gets settings_updated, unless nothing changed.
-   * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0.
+   * Fails with INVALID_ARGUMENT for a negative time, or a sweep interval of 0, and with
+   * FAILED_PRECONDITION for a change to a retention that is locked.
    *
    * @generated from rpc sessiondb.v1.SettingsService.UpdateSettings
    */

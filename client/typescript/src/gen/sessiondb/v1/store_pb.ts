@@ -15,7 +15,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/store.proto.
  */
 export const file_sessiondb_v1_store: GenFile = /*@__PURE__*/
-  fileDesc("ChhzZXNzaW9uZGIvdjEvc3RvcmUucHJvdG8SDHNlc3Npb25kYi52MSJuCgxCYXRjaFJlcXVlc3QSJgoIcmVxdWVzdHMYASADKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhMKC2luZGVwZW5kZW50GAIgASgIEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkiOwoNQmF0Y2hSZXNwb25zZRIqCgdyZXN1bHRzGAEgAygLMhkuc2Vzc2lvbmRiLnYxLkJhdGNoUmVzdWx0Im4KC0JhdGNoUmVzdWx0EigKCHJlc3BvbnNlGAEgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAEioKBWVycm9yGAIgASgLMhkuc2Vzc2lvbmRiLnYxLkVycm9yRGV0YWlsSABCCQoHb3V0Y29tZSIRCg9HZXRTdGF0c1JlcXVlc3QigAEKBVN0YXRzEhAKCHNlc3Npb25zGAEgASgDEhAKCG1lc3NhZ2VzGAIgASgDEhIKCnRvb2xfY2FsbHMYAyABKAMSFAoMdG9vbF9yZXN1bHRzGAQgASgDEikKBnRva2VucxgFIAEoCzIZLnNlc3Npb25kYi52MS5Ub2tlblRvdGFscyJYCgtUb2tlblRvdGFscxINCgVpbnB1dBgBIAEoAxIOCgZvdXRwdXQYAiABKAMSEgoKY2FjaGVfcmVhZBgDIAEoAxIWCg5jYWNoZV9jcmVhdGlvbhgEIAEoAyImCgxDaGVja1JlcXVlc3QSFgoOYWxsX25hbWVzcGFjZXMYASABKAgiXwoNQ2hlY2tSZXNwb25zZRIjCgZmYXVsdHMYASADKAsyEy5zZXNzaW9uZGIudjEuRmF1bHQSEwoLZmF1bHRfY291bnQYAiABKAMSFAoMY2hlY2tlZF9yb3dzGAMgASgDIjgKBUZhdWx0EhEKCW5hbWVzcGFjZRgBIAEoCRILCgNrZXkYAiABKAkSDwoHcHJvYmxlbRgDIAEoCSIzCg5SZWNsYWltUmVxdWVzdBINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJIh8KD1JlY2xhaW1SZXNwb25zZRIMCgRtb3JlGAEgASgIMroCCgxTdG9yZVNlcnZpY2USSgoFQmF0Y2gSGi5zZXNzaW9uZGIudjEuQmF0Y2hSZXF1ZXN0Ghsuc2Vzc2lvbmRiLnYxLkJhdGNoUmVzcG9uc2UiCMj6IwLY+iMBEkQKCEdldFN0YXRzEh0uc2Vzc2lvbmRiLnYxLkdldFN0YXRzUmVxdWVzdBoTLnNlc3Npb25kYi52MS5TdGF0cyIEyPojARJKCgVDaGVjaxIaLnNlc3Npb25kYi52MS5DaGVja1JlcXVlc3QaGy5zZXNzaW9uZGIudjEuQ2hlY2tSZXNwb25zZSIIyPojAdD6IwESTAoHUmVjbGFpbRIcLnNlc3Npb25kYi52MS5SZWNsYWltUmVxdWVzdBodLnNlc3Npb25kYi52MS5SZWNsYWltUmVzcG9uc2UiBMj6IwJiBnByb3RvMw", [file_google_protobuf_any, file_sessiondb_v1_errors, file_sessiondb_v1_options]);
+  fileDesc("ChhzZXNzaW9uZGIvdjEvc3RvcmUucHJvdG8SDHNlc3Npb25kYi52MSJuCgxCYXRjaFJlcXVlc3QSJgoIcmVxdWVzdHMYASADKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhMKC2luZGVwZW5kZW50GAIgASgIEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkiOwoNQmF0Y2hSZXNwb25zZRIqCgdyZXN1bHRzGAEgAygLMhkuc2Vzc2lvbmRiLnYxLkJhdGNoUmVzdWx0Im4KC0JhdGNoUmVzdWx0EigKCHJlc3BvbnNlGAEgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAEioKBWVycm9yGAIgASgLMhkuc2Vzc2lvbmRiLnYxLkVycm9yRGV0YWlsSABCCQoHb3V0Y29tZSIRCg9HZXRTdGF0c1JlcXVlc3QiFQoTTWVhc3VyZVN0YXRzUmVxdWVzdCJNCg9TZXRRdW90YVJlcXVlc3QSFwoJbWF4X2J5dGVzGAEgASgDQgTI+iMBEg0KBWZlbmNlGGYgAygJEhIKCnJlcXVlc3RfaWQYZCABKAkizgEKBVN0YXRzEhAKCHNlc3Npb25zGAEgASgDEhAKCG1lc3NhZ2VzGAIgASgDEhIKCnRvb2xfY2FsbHMYAyABKAMSFAoMdG9vbF9yZXN1bHRzGAQgASgDEikKBnRva2VucxgFIAEoCzIZLnNlc3Npb25kYi52MS5Ub2tlblRvdGFscxIXCgpzaXplX2J5dGVzGAYgASgDSACIAQESFgoJbWF4X2J5dGVzGAcgASgDSAGIAQFCDQoLX3NpemVfYnl0ZXNCDAoKX21heF9ieXRlcyJYCgtUb2tlblRvdGFscxINCgVpbnB1dBgBIAEoAxIOCgZvdXRwdXQYAiABKAMSEgoKY2FjaGVfcmVhZBgDIAEoAxIWCg5jYWNoZV9jcmVhdGlvbhgEIAEoAyImCgxDaGVja1JlcXVlc3QSFgoOYWxsX25hbWVzcGFjZXMYASABKAgiXwoNQ2hlY2tSZXNwb25zZRIjCgZmYXVsdHMYASADKAsyEy5zZXNzaW9uZGIudjEuRmF1bHQSEwoLZmF1bHRfY291bnQYAiABKAMSFAoMY2hlY2tlZF9yb3dzGAMgASgDIjgKBUZhdWx0EhEKCW5hbWVzcGFjZRgBIAEoCRILCgNrZXkYAiABKAkSDwoHcHJvYmxlbRgDIAEoCSIzCg5SZWNsYWltUmVxdWVzdBINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJIh8KD1JlY2xhaW1SZXNwb25zZRIMCgRtb3JlGAEgASgIMtoDCgxTdG9yZVNlcnZpY2USSgoFQmF0Y2gSGi5zZXNzaW9uZGIudjEuQmF0Y2hSZXF1ZXN0Ghsuc2Vzc2lvbmRiLnYxLkJhdGNoUmVzcG9uc2UiCMj6IwLY+iMBEkQKCEdldFN0YXRzEh0uc2Vzc2lvbmRiLnYxLkdldFN0YXRzUmVxdWVzdBoTLnNlc3Npb25kYi52MS5TdGF0cyIEyPojARJQCgxNZWFzdXJlU3RhdHMSIS5zZXNzaW9uZGIudjEuTWVhc3VyZVN0YXRzUmVxdWVzdBoTLnNlc3Npb25kYi52MS5TdGF0cyIIyPojAdD6IwESTAoIU2V0UXVvdGESHS5zZXNzaW9uZGIudjEuU2V0UXVvdGFSZXF1ZXN0GhMuc2Vzc2lvbmRiLnYxLlN0YXRzIgzI+iMC0PojAeD6IwESSgoFQ2hlY2sSGi5zZXNzaW9uZGIudjEuQ2hlY2tSZXF1ZXN0Ghsuc2Vzc2lvbmRiLnYxLkNoZWNrUmVzcG9uc2UiCMj6IwHQ+iMBEkwKB1JlY2xhaW0SHC5zZXNzaW9uZGIudjEuUmVjbGFpbVJlcXVlc3QaHS5zZXNzaW9uZGIudjEuUmVjbGFpbVJlc3BvbnNlIgTI+iMCYgZwcm90bzM", [file_google_protobuf_any, file_sessiondb_v1_errors, file_sessiondb_v1_options]);
 
 /**
  * @generated from message sessiondb.v1.BatchRequest
@@ -117,6 +117,48 @@ export const GetStatsRequestSchema: GenMessage<GetStatsRequest> = /*@__PURE__*/
   messageDesc(file_sessiondb_v1_store, 3);
 
 /**
+ * @generated from message sessiondb.v1.MeasureStatsRequest
+ */
+export type MeasureStatsRequest = Message<"sessiondb.v1.MeasureStatsRequest"> & {
+};
+
+/**
+ * Describes the message sessiondb.v1.MeasureStatsRequest.
+ * Use `create(MeasureStatsRequestSchema)` to create a new message.
+ */
+export const MeasureStatsRequestSchema: GenMessage<MeasureStatsRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_store, 4);
+
+/**
+ * @generated from message sessiondb.v1.SetQuotaRequest
+ */
+export type SetQuotaRequest = Message<"sessiondb.v1.SetQuotaRequest"> & {
+  /**
+   * 0 sets no limit, but still keeps count of size_bytes.
+   *
+   * @generated from field: int64 max_bytes = 1;
+   */
+  maxBytes: bigint;
+
+  /**
+   * @generated from field: repeated string fence = 102;
+   */
+  fence: string[];
+
+  /**
+   * @generated from field: string request_id = 100;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message sessiondb.v1.SetQuotaRequest.
+ * Use `create(SetQuotaRequestSchema)` to create a new message.
+ */
+export const SetQuotaRequestSchema: GenMessage<SetQuotaRequest> = /*@__PURE__*/
+  messageDesc(file_sessiondb_v1_store, 5);
+
+/**
  * What a namespace holds. A message that forks share counts once, and a deleted one counts until
  * it is reclaimed.
  *
@@ -149,6 +191,21 @@ export type Stats = Message<"sessiondb.v1.Stats"> & {
    * @generated from field: sessiondb.v1.TokenTotals tokens = 5;
    */
   tokens?: TokenTotals | undefined;
+
+  /**
+   * The keys and values as they are stored, after compression, with indexes, the feed and the
+   * answers that are kept for retries. GetStats gives it once SetQuota has been called.
+   *
+   * @generated from field: optional int64 size_bytes = 6;
+   */
+  sizeBytes?: bigint | undefined;
+
+  /**
+   * The quota, if there is one.
+   *
+   * @generated from field: optional int64 max_bytes = 7;
+   */
+  maxBytes?: bigint | undefined;
 };
 
 /**
@@ -156,7 +213,7 @@ export type Stats = Message<"sessiondb.v1.Stats"> & {
  * Use `create(StatsSchema)` to create a new message.
  */
 export const StatsSchema: GenMessage<Stats> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_store, 4);
+  messageDesc(file_sessiondb_v1_store, 6);
 
 /**
  * The tokens of every call to a model, each call once, those of deleted sessions included.
@@ -194,7 +251,7 @@ export type TokenTotals = Message<"sessiondb.v1.TokenTotals"> & {
  * Use `create(TokenTotalsSchema)` to create a new message.
  */
 export const TokenTotalsSchema: GenMessage<TokenTotals> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_store, 5);
+  messageDesc(file_sessiondb_v1_store, 7);
 
 /**
  * @generated from message sessiondb.v1.CheckRequest
@@ -213,7 +270,7 @@ export type CheckRequest = Message<"sessiondb.v1.CheckRequest"> & {
  * Use `create(CheckRequestSchema)` to create a new message.
  */
 export const CheckRequestSchema: GenMessage<CheckRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_store, 6);
+  messageDesc(file_sessiondb_v1_store, 8);
 
 /**
  * @generated from message sessiondb.v1.CheckResponse
@@ -242,7 +299,7 @@ export type CheckResponse = Message<"sessiondb.v1.CheckResponse"> & {
  * Use `create(CheckResponseSchema)` to create a new message.
  */
 export const CheckResponseSchema: GenMessage<CheckResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_store, 7);
+  messageDesc(file_sessiondb_v1_store, 9);
 
 /**
  * One inconsistency.
@@ -273,7 +330,7 @@ export type Fault = Message<"sessiondb.v1.Fault"> & {
  * Use `create(FaultSchema)` to create a new message.
  */
 export const FaultSchema: GenMessage<Fault> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_store, 8);
+  messageDesc(file_sessiondb_v1_store, 10);
 
 /**
  * @generated from message sessiondb.v1.ReclaimRequest
@@ -295,7 +352,7 @@ export type ReclaimRequest = Message<"sessiondb.v1.ReclaimRequest"> & {
  * Use `create(ReclaimRequestSchema)` to create a new message.
  */
 export const ReclaimRequestSchema: GenMessage<ReclaimRequest> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_store, 9);
+  messageDesc(file_sessiondb_v1_store, 11);
 
 /**
  * @generated from message sessiondb.v1.ReclaimResponse
@@ -314,7 +371,7 @@ export type ReclaimResponse = Message<"sessiondb.v1.ReclaimResponse"> & {
  * Use `create(ReclaimResponseSchema)` to create a new message.
  */
 export const ReclaimResponseSchema: GenMessage<ReclaimResponse> = /*@__PURE__*/
-  messageDesc(file_sessiondb_v1_store, 10);
+  messageDesc(file_sessiondb_v1_store, 12);
 
 /**
  * A namespace as a whole. Over gRPC, the metadata key `sessiondb-namespace` chooses it.
@@ -344,6 +401,30 @@ export const StoreService: GenService<{
   getStats: {
     methodKind: "unary";
     input: typeof GetStatsRequestSchema;
+    output: typeof StatsSchema;
+  },
+  /**
+   * As GetStats, but always with size_bytes. In a namespace that has never been given a quota,
+   * that means reading every row.
+   *
+   * @generated from rpc sessiondb.v1.StoreService.MeasureStats
+   */
+  measureStats: {
+    methodKind: "unary";
+    input: typeof MeasureStatsRequestSchema;
+    output: typeof StatsSchema;
+  },
+  /**
+   * Caps the namespace's size_bytes. From then on a write that would take it past the quota fails
+   * with RESOURCE_EXHAUSTED and the reason QUOTA_EXCEEDED, while reads and deletes work. It reads
+   * every row once, without holding up writers. If it is interrupted, call it again.
+   * It makes no event. Fails with INVALID_ARGUMENT for a negative number.
+   *
+   * @generated from rpc sessiondb.v1.StoreService.SetQuota
+   */
+  setQuota: {
+    methodKind: "unary";
+    input: typeof SetQuotaRequestSchema;
     output: typeof StatsSchema;
   },
   /**

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sessiondb/v1/tokens.proto.
  */
 export const file_sessiondb_v1_tokens: GenFile = /*@__PURE__*/
-  fileDesc("ChlzZXNzaW9uZGIvdjEvdG9rZW5zLnByb3RvEgxzZXNzaW9uZGIudjEiuwEKBVRva2VuEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSJQoEcm9sZRgDIAEoDjIXLnNlc3Npb25kYi52MS5Ub2tlblJvbGUSEgoKbmFtZXNwYWNlcxgEIAMoCRItCgZyZWRhY3QYBSABKAsyHS5zZXNzaW9uZGIudjEuUmVkYWN0aW9uUG9saWN5Ei4KCmNyZWF0ZWRfYXQYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIsoBChJDcmVhdGVUb2tlblJlcXVlc3QSEgoEbmFtZRgBIAEoCUIEyPojARITCgZzZWNyZXQYAiABKAlCA4ABARIlCgRyb2xlGAMgASgOMhcuc2Vzc2lvbmRiLnYxLlRva2VuUm9sZRISCgpuYW1lc3BhY2VzGAQgAygJEi0KBnJlZGFjdBgFIAEoCzIdLnNlc3Npb25kYi52MS5SZWRhY3Rpb25Qb2xpY3kSDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCSJKChFMaXN0VG9rZW5zUmVxdWVzdBIOCgZ3aXRoaW4YASADKAkSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiUgoSTGlzdFRva2Vuc1Jlc3BvbnNlEiMKBnRva2VucxgBIAMoCzITLnNlc3Npb25kYi52MS5Ub2tlbhIXCg9uZXh0X3BhZ2VfdG9rZW4YZCABKAkiXwoSUmV2b2tlVG9rZW5SZXF1ZXN0EhYKCHRva2VuX2lkGAEgASgJQgTI+iMBEg4KBndpdGhpbhgCIAMoCRINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJIi0KElZlcmlmeVRva2VuUmVxdWVzdBIXCgZzZWNyZXQYASABKAlCB4ABAcj6IwEy2QIKDFRva2VuU2VydmljZRJOCgtDcmVhdGVUb2tlbhIgLnNlc3Npb25kYi52MS5DcmVhdGVUb2tlblJlcXVlc3QaEy5zZXNzaW9uZGIudjEuVG9rZW4iCMj6IwLY+iMEElkKCkxpc3RUb2tlbnMSHy5zZXNzaW9uZGIudjEuTGlzdFRva2Vuc1JlcXVlc3QaIC5zZXNzaW9uZGIudjEuTGlzdFRva2Vuc1Jlc3BvbnNlIgjI+iMB2PojBBJOCgtSZXZva2VUb2tlbhIgLnNlc3Npb25kYi52MS5SZXZva2VUb2tlblJlcXVlc3QaEy5zZXNzaW9uZGIudjEuVG9rZW4iCMj6IwLY+iMEEk4KC1ZlcmlmeVRva2VuEiAuc2Vzc2lvbmRiLnYxLlZlcmlmeVRva2VuUmVxdWVzdBoTLnNlc3Npb25kYi52MS5Ub2tlbiIIyPojAeD6IwFiBnByb3RvMw", [file_google_protobuf_timestamp, file_sessiondb_v1_live_state, file_sessiondb_v1_options]);
+  fileDesc("ChlzZXNzaW9uZGIvdjEvdG9rZW5zLnByb3RvEgxzZXNzaW9uZGIudjEi6wEKBVRva2VuEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSJQoEcm9sZRgDIAEoDjIXLnNlc3Npb25kYi52MS5Ub2tlblJvbGUSEgoKbmFtZXNwYWNlcxgEIAMoCRItCgZyZWRhY3QYBSABKAsyHS5zZXNzaW9uZGIudjEuUmVkYWN0aW9uUG9saWN5Ei4KCmNyZWF0ZWRfYXQYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCmV4cGlyZXNfYXQYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvoBChJDcmVhdGVUb2tlblJlcXVlc3QSEgoEbmFtZRgBIAEoCUIEyPojARITCgZzZWNyZXQYAiABKAlCA4ABARIlCgRyb2xlGAMgASgOMhcuc2Vzc2lvbmRiLnYxLlRva2VuUm9sZRISCgpuYW1lc3BhY2VzGAQgAygJEi0KBnJlZGFjdBgFIAEoCzIdLnNlc3Npb25kYi52MS5SZWRhY3Rpb25Qb2xpY3kSLgoKZXhwaXJlc19hdBgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFZmVuY2UYZiADKAkSEgoKcmVxdWVzdF9pZBhkIAEoCSJKChFMaXN0VG9rZW5zUmVxdWVzdBIOCgZ3aXRoaW4YASADKAkSEQoJcGFnZV9zaXplGGQgASgFEhIKCnBhZ2VfdG9rZW4YZSABKAkiUgoSTGlzdFRva2Vuc1Jlc3BvbnNlEiMKBnRva2VucxgBIAMoCzITLnNlc3Npb25kYi52MS5Ub2tlbhIXCg9uZXh0X3BhZ2VfdG9rZW4YZCABKAkiXwoSUmV2b2tlVG9rZW5SZXF1ZXN0EhYKCHRva2VuX2lkGAEgASgJQgTI+iMBEg4KBndpdGhpbhgCIAMoCRINCgVmZW5jZRhmIAMoCRISCgpyZXF1ZXN0X2lkGGQgASgJIi0KElZlcmlmeVRva2VuUmVxdWVzdBIXCgZzZWNyZXQYASABKAlCB4ABAcj6IwEy2QIKDFRva2VuU2VydmljZRJOCgtDcmVhdGVUb2tlbhIgLnNlc3Npb25kYi52MS5DcmVhdGVUb2tlblJlcXVlc3QaEy5zZXNzaW9uZGIudjEuVG9rZW4iCMj6IwLY+iMEElkKCkxpc3RUb2tlbnMSHy5zZXNzaW9uZGIudjEuTGlzdFRva2Vuc1JlcXVlc3QaIC5zZXNzaW9uZGIudjEuTGlzdFRva2Vuc1Jlc3BvbnNlIgjI+iMB2PojBBJOCgtSZXZva2VUb2tlbhIgLnNlc3Npb25kYi52MS5SZXZva2VUb2tlblJlcXVlc3QaEy5zZXNzaW9uZGIudjEuVG9rZW4iCMj6IwLY+iMEEk4KC1ZlcmlmeVRva2VuEiAuc2Vzc2lvbmRiLnYxLlZlcmlmeVRva2VuUmVxdWVzdBoTLnNlc3Npb25kYi52MS5Ub2tlbiIIyPojAeD6IwFiBnByb3RvMw", [file_google_protobuf_timestamp, file_sessiondb_v1_live_state, file_sessiondb_v1_options]);
 
 /**
  * What the holder of a secret may do. It never changes.
@@ -59,6 +59,13 @@ export type Token = Message<"sessiondb.v1.Token"> & {
    * @generated from field: google.protobuf.Timestamp created_at = 6;
    */
   createdAt?: Timestamp | undefined;
+
+  /**
+   * From then on its calls fail, and its open streams and waits end. Absent if it never expires.
+   *
+   * @generated from field: google.protobuf.Timestamp expires_at = 7;
+   */
+  expiresAt?: Timestamp | undefined;
 };
 
 /**
@@ -106,6 +113,13 @@ export type CreateTokenRequest = Message<"sessiondb.v1.CreateTokenRequest"> & {
    * @generated from field: sessiondb.v1.RedactionPolicy redact = 5;
    */
   redact?: RedactionPolicy | undefined;
+
+  /**
+   * A time in the future. By default the token never expires.
+   *
+   * @generated from field: google.protobuf.Timestamp expires_at = 6;
+   */
+  expiresAt?: Timestamp | undefined;
 
   /**
    * @generated from field: repeated string fence = 102;
@@ -238,7 +252,7 @@ export const TokenService: GenService<{
   /**
    * Creates a token for a random secret that you have generated. Only the secret's hash is stored.
    * Fails with ALREADY_EXISTS if the secret is in use, or PERMISSION_DENIED if the new token would
-   * reach a namespace, or see a redacted field, that the caller's token cannot.
+   * reach a namespace, or see a redacted field, that the caller's token cannot, or outlast it.
    *
    * @generated from rpc sessiondb.v1.TokenService.CreateToken
    */
@@ -269,7 +283,8 @@ export const TokenService: GenService<{
     output: typeof TokenSchema;
   },
   /**
-   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none.
+   * Finds the token that a secret belongs to. Fails with UNAUTHENTICATED if there is none, or
+   * if it has expired.
    *
    * @generated from rpc sessiondb.v1.TokenService.VerifyToken
    */

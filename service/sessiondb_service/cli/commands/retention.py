@@ -1,0 +1,45 @@
+"""`sessiondb retention`."""
+
+from datetime import timedelta
+from typing import Any
+
+import click
+
+from ..output.json_output import json_option, print_json
+from ..output.terminal import say
+from ..settings import Settings
+from ..time_options import parse_duration
+
+
+def _parse_seconds(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    if text.lower() == "forever":
+        return 0.0
+    if duration := parse_duration(text):
+        return duration.total_seconds()
+    raise click.BadParameter(f"{text!r} is not a retention. Write it as 12h, 30d, 8w or forever.")
+
+
+@click.command()
+@click.argument("seconds", metavar="[TIME]", required=False, callback=_parse_seconds)
+@click.option("--lock/--unlock", default=None, help="Whether only an admin may change it.")
+@json_option
+@click.pass_obj
+def retention(settings: Settings, seconds: float | None, lock: bool | None, as_json: bool) -> None:
+    """Show or set how long idle sessions are kept.
+
+    TIME is such as 12h, 30d or 8w, or `forever`. Unpinned sessions that have not been written for
+    that long are deleted.
+    """
+    given = {"session_retention_seconds": seconds, "retention_locked": lock}
+    changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    with settings.changing() if changes else settings.reading() as db:
+        stored = db.update_settings(**changes) if changes else db.get_settings()
+    if as_json:
+        print_json({name: getattr(stored, name) for name in given})
+        return
+    idle = str(timedelta(seconds=stored.session_retention_seconds)).removesuffix(", 0:00:00")
+    kept = f"until they have been idle for {idle}" if stored.session_retention_seconds else "for ever"
+    who = "Only an admin" if stored.retention_locked else "Any writer"
+    say(f"Sessions are kept {kept}. {who} can change that.")
