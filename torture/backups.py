@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 
 import sessiondb
-from sessiondb_engine.maintenance.backups import back_up, restore
+from sessiondb_engine.maintenance.backups import back_up
+from sessiondb_engine.maintenance.restoring import restore
 from sessiondb_engine.maintenance.vacuum import vacuum
 from sessiondb_engine.storage.lmdb import files, journal, rebuilding
 

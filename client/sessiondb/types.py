@@ -1,6 +1,9 @@
 # Generated from the proto files by `make generate`. DO NOT EDIT.
 """The messages and enums that calls take and return."""
 
+from sessiondb_proto.v1.backups_pb2 import (
+    BackupPiece,
+)
 from sessiondb_proto.v1.compaction_pb2 import (
     BuildCompactionSummaryResponse,
     COMPACTION_STRATEGY_CUT,
@@ -439,6 +442,7 @@ __all__ = [
     "AppendItemsResponse",
     "AppendMessagesResponse",
     "AutoResumeMode",
+    "BackupPiece",
     "BatchResponse",
     "BatchResult",
     "Budget",

@@ -268,6 +268,10 @@ class Engine:
         except Exception as exception:
             raise as_error(exception) from exception
 
+    def read_snapshot(self, work: Callable[[Snapshot], T]) -> T:
+        """For work on the rows as a whole, such as a backup. It runs on the calling thread."""
+        return self._read(work)
+
     def namespaces(self) -> list[str]:
         return self._read(lambda snapshot: list(namespaces_in(snapshot)))
 

@@ -35,7 +35,7 @@ def test_a_copy_never_overwrites_and_needs_a_real_source(run, source, tmp_path):
     assert "already holds data" in run("copy", source, tmp_path / "copy", status=1).stderr
     assert "is the source too" in run("copy", source, source, status=1).stderr
     assert "There is no store" in run("copy", tmp_path / "no", tmp_path / "b", status=1).stderr
-    assert "folder or database" in run("copy", "unix:/s", tmp_path / "b", status=2).stderr
+    assert "folder or database" in run("copy", source, "unix:/s", status=2).stderr
     assert not (tmp_path / "b").exists()
 
 

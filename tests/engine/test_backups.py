@@ -50,6 +50,36 @@ def test_a_backup_restores_every_row_of_every_namespace(path, tmp_path):
     assert modes == {stat.S_IMODE((tmp_path / "copy").stat().st_mode)} == {0o600}
 
 
+def test_a_dash_is_a_pipe(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    piped = Command(path)("backup", "-").stdout_bytes
+    Command(tmp_path / "new")("restore", "-", input=piped)
+
+    assert rows_of(tmp_path / "new").keys() == rows_of(path).keys()
+    assert sorted(os.listdir(tmp_path)) == ["new", "store"]
+    assert "--json" in Command(path)("backup", "-", "--json", status=2).stderr
+    assert "it is empty" in Command(tmp_path / "none")("restore", "-", status=1).stderr
+    assert not (tmp_path / "none").exists()
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "s3://key:hush@bucket/b",
+        "s3://bucket/b?X-Amz-Signature=hush",
+        "https://hush@127.0.0.1/b",
+        "s3:/bucket/hush",
+        "s3://bucket/../hush",
+    ],
+)
+def test_a_url_that_may_hold_a_secret_is_refused_and_not_shown(path, url):
+    for words in (["backup", url], ["restore", url]):
+        refusal = Command(path)(*words, status=1).stderr
+        assert "go in variables" in refusal
+        assert "hush" not in refusal
+
+
 def test_a_backup_does_not_wait_for_a_write_in_progress(path, tmp_path):
     program = """
 import sessiondb, sys
@@ -118,6 +148,8 @@ def test_a_damaged_backup_is_refused_before_anything_changes(path, file, tmp_pat
         for target in (path, tmp_path / "new"):
             refusal = Command(target)("restore", file, "--replace", status=1)
             assert "Nothing was changed" in refusal.stderr
+        refusal = Command(path)("restore", "-", "--replace", input=data, status=1)
+        assert "standard input" in refusal.stderr
 
     assert rows_of(path) == rows
     assert not (tmp_path / "new").exists()
@@ -130,9 +162,8 @@ def test_a_backup_of_a_newer_format_is_refused(file, tmp_path):
 
 
 def test_a_backup_with_faults_is_restored_only_on_request(file, tmp_path):
-    rows = [row for row in backup_file.read_rows(file) if b"kept" not in row[0]]
-    with file.open("wb") as output:
-        backup_file.write_rows(output, rows, 2)
+    rows = [row for row in backup_file.decode([file.read_bytes()], file) if b"kept" not in row[0]]
+    file.write_bytes(b"".join(backup_file.encode(rows, 2)))
     run = Command(tmp_path / "new")
 
     assert "missing from the index" in run("restore", file, status=1).stderr
@@ -154,11 +185,11 @@ def test_a_restore_replaces_a_store_that_cannot_be_opened(path, file, spoil, nam
 
 
 def test_a_target_that_is_no_store_is_explained(path, file, tmp_path):
-    for words in (["backup", tmp_path / "other"], ["restore", file], ["vacuum"]):
+    for words in (["restore", file], ["vacuum"]):
         assert "server's own --db" in Command(f"unix:{tmp_path}/s")(*words, status=2).stderr
-        refusal = Command("postgresql://me:secret@localhost/db")(*words, status=2).stderr
-        assert "For PostgreSQL" in refusal
-        assert "secret" not in refusal
+    refusal = Command("postgresql://me:secret@localhost/db")("vacuum", status=2).stderr
+    assert "For PostgreSQL" in refusal
+    assert "secret" not in refusal
     for words in (["backup", tmp_path / "other"], ["vacuum"]):
         assert "no store at" in Command(tmp_path / "typo")(*words, status=1).stderr
     assert "Cannot write" in Command(path)("backup", tmp_path / "no" / "file", status=1).stderr

@@ -10,7 +10,8 @@ import sys
 import pytest
 
 import sessiondb
-from sessiondb_engine.maintenance.backups import back_up, restore
+from sessiondb_engine.maintenance.backups import back_up
+from sessiondb_engine.maintenance.restoring import restore
 from sessiondb_engine.maintenance.vacuum import vacuum
 from tests.support.helpers import reclaim_all, user
 

@@ -5,7 +5,7 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor
 
 from .clients import HAND_WRITTEN, parameters
-from .schema import PACKAGE, Rpc, Schema, is_map, is_repeated, short_names
+from .schema import PACKAGE, WITHOUT_METHOD, Rpc, Schema, is_map, is_repeated, short_names
 
 INTRODUCTION = """\
 <!-- Generated from the proto files by `make generate`. DO NOT EDIT. -->
@@ -21,7 +21,7 @@ GROUPS = {
     "Memory": "Context Compaction Snapshot Lesson Timeline Search",
     "Ledgers": "Cost ToolCall Savings Tracker Live",
     "Moving data": "Import",
-    "Running it": "Store Settings Token",
+    "Running it": "Store Settings Token Backup",
 }
 SCALARS = {
     FieldDescriptor.TYPE_BOOL: "bool",
@@ -42,6 +42,11 @@ def render(schema: Schema) -> str:
     for _, service in services:
         parts.append(f"## {service.name}\n\n{schema.comment(service)}\n")
         parts += [_rpc(schema, rpc) for rpc in schema.rpcs(service)]
+        parts += [
+            f"{_heading(schema, rpc)}\nThe clients have no method for it.\n"
+            for rpc in service.methods
+            if rpc.name in WITHOUT_METHOD
+        ]
     parts.append("## Messages\n")
     for message in sorted(schema.resources, key=lambda message: message.name):
         parts += [_heading(schema, message), _fields(schema, message)]

@@ -12,6 +12,8 @@ from google.protobuf.descriptor import FieldDescriptor
 PACKAGE = "sessiondb.v1"
 # It carries the operations and is not one itself, so it gets message classes and no methods.
 TRANSPORT_FILE = "sessiondb/v1/multiplex.proto"
+# The command line calls these. The clients have no method for them.
+WITHOUT_METHOD = {"Backup"}
 
 # These mean the same in every request, so the protos do not repeat their comments.
 SHARED_COMMENTS = {
@@ -99,10 +101,12 @@ class Schema:
         ]
 
     def rpcs(self, service: Any) -> list[Rpc]:
+        """Those that the clients have a method for."""
         write = self._pool.FindEnumTypeByName(f"{PACKAGE}.Access").values_by_name["ACCESS_WRITE"]
         return [
             Rpc(rpc, self.option(rpc, "access") == write.number, self.option(rpc, "lengthy"))
             for rpc in service.methods
+            if rpc.name not in WITHOUT_METHOD
         ]
 
     def all_rpcs(self) -> list[Rpc]:

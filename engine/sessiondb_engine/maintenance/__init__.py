@@ -1,1 +1,1 @@
-"""Work on a store's folder as a whole: backup, restore and vacuum."""
+"""Work on a store as a whole: backup, restore, copy and vacuum."""

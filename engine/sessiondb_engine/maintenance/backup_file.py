@@ -5,18 +5,20 @@ value is the SHA-256 of all before it. Nothing in it depends on the machine or t
 """
 
 import hashlib
+import io
 import re
 import struct
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import BinaryIO
+from collections.abc import Generator, Iterable, Iterator
+from typing import Any, BinaryIO
 
 import zstandard
 
 from ..errors import DataLoss, InvalidArgument
-from ..limits import MAX_REQUEST_BYTES
+from ..limits import MAX_REQUEST_BYTES, MIB
 from ..storage.interface import Row
 from ..storage.lmdb import folder
+
+PIECE_BYTES = MIB
 
 _FIRST_LINE = re.compile(rb"sessiondb backup, format (\d{1,9})\n")
 _LENGTHS = struct.Struct(">II")
@@ -24,38 +26,62 @@ _LENGTHS = struct.Struct(">II")
 _MAX_ROW_BYTES = 4 * MAX_REQUEST_BYTES
 
 
-def write_rows(file: BinaryIO, rows: Iterable[Row], format_version: int) -> None:
-    file.write(b"sessiondb backup, format %d\n" % format_version)
-    digest = hashlib.sha256()
-    with zstandard.ZstdCompressor().stream_writer(file, closefd=False) as stream:
-        for key, value in rows:
-            framed = _LENGTHS.pack(len(key), len(value)) + key + value
-            digest.update(framed)
-            stream.write(framed)
-        stream.write(_LENGTHS.pack(0, digest.digest_size) + digest.digest())
+def encode(rows: Iterable[Row], format_version: int) -> Iterator[bytes]:
+    yield b"sessiondb backup, format %d\n" % format_version
+    digest, block = hashlib.sha256(), bytearray()
+    compressor = zstandard.ZstdCompressor().chunker(chunk_size=PIECE_BYTES)
+    for key, value in rows:
+        block += _LENGTHS.pack(len(key), len(value)) + key + value
+        # In blocks, so that hashing and compressing run without the GIL.
+        if len(block) >= PIECE_BYTES:
+            digest.update(block)
+            yield from compressor.compress(bytes(block))
+            block.clear()
+    digest.update(block)
+    block += _LENGTHS.pack(0, digest.digest_size) + digest.digest()
+    yield from compressor.compress(bytes(block))
+    yield from compressor.finish()
 
 
-def read_rows(path: Path) -> Iterator[Row]:
+def decode(pieces: Iterable[bytes], where: object) -> Generator[Row]:
     """The rows can be trusted only once the iteration has ended without an error."""
+    file = io.BufferedReader(_Joined(pieces))
+    line = file.readline(64)
+    if (first_line := _FIRST_LINE.fullmatch(line)) is None:
+        raise not_a_backup(where, "it does not begin as one does" if line else "it is empty")
+    folder.require_known_format(int(first_line[1]), where)
     try:
-        with path.open("rb") as file:
-            first_line = _FIRST_LINE.fullmatch(file.readline(64))
-            if first_line is None:
-                raise _not_a_backup(path, "it does not begin as one does")
-            folder.require_known_format(int(first_line[1]), path)
-            yield from _read_frame(file, path)
-    except OSError as error:
-        raise _not_a_backup(path, str(error.strerror)) from None
+        yield from _read_frame(file, where)
     except zstandard.ZstdError:
-        raise _damaged(path) from None
+        raise _damaged(where) from None
 
 
-def _read_frame(file: BinaryIO, path: Path) -> Iterator[Row]:
+def verify(pieces: Iterable[bytes], where: object) -> None:
+    for _ in decode(pieces, where):
+        pass
+
+
+class _Joined(io.RawIOBase):
+    def __init__(self, pieces: Iterable[bytes]) -> None:
+        self._pieces = filter(None, pieces)
+        self._piece = io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if count := self._piece.readinto(buffer):
+            return count
+        self._piece = io.BytesIO(next(self._pieces, b""))
+        return self._piece.readinto(buffer)
+
+
+def _read_frame(file: BinaryIO, where: object) -> Iterator[Row]:
     stream = zstandard.ZstdDecompressor().stream_reader(file, closefd=False)
 
     def take(size: int) -> bytes:
         if size > _MAX_ROW_BYTES or len(data := stream.read(size)) != size:
-            raise _damaged(path)
+            raise _damaged(where)
         return data
 
     digest = hashlib.sha256()
@@ -68,19 +94,19 @@ def _read_frame(file: BinaryIO, path: Path) -> Iterator[Row]:
         digest.update(lengths + row)
         yield row[:key_bytes], row[key_bytes:]
     if row != digest.digest():
-        raise _damaged(path)
+        raise _damaged(where)
 
 
-def _not_a_backup(path: Path, cause: str) -> InvalidArgument:
+def not_a_backup(where: object, cause: str) -> InvalidArgument:
     return InvalidArgument(
         "NOT_A_BACKUP",
-        f"Cannot read {path} as a backup: {cause}. Name a file that `sessiondb backup` wrote. "
+        f"Cannot read {where} as a backup: {cause}. Give what `sessiondb backup` wrote. "
         "Nothing was changed.",
     )
 
 
-def _damaged(path: Path) -> DataLoss:
+def _damaged(where: object) -> DataLoss:
     return DataLoss(
         "BACKUP_DAMAGED",
-        f"The backup {path} is cut short or garbled. Use another copy. Nothing was changed.",
+        f"The backup in {where} is cut short or garbled. Use another copy. Nothing was changed.",
     )

@@ -1,10 +1,10 @@
 """Copies a whole store to another place, on either back end, and verifies the copy."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
@@ -46,14 +46,44 @@ class _Tally:
         return self._hash.digest() == other._hash.digest()
 
 
-class _Target:
+def _unshown(stage: str, done: int, total: int | None) -> None:
+    pass
+
+
+class Target:
     """The right to write the target, until another copy takes it."""
 
     def __init__(self, storage: Storage, place: Place) -> None:
         """Takes a store that is new or empty, or what an earlier copy left unfinished."""
-        self.storage, self._place = storage, place
+        self._storage, self._place = storage, place
         self._header = new_header(unfinished_copy=True)
         storage.write(self._take)
+
+    def fill(self, rows: Iterable[Row], progress: Progress = _unshown) -> _Tally:
+        """The target cannot be opened until it is given a header too."""
+
+        def first_rows_deleted(snapshot: Snapshot) -> Changes:
+            return {key: None for key, _ in islice(_rows(snapshot), _ROWS_PER_COMMIT)}
+
+        def put(changes: Changes) -> None:
+            self.write(lambda _: changes)
+
+        while self._storage.read(lambda snapshot: next(_rows(snapshot), None)):
+            self.write(first_rows_deleted)
+        sent = _Tally()
+        for part in _in_parts(rows):
+            put(part)
+            sent.add(part)
+            progress("Copying", sent.size_bytes, None)
+        return sent
+
+    def verify(self, sent: _Tally, progress: Progress = _unshown) -> None:
+        if not self._storage.read(lambda rows: _match(_rows(rows), sent, "Verifying", progress)):
+            raise DataLoss(
+                "COPY_DIFFERS",
+                f"The copy at {self._place} differs from what was sent. Stop whatever else writes "
+                "there, then copy again. The source was not changed.",
+            )
 
     def write(self, work: Callable[[Snapshot], Changes]) -> None:
         def if_still_held(snapshot: Snapshot) -> Changes:
@@ -65,7 +95,7 @@ class _Target:
                 )
             return work(snapshot)
 
-        self.storage.write(if_still_held)
+        self._storage.write(if_still_held)
 
     def _take(self, snapshot: Snapshot) -> Changes:
         header = StoreHeader.FromString(snapshot.get(STORE_HEADER_KEY) or b"")
@@ -88,45 +118,36 @@ def copy_store(source: Place, target: Place, progress: Progress) -> Copied:
         closing(open_storage(source, read_only=True)) as original,
         closing(open_storage(target, for_copy=True)) as copy,
     ):
-        destination = _Target(copy, target)
-        sent = original.read(lambda snapshot: _send(snapshot, destination, progress))
-        total = sent.size_bytes
-        arrived = copy.read(lambda rows: _tally(rows, lambda n: progress("Verifying", n, total)))
-        if not arrived.matches(sent):
-            raise DataLoss(
-                "COPY_DIFFERS",
-                f"The copy at {target} differs from what was sent. Stop whatever else writes "
-                "there, then copy again. The source was not changed.",
-            )
+        destination = Target(copy, target)
+        sent = original.read(lambda rows: destination.fill(_rows(rows), progress))
+        destination.verify(sent, progress)
         destination.write(lambda _: new_header())
-        now = original.read(lambda rows: _tally(rows, lambda n: progress("Comparing", n, total)))
-    return Copied(sent.rows, sent.size_bytes, source_changed=not now.matches(sent))
+        is_same = original.read(lambda rows: _match(_rows(rows), sent, "Comparing", progress))
+    return Copied(sent.rows, sent.size_bytes, source_changed=not is_same)
 
 
-def _send(snapshot: Snapshot, copy: _Target, progress: Progress) -> _Tally:
-    def first_rows_deleted(rows: Snapshot) -> Changes:
-        return {key: None for key, _ in islice(_rows(rows), _ROWS_PER_COMMIT)}
-
-    while copy.storage.read(lambda rows: next(_rows(rows), None)):
-        copy.write(first_rows_deleted)
-    sent = _Tally()
-    for part in _in_parts(_rows(snapshot)):
-        _write(copy, part)
-        sent.add(part)
-        progress("Copying", sent.size_bytes, None)
-    return sent
-
-
-def _write(copy: _Target, changes: Changes) -> None:
-    copy.write(lambda _: changes)
+def copy_backup(
+    read: Callable[[], Generator[Row]], target: Place, progress: Progress, is_live: bool
+) -> Copied:
+    """Likewise for the rows of a backup. If it `is_live`, a second reading may give newer ones."""
+    with closing(read()) as rows:
+        first = list(islice(rows, 1))  # A source that refuses must not leave a target behind.
+        identify(target)
+        with closing(open_storage(target, for_copy=True)) as copy:
+            destination = Target(copy, target)
+            sent = destination.fill(chain(first, rows), progress)
+            destination.verify(sent, progress)
+            destination.write(lambda _: new_header())
+    has_changed = is_live and not _match(read(), sent, "Comparing", progress)
+    return Copied(sent.rows, sent.size_bytes, has_changed)
 
 
-def _tally(snapshot: Snapshot, on_bytes: Callable[[int], None]) -> _Tally:
+def _match(rows: Iterable[Row], sent: _Tally, stage: str, progress: Progress) -> bool:
     tally = _Tally()
-    for part in _in_parts(_rows(snapshot)):
+    for part in _in_parts(rows):
         tally.add(part)
-        on_bytes(tally.size_bytes)
-    return tally
+        progress(stage, tally.size_bytes, sent.size_bytes)
+    return tally.matches(sent)
 
 
 def _rows(snapshot: Snapshot) -> Iterator[Row]:
@@ -134,9 +155,12 @@ def _rows(snapshot: Snapshot) -> Iterator[Row]:
 
 
 def _in_parts(rows: Iterable[Row]) -> Iterator[dict[bytes, bytes]]:
+    """Without the header, as each store has its own."""
     part: dict[bytes, bytes] = {}
     size_bytes = 0
     for key, value in rows:
+        if key == STORE_HEADER_KEY:
+            continue
         part[key] = value
         size_bytes += len(value)
         if len(part) == _ROWS_PER_COMMIT or size_bytes >= _BYTES_PER_COMMIT:

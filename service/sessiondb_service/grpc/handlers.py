@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import grpc
@@ -15,9 +16,11 @@ from sessiondb_engine.methods import (
     TOKEN_METADATA,
     Method,
 )
+from sessiondb_proto.v1.backups_pb2 import BackupRequest
 from sessiondb_proto.v1.feed_pb2 import ReadEventsRequest, WatchRequest
 from sessiondb_proto.v1.live_pb2 import ReadLiveChangesRequest, WatchLiveStatesRequest
 
+from .backups import BackupSender
 from .calls import Call, Calls
 from .grants import Grant
 from .statuses import abort
@@ -34,8 +37,9 @@ _Answer = Callable[[Call, bytes, Any], Awaitable[bytes | None]]
 
 
 class Handlers:
-    def __init__(self, calls: Calls) -> None:
+    def __init__(self, calls: Calls, backups: BackupSender) -> None:
         self._calls = calls
+        self._backups = backups
 
     def for_grpc(self) -> list[Any]:
         services: dict[str, dict[str, Any]] = {}
@@ -72,6 +76,9 @@ class Handlers:
 
     async def _stream(self, call: Call, body: bytes, context: Any) -> None:
         grant, watch = await self._begin(call, body, context)
+        if isinstance(watch, BackupRequest):
+            await self._backups.answer(call, grant, partial(send, context))
+            return
         watch.DiscardUnknownFields()
         request = _STREAMED_READS[type(watch)].FromString(watch.SerializeToString())
         while True:

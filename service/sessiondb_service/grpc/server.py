@@ -19,6 +19,7 @@ from sessiondb_proto.v1 import SERVICES
 from . import sockets
 from .admission import Admission
 from .authentication import Authenticator
+from .backups import BackupSender
 from .calls import Calls
 from .handlers import Handlers
 from .health import StoreHealth
@@ -54,7 +55,8 @@ async def serving(
             observe = resources.enter_context(exporting(options.metrics, admission))
         calls = Calls(engine, authenticator, admission, observe)
         multiplexer = Multiplexer(calls)
-        handlers = [*Handlers(calls).for_grpc(), multiplexer.for_grpc()]
+        backups = BackupSender(engine, authenticator)
+        handlers = [*Handlers(calls, backups).for_grpc(), multiplexer.for_grpc()]
         server = grpc.aio.server(handlers=handlers, options=_GRPC_OPTIONS)
         names = [*(service.full_name for service in SERVICES), Multiplexer.SERVICE_NAME]
         status = StoreHealth(engine, names)

@@ -1,5 +1,6 @@
 // Generated from the proto files by `make generate`. DO NOT EDIT.
 
+export * from "./sessiondb/v1/backups_pb.js";
 export * from "./sessiondb/v1/compaction_pb.js";
 export * from "./sessiondb/v1/context_pb.js";
 export * from "./sessiondb/v1/costs_pb.js";

@@ -1,5 +1,6 @@
 # Generated from the proto files by `make generate`. DO NOT EDIT.
 
+from . import backups_pb2
 from . import compaction_pb2
 from . import context_pb2
 from . import costs_pb2
@@ -30,6 +31,7 @@ from . import transcripts_pb2
 from . import values_pb2
 
 SERVICES = (
+    backups_pb2.DESCRIPTOR.services_by_name["BackupService"],
     compaction_pb2.DESCRIPTOR.services_by_name["CompactionService"],
     context_pb2.DESCRIPTOR.services_by_name["ContextService"],
     costs_pb2.DESCRIPTOR.services_by_name["CostService"],

@@ -1,33 +1,69 @@
 """`sessiondb backup`."""
 
-from pathlib import Path
+import sys
+from contextlib import closing
 
 import click
+
+from sessiondb_common.targets import parse_target
 
 from ...presentation.safe_text import safe_line
 from ..output.json_output import json_option, print_json
 from ..output.terminal import say
+from ..server_backups import backup_from
 from ..settings import Settings
-from ..store_folder import file_size, store_folder
+from ..store_folder import file_size
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=click.Path(allow_dash=True, readable=False))
 @click.option("--replace", is_flag=True, help="Write over FILE if it exists.")
 @json_option
 @click.pass_obj
-def backup(settings: Settings, file: Path, replace: bool, as_json: bool) -> None:
-    """Copy the whole store to FILE. Servers and programs may go on using it."""
+def backup(settings: Settings, file: str, replace: bool, as_json: bool) -> None:
+    """Copy the whole store to FILE. Servers and programs may go on using it.
+
+    FILE can also be an object store's URL, such as s3://BUCKET/NAME, or - for standard output.
+    Through a server, it needs an admin token for every namespace.
+    """
+    if file == "-":
+        _to_standard_output(settings, as_json)
+        return
+    write_backup(settings, settings.target, file, replace, as_json)
+
+
+def write_backup(settings: Settings, source: str, file: str, replace: bool, as_json: bool) -> None:
+    from sessiondb_engine.maintenance import backup_places
     from sessiondb_engine.maintenance.backups import back_up
 
-    store = store_folder(
-        settings,
-        on_a_server="Run it where the server runs, with the server's own --db. It need not stop.",
-        in_postgresql="use pg_dump.",
-    )
-    back_up(store, file, replace)
-    size_bytes = file.stat().st_size
-    if as_json:
-        print_json({"path": str(file), "size_bytes": size_bytes})
+    store, location = parse_target(source), backup_places.parse_location(file)
+    if isinstance(store, tuple):
+        backup_places.require_free(location, replace)
+        with closing(backup_from(store, settings)) as pieces:
+            size_bytes = backup_places.save(location, pieces, replace)
     else:
-        say(safe_line(f"Backed up the store to {file} ({file_size(size_bytes)})."))
+        size_bytes = back_up(store, location, replace)
+    if as_json:
+        print_json({"path": str(location), "size_bytes": size_bytes})
+    else:
+        say(safe_line(f"Backed up the store to {location} ({file_size(size_bytes)})."))
+
+
+def _to_standard_output(settings: Settings, as_json: bool) -> None:
+    from sessiondb_engine.maintenance.backups import backup_of
+
+    if as_json:
+        raise click.UsageError("With -, standard output holds the backup. Leave out --json.")
+    if sys.stdout.isatty():
+        raise click.UsageError("A backup is not text. Send it to a pipe or a file.")
+    store = parse_target(settings.target)
+    taking = closing(backup_from(store, settings)) if isinstance(store, tuple) else backup_of(store)
+    with taking as pieces:
+        try:
+            for piece in pieces:
+                sys.stdout.buffer.write(piece)
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(f"Cannot write the backup: {error.strerror}.") from None

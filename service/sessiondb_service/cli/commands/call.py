@@ -48,6 +48,8 @@ def call(
         _list_methods(as_json)
         return
     method = find_method(name)
+    if method.name == "Backup":
+        raise click.UsageError("A backup is not JSON. Run `sessiondb backup FILE`.")
     if idle_seconds is not None and not method.streams:
         raise click.UsageError(f"--idle-seconds is for Watch, and {method.name} answers once.")
     request = request_from_json(method, _parse(body))

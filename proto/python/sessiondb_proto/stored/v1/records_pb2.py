@@ -28,33 +28,37 @@ from sessiondb_proto.v1 import session_pb2 as sessiondb_dot_v1_dot_session__pb2
 from sessiondb_proto.v1 import snapshots_pb2 as sessiondb_dot_v1_dot_snapshots__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!sessiondb/stored/v1/records.proto\x12\x13sessiondb.stored.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\'sessiondb/stored/v1/chunk_records.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\"M\n\x0bStoreHeader\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\r\n\x05\x65poch\x18\x02 \x01(\x0c\x12\x17\n\x0funfinished_copy\x18\x03 \x01(\x08\"\xc1\x02\n\rSessionRecord\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\x0f\n\x07segment\x18\x03 \x01(\x03\x12\x10\n\x08next_seq\x18\x04 \x01(\x03\x12*\n\x03log\x18\x05 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12+\n\x04live\x18\x06 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12\x1a\n\x12\x63ompacted_revision\x18\x07 \x01(\x03\x12\x19\n\x11worker_of_project\x18\x08 \x01(\t\x12.\n\x04plan\x18\t \x01(\x0b\x32 .sessiondb.stored.v1.PlanListing\x12\x15\n\rwritten_at_ns\x18\n \x01(\x03\"G\n\x0bPlanListing\x12\x0e\n\x06\x61\x63tive\x18\x01 \x01(\x08\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1d\n\nAnchorList\x12\x0f\n\x07\x61nchors\x18\x01 \x03(\t\"W\n\x0eSnapshotRecord\x12/\n\x08snapshot\x18\x01 \x01(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x14\n\x0c\x61nchor_count\x18\x02 \x01(\x03\"\x90\x01\n\x10\x43ompactionRecord\x12)\n\x06\x62\x65\x66ore\x18\x01 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12(\n\x05\x61\x66ter\x18\x02 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12\x13\n\x0bmode_before\x18\x03 \x01(\t\x12\x12\n\nmode_after\x18\x04 \x01(\t\"%\n\x11\x41utoContinueTurns\x12\x10\n\x08times_ns\x18\x01 \x03(\x03\"\xb2\x01\n\x08ViewHead\x12\x0e\n\x06length\x18\x01 \x01(\x03\x12\'\n\x04tail\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.Span\x12.\n\x06sealed\x18\x03 \x01(\x0b\x32\x1e.sessiondb.stored.v1.ChunkLink\x12\x11\n\trow_count\x18\x04 \x01(\x05\x12\x19\n\x0cordered_from\x18\x05 \x01(\x03H\x00\x88\x01\x01\x42\x0f\n\r_ordered_from\";\n\x04Span\x12\x0f\n\x07segment\x18\x01 \x01(\x03\x12\x11\n\tfirst_seq\x18\x02 \x01(\x03\x12\x0f\n\x07\x65nd_seq\x18\x03 \x01(\x03\"X\n\x07Garbage\x12\x18\n\x0esession_number\x18\x01 \x01(\x03H\x00\x12)\n\x04span\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.SpanH\x00\x42\x08\n\x06target\"\x8b\x01\n\rRequestRecord\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\x0c\x12\x10\n\x08response\x18\x03 \x01(\x0c\x12\x15\n\rexpires_at_ns\x18\x04 \x01(\x03\x12\x17\n\x0fresponse_erased\x18\x05 \x01(\x08\x12\x0f\n\x07rest_at\x18\x06 \x01(\x0c\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!sessiondb/stored/v1/records.proto\x12\x13sessiondb.stored.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\'sessiondb/stored/v1/chunk_records.proto\x1a\x1asessiondb/v1/session.proto\x1a\x1csessiondb/v1/snapshots.proto\"\xd3\x01\n\x0bStoreHeader\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\r\n\x05\x65poch\x18\x02 \x01(\x0c\x12\x17\n\x0funfinished_copy\x18\x03 \x01(\x08\x12\x0e\n\x06origin\x18\x04 \x01(\t\x12\x42\n\tancestors\x18\x05 \x03(\x0b\x32/.sessiondb.stored.v1.StoreHeader.AncestorsEntry\x1a\x30\n\x0e\x41ncestorsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\"\xc1\x02\n\rSessionRecord\x12&\n\x07session\x18\x01 \x01(\x0b\x32\x15.sessiondb.v1.Session\x12\x0e\n\x06number\x18\x02 \x01(\x03\x12\x0f\n\x07segment\x18\x03 \x01(\x03\x12\x10\n\x08next_seq\x18\x04 \x01(\x03\x12*\n\x03log\x18\x05 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12+\n\x04live\x18\x06 \x01(\x0b\x32\x1d.sessiondb.stored.v1.ViewHead\x12\x1a\n\x12\x63ompacted_revision\x18\x07 \x01(\x03\x12\x19\n\x11worker_of_project\x18\x08 \x01(\t\x12.\n\x04plan\x18\t \x01(\x0b\x32 .sessiondb.stored.v1.PlanListing\x12\x15\n\rwritten_at_ns\x18\n \x01(\x03\"G\n\x0bPlanListing\x12\x0e\n\x06\x61\x63tive\x18\x01 \x01(\x08\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1d\n\nAnchorList\x12\x0f\n\x07\x61nchors\x18\x01 \x03(\t\"W\n\x0eSnapshotRecord\x12/\n\x08snapshot\x18\x01 \x01(\x0b\x32\x1d.sessiondb.v1.ContextSnapshot\x12\x14\n\x0c\x61nchor_count\x18\x02 \x01(\x03\"\x90\x01\n\x10\x43ompactionRecord\x12)\n\x06\x62\x65\x66ore\x18\x01 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12(\n\x05\x61\x66ter\x18\x02 \x03(\x0b\x32\x19.sessiondb.stored.v1.Span\x12\x13\n\x0bmode_before\x18\x03 \x01(\t\x12\x12\n\nmode_after\x18\x04 \x01(\t\"%\n\x11\x41utoContinueTurns\x12\x10\n\x08times_ns\x18\x01 \x03(\x03\"\xb2\x01\n\x08ViewHead\x12\x0e\n\x06length\x18\x01 \x01(\x03\x12\'\n\x04tail\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.Span\x12.\n\x06sealed\x18\x03 \x01(\x0b\x32\x1e.sessiondb.stored.v1.ChunkLink\x12\x11\n\trow_count\x18\x04 \x01(\x05\x12\x19\n\x0cordered_from\x18\x05 \x01(\x03H\x00\x88\x01\x01\x42\x0f\n\r_ordered_from\";\n\x04Span\x12\x0f\n\x07segment\x18\x01 \x01(\x03\x12\x11\n\tfirst_seq\x18\x02 \x01(\x03\x12\x0f\n\x07\x65nd_seq\x18\x03 \x01(\x03\"X\n\x07Garbage\x12\x18\n\x0esession_number\x18\x01 \x01(\x03H\x00\x12)\n\x04span\x18\x02 \x01(\x0b\x32\x19.sessiondb.stored.v1.SpanH\x00\x42\x08\n\x06target\"\x8b\x01\n\rRequestRecord\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\x0c\x12\x10\n\x08response\x18\x03 \x01(\x0c\x12\x15\n\rexpires_at_ns\x18\x04 \x01(\x03\x12\x17\n\x0fresponse_erased\x18\x05 \x01(\x08\x12\x0f\n\x07rest_at\x18\x06 \x01(\x0c\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.stored.v1.records_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_STOREHEADER']._serialized_start=190
-  _globals['_STOREHEADER']._serialized_end=267
-  _globals['_SESSIONRECORD']._serialized_start=270
-  _globals['_SESSIONRECORD']._serialized_end=591
-  _globals['_PLANLISTING']._serialized_start=593
-  _globals['_PLANLISTING']._serialized_end=664
-  _globals['_ANCHORLIST']._serialized_start=666
-  _globals['_ANCHORLIST']._serialized_end=695
-  _globals['_SNAPSHOTRECORD']._serialized_start=697
-  _globals['_SNAPSHOTRECORD']._serialized_end=784
-  _globals['_COMPACTIONRECORD']._serialized_start=787
-  _globals['_COMPACTIONRECORD']._serialized_end=931
-  _globals['_AUTOCONTINUETURNS']._serialized_start=933
-  _globals['_AUTOCONTINUETURNS']._serialized_end=970
-  _globals['_VIEWHEAD']._serialized_start=973
-  _globals['_VIEWHEAD']._serialized_end=1151
-  _globals['_SPAN']._serialized_start=1153
-  _globals['_SPAN']._serialized_end=1212
-  _globals['_GARBAGE']._serialized_start=1214
-  _globals['_GARBAGE']._serialized_end=1302
-  _globals['_REQUESTRECORD']._serialized_start=1305
-  _globals['_REQUESTRECORD']._serialized_end=1444
+  _globals['_STOREHEADER_ANCESTORSENTRY']._loaded_options = None
+  _globals['_STOREHEADER_ANCESTORSENTRY']._serialized_options = b'8\001'
+  _globals['_STOREHEADER']._serialized_start=191
+  _globals['_STOREHEADER']._serialized_end=402
+  _globals['_STOREHEADER_ANCESTORSENTRY']._serialized_start=354
+  _globals['_STOREHEADER_ANCESTORSENTRY']._serialized_end=402
+  _globals['_SESSIONRECORD']._serialized_start=405
+  _globals['_SESSIONRECORD']._serialized_end=726
+  _globals['_PLANLISTING']._serialized_start=728
+  _globals['_PLANLISTING']._serialized_end=799
+  _globals['_ANCHORLIST']._serialized_start=801
+  _globals['_ANCHORLIST']._serialized_end=830
+  _globals['_SNAPSHOTRECORD']._serialized_start=832
+  _globals['_SNAPSHOTRECORD']._serialized_end=919
+  _globals['_COMPACTIONRECORD']._serialized_start=922
+  _globals['_COMPACTIONRECORD']._serialized_end=1066
+  _globals['_AUTOCONTINUETURNS']._serialized_start=1068
+  _globals['_AUTOCONTINUETURNS']._serialized_end=1105
+  _globals['_VIEWHEAD']._serialized_start=1108
+  _globals['_VIEWHEAD']._serialized_end=1286
+  _globals['_SPAN']._serialized_start=1288
+  _globals['_SPAN']._serialized_end=1347
+  _globals['_GARBAGE']._serialized_start=1349
+  _globals['_GARBAGE']._serialized_end=1437
+  _globals['_REQUESTRECORD']._serialized_start=1440
+  _globals['_REQUESTRECORD']._serialized_end=1579
 # @@protoc_insertion_point(module_scope)

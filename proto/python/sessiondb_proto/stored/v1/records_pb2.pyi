@@ -10,14 +10,25 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class StoreHeader(_message.Message):
-    __slots__ = ("format_version", "epoch", "unfinished_copy")
+    __slots__ = ("format_version", "epoch", "unfinished_copy", "origin", "ancestors")
+    class AncestorsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
     EPOCH_FIELD_NUMBER: _ClassVar[int]
     UNFINISHED_COPY_FIELD_NUMBER: _ClassVar[int]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    ANCESTORS_FIELD_NUMBER: _ClassVar[int]
     format_version: int
     epoch: bytes
     unfinished_copy: bool
-    def __init__(self, format_version: _Optional[int] = ..., epoch: _Optional[bytes] = ..., unfinished_copy: bool = ...) -> None: ...
+    origin: str
+    ancestors: _containers.ScalarMap[str, int]
+    def __init__(self, format_version: _Optional[int] = ..., epoch: _Optional[bytes] = ..., unfinished_copy: bool = ..., origin: _Optional[str] = ..., ancestors: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class SessionRecord(_message.Message):
     __slots__ = ("session", "number", "segment", "next_seq", "log", "live", "compacted_revision", "worker_of_project", "plan", "written_at_ns")
