@@ -76,10 +76,11 @@ class BackupSchedule:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """A store must not go unserved because its backups are out of reach, so that is logged."""
+        """Backs up while the block runs, and once more when it has ended."""
         try:
             self._series()
         except Error as error:
+            # Backups that are out of reach are no reason not to serve. The thread will log it.
             if error.reason == "BACKUPS_OF_ANOTHER_STORE":
                 raise
         thread = threading.Thread(target=self._run, name="sessiondb-schedule", daemon=True)
@@ -91,15 +92,8 @@ class BackupSchedule:
             if stream := self._stream:
                 stream.close()
             thread.join()
-
-    def take_last(self) -> bool:
-        """For a folder that may go with its server. Returns whether it succeeded."""
-        try:
+        if not self._engine.is_remote:  # A folder may go with its server, as a pod's does.
             self._back_up(self._series())
-        except Error as error:
-            self._note_failure("The last backup failed", error)
-            return False
-        return True
 
     def _run(self) -> None:
         pause = 0.0

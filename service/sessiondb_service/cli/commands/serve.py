@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,7 @@ from sessiondb_common.targets import parse_target
 
 from ...grpc.logs import start_logging
 from ...grpc.options import ServerOptions
+from ..backup_options import backup_location, backup_options
 from ..redaction_option import PARTS, policy_of
 from ..settings import F, Settings, option
 
@@ -88,6 +89,7 @@ def _limit(flag: str, default: int, text: str) -> Callable[[F], F]:
     is_flag=True,
     help="Stop when standard input ends, as a pipe does when the program that holds it dies.",
 )
+@backup_options
 @option("--metrics", metavar="HOST:PORT", help="Serve Prometheus metrics here, over HTTP.")
 @option(
     "--log-level",
@@ -110,6 +112,10 @@ def serve(
     prices: tuple[str, ...],
     redact: tuple[str, ...],
     exit_with_stdin: bool,
+    backup_to: str | None,
+    backup_interval_seconds: int,
+    backup_keep: int,
+    restore_if_empty: bool,
     metrics: str | None,
     log_level: str,
     log_format: str | None,
@@ -124,6 +130,7 @@ def serve(
     from sessiondb_engine.domains.costs.prices import Pricer
     from sessiondb_engine.engine import open_engine
 
+    from ...backup_schedule import BackupSchedule, prepare_folder
     from ...grpc.server import secure
     from ...grpc.sockets import default_socket
 
@@ -142,10 +149,13 @@ def serve(
     else:
         raise click.UsageError("A database has no folder for a socket. Give --listen ADDRESS.")
     secure(address, options)  # So that a mistake is refused before a store is made.
+    backups = backup_location(backup_to, store, restore_if_empty)
     pricer = Pricer([read_prices(name) for name in prices])
     start_logging(log_level, log_format)
     registrations = [_load_hooks(name) for name in hooks]
 
+    if backups and isinstance(store, Path):
+        prepare_folder(store, backups, restore_if_empty)
     sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
     engine = open_engine(store)
     engine.hooks.price = pricer.price if pricer else None
@@ -153,7 +163,11 @@ def serve(
         for register in registrations:
             register(db)
         _warn_of_gaps(db, address, options)
-        asyncio.run(_serve_until_signalled(engine, address, options, exit_with_stdin))
+        schedule = None
+        if backups:
+            schedule = BackupSchedule(engine, backups, backup_interval_seconds, backup_keep)
+        with schedule.running() if schedule else nullcontext():
+            asyncio.run(_serve_until_signalled(engine, address, options, exit_with_stdin))
     logger.info("Stopped")
 
 
