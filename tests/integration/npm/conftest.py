@@ -122,9 +122,9 @@ class Project:
         assert report["numPassedTests"] == report["numTotalTests"] > 0, "A proof did not run."
         return report["numPassedTests"]
 
-    def check_types(self, *names):
+    def check_types(self, *names, emit=False):
         """Compiles files as a strict project would, against the frameworks' own types."""
-        strict = ("--noEmit", "--strict", "--skipLibCheck", "--ignoreConfig")
+        strict = ("--noEmit", str(not emit).lower(), "--strict", "--skipLibCheck", "--ignoreConfig")
         modern = ("--module", "nodenext", "--target", "es2023", "--types", "node")
         self.run("node_modules/.bin/tsc", *strict, *modern, *names)
 

@@ -1,5 +1,6 @@
 """Stores items as messages, and an item that comes again in the place of its earlier version."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
@@ -11,6 +12,7 @@ from sessiondb_engine.core.validation import require_short
 from sessiondb_engine.providers import item_json
 from sessiondb_engine.providers.codec import Codec
 from sessiondb_engine.providers.codecs import OPENAI_RESPONSES
+from sessiondb_engine.providers.json_values import fingerprint
 from sessiondb_engine.providers.parts import Turn, join_texts
 from sessiondb_engine.providers.projector import Fields, Projector, attach_payload
 from sessiondb_engine.providers.tokens import beside_text
@@ -198,7 +200,10 @@ def _is_same(stored: Message, message: Message) -> bool:
     if stored.payload_format != message.payload_format:
         return False
     try:
-        return bool(item_json.load(stored.payload) == item_json.load(message.payload))
+        # Not by Python's own comparison, in which 1 is true.
+        return stored.payload == message.payload or (
+            fingerprint(json.loads(stored.payload)) == fingerprint(json.loads(message.payload))
+        )
     except (ValueError, RecursionError):
         return False
 
