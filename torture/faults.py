@@ -137,14 +137,7 @@ def _forked_process(store: Path, size: int) -> str:
     with sessiondb.connect(store) as db:
 
         def use_it() -> None:
-            calls: list[Callable[[], object]] = [
-                db.get_stats,
-                db.create_session,
-                partial(sessiondb.connect, store),
-            ]
-            for call in calls:
-                with refused("FORKED"):
-                    call()
+            db.create_session()
             db.close()
 
         for number in range(size):
@@ -152,7 +145,8 @@ def _forked_process(store: Path, size: int) -> str:
             db.put_value("k", str(number))
             with refused("STORE_IN_USE"):
                 vacuum(store)
-    return f"{size} children refused; the parent went on"
+        require(len(list(db.list_sessions())) == size, "a child's write is lost")
+    return f"{size} children wrote through the parent's client; the parent went on"
 
 
 def _stalled_watcher(store: Path, size: int) -> str:

@@ -1,7 +1,7 @@
 """Child processes, and how a part reports.
 
-A part's own process never opens a store or a channel, as neither survives a fork. Its children do,
-and being forked, they start in milliseconds.
+A part's own process never opens a store or a channel, so that a crash cannot end it. Its children
+do, and being forked, they start in milliseconds.
 """
 
 import multiprocessing

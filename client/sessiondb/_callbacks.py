@@ -16,6 +16,7 @@ from google.protobuf.message import Message
 from sessiondb_common.requests import build_request
 from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.errors import Error, InvalidArgument, OutOfRange
+from sessiondb_engine.forking import ForkAware
 from sessiondb_proto.v1.feed_pb2 import Event, EventPage, ReadEventsRequest
 
 from ._hooks import Subscription, kind_numbers
@@ -60,9 +61,18 @@ def require_plain_function(callback: object) -> None:
         )
 
 
-class Callbacks:
+class Callbacks(ForkAware):
     def __init__(self, transport: Transport) -> None:
         self._transport = transport
+        self._start_empty()
+        self.follow_forks()
+
+    def reset_in_child(self) -> None:
+        """The parent calls its callbacks for the child's writes too."""
+        _running.discard(self)
+        self._start_empty()
+
+    def _start_empty(self) -> None:
         self._pid = os.getpid()
         self._lock = threading.Lock()
         self._listeners: list[_Listener] = []

@@ -8,6 +8,7 @@ from collections import deque
 from google.protobuf.message import Message
 
 from sessiondb_engine.core.ids import uuid7
+from sessiondb_engine.forking import ForkAware
 from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
 
 from ._transports.base import Transport
@@ -15,7 +16,7 @@ from ._transports.base import Transport
 _REMEMBERED_TAKES = 1024
 
 
-class Takes:
+class Takes(ForkAware):
     """A session's next take repeats the cancelled one's request id, and so gets its answer.
 
     A take that found nothing leaves its id unused.
@@ -24,6 +25,12 @@ class Takes:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._cancelled: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_TAKES)
+        self.follow_forks()
+
+    def reset_in_child(self) -> None:
+        """Or parent and child would both be given the same entry."""
+        self._lock = threading.Lock()
+        self._cancelled.clear()
 
     async def take(
         self, transport: Transport, request: TakePendingCriticFeedbackRequest

@@ -33,9 +33,11 @@ from .core.writer import CommitObserver, Writer
 from .domains import load_handlers
 from .domains.feed.topics import topics_changed
 from .errors import Error, FailedPrecondition, InvalidArgument, Unavailable
+from .forking import ForkAware, forked_unnoticed
 from .methods import BY_REQUEST_TYPE, Method, only_reads
-from .opening import Place, identify, is_replaced, open_storage
+from .opening import Place, has_left, identify, is_replaced, open_storage
 from .storage.interface import Snapshot
+from .storage.lmdb import failures
 
 T = TypeVar("T")
 
@@ -43,29 +45,35 @@ _READ_THREADS = 4
 # These spend most of their time waiting for the network.
 _REMOTE_READ_THREADS = 8
 _NO_HOOKS = Hooks()
+# In place of a process id, from a fork until the child's first use.
+_INHERITED = 0
 # A larger request may not fit into the journal, and gains little from its caller's thread.
 _SMALL_REQUEST_BYTES = 32 * 1024
 
 load_handlers()
 
 
-class Engine:
+class Engine(ForkAware):
     """Get one from `open_engine`, and `release` it, with the same `read_only`, when done."""
 
     def __init__(
         self, identity: Hashable, place: Place, clock: Clock | None, read_only: bool
     ) -> None:
-        self._storage = storage = open_storage(place, read_only)
         self.clock = clock
         self.hooks = Hooks()
         # Called on the thread that has committed, so they must be quick and must not raise.
         self.commit_observers: list[CommitObserver] = []
-        self.is_remote = storage.is_remote
         self._identity = identity
         self._place = place.resolve() if isinstance(place, Path) else place
-        self._pid = os.getpid()
         self._now_ns = time_source(clock)
         self._users = self._writing_users = 0
+        self._open(place, read_only)
+        self.follow_forks()
+
+    def _open(self, place: Place, read_only: bool) -> None:
+        """Makes all that belongs to one process. A forked child does it again on first use."""
+        self._storage = storage = open_storage(place, read_only)
+        self.is_remote = storage.is_remote
         self._is_storage_read_only = read_only
         # Held while read-only storage is exchanged for writable.
         self._reopening = threading.Lock()
@@ -78,6 +86,9 @@ class Engine:
         self._writer: Writer | None = None
         self._series = SeriesRunner(place, self._on_snapshot, self._submit_write, self._now_ns)
         storage.listen(self._waiting.wake)
+        if self._writing_users:
+            self._start_writer()
+        self._pid = os.getpid()
 
     def submit(self, namespace: str, request: Message) -> Future[Message]:
         """Starts any unary request, and never blocks."""
@@ -114,7 +125,11 @@ class Engine:
 
     def require_usable(self) -> None:
         if self._pid != os.getpid():
-            raise _forked()
+            with _registry.lock_for(self._identity):
+                self._open_if_inherited()
+        self.require_outside_hook()
+
+    def require_outside_hook(self) -> None:
         if (writer := self._writer) and threading.get_ident() in writer.thread_ids:
             raise FailedPrecondition(
                 "CLIENT_IN_HOOK",
@@ -136,14 +151,22 @@ class Engine:
         return writer.stall if writer else ""
 
     def is_replaced(self) -> bool:
+        if self._pid != os.getpid():
+            is_current = self._users and _registry.engines.get(self._identity) is self
+            return not is_current or has_left(self._place, self._identity)
         return is_replaced(self._storage, self._place)
+
+    def reset_in_child(self) -> None:
+        """It keeps its users and its hooks."""
+        self._pid, self._writer = _INHERITED, None
 
     def add_user(self, read_only: bool) -> None:
         """Call with the store's lock in the registry."""
+        self._open_if_inherited()
         if not (read_only or self._writer):
             if self._is_storage_read_only:
                 self._reopen_for_writing()
-            self._writer = Writer(self._storage, self.hooks, self._now_ns, self._note_commit)
+            self._start_writer()
         self._users += 1
         self._writing_users += not read_only
 
@@ -151,6 +174,8 @@ class Engine:
         with _registry.lock_for(self._identity):
             self._users -= 1
             self._writing_users -= not read_only
+            if self._pid != os.getpid():  # Nothing is open.
+                return
             if self._users:
                 if not self._writing_users:
                     self._close_writer()
@@ -173,6 +198,17 @@ class Engine:
         self._waiting.wake()
         for observe in self.commit_observers[:] if namespaces else ():
             observe(seconds, namespaces)
+
+    def _open_if_inherited(self) -> None:
+        if self._pid == _INHERITED:
+            if isinstance(self._place, Path) and self.is_replaced():
+                raise failures.replaced(self._place)
+            self._open(self._place, read_only=not self._writing_users)
+        elif self._pid != os.getpid():
+            raise forked_unnoticed()
+
+    def _start_writer(self) -> None:
+        self._writer = Writer(self._storage, self.hooks, self._now_ns, self._note_commit)
 
     def _close_writer(self) -> None:
         if self._writer:
@@ -316,7 +352,7 @@ def open_engine(place: Place, clock: Clock | None = None, read_only: bool = Fals
     identity = identify(place, create=not read_only)
     # Before the lock, whose holder may be waiting for the very hook that is calling.
     if engine := _registry.engines.get(identity):
-        engine.require_usable()
+        engine.require_outside_hook()
     with _registry.lock_for(identity):
         engine = _registry.engines.get(identity)
         if engine is None or engine.is_replaced():
@@ -332,11 +368,3 @@ def open_engine(place: Place, clock: Clock | None = None, read_only: bool = Fals
 
 def _writes(method: Method, request: Message) -> bool:
     return method.writes and not (isinstance(request, BatchRequest) and only_reads(request))
-
-
-def _forked() -> FailedPrecondition:
-    return FailedPrecondition(
-        "FORKED",
-        "This process was forked while the store was open, and cannot use it. Start workers with "
-        "the 'spawn' method, or connect only after the fork.",
-    )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from .core.layout import STORE_HEADER_KEY
 from .errors import FailedPrecondition
+from .forking import postponing_forks
 from .header import load_header, new_header
 from .storage.database_url import DatabaseUrl
 from .storage.interface import Changes, Storage
@@ -38,7 +39,8 @@ def holds_store(place: Place) -> bool:
 
 def open_storage(place: Place, read_only: bool = False, for_copy: bool = False) -> Storage:
     """Unless it is only to be read, creates the store if there is none, and upgrades an old one."""
-    storage = _back_end(place, new_header(unfinished_copy=for_copy), read_only)
+    with postponing_forks():
+        storage = _back_end(place, new_header(unfinished_copy=for_copy), read_only)
     try:
         header = load_header(storage.read(lambda rows: rows.get(STORE_HEADER_KEY)), place)
         if header.unfinished_copy and not for_copy:
@@ -56,6 +58,13 @@ def open_storage(place: Place, read_only: bool = False, for_copy: bool = False) 
 def is_replaced(storage: Storage, place: Place) -> bool:
     """Whether an open store's files have left their folder."""
     return isinstance(place, Path) and cast("LmdbStorage", storage).is_replaced()
+
+
+def has_left(place: Place, identity: Hashable) -> bool:
+    """Whether a store that is not open has been removed from its folder, or moved with it."""
+    return isinstance(place, Path) and not (
+        holds_store(place) and identify(place, create=False) == identity
+    )
 
 
 def _back_end(place: Place, first_rows: Changes, read_only: bool) -> Storage:

@@ -136,22 +136,19 @@ atexit.register(lambda: print(asyncio.run(db.close())))
     assert output_of(program, tmp_path) == ["None"]
 
 
-def test_a_forked_child_is_refused_and_harms_nothing(tmp_path):
+def test_a_forked_child_uses_its_parents_client_and_harms_nothing(tmp_path):
     program = """
 import os, sessiondb, sys
 db = sessiondb.connect(sys.argv[1])
 if os.fork() == 0:
-    for attempt in (db.create_session, lambda: sessiondb.connect(sys.argv[1])):
-        try:
-            attempt()
-        except sessiondb.FailedPrecondition as error:
-            print(error.reason)
+    db.create_session(session_id="child")
     db.close()
     sys.exit()
 os.wait()
-print(db.create_session(session_id="parent").id)
+db.create_session(session_id="parent")
+print(*sorted(session.id for session in db.list_sessions()), sep="\\n")
 """
-    assert output_of(program, tmp_path) == ["FORKED", "FORKED", "parent"]
+    assert output_of(program, tmp_path) == ["child", "parent"]
 
 
 @pytest.mark.parametrize("limit_bytes", [200_000, 8192])

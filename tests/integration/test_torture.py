@@ -123,10 +123,10 @@ SABOTAGE = {
         "data_file.DataFile.free_dead_readers = lambda _: None",
     ),
     "expected DISK_FULL": ("faults", 1, "lmdb_storage.failures.NO_ROOM = ()"),
-    "forked process: expected FORKED": (
+    "forked while a hook or a long read": (
         "faults",
         1,
-        "engine.Engine.require_usable = lambda _: None",
+        "data_file.DataFile.pause_for_fork = lambda *_: None",
     ),
     "stalled watcher: the watch has a gap": ("faults", 1, DROP_AN_EVENT),
     "a failed hook wrote was kept": (

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError, wait
 from contextlib import contextmanager, suppress
@@ -37,6 +38,8 @@ class _Held(Generic[C]):
         self._on_interrupt = on_interrupt and partial(on_interrupt, self)
         self._renewer = Renewer(transport, lease, self._interrupt)
         self._sleepers: set[Future[None]] = set()
+        # A forked child may leave the block too, but the lease is not its to release.
+        self._pid = os.getpid()
 
     @property
     def lease(self) -> Lease:
@@ -109,6 +112,8 @@ class HeldLease(_Held[C]):
         return self
 
     def __exit__(self, error_type: object, *_: object) -> None:
+        if self._pid != os.getpid():
+            return
         released = None
         with suppress(Error):
             released = self._transport.call(self._release())
@@ -133,6 +138,8 @@ class AsyncHeldLease(_Held[C]):
         return self
 
     async def __aexit__(self, error_type: object, *_: object) -> None:
+        if self._pid != os.getpid():
+            return
         released = None
         with suppress(Error):
             released = await self._transport.call_async(self._release())

@@ -13,13 +13,14 @@ from google.protobuf.message import Message
 from sessiondb_engine import limits
 from sessiondb_engine.core.hooks import Hook
 from sessiondb_engine.errors import FailedPrecondition
+from sessiondb_engine.forking import ForkAware, forked_unnoticed
 from sessiondb_engine.methods import BY_REQUEST_TYPE, Method, only_reads
 from sessiondb_proto.v1.store_pb2 import BatchRequest
 
 DEFAULT_TIMEOUT_SECONDS = 30.0
 
 
-class Transport(ABC):
+class Transport(ForkAware, ABC):
     """Each way to send raises, or ends its future with, sessiondb errors only."""
 
     def __init__(self, namespace: str, timeout_seconds: float, read_only: bool = False) -> None:
@@ -48,7 +49,7 @@ class Transport(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    def require_closable(self) -> None:  # noqa: B027
+    def require_closable(self) -> None:
         """Raises where closing would wait for the calling thread itself."""
 
     def _when_dropped(self, release: Callable[[], None]) -> "weakref.finalize[..., Transport]":
@@ -61,11 +62,7 @@ class Transport(ABC):
         if self._closed:
             raise client_closed()
         if self._pid != os.getpid():
-            raise FailedPrecondition(
-                "FORKED",
-                "This client was made before the process forked, and cannot be used here. Start "
-                "workers with the 'spawn' method, or connect only after the fork.",
-            )
+            raise forked_unnoticed()
         method = BY_REQUEST_TYPE[type(request)]
         if self.read_only and method.writes and not _changes_nothing(request):
             raise FailedPrecondition(

@@ -40,6 +40,13 @@ class LocalTransport(Transport):
         self._next_yield = 0.0
         self._waits: set[Future[Message]] = set()
         self._unreleased = self._when_dropped(partial(engine.release, read_only))
+        self.follow_forks()
+
+    def reset_in_child(self) -> None:
+        """Its hooks guard the child's writes too. Its waits are the parent's."""
+        self._pid, self._hooks_lock, self._waits = os.getpid(), threading.Lock(), set()
+        if self._unreleased.detach():
+            self._unreleased = self._when_dropped(partial(self.engine.release, self.read_only))
 
     def call(self, request: Message) -> Message:
         method = self._admit(request)
@@ -72,10 +79,9 @@ class LocalTransport(Transport):
 
     def require_closable(self) -> None:
         if self._pid == os.getpid() and not self._closed:
-            self.engine.require_usable()
+            self.engine.require_outside_hook()
 
     def close(self) -> None:
-        # Closing in a forked child would break the parent's snapshots.
         if self._pid != os.getpid() or not self._unreleased.detach():
             return
         self._closed = True

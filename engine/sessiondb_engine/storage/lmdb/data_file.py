@@ -3,7 +3,7 @@
 import errno
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +11,8 @@ from typing import TypeVar
 import lmdb
 
 from sessiondb_engine.errors import Error, FailedPrecondition, LimitExceeded, Unavailable
+from sessiondb_engine.forking import MAX_FORK_WAIT_SECONDS, ForkAware, forked
+from sessiondb_engine.rwlock import RWLock
 
 from .. import long_keys
 from ..interface import Changes, Snapshot
@@ -25,7 +27,6 @@ from .rows import (
     parse_position,
     with_checksums,
 )
-from .rwlock import RWLock
 
 T = TypeVar("T")
 
@@ -45,9 +46,11 @@ _DAMAGE = (
     lmdb.PageNotFoundError,
     lmdb.VersionMismatchError,
 )
+# What a fork caught open, by device and inode. Closing one would break the parent's snapshots.
+_inherited: dict[tuple[int, int], lmdb.Environment] = {}
 
 
-class DataFile:
+class DataFile(ForkAware):
     def __init__(self, store: Path, read_only: bool = False, has_locks: bool = True) -> None:
         self._store = store
         self._read_only, self._has_locks = read_only, has_locks
@@ -58,11 +61,16 @@ class DataFile:
         flags = os.O_RDONLY if read_only else os.O_RDWR | os.O_CREAT
         self._descriptor = os.open(store / files.DATA_FILE, flags, 0o600)
         try:
+            status = os.fstat(self._descriptor)
+            self._device, self._inode = status.st_dev, status.st_ino
+            if (self._device, self._inode) in _inherited:
+                raise forked(f"while a hook or a long read was using the store at {store}")
             self._env = self._open_environment()
         except BaseException:
             os.close(self._descriptor)
             raise
         self._lock_inode = files.inode_of(store / files.LOCK_FILE)
+        self.follow_forks()
 
     def transact(self, work: Callable[["lmdb.Transaction[bytes]"], T], write: bool = False) -> T:
         """Runs `work` in a transaction, and again if the map had to grow or to be opened anew."""
@@ -90,7 +98,8 @@ class DataFile:
             self.transact(lambda txn: self.apply(txn, changes), write=True)
 
     def count_rows(self) -> int:
-        return self._env.stat()["entries"]
+        with self._rwlock.shared():
+            return self._env.stat()["entries"]
 
     def rows(self, txn: "lmdb.Transaction[bytes]", has_checksums: bool = True) -> Rows:
         return (Rows if has_checksums else Format1Rows)(txn, self.explain)
@@ -178,6 +187,22 @@ class DataFile:
             if descriptor >= 0:
                 os.close(descriptor)
 
+    def pause_for_fork(self, resume: ExitStack) -> None:
+        """The locks that make this process a user of the store stay taken meanwhile."""
+        if not self._rwlock.is_shared_here():
+            resume.enter_context(self._rwlock.exclusive(MAX_FORK_WAIT_SECONDS))
+            if not self._refusal and self._is_in_place():
+                self._close_environment()
+                resume.callback(self._open_again)
+
+    def reset_in_child(self) -> None:
+        descriptor, self._descriptor = self._descriptor, -1
+        if descriptor >= 0 and self._refusal is failures.closed:
+            os.close(descriptor)
+        elif descriptor >= 0:
+            _inherited[self._device, self._inode] = self._env
+        self._rwlock, self._refusal = RWLock(), failures.closed
+
     def explain(self, error: lmdb.Error, was_writing: bool = False) -> Error:
         if isinstance(error, _DAMAGE):
             return failures.damaged(self._store, f"LMDB cannot read {files.DATA_FILE}")
@@ -234,15 +259,25 @@ class DataFile:
 
     def _reopen(self, dead: lmdb.Environment) -> None:
         with self._rwlock.exclusive():
-            if self._refusal or self._env is not dead:
-                return
-            self._env.close()
+            if not self._refusal and self._env is dead:
+                self._close_environment()
+                self._open_again()
+
+    def _close_environment(self) -> None:
+        self._env.close()
+        self._refusal = failures.closed
+
+    def _open_again(self) -> None:
+        if self._is_in_place():
+            self._env = self._open_environment()
+            self._refusal = None
+        else:
             self._refusal = lambda: failures.replaced(self._store)
-            # With another lock file, LMDB would not know of the other processes' readers.
-            if files.inode_of(self._store / files.LOCK_FILE) == self._lock_inode:
-                self._refusal = failures.closed
-                self._env = self._open_environment()
-                self._refusal = None
+
+    def _is_in_place(self) -> bool:
+        """With another lock file, LMDB would not know of the other processes' readers."""
+        found = (files.inode_of(self._store / name) for name in (files.DATA_FILE, files.LOCK_FILE))
+        return tuple(found) == (self._inode, self._lock_inode)
 
     def _open_environment(self) -> lmdb.Environment:
         map_bytes = INITIAL_MAP_BYTES

@@ -13,6 +13,7 @@ from sessiondb_engine.core.epochs import current_epoch
 from sessiondb_engine.core.layout import Counter
 from sessiondb_engine.core.series import Series
 from sessiondb_engine.core.txn import ReadTxn
+from sessiondb_engine.forking import postponing_forks
 from sessiondb_engine.storage.database_url import DatabaseUrl
 
 from .. import location
@@ -55,7 +56,8 @@ class NamespaceIndex:
     def __init__(self, folder: IndexFolder, is_in_store: bool) -> None:
         self._folder = folder
         self._is_in_store = is_in_store
-        # Guards all below, and lets one thread at a time update the index.
+        # Guards all below, and lets one thread at a time update the index. Forks wait meanwhile,
+        # since a child's copy of a file would keep tantivy's lock on it taken.
         self._lock = threading.Lock()
         self._state: object = None
         self._on_disk = self._below_tail = self._contents = Contents()
@@ -71,13 +73,13 @@ class NamespaceIndex:
 
     def contents(self) -> Contents:
         """Call it before taking a snapshot, or the index could be ahead of that snapshot."""
-        with self._lock:
+        with self._lock, postponing_forks():
             self._notice_changes()
             return self._contents
 
     def update(self, series: Series) -> Contents:
         """Takes one step towards the store's present state."""
-        with self._lock:
+        with self._lock, postponing_forks():
             try:
                 with index_faults(), self._folder.locked():
                     self._update_on_disk(series)
@@ -90,7 +92,7 @@ class NamespaceIndex:
 
     def discard(self) -> None:
         """Removes the index, unless another process is writing it."""
-        with self._lock:
+        with self._lock, postponing_forks():
             if self._folder.path.exists():
                 with suppress(OSError), self._folder.locked():
                     self._folder.remove()
