@@ -51,6 +51,7 @@ def two_states(saver, thread_id):
 @pytest.mark.parametrize("strategy", ["keep_latest", "delete"])
 def test_a_put_that_counts_on_chunks_survives_their_removal_at_any_moment(store, strategy):
     def scenario(saver, rival, thread_id):
+        put_state(saver, on(thread_id), OLD)  # What it remembers of this is then out of date.
         two_states(rival, thread_id)
 
         def check(_):

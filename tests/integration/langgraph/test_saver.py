@@ -87,11 +87,20 @@ def test_bytes_of_any_regularity_come_back(saver, data):
         assert values_of(saver, put_state(saver, on("t"), {"v": data[:size]})) == {"v": data[:size]}
 
 
-def test_a_state_too_large_for_one_batch_or_one_grpc_message(saver):
+def test_a_state_too_large_for_a_stock_grpc_message(saver):
     values = {"v": noise(1, 5_000_000)}
     put_state(saver, on("t"), values)
 
     assert values_of(saver, on("t")) == values
+
+
+def test_a_state_too_large_for_one_value_or_one_batch(tmp_path):
+    values = {"v": noise(1, 100_000) * 340}
+    with Saver(tmp_path) as saver:
+        put_state(saver, on("t"), values)
+        saver.copy_thread("t", "copy")
+
+        assert values_of(saver, on("copy")) == values
 
 
 def test_any_thread_id_is_its_own_thread(saver):
@@ -155,6 +164,8 @@ def test_a_missing_chunk_is_an_error_and_not_a_shorter_state(client, saver):
 
     with fails(sessiondb.DataLoss, "CHECKPOINT_DAMAGED"):
         saver.get_tuple(on("t"))
+    with fails(sessiondb.DataLoss, "CHECKPOINT_DAMAGED"):
+        saver.copy_thread("t", "copy")
 
 
 def test_mistakes_are_named_and_change_nothing(saver):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from sessiondb import Client, Conflict
+from sessiondb import Client, Conflict, Error
 from sessiondb._backoff import retry_conflicts
 from sessiondb._batch import Batch
 
@@ -53,7 +53,14 @@ def commit(db: Client, steps: Iterable[Step], *guards: Step) -> None:
                 step.add_to(batch)
 
 
-def retrying(work: Callable[[], T]) -> T:
+def retrying(work: Callable[[], T], first: Callable[[], T] | None = None) -> T:
+    """`first` is tried once before it."""
+    try:
+        if first:
+            return first()
+    except Error as error:
+        if error.reason not in _RACES:
+            raise
     return retry_conflicts(work, _RACES)
 
 

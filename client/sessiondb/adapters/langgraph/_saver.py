@@ -25,7 +25,7 @@ from sessiondb import InvalidArgument
 
 from .._shared.connection import Connection, Database
 from .._shared.owners import owner_function
-from . import _chunks, _rows
+from . import _chunks, _rows, _serializing
 from ._closing import Closing
 from ._commits import Step
 from ._removal import Choice, remove_checkpoints
@@ -35,6 +35,7 @@ from ._transcript import Follower
 from ._writing import add_rows, checkpoint_row, copy_rows
 
 _STRATEGIES = ("keep_latest", "delete")
+_REMEMBERED_THREADS = 4_096
 
 
 class Saver(Closing, base.BaseCheckpointSaver[str]):
@@ -60,6 +61,8 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
         self._owner_of = owner_function(owner)
         self._connection = Connection(db)
         self._db = self._connection.sync
+        # How this saver last left each thread, by id.
+        self._statuses: dict[str, Status] = {}
 
     def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         thread, namespace = self._locate(config)
@@ -214,7 +217,7 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
         thread, namespace = self._locate(config, self._owner_of(config))
         checkpoint_id, parent_id = checkpoint["id"], get_checkpoint_id(config)
         metadata = base.get_checkpoint_metadata(config, metadata)
-        serialized = self.serde.dumps_typed(checkpoint)
+        serialized = _serializing.dump_checkpoint(self.serde, checkpoint)
         serialized_metadata = self.serde.dumps_typed(metadata)
         empty = _empty_channels(checkpoint)
 
@@ -237,7 +240,10 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
                     raise thread.history_pruned(row.parent_id)
                 return follower.plan(status)
 
-            add_rows(thread, [row], chunks, plan)
+            status = add_rows(thread, [row], chunks, plan, self._statuses.get(thread.id))
+            if len(self._statuses) >= _REMEMBERED_THREADS:
+                self._statuses.clear()
+            self._statuses[thread.id] = follower.status_after(status)
             return _config(config["configurable"]["thread_id"], namespace, checkpoint_id)
 
         return store
@@ -261,7 +267,7 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
                 outline = _chunks.split(bytes(data), chunks)
                 rows.append(Write(*place, position, task_path, channel, encoding, outline))
             if rows:
-                add_rows(thread, rows, chunks)
+                add_rows(thread, rows, chunks, remembered=self._statuses.get(thread.id))
 
         return store
 
@@ -333,8 +339,8 @@ class Saver(Closing, base.BaseCheckpointSaver[str]):
         )
 
     def _load(self, thread: Thread, rows: Sequence[_rows.Row]) -> Sequence[Any]:
-        serialized = zip((row.encoding for row in rows), thread.read(rows), strict=True)
-        return [self.serde.loads_typed(pair) for pair in serialized]
+        serialized = zip(rows, thread.read(rows), strict=True)
+        return [_serializing.load(self.serde, row.encoding, data) for row, data in serialized]
 
     def _metadata(self, row: Checkpoint) -> Any:
         if row.metadata_encoding == _rows.PLAIN_JSON:

@@ -21,6 +21,14 @@ FULL_PAGE = 1_000
 _SMALL_PAGE = 8
 
 
+class Tail(NamedTuple):
+    """The end of the transcript, at one revision."""
+
+    # That of its last message. None if it has no messages.
+    fingerprint: str | None
+    revision: int
+
+
 class Status(NamedTuple):
     """Its revision moves whenever rows may be removed, so a write that checks it is safe."""
 
@@ -28,7 +36,10 @@ class Status(NamedTuple):
     revision: int
     was_pruned: bool
     is_leased: bool
-    shown_id: str
+    shown_id: str = ""
+    shown_revision: int = 0
+    # Known only to whoever wrote the checkpoint that is shown.
+    tail: Tail | None = None
 
 
 class Removed(Exception):
@@ -216,10 +227,12 @@ def _status(db: Client, session_id: str) -> Status | None:
     if _rows.THREAD not in found:
         return None
     description = json.loads(found[_rows.THREAD].data)
+    shown = found.get(_rows.SHOWN, Value())
     return Status(
         thread_id=description["id"],
         revision=found[_rows.THREAD].revision,
         was_pruned=description["was_pruned"],
         is_leased=_rows.LEASE in found,
-        shown_id=found.get(_rows.SHOWN, Value()).data.decode(),
+        shown_id=shown.data.decode(),
+        shown_revision=shown.revision,
     )

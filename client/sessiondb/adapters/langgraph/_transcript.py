@@ -5,20 +5,24 @@ both have: what follows that in the transcript is popped, and what follows it in
 appended. So trimming old messages changes nothing, and going back in time drops the old branch.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from itertools import islice, takewhile
 from typing import Any
 
+from sessiondb._batch import Batch
+from sessiondb._deferred import Deferred
 from sessiondb._formats.messages import first_prompt
-from sessiondb.types import Message
+from sessiondb.types import Message, Value
+from sessiondb_proto.v1.transcripts_pb2 import AppendMessagesResponse
 
 from . import _messages, _rows
-from ._commits import Step, put
+from ._commits import Step
 from ._messages import FINGERPRINT, USUAL_CHANNEL, Chat, items_of, part, unpack
 from ._rows import Checkpoint
-from ._thread import Removed, Status, Thread
+from ._thread import Removed, Status, Tail, Thread
 
 # How far back to look for the join, when the checkpoint follows straight on from the last.
 _RECENT_MESSAGES = 100
@@ -42,6 +46,10 @@ class Follower:
         # Of the messages that the last plan appends.
         self.message_count = 0
         self._time: datetime | None = None
+        self._tail: Tail | None = None
+        # What the last plan's requests answer.
+        self._shown: Deferred[Value] | None = None
+        self._appended: tuple[str, Deferred[AppendMessagesResponse]] | None = None
 
     def keep_time(self) -> None:
         """Dates messages and costs by the checkpoint, and not by the store's clock."""
@@ -52,6 +60,7 @@ class Follower:
     def plan(self, status: Status) -> list[Step]:
         checkpoint = self._checkpoint
         self.message_count = 0
+        self._tail, self._shown, self._appended = status.tail, None, None
         items = _messages.conversation_in(part(self._state, "channel_values"))
         is_delta = items is None and USUAL_CHANNEL in part(self._state, "channel_versions")
         if checkpoint.namespace or checkpoint.id < status.shown_id:
@@ -68,18 +77,40 @@ class Follower:
             steps = self._extend() if status.shown_id != checkpoint.id else []
         else:
             steps = self._follow(self._replayed(depth=None), is_next=False)
-        shown = put([_rows.ROOT, _rows.SHOWN], checkpoint.id.encode(), session_id=self._session_id)
-        return [*steps, shown]
+        return [*steps, self._show(status)]
+
+    def status_after(self, status: Status) -> Status:
+        """Once the plan for this status has been committed."""
+        if self._shown is None:
+            return status
+        tail = self._tail
+        if self._appended:
+            fingerprint, appended = self._appended
+            tail = Tail(fingerprint, appended.result().revision)
+        revision = self._shown.result().revision
+        return status._replace(shown_id=self._checkpoint.id, shown_revision=revision, tail=tail)
+
+    def _show(self, status: Status) -> Step:
+        def add_to(batch: Batch) -> None:
+            self._shown = batch.put_value(
+                [_rows.ROOT, _rows.SHOWN],
+                self._checkpoint.id.encode(),
+                session_id=self._session_id,
+                expected_revision=status.shown_revision,
+            )
+
+        return Step(add_to)
 
     def _follow(self, items: list[Any], is_next: bool) -> Iterator[Step]:
-        live, revision = self._live(last=1)
-        new, is_joined = _since(items, _fingerprint(live[-1]) if live else None)
-        if not live:
+        last, revision = self._find_tail()
+        new, is_joined = _since(items, last)
+        if last is None:
             yield from self._name_after(new)
-        if is_joined or not live:
+        if is_joined or last is None:
             yield from self._append(new, revision)
             return
 
+        self._tail = None
         live, revision = self._live(last=_RECENT_MESSAGES if is_next else None)
         positions = {chat.fingerprint: position for position, chat in enumerate(new)}
         stale = list(takewhile(lambda m: _fingerprint(m) not in positions, reversed(live)))
@@ -100,14 +131,14 @@ class Follower:
 
     def _extend(self) -> Iterator[Step]:
         """A delta channel's news is what was written since the parent."""
-        live, revision = self._live(last=1)
+        last, revision = self._find_tail()
         items = self._replayed(depth=1)
-        new, is_joined = _since(items, _fingerprint(live[-1]) if live else None)
+        new, is_joined = _since(items, last)
         everything, _ = _since(items, None) if is_joined else (new, False)
         # Without an id, a message that looks like the last one was simply said again.
         if is_joined and not everything[-len(new) - 1].fields.get("id"):
             new = everything
-        if not live:
+        if last is None:
             yield from self._name_after(new)
         yield from self._append(new, revision)
 
@@ -132,8 +163,7 @@ class Follower:
         """A subgraph's own calls cost money too, whether or not its parent sees their messages."""
         if not items:
             return []
-        live, _ = self._live(last=1)
-        return _since(items, _fingerprint(live[-1]) if live else None, _SUBGRAPH_MESSAGES)[0]
+        return _since(items, self._find_tail().fingerprint, _SUBGRAPH_MESSAGES)[0]
 
     def _name_after(self, chats: Sequence[Chat]) -> Iterator[Step]:
         title = first_prompt(message for chat in chats for message in chat.projected())
@@ -144,15 +174,17 @@ class Follower:
     def _append(self, chats: Sequence[Chat], revision: int | None) -> Iterator[Step]:
         messages = [{**m, "timestamp": self._time} for chat in chats for m in chat.projected()]
         self.message_count = len(messages)
-        if messages and revision is not None:
-            yield self._unchanged_since(revision)
         for group, size_bytes in _in_groups(messages):
-            yield Step(self._appender(group), size_bytes)
+            yield Step(partial(self._add_messages, group, revision), size_bytes)
+            revision = None
         if not self._is_copy:
             yield from self._usage(chats)
 
-    def _appender(self, messages: list[dict[str, Any]]) -> Callable[[Any], object]:
-        return lambda batch: batch.append_messages(self._session_id, messages)
+    def _add_messages(
+        self, messages: list[dict[str, Any]], revision: int | None, batch: Batch
+    ) -> None:
+        appended = batch.append_messages(self._session_id, messages, expected_revision=revision)
+        self._appended = messages[-1]["metadata"][FINGERPRINT], appended
 
     def _unchanged_since(self, revision: int) -> Step:
         return Step(lambda b: b.append_messages(self._session_id, [], expected_revision=revision))
@@ -162,6 +194,12 @@ class Follower:
             return Step(lambda b: b.record_usage(self._session_id, timestamp=self._time, **usage))
 
         return (record(usage) for chat in chats for usage in chat.usage(self._session_id))
+
+    def _find_tail(self) -> Tail:
+        if self._tail is None:
+            live, revision = self._live(last=1)
+            self._tail = Tail(_fingerprint(live[-1]) if live else None, revision)
+        return self._tail
 
     def _live(self, last: int | None) -> tuple[list[Message], int]:
         pages = list(self._thread.db.list_messages(self._session_id, last=last).pages())

@@ -5,15 +5,18 @@ opposite order. So wherever a chunk is stored, everything below it is too.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from sessiondb import NotFound
+from sessiondb import FailedPrecondition, NotFound
 
 from .._shared.owners import claim
 from . import _chunks, _rows
 from ._commits import Step, busy, commit, put, retrying
 from ._rows import Checkpoint, Row, Write
 from ._thread import LABELS, Status, Thread
+
+_JAVASCRIPT = "langgraph-js"
 
 
 def checkpoint_row(
@@ -43,11 +46,15 @@ def add_rows(
     rows: Sequence[Row],
     chunks: _chunks.Chunks,
     plan_more: Callable[[Status], Iterable[Step]] = lambda status: (),
-) -> None:
-    """In one commit, unless there is too much for one. Then each row is whole or absent."""
+    remembered: Status | None = None,
+) -> Status:
+    """In one commit, unless there is too much for one. Then each row is whole or absent.
 
-    def plan(status: Status) -> list[Step]:
-        new = _without_taken(thread, rows)
+    With a `remembered` status, the first try reads nothing. The commit checks all that it assumes.
+    Returns the status on which the write was planned.
+    """
+
+    def steps(new: Sequence[Row], status: Status) -> list[Step]:
         names = sorted(_chunks.descend((row.outline for row in new), lambda _: {}))
         return [
             *(_put_chunk(thread, name, chunks[name]) for name in names),
@@ -55,7 +62,10 @@ def add_rows(
             *plan_more(status),
         ]
 
-    retrying(lambda: _write(thread, plan))
+    return retrying(
+        lambda: _write(thread, lambda status: steps(_without_taken(thread, rows), status)),
+        first=partial(_write, thread, partial(steps, rows), remembered) if remembered else None,
+    )
 
 
 def copy_rows(source: Thread, target: Thread) -> list[Row]:
@@ -86,9 +96,11 @@ def copy_rows(source: Thread, target: Thread) -> list[Row]:
     return retrying(attempt)
 
 
-def _write(thread: Thread, plan: Callable[[Status], Iterable[Step]]) -> None:
+def _write(
+    thread: Thread, plan: Callable[[Status], Iterable[Step]], remembered: Status | None = None
+) -> Status:
     claim(thread.db, thread.session_id, thread.owner)
-    status = thread.status() or _create(thread)
+    status = remembered or thread.status() or _create(thread)
     if status.is_leased:
         raise busy(thread.session_id)
     unpruned = Step(
@@ -99,6 +111,7 @@ def _write(thread: Thread, plan: Callable[[Status], Iterable[Step]]) -> None:
         )
     )
     commit(thread.db, plan(status), unpruned)
+    return status
 
 
 def _create(thread: Thread) -> Status:
@@ -109,6 +122,13 @@ def _create(thread: Thread) -> Status:
         except NotFound:
             batch.create_session(session_id=session_id, owner=thread.owner, labels=LABELS)
         else:
+            if session.labels.get("source") == _JAVASCRIPT:
+                raise FailedPrecondition(
+                    "THREAD_OF_OTHER_LANGUAGE",
+                    f"Thread {thread.id!r} belongs to LangGraph.js, whose checkpoints LangGraph "
+                    "for Python cannot continue. Nothing was written. Use another thread id.",
+                    session_id=session_id,
+                )
             labels = {**session.labels, **LABELS}
             batch.update_session(session_id, labels=labels, expected_revision=session.revision)
         created = batch.put_value(
@@ -119,7 +139,7 @@ def _create(thread: Thread) -> Status:
             expected_revision=0,
         )
     revision = created.result().revision
-    return Status(thread.id, revision, was_pruned=False, is_leased=False, shown_id="")
+    return Status(thread.id, revision, was_pruned=False, is_leased=False)
 
 
 def _put_chunk(thread: Thread, name: str, data: bytes) -> Step:

@@ -17,6 +17,7 @@ from sessiondb_proto.stored.v1.value_records_pb2 import ValueChunk
 Chunk = bytes | Sequence[bytes]
 
 NAME_BYTES = 16
+_SHORTEST_HEAD = 256
 _SHORTEST_LEAF = 512
 _LONGEST_LEAF = 16 * limits.KIB
 _FEWEST_PARTS = 4
@@ -27,7 +28,9 @@ _REMEMBERED_BYTES = 32 * limits.MIB
 # before it. That is a rolling hash with no loop in Python.
 _MIXER = 0x9E3779B97F4A7C15F39CC0605CEDC9
 _MIXER_BYTES = 15
-_CUT = re.compile(rb"\x5a[\x00-\x3f]")  # One place in 1,024.
+_LEAF_CUT = re.compile(rb"\x5a[\x00-\x7f]")  # One place in 512.
+# The head is stored again with every version, so it ends soon: at one place in 64.
+_HEAD_CUT = re.compile(rb"[\x58-\x5b]")
 _WINDOW = limits.KIB
 
 
@@ -62,7 +65,7 @@ def split(data: bytes) -> tuple[ValueChunk, dict[bytes, Chunk]]:
     """The outline, and every chunk below it by name. A chunk comes after its parts."""
     chunks: dict[bytes, Chunk] = {}
     names = []
-    start = head_end = _next_cut(data, 0) or len(data)
+    start = head_end = _next_cut(data, 0, _SHORTEST_HEAD, _HEAD_CUT) or len(data)
     while found := _leaf_at(data, start):
         name, leaf = found
         chunks[name] = leaf
@@ -122,7 +125,7 @@ def _leaf_at(data: bytes, start: int) -> tuple[bytes, bytes] | None:
     known = recent.by_start.get(data[start : start + _SHORTEST_LEAF])
     if known and data.startswith(known[1], start):
         return known
-    end = _next_cut(data, start)
+    end = _next_cut(data, start, _SHORTEST_LEAF, _LEAF_CUT)
     if end is None:
         return None
     name = name_of(leaf := data[start:end])
@@ -130,13 +133,13 @@ def _leaf_at(data: bytes, start: int) -> tuple[bytes, bytes] | None:
     return name, leaf
 
 
-def _next_cut(data: bytes, start: int) -> int | None:
+def _next_cut(data: bytes, start: int, shortest: int, pattern: re.Pattern[bytes]) -> int | None:
     latest = start + _LONGEST_LEAF
-    for position in range(start + _SHORTEST_LEAF, min(latest, len(data)), _WINDOW):
+    for position in range(start + shortest, min(latest, len(data)), _WINDOW):
         window = data[position - _MIXER_BYTES : min(position + _WINDOW + 1, latest)]
         product = int.from_bytes(window, "little") * _MIXER
         hashes = product.to_bytes(len(window) + _MIXER_BYTES, "little")
-        if cut := _CUT.search(hashes, _MIXER_BYTES, len(window)):
+        if cut := pattern.search(hashes, _MIXER_BYTES, len(window)):
             return position - _MIXER_BYTES + cut.end()
     return latest if latest <= len(data) else None
 
