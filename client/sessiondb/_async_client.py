@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Generator, Mapping
+from collections.abc import Awaitable, Callable, Generator, Mapping, Sequence
 from contextvars import copy_context
 from datetime import datetime
 from os import PathLike
@@ -48,12 +48,15 @@ def connect_async(
     prices: Prices = None,
     read_only: bool = False,
     clock: Callable[[], datetime] | None = None,
+    interceptors: Sequence[object] | None = None,
 ) -> "AsyncClient":
     """Like `connect`, for asyncio. The client may be shared between threads and event loops."""
     pricer = Pricer(prices)
     credentials = Credentials(token, ca, client_cert, client_key)
     return AsyncClient(
-        open_transport(target, namespace, timeout_seconds, clock, credentials, read_only=read_only),
+        open_transport(
+            target, namespace, timeout_seconds, clock, credentials, read_only, interceptors
+        ),
         pricer,
     )
 

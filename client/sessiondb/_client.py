@@ -1,6 +1,6 @@
 """The synchronous client."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from os import PathLike
 from typing import Self, TypeVar, cast
@@ -40,6 +40,7 @@ def connect(
     prices: Prices = None,
     read_only: bool = False,
     clock: Callable[[], datetime] | None = None,
+    interceptors: Sequence[object] | None = None,
 ) -> "Client":
     """Opens a store, or connects to a server. The client may be shared between threads.
 
@@ -59,11 +60,16 @@ def connect(
         read_only: Refuse every write, and run no clean-up. The store is then neither made nor
             upgraded, and may be on a read-only mount.
         clock: Gives an embedded store the time, with its zone. For tests.
+        interceptors: Each a `grpc.UnaryUnaryClientInterceptor`, for calls to a server. Given a
+            list, even an empty one, the client makes each call as an RPC of its own, which is
+            slower, and which instrumentation of gRPC can see.
     """
     pricer = Pricer(prices)
     credentials = Credentials(token, ca, client_cert, client_key)
     return Client(
-        open_transport(target, namespace, timeout_seconds, clock, credentials, read_only=read_only),
+        open_transport(
+            target, namespace, timeout_seconds, clock, credentials, read_only, interceptors
+        ),
         pricer,
     )
 

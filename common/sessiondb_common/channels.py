@@ -1,5 +1,6 @@
 """Opens a gRPC channel to each server."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import grpc
@@ -30,10 +31,12 @@ _TCP_OPTIONS = {
 }
 
 
-def open_channels(servers: Servers, credentials: Credentials) -> dict[str, grpc.Channel]:
-    """By target. A channel connects only when it is first used."""
+def channel_opener(
+    servers: Servers, credentials: Credentials, interceptors: Sequence[Any] = ()
+) -> Callable[[Address], grpc.Channel]:
+    """Reads the certificates now. A channel connects only when it is first used."""
     tls = _tls(credentials) if servers[0].has_tls else None
-    return {server.target: _open(server, tls) for server in dict.fromkeys(servers)}
+    return lambda server: grpc.intercept_channel(_open(server, tls), *interceptors)
 
 
 def _open(server: Address, tls: grpc.ChannelCredentials | None) -> grpc.Channel:
@@ -57,9 +60,9 @@ def _tls(credentials: Credentials) -> grpc.ChannelCredentials:
     return grpc.ssl_channel_credentials(authorities, key, chain)
 
 
-def advice_on(failure: Any, target: str) -> str:
+def advice_on(details: str, target: str) -> str:
     """What to do about a failed connection. gRPC gives the cause only as text."""
-    said = (failure.details() or "").lower()
+    said = details.lower()
     if "certificate_verify_failed" in said:
         return "Its certificate has expired or is not trusted. Give its authority as ca (--ca)."
     if "hostname verification" in said or "peer name" in said:

@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import grpc
 import grpc_testing
@@ -10,6 +11,8 @@ import pytest
 import sessiondb
 from sessiondb import types
 from sessiondb._transports.remote import GrpcTransport
+from sessiondb_common.addresses import parse_address
+from sessiondb_engine.methods import BY_SNAKE_NAME, snake_case
 from sessiondb_proto.v1 import SERVICES
 from tests.support.helpers import fails
 
@@ -24,16 +27,23 @@ class Fake:
         self.time = grpc_testing.strict_fake_time(0)
         self.channel = grpc_testing.channel(SERVICES, self.time)
         self.timeouts = []
-        self.db = sessiondb.Client(GrpcTransport({"unix:/fake": self}, "team", timeout_seconds))
+        servers = (parse_address("unix:/fake"),)
+        self.db = sessiondb.Client(
+            GrpcTransport(servers, lambda _: self, "team", timeout_seconds, multiplexes=False)
+        )
 
-    def unary_unary(self, *arguments, **options):
-        stub = self.channel.unary_unary(*arguments, **options)
+    def unary_unary(self, path):
+        stub = self.channel.unary_unary(path)
 
         def invoke(request, timeout, metadata):
             self.timeouts.append(timeout)
-            return stub(request, timeout, metadata)
+            # The fake's own futures lack `exception`.
+            return self.pool.submit(stub, request, timeout, metadata)
 
-        return invoke
+        return SimpleNamespace(future=invoke)
+
+    def close(self):
+        pass
 
     def start(self, name, *arguments, **options):
         return self.pool.submit(getattr(self.db, name), *arguments, **options)
@@ -44,13 +54,13 @@ class Fake:
         if after:
             after()
         trailers = [("sessiondb-error-bin", detail.SerializeToString())] if detail else []
-        rpc.terminate(response, trailers, code, "from gRPC")
-        return request
+        rpc.terminate(response and response.SerializeToString(), trailers, code, "from gRPC")
+        return BY_SNAKE_NAME[snake_case(name)].request_type.FromString(request)
 
 
 @pytest.fixture
 def fake():
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(2) as pool:
         yield Fake(pool, 30)
 
 

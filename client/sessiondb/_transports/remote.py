@@ -1,88 +1,67 @@
-"""The gRPC transport. It uses a blocking channel, which any thread and any event loop can share."""
+"""The gRPC transport, which any thread and any event loop can share. It sees to the retries."""
 
+import math
 import os
 import threading
 import time
-import weakref
-from collections.abc import Mapping
-from concurrent.futures import Future
-from dataclasses import dataclass
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
 from functools import partial
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import grpc
 from google.protobuf.message import Message
 
 from sessiondb_common import loops
+from sessiondb_common.addresses import Address, Servers
 from sessiondb_engine.core.futures import result_of
-from sessiondb_engine.errors import Error, FailedPrecondition
-from sessiondb_engine.methods import METHODS, NAMESPACE_METADATA, TOKEN_METADATA, Method
+from sessiondb_engine.errors import FailedPrecondition
 
 from .attempts import Attempts
 from .base import Transport, abandon, client_closed
-from .batcher import Batcher, PendingCall, may_share
-from .retries import is_servers_fault, pause_after, sent_by_server
-
-
-@dataclass(frozen=True, eq=False)
-class _Server:
-    channel: grpc.Channel
-    stubs: dict[Method, Any]
+from .link import Link, Server
+from .multiplex import Try
+from .retries import Failure, pause_after
 
 
 class GrpcTransport(Transport):
     def __init__(
         self,
-        channels: Mapping[str, grpc.Channel],
+        servers: Servers,
+        open_channel: Callable[[Address], grpc.Channel],
         namespace: str,
         timeout_seconds: float,
         token: str | None = None,
         read_only: bool = False,
+        multiplexes: bool = True,
     ) -> None:
-        """`channels` has a channel for each server's target."""
         super().__init__(namespace, timeout_seconds, read_only)
-        self._servers = [_Server(channel, _stubs(channel)) for channel in channels.values()]
-        # Every call goes here until one fails.
-        self._server = self._servers[0]
-        self._target = " or ".join(channels)
-        self._metadata: tuple[tuple[str, str], ...] = ((NAMESPACE_METADATA, namespace),)
-        if token is not None:
-            self._metadata += ((TOKEN_METADATA, f"Bearer {token.strip()}"),)
+        self._servers = tuple(dict.fromkeys(servers))
+        self._target = " or ".join(server.target for server in self._servers)
+        self._new_link = partial(Link, self._servers, open_channel, namespace, token, multiplexes)
+        # Made on first use. It holds every channel, stream and thread.
+        self._link: Link | None = None
+        self._linking = threading.Lock()
         self._has_answered = False
-        # Apart, since a read would wait for the write lock in a batch with a write.
-        self._reads, self._writes = Batcher(weakref.proxy(self)), Batcher(weakref.proxy(self))
-        self._release = partial(_close_all, self._reads, self._writes, *channels.values())
-        self._unreleased = self._when_dropped(self._release)
 
     def call(self, request: Message) -> Message:
-        attempts = self._begin(request)
-        if not may_share(attempts.method, request):
-            return self._call_here(attempts)
-        batcher = self._batcher_for(attempts.method)
-        if batcher.try_acquire():
-            try:
-                return self._call_here(attempts)
-            finally:
-                batcher.release()
-        batcher.enqueue(call := PendingCall(attempts, Future()))
+        outcome = self.submit(request)
         try:
-            return result_of(call.outcome)
+            return result_of(outcome)
         except BaseException:  # Such as Ctrl-C.
-            abandon(call.outcome)
+            abandon(outcome)
             raise
 
     async def call_async(self, request: Message) -> Message:
-        future = self.submit(request)
-        await loops.wait_for(future)
-        return result_of(future)
+        outcome = self.submit(request)
+        await loops.wait_for(outcome)
+        return result_of(outcome)
 
     def submit(self, request: Message) -> Future[Message]:
-        call = PendingCall(self._begin(request), Future())
-        if may_share(call.attempts.method, request):
-            self._batcher_for(call.attempts.method).enqueue(call)
-        else:
-            self.send_in_background(call)
-        return call.outcome
+        outcome: Future[Message] = Future()
+        self._try(Attempts(self._admit(request), request, self.timeout_seconds), outcome)
+        return outcome
 
     def add_hook(self, hook: object) -> NoReturn:
         raise FailedPrecondition(
@@ -93,120 +72,82 @@ class GrpcTransport(Transport):
 
     def close(self) -> None:
         self._closed = True
-        if self._pid == os.getpid() and self._unreleased.detach():
-            self._release()
+        if self._pid == os.getpid():
+            with self._linking:
+                self._unlink()
 
-    def _batcher_for(self, method: Method) -> Batcher:
-        return self._writes if method.writes else self._reads
+    def _linked(self) -> Link | None:
+        """None once the client has closed."""
+        with self._linking:
+            if self._link is None and not self._closed:
+                self._link = self._new_link()
+                self._unreleased = self._when_dropped(self._link.close)
+            return self._link
 
-    def _begin(self, request: Message) -> Attempts:
-        return Attempts(self._admit(request), request, self.timeout_seconds)
+    def _unlink(self) -> None:
+        """Call with `_linking`. Unless the client has closed, calls go on over a new link."""
+        if (link := self._link) is not None:
+            self._link = None
+            self._unreleased.detach()
+            link.close()
 
-    def _call_here(self, attempts: Attempts) -> Message:
-        while True:
-            server = self._server
-            try:
-                return self._try_here(server, attempts)
-            except grpc.RpcError as failure:
-                time.sleep(self._pause_after(attempts, server, failure))
+    def _try(self, attempts: Attempts, outcome: Future[Message], alone: bool = False) -> None:
+        if outcome.cancelled():
+            return
+        if (link := self._link or self._linked()) is None:  # An earlier try may have arrived.
+            _settle(outcome, attempts.in_doubt(client_closed()))
+            return
+        server, left = link.server, attempts.seconds_left()
+        deadline = math.inf if left is None else time.monotonic() + left
+        end = partial(self._end_try, attempts, outcome, link, server)
+        request = attempts.request.SerializeToString()
+        cancel = server.start(Try(attempts.method.path, request, deadline, end), alone)
+        outcome.add_done_callback(partial(_pass_on_cancellation, [cancel]))
 
-    def _try_here(self, server: _Server, attempts: Attempts) -> Message:
-        stub = server.stubs[attempts.method]
-        response: Message = self._send(stub, attempts)
-        self._has_answered = True
-        return response
-
-    def send_once(self, method: Method, request: Message, seconds: float | None) -> Message | None:
-        server = self._server
+    def _end_try(
+        self,
+        attempts: Attempts,
+        outcome: Future[Message],
+        link: Link,
+        server: Server,
+        result: bytes | Failure | BaseException,
+    ) -> None:
         try:
-            response: Message = server.stubs[method](request, seconds, self._metadata)
-        except grpc.RpcError as failure:
-            self._move_on_from(server, failure)
-            return None
-        except ValueError:  # The channel has closed, as each call will find out for itself.
-            return None
-        self._has_answered = True
-        return response
-
-    def send_alone(self, call: PendingCall) -> None:
-        server = self._server
-        try:
-            call.settle(self._try_here(server, call.attempts))
-        except grpc.RpcError as failure:
-            self._retry_later(call, server, failure)
-
-    def send_in_background(self, call: PendingCall) -> None:
-        attempts, outcome = call
-
-        def settle(rpc: Any) -> None:
-            if not rpc.cancelled() and rpc.code() is grpc.StatusCode.OK:
+            if isinstance(result, bytes):
                 self._has_answered = True
-                call.settle(rpc.result())
-            elif not outcome.done():
-                self._retry_later(call, server, rpc)
+                _settle(outcome, attempts.method.response_type.FromString(result))
+            elif not isinstance(result, Failure):  # An interceptor raised it.
+                _settle(outcome, result)
+            elif not outcome.cancelled():
+                if result.is_servers_fault:
+                    link.move_on_from(server)
+                self._retry_later(attempts, outcome, result)
+        except Exception as exception:
+            # Its traceback would refer to the future, and so keep the request in a cycle.
+            _settle(outcome, exception.with_traceback(None))
 
-        if outcome.done():
-            return
-        server = self._server
-        start = server.stubs[attempts.method].future
-        try:
-            rpc = self._send(start, attempts)
-        except Error as error:
-            call.settle(error)
-            return
-        outcome.add_done_callback(partial(_pass_on_cancellation, [rpc]))
-        rpc.add_done_callback(settle)
-
-    def _retry_later(self, call: PendingCall, server: _Server, failure: object) -> None:
-        try:
-            pause = self._pause_after(call.attempts, server, failure)
-        except Error as error:
-            call.settle(error)
-        else:
-            retry = threading.Timer(pause, self.send_in_background, (call,))
-            retry.daemon = True
-            retry.start()
-
-    def _send(self, invoke: Any, attempts: Attempts) -> Any:
-        try:
-            return invoke(attempts.request, attempts.seconds_left(), self._metadata)
-        except ValueError:
-            if self._closed:  # An earlier try may have arrived.
-                raise attempts.in_doubt(client_closed()) from None
-            raise
-
-    def _pause_after(self, attempts: Attempts, server: _Server, failure: object) -> float:
+    def _retry_later(self, attempts: Attempts, outcome: Future[Message], failure: Failure) -> None:
+        """Raises the call's error if there is to be no other try."""
         if self._closed:
-            raise attempts.in_doubt(client_closed()) from None
-        self._move_on_from(server, failure)
-        if sent_by_server(failure) is not None:
-            self._has_answered = True
-        return pause_after(failure, attempts, self._target, self._has_answered)
-
-    def _move_on_from(self, server: _Server, failure: object) -> None:
-        # Of the calls that fail together, only the first moves on.
-        if self._server is server and is_servers_fault(failure):
-            self._server = self._servers[(self._servers.index(server) + 1) % len(self._servers)]
+            raise attempts.in_doubt(client_closed())
+        self._has_answered |= failure.sent is not None
+        pause = pause_after(failure, attempts, self._target, self._has_answered)
+        # If it was this call that broke a stream, as at a proxy's limit, it must break no other.
+        alone = failure.sent is None
+        retry = threading.Timer(pause, self._try, (attempts, outcome, alone))
+        retry.name, retry.daemon = "sessiondb-retry", True
+        retry.start()
 
 
-def _pass_on_cancellation(rpcs: list[Any], outcome: Future[Message]) -> None:
-    rpc = rpcs.pop()  # A future keeps its callbacks, and the call refers back to the future.
+def _settle(outcome: Future[Message], result: Message | BaseException) -> None:
+    with suppress(InvalidStateError):  # The caller may have cancelled.
+        if isinstance(result, Message):
+            outcome.set_result(result)
+        else:
+            outcome.set_exception(result)
+
+
+def _pass_on_cancellation(cancels: list[Callable[[], object]], outcome: Future[Message]) -> None:
+    cancel = cancels.pop()  # A future keeps its callbacks, and a unary call keeps its request.
     if outcome.cancelled():
-        rpc.cancel()
-
-
-def _close_all(*parts: Batcher | grpc.Channel) -> None:
-    for part in parts:
-        part.close()
-
-
-def _stubs(channel: grpc.Channel) -> dict[Method, Any]:
-    return {
-        method: channel.unary_unary(
-            method.path,
-            request_serializer=method.request_type.SerializeToString,
-            response_deserializer=method.response_type.FromString,
-        )
-        for method in METHODS
-        if not method.streams
-    }
+        cancel()

@@ -1,6 +1,7 @@
 """Chooses a transport by target, and imports only the one that it needs."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from sessiondb_common.credentials import NO_CREDENTIALS, Credentials
@@ -22,6 +23,7 @@ def open_transport(
     clock: Clock | None,
     credentials: Credentials = NO_CREDENTIALS,
     read_only: bool = False,
+    interceptors: Sequence[object] | None = None,
 ) -> Transport:
     limits.require_namespace(namespace)
     if not 0 < timeout_seconds <= _MAX_TIMEOUT_SECONDS:
@@ -33,6 +35,12 @@ def open_transport(
     place = parse_target(target)
     credentials.require_fit_for(place if isinstance(place, tuple) else ())
     if isinstance(place, Path | DatabaseUrl):
+        if interceptors:
+            raise InvalidArgument(
+                "INVALID_FIELD",
+                "interceptors are for a server, and this store is embedded. Leave them out.",
+                field="interceptors",
+            )
         from sessiondb_engine.engine import open_engine
 
         from .database import DatabaseTransport
@@ -46,9 +54,12 @@ def open_transport(
         raise InvalidArgument(
             "INVALID_FIELD", "A server keeps its own time. Leave out clock.", field="clock"
         )
-    from sessiondb_common.channels import open_channels
+    from sessiondb_common.channels import channel_opener
 
     from .remote import GrpcTransport
 
-    channels = open_channels(place, credentials)
-    return GrpcTransport(channels, namespace, timeout_seconds, credentials.token, read_only)
+    opener = channel_opener(place, credentials, tuple(interceptors or ()))
+    multiplexes = interceptors is None  # They would see one stream, and none of its calls.
+    return GrpcTransport(
+        place, opener, namespace, timeout_seconds, credentials.token, read_only, multiplexes
+    )

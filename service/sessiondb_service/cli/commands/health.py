@@ -38,13 +38,14 @@ _ANY_HOST = {"0.0.0.0", "[::]"}
 @click.pass_obj
 def health(settings: Settings, listen: str | None, timeout_seconds: int, as_json: bool) -> None:
     """Ask a server whether it is serving. Exits with 1 unless each that --db names is."""
-    from sessiondb_common.channels import open_channels
+    from sessiondb_common.channels import channel_opener
 
     servers = _servers(settings, listen)
     problems = {}
-    for target, channel in open_channels(servers, settings.credentials_for(servers)).items():
-        with channel:
-            problems[target] = _problem(channel, target, timeout_seconds)
+    open_channel = channel_opener(servers, settings.credentials_for(servers))
+    for server in dict.fromkeys(servers):
+        with open_channel(server) as channel:
+            problems[server.target] = _problem(channel, server.target, timeout_seconds)
     if as_json:
         described = [
             {"target": target, "serving": not problem, "problem": problem}
@@ -92,7 +93,7 @@ def _problem(channel: "grpc.Channel", target: str, timeout_seconds: int) -> str:
     except grpc.RpcError as failure:
         if failure.code() is grpc.StatusCode.DEADLINE_EXCEEDED:
             return f"It did not answer in {timeout_seconds} s."
-        return advice_on(failure, target)
+        return advice_on(failure.details() or "", target)
     if answer.status == HealthCheckResponse.SERVING:
         return ""
     return "It is stopping, or cannot read or write its store. See its log."

@@ -1,0 +1,129 @@
+"""A client's channels and streams. A try goes on a stream if one is open, and otherwise alone."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
+
+import grpc
+
+from sessiondb_common.addresses import Address, Servers, SocketAddress
+from sessiondb_engine.methods import NAMESPACE_METADATA, TOKEN_METADATA
+
+from .http2 import SocketCall
+from .multiplex import PATH, SHARED_BYTES, Responses, Stream, Try
+from .retries import CONNECTION_LOST, failure_of
+
+# Between streams that carry nothing, as on an older server. The pause doubles each time.
+_FIRST_PAUSE_SECONDS = 0.1
+_LONGEST_PAUSE_SECONDS = 60.0
+
+
+class Link:
+    def __init__(
+        self,
+        addresses: Servers,
+        open_channel: Callable[[Address], grpc.Channel],
+        namespace: str,
+        token: str | None,
+        multiplexes: bool,
+    ) -> None:
+        self._servers = [
+            Server(address, open_channel(address), namespace, token, multiplexes)
+            for address in addresses
+        ]
+        # Every call goes here until one fails.
+        self.server = self._servers[0]
+
+    def move_on_from(self, server: "Server") -> None:
+        # Of the calls that fail together, only the first moves on.
+        if self.server is server:
+            self.server = self._servers[(self._servers.index(server) + 1) % len(self._servers)]
+
+    def close(self) -> None:
+        """The tries under way, and any later ones, end as if the connection had been lost."""
+        for server in self._servers:
+            server.close()
+
+
+class Server:
+    def __init__(
+        self,
+        address: Address,
+        channel: grpc.Channel,
+        namespace: str,
+        token: str | None,
+        multiplexes: bool,
+    ) -> None:
+        self._address = address
+        self._channel = channel
+        self._unary = cache(channel.unary_unary)
+        self._token = token.strip() if token else ""
+        self._metadata: tuple[tuple[str, str], ...] = ((NAMESPACE_METADATA, namespace),)
+        if self._token:
+            self._metadata += ((TOKEN_METADATA, f"Bearer {self._token}"),)
+        self._lock = threading.Lock()
+        # The last takes new calls. Any before it are waiting for their answers.
+        self._streams: list[Stream] = []
+        self._multiplexes = multiplexes
+        self._opened_at = self._pause_seconds = 0.0
+        self._is_closed = False
+
+    def start(self, call: Try, alone: bool) -> Callable[[], object]:
+        """Never blocks. Returns a function that cancels the try."""
+        if self._multiplexes and not alone and len(call.request) <= SHARED_BYTES:
+            if (streams := self._streams) and (cancel := streams[-1].start(call)):
+                self._pause_seconds = 0.0
+                return cancel
+            self._open_stream_if_due()
+        return self._start_alone(call)
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+        for stream in self._streams:
+            stream.close()
+        self._channel.close()
+
+    def _start_alone(self, call: Try) -> Callable[[], object]:
+        seconds = None if call.deadline == math.inf else max(0, call.deadline - time.monotonic())
+        try:
+            rpc = self._unary(call.path).future(call.request, seconds, self._metadata)
+        except ValueError:
+            if not self._is_closed:
+                raise
+            call.end(CONNECTION_LOST)
+            return lambda: None
+        rpc.add_done_callback(partial(_end_alone, [call.end]))
+        return rpc.cancel
+
+    def _open_stream_if_due(self) -> None:
+        with self._lock:
+            if self._is_closed or (self._streams and not self._streams[-1].is_closing):
+                return
+            if (now := time.monotonic()) < self._opened_at + self._pause_seconds:
+                return
+            pause = 2 * self._pause_seconds or _FIRST_PAUSE_SECONDS
+            self._opened_at, self._pause_seconds = now, min(pause, _LONGEST_PAUSE_SECONDS)
+            with suppress(OSError):
+                stream = Stream(self._invoke, self._token)
+                self._streams = [*(each for each in self._streams if not each.has_ended), stream]
+
+    def _invoke(self, requests: Iterator[bytes]) -> Responses:
+        if isinstance(self._address, SocketAddress):
+            return SocketCall(self._address.path, PATH, requests, self._metadata)
+        responses: Responses = self._channel.stream_stream(PATH)(requests, None, self._metadata)
+        return responses
+
+
+def _end_alone(ends: list[Callable[[Any], None]], rpc: Any) -> None:
+    end = ends.pop()  # A failed call is its own exception, in a cycle that would keep the request.
+    if rpc.cancelled():
+        end(CONNECTION_LOST)
+    elif (error := rpc.exception()) is None:
+        end(rpc.result())
+    else:
+        end(failure_of(error) if isinstance(error, grpc.RpcError) else error)

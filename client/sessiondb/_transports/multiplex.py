@@ -1,0 +1,168 @@
+"""Sends many calls on one stream. multiplex.proto gives the protocol."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import NamedTuple, Protocol
+
+import grpc
+from google.protobuf.message import DecodeError
+
+from sessiondb_engine import errors, limits
+from sessiondb_proto.v1.multiplex_pb2 import MultiplexAnswer, MultiplexRequest, MultiplexResponse
+
+from .retries import CONNECTION_LOST, TOO_LATE, Failure
+
+PATH = "/sessiondb.v1.MultiplexService/Multiplex"
+# A larger request would delay those behind it. Requests are also gathered up to this size.
+SHARED_BYTES = 1 * limits.MIB
+_CALLS_PER_MESSAGE = 1_000
+
+
+class Try(NamedTuple):
+    """One try of a call. `end` is called at most once, with the encoded response or a failure."""
+
+    path: str
+    request: bytes
+    # By `time.monotonic`, or infinite.
+    deadline: float
+    end: Callable[[bytes | Failure | BaseException], None]
+
+
+class Responses(Protocol):
+    def __iter__(self) -> Iterator[bytes]: ...
+
+    def cancel(self) -> object: ...
+
+
+class Stream:
+    """Opens in the background, and takes calls once the server has spoken."""
+
+    def __init__(self, invoke: Callable[[Iterator[bytes]], Responses], token: str) -> None:
+        """The namespace is that of the metadata which `invoke` sends."""
+        self._token = token
+        self._lock = threading.Lock()
+        self._pending: dict[int, Try] = {}
+        self._last_number = 0
+        # The number of a call to send, its negative to cancel it, or 0 for the end.
+        self._unsent: SimpleQueue[int] = SimpleQueue()
+        # One timer serves every deadline, as a timer for each would cost more than most calls.
+        self._alarm: threading.Timer | None = None
+        self._alarm_at = math.inf
+        self.has_opened = self.is_closing = self.has_ended = False
+        self._responses = invoke(self._requests())
+        threading.Thread(target=self._receive, name="sessiondb-receiver", daemon=True).start()
+
+    def start(self, call: Try) -> Callable[[], object] | None:
+        """Returns a function that cancels the call, or None if the stream does not take it."""
+        with self._lock:
+            if self.is_closing or not self.has_opened:
+                return None
+            if call.deadline < self._alarm_at:
+                self._set_alarm(call.deadline)
+            self._last_number = number = self._last_number + 1
+            self._pending[number] = call
+            self._unsent.put(number)
+        return partial(self._cancel, number)
+
+    def close(self) -> None:
+        """The calls under way end as if the connection had been lost."""
+        with self._lock:
+            self.is_closing = self.has_ended = True
+            left, self._pending = self._pending, {}
+            self._set_alarm(math.inf)
+        self._unsent.put(0)
+        self._responses.cancel()
+        for call in left.values():
+            call.end(CONNECTION_LOST)
+
+    def _cancel(self, number: int) -> Try | None:
+        with self._lock:
+            if call := self._pending.pop(number, None):
+                self._unsent.put(-number)
+                self._end_if_done()
+        return call
+
+    def _end_if_done(self) -> None:
+        if self.is_closing and not self._pending:
+            self._unsent.put(0)
+
+    def _requests(self) -> Iterator[bytes]:
+        """A call never waits for company, but all that are ready leave together."""
+        number = None
+        while number != 0:
+            request, size_bytes = MultiplexRequest(), 0
+            for _ in range(_CALLS_PER_MESSAGE):
+                if not (number := self._unsent.get()):
+                    break
+                size_bytes += self._add(request, number)
+                if size_bytes >= SHARED_BYTES or self._unsent.empty():
+                    break
+            if request.calls or request.cancels:
+                yield request.SerializeToString()
+
+    def _add(self, request: MultiplexRequest, number: int) -> int:
+        if number < 0:
+            request.cancels.append(-number)
+        elif (call := self._pending.get(number)) and (left := call.deadline - time.monotonic()) > 0:
+            request.calls.add(
+                number=number,
+                method=call.path,
+                request=call.request,
+                token=self._token,
+                timeout_seconds=0 if left == math.inf else left,
+            )
+            return len(call.request)
+        return 0
+
+    def _receive(self) -> None:
+        try:
+            # Whatever ended the stream, the unary calls that follow will meet it and name it.
+            with suppress(grpc.RpcError, OSError, DecodeError):
+                for body in self._responses:
+                    self._take_in(MultiplexResponse.FromString(body))
+                    del body  # The next may be long in coming.
+        finally:
+            self.close()
+
+    def _take_in(self, response: MultiplexResponse) -> None:
+        with self._lock:
+            self.has_opened = True
+            self.is_closing |= response.closing
+            answered = [(self._pending.pop(each.number, None), each) for each in response.answers]
+            self._end_if_done()
+        for call, answer in answered:
+            if call is not None:
+                call.end(_outcome_of(answer))
+
+    def _set_alarm(self, deadline: float) -> None:
+        if self._alarm is not None:
+            self._alarm.cancel()
+        self._alarm, self._alarm_at = None, math.inf
+        if deadline < math.inf:
+            self._alarm = threading.Timer(deadline - time.monotonic(), self._expire)
+            self._alarm.name, self._alarm.daemon = "sessiondb-deadlines", True
+            self._alarm.start()
+            self._alarm_at = deadline
+
+    def _expire(self) -> None:
+        now = time.monotonic()
+        with self._lock:
+            late = [number for number, call in self._pending.items() if call.deadline <= now]
+            later = (call.deadline for call in self._pending.values() if call.deadline > now)
+            self._set_alarm(min(later, default=math.inf))
+        for number in late:
+            if call := self._cancel(number):
+                call.end(TOO_LATE)
+
+
+def _outcome_of(answer: MultiplexAnswer) -> bytes | Failure:
+    if not answer.HasField("error"):
+        return answer.response
+    if answer.error.reason == "DEADLINE_EXCEEDED":  # The server's timer beat ours.
+        return TOO_LATE
+    return Failure(errors.from_detail(answer.error))
