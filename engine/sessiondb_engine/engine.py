@@ -64,8 +64,8 @@ class Engine(ForkAware):
         # Called on the thread that has committed, so they must be quick and must not raise.
         self.commit_observers: list[CommitObserver] = []
         self._identity = identity
-        self._place = place.resolve() if isinstance(place, Path) else place
-        self._now_ns = time_source(clock)
+        self.place = place.resolve() if isinstance(place, Path) else place
+        self.now_ns = time_source(clock)
         self._users = self._writing_users = 0
         self._open(place, read_only)
         self.follow_forks()
@@ -84,7 +84,7 @@ class Engine(ForkAware):
         self._waiting: WaitingRoom = WaitingRoom(self)
         # None while every user is read-only, so that no clean-up runs either.
         self._writer: Writer | None = None
-        self._series = SeriesRunner(place, self._on_snapshot, self._submit_write, self._now_ns)
+        self._series = SeriesRunner(place, self._on_snapshot, self._submit_write, self.now_ns)
         storage.listen(self._waiting.wake)
         if self._writing_users:
             self._start_writer()
@@ -153,8 +153,8 @@ class Engine(ForkAware):
     def is_replaced(self) -> bool:
         if self._pid != os.getpid():
             is_current = self._users and _registry.engines.get(self._identity) is self
-            return not is_current or has_left(self._place, self._identity)
-        return is_replaced(self._storage, self._place)
+            return not is_current or has_left(self.place, self._identity)
+        return is_replaced(self._storage, self.place)
 
     def reset_in_child(self) -> None:
         """It keeps its users and its hooks."""
@@ -201,14 +201,14 @@ class Engine(ForkAware):
 
     def _open_if_inherited(self) -> None:
         if self._pid == _INHERITED:
-            if isinstance(self._place, Path) and self.is_replaced():
-                raise failures.replaced(self._place)
-            self._open(self._place, read_only=not self._writing_users)
+            if isinstance(self.place, Path) and self.is_replaced():
+                raise failures.replaced(self.place)
+            self._open(self.place, read_only=not self._writing_users)
         elif self._pid != os.getpid():
             raise forked_unnoticed()
 
     def _start_writer(self) -> None:
-        self._writer = Writer(self._storage, self.hooks, self._now_ns, self._note_commit)
+        self._writer = Writer(self._storage, self.hooks, self.now_ns, self._note_commit)
 
     def _close_writer(self) -> None:
         if self._writer:
@@ -220,10 +220,10 @@ class Engine(ForkAware):
         with self._reopening:
             self._storage.close()
             try:
-                self._storage = open_storage(self._place)
+                self._storage = open_storage(self.place)
                 self._is_storage_read_only = False
             except BaseException:
-                self._storage = open_storage(self._place, read_only=True)
+                self._storage = open_storage(self.place, read_only=True)
                 raise
             finally:
                 self._storage.listen(self._waiting.wake)
@@ -274,10 +274,10 @@ class Engine(ForkAware):
             if operation.method.writes:
                 buffer = WriteBuffer(snapshot)
                 read_ahead(buffer, [(namespace, request)])
-                txn = WriteTxn(buffer, namespace, self._now_ns(), _NO_HOOKS)
+                txn = WriteTxn(buffer, namespace, self.now_ns(), _NO_HOOKS)
                 return execute(txn, operation, request)
             response: Message = operation.handler(
-                ReadTxn(snapshot, namespace, self._now_ns()), request
+                ReadTxn(snapshot, namespace, self.now_ns()), request
             )
             if operation.method.lengthy:  # Other reads are paged or bounded as they go.
                 limits.require_answer_size(response.ByteSize())
@@ -287,7 +287,7 @@ class Engine(ForkAware):
 
     def _prepare_and_write(self, namespace: str, request: Message) -> Message:
         def run(snapshot: Snapshot) -> Operation:
-            txn = ReadTxn(snapshot, namespace, self._now_ns())
+            txn = ReadTxn(snapshot, namespace, self.now_ns())
             return prepare(txn, OPERATIONS[type(request)], request)
 
         prepared = self._on_snapshot(run)
@@ -314,6 +314,9 @@ class Engine(ForkAware):
     def next_namespaces(self, patrol: Patrol) -> list[str]:
         return self._read(patrol.next_leg)
 
+    def size_bytes(self) -> int:
+        return self._storage.size_bytes()
+
     def version(self) -> int:
         return self._storage.version()
 
@@ -321,7 +324,7 @@ class Engine(ForkAware):
         return self._read(lambda rows: topics_changed(ReadTxn(rows, namespace, 0), after))
 
     def last_lapse(self, namespace: str) -> bytes:
-        return self._storage.read(lambda rows: last_lapse(ReadTxn(rows, namespace, self._now_ns())))
+        return self._storage.read(lambda rows: last_lapse(ReadTxn(rows, namespace, self.now_ns())))
 
     def revision(self, namespace: str) -> int:
         return self._read(lambda rows: ReadTxn(rows, namespace, 0).counter(Counter.REVISION))

@@ -5,11 +5,9 @@ import logging
 import os
 import queue
 import subprocess
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 
 from click.testing import CliRunner
-from prometheus_client.parser import text_string_to_metric_families
 
 import sessiondb
 from sessiondb_service.cli.commands.serve import serve
@@ -18,6 +16,7 @@ from sessiondb_service.grpc.logs import LineFormatter
 from tests.cli.commands import Command
 from tests.support.certificates import Authority
 from tests.support.helpers import contents, fails, say
+from tests.support.metrics import scrape
 from tests.support.processes import sidecar
 
 # It breaks a handler, so that the text of a message gets into an unexpected exception.
@@ -34,13 +33,6 @@ import sys
 def register(db):
     db.add_hook("messages_appended", lambda *_: (print("held", flush=True), sys.stdin.readline()))
 """
-
-
-def scrape(url):
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as response:
-        families = text_string_to_metric_families(response.read().decode())
-    samples = (sample for family in families for sample in family.samples)
-    return {(sample.name, *sample.labels.values()): sample.value for sample in samples}
 
 
 def test_every_flag_of_serve_has_its_variable():

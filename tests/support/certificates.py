@@ -17,7 +17,7 @@ class Authority:
         self._key = ec.generate_private_key(ec.SECP256R1())
         self.cert = self._sign(name, self._key, x509.BasicConstraints(True, None))
 
-    def issue(self, name, host=None, password=None):
+    def issue(self, name, host=None, password=None, days=1):
         """The paths of a certificate, by default for loopback, and of its key."""
         key = ec.generate_private_key(ec.SECP256R1())
         hosts = x509.SubjectAlternativeName([x509.DNSName(host)] if host else _LOOPBACK)
@@ -26,9 +26,9 @@ class Authority:
             encryption = serialization.BestAvailableEncryption(password)
         key_path = self._folder / f"{name}.key"
         key_path.write_bytes(key.private_bytes(_PEM, serialization.PrivateFormat.PKCS8, encryption))
-        return self._sign(name, key, hosts), key_path
+        return self._sign(name, key, hosts, days), key_path
 
-    def _sign(self, name, key, extension):
+    def _sign(self, name, key, extension, days=1):
         now = datetime.now(UTC)
         certificate = (
             x509.CertificateBuilder()
@@ -36,8 +36,8 @@ class Authority:
             .issuer_name(x509.Name.from_rfc4514_string(f"CN={self._name}"))
             .public_key(key.public_key())
             .serial_number(x509.random_serial_number())
-            .not_valid_before(now - timedelta(days=1))
-            .not_valid_after(now + timedelta(days=1))
+            .not_valid_before(now - timedelta(days=2))
+            .not_valid_after(now + timedelta(days=days))
             .add_extension(extension, critical=False)
             .sign(self._key, hashes.SHA256())
         )

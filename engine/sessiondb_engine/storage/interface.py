@@ -47,6 +47,9 @@ class Storage(Protocol):
     def require_writable(self) -> None:
         """Raises the error that a write would meet, if there is reason to expect one."""
 
+    def size_bytes(self) -> int:
+        """What the store takes on disk, with its free pages."""
+
     def version(self) -> int:
         """A cheap number that differs soon after another process has committed."""
 

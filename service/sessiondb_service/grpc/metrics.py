@@ -1,8 +1,8 @@
-"""Prometheus metrics. Every label value comes from the schema or the code, never from a caller."""
+"""Prometheus metrics. The number of series is bounded, whatever callers send."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 
 import prometheus_client as prometheus
@@ -10,24 +10,34 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from sessiondb_common.addresses import TcpAddress
+from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import FailedPrecondition
 
 from .admission import Admission
+from .certificates import Certificates
+from .options import BackupStatus
+from .store_metrics import StoreMetrics
 
 _BUCKET_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30)
+_BUCKET_REQUESTS = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512)
 
 logger = logging.getLogger("sessiondb")
 
 
 @contextmanager
 def exporting(
-    address: TcpAddress, admission: Admission
+    address: TcpAddress,
+    engine: Engine,
+    admission: Admission,
+    certificates: Certificates | None,
+    backups: BackupStatus | None,
 ) -> Iterator[Callable[[str, str, float | None], None]]:
     """Serves the metrics over HTTP. Yields the function that records a call."""
     prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
     registry = prometheus.CollectorRegistry()
     prometheus.ProcessCollector(registry=registry)
     registry.register(_Load(admission))
+    registry.register(_Deadlines(certificates, backups))
     calls = prometheus.Counter(
         "sessiondb_calls", "Calls that have ended.", ["method", "code"], registry=registry
     )
@@ -45,6 +55,41 @@ def exporting(
         if seconds is not None:
             durations_of(method).observe(seconds)
 
+    with ExitStack() as resources:
+        registry.register(resources.enter_context(closing(StoreMetrics(engine))))
+        resources.enter_context(_observing_commits(engine, registry))
+        resources.enter_context(_listening(address, registry))
+        yield observe
+
+
+@contextmanager
+def _observing_commits(engine: Engine, registry: prometheus.CollectorRegistry) -> Iterator[None]:
+    durations = prometheus.Histogram(
+        "sessiondb_commit_seconds",
+        "How long it took to run a group of writes and commit it.",
+        buckets=_BUCKET_SECONDS,
+        registry=registry,
+    )
+    sizes = prometheus.Histogram(
+        "sessiondb_commit_requests",
+        "How many requests shared a commit.",
+        buckets=_BUCKET_REQUESTS,
+        registry=registry,
+    )
+
+    def observe(seconds: float, namespaces: Sequence[str]) -> None:
+        durations.observe(seconds)
+        sizes.observe(len(namespaces))
+
+    engine.commit_observers.append(observe)
+    try:
+        yield
+    finally:
+        engine.commit_observers.remove(observe)
+
+
+@contextmanager
+def _listening(address: TcpAddress, registry: prometheus.CollectorRegistry) -> Iterator[None]:
     try:
         server, _ = prometheus.start_http_server(address.port, address.host.strip("[]"), registry)
     except OSError as error:
@@ -56,7 +101,7 @@ def exporting(
     url = f"http://{address.host}:{server.server_port}/metrics"
     logger.info("Serving metrics", extra={"facts": {"url": url}})
     try:
-        yield observe
+        yield
     finally:
         server.shutdown()
         server.server_close()
@@ -81,3 +126,32 @@ class _Load(Collector):
         for limit, count in load.refusals.items():
             refusals.add_metric([limit], count)
         yield refusals
+
+
+class _Deadlines(Collector):
+    """What goes wrong by itself if it is left for too long."""
+
+    def __init__(self, certificates: Certificates | None, backups: BackupStatus | None) -> None:
+        self._certificates = certificates
+        self._backups = backups
+
+    def collect(self) -> Iterator[Metric]:
+        if certificates := self._certificates:
+            with suppress(ValueError):  # TLS takes some certificates that cryptography does not.
+                yield GaugeMetricFamily(
+                    "sessiondb_certificate_expiry_timestamp_seconds",
+                    "When the server's certificate expires.",
+                    certificates.expires_at,
+                )
+        if backups := self._backups:
+            yield GaugeMetricFamily(
+                "sessiondb_last_backup_timestamp_seconds",
+                "When the last good backup began, or 0.",
+                backups.last_good_at,
+            )
+            yield GaugeMetricFamily(
+                "sessiondb_backup_interval_seconds", "How often one is due.", backups.every_seconds
+            )
+            yield CounterMetricFamily(
+                "sessiondb_backup_failures", "Scheduled backups that failed.", backups.failures
+            )

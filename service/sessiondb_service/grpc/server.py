@@ -9,7 +9,6 @@ import grpc
 from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from sessiondb_common import pem
 from sessiondb_common.addresses import Address, SocketAddress, TcpAddress
 from sessiondb_engine import limits
 from sessiondb_engine.engine import Engine
@@ -21,6 +20,7 @@ from .admission import Admission
 from .authentication import Authenticator
 from .backups import BackupSender
 from .calls import Calls
+from .certificates import Certificates
 from .handlers import Handlers
 from .health import StoreHealth
 from .multiplex import Multiplexer
@@ -40,11 +40,17 @@ _GRPC_OPTIONS = (
 
 @asynccontextmanager
 async def serving(
-    engine: Engine, address: Address, options: ServerOptions | None = None
+    engine: Engine,
+    address: Address,
+    options: ServerOptions | None = None,
+    certificates: Certificates | None = None,
 ) -> AsyncIterator[Address]:
-    """Serves for as long as the block runs. Yields the address, with the port that it got."""
+    """Serves for as long as the block runs. Yields the address, with the port that it got.
+
+    Pass the `certificates` that `secure` gave, to be able to reload them.
+    """
     options = options or ServerOptions()
-    tls = secure(address, options)
+    certificates = certificates or secure(address, options)
     admission = Admission(options)
     authenticator = Authenticator(engine, options)
     with ExitStack() as resources:
@@ -52,7 +58,8 @@ async def serving(
         if options.metrics is not None:
             from .metrics import exporting
 
-            observe = resources.enter_context(exporting(options.metrics, admission))
+            exporter = exporting(options.metrics, engine, admission, certificates, options.backups)
+            observe = resources.enter_context(exporter)
         calls = Calls(engine, authenticator, admission, observe)
         multiplexer = Multiplexer(calls)
         backups = BackupSender(engine, authenticator)
@@ -67,7 +74,7 @@ async def serving(
 
         if isinstance(address, SocketAddress):
             resources.enter_context(sockets.reserve(address))
-        bound = _bind(server, address, tls)
+        bound = _bind(server, address, certificates.credentials() if certificates else None)
         await server.start()
         try:
             yield bound
@@ -80,7 +87,7 @@ async def serving(
             authenticator.close()
 
 
-def secure(address: Address, options: ServerOptions) -> grpc.ServerCredentials | None:
+def secure(address: Address, options: ServerOptions) -> Certificates | None:
     """The TLS to listen with, if any. Refuses an address that the options do not make safe."""
     has_tls = options.tls_cert is not None
     if not has_tls and (options.tls_key or options.tls_client_ca or address.has_tls):
@@ -100,11 +107,7 @@ def secure(address: Address, options: ServerOptions) -> grpc.ServerCredentials |
         )
     if options.tls_cert is None:
         return None
-    identity = pem.read_identity(options.tls_cert, options.tls_key)
-    if options.tls_client_ca is None:
-        return grpc.ssl_server_credentials([identity])
-    authorities = pem.read_authorities(options.tls_client_ca)
-    return grpc.ssl_server_credentials([identity], authorities, require_client_auth=True)
+    return Certificates(options.tls_cert, options.tls_key, options.tls_client_ca)
 
 
 def _bind(server: grpc.aio.Server, address: Address, tls: grpc.ServerCredentials | None) -> Address:

@@ -134,6 +134,10 @@ class LmdbStorage:
             return self._is_replaced
         return False
 
+    def size_bytes(self) -> int:
+        names = (files.DATA_FILE, files.JOURNAL_FILE)
+        return sum(path.stat().st_size for path in self._path.iterdir() if path.name in names)
+
     def version(self) -> int:
         try:
             if self._commits:

@@ -1,6 +1,7 @@
 """`sessiondb serve`."""
 
 import asyncio
+import dataclasses
 import importlib
 import logging
 import os
@@ -26,6 +27,8 @@ from ..settings import F, Settings, option
 
 if TYPE_CHECKING:
     from sessiondb_engine.engine import Engine
+
+    from ...grpc.certificates import Certificates
 
 # The writer gives up the GIL at each storage call, and by default waits 5 ms to get it back.
 _SWITCH_INTERVAL_SECONDS = 0.0005
@@ -123,7 +126,7 @@ def serve(
 ) -> None:
     """Serve the store over gRPC until interrupted.
 
-    It also sweeps the live states.
+    It also sweeps the live states. SIGHUP makes it read its certificates again.
     """
     from sessiondb._hosting import host_client
     from sessiondb._transfer import read_prices
@@ -131,6 +134,7 @@ def serve(
     from sessiondb_engine.engine import open_engine
 
     from ...backup_schedule import BackupSchedule, prepare_folder
+    from ...grpc.certificates import reload_at_sighup
     from ...grpc.server import secure
     from ...grpc.sockets import default_socket
 
@@ -148,10 +152,11 @@ def serve(
         address = default_socket(store)
     else:
         raise click.UsageError("A database has no folder for a socket. Give --listen ADDRESS.")
-    secure(address, options)  # So that a mistake is refused before a store is made.
+    certificates = secure(address, options)  # A mistake is refused before a store is made.
     backups = backup_location(backup_to, store, restore_if_empty)
     pricer = Pricer([read_prices(name) for name in prices])
     start_logging(log_level, log_format)
+    reload_at_sighup(certificates)
     registrations = [_load_hooks(name) for name in hooks]
 
     if backups and isinstance(store, Path):
@@ -166,13 +171,20 @@ def serve(
         schedule = None
         if backups:
             schedule = BackupSchedule(engine, backups, backup_interval_seconds, backup_keep)
+            options = dataclasses.replace(options, backups=schedule)
         with schedule.running() if schedule else nullcontext():
-            asyncio.run(_serve_until_signalled(engine, address, options, exit_with_stdin))
+            asyncio.run(
+                _serve_until_signalled(engine, address, options, certificates, exit_with_stdin)
+            )
     logger.info("Stopped")
 
 
 async def _serve_until_signalled(
-    engine: "Engine", address: Address, options: ServerOptions, exit_with_stdin: bool
+    engine: "Engine",
+    address: Address,
+    options: ServerOptions,
+    certificates: "Certificates | None",
+    exit_with_stdin: bool,
 ) -> None:
     from ...grpc.server import serving
     from ...grpc.sweeper import sweeping
@@ -182,7 +194,7 @@ async def _serve_until_signalled(
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     if exit_with_stdin:
         threading.Thread(target=_stop_with_stdin, name="sessiondb-stdin", daemon=True).start()
-    async with serving(engine, address, options) as bound:
+    async with serving(engine, address, options, certificates) as bound:
         with sweeping(engine):
             click.echo(f"Serving on {bound.target}")
             logger.info("Started", extra={"facts": {"address": bound.target}})
