@@ -1,4 +1,22 @@
-# An agent with sessiondb as its sidecar, on Kubernetes 1.29 or later. Replace both images.
+# An agent with sessiondb as its sidecar, on Kubernetes 1.29 or later. Replace both images and
+# the bucket, and create the Secret sessiondb-backups first. See README.md.
+apiVersion: v1
+kind: Service
+metadata:
+  name: agent
+  labels:
+    app: agent
+spec:
+  clusterIP: None
+  # The store is worth watching most while the agent is not ready.
+  publishNotReadyAddresses: true
+  selector:
+    app: agent
+  ports:
+    - name: metrics
+      port: 9090
+      targetPort: 9090
+---
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -14,9 +32,12 @@ spec:
     metadata:
       labels:
         app: agent
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "9090"
     spec:
-      # The agent stops first, and then the sidecar needs up to 10 s to drain.
-      terminationGracePeriodSeconds: 45
+      # The agent stops first. Then the sidecar drains for up to 10 s, and takes a last backup.
+      terminationGracePeriodSeconds: 300
       securityContext:
         # Only the server's own user can open its socket, so both containers run as that user.
         runAsUser: 10001
@@ -32,17 +53,44 @@ spec:
           image: registry.invalid/sessiondb:0.1.0
           # This makes it a sidecar: it starts before the agent and stops after it.
           restartPolicy: Always
+          args: [serve]
+          ports:
+            - name: metrics
+              containerPort: 9090
+          envFrom:
+            - secretRef:
+                name: sessiondb-backups
           env:
+            - name: POD_NAMESPACE
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.namespace
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
             - name: SESSIONDB_DB
               value: /var/lib/sessiondb/store
             - name: SESSIONDB_LISTEN
               value: unix:/run/sessiondb/sessiondb.sock
+            - name: SESSIONDB_METRICS
+              value: 0.0.0.0:9090
+            # Each store needs a prefix of its own. A StatefulSet's pod keeps its name.
+            - name: SESSIONDB_BACKUP_TO
+              value: s3://your-bucket/$(POD_NAMESPACE)/$(POD_NAME)
+            - name: SESSIONDB_BACKUP_INTERVAL_SECONDS
+              value: "900"
+            - name: SESSIONDB_BACKUP_KEEP
+              value: "96"
+            - name: SESSIONDB_RESTORE_IF_EMPTY
+              value: "true"
+          # It allows 30 minutes, since a restore comes before the server listens.
           startupProbe:
             exec:
               command: [sessiondb, health]
             periodSeconds: 2
             timeoutSeconds: 10
-            failureThreshold: 30
+            failureThreshold: 900
           livenessProbe:
             exec:
               command: [sessiondb, health]
