@@ -17,6 +17,8 @@ const LONGEST_WAIT_SECONDS = 3600;
 // What a dying server or a broken connection looks like when no sessiondb error comes with it.
 const CONNECTION_LOST = [status.CANCELLED, status.INTERNAL, status.UNAVAILABLE, status.UNKNOWN];
 
+const traits = new Map<DescMethod, { writes: boolean; isLengthy: boolean }>();
+
 /** The tries that make up one call: its request, its deadline and its error. */
 export class Attempts {
   body: Buffer;
@@ -37,7 +39,8 @@ export class Attempts {
     /** How long to go on trying servers that cannot be reached. */
     private readonly patienceMs: number,
   ) {
-    this.#writes = getOption(method, access) === Access.WRITE;
+    const { writes, isLengthy } = traitsOf(method);
+    this.#writes = writes;
     this.namespace = namespace === undefined ? settings.namespace : checkNamespace(namespace);
     this.request = toMessage(method.input, request);
     if (this.#writes) this.request.requestId = chooseRequestId(method, this.request.requestId, requestId);
@@ -47,7 +50,6 @@ export class Attempts {
     const { waitSeconds = 0 } = this.request;
     const waits = waitSeconds > 0 && waitSeconds <= LONGEST_WAIT_SECONDS;
     this.#waitEnds = waits ? now + waitSeconds * 1000 : undefined;
-    const isLengthy = getOption(method, lengthy);
     this.#deadline = isLengthy ? Infinity : (this.#waitEnds ?? now) + settings.timeoutMs;
   }
 
@@ -143,6 +145,14 @@ export class Attempts {
       { request_id: requestId },
     );
   }
+}
+
+/** Kept, since reading a method's options costs more than encoding its request. */
+function traitsOf(method: DescMethod) {
+  if (!traits.has(method)) {
+    traits.set(method, { writes: getOption(method, access) === Access.WRITE, isLengthy: getOption(method, lengthy) });
+  }
+  return traits.get(method)!;
 }
 
 function chooseRequestId(method: DescMethod, inRequest: string | undefined, inOptions: unknown): string {

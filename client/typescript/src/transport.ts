@@ -56,6 +56,8 @@ export class GrpcTransport implements Transport {
       }
       this.#requireWanted(attempts, options.signal);
       const { error } = outcome;
+      // It was made when the answer came, and only from here does a stack lead back to the caller.
+      if (error instanceof errors.SessionDbError) Error.captureStackTrace(error);
       const isDown = error instanceof errors.Unavailable || error instanceof errors.DeadlineExceeded;
       // Calls that fail together move on by one server, not by one each.
       if (isDown && this.#current === index) this.#current = (index + 1) % this.#connections.length;

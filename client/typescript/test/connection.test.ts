@@ -58,6 +58,16 @@ test("calls share a stream, and each has its own namespace, error and signal", a
   assert.equal((await db.takePendingCriticFeedback({ sessionId })).feedback, "Kept");
 });
 
+test("an error's stack leads to the caller", async (t) => {
+  const db = client(t);
+  await onStream(t, db);
+  async function lookUp() {
+    await db.getSession({ sessionId });
+  }
+
+  await assert.rejects(lookUp, { stack: /^NotFound: .*at async lookUp/s });
+});
+
 test("a write on a stream that dies is applied once, and a frozen server misses the deadline", async (t) => {
   const [doomed, db] = [await ownSidecar(t, "127.0.0.1:0"), await withSession(t)];
   const patient = client(t, `${doomed.target},${shared.target.replace("grpc://", "")}`);
