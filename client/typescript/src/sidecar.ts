@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { DeadlineExceeded, FailedPrecondition, InvalidArgument } from "./errors.js";
 import { MAX_TIMEOUT_SECONDS } from "./settings.js";
@@ -46,8 +46,7 @@ export async function startSidecar(options: SidecarOptions = {}): Promise<Sideca
   const { command = "sessiondb", args = [], env, timeoutSeconds = 60 } = options;
   const [program = "", ...first] = [command].flat();
   const folder = makeFolder();
-  const { path: given = join(folder, "store") } = options;
-  const path = given.includes("://") ? given : resolve(given);
+  const { path = join(folder, "store") } = options;
   const serve = ["serve", "--listen", `unix:${join(folder, "s.sock")}`, "--exit-with-stdin", ...args];
   const child = spawn(program, [...first, ...serve], {
     // An argument would show a database's password to every user of the machine.
@@ -75,7 +74,9 @@ export async function startSidecar(options: SidecarOptions = {}): Promise<Sideca
     } catch {} // It has just ended.
     await inTime(ended);
   }
+  let isStopping = false;
   async function stop(): Promise<void> {
+    isStopping = true;
     child.stdin.end();
     if ((await inTime(ended)) === "late") await kill();
     removeFolder(folder);
@@ -87,6 +88,11 @@ export async function startSidecar(options: SidecarOptions = {}): Promise<Sideca
   const target = await inTime(Promise.race([banner, ended]));
   if (target && target !== "late") {
     for (const handle of [child, ...(child.stdio as unknown as Socket[])]) handle.unref();
+    // Calls will say only that the server cannot be reached.
+    child.on("close", (code, signal) => {
+      const problem = `The sidecar has ended (${signal ?? `status ${code}`}). It last said: ${log.trim()}`;
+      if (!isStopping) process.emitWarning(problem, { type: "SessionDbWarning", code: "SESSIONDB_SIDECAR_ENDED" });
+    });
     return { target, path, stop, [Symbol.asyncDispose]: stop };
   }
 

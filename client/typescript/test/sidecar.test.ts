@@ -42,6 +42,17 @@ test("a sidecar ends with its parent, however that ends", async (t) => {
   assert.deepEqual(await Promise.all(endings), [false, true]);
 });
 
+test("a sidecar that ends by itself gives a warning with its last words", async (t) => {
+  const script = "console.log('Serving on unix:a'); console.error('Out of memory'); process.exitCode = 3";
+  const alive = setInterval(() => {}, 1000);
+  t.after(() => clearInterval(alive));
+  const warned = new Promise<string>((resolve) => t.mock.method(process, "emitWarning", resolve));
+
+  await using _ = await startSidecar({ command: [process.execPath, "-e", script] });
+
+  assert.match(await warned, /status 3.*Out of memory/);
+});
+
 test("a sidecar that cannot start says why", async () => {
   const silent = { command: [process.execPath, "-e", "setInterval(() => {}, 1000)"], timeoutSeconds: 0.2 };
 

@@ -64,6 +64,12 @@ def test_opentelemetry_gets_a_span_for_each_call(npm):
     assert spans == [["CreateSession", False]] * 20 + [["GetSession", True]]
 
 
+def test_the_sdks_own_objects_are_items_and_they_take_the_requests(npm):
+    npm.check_types("client/sdks.test.ts")
+
+    assert npm.prove("client/sdks.test.ts") == 3
+
+
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
     return first_release.unpack(tmp_path_factory.mktemp("released"))
