@@ -7,8 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.integration.adapters.openai_items import ODD, user
+from tests.support.items import holding
+
 PAGE = Path(__file__).parents[3] / "docs" / "adapters-typescript.md"
 SESSION_ID = "5b1f0c52-7a3e-4d18-9c60-2e8f4a7d9b31"
+JS = "openai_agents_js"
 DONE = {"status": "completed"}
 REACH = "process.env.SESSIONDB_DB!, { namespace: process.env.SESSIONDB_NAMESPACE }"
 # What each of the manual's examples takes for granted, and how it is set off.
@@ -42,7 +46,7 @@ def test_the_adapters_fit_the_frameworks_own_types(npm):
 
 
 def test_openai_agents(npm):
-    assert npm.prove("openai-agents.test.ts") == 13
+    assert npm.prove("openai-agents.test.ts") == 14
 
 
 def test_claude_with_its_14_contracts(npm):
@@ -110,6 +114,21 @@ def test_an_openai_session_begun_in_python_goes_on_in_typescript_and_back(npm, m
         {"role": "user", "content": "Thanks"},
     ]
     assert_visible(npm, "trip", ["Sleet", "shop", "Open", "Buy mittens"], "mittens", "1,554")
+
+
+def test_pythons_session_and_the_apis_own_items_are_the_same_to_typescript(npm):
+    pytest.importorskip("agents")
+    from sessiondb.adapters.openai_agents import Session
+
+    items = json.loads((npm.folder / "responses-items.json").read_text())
+    asyncio.run(Session("python", npm.db).add_items(items))
+    asyncio.run(Session("odd", npm.db).add_items(ODD))
+
+    respelt = list(npm.db.list_items("python", JS))
+
+    assert respelt == list(npm.db.list_items(holding(npm.db, items, "openai_responses"), JS))
+    assert asyncio.run(Session(holding(npm.db, respelt, JS), npm.db).get_items()) == items
+    assert {"type": "message", **user("ok \ud83d")} in list(npm.db.list_items("odd", JS))
 
 
 def test_each_language_goes_on_with_the_others_claude_transcripts(npm):

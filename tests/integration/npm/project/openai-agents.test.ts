@@ -16,7 +16,7 @@ import {
 import { assistantMessage, functionCall, ScriptedModel } from "@openai/agents/testing";
 import type { Client } from "sessiondb";
 import { Session } from "sessiondb/openai-agents";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { z } from "zod";
 // What the SDK sends to the API for its items, and what it makes of the API's.
 import {
@@ -195,6 +195,24 @@ test("a run that waits for approval resumes from saved state, and each call coun
     inputTokens: 120n,
     cacheReadTokens: 80n,
   });
+});
+
+test("a run that a guardrail stops keeps its tool's work, by a transaction", async () => {
+  async function converse(session: FullSession) {
+    const transactions = vi.spyOn(session, "applyHistoryTransaction");
+    const execute = async () => ({ tripwireTriggered: true, outputInfo: {} });
+    const agent = new Agent({
+      name: "Guide",
+      model: model([call("a")], [assistantMessage("A secret")]),
+      tools: [weather()],
+      outputGuardrails: [{ name: "Stop", execute }],
+    });
+    await expect(run(agent, "Pack?", { session })).rejects.toThrow(/guardrail/);
+    expect(transactions).toHaveBeenCalled();
+    return session.getItems();
+  }
+
+  expect(await converse(new Session(client()))).toEqual(await converse(new MemorySession()));
 });
 
 test("a streamed run counts, and so does an agent that ran as a tool", async () => {

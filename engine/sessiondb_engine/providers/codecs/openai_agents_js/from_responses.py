@@ -90,7 +90,8 @@ def _call_or_output(kind: str, item: Json, tool_name: str) -> Json:
     elif kind == "program_output":
         own["output"] = text_at(item, "result")
     elif kind == "shell_call":  # Where the API has null, the SDK has nothing.
-        own["action"] = only(action := object_at(own, "action"), *action)
+        action = object_at(own, "action")
+        own["action"] = only(action, *action)
     return {
         "type": _TYPES.get(kind, kind),
         **own,
