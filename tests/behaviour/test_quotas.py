@@ -5,6 +5,7 @@ import random
 import pytest
 
 import sessiondb
+from sessiondb_engine.core import quotas
 from tests.support.helpers import reclaim_all, user
 
 KIB = 1024
@@ -43,6 +44,20 @@ def test_the_size_is_measured_on_request_and_counted_once_there_is_a_quota(clien
 
     assert (counted.size_bytes, counted.HasField("max_bytes")) == (measured, False)
     assert 100 * KIB < client.get_stats().size_bytes < 104 * KIB
+
+
+def test_writes_go_on_and_are_counted_while_a_quota_is_being_set(embedded, monkeypatch):
+    db, measure = embedded.connect(), quotas.measure_base
+    db.put_value("gone", noise(30 * KIB))
+
+    def with_writes_meanwhile(txn):
+        db.put_value("new", noise(50 * KIB))
+        db.delete_value("gone")
+        return measure(txn)
+
+    monkeypatch.setattr(quotas, "measure_base", with_writes_meanwhile)
+
+    assert 50 * KIB < db.set_quota(QUOTA).size_bytes < 52 * KIB
 
 
 def test_a_full_tenant_can_read_and_delete_and_leaves_another_unaffected(store, client, sid):

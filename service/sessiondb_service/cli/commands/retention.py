@@ -1,10 +1,10 @@
 """`sessiondb retention`."""
 
-from datetime import timedelta
 from typing import Any
 
 import click
 
+from ...presentation.wording import counted
 from ..output.json_output import json_option, print_json
 from ..output.terminal import say
 from ..settings import Settings
@@ -39,7 +39,13 @@ def retention(settings: Settings, seconds: float | None, lock: bool | None, as_j
     if as_json:
         print_json({name: getattr(stored, name) for name in given})
         return
-    idle = str(timedelta(seconds=stored.session_retention_seconds)).removesuffix(", 0:00:00")
-    kept = f"until they have been idle for {idle}" if stored.session_retention_seconds else "for ever"
     who = "Only an admin" if stored.retention_locked else "Any writer"
-    say(f"Sessions are kept {kept}. {who} can change that.")
+    say(f"Sessions are kept {_in_words(stored.session_retention_seconds)}. {who} can change that.")
+
+
+def _in_words(seconds: float) -> str:
+    if not seconds:
+        return "for ever"
+    units = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+    whole = (counted(int(seconds // size), unit) for unit, size in units if not seconds % size)
+    return f"until they have been idle for {next(whole, f'{seconds:,g} s')}"

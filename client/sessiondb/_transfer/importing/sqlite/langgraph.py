@@ -63,6 +63,8 @@ def import_file(db: Client, path: Path, report: Report, tell: Callable[[Problem]
                             message = f"row {rowid} of {table}: {repair}."
                             tell(Problem(ProblemKind.REPAIRED, path, None, message))
                     except (BadRow, InvalidArgument, LimitExceeded) as fault:
+                        if getattr(fault, "reason", "") in ("QUOTA_EXCEEDED", "DISK_FULL"):
+                            raise  # No fault of the row's.
                         tell_damage(
                             f"row {rowid} of {table} was left out: {fault}".rstrip(".") + "."
                         )
