@@ -93,7 +93,14 @@ class BackupSchedule:
                 stream.close()
             thread.join()
         if not self._engine.is_remote:  # A folder may go with its server, as a pod's does.
+            self._back_up_last()
+
+    def _back_up_last(self) -> None:
+        try:
             self._back_up(self._series())
+        except Error as error:
+            message = f"The last backup failed, so the latest writes are only in the folder. {error}"
+            raise type(error)(error.reason, message, **error.facts) from None
 
     def _run(self) -> None:
         pause = 0.0

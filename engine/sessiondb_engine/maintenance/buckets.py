@@ -18,12 +18,11 @@ SCHEMES = ("s3://", "gs://", "az://")
 
 # Without "@" or "?", after which people put credentials, and with no part that is empty or dots.
 _URL = re.compile(r"(s3|gs|az)://[\w.-]+(/(?!\.\.?(/|$))[\w.=+,:-]+)*/?", re.ASCII)
-# S3 takes 10,000 parts, which makes MAX_BUCKET_BACKUP_BYTES.
-_PART_BYTES = 16 * MIB
+# A request has 30 s by default, so parts are small and few go at once. S3 takes 10,000 of them.
+_PART_BYTES = 8 * MIB
 _PARTS_AT_ONCE = 2
 MAX_BUCKET_BACKUP_BYTES = 10_000 * _PART_BYTES
-_QUESTION_TIMEOUT = timedelta(seconds=10)
-_PART_TIMEOUT = timedelta(minutes=5)
+_RETRY_TIME = timedelta(seconds=20)
 
 
 @dataclass(frozen=True)
@@ -65,13 +64,13 @@ class ObjectUrl:
 
 
 def names_in(prefix: ObjectUrl) -> list[str]:
-    with _opened(prefix, "list", _QUESTION_TIMEOUT) as store:
+    with _opened(prefix, "list") as store:
         objects = store.list_with_delimiter(prefix.key.rstrip("/") or None)["objects"]
     return [each["path"].rpartition("/")[2] for each in objects]
 
 
 def exists(url: ObjectUrl) -> bool:
-    with _opened(url, "read", _QUESTION_TIMEOUT) as store, suppress(FileNotFoundError):
+    with _opened(url, "read") as store, suppress(FileNotFoundError):
         store.head(url.key)
         return True
     return False
@@ -79,7 +78,7 @@ def exists(url: ObjectUrl) -> bool:
 
 def read(url: ObjectUrl) -> Generator[bytes]:
     """By ranges, so that no request has to outlast a slow reader."""
-    with _opened(url, "read", _PART_TIMEOUT) as store:
+    with _opened(url, "read") as store:
         size_bytes = store.head(url.key)["size"]
         for start in range(0, size_bytes, _PART_BYTES):
             yield bytes(store.get_range(url.key, start=start, length=_PART_BYTES))
@@ -87,14 +86,14 @@ def read(url: ObjectUrl) -> Generator[bytes]:
 
 def write(url: ObjectUrl, pieces: Iterable[bytes]) -> None:
     """The object appears only when the last piece has arrived."""
-    with _opened(url, "write", _PART_TIMEOUT) as store:
+    with _opened(url, "write") as store:
         store.put(
             url.key, _within_limit(pieces), chunk_size=_PART_BYTES, max_concurrency=_PARTS_AT_ONCE
         )
 
 
 def delete(url: ObjectUrl) -> None:
-    with _opened(url, "delete", _QUESTION_TIMEOUT) as store, suppress(FileNotFoundError):
+    with _opened(url, "delete") as store, suppress(FileNotFoundError):
         store.delete(url.key)
 
 
@@ -108,16 +107,13 @@ def _within_limit(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 
 @contextmanager
-def _opened(url: ObjectUrl, verb: str, timeout: timedelta) -> Iterator["ObjectStore"]:
+def _opened(url: ObjectUrl, verb: str) -> Iterator["ObjectStore"]:
     from obstore.exceptions import BaseError
     from obstore.store import from_url
 
     try:
-        yield from_url(
-            url.bucket,
-            client_options={"timeout": timeout},
-            retry_config={"max_retries": 4, "retry_timeout": timeout},
-        )
+        # No client_options: they would discard those of the environment, such as AWS_ALLOW_HTTP.
+        yield from_url(url.bucket, retry_config={"max_retries": 5, "retry_timeout": _RETRY_TIME})
     except (BaseError, OSError, ValueError) as failure:
         raise _explained(failure, f"Cannot {verb} {url}") from None
 
