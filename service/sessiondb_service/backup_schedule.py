@@ -99,7 +99,9 @@ class BackupSchedule:
         try:
             self._back_up(self._series())
         except Error as error:
-            message = f"The last backup failed, so the latest writes are only in the folder. {error}"
+            message = (
+                f"The last backup failed, so the latest writes are only in the folder. {error}"
+            )
             raise type(error)(error.reason, message, **error.facts) from None
 
     def _run(self) -> None:

@@ -96,4 +96,6 @@ def seaweedfs(folder):
         finally:
             server.kill()
             for part, port in ports.items():  # No flag moves these.
-                Path(f"/tmp/seaweedfs-{part}-grpc-{port + _GRPC_OFFSET}.sock").unlink(missing_ok=True)
+                Path(f"/tmp/seaweedfs-{part}-grpc-{port + _GRPC_OFFSET}.sock").unlink(
+                    missing_ok=True
+                )

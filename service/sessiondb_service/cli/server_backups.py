@@ -1,7 +1,6 @@
 """Takes a backup from a server."""
 
 from collections.abc import Generator
-from contextlib import ExitStack
 from typing import Any
 
 from sessiondb_common.addresses import Servers
@@ -17,28 +16,26 @@ def backup_from(servers: Servers, settings: Settings) -> Generator[bytes]:
     """From the first server that is available. It ends without an error only if it is whole."""
     import grpc
 
-    from sessiondb_common.channels import open_channels
+    from sessiondb_common.channels import channel_opener
 
     credentials = settings.credentials_for(servers)
     credentials.require_fit_for(servers)
     token = credentials.token
     metadata = () if token is None else ((TOKEN_METADATA, f"Bearer {token.strip()}"),)
-    channels = open_channels(servers, credentials)
-    with ExitStack() as opened:
-        for channel in channels.values():
-            opened.enter_context(channel)
-        for target, channel in channels.items():
+    open_channel = channel_opener(servers, credentials)
+    for server in servers:
+        has_begun = False
+        with open_channel(server) as channel:
             stub: Any = channel.unary_stream(BY_SNAKE_NAME["backup"].path)
-            has_begun = False
             try:
                 for body in stub(b"", metadata=metadata):
                     has_begun = True
                     yield BackupPiece.FromString(body).data
                 return
             except grpc.RpcError as failure:
-                error = _explained(failure, target, has_begun)
-            if has_begun or not isinstance(error, errors.Unavailable):
-                break
+                error = _explained(failure, server.target, has_begun)
+        if has_begun or not isinstance(error, errors.Unavailable):
+            break
     raise error
 
 
@@ -59,5 +56,5 @@ def _explained(failure: Any, target: str, has_begun: bool) -> errors.Error:
             f"The server at {target} is too old to send a backup. Run this on its machine, with "
             "the server's own --db.",
         )
-    advice = advice_on(failure, target)
+    advice = advice_on(failure.details() or "", target)
     return errors.Unavailable("SERVER_UNREACHABLE", f"Cannot reach a server at {target}. {advice}")
