@@ -49,6 +49,16 @@ def unpack(key: bytes) -> tuple[KeyPart, ...]:
     return tuple(parts)
 
 
+def first_part(key: bytes) -> KeyPart:
+    """Whatever follows it is not looked at."""
+    if key[:1] != bytes([_TEXT]):
+        return unpack(key[: 1 + abs(key[0] - _ZERO)])[0]
+    end = key.index(0)
+    while key[end + 1 : end + 2] == b"\xff":
+        end = key.index(0, end + 2)
+    return unpack(key[: end + 1])[0]
+
+
 def read_number(key: bytes, position: int) -> int:
     """The integer, 0 or more, that is packed at a byte position. Quicker than `unpack`."""
     return int.from_bytes(key[position + 1 : position + 1 + key[position] - _ZERO])

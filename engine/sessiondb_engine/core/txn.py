@@ -10,9 +10,10 @@ from sessiondb_proto.v1.feed_pb2 import Event
 from ..storage.interface import Row, Snapshot
 from .buffer import WriteBuffer
 from .hooks import Change, Hooks
-from .keys import end_of, pack, text_range
+from .keys import KeyPart, end_of, pack, text_range
 from .layout import Counter, Space
 from .protobufs import M
+from .skipping import distinct_parts
 from .tables import Table, compress, unreadable
 from .times import set_time
 
@@ -29,10 +30,7 @@ def namespaces_in(snapshot: Snapshot, after: str = "") -> Iterator[str]:
     start, end = text_range(b"", "")
     if after:
         start = end_of(pack(after))
-    while row := next(snapshot.scan(start, end), None):
-        namespace = row[0][1 : row[0].index(0)].decode()
-        yield namespace
-        start = end_of(pack(namespace))
+    return map(str, distinct_parts(snapshot, b"", start, end))
 
 
 class ReadTxn:
@@ -58,6 +56,14 @@ class ReadTxn:
     def scan_raw(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         """A quicker `scan` for those who want only values: its keys still have the namespace."""
         return self.snapshot.scan(self._prefix + start, self._prefix + end, reverse)
+
+    def distinct(
+        self, prefix: bytes, start: bytes = b"", end: bytes = b"", reverse: bool = False
+    ) -> Iterator[KeyPart]:
+        """Each value of the part that follows `prefix`. `start` and `end` bound what follows it."""
+        prefix = self._prefix + prefix
+        last = prefix + end if end else end_of(prefix)
+        return distinct_parts(self.snapshot, prefix, prefix + start, last, reverse)
 
     def load(self, table: Table[M], key: bytes) -> M | None:
         stored = self.get(key)

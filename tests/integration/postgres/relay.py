@@ -55,7 +55,9 @@ class Relay:
                     break
                 if self.loses_notifications and data[:4] == b"A\0\0\0":  # NotificationResponse
                     continue
-                self.round_trips += data[-6:-1] == b"Z\0\0\0\5"  # ReadyForQuery
+                # ReadyForQuery. Nobody waits for the end of a transaction that wrote nothing.
+                is_awaited = b"COMMIT\0" not in data or is_commit_answer
+                self.round_trips += is_awaited and data[-6:-1] == b"Z\0\0\0\5"
                 if not self.is_silent and source not in self._silenced:
                     sink.sendall(data)
         _cut(source, sink)

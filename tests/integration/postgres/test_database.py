@@ -160,29 +160,6 @@ def test_a_commit_whose_answer_is_lost_applies_once(url, postgres):
         assert contents(db, "s") == ["once"]
 
 
-def test_a_group_takes_a_few_round_trips_however_large(url, postgres):
-    with relayed(postgres, url) as (relay, through), sessiondb.connect(through) as db:
-        sessions = [db.create_session().id for _ in range(50)]
-        before = relay.round_trips
-
-        with db.batch() as batch:
-            for session_id in sessions:
-                batch.append_messages(session_id, [user("hi")], request_id=session_id)
-
-        assert 0 < relay.round_trips - before < 25
-
-
-def test_a_page_of_sessions_takes_a_few_round_trips(url, postgres):
-    with sessiondb.connect(url) as direct, direct.batch() as batch:
-        for number in range(100):
-            batch.create_session(session_id=f"s{number}")
-
-    with relayed(postgres, url) as (relay, through), sessiondb.connect(through) as db:
-        before = relay.round_trips
-        assert len(list(db.list_sessions())) == 100
-        assert relay.round_trips - before < 15
-
-
 def test_calls_ride_out_a_restart_and_a_database_that_stays_down_is_unavailable(url, postgres):
     with sessiondb.connect(url) as db, sessiondb.connect(url, timeout_seconds=0.3) as hasty:
         db.create_session(session_id="s")

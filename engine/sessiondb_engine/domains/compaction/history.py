@@ -14,6 +14,7 @@ from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import pack, read_number
 from sessiondb_engine.core.layout import Part, numbered
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.records_pb2 import CompactionRecord, SessionRecord, Span
@@ -86,23 +87,30 @@ def list_compactions(
     everything = [*made_here, *_in_log(txn, log, made_here)]
     after = paging.read_token(txn, request) or b""
     seq = request.summary_seq if request.HasField("summary_seq") else None
-    rows = (
-        (place, _describe(txn, log, each, seq))
+    listed = (
+        (place, each)
         for each in sorted(everything, key=lambda each: -each.written.first_seq)
         if (place := pack(-each.written.first_seq)) > after
         and (seq is None or seq in _seqs_of(each.written))
     )
+    rows = (
+        (place, _describe(txn, log, each, seq))
+        for place, each in reading_ahead(txn, listed, lambda row: _opening(txn, row[1].written))
+    )
     return paging.answer(txn, request, pb.ListCompactionsResponse(), rows)
+
+
+def _opening(txn: ReadTxn, written: Span) -> list[Message]:
+    """The first two messages, with the summary first. As they are stored, the anchors are."""
+    messages = (MESSAGES.decode(row) for _, row in txn.scan_raw(*key_range(written)))
+    return sorted(islice(messages, 2), key=lambda each: each.kind != MESSAGE_KIND_SUMMARY)
 
 
 def _describe(
     txn: ReadTxn, log: _Log, compaction: _Compaction, seq: int | None
 ) -> pb.Compaction | None:
     written = compaction.written
-    messages = (MESSAGES.decode(row) for _, row in txn.scan_raw(*key_range(written)))
-    # The anchors come first.
-    opening = sorted(islice(messages, 2), key=lambda each: each.kind != MESSAGE_KIND_SUMMARY)
-    if not opening:
+    if not (opening := _opening(txn, written)):
         return None
     runs = sorted(compaction.replaced(), key=lambda seqs: seqs.start)
     return pb.Compaction(

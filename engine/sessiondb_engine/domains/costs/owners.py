@@ -6,10 +6,12 @@ Deleting a session moves its rows to totals that are kept for its owner.
 
 import heapq
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, groupby
 
-from sessiondb_engine.core.keys import end_of, pack, unpack
+from sessiondb_engine.core.keys import end_of, pack
 from sessiondb_engine.core.layout import number_in
+from sessiondb_engine.core.read_ahead import for_each, map_ahead
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_proto.stored.v1.accounting_pb2 import CostRecord, ModelCallRecord
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
@@ -36,16 +38,19 @@ def spenders_among(
     txn: ReadTxn, keys: list[bytes], is_included: Callable[[Session], bool]
 ) -> dict[int, CostRecord]:
     """Those of these sessions, and of the subagents to be included with them, that have spent."""
-    found = {}
-    txn.prefetch(COSTS.key(number_in(key)) for key in keys)
-    for key in keys:
-        if (cost := txn.load(COSTS, COSTS.key(number_in(key)))) is None:
-            continue
-        if cost.own.calls:
-            found[number_in(key)] = cost
-        if cost.with_subagents.calls > cost.own.calls:
-            spawned = scan_in_order(txn, [facet_key(Facet.SPAWNED_BY, cost.session_id)])
-            keys += [each for _, each in spawned if is_included(txn.follow(SESSIONS, each).session)]
+
+    def subagents_of(cost: CostRecord) -> list[bytes]:
+        spawned = scan_in_order(txn, [facet_key(Facet.SPAWNED_BY, cost.session_id)])
+        return [key for _, key in spawned if is_included(txn.follow(SESSIONS, key).session)]
+
+    found: dict[int, CostRecord] = {}
+    while keys:  # One generation at a time.
+        numbers = list(map(number_in, keys))
+        txn.prefetch(map(COSTS.key, numbers))
+        costs = {n: cost for n in numbers if (cost := txn.load(COSTS, COSTS.key(n)))}
+        found |= {number: cost for number, cost in costs.items() if cost.own.calls}
+        spawners = [cost for cost in costs.values() if cost.with_subagents.calls > cost.own.calls]
+        keys = list(chain.from_iterable(map_ahead(txn, subagents_of, spawners)))
     return found
 
 
@@ -53,7 +58,7 @@ def owner_rows(
     txn: ReadTxn, owner: str, spenders: dict[int, CostRecord], grouping: int
 ) -> list[tuple[bytes, pb.Spend]]:
     """Each row with its position, in order."""
-    of_living = (row for number in spenders for row in totals.session_rows(txn, number, grouping))
+    of_living = totals.rows_of_sessions(txn, spenders, grouping)
     return totals.merged(chain(_of_deleted(txn, owner, grouping), of_living), grouping)
 
 
@@ -70,16 +75,8 @@ def _of_deleted(txn: ReadTxn, owner: str, grouping: int) -> Iterator[pb.Spend]:
 def owners_after(txn: ReadTxn, after: bytes) -> Iterator[str]:
     """Those with a session or with spend, in order. `after` is a packed name, or empty."""
     prefixes = (facet_key(Facet.OWNER), totals.OWNER_NAMES_KEY)
-    names = (_names(txn, prefix, after) for prefix in prefixes)
+    names = (map(str, txn.distinct(prefix, after and end_of(after))) for prefix in prefixes)
     return (name for name, _ in groupby(heapq.merge(*names)))
-
-
-def _names(txn: ReadTxn, prefix: bytes, after: bytes) -> Iterator[str]:
-    start, depth = end_of(prefix + after) if after else prefix, len(unpack(prefix))
-    while row := next(txn.scan(start, end_of(prefix)), None):
-        name = str(unpack(row[0])[depth])
-        yield name
-        start = end_of(prefix + pack(name))
 
 
 def _owner_of(txn: ReadTxn, record: SessionRecord) -> str:
@@ -96,8 +93,8 @@ def _leave_spend_to_the_owner(txn: WriteTxn, record: SessionRecord) -> None:
     digest = totals.owner_digest(owner)
     txn.save(SPEND, totals.OWNER_NAMES_KEY + pack(owner), pb.Spend(owner=owner))
     for grouping in totals.GROUPED_FIELDS:
-        for row in totals.session_rows(txn, record.number, grouping):
-            totals.count_for_owner(txn, digest, grouping, row)
+        count = partial(totals.count_for_owner, txn, digest, grouping)
+        for_each(txn, totals.session_rows(txn, record.number, grouping), count)
     remains = txn.load(CALLS, CALLS.key(record.number)) or ModelCallRecord()
     remains.owner_digest = digest
     txn.save(CALLS, CALLS.key(record.number), remains)

@@ -87,6 +87,7 @@ def _record_calls(
     if isinstance(request, pb.RecordUsageRequest) and request.former_call_id:
         call_id, report = reports[0]
         reports[0] = call_id, _take_over(txn, record, request.former_call_id, call_id, report)
+    txn.prefetch(CALLS.key(call_id) for call_id, _ in reports)
     answers = [_record(txn, record, call_id, report) for call_id, report in reports]
     if len(answers) == 1:
         return answers[0]

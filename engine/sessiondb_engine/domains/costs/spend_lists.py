@@ -6,6 +6,7 @@ from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import end_of, just_after, pack
 from sessiondb_engine.core.layout import number_in
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.read_ahead import map_ahead
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.core.validation import invalid, require_id
 from sessiondb_proto.stored.v1.accounting_pb2 import CostRecord
@@ -19,7 +20,15 @@ from .calls import calls_of
 from .indexes import Facet, index_key
 from .owners import owner_rows, owner_total, owners_after, spenders_among, spenders_of
 from .reports import read_day
-from .totals import GROUPED_FIELDS, SESSION_SPEND, SPEND, merged, namespace_total, session_rows
+from .totals import (
+    GROUPED_FIELDS,
+    SESSION_SPEND,
+    SPEND,
+    merged,
+    namespace_total,
+    rows_of_sessions,
+    session_rows,
+)
 
 # Each row with its position. None stands for one that a filter left out.
 Rows = Iterable[tuple[bytes, pb.Spend | None]]
@@ -76,13 +85,14 @@ def _of_session(txn: ReadTxn, number: int, by: int, days: _Days, after: bytes) -
 def _of_namespace(txn: ReadTxn, by: int, days: _Days, after: bytes) -> Rows:
     if by == pb.SPEND_GROUPING_OWNER:
         owners = owners_after(txn, after)
-        return ((pack(o), _owner_row(txn, o, spenders_of(txn, o), days)) for o in owners)
+        return map_ahead(
+            txn, lambda o: (pack(o), _owner_row(txn, o, spenders_of(txn, o), days)), owners
+        )
     if by == pb.SPEND_GROUPING_SESSION:
         ranking = index_key(Facet.SESSION_BY_COST, None)
-        return (
-            (place, _session_row(txn, number_in(key), txn.follow(COSTS, key), days))
-            for place, key in txn.scan(max(ranking, just_after(after)), end_of(ranking))
-        )
+        entries = txn.scan(max(ranking, just_after(after)), end_of(ranking))
+        ranked = ((place, number_in(key), txn.follow(COSTS, key)) for place, key in entries)
+        return _session_rows(txn, ranked, days)
     return _stored(txn, SPEND.key(by), days, after)
 
 
@@ -109,12 +119,9 @@ def _of_spenders(
 ) -> Rows:
     if by == pb.SPEND_GROUPING_SESSION:
         ranking = sorted((ranking_key(number, cost), number) for number, cost in spenders.items())
-        return (
-            (place, _session_row(txn, number, spenders[number], days))
-            for place, number in ranking
-            if place > after
-        )
-    rows = merged((row for number in spenders for row in session_rows(txn, number, by)), by)
+        ranked = ((place, number, spenders[number]) for place, number in ranking if place > after)
+        return _session_rows(txn, ranked, days)
+    rows = merged(rows_of_sessions(txn, spenders, by), by)
     return days.keep(row for row in rows if row[0] > after)
 
 
@@ -124,6 +131,12 @@ def _stored(
     start = prefix + (pack(days.first) if days.first else b"")
     end = end_of(prefix + (pack(days.last) if days.last else b""))
     return txn.records(SPEND, max(start, just_after(after)), end)
+
+
+def _session_rows(
+    txn: ReadTxn, ranked: Iterable[tuple[bytes, int, CostRecord]], days: _Days
+) -> Rows:
+    return map_ahead(txn, lambda row: (row[0], _session_row(txn, *row[1:], days)), ranked)
 
 
 def _session_row(txn: ReadTxn, number: int, cost: CostRecord, days: _Days) -> pb.Spend | None:

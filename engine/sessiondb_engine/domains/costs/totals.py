@@ -1,10 +1,13 @@
 """Running totals by day, model and phase, for the namespace and for each session."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 
 from sessiondb_engine.core.checks import checks
 from sessiondb_engine.core.keys import KeyPart, pack
 from sessiondb_engine.core.layout import Part, Space
+from sessiondb_engine.core.read_ahead import for_each, map_ahead
 from sessiondb_engine.core.sums import held_sum
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -50,6 +53,10 @@ def session_rows(txn: ReadTxn, number: int, grouping: int) -> list[pb.Spend]:
     return [row for _, row in txn.records(SESSION_SPEND, SESSION_SPEND.key(number, grouping))]
 
 
+def rows_of_sessions(txn: ReadTxn, numbers: Iterable[int], grouping: int) -> Iterator[pb.Spend]:
+    return chain.from_iterable(map_ahead(txn, lambda n: session_rows(txn, n, grouping), numbers))
+
+
 def merged(rows: Iterable[pb.Spend], grouping: int) -> list[tuple[bytes, pb.Spend]]:
     """Adds up rows of one grouping. Gives each sum with its position, in order."""
     sums: dict[bytes, pb.Spend] = {}
@@ -72,6 +79,7 @@ def count(txn: WriteTxn, number: int | None, spend: pb.Spend, sign: int) -> None
         )
         add_usage(held.usage, spend.usage, sign)
         return
+    txn.prefetch(_keys_of_totals(number, spend))
     _add(txn, SPEND, _GRAND_TOTAL, spend, (), sign)
     for grouping in GROUPED_FIELDS:
         _count_in_grouping(txn, number, grouping, spend, sign)
@@ -94,8 +102,8 @@ def withdraw_session(txn: WriteTxn, number: int, own: pb.Usage) -> None:
     """Takes all of a session's own spend out of the totals."""
     _add(txn, SPEND, _GRAND_TOTAL, pb.Spend(usage=own), (), -1)
     for grouping in GROUPED_FIELDS:
-        for row in session_rows(txn, number, grouping):
-            _count_in_grouping(txn, number, grouping, row, -1)
+        withdraw = partial(_count_in_grouping, txn, number, grouping, sign=-1)
+        for_each(txn, session_rows(txn, number, grouping), withdraw)
     for row in session_rows(txn, number, pb.SPEND_GROUPING_CALL):
         count_unnamed(txn, number, row, -1)
 
@@ -107,6 +115,14 @@ def _count_in_grouping(
     _add(txn, SPEND, SPEND.key(grouping, *values), spend, fields, sign)
     if number is not None:
         _add(txn, SESSION_SPEND, SESSION_SPEND.key(number, grouping, *values), spend, fields, sign)
+
+
+def _keys_of_totals(number: int | None, spend: pb.Spend) -> Iterator[bytes]:
+    yield _GRAND_TOTAL
+    for grouping in GROUPED_FIELDS:
+        yield SPEND.key(grouping, *(values := _values(spend, grouping)))
+        if number is not None:
+            yield SESSION_SPEND.key(number, grouping, *values)
 
 
 def _values(spend: pb.Spend, grouping: int) -> list[KeyPart]:

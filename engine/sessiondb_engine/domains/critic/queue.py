@@ -8,6 +8,7 @@ from sessiondb_engine.core.keys import unpack
 from sessiondb_engine.core.layout import Part
 from sessiondb_engine.core.leases import Leases
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.times import set_time, stamp
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -57,8 +58,9 @@ def push(
 def take(txn: WriteTxn, record: SessionRecord, terms: Lease | None) -> PendingCriticFeedback | None:
     """With the terms of a lease, the entry stays until it is acknowledged."""
     takers = Leases(txn, record, LEASE_KIND_FEEDBACK)
-    for key, entry in txn.records(FEEDBACK, FEEDBACK.key(record.number)):
-        name = str(unpack(key)[-1])
+    rows = txn.records(FEEDBACK, FEEDBACK.key(record.number))
+    named = ((str(unpack(key)[-1]), key, entry) for key, entry in rows)
+    for name, key, entry in reading_ahead(txn, named, lambda row: takers.live(row[0])):
         if takers.live(name):
             continue
         if terms is None:

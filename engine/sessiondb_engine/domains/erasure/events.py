@@ -1,6 +1,7 @@
 """Takes the text out of events, which outlive what they are about."""
 
 from sessiondb_engine.core.keys import read_number
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.txn import EVENTS, WriteTxn
 from sessiondb_proto.v1 import feed_pb2
 from sessiondb_proto.v1.task_pb2 import SessionTasks
@@ -27,11 +28,13 @@ class FeedScrubber:
         prefix, stop = EVENTS.key(), max(0, self.next_revision - _EVENTS_PER_STEP)
         rows = txn.records(EVENTS, EVENTS.key(stop + 1), EVENTS.key(self.next_revision + 1), True)
         events = list(rows)
+        deleted = (row for row in events if row[1].kind == feed_pb2.EVENT_KIND_SESSION_DELETED)
+        read_together(txn, deleted, lambda row: _erase_task_history(txn, *row))
         for key, event in events:
             revision = read_number(key, len(prefix))
             if event.kind == feed_pb2.EVENT_KIND_SESSION_DELETED:
                 self._deleted_at.setdefault(event.session_id, revision)
-                _erase_task_history(txn, event.session_id, revision)
+                _erase_task_history(txn, key, event)
             is_erased = (
                 revision <= self._deleted_at.get(event.session_id, 0)
                 or event.owner == self._owner
@@ -42,8 +45,9 @@ class FeedScrubber:
         return stop if events else 0
 
 
-def _erase_task_history(txn: WriteTxn, session_id: str, deleted_at: int) -> None:
+def _erase_task_history(txn: WriteTxn, event_key: bytes, deletion: feed_pb2.Event) -> None:
     """What is later belongs to a new session with the same id."""
+    session_id, deleted_at = deletion.session_id, read_number(event_key, len(EVENTS.key()))
     span = HISTORY.key(session_id), HISTORY.key(session_id, deleted_at + 1)
     for key, entry in list(txn.records(HISTORY, *span)):
         txn.remove(HISTORY, key, entry)

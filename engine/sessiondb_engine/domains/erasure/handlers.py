@@ -1,6 +1,7 @@
 """The two erasures. Each step leaves the store consistent, and a second call finishes the rest."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from google.protobuf.wrappers_pb2 import Int64Value
@@ -9,6 +10,7 @@ from sessiondb_engine.core.executor import execute_nested
 from sessiondb_engine.core.keys import pack
 from sessiondb_engine.core.layout import Counter, Space
 from sessiondb_engine.core.operations import series_operation
+from sessiondb_engine.core.read_ahead import for_each
 from sessiondb_engine.core.series import Series
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.core.validation import invalid, require_id
@@ -22,7 +24,7 @@ from ..costs.erasure import forget_owner
 from ..feed.events import trim_feed
 from ..lessons.scope import erase_scope, owner_scope
 from ..search import location
-from ..sessions.deletion import with_subagents
+from ..sessions.deletion import read_for_deletion, with_subagents
 from ..sessions.order import Facet, facet_key, scan_in_order
 from ..sessions.records import SESSIONS, editing
 from ..tasks import history
@@ -106,7 +108,9 @@ def _erase_sessions(series: Series, owner: str | None) -> int:
 
     def delete_some(txn: WriteTxn) -> int:
         deleted = 0
-        for _, key in list(islice(scan_in_order(txn, [facet]), _SESSIONS_PER_STEP)):
+        keys = [key for _, key in islice(scan_in_order(txn, [facet]), _SESSIONS_PER_STEP)]
+        read_for_deletion(txn, with_subagents(txn, (txn.follow(SESSIONS, key) for key in keys)))
+        for key in keys:
             if record := txn.load(SESSIONS, key):  # A subagent goes with its spawner.
                 if owner:
                     _detach_others(txn, record)
@@ -129,7 +133,7 @@ def _erase_sessions(series: Series, owner: str | None) -> int:
 def _detach_others(txn: WriteTxn, first: SessionRecord) -> None:
     """A subagent that has another owner must not go with the session that spawned it."""
     doomed = {first.session.id}
-    for record in list(with_subagents(txn, first)):
+    for record in list(with_subagents(txn, [first])):
         if record.session.spawned_by in doomed:
             if record.session.owner in ("", first.session.owner):
                 doomed.add(record.session.id)
@@ -141,8 +145,7 @@ def _detach_others(txn: WriteTxn, first: SessionRecord) -> None:
 def _delete_values(txn: WriteTxn, owner: str) -> int:
     space = ValueSpace(txn, DeleteValuesRequest(owner=owner))
     values = [value for _, value in islice(space.scan(*space.range([], "")), _ROWS_PER_STEP)]
-    for value in values:
-        space.delete(txn, value)
+    for_each(txn, values, partial(space.delete, txn))
     return len(values)
 
 

@@ -4,6 +4,7 @@ from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import end_of, just_after, pack
 from sessiondb_engine.core.layout import Space
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.times import set_time
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -65,6 +66,7 @@ def list_consumers(txn: ReadTxn, request: pb.ListConsumersRequest) -> pb.ListCon
     prefix, after = CONSUMERS.key(), paging.read_token(txn, request)
     rows = txn.records(CONSUMERS, max(prefix, just_after(after or b"")), end_of(prefix))
     cursors = Cursors(txn)
+    rows = reading_ahead(txn, rows, lambda row: cursors.at(row[1].revision))
     consumers = ((key, _with_cursor(consumer, cursors)) for key, consumer in rows)
     return paging.answer(txn, request, pb.ListConsumersResponse(), consumers)
 

@@ -9,6 +9,7 @@ from sessiondb_engine.core.keys import pack, read_number
 from sessiondb_engine.core.layout import Counter
 from sessiondb_engine.core.operations import waiting_operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.times import NS_PER_SECOND, to_ns
 from sessiondb_engine.core.txn import EVENTS, ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import invalid, require_id
@@ -46,7 +47,7 @@ def read_events(txn: ReadTxn, request: ReadEventsRequest) -> EventPage:
     replay = Replay(txn)
 
     def rows() -> Iterator[tuple[bytes, Event | None]]:
-        for revision, event in events:
+        for revision, event in reading_ahead(txn, events, lambda row: replay.look_at(row[1])):
             if kinds and event.kind not in kinds:
                 yield pack(revision), None
             else:

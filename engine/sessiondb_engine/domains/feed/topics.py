@@ -5,7 +5,9 @@ is first asked for, and a thousand watchers then share that work.
 """
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 
+from sessiondb_engine.core.read_ahead import map_ahead
 from sessiondb_engine.core.txn import EVENTS, ReadTxn
 from sessiondb_engine.core.waiting import Topic
 from sessiondb_proto.v1.feed_pb2 import Event
@@ -29,12 +31,11 @@ def all_events(txn: ReadTxn, after: int, up_to: int) -> Iterator[tuple[int, Even
 def events_of(
     txn: ReadTxn, cursors: Cursors, topics: Collection[Topic], after: int, up_to: int
 ) -> Iterator[tuple[int, Event]]:
-    for block in _blocks_over(txn, cursors, after, up_to):
-        revisions = sorted(n for topic in topics for n in block.get(topic, ()) if n > after)
-        keys = {revision: EVENTS.key(revision) for revision in revisions}
-        txn.prefetch(keys.values())
-        for revision, key in keys.items():
-            yield revision, txn.follow(EVENTS, key)
+    revisions = chain.from_iterable(
+        sorted(n for topic in topics for n in block.get(topic, ()) if n > after)
+        for block in _blocks_over(txn, cursors, after, up_to)
+    )
+    return map_ahead(txn, lambda n: (n, txn.follow(EVENTS, EVENTS.key(n))), revisions)
 
 
 def topics_changed(txn: ReadTxn, after: int) -> set[Topic] | None:
@@ -48,8 +49,7 @@ def topics_changed(txn: ReadTxn, after: int) -> set[Topic] | None:
 
 
 def _blocks_over(txn: ReadTxn, cursors: Cursors, after: int, up_to: int) -> Iterator[_Block]:
-    while after < up_to:
-        start = after - after % _EVENTS_PER_BLOCK
+    def block_at(start: int) -> _Block:
         first, last = max(start, cursors.trimmed) + 1, min(start + _EVENTS_PER_BLOCK, up_to)
         # The last event's bytes tell this history from one that was rolled back or restored.
         identity = cursors.mark, first, last, hash(txn.get(EVENTS.key(last)))
@@ -58,8 +58,10 @@ def _blocks_over(txn: ReadTxn, cursors: Cursors, after: int, up_to: int) -> Iter
             if len(_blocks) >= _REMEMBERED_BLOCKS:
                 _blocks.clear()
             block = _blocks[identity] = _read_block(txn, first, last)
-        yield block
-        after = last
+        return block
+
+    starts = range(after - after % _EVENTS_PER_BLOCK, up_to, _EVENTS_PER_BLOCK)
+    return map_ahead(txn, block_at, starts if after < up_to else ())
 
 
 def _read_block(txn: ReadTxn, first: int, last: int) -> _Block:

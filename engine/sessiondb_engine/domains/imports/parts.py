@@ -3,6 +3,7 @@
 from sessiondb_engine import limits
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import for_each, read_together
 from sessiondb_engine.core.sums import summing
 from sessiondb_engine.core.times import require_time, stamp
 from sessiondb_engine.core.txn import WriteTxn
@@ -33,15 +34,16 @@ def import_session_parts(
     for snapshot in request.snapshots:
         add_snapshot(txn, record, snapshot)
     space = ValueSpace(txn, ListValuesRequest(session_id=session_id))
+    read_together(txn, request.values, lambda value: space.find(value.key))
     for position, value in enumerate(request.values):
         new = _read_value(value, f"values[{position}]", txn.now_ns)
         space.put(txn, space.find(new.key), new)
     adopt_tool_calls(txn, record, request.tool_calls)
     with summing(txn):
-        for position, spend in enumerate(request.spend):
-            adopt_spend(txn, record, spend, f"spend[{position}]")
-    for position, step in enumerate(request.steps):
-        adopt_step(txn, record, step, f"steps[{position}]")
+        spend = enumerate(request.spend)
+        for_each(txn, spend, lambda row: adopt_spend(txn, record, row[1], f"spend[{row[0]}]"))
+    steps = enumerate(request.steps)
+    for_each(txn, steps, lambda row: adopt_step(txn, record, row[1], f"steps[{row[0]}]"))
     return pb.ImportSessionPartsResponse()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import map_ahead, read_together
 from sessiondb_engine.core.validation import invalid
 from sessiondb_engine.errors import FailedPrecondition, quote
 from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_MESSAGES_APPENDED
@@ -33,6 +34,7 @@ class TranscriptRebuilder(TranscriptEditor):
         for message in logged:
             self.log.extend(self._txn, record.segment, message.seq, message.seq + 1)
         new = logged + self._store(request.unlogged_messages, "unlogged_messages")
+        read_together(self._txn, request.live_ranges, self._has_all)
         for position, run in enumerate(request.live_ranges):
             self._show(run, f"live_ranges[{position}]")
 
@@ -44,6 +46,8 @@ class TranscriptRebuilder(TranscriptEditor):
 
     def _store(self, given: Sequence[Message], field: str) -> list[Message]:
         txn, segment, stored = self._txn, self.record.segment, []
+        txn.prefetch(segments.MESSAGES.key(segment, each.seq) for each in given)
+        self._read_held(given)
         for position, original in enumerate(given):
             where, seq = f"{field}[{position}]", original.seq
             if not 0 < seq <= _MAX_SEQ or self._has(seq):
@@ -58,12 +62,16 @@ class TranscriptRebuilder(TranscriptEditor):
 
     def _show(self, run: SeqRange, where: str) -> None:
         first, end = run.first_seq, run.last_seq + 1
-        if not (0 < first < end and all(map(self._has, range(first, end)))):
+        if not self._has_all(run):
             raise invalid(where, "must name messages that are stored. Import those first.")
         shown = self.live.spans(0, len(self.live))
         if any(span.first_seq < end and first < span.end_seq for span in shown):
             raise invalid(where, "names messages that are in the live view. Give each only once.")
         self.live.extend(self._txn, self.record.segment, first, end)
+
+    def _has_all(self, run: SeqRange) -> bool:
+        seqs = range(run.first_seq, run.last_seq + 1)
+        return 0 < seqs.start < seqs.stop and all(map_ahead(self._txn, self._has, seqs))
 
     def _has(self, seq: int) -> bool:
         return self._txn.get(segments.MESSAGES.key(self.record.segment, seq)) is not None

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.validation import invalid, require_json
 from sessiondb_engine.providers.checks import type_name
 from sessiondb_engine.providers.claude_code.entries import PAYLOAD_FORMAT, annotate, said_in
@@ -45,8 +47,9 @@ def save_entries(
     # For each entry, the place of its first message among the new ones, or else its id.
     places: list[int | str] = []
     seen: set[str] = set()
-    for text, entry in zip(texts, entries, strict=True):
-        message_id = (uuid := text_at(entry, "uuid")) and stored_name(uuid)
+    ids = [(uuid := text_at(entry, "uuid")) and stored_name(uuid) for entry in entries]
+    read_together(transcript.txn, filter(None, ids), partial(_repeated, transcript))
+    for text, entry, message_id in zip(texts, entries, ids, strict=True):
         if message_id and (message_id in seen or transcript.find(message_id)):
             places.append(message_id)
             continue

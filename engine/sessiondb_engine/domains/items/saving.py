@@ -1,12 +1,13 @@
 """Stores items as messages, and an item that comes again in the place of its earlier version."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import Any
 
 from sessiondb_engine import limits
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.text import trim, whole_characters
 from sessiondb_engine.core.validation import require_short
 from sessiondb_engine.providers import item_json
@@ -46,17 +47,24 @@ class Saver:
         self._pending_ids: set[str] = set()
         self._reply_group = ""
 
-    def save(self, items: Iterable[GivenItem]) -> list[MessageReceipt]:
+    def save(self, items: Sequence[GivenItem]) -> list[MessageReceipt]:
         """One receipt for each item: that of its first message."""
+        read_together(self._transcript.txn, items, self._read_earlier)
         for item in items:
             self._save(item)
         self._flush()
         return self._receipts
 
+    def _read_earlier(self, item: GivenItem) -> None:
+        if (item_id := self._id_of(item)) and (earlier := self._transcript.find_latest(item_id)):
+            _messages_at(earlier)
+
+    def _id_of(self, item: GivenItem) -> str:
+        item_id = trim(whole_characters(self._codec.id_of(item.value)))
+        return require_short(item_id, f"{item.where}.id")
+
     def _save(self, item: GivenItem) -> None:
-        item_id = require_short(
-            trim(whole_characters(self._codec.id_of(item.value))), f"{item.where}.id"
-        )
+        item_id = self._id_of(item)
         if item_id in self._pending_ids:
             self._flush()
         earlier = self._transcript.find_latest(item_id) if item_id else self._same_response(item)
@@ -189,10 +197,10 @@ class Saver:
 
 def _messages_at(place: Place) -> list[Message]:
     """The messages of the item that begins there."""
-    messages = place.view.messages(place.position, len(place.view))
-    first = next(messages)
+    first = place.message()
     if not first.group_id or not first.payload:
         return [first]
+    messages = place.view.messages(place.position + 1, len(place.view))
     return [first, *takewhile(lambda m: m.group_id == first.group_id and not m.payload, messages)]
 
 

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import zip_longest
+from collections.abc import Iterable, Mapping
+from itertools import chain, product, zip_longest
 
 from sessiondb_engine.core.english import COMMON_WORDS
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.text import fold, squash
 from sessiondb_proto.v1 import lessons_pb2 as pb
 
@@ -80,7 +81,7 @@ def within_budget(
 def _insights(scope: Scope, stems: set[str], include_unrelated: bool) -> list[str]:
     texts = ((key, without_labels(each.content)) for key, each in scope.all(INSIGHTS))
     bearing = _bearing(scope, stems, [Facet.INSIGHT_WORD], texts, scope.totals.insight_count)
-    related = ((key, scope.load(INSIGHTS, key)) for key in sorted(bearing))
+    related = scope.load_each(INSIGHTS, sorted(bearing))
     insights = list(scope.all(INSIGHTS) if include_unrelated else related)
     insights.sort(key=lambda row: (-bearing.get(row[0], 0), -row[1].confidence))
     return [describe_insight(insight) for _, insight in insights]
@@ -99,7 +100,7 @@ def _pitfalls(scope: Scope, stems: set[str], include_unrelated: bool) -> list[st
     facets = [Facet.PATTERN_WORD, Facet.CONTEXT_WORD]
     texts = ((key, f"{each.pattern} {each.context}") for key, each in scope.all(FAILURES))
     bearing = _bearing(scope, stems, facets, texts, scope.totals.failure_count)
-    related = ((key, scope.load(FAILURES, key)) for key in sorted(bearing))
+    related = scope.load_each(FAILURES, sorted(bearing))
     failures = list(scope.all(FAILURES) if include_unrelated else related)
     failures.sort(key=lambda row: (-bearing.get(row[0], 0), -row[1].occurrences))
     return [describe_pitfall(failure) for _, failure in failures]
@@ -113,7 +114,11 @@ def _bearing(
     total: int,
 ) -> dict[bytes, float]:
     """How much each lesson bears on the task, by key. A word counts more the fewer have it."""
-    keys_with = {stem: set(_keys_with(scope, stem, facets)) for stem in sorted(stems)}
+    terms = {stem: list(product(facets, _spellings(stem))) for stem in sorted(stems)}
+    read_together(scope.txn, chain(*terms.values()), lambda term: scope.oldest_under(*term))
+    keys_with = {
+        stem: {key for term in terms[stem] for key in scope.keys_under(*term)} for stem in terms
+    }
     # The index has no word as short as "CI" or "S3", so for those the texts are read.
     if short := {stem for stem in stems if _SHORT_WORD.fullmatch(stem)}:
         for key, text in texts:
@@ -127,12 +132,9 @@ def _bearing(
     return {key: score for key, score in scores.items() if score >= least}
 
 
-def _keys_with(scope: Scope, stem: str, facets: Iterable[Facet]) -> Iterator[bytes]:
+def _spellings(stem: str) -> list[str]:
     """The index has words as they were written, so each ending is looked up."""
-    for facet in facets:
-        for ending in ("", *_ENDINGS):
-            if _stem(stem + ending) == stem:
-                yield from scope.keys_under(facet, stem + ending)
+    return [stem + ending for ending in ("", *_ENDINGS) if _stem(stem + ending) == stem]
 
 
 def _short_words(text: str) -> list[str]:

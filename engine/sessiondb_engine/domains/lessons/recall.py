@@ -67,7 +67,7 @@ def list_failure_resolutions(
         for key, overlap in scope.overlaps(facet, query).items()
         if overlap > _FAILURE_ABOVE_OVERLAP
     }
-    failures = ((key, scope.load(FAILURES, key)) for key in matching)
+    failures = scope.load_each(FAILURES, matching)
     by_place = {pack(-failure.occurrences) + key: failure for key, failure in failures}
     places = sorted(by_place)
     start = bisect_right(places, paging.read_token(txn, request) or b"")
@@ -127,7 +127,7 @@ def _rank(
     if request.include_unrelated:
         oldest_first = scope.all(INSIGHTS)
     else:
-        oldest_first = ((key, scope.load(INSIGHTS, key)) for key in sorted(overlaps))
+        oldest_first = scope.load_each(INSIGHTS, sorted(overlaps))
     scored = ((rules.score(each, overlaps.get(key, 0), now_ns), each) for key, each in oldest_first)
     return sorted((pair for pair in scored if pair[0] > above_score), key=lambda pair: -pair[0])
 

@@ -1,10 +1,12 @@
 """One scope's lessons: finding them through the index, and changing them."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator
+from functools import partial
 
 from sessiondb_engine.core.checks import checks
 from sessiondb_engine.core.keys import end_of, just_after
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.limits import require_within
@@ -36,6 +38,10 @@ class Scope:
     def load(self, kind: Kind[L], key: bytes) -> L:
         return self.txn.follow(kind.table, key)
 
+    def load_each(self, kind: Kind[L], keys: Collection[bytes]) -> Iterator[tuple[bytes, L]]:
+        self.txn.prefetch(keys)
+        return ((key, self.load(kind, key)) for key in keys)
+
     def keys_under(self, facet: Facet, term: str) -> Iterator[bytes]:
         """The keys of the lessons that have a term, oldest first."""
         prefix = facet_key(self.name, facet) + term_key(term)
@@ -47,6 +53,7 @@ class Scope:
     def overlaps(self, facet: Facet, query_words: list[str]) -> dict[bytes, float]:
         """The share of the query's words that a lesson has, by key, for those that have any."""
         shared: dict[bytes, int] = {}
+        read_together(self.txn, query_words, partial(self.oldest_under, facet))
         for word, repeats in Counter(query_words).items():
             for key in self.keys_under(facet, word):
                 shared[key] = shared.get(key, 0) + repeats
@@ -82,6 +89,11 @@ class ScopeEditor(Scope):
         self._note_new(kind, lesson, what)
         self.txn.insert(kind.table, kind.table.key(self.name, totals.last_number), lesson)
         return lesson
+
+    def expect_new(self, kind: Kind[L], id_prefix: str, count: int) -> None:
+        """A hint that so many lessons will be added."""
+        numbers = range(self.totals.last_number + 1, self.totals.last_number + 1 + count)
+        self.txn.prefetch(kind.id_key(self.name, f"{id_prefix}{number}") for number in numbers)
 
     def update(self, kind: Kind[L], key: bytes, new: L) -> L:
         old = self.load(kind, key)

@@ -49,6 +49,7 @@ def _add_all(scope: ScopeEditor, kind: Kind[L], given: pb.Lessons, id_prefix: st
         if lesson.id in ids:
             lesson.id = ""
         ids.add(lesson.id)
+    scope.expect_new(kind, id_prefix, len(lessons))
     for where, lesson in lessons.items():
         scope.add(kind, lesson, id_prefix, reserved_ids=ids, what=where)
 

@@ -11,9 +11,10 @@ from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import end_of, pack, read_number
 from sessiondb_engine.core.operations import waiting_operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.txn import EVENTS, ReadTxn
 from sessiondb_engine.errors import InvalidArgument, OutOfRange
-from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_LIVE_STATE_CHANGED
+from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_LIVE_STATE_CHANGED, Event
 from sessiondb_proto.v1.live_pb2 import LiveChanges, ReadLiveChangesRequest
 from sessiondb_proto.v1.live_state_pb2 import LIFECYCLE_EVENT_TYPE_REMOVED
 
@@ -62,8 +63,13 @@ def _changes_after(txn: ReadTxn, start: int) -> Iterator[tuple[bytes, LiveChange
     """What each event of the feed adds to a page."""
     view = LiveView(txn)
     told: set[str] = set()
-    events = txn.records(EVENTS, EVENTS.key(start + 1), end_of(EVENTS.key()))
-    for revision, (_, event) in enumerate(events, start + 1):
+
+    def read_state(event: Event) -> None:
+        if event.kind == EVENT_KIND_LIVE_STATE_CHANGED:
+            find_live_record(txn, event.session_id)
+
+    events = (e for _, e in txn.records(EVENTS, EVENTS.key(start + 1), end_of(EVENTS.key())))
+    for revision, event in enumerate(reading_ahead(txn, events, read_state), start + 1):
         if event.kind != EVENT_KIND_LIVE_STATE_CHANGED:
             yield pack(revision), None
             continue

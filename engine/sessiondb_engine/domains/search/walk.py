@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sessiondb_engine.core.keys import pack
 from sessiondb_engine.core.layout import Counter, Space, number_in
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 
@@ -42,14 +43,15 @@ def through_session(
         done = max(
             done, log.last_chunk_before(lambda link: oldest.of(link.number) >= number).length
         )
-    for span in log.spans(done, len(log)):
+    for span in reading_ahead(txn, log.spans(done, len(log)), log.first_row):
         is_inherited = span.segment != record.segment
         shared = []
         if oldest and is_inherited:
             shared = _held_by_older(txn, span, number, oldest)
         seq = span.first_seq
         for first_seq, end_seq in [*shared, (span.end_seq, span.end_seq)]:
-            for stored in log.rows(done, done + max(0, first_seq - seq)):
+            own = Span(segment=span.segment, first_seq=seq, end_seq=max(seq, first_seq))
+            for stored in log.rows_of([own]):
                 done, seq = done + 1, seq + 1
                 yield Place(number, done, seq - 1), (session_id, stored)
             if seq < end_seq:
@@ -68,9 +70,14 @@ def through_all(txn: ReadTxn, after: Place | None, owner: str | None) -> Iterato
     def is_searched(number: int) -> bool:
         return owner is None or load(number) is not None
 
+    def read_start(number: int) -> None:
+        if record := load(number):
+            next(through_session(txn, record, after, oldest), None)
+
     oldest = OldestUsers(txn, is_searched)
     highest = after.number if after else txn.counter(Counter.NUMBER)
-    for number in _owned_numbers(txn, owner, highest) if owner else _numbers(txn, highest):
+    numbers = _owned_numbers(txn, owner, highest) if owner else _numbers(txn, highest)
+    for number in reading_ahead(txn, numbers, read_start):
         if not after or number != after.number:
             yield Place(number), None
         if record := load(number):
@@ -78,10 +85,7 @@ def through_all(txn: ReadTxn, after: Place | None, owner: str | None) -> Iterato
 
 
 def _numbers(txn: ReadTxn, highest: int) -> Iterator[int]:
-    start, end = pack(Space.NUMBERED), pack(Space.NUMBERED, highest + 1)
-    while row := next(txn.scan(start, end, reverse=True), None):
-        yield (number := number_in(row[0]))
-        end = pack(Space.NUMBERED, number)
+    return map(int, txn.distinct(pack(Space.NUMBERED), end=pack(highest + 1), reverse=True))
 
 
 def _owned_numbers(txn: ReadTxn, owner: str, highest: int) -> list[int]:

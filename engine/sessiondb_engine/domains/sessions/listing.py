@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice, takewhile
 
 from sessiondb_engine.core import paging
-from sessiondb_engine.core.keys import end_of, pack, unpack
+from sessiondb_engine.core.keys import end_of, pack
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.read_ahead import map_ahead
 from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.time_range import time_range
 from sessiondb_engine.core.txn import ReadTxn
@@ -34,7 +35,6 @@ MEASURES: dict[int, Measure] = {
     SESSION_ORDER_MESSAGES: lambda _, records: ((each.session.message_count,) for each in records)
 }
 MAX_SESSIONS_SORTED = 10_000
-_MOST_FETCHED_AHEAD = 128
 # With more folders than this, reading the sessions in order is the quicker way to a project's.
 _MOST_FOLDERS_READ = 2_000
 
@@ -64,7 +64,7 @@ def list_sessions(txn: ReadTxn, request: ListSessionsRequest) -> ListSessionsRes
     times = time_range(request)
     newest, past_oldest = end_of(pack(-times.stop)), end_of(pack(-times.start))
 
-    def read(facets: list[bytes], start: bytes, expected: int) -> Iterator[_Row]:
+    def read(facets: list[bytes], start: bytes) -> Iterator[_Row]:
         entries = scan_in_order(
             txn,
             facets,
@@ -75,20 +75,19 @@ def list_sessions(txn: ReadTxn, request: ListSessionsRequest) -> ListSessionsRes
         # A session can be under two of the facets.
         entries = (entry for entry, _ in groupby(entries))
         entries = takewhile(lambda entry: entry[0] < past_oldest, entries)
-        for place, key in _fetched_ahead(txn, entries, expected):
-            yield place, if_matching(txn.follow(SESSIONS, key))
+        return map_ahead(txn, lambda e: (e[0], if_matching(txn.follow(SESSIONS, e[1]))), entries)
+
+    def first_matching(facet: bytes) -> _Row | None:
+        return next((row for row in read([facet], b"") if row[1]), None)
 
     after, measure = paging.read_token(txn, request) or b"", MEASURES.get(request.order)
     response = ListSessionsResponse()
     rows: Iterable[_Row]
     if name := request.one_per_label:
         facets = (facet_key(Facet.LABEL, name, value) for value in _label_values(txn, name))
-        matching = ((row for row in read([facet], b"", 1) if row[1]) for facet in facets)
-        rows = sorted(row for each in matching for row in islice(each, 1))
+        rows = sorted(filter(None, map_ahead(txn, first_matching, facets)))
     else:
-        # One more than the page, which shows whether there is a next.
-        expected = paging.page_size(request) + 1
-        rows = read(_narrowest_facets(txn, request, fields), b"" if measure else after, expected)
+        rows = read(_narrowest_facets(txn, request, fields), b"" if measure else after)
     if measure:
         latest = list(islice(rows, MAX_SESSIONS_SORTED + 1))
         response.truncated = len(latest) > MAX_SESSIONS_SORTED
@@ -107,11 +106,7 @@ def _largest_first(txn: ReadTxn, rows: list[_Row], measure: Measure) -> list[_Ro
 
 
 def _label_values(txn: ReadTxn, name: str) -> Iterator[str]:
-    """Each once, read by skipping over the sessions that share it."""
-    start = prefix = facet_key(Facet.LABEL, name)
-    while entry := next(txn.scan(start, end_of(prefix)), None):
-        yield (value := str(unpack(entry[0])[len(unpack(prefix))]))
-        start = end_of(prefix + pack(value))
+    return map(str, txn.distinct(facet_key(Facet.LABEL, name)))
 
 
 @operation
@@ -129,16 +124,6 @@ def get_latest_session(txn: ReadTxn, request: GetLatestSessionRequest) -> Sessio
         f"session not found: namespace {txn.namespace!r} has none{whose} that is not "
         f"{'' if request.include_hidden else 'hidden or '}archived. Create one first.",
     )
-
-
-def _fetched_ahead(
-    txn: ReadTxn, entries: Iterator[tuple[bytes, bytes]], expected: int
-) -> Iterator[tuple[bytes, bytes]]:
-    """Lets a remote back end fetch the entries' records together."""
-    while step := list(islice(entries, min(expected, _MOST_FETCHED_AHEAD))):
-        txn.prefetch(key for _, key in step)
-        yield from step
-        expected *= 2  # A filter may be leaving most of them out.
 
 
 def _narrowest_facets(

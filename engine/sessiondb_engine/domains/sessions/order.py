@@ -12,6 +12,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from sessiondb_engine.core.keys import end_of, just_after, pack
 from sessiondb_engine.core.layout import Space
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
@@ -95,5 +96,6 @@ def scan_in_order(
         start = prefix if after is None else just_after(prefix + after)
         return ((entry[len(prefix) :], key) for entry, key in txn.scan(start, end_of(prefix)))
 
-    shelves = (facet + pack(_shelf(h, a)) for facet in facets for h in hidden for a in archived)
+    shelves = [facet + pack(_shelf(h, a)) for facet in facets for h in hidden for a in archived]
+    read_together(txn, shelves, lambda shelf: next(scan_shelf(shelf), None))
     return heapq.merge(*map(scan_shelf, shelves))

@@ -130,7 +130,10 @@ def publish_session(
         "Keep large data in messages or values.",
     )
     session.revision = txn.next_revision
-    store_session(txn, record)
+    if kind == feed_pb2.EVENT_KIND_SESSION_CREATED:
+        txn.insert(SESSIONS, SESSIONS.key(record.number), record)
+    else:
+        store_session(txn, record)
     txn.publish(feed_pb2.Event(kind=kind, session_id=session.id), old, new)
 
 

@@ -1,15 +1,15 @@
 """Beginning, finishing and resolving steps."""
 
-from collections.abc import Iterator
-
 from sessiondb_engine.core import leases, paging
 from sessiondb_engine.core.keys import end_of, just_after
 from sessiondb_engine.core.leases import Leases
 from sessiondb_engine.core.operations import operation, waiting_operation
 from sessiondb_engine.core.protobufs import clone, short_name
+from sessiondb_engine.core.read_ahead import map_ahead
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import invalid, optional_id, require_known, require_revision
 from sessiondb_engine.errors import Conflict, FailedPrecondition, InvalidArgument, quote
+from sessiondb_engine.storage.interface import Row
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.stored.v1.work_records_pb2 import StepRecord
 from sessiondb_proto.v1 import steps_pb2 as pb
@@ -126,13 +126,14 @@ def list_steps(txn: ReadTxn, request: pb.ListStepsRequest) -> pb.ListStepsRespon
     prefix = open_steps(number) if request.open_only else STEPS.key(number)
     start = max(prefix, just_after(paging.read_token(txn, request) or b""))
 
-    def rows() -> Iterator[tuple[bytes, pb.Step | None]]:
-        for position, value in txn.scan(start, end_of(prefix)):
-            stored = txn.follow(STEPS, value) if request.open_only else STEPS.decode(value)
-            step = as_of_now(txn, stored).step
-            yield position, step if step.status in (request.statuses or [step.status]) else None
+    def read(row: Row) -> tuple[bytes, pb.Step | None]:
+        position, value = row
+        stored = txn.follow(STEPS, value) if request.open_only else STEPS.decode(value)
+        step = as_of_now(txn, stored).step
+        return position, step if step.status in (request.statuses or [step.status]) else None
 
-    return paging.answer(txn, request, pb.ListStepsResponse(), rows())
+    rows = map_ahead(txn, read, txn.scan(start, end_of(prefix)))
+    return paging.answer(txn, request, pb.ListStepsResponse(), rows)
 
 
 @on_release(LEASE_KIND_STEP)

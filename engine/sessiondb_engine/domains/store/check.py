@@ -17,11 +17,12 @@ from sessiondb_engine.core.layout import (
     Space,
 )
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.tables import table_of
 from sessiondb_engine.core.txn import EVENTS, ReadTxn, namespaces_in
 from sessiondb_engine.errors import DataLoss
 from sessiondb_engine.storage.damage import DAMAGED, scanning_past_damage
-from sessiondb_engine.storage.interface import Snapshot
+from sessiondb_engine.storage.interface import Row, Snapshot
 from sessiondb_proto.stored.v1.records_pb2 import Span
 from sessiondb_proto.v1.store_pb2 import CheckRequest, CheckResponse
 from sessiondb_proto.v1.transcripts_pb2 import Message
@@ -103,7 +104,10 @@ class _Checker:
         self._has_session = False
 
     def faults(self) -> Iterator[tuple[bytes, str]]:
-        for key, stored in self._txn.scan(b""):
+        def try_alone(row: Row) -> list[str]:
+            return list(_Checker(self._txn)._check_row(*row))
+
+        for key, stored in reading_ahead(self._txn, self._txn.scan(b""), try_alone):
             self.rows += 1
             if stored is DAMAGED:
                 self._is_whole = False

@@ -1,9 +1,13 @@
 """Batches and clean-up."""
 
+from google.protobuf.any_pb2 import Any
+from google.protobuf.message import Message
+
 from sessiondb_engine import limits
 from sessiondb_engine.core import leases, request_ids
 from sessiondb_engine.core.executor import execute_nested
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.errors import Error, to_detail
 from sessiondb_engine.methods import unpack_request
@@ -25,10 +29,14 @@ def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
     )
     response = pb.BatchResponse()
     response_bytes = 0
-    for index, packed in enumerate(request.requests):
+
+    def run(packed: Any) -> Message:
+        return execute_nested(txn, unpack_request(packed), request.independent)
+
+    for index, packed in enumerate(reading_ahead(txn, request.requests, run)):
         result = response.results.add()
         try:
-            result.response.Pack(execute_nested(txn, unpack_request(packed), request.independent))
+            result.response.Pack(run(packed))
         except Error as error:
             if not request.independent:
                 message = f"Request {index} of the batch failed, so none was applied: {error}"

@@ -6,12 +6,14 @@ is in use. Rather than make each such write dearer, clean-up learns of them from
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from sessiondb_engine.core.executor import execute_nested
 from sessiondb_engine.core.keys import end_of, pack
 from sessiondb_engine.core.layout import Counter
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import map_ahead, read_together
 from sessiondb_engine.core.times import NS_PER_SECOND, to_ns
 from sessiondb_engine.core.txn import EVENTS, ReadTxn, WriteTxn
 from sessiondb_engine.errors import Error
@@ -20,7 +22,7 @@ from sessiondb_proto.stored.v1.settings_records_pb2 import RetentionProgress
 from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_SESSION_DELETED, Event
 from sessiondb_proto.v1.sessions_pb2 import DeleteSessionRequest
 
-from ..sessions.deletion import with_subagents
+from ..sessions.deletion import read_for_deletion, with_subagents
 from ..sessions.order import Facet, facet_key, scan_in_order
 from ..sessions.records import SESSIONS, find_session, store_session
 from ..settings.handlers import SETTINGS, load_settings_record
@@ -51,6 +53,7 @@ def apply(txn: WriteTxn) -> bool:
 def note_writes(txn: WriteTxn, events: Iterable[Event]) -> None:
     """Every event must come here before it is trimmed, in case retention is turned on later."""
     times = {event.session_id: to_ns(event.timestamp) for event in events if event.session_id}
+    read_together(txn, times, partial(find_session, txn))
     for session_id, time_ns in times.items():
         record = find_session(txn, session_id)
         if record is not None and time_ns > _written_at_ns(record):
@@ -80,10 +83,11 @@ def _search(txn: WriteTxn, progress: RetentionProgress, cutoff_ns: int) -> bool:
     after = max(progress.position, pack(-cutoff_ns))
     old = list(islice(scan_in_order(txn, [facet_key(Facet.ALL)], after=after), _SESSIONS_PER_STEP))
     deletions, is_hooked = 0, txn.is_hooked(EVENT_KIND_SESSION_DELETED)
+    expired = filter(None, map_ahead(txn, lambda row: _if_expired(txn, row[1], cutoff_ns), old))
+    read_for_deletion(txn, with_subagents(txn, islice(expired, _DELETIONS_PER_STEP)))
     for position, key in old:
         progress.position = position
-        record = txn.load(SESSIONS, key)  # None for a subagent that has just gone with its spawner.
-        if record is None or not _has_expired(txn, record, cutoff_ns):
+        if (record := _if_expired(txn, key, cutoff_ns)) is None:
             continue
         with suppress(Error):  # A hook may refuse, and so keep the session.
             execute_nested(txn, DeleteSessionRequest(session_id=record.session.id))
@@ -99,9 +103,14 @@ def _search(txn: WriteTxn, progress: RetentionProgress, cutoff_ns: int) -> bool:
     return False
 
 
+def _if_expired(txn: ReadTxn, key: bytes, cutoff_ns: int) -> SessionRecord | None:
+    record = txn.load(SESSIONS, key)  # None for a subagent that has just gone with its spawner.
+    return record if record and _has_expired(txn, record, cutoff_ns) else None
+
+
 def _has_expired(txn: ReadTxn, first: SessionRecord, cutoff_ns: int) -> bool:
     """A subagent is part of the session that spawned it, and goes only with that."""
     return not first.session.spawned_by and all(
         _written_at_ns(record) <= cutoff_ns and not record.session.HasField("pinned_at")
-        for record in with_subagents(txn, first)
+        for record in with_subagents(txn, [first])
     )

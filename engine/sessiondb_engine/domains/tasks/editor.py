@@ -8,6 +8,7 @@ from sessiondb_engine import limits
 from sessiondb_engine.core.keys import end_of, unpack
 from sessiondb_engine.core.leases import Leases
 from sessiondb_engine.core.protobufs import clone, short_name
+from sessiondb_engine.core.read_ahead import map_ahead
 from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.times import from_text
 from sessiondb_engine.core.txn import WriteTxn
@@ -67,7 +68,9 @@ class TaskEditor:
         return (int(unpack(entry)[-1]) for entry, _ in entries)
 
     def blockers(self, task: pb.Task) -> list[str]:
-        needed = (self.find(each, "depends_on").task for each in task.depends_on)
+        needed = map_ahead(
+            self._txn, lambda each: self.find(each, "depends_on").task, task.depends_on
+        )
         return [each.id for each in needed if each.status != pb.TASK_STATUS_COMPLETED]
 
     def in_full(self, row: TaskRow) -> pb.Task:

@@ -1,12 +1,12 @@
 """Reading, saving and listing task state whole."""
 
-from collections.abc import Iterator
-
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import map_ahead
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import invalid
+from sessiondb_engine.storage.interface import Row
 from sessiondb_proto.v1 import tasks_pb2 as pb
 from sessiondb_proto.v1.task_pb2 import SessionTasks
 
@@ -58,16 +58,16 @@ def list_sessions_with_plans(
         after=paging.read_token(txn, request),
     )
 
-    def rows() -> Iterator[tuple[bytes, pb.SessionWithPlanTasks]]:
-        for position, key in entries:
-            record = txn.follow(SESSIONS, key)
-            value = load_tasks(txn, record)
-            row = pb.SessionWithPlanTasks(
-                session=record.session,
-                tasks=value,
-                updated_at=plan_time(record),
-                stale_completed=value.plan_active and is_all_done(value.summary),
-            )
-            yield position, row
+    def describe(entry: Row) -> tuple[bytes, pb.SessionWithPlanTasks]:
+        position, key = entry
+        record = txn.follow(SESSIONS, key)
+        value = load_tasks(txn, record)
+        return position, pb.SessionWithPlanTasks(
+            session=record.session,
+            tasks=value,
+            updated_at=plan_time(record),
+            stale_completed=value.plan_active and is_all_done(value.summary),
+        )
 
-    return paging.answer(txn, request, pb.ListSessionsWithPlansResponse(), rows())
+    rows = map_ahead(txn, describe, entries, paging.page_size(request))
+    return paging.answer(txn, request, pb.ListSessionsWithPlansResponse(), rows)

@@ -13,9 +13,11 @@ from sessiondb_engine.core.checks import checks
 from sessiondb_engine.core.keys import end_of, unpack
 from sessiondb_engine.core.layout import Space
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import for_each
 from sessiondb_engine.core.request_ids import ABRIDGERS, Abridger
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.txn import EVENTS, ReadTxn, WriteTxn
+from sessiondb_engine.storage.interface import Row
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
 from sessiondb_proto.stored.v1.work_records_pb2 import TaskHead, TaskHistoryEntry, TaskRow
 from sessiondb_proto.v1.feed_pb2 import EVENT_KIND_TASKS_SAVED, Event
@@ -50,40 +52,57 @@ class Replay:
 
     def __init__(self, txn: ReadTxn) -> None:
         self._txn = txn
-        # For each session, the revision that was rebuilt last, and its rows.
-        self._reached: dict[str, tuple[int, dict[tuple[int, int], TaskRow]]] = {}
+        # For each session, the revision that was rebuilt last, its rows, and the later entries.
+        self._reached: dict[str, tuple[int, dict[tuple[int, int], TaskRow], Iterator[Row]]] = {}
 
     def fill_in(self, event: Event) -> None:
         """Makes a stored event whole, unless it has been erased."""
-        if event.kind == EVENT_KIND_TASKS_SAVED and not event.tasks.next_task_id:
+        if _is_abridged(event):
             event.tasks.MergeFrom(self.state_at(event.session_id, event.tasks.revision))
 
+    def look_at(self, event: Event) -> None:
+        """Reads what `fill_in` would begin with."""
+        key = _is_abridged(event) and HISTORY.key(event.session_id, event.tasks.revision)
+        if key and (last := self._txn.load(HISTORY, key)):
+            next(self._entries_from(event.session_id, last.base), None)
+
     def state_at(self, session_id: str, revision: int) -> SessionTasks:
-        last = self._txn.load(HISTORY, HISTORY.key(session_id, revision))
+        last = self._txn.load(HISTORY, last_key := HISTORY.key(session_id, revision))
         if last is None:
             return SessionTasks()
-        reached, rows = self._reached.get(session_id, (0, {}))
+        reached, rows, later = self._reached.get(session_id, (0, {}, iter(())))
         if not last.base <= reached <= revision:
-            reached, rows = last.base - 1, {}
-        span = HISTORY.key(session_id, reached + 1), HISTORY.key(session_id, revision + 1)
-        for _, entry in self._txn.records(HISTORY, *span):
-            rows.update(((row.position, row.slot), row) for row in entry.rows)
-        self._reached[session_id] = revision, rows
+            reached, rows, later = last.base - 1, {}, self._entries_from(session_id, last.base)
+        for key, stored in later if reached < revision else ():
+            rows.update(((row.position, row.slot), row) for row in HISTORY.decode(stored).rows)
+            if key == last_key:
+                break
+        self._reached[session_id] = revision, rows, later
         return assemble(
             last.counts, (row for _, row in sorted(rows.items()) if row.HasField("piece"))
         )
+
+    def _entries_from(self, session_id: str, revision: int) -> Iterator[Row]:
+        return self._txn.scan(HISTORY.key(session_id, revision), end_of(HISTORY.key(session_id)))
+
+
+def _is_abridged(event: Event) -> bool:
+    return event.kind == EVENT_KIND_TASKS_SAVED and not event.tasks.next_task_id
 
 
 def trim(txn: WriteTxn, trimmed: Iterable[Event]) -> None:
     """Removes what only these events, which have left the feed, had need of."""
     newest = {e.session_id: e.tasks.revision for e in trimmed if e.kind == EVENT_KIND_TASKS_SAVED}
-    for session_id, revision in newest.items():
-        end = end_of(HISTORY.key(session_id))
+
+    def trim_session(session_id: str) -> None:
+        revision, end = newest[session_id], end_of(HISTORY.key(session_id))
         for _, kept in txn.records(HISTORY, HISTORY.key(session_id, revision + 1), end):
             end = HISTORY.key(session_id, kept.base)
             break
         for key, _ in txn.scan(HISTORY.key(session_id), end):
             txn.remove(HISTORY, key, TaskHistoryEntry())  # It has no index, so need not be read.
+
+    for_each(txn, newest, trim_session)
 
 
 def is_of_deleted_session(key: bytes, deleted_at: Mapping[str, int]) -> bool:

@@ -7,6 +7,7 @@ from enum import IntEnum
 from sessiondb_engine.core.checks import checks
 from sessiondb_engine.core.keys import pack
 from sessiondb_engine.core.layout import Part, number_in, numbered
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -91,6 +92,7 @@ class EventsEditor(Events):
     def extend(self, events: Sequence[TimelineEvent]) -> None:
         """Stores and publishes events. One whose id is blank or taken is given another."""
         totals, given_ids = self.totals, {event.id for event in events}
+        read_together(self._txn, given_ids, self.has_id)
         for event in events:
             totals.last_number += 1
             if not event.id or self.has_id(event.id):

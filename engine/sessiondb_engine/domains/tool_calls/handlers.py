@@ -1,12 +1,13 @@
 """The tool-call operations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count
 
 from sessiondb_engine.core.layout import Part, number_in
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.sums import summing
 from sessiondb_engine.core.tables import Table
 from sessiondb_engine.core.text import clip
@@ -44,22 +45,26 @@ TOOL_CALLS = Table(Part.TOOL_CALL, pb.ToolCallRecord, _by_id)
 def record_tool_call(txn: WriteTxn, request: pb.RecordToolCallRequest) -> pb.ToolCallRecord:
     call = _read_report(request, txn.now_ns)
     record = load_session(txn, request.session_id)
-    return _record(txn, record, call, _seqs_of(txn, record))
+    return _record(txn, record, call, count(_next_seq(txn, record)))
 
 
 def adopt_tool_calls(
-    txn: WriteTxn, record: SessionRecord, calls: Iterable[pb.ToolCallRecord]
+    txn: WriteTxn, record: SessionRecord, calls: Sequence[pb.ToolCallRecord]
 ) -> None:
     """Records each as `record_tool_call` would."""
-    seqs = _seqs_of(txn, record)
+    first = _next_seq(txn, record)
+    txn.prefetch(TOOL_CALLS.key(record.number, first + n) for n in range(len(calls)))
+    seqs = count(first)
+    reports = [_read_report(call, txn.now_ns) for call in calls]
+    read_together(txn, reports, lambda call: _find(txn, call.tool_call_id))
+    profiles.prefetch(txn, record.number, reports)
     with summing(txn):
-        for call in calls:
-            _record(txn, record, _read_report(call, txn.now_ns), seqs)
+        for call in reports:
+            _record(txn, record, call, seqs)
 
 
-def _seqs_of(txn: ReadTxn, record: SessionRecord) -> Iterator[int]:
-    """For the session's next calls."""
-    return count(1 + sum(row.calls for row in profiles.phase_totals(txn, record.number)))
+def _next_seq(txn: ReadTxn, record: SessionRecord) -> int:
+    return 1 + sum(row.calls for row in profiles.phase_totals(txn, record.number))
 
 
 def _record(
@@ -83,7 +88,9 @@ def _record(
     return call
 
 
-def _read_report(request: pb.RecordToolCallRequest | pb.ToolCallRecord, now_ns: int) -> pb.ToolCallRecord:
+def _read_report(
+    request: pb.RecordToolCallRequest | pb.ToolCallRecord, now_ns: int
+) -> pb.ToolCallRecord:
     require_amounts(request, _AMOUNTS)
     call = pb.ToolCallRecord(
         tool_call_id=optional_id(request.tool_call_id, "tool_call_id"),

@@ -1,6 +1,6 @@
 """Running totals of tool calls by tool and phase, for the namespace and for each session."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from sessiondb_engine.core.checks import checks
 from sessiondb_engine.core.layout import Part, Space, number_in
@@ -55,6 +55,14 @@ def count(txn: WriteTxn, number: int, call: ToolCallRecord, sign: int = 1) -> No
     add_fields(held, part, _SUMS, sign)
 
 
+def prefetch(txn: WriteTxn, number: int, calls: Iterable[ToolCallRecord]) -> None:
+    """A hint that these will be counted."""
+    rows = ((name, call.phase) for call in calls for name in (call.tool_name, _ALL_TOOLS))
+    txn.prefetch(
+        key for row in rows for key in (PROFILES.key(*row), SESSION_PROFILES.key(number, *row))
+    )
+
+
 def _count(txn: WriteTxn, number: int, part: ToolProfile, sign: int) -> None:
     for name in (part.tool_name, _ALL_TOOLS):
         part.tool_name = name
@@ -102,7 +110,9 @@ def _add(
 
 @before_deletion
 def _leave_the_namespace_profile(txn: WriteTxn, record: SessionRecord) -> None:
-    for _, row in txn.records(SESSION_PROFILES, SESSION_PROFILES.key(record.number)):
+    rows = [row for _, row in txn.records(SESSION_PROFILES, SESSION_PROFILES.key(record.number))]
+    txn.prefetch(PROFILES.key(row.tool_name, row.phase) for row in rows)
+    for row in rows:
         _add(txn, PROFILES, PROFILES.key(row.tool_name, row.phase), row, -1)
 
 

@@ -6,6 +6,7 @@ from sessiondb_engine import limits
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import masked_fields
 from sessiondb_proto.stored.v1.accounting_pb2 import TrackedFileRecord
@@ -118,6 +119,7 @@ def import_tracker(txn: WriteTxn, request: pb.ImportTrackerRequest) -> pb.Tracke
         require_replace(request.replace, files.record.session.id, "tracked files")
     if old.file_count or by_path:
         files.forget_all()
+        read_together(txn, by_path, files.find)
         for entry in reversed(list(by_path.values())[: old.max_files]):
             files.put_first(entry)
         files.close(old, files.size())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from sessiondb_engine.core.checks import checks
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.chunk_records_pb2 import ChunkLink
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
@@ -34,6 +35,7 @@ def _check_transcript(txn: ReadTxn, key: bytes, record: SessionRecord) -> Iterat
             yield f"{label} has spans that do not add up to its length {len(view)}"
         if (txn.load(USES, USES.key(record.number, name)) or ChunkLink()) != view.sealed:
             yield f"{label} is not listed as a user of its last chunk"
+        read_together(txn, spans, view.first_row)
         for position, span in enumerate(spans, len(unsealed) - len(spans)):
             where = f"{label} has messages {span.first_seq} to {span.end_seq - 1}"
             found = sum(1 for _ in txn.scan_raw(*segments.key_range(span)))

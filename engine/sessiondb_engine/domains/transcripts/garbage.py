@@ -1,6 +1,7 @@
 """What a delete or a rewrite has unlinked, reclaimed in bounded steps."""
 
 from sessiondb_engine.core.layout import Counter, Space, session_rows
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.tables import Table, table_of
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.limits import MIB
@@ -38,8 +39,8 @@ def discard_spans(txn: WriteTxn, spans: list[Span]) -> None:
 
 def collect(txn: WriteTxn) -> bool:
     """Takes one step. Returns whether more remains, which the writer will then see to."""
-    budget = _Budget()
-    for key, garbage in txn.records(GARBAGE, GARBAGE.key()):
+    budget, waiting = _Budget(), txn.records(GARBAGE, GARBAGE.key())
+    for key, garbage in reading_ahead(txn, waiting, lambda row: look_at(txn, row[1])):
         is_gone = budget.spend() and (
             _drop_messages(txn, garbage.span, budget)
             if garbage.HasField("span")
@@ -50,6 +51,16 @@ def collect(txn: WriteTxn) -> bool:
             return True
         txn.remove(GARBAGE, key, garbage)
     return False
+
+
+def look_at(txn: WriteTxn, garbage: Garbage) -> None:
+    """Reads the first of the rows that would be reclaimed."""
+    if garbage.HasField("span"):
+        ranges = list(map(segments.key_range, segments.unheld(txn, garbage.span)))
+    else:
+        ranges = [session_rows(garbage.session_number)]
+    for start, end in ranges:
+        next(txn.scan(start, end), None)
 
 
 def _drop_messages(txn: WriteTxn, span: Span, budget: _Budget) -> bool:

@@ -3,7 +3,9 @@
 from sessiondb_engine import limits
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.operations import operation
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.tables import decode_page
+from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import require_id, require_not_negative
 from sessiondb_proto.v1 import transcripts_pb2 as pb
@@ -62,6 +64,7 @@ def estimate_tokens(txn: ReadTxn, request: pb.EstimateTokensRequest) -> pb.Estim
 def find_message_ids(txn: ReadTxn, request: pb.FindMessageIdsRequest) -> pb.FindMessageIdsResponse:
     require_few_enough(request.message_ids)
     transcript = Transcript(txn, load_session(txn, request.session_id))
+    read_together(txn, request.message_ids, lambda each: transcript.find(trim(each)))
     held = [
         each for each in request.message_ids if transcript.find(require_id(each, "message_ids"))
     ]

@@ -1,7 +1,7 @@
 """One session's log and live view, and the changes that keep the two consistent."""
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 from sessiondb_engine import limits
 from sessiondb_engine.core.keys import text_range, unpack
 from sessiondb_engine.core.layout import Counter, Part, numbered
+from sessiondb_engine.core.read_ahead import read_together, reading_ahead
 from sessiondb_engine.core.text import trim
 from sessiondb_engine.core.times import set_time
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -48,6 +49,10 @@ class Transcript:
         self.record = record
         self.log = View(txn, record, ViewName.LOG)
         self.live = View(txn, record, ViewName.LIVE)
+
+    @property
+    def txn(self) -> ReadTxn:
+        return self._txn
 
     @property
     def revision(self) -> int:
@@ -125,6 +130,7 @@ class TranscriptEditor(Transcript):
         receipts = []
         appended: dict[str, Message] = {}
         unwritten: list[Message] = []
+        self._read_held(given)
         for position, original in enumerate(given):
             message = normalise(original, position, self.record.next_seq, self._txn.now_ns)
             earlier = appended.get(message.id)
@@ -233,8 +239,9 @@ class TranscriptEditor(Transcript):
 
         shared = source.last_chunk_before(lambda link: link.length >= length or link.has_log_only)
         self.live.begin_with(txn, source, shared)
-        for span in source.spans(shared.length, length):
-            for run in segments.runs_without_log_only(txn, span):
+        runs_in = partial(segments.runs_without_log_only, txn)
+        for span in reading_ahead(txn, source.spans(shared.length, length), runs_in):
+            for run in runs_in(span):
                 self.live.extend(txn, span.segment, run.start, run.stop)
         if len(self.live) == shared.length:  # All the rest is log_only, so it lacks a tail.
             self.live.truncate(txn, shared.length)
@@ -268,11 +275,17 @@ class TranscriptEditor(Transcript):
                 return _Held(message, segment, is_live)
         return None
 
+    def _read_held(self, given: Sequence[Message]) -> None:
+        if len(given) > 1:
+            ids = (message_id for each in given if (message_id := trim(each.id)))
+            read_together(self._txn, ids, self._find_held)
+
     def _number_anew(self, given: Sequence[Message]) -> list[Message]:
         """As they will be stored. Unlike in an append, an id that is in use is an error."""
         txn, first_seq = self._txn, self.record.next_seq
         new = [normalise(each, n, first_seq + n, txn.now_ns) for n, each in enumerate(given)]
         _require_distinct_ids(new)
+        self._read_held(given)
         for position, (original, message) in enumerate(zip(given, new, strict=True)):
             if trim(original.id) and self._find_held(message.id):
                 raise _id_in_use(position, message.id, "it is to be stored anew")

@@ -4,15 +4,17 @@ The last span is in the session's record, the few before it have a row each, and
 sealed into chunks. So an append writes no span, and a fork copies only a few.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from functools import cached_property
 from itertools import accumulate
 
 from sessiondb_engine.core.keys import just_after, pack, read_number
 from sessiondb_engine.core.layout import Part
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.tables import Table, unreadable
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
+from sessiondb_engine.storage.interface import Row
 from sessiondb_proto.stored.v1.chunk_records_pb2 import ChunkLink
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 from sessiondb_proto.v1.transcripts_pb2 import Message
@@ -78,7 +80,10 @@ class View:
 
     def rows(self, start: int, stop: int) -> Iterator[bytes]:
         """Those messages as they are stored."""
-        for span in self.spans(start, stop):
+        return self.rows_of(self.spans(start, stop))
+
+    def rows_of(self, spans: Iterable[Span]) -> Iterator[bytes]:
+        for span in reading_ahead(self._txn, spans, self.first_row):
             missing = length_of(span)
             for _, stored in self._txn.scan_raw(*segments.key_range(span)):
                 missing -= 1
@@ -86,12 +91,15 @@ class View:
             if missing:
                 raise unreadable()
 
+    def first_row(self, span: Span) -> Row | None:
+        return next(self._txn.scan_raw(*segments.key_range(span)), None)
+
     def messages(self, start: int, stop: int) -> Iterator[Message]:
         return map(segments.MESSAGES.decode, self.rows(start, stop))
 
     def newest_first(self) -> Iterator[tuple[int, Message]]:
         """Each message with its index, read only when it is asked for."""
-        for index, span in self._spans_backwards():
+        for index, span in reading_ahead(self._txn, self._spans_backwards(), self._last_row):
             position = index + length_of(span)
             for _, stored in self._txn.scan_raw(*segments.key_range(span), reverse=True):
                 position -= 1
@@ -100,9 +108,12 @@ class View:
                 raise unreadable()
 
     def last_summary_index(self) -> int | None:
-        for index, span in self._spans_backwards():
-            seq = segments.last_summary_seq(self._txn, span)
-            if seq is not None:
+
+        def seq_in(placed: Placed) -> int | None:
+            return segments.last_summary_seq(self._txn, placed[1])
+
+        for index, span in reading_ahead(self._txn, self._spans_backwards(), seq_in):
+            if (seq := seq_in((index, span))) is not None:
                 return index + seq - span.first_seq
         return None
 
@@ -197,6 +208,9 @@ class View:
     @cached_property
     def _chain(self) -> chunks.Chain:
         return chunks.Chain(self._txn)
+
+    def _last_row(self, placed: Placed) -> Row | None:
+        return next(self._txn.scan_raw(*segments.key_range(placed[1]), reverse=True), None)
 
     def _use(self, txn: WriteTxn, link: ChunkLink) -> None:
         chunks.use(txn, self._number, self._name, link)

@@ -1,11 +1,14 @@
 """The key-value operations."""
 
+from functools import partial
+
 from sessiondb_engine import limits
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import just_after
 from sessiondb_engine.core.leases import expiry_after
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import map_ahead, reading_ahead
 from sessiondb_engine.core.times import set_time
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import require_revision, require_short
@@ -32,6 +35,7 @@ def list_named_values(txn: ReadTxn, request: pb.ListNamedValuesRequest) -> pb.Li
     space = ValueSpace(txn, request)
     show = _without_data if request.keys_only else space.whole
     values = space.find_each(request.prefix, names[start:])
+    values = reading_ahead(txn, values, lambda value: value and show(value), size)
     rows = (
         (done.to_bytes(2), show(value) if value else None)
         for done, value in enumerate(values, start + 1)
@@ -88,7 +92,8 @@ def delete_value(txn: WriteTxn, request: pb.DeleteValueRequest) -> pb.DeleteValu
 def delete_values(txn: WriteTxn, request: pb.DeleteValuesRequest) -> pb.DeleteValuesResponse:
     space = ValueSpace(txn, request)
     response = pb.DeleteValuesResponse()
-    for _, value in space.scan(*space.range(request.prefix, request.starts_with)):
+    values = (value for _, value in space.scan(*space.range(request.prefix, request.starts_with)))
+    for value in reading_ahead(txn, values, partial(space.delete, txn)):
         if space.if_alive(value):
             space.delete(txn, value)
             response.deleted_count += 1
@@ -110,9 +115,11 @@ def list_values(txn: ReadTxn, request: pb.ListValuesRequest) -> pb.ListValuesRes
             start = max(start, just_after(position))
 
     show = _without_data if request.keys_only else space.whole
-    rows = (
-        (key, show(value) if space.if_alive(value) else None)
-        for key, value in space.scan(start, end, request.reverse)
+    rows = map_ahead(
+        txn,
+        lambda row: (row[0], show(row[1]) if space.if_alive(row[1]) else None),
+        space.scan(start, end, request.reverse),
+        paging.page_size(request),
     )
     return paging.answer(txn, request, pb.ListValuesResponse(), rows)
 

@@ -11,6 +11,7 @@ from sessiondb_engine import limits
 from sessiondb_engine.core.keys import end_of, pack, text_range
 from sessiondb_engine.core.layout import Part, Space, number_in
 from sessiondb_engine.core.protobufs import clone
+from sessiondb_engine.core.read_ahead import for_each
 from sessiondb_engine.core.tables import Table, table_of, unreadable
 from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -68,6 +69,7 @@ class ValueSpace:
     def find_each(self, prefix: Sequence[str], names: Sequence[str]) -> Iterator[Value | None]:
         self.locate([*prefix, max(names, key=lambda name: len(name.encode()), default="")], "key")
         start = self.locate(prefix, "prefix")
+        self._txn.prefetch(start + pack(name) for name in names)
         return (self.if_alive(self._txn.load(self._table, start + pack(name))) for name in names)
 
     def load(self, key: Sequence[str]) -> Value:
@@ -137,11 +139,14 @@ def drop_expired(txn: WriteTxn, max_rows: int) -> bool:
     """Returns whether more may remain."""
     start = pack(Space.VALUE_BY_EXPIRY)
     expired = list(islice(txn.scan(start, start + pack(txn.now_ns + 1)), max_rows))
-    for _, key in expired:
+
+    def drop(key: bytes) -> None:
         table = table_of(key)
         if table is None:
             raise unreadable()
         _remove(txn, table, key, txn.follow(table, key))
+
+    for_each(txn, [key for _, key in expired], drop)
     return len(expired) == max_rows
 
 

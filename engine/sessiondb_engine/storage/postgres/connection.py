@@ -4,6 +4,7 @@ It drives libpq's pipeline itself, as psycopg's cursors take longer in Python th
 take in the database.
 """
 
+import os
 import select
 import time
 from collections.abc import Callable, Sequence
@@ -13,6 +14,8 @@ from typing import Any
 import psycopg
 from psycopg.pq import DiagnosticField, ExecStatus, Format
 from psycopg.pq.abc import PGresult
+
+from sessiondb_engine.forking import ForkAware
 
 # Its text, and its parameters in PostgreSQL's binary form.
 Statement = tuple[str, Sequence[bytes | None]]
@@ -40,7 +43,7 @@ class NoAnswer(psycopg.OperationalError):
     pass
 
 
-class Connection:
+class Connection(ForkAware):
     """After any error it is of no more use, and must be closed."""
 
     def __init__(self, parameters: dict[str, Any], is_frozen: Callable[[], bool]) -> None:
@@ -56,6 +59,7 @@ class Connection:
         # Whether the server's session is ours alone. Behind a pooler, the next transaction may
         # get another, and whatever we leave in this one is left to strangers.
         self.is_direct = False
+        self.follow_forks()
 
     def introduce(self) -> None:
         """Finds out whether it `is_direct`."""
@@ -100,6 +104,11 @@ class Connection:
             with suppress(psycopg.Error):
                 self._poll(select.POLLIN, _LAST_ANSWER_SECONDS)
         self._session.close()
+
+    def reset_in_child(self) -> None:
+        """A copy of the socket would keep a dead parent's lock. Closing must send nothing."""
+        with suppress(psycopg.Error), open(os.devnull) as nothing:  # It may be closed already.
+            os.dup2(nothing.fileno(), self._libpq.socket, inheritable=False)
 
     def _receive(self) -> list[PGresult]:
         awaited, self._awaited = self._awaited, []

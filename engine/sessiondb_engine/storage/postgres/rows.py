@@ -21,7 +21,6 @@ from .transaction import Transaction
 _MAX_FETCH_BYTES = 16 * MIB
 _MAX_FETCH_ROWS = 65_536
 _MAX_STEP_BYTES = 4 * MIB
-_MAX_SKIPS = 4096
 _ANY_SIZE = 2**31 - 1
 
 # Naming the columns by position reads format 1, and goes on doing so through its upgrade.
@@ -42,23 +41,27 @@ _SCAN = """
     ) AS step
     WHERE bytes_before < $4::int ORDER BY place, key {order}
 """
-# Gives where each scan starts, and its first row if it has one.
-_SKIP = f"""
-    WITH RECURSIVE scans (low, key, v) AS (
-        SELECT NULL::bytea, ''::bytea, ''::bytea
+# Gives the range of each scan, and its first row if it has one. A packed text begins with 2 and
+# ends at a NUL, and a number begins with 20 plus its length. After a text that has a NUL inside
+# it, the next range would lead back to the same row, and so the walk ends.
+_SKIP = """
+    WITH RECURSIVE scans (low, high, key, v, shared) AS (
+        SELECT $1::bytea, $2::bytea, NULL::bytea, NULL::bytea, ''::bytea
         UNION ALL
-        SELECT next.low, found.key, found.v FROM scans, LATERAL (
-            SELECT CASE WHEN low IS NULL THEN $1::bytea ELSE
-                substr(key, 1, $3::int + position(decode('00', 'hex') IN substr(key, $3::int + 1)))
-                    || decode('fe', 'hex')
-            END AS low
-        ) AS next LEFT JOIN LATERAL (
-            SELECT key, CASE WHEN octet_length(v) <= $4::int THEN v END AS v
-            FROM {{rows}} WHERE key >= next.low AND key < $2::bytea ORDER BY key LIMIT 1
+        SELECT next.low, next.high, found.* FROM scans, LATERAL (
+            SELECT
+                CASE WHEN {reverse} OR key IS NULL THEN low ELSE shared || decode('fe', 'hex') END,
+                CASE WHEN {reverse} AND key IS NOT NULL THEN shared ELSE high END
+        ) AS next (low, high) LEFT JOIN LATERAL (
+            SELECT key, CASE WHEN octet_length(v) <= $5::int THEN v END, substr(key, 1, $3::int +
+                CASE WHEN substr(key, $3::int + 1, 1) = decode('02', 'hex')
+                THEN position(decode('00', 'hex') IN substr(key, $3::int + 1))
+                ELSE 1 + abs(get_byte(key || decode('14', 'hex'), $3::int) - 20) END)
+            FROM {rows} WHERE key >= next.low AND key < next.high ORDER BY key {order} LIMIT 1
         ) AS found ON true
-        WHERE next.low > scans.key
+        WHERE scans.shared = '' OR scans.key < next.low OR scans.key >= next.high
     )
-    SELECT low, key, v FROM scans WHERE low IS NOT NULL LIMIT {_MAX_SKIPS}
+    SELECT low, high, key, v FROM scans OFFSET 1 LIMIT $4::int
 """
 # A failover or a recovery to an earlier time begins a new timeline, which the control file shows
 # first as the end of recovery, and then in its checkpoint. Restoring a dump inserts the header
@@ -127,14 +130,17 @@ class Rows:
                     values[key] = value
         return values, steps
 
-    def fetch_skipping(self, start: bytes, end: bytes, offset: int) -> dict[Range, Step]:
-        values = start, end, _int(offset), _int(_MAX_FETCH_BYTES // _MAX_SKIPS)
-        [result] = self._txn.read((_text(_SKIP, self._is_format_1), values))
+    def fetch_skipping(self, first: Range, offset: int, count: int) -> dict[Range, Step]:
+        values = first.start, first.end, _int(offset), _int(count), _int(_MAX_FETCH_BYTES // count)
+        [result] = self._txn.read((_text(_SKIP, self._is_format_1, first.reverse), values))
         return {
-            Range(low, end, False): Step([(key, value)] if key else [], is_last=not key)
-            for low, key, value in _rows_of(result)
+            Range(low, high, first.reverse): Step([(key, value)] if key else [], is_last=not key)
+            for low, high, key, value in _rows_of(result)
             if key is None or value is not None
         }
+
+    def show_life(self) -> None:
+        self._txn.query("SELECT")
 
     def apply(self, changes: Changes) -> None:
         changes, suspect_markers = long_keys.shorten(changes)
@@ -147,7 +153,8 @@ class Rows:
 
 @cache
 def _text(template: str, is_format_1: bool, reverse: bool = False) -> str:
-    return template.format(rows=_ROWS[is_format_1], order="DESC" if reverse else "ASC")
+    order = "DESC" if reverse else "ASC"
+    return template.format(rows=_ROWS[is_format_1], order=order, reverse=reverse)
 
 
 def _array(items: Collection[bytes]) -> bytes:

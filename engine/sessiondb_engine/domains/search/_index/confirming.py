@@ -1,8 +1,9 @@
 """Looks up in the store what the index found. The index alone is never believed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from sessiondb_engine.core.read_ahead import read_together
 from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord
@@ -46,6 +47,10 @@ class Confirmer:
                 is_in_time = to_ns(message.timestamp) in self._filters.times
                 return Found(record, message) if is_in_time else None
         return None
+
+    def read(self, matches: Iterable[Match]) -> None:
+        """A hint that these will be looked up."""
+        read_together(self._txn, matches, lambda m: (f := self.find(m)) and self.latest_version(f))
 
     def latest_version(self, found: Found) -> Message | None:
         """The newest form of an item that was saved several times, as a streamed answer is."""

@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from sessiondb_engine import limits
@@ -130,7 +130,11 @@ class _Search:
         """Adds the hits that follow the first `skip`. Returns whether there are more."""
         room_bytes = limits.MAX_PAGE_BYTES
         held_over, self._held_over = self._held_over, []
+        expected: dict[int, Match] = {}
         for match in chain(held_over, self._matches):
+            if match.place not in expected:
+                expected = {m.place: m for m in (match, *islice(self._ranking.upcoming, 2 * size))}
+                store.read(expected.values())
             found = store.find(match)
             if found is None:
                 continue

@@ -1,7 +1,7 @@
 """The order of hits: by BM25, raised by matches nearby, with repeated texts last."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 
 from tantivy import Query
@@ -35,6 +35,8 @@ class Ranking:
         self._passed: set[int] = set()
         # The caller may add to it, to spare the work of ranking hits that it would drop.
         self.unwanted_segments: set[int] = set()
+        # Those that are likely to come next.
+        self.upcoming: deque[Match] = deque()
 
     def __iter__(self) -> Iterator[Match]:
         ceiling = math.inf
@@ -50,7 +52,7 @@ class Ranking:
         for matches in self._batches(copies):
             if len(copies) < _RESCORED:
                 matches = self._with_context(matches)
-            for match in matches:
+            for match in self._one_by_one(matches):
                 copies[match.digest] += 1
                 if copies[match.digest] == 1:
                     yield match
@@ -58,7 +60,13 @@ class Ranking:
                     has_repeats = True
         if has_repeats:
             for matches in self._batches(Counter()):
-                yield from (each._replace(score=each.score * _REPEAT_SHARE) for each in matches)
+                for match in self._one_by_one(matches):
+                    yield match._replace(score=match.score * _REPEAT_SHARE)
+
+    def _one_by_one(self, matches: list[Match]) -> Iterator[Match]:
+        self.upcoming = deque(matches)
+        while self.upcoming:
+            yield self.upcoming.popleft()
 
     def _batches(self, copies: Counter[int]) -> Iterator[list[Match]]:
         """Ever longer lists of the best matches that have not been passed yet."""

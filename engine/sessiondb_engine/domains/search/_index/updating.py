@@ -6,18 +6,20 @@ with the index, so a step can be repeated, or cut short, at no risk.
 
 import heapq
 import time
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import groupby
 
 from tantivy import FieldType, IndexWriter, Query
 
 from sessiondb_engine.core.keys import pack
-from sessiondb_engine.core.layout import Space, number_in
+from sessiondb_engine.core.layout import Space
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.errors import InvalidArgument
 from sessiondb_proto.stored.v1.records_pb2 import SessionRecord, Span
 from sessiondb_proto.v1 import feed_pb2
+from sessiondb_proto.v1.feed_pb2 import Event
 
 from ...feed.cursors import Cursors
 from ...feed.topics import all_events
@@ -102,7 +104,9 @@ class Step:
         in_index = sorted(
             s.number for s in self._indexed.sessions(_ANY_SESSION) if s.number > after
         )
-        for number, _ in groupby(heapq.merge(in_index, self._numbers_in_store(after))):
+        in_store = map(int, self._txn.distinct(pack(Space.NUMBERED), pack(after + 1)))
+        numbers = (number for number, _ in groupby(heapq.merge(in_index, in_store)))
+        for number in reading_ahead(self._txn, numbers, self._look_at):
             if not self._refresh(number):
                 return after
             after = number
@@ -110,15 +114,21 @@ class Step:
                 return after
         return None
 
-    def _numbers_in_store(self, after: int) -> Iterator[int]:
-        end = pack(Space.NUMBERED + 1)
-        while row := next(self._txn.scan(pack(Space.NUMBERED, after + 1), end), None):
-            yield (after := number_in(row[0]))
-
     def _follow_feed(self, after: int, latest: int) -> int:
         """Returns the revision that it came to."""
         done: set[str] = set()
-        for revision, event in all_events(self._txn, after, latest):
+
+        @cache  # A session may have many events.
+        def look_at(session_id: str) -> None:
+            if record := find_session(self._txn, session_id):
+                self._look_at(record.number)
+
+        def look_at_changed(row: tuple[int, Event]) -> None:
+            if row[1].kind in _KINDS_THAT_CHANGE_TEXT:
+                look_at(row[1].session_id)
+
+        events = all_events(self._txn, after, latest)
+        for revision, event in reading_ahead(self._txn, events, look_at_changed):
             if event.kind in _KINDS_THAT_CHANGE_TEXT and event.session_id not in done:
                 # The id may have been another session's before.
                 with_id = having("tag", documents.tag("id", event.session_id))
@@ -131,6 +141,17 @@ class Step:
             if self._is_late():
                 return revision
         return latest
+
+    def _look_at(self, number: int) -> None:
+        """Reads what `_refresh` would begin with."""
+        if (record := self._txn.load(SESSIONS, SESSIONS.key(number))) is None:
+            return
+        View(self._txn, record, ViewName.LOG).segments()
+        seq, _ = self._indexed.last_message(record.segment)
+        rest = Span(segment=record.segment, first_seq=seq + 1, end_seq=documents.LAST_SEQ)
+        self._txn.get(segments.MESSAGES.key(record.segment, seq))
+        segments.unheld(self._txn, rest)
+        next(self._txn.scan(*segments.key_range(rest)), None)
 
     def _refresh(self, number: int) -> bool:
         """Makes the index agree with the store about a session. Returns whether it finished."""
