@@ -176,6 +176,8 @@ def serve(
             asyncio.run(
                 _serve_until_signalled(engine, address, options, certificates, exit_with_stdin)
             )
+            if schedule:  # A second signal, as --exit-with-stdin sends, must spare the last backup.
+                signal.signal(signal.SIGTERM, signal.SIG_IGN)
     logger.info("Stopped")
 
 
