@@ -75,6 +75,80 @@ _CHAT = [
     {"role": "assistant", "content": None, "tool_calls": [_CALL]},
     {"role": "tool", "tool_call_id": "a", "content": "a.py"},
 ]
+_GEMINI_RESULT = {"functionResponse": {"id": "a", "name": "ls", "response": {"output": "a.py"}}}
+_GEMINI = [
+    {"sessionId": "gemini", "projectHash": "abc", "startTime": _TIME},
+    {"id": "1", "type": "user", "content": [{"text": "Go"}], "timestamp": _TIME},
+    {
+        "id": "2",
+        "type": "gemini",
+        "content": "Hm",
+        "model": "m",
+        "thoughts": [{"subject": "Files", "description": "List them"}],
+        "tokens": {"input": 9, "cached": 1, "output": 2, "thoughts": 1, "total": 12},
+        "toolCalls": [{"id": "a", "name": "ls", "args": {}, "result": [_GEMINI_RESULT]}],
+    },
+    {"$rewindTo": "2"},
+    {"$set": {"summary": "Fix it", "messages": [{"id": "3", "type": "user", "content": "No"}]}},
+]
+
+
+def _copilot(kind: str, **data: object) -> dict[str, object]:
+    return {"type": kind, "id": kind, "timestamp": _TIME, "data": data}
+
+
+_COPILOT_CALL = {"toolCallId": "a", "name": "ls", "arguments": {}}
+_COPILOT = [
+    _copilot("session.start", sessionId="copilot", context={"cwd": "/code"}),
+    _copilot("user.message", content="Go"),
+    _copilot("assistant.message", content="Hm", model="m", toolRequests=[_COPILOT_CALL]),
+    _copilot("tool.execution_complete", toolCallId="a", success=True, result={"content": "a.py"}),
+    _copilot("session.shutdown", modelMetrics={"m": {"usage": {"inputTokens": 9}}}),
+]
+
+
+def _pi(entry_id: str, parent_id: str | None, kind: str, **entry: object) -> dict[str, object]:
+    return {"type": kind, "id": entry_id, "parentId": parent_id, "timestamp": _TIME, **entry}
+
+
+_PI_REPLY = {
+    "role": "assistant",
+    "model": "m",
+    "content": [{"type": "toolCall", "id": "a", "name": "ls", "arguments": {}}],
+    "usage": {"input": 9, "output": 2, "cacheRead": 1, "cost": {"total": 0.01}},
+}
+_PI = [
+    {"type": "session", "version": 3, "id": "pi", "cwd": "/code"},
+    _pi("1", None, "message", message={"role": "user", "content": "Go"}),
+    _pi("2", "1", "message", message=_PI_REPLY),
+    _pi("3", "2", "message", message={"role": "toolResult", "toolCallId": "a", "content": "a.py"}),
+    _pi("4", "3", "compaction", summary="So far", firstKeptEntryId="2"),
+    _pi("5", "1", "message", message={"role": "user", "content": "No"}),
+]
+
+
+def _chatgpt(parent: str | None, role: str, text: str) -> dict[str, object]:
+    content = {"content_type": "text", "parts": [text]}
+    message = {"author": {"role": role}, "content": content, "create_time": 1.7e9}
+    return {"parent": parent, "message": message}
+
+
+_CHATGPT = {
+    "id": "chatgpt",
+    "title": "Fix it",
+    "current_node": "3",
+    "mapping": {
+        "1": _chatgpt(None, "user", "Go"),
+        "2": _chatgpt("1", "assistant", "Hm"),
+        "3": _chatgpt("1", "assistant", "Done"),
+    },
+}
+_SHAREGPT = [
+    {"from": "human", "value": "Go"},
+    {"from": "function_call", "value": json.dumps({"name": "ls", "arguments": {}})},
+    {"from": "observation", "value": "a.py"},
+    {"from": "gpt", "value": "Done"},
+]
 _TARS_ENTRY = {
     "id": "tars",
     "title": "Fix it",
@@ -106,6 +180,11 @@ IMPORTERS = {
     "Claude Code": Importer(("import",), {"claude.jsonl": _CLAUDE_CODE}),
     "Codex": Importer(("import",), {"rollout.jsonl": _CODEX}),
     "chat": Importer(("import",), {"chat.jsonl": [{"messages": _CHAT, "id": "chat"}]}),
+    "Gemini CLI": Importer(("import",), {"gemini.jsonl": _GEMINI}),
+    "Copilot CLI": Importer(("import",), {"events.jsonl": _COPILOT}),
+    "pi": Importer(("import",), {"pi.jsonl": _PI}),
+    "ChatGPT": Importer(("import",), {"conversations.json": [[_CHATGPT]]}),
+    "ShareGPT": Importer(("import",), {"share.json": [[{"conversations": _SHAREGPT}]]}),
     "TARS": Importer(("import",), _TARS),
     "sessiondb's own export": Importer(
         ("import",), export=("export", "--all", "-o"), is_by_line=True
