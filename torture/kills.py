@@ -43,6 +43,7 @@ class _Trial:
         self.store = store
         self._chance = chance
         self._tally = tally
+        self._has_hook = False
         self._acknowledged = dict.fromkeys(workload.WRITERS, 0)
         isolated(partial(workload.prepare, store))
 
@@ -100,12 +101,15 @@ class _Trial:
 
     def _write_embedded(self, line: Line) -> None:
         with sessiondb.connect(self.store) as db:
-            stages.register(db)
+            if self._has_hook:
+                stages.register(db)
             workload.write_until_told(db, line, self._acknowledged)
 
     def _victim(self, work: Callable[[Line], object], moment: str, kind: str) -> Child:
         """Returns it dead."""
         passes = 1 if moment in stages.RARE_STAGES else self._chance.randint(1, 10)
+        # Without one, a thread that finds the writer idle commits by itself.
+        self._has_hook = moment == "hook run" or self._chance.random() < 0.25
 
         def doomed(line: Line) -> None:
             if moment == _AT_RANDOM:

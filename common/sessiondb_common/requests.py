@@ -253,7 +253,9 @@ def _timestamp(value: Any) -> Timestamp:
         return value
     if type(value) is datetime and value.tzinfo is UTC:  # An import has one for each message.
         since = value - _EPOCH
-        return Timestamp(seconds=since.days * 86_400 + since.seconds, nanos=value.microsecond * 1000)
+        return Timestamp(
+            seconds=since.days * 86_400 + since.seconds, nanos=value.microsecond * 1000
+        )
     timestamp = Timestamp()
     if isinstance(value, datetime) and value.utcoffset() is None:
         raise _Mismatch("has no time zone. Give it one, as in datetime.now(UTC).")

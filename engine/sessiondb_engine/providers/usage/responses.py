@@ -216,7 +216,9 @@ def _call_id(response: Json, scope: str) -> str:
 
 
 def _first_text(response: Json, paths: Sequence[tuple[str, ...]]) -> str:
-    return next(filter(None, (text_at(response, *path) for path in paths if path[0] in response)), "")
+    return next(
+        filter(None, (text_at(response, *path) for path in paths if path[0] in response)), ""
+    )
 
 
 def _total_tokens(calls: Sequence[Call]) -> int:
