@@ -1,5 +1,8 @@
 """Batches and clean-up."""
 
+from contextlib import nullcontext
+from itertools import groupby
+
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
 
@@ -8,10 +11,12 @@ from sessiondb_engine.core import leases, request_ids
 from sessiondb_engine.core.executor import execute_nested
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.read_ahead import reading_ahead
+from sessiondb_engine.core.sums import summing
 from sessiondb_engine.core.txn import WriteTxn
 from sessiondb_engine.errors import Error, to_detail
 from sessiondb_engine.methods import unpack_request
 from sessiondb_proto.v1 import store_pb2 as pb
+from sessiondb_proto.v1.costs_pb2 import RecordUsageRequest
 
 from ..feed.events import trim_feed
 from ..tasks import history
@@ -33,19 +38,29 @@ def batch(txn: WriteTxn, request: pb.BatchRequest) -> pb.BatchResponse:
     def run(packed: Any) -> Message:
         return execute_nested(txn, unpack_request(packed), request.independent)
 
-    for index, packed in enumerate(reading_ahead(txn, request.requests, run)):
+    def answer(packed: Any) -> pb.BatchResult:
         result = response.results.add()
         try:
             result.response.Pack(run(packed))
         except Error as error:
             if not request.independent:
+                index = len(response.results) - 1
                 message = f"Request {index} of the batch failed, so none was applied: {error}"
                 facts = {**error.facts, "batch_index": index}
                 raise type(error)(error.reason, message, **facts) from error
             result.error.CopyFrom(to_detail(error))
-        response_bytes += result.ByteSize()
-        limits.require_answer_size(response_bytes)
+        return result
+
+    for are_reports, alike in groupby(reading_ahead(txn, request.requests, run), _reports_usage):
+        with summing(txn) if are_reports and not request.independent else nullcontext():
+            for packed in alike:
+                response_bytes += answer(packed).ByteSize()
+                limits.require_answer_size(response_bytes)
     return response
+
+
+def _reports_usage(packed: Any) -> bool:
+    return packed.type_url.endswith(RecordUsageRequest.DESCRIPTOR.full_name)
 
 
 @operation
