@@ -31,7 +31,7 @@ class ForkAware:
 
 
 def postponing_forks() -> AbstractContextManager[bool]:
-    """For work that opens or locks files which no ForkAware object knows of."""
+    """For work that holds files or locks which no ForkAware object knows of."""
     return _gate.shared()
 
 

@@ -27,6 +27,9 @@ class Attempts:
             self.request.request_id = uuid7(time.time_ns())
         self.timeout_seconds = timeout_seconds
         self._wait_ends = time.monotonic() + method.wait_seconds(request)
+        self.forget_failures()
+
+    def forget_failures(self) -> None:
         self._failed_at = math.inf
         self._outage_seconds = 0.0
         self._failures = 0

@@ -58,11 +58,14 @@ class Transport(ForkAware, ABC):
         finalizer.atexit = False
         return finalizer
 
+    def _forked(self) -> FailedPrecondition:
+        return forked_unnoticed()
+
     def _admit(self, request: Message) -> Method:
         if self._closed:
             raise client_closed()
         if self._pid != os.getpid():
-            raise forked_unnoticed()
+            raise self._forked()
         method = BY_REQUEST_TYPE[type(request)]
         if self.read_only and method.writes and not _changes_nothing(request):
             raise FailedPrecondition(

@@ -6,8 +6,8 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
-from functools import partial
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from typing import NoReturn
 
 import grpc
@@ -17,6 +17,7 @@ from sessiondb_common import loops
 from sessiondb_common.addresses import Address, Servers
 from sessiondb_engine.core.futures import result_of
 from sessiondb_engine.errors import FailedPrecondition
+from sessiondb_engine.forking import forked
 
 from .attempts import Attempts
 from .base import Transport, abandon, client_closed
@@ -44,6 +45,7 @@ class GrpcTransport(Transport):
         self._link: Link | None = None
         self._linking = threading.Lock()
         self._has_answered = False
+        self.follow_forks()
 
     def call(self, request: Message) -> Message:
         outcome = self.submit(request)
@@ -75,6 +77,23 @@ class GrpcTransport(Transport):
         if self._pid == os.getpid():
             with self._linking:
                 self._unlink()
+
+    def pause_for_fork(self, resume: ExitStack) -> None:
+        """No connection may be shared. gRPC's own fork handlers see to its threads."""
+        resume.enter_context(self._linking)
+        if self._link is not None and _grpc_follows_forks():
+            _keep_grpc_running()
+            self._unlink()
+
+    def reset_in_child(self) -> None:
+        self._linking = threading.Lock()
+        if self._link is None:
+            self._pid = os.getpid()
+
+    def _forked(self) -> FailedPrecondition:
+        if _grpc_follows_forks():
+            return super()._forked()
+        return forked("after it had used gRPC with GRPC_ENABLE_FORK_SUPPORT off")
 
     def _linked(self) -> Link | None:
         """None once the client has closed."""
@@ -119,7 +138,9 @@ class GrpcTransport(Transport):
             elif not isinstance(result, Failure):  # An interceptor raised it.
                 _settle(outcome, result)
             elif not outcome.cancelled():
-                if result.is_servers_fault:
+                if link is not self._link:  # We closed it, so it is no part of an outage.
+                    attempts.forget_failures()
+                elif result.is_servers_fault:
                     link.move_on_from(server)
                 self._retry_later(attempts, outcome, result)
         except Exception as exception:
@@ -137,6 +158,17 @@ class GrpcTransport(Transport):
         retry = threading.Timer(pause, self._try, (attempts, outcome, alone))
         retry.name, retry.daemon = "sessiondb-retry", True
         retry.start()
+
+
+def _grpc_follows_forks() -> bool:
+    return os.getenv("GRPC_ENABLE_FORK_SUPPORT", "").lower() not in ("0", "f", "false", "n", "no")
+
+
+@cache
+def _keep_grpc_running() -> grpc.Channel:
+    """gRPC shuts down in the background once its last channel has closed, and a fork in the middle
+    of that can hang the child or abort the parent. This channel never connects or closes."""
+    return grpc.insecure_channel(f"unix:{os.devnull}")
 
 
 def _settle(outcome: Future[Message], result: Message | BaseException) -> None:

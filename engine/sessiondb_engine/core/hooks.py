@@ -11,6 +11,7 @@ from google.protobuf.message import Message
 
 from sessiondb_proto.v1.feed_pb2 import Event, EventKind
 
+from ..forking import ForkAware
 from .protobufs import short_name
 
 
@@ -46,13 +47,17 @@ class Hook:
     namespace: str | None
 
 
-class Hooks:
+class Hooks(ForkAware):
     def __init__(self) -> None:
         self._lock = threading.Lock()
         # Replaced, never changed, so the writer reads it without the lock.
         self._hooks: tuple[Hook, ...] = ()
         # Prices the calls that come with no cost, in nano-dollars. `serve --prices` sets it.
         self.price: Callable[[Any, datetime], int | None] | None = None
+        self.follow_forks()
+
+    def reset_in_child(self) -> None:
+        self._lock = threading.Lock()
 
     def are_registered(self) -> bool:
         return bool(self._hooks)

@@ -9,7 +9,6 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from sessiondb import InvalidArgument
-from sessiondb import to_json as to_json
 from sessiondb_common.requests import build_request, build_update, is_repeated
 from sessiondb_engine.errors import quote
 from sessiondb_engine.methods import METHODS, Method

@@ -10,6 +10,7 @@ from sessiondb_engine.core.tables import expand
 from sessiondb_engine.core.text import fold
 from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.core.validation import optional_id, require_short, require_text
+from sessiondb_engine.forking import postponing_forks
 from sessiondb_engine.limits import MIB
 from sessiondb_proto.v1 import search_pb2 as pb
 
@@ -22,7 +23,8 @@ MAX_BYTES_READ_PER_PAGE = 8 * MIB
 
 @series_operation
 def search(series: Series, request: pb.SearchRequest) -> pb.SearchResponse:
-    from ._index.pages import next_page  # It loads tantivy, which most programs never need.
+    with postponing_forks():  # A child would wait for ever for an import that was under way.
+        from ._index.pages import next_page  # It loads tantivy, which most programs never need.
 
     return next_page(series, request)
 
