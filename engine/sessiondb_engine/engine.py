@@ -276,6 +276,8 @@ class Engine(ForkAware):
                 read_ahead(buffer, [(namespace, request)])
                 txn = WriteTxn(buffer, namespace, self.now_ns(), _NO_HOOKS)
                 return execute(txn, operation, request)
+            if self.is_remote:
+                read_ahead(snapshot, [(namespace, request)], writes=False)
             response: Message = operation.handler(
                 ReadTxn(snapshot, namespace, self.now_ns()), request
             )

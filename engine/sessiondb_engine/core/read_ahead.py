@@ -77,8 +77,10 @@ def read_together(txn: ReadTxn, items: Iterable[T], read: Callable[[T], object])
             snapshot.fetch_for(try_all, _LONGEST_CHAIN)
 
 
-def read_ahead(snapshot: Snapshot, requests: Iterable[tuple[str, Message]]) -> None:
-    """Fetches what nearly every write begins with. Takes each request with its namespace."""
+def read_ahead(
+    snapshot: Snapshot, requests: Iterable[tuple[str, Message]], writes: bool = True
+) -> None:
+    """Fetches what nearly every request begins with. Takes each request with its namespace."""
     if remote.current.snapshot is None:
         return
     keys, entries, namespaces = [], {}, set()
@@ -88,7 +90,8 @@ def read_ahead(snapshot: Snapshot, requests: Iterable[tuple[str, Message]]) -> N
             keys.append(prefix + pack(Space.REQUEST, request_id))
         if session_id := _id_in(request, "session_id"):
             entries[prefix + pack(Space.SESSION_BY_ID, session_id)] = prefix
-    keys += (prefix + counter for prefix in namespaces for counter in _COUNTER_KEYS)
+    if writes:
+        keys += [prefix + counter for prefix in namespaces for counter in _COUNTER_KEYS]
     snapshot.prefetch([*keys, *entries, *filter(None, map(_records.get, entries))])
 
     found = {entry: p + key for entry, p in entries.items() if (key := snapshot.get(entry))}

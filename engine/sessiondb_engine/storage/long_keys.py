@@ -35,7 +35,7 @@ class LongKeySnapshot:
         return self._short.get(key if len(key) < MAX_KEY_BYTES else _split(key)[1])
 
     def prefetch(self, keys: Iterable[bytes]) -> None:
-        self._short.prefetch(_split(key)[1] for key in keys)
+        self._short.prefetch(key if len(key) < MAX_KEY_BYTES else _split(key)[1] for key in keys)
 
     def scan(self, start: bytes, end: bytes, reverse: bool = False) -> Iterator[Row]:
         # A long end may lie inside a bucket, whose marker must then be visited.

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from psycopg.pq.abc import PGresult
@@ -158,10 +158,8 @@ def _text(template: str, is_format_1: bool, reverse: bool = False) -> str:
 
 
 def _array(items: Collection[bytes]) -> bytes:
-    parts = [_ARRAY_HEADER, _int(len(items)), _int(1)]
-    for item in items:
-        parts += _int(len(item)), item
-    return b"".join(parts)
+    elements = chain.from_iterable(zip(map(_int, map(len, items)), items, strict=True))
+    return b"".join([_ARRAY_HEADER, _int(len(items)), _int(1), *elements])
 
 
 def _rows_of(result: PGresult) -> Iterator[tuple[Any, ...]]:
