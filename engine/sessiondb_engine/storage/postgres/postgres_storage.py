@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from sessiondb_engine.errors import Error, NotFound, Unavailable
+from sessiondb_engine.forking import postponing_forks
 from sessiondb_engine.limits import MAX_STALL_SECONDS, MIB
 
 from .. import long_keys, remote
@@ -134,7 +135,8 @@ class PostgresStorage:
         outer = remote.current.snapshot
         remote.current.snapshot = rows = remote.RemoteSnapshot(Rows(txn, self._is_format_1))
         try:
-            return work(long_keys.LongKeySnapshot(rows))
+            with postponing_forks():  # A handler may hold a lock, as `cached_property` does.
+                return work(long_keys.LongKeySnapshot(rows))
         finally:
             remote.current.snapshot = outer
 
