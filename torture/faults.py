@@ -145,7 +145,7 @@ def _forked_process(store: Path, size: int) -> str:
             db.put_value("k", str(number))
             with refused("STORE_IN_USE"):
                 vacuum(store)
-        require(len(list(db.list_sessions())) == size, "a child's write is lost")
+        require(len(list(db.list_sessions())) == 1 + size, "a child's write is lost")
     return f"{size} children wrote through the parent's client; the parent went on"
 
 

@@ -123,7 +123,7 @@ SABOTAGE = {
         "data_file.DataFile.free_dead_readers = lambda _: None",
     ),
     "expected DISK_FULL": ("faults", 1, "lmdb_storage.failures.NO_ROOM = ()"),
-    "forked while a hook or a long read": (
+    "was in use, as by a hook": (
         "faults",
         1,
         "data_file.DataFile.pause_for_fork = lambda *_: None",

@@ -163,7 +163,7 @@ async def test_random_operations_give_the_same_as_the_in_memory_store(ours, clie
 
 
 PROGRAM = """
-import asyncio, sys
+import asyncio, os, sys
 from pydantic_ai import Agent, DeferredToolRequests, ModelResponse, RequestUsage
 from pydantic_ai import TextPart, ToolCallPart
 from pydantic_ai.models.function import FunctionModel
@@ -182,8 +182,9 @@ agent = Agent(FunctionModel(reply), output_type=[str, DeferredToolRequests])
 def book(city: str) -> str:
     return f"Booked {city}"
 
+store = ConversationStore(sys.argv[1])
+
 async def main():
-    store = ConversationStore(sys.argv[1])
     if paused := await store.load("trip"):
         approved = paused.deferred_tool_requests.build_results(approve_all=True)
         result = await agent.run(conversation=paused, deferred_tool_results=approved)
@@ -192,16 +193,17 @@ async def main():
     await store.save(result)
     print(result.output if paused else "paused", result.conversation.usage.requests)
 
-asyncio.run(main())
+for _ in range(2):  # Each turn has a process of its own.
+    if not os.fork():
+        sys.exit(asyncio.run(main()))
+    os.wait()
 """
 
 
 def test_a_paused_agent_resumes_in_another_process_from_the_wheel(short_path):
-    options, said = installed(), []
-    with sidecar(short_path, **options) as server:
-        for _ in range(2):
-            with python(PROGRAM, server.target, **options) as program:
-                said += program.stdout
+    options = installed()
+    with sidecar(short_path, **options) as server, python(PROGRAM, server.target, **options) as run:
+        said = list(run.stdout)
 
     assert said == ["paused 1\n", "Booked Oslo, as asked: Book a trip 2\n"]
 

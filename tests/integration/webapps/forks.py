@@ -20,7 +20,7 @@ from sessiondb_engine import forking
 target = sys.argv[1]
 
 
-def in_child(work, status=0):
+def in_child(work, status=0, meanwhile=lambda: None):
     if not (pid := os.fork()):
         try:
             work()
@@ -28,6 +28,7 @@ def in_child(work, status=0):
             traceback.print_exc()
             os._exit(1)
         os._exit(0)
+    meanwhile()
     assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == status
 
 
@@ -233,16 +234,21 @@ def a_child_forked_during_a_hook_is_refused():
 
 def a_store_that_has_gone_is_not_made_anew():
     logging.disable()  # Clean-up says so too.
+    emptied = multiprocessing.get_context("fork").Event()
 
-    def child():
+    def empty():
         for file in os.scandir(target):
             shutil.rmtree(file) if file.is_dir() else os.unlink(file)
+        emptied.set()
+
+    def child():
+        emptied.wait()
         assert reason_of(db.create_session) == "STORE_REPLACED"
         with sessiondb.connect(target) as new:
             new.create_session()
             assert reason_of(db.create_session) == "STORE_REPLACED"
 
-    in_child(child)
+    in_child(child, meanwhile=empty)
     in_child(lambda: None)
 
     assert reason_of(db.create_session) == "STORE_REPLACED"

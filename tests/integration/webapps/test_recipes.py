@@ -39,14 +39,16 @@ async def generate(request):
 
 
 @contextmanager
-def worker(folder, target):
+def worker(folder, target, module):
     """Real uvicorn. Yields an HTTP client of the user `ana`, with the server in its `process`."""
     environment = installed()["env"] | {"SESSIONDB_DB": str(target)}
     with socket.create_server(("127.0.0.1", 0)) as listener:
         fd, url = listener.fileno(), f"http://127.0.0.1:{listener.getsockname()[1]}"
-        command = [sys.executable, "-m", "uvicorn", "chat:app", "--fd", fd, "--log-level", "error"]
+        command = [sys.executable, "-m", "uvicorn", f"{module}:app", "--fd", fd]
         with (
-            running(command, cwd=folder, env=environment, pass_fds=[fd]) as process,
+            running(
+                [*command, "--log-level=error"], cwd=folder, env=environment, pass_fds=[fd]
+            ) as process,
             httpx.Client(base_url=url, headers={"X-User": "ana"}, timeout=60, trust_env=False) as c,
         ):
             c.process = process
@@ -57,13 +59,15 @@ def worker(folder, target):
 def site(request, tmp_path_factory):
     """The application's folder and three of its workers, the last of which a test may kill."""
     folder = tmp_path_factory.mktemp("chat")
-    (folder / "chat.py").write_text(CHAT.replace("LEASE_SECONDS = 15", "LEASE_SECONDS = 3"))
+    (folder / "chat.py").write_text(CHAT)
+    (folder / "doomed.py").write_text(CHAT.replace("LEASE_SECONDS = 15", "LEASE_SECONDS = 3"))
     (folder / "myapp.py").write_text(MYAPP)
     with ExitStack() as stack:
         target = folder / "state"
         if request.param == "sidecar":
             target = stack.enter_context(sidecar(target, **installed())).target
-        yield folder, *(stack.enter_context(worker(folder, target)) for _ in range(3))
+        modules = "chat", "chat", "doomed"
+        yield folder, *(stack.enter_context(worker(folder, target, each)) for each in modules)
 
 
 def new_chat(http):

@@ -64,7 +64,7 @@ class DataFile(ForkAware):
             status = os.fstat(self._descriptor)
             self._device, self._inode = status.st_dev, status.st_ino
             if (self._device, self._inode) in _inherited:
-                raise forked(f"while a hook or a long read was using the store at {store}")
+                raise forked(f"while the store at {store} was in use, as by a hook or a long read")
             self._env = self._open_environment()
         except BaseException:
             os.close(self._descriptor)
@@ -270,8 +270,10 @@ class DataFile(ForkAware):
     def _open_again(self) -> None:
         if self._is_in_place():
             self._env = self._open_environment()
+        if self._is_in_place():  # Again, since LMDB makes a new file for one that has just gone.
             self._refusal = None
         else:
+            self._env.close()
             self._refusal = lambda: failures.replaced(self._store)
 
     def _is_in_place(self) -> bool:
