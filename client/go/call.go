@@ -2,8 +2,10 @@ package sessiondb
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -36,11 +38,23 @@ type attempts struct {
 	client    *Client
 	rpc       rpc
 	request   proto.Message
+	response  proto.Message
 	requestID string
+
+	hasBeenSent, goesAlone bool
 }
 
 func call[Response proto.Message](ctx context.Context, c *Client, rpc rpc, request proto.Message) (Response, error) {
-	tries := attempts{client: c, rpc: rpc, request: request}
+	var none Response
+	if err := checkNamespace(c.namespace); err != nil {
+		return none, err
+	}
+	// A stream has no metadata for each call, and a proxy may be waiting for the caller's.
+	outgoing, _ := metadata.FromOutgoingContext(ctx)
+	tries := attempts{
+		client: c, rpc: rpc, request: request, response: none.ProtoReflect().New().Interface(),
+		goesAlone: !c.multiplexes || len(outgoing) > 0,
+	}
 	if rpc.writes {
 		tries.requestID = request.(interface{ GetRequestId() string }).GetRequestId()
 		if tries.requestID == "" {
@@ -51,15 +65,13 @@ func call[Response proto.Message](ctx context.Context, c *Client, rpc rpc, reque
 			tries.request = fenced(tries.request, c.fence)
 		}
 	}
-	answer, err := tries.run(ctx)
-	if err != nil {
-		var none Response
+	if err := tries.run(ctx); err != nil {
 		return none, err
 	}
-	return decode[Response](answer)
+	return tries.response.(Response), nil
 }
 
-func (a *attempts) run(ctx context.Context) ([]byte, error) {
+func (a *attempts) run(ctx context.Context) error {
 	wait := waitOf(a.request)
 	waitEnds := time.Now().Add(wait)
 	if !a.rpc.lengthy {
@@ -67,20 +79,19 @@ func (a *attempts) run(ctx context.Context) ([]byte, error) {
 		ctx, cancel = context.WithDeadline(ctx, waitEnds.Add(a.client.timeout))
 		defer cancel()
 	}
-	ctx = a.client.withMetadata(ctx)
 
 	var giveUpAt time.Time
 	for try, ceiling := 1, firstPause; ; try++ {
 		body, err := encode(a.request)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		answer, failure := a.send(ctx, body)
+		failure := a.send(ctx, body)
 		if failure == nil {
-			return answer, nil
+			return nil
 		}
 		if failure.Code != codes.Unavailable {
-			return nil, failure
+			return failure
 		}
 		if giveUpAt.IsZero() {
 			giveUpAt = a.client.endOfPatience(ctx)
@@ -91,13 +102,13 @@ func (a *attempts) run(ctx context.Context) ([]byte, error) {
 			ceiling = min(2*ceiling, longestPause)
 			// The last try needs time to fail in the same way, and not by its deadline.
 			if time.Until(giveUpAt) <= pause+firstPause {
-				return nil, failure
+				return failure
 			}
 		}
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return nil, a.translate(status.FromContextError(ctx.Err()))
+			return a.translate(status.FromContextError(ctx.Err()))
 		}
 		if wait > 0 {
 			a.request = with(a.request, "wait_seconds", max(0, time.Until(waitEnds).Seconds()))
@@ -105,33 +116,95 @@ func (a *attempts) run(ctx context.Context) ([]byte, error) {
 	}
 }
 
-func (a *attempts) send(ctx context.Context, body []byte) ([]byte, *Error) {
+func (a *attempts) send(ctx context.Context, body []byte) *Error {
 	c := a.client
+	token, failure := a.token(ctx)
+	if failure != nil {
+		return failure
+	}
 	index := c.current.Load()
-	var answer []byte
-	var trailer metadata.MD
-	err := c.servers[index].Invoke(ctx, "/"+a.rpc.service+"/"+a.rpc.name, body, &answer, grpc.Trailer(&trailer))
+	failure, err := a.exchange(ctx, c.servers[index], body, token)
 	if err == nil {
 		c.hasAnswered.Store(true)
-		return answer, nil
+		return failure
 	}
+	a.hasBeenSent = true
 	if c.closed.Load() {
-		return nil, a.inDoubt(codes.FailedPrecondition, "CLIENT_CLOSED", "The client is closed. Connect again.")
+		return a.inDoubt(codes.FailedPrecondition, "CLIENT_CLOSED", "The client is closed. Connect again.")
 	}
-	failure := sentByServer(trailer)
 	if failure == nil {
-		if ctx.Err() != nil {
-			err = status.FromContextError(ctx.Err()).Err()
-		} else if connectionLost(status.Code(err)) {
-			err = status.Error(codes.Unavailable, status.Convert(err).Message())
-		}
-		failure = a.translate(status.Convert(err))
+		failure = a.explain(ctx, err)
+		// If it was this call that broke a stream, as at a proxy's limit, it must break no other.
+		a.goesAlone = true
 	}
 	if failure.Code == codes.Unavailable || failure.Code == codes.DeadlineExceeded {
 		// Calls that fail together move on by one server, not by one each.
 		c.current.CompareAndSwap(index, (index+1)%int32(len(c.servers)))
 	}
-	return nil, failure
+	return failure
+}
+
+// exchange fills in the response, over the stream if one is open. It returns gRPC's error, and
+// beside it the server's own or that of an answer which cannot be decoded.
+func (a *attempts) exchange(ctx context.Context, server *server, body []byte, token string) (*Error, error) {
+	path, namespace := "/"+a.rpc.service+"/"+a.rpc.name, a.client.namespace
+	if !a.goesAlone && len(body) <= sharedBytes && ctx.Err() == nil {
+		deadline, _ := ctx.Deadline()
+		call := &pb.MultiplexCall{Method: path, Request: body, Namespace: namespace, Token: token}
+		if shared := server.share(call, deadline); shared != nil {
+			answer, detail, err := shared.await(ctx)
+			switch {
+			case detail != nil:
+				return fromDetail(detail), err
+			case err != nil:
+				return nil, err
+			}
+			return decodeInto(a.response, answer), nil
+		}
+	}
+	var trailer metadata.MD
+	var codec lenientCodec
+	ctx = withMetadata(ctx, namespace, token)
+	if err := server.Invoke(ctx, path, a.request, a.response, grpc.Trailer(&trailer), grpc.ForceCodec(&codec)); err != nil {
+		return sentByServer(trailer), err
+	}
+	return codec.failure, nil
+}
+
+func (a *attempts) token(ctx context.Context) (string, *Error) {
+	if a.client.tokenFunc == nil {
+		return a.client.token, nil
+	}
+	token, err := a.client.tokenFunc(ctx)
+	if token = strings.TrimSpace(token); err == nil && (token == "" || !validToken.MatchString(token)) {
+		err = errors.New("its token is empty, or holds a character that no token has")
+	}
+	if err == nil {
+		return token, nil
+	}
+	describe := newError
+	if a.hasBeenSent {
+		describe = a.inDoubt
+	}
+	failure := describe(codes.Unauthenticated, "TOKEN_UNAVAILABLE", "The token function failed: %v.", err)
+	failure.cause = err
+	return "", failure
+}
+
+// explain is for an error that came with none of the server's own.
+func (a *attempts) explain(ctx context.Context, err error) *Error {
+	failure, isStatus := status.FromError(err)
+	switch {
+	case ctx.Err() != nil:
+		failure = status.FromContextError(ctx.Err())
+	case !isStatus:
+		stopped := a.inDoubt(codes.Unknown, "INTERCEPTOR_FAILED", "An interceptor stopped %s: %v.", a.rpc.name, err)
+		stopped.cause = err
+		return stopped
+	case connectionLost(failure.Code()):
+		failure = status.New(codes.Unavailable, failure.Message())
+	}
+	return a.translate(failure)
 }
 
 func (a *attempts) translate(failure *status.Status) *Error {
@@ -167,11 +240,14 @@ func (a *attempts) inDoubt(code codes.Code, reason, format string, values ...any
 
 // withMetadata replaces the context's outgoing metadata for our keys: a token or namespace that
 // the caller meant for another service must not count here.
-func (c *Client) withMetadata(ctx context.Context) context.Context {
-	outgoing, _ := metadata.FromOutgoingContext(ctx)
-	outgoing.Delete("authorization")
-	outgoing.Delete("sessiondb-namespace")
-	return metadata.NewOutgoingContext(ctx, metadata.Join(outgoing, metadata.Pairs(c.metadata...)))
+func withMetadata(ctx context.Context, namespace, token string) context.Context {
+	given, _ := metadata.FromOutgoingContext(ctx)
+	outgoing := metadata.Join(given)
+	outgoing.Set("sessiondb-namespace", namespace)
+	if outgoing.Delete("authorization"); token != "" {
+		outgoing.Set("authorization", "Bearer "+token)
+	}
+	return metadata.NewOutgoingContext(ctx, outgoing)
 }
 
 func (c *Client) endOfPatience(ctx context.Context) time.Time {

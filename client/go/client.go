@@ -1,6 +1,7 @@
 package sessiondb
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"regexp"
@@ -31,15 +32,19 @@ var (
 // requests that it is given.
 type Client struct {
 	*connection
-	fence []string // The ids of the leases that its writes are made under.
+	namespace string
+	fence     []string // The ids of the leases that its writes are made under.
+	isView    bool     // It was made of another client, which owns the connection.
 }
 
-// connection is shared by a client and those that [Client.Under] makes of it.
+// connection is shared by a client and those that [Client.Under] and [Client.WithNamespace] make of it.
 type connection struct {
-	target   string
-	metadata []string
-	timeout  time.Duration
-	servers  []*grpc.ClientConn
+	target      string
+	token       string
+	tokenFunc   func(context.Context) (string, error)
+	multiplexes bool
+	timeout     time.Duration
+	servers     []*server
 
 	current     atomic.Int32 // The server that the next call goes to.
 	hasAnswered atomic.Bool
@@ -52,6 +57,8 @@ type Option func(*settings)
 type settings struct {
 	namespace string
 	token     string
+	tokenFunc func(context.Context) (string, error)
+	dial      []grpc.DialOption
 	tls       *tls.Config
 	timeout   time.Duration
 }
@@ -61,7 +68,26 @@ func WithNamespace(name string) Option { return func(s *settings) { s.namespace 
 
 // WithToken sends a token with every call. Beyond loopback it needs a grpcs:// target.
 func WithToken(token string) Option {
-	return func(s *settings) { s.token = strings.TrimSpace(token) }
+	return func(s *settings) { s.token, s.tokenFunc = strings.TrimSpace(token), nil }
+}
+
+// WithTokenFunc is for a token that changes. The function is called before each try of each call,
+// with the call's context and perhaps from several goroutines, so it should keep what it fetches.
+// If it fails, so does the call, with [ErrUnauthenticated] and the reason TOKEN_UNAVAILABLE.
+func WithTokenFunc(token func(context.Context) (string, error)) Option {
+	return func(s *settings) { s.token, s.tokenFunc = "", token }
+}
+
+// WithInterceptors runs these around each try of each call, the first outermost. As with
+// [WithDialOptions], each call is then an RPC of its own.
+func WithInterceptors(interceptors ...grpc.UnaryClientInterceptor) Option {
+	return WithDialOptions(grpc.WithChainUnaryInterceptor(interceptors...))
+}
+
+// WithDialOptions gives gRPC these options after the client's own. Any of them may watch calls, as
+// OpenTelemetry's stats handler does, so each call is then an RPC of its own, which is slower.
+func WithDialOptions(options ...grpc.DialOption) Option {
+	return func(s *settings) { s.dial = append(s.dial, options...) }
 }
 
 // WithTLS gives a grpcs:// target its CA and client certificate. By default the system's CAs
@@ -88,30 +114,38 @@ func Connect(target string, options ...Option) (*Client, error) {
 		return nil, err
 	}
 
-	c := &Client{connection: &connection{target: target, timeout: chosen.timeout}}
-	c.metadata = []string{"sessiondb-namespace", chosen.namespace}
-	if chosen.token != "" {
-		c.metadata = append(c.metadata, "authorization", "Bearer "+chosen.token)
-	}
+	c := &Client{namespace: chosen.namespace, connection: &connection{
+		target: target, timeout: chosen.timeout,
+		token: chosen.token, tokenFunc: chosen.tokenFunc,
+		multiplexes: len(chosen.dial) == 0,
+	}}
 	transport := insecure.NewCredentials()
 	if secure {
 		transport = credentials.NewTLS(chosen.tls)
 	}
 	for _, address := range addresses {
-		server, err := openChannel(address, transport)
+		channel, err := openChannel(address, transport, chosen.dial)
 		if err != nil {
 			c.Close()
 			return nil, newError(codes.InvalidArgument, "INVALID_TARGET", "Cannot use %s: %v.", target, err)
 		}
-		c.servers = append(c.servers, server)
+		c.servers = append(c.servers, &server{ClientConn: channel})
 	}
 	return c, nil
 }
 
+// WithNamespace returns a client of another namespace, on the same connection. It costs nothing to
+// make, and needs no closing.
+func (c *Client) WithNamespace(name string) *Client { return c.view(name, c.fence) }
+
+func (c *Client) view(namespace string, fence []string) *Client {
+	return &Client{connection: c.connection, namespace: namespace, fence: fence, isView: true}
+}
+
 // Close ends the calls in progress and releases the connections.
-// On a client from [Client.Under] it does nothing.
+// On a client from [Client.Under] or [Client.WithNamespace] it does nothing.
 func (c *Client) Close() error {
-	if len(c.fence) > 0 || c.closed.Swap(true) {
+	if c.isView || c.closed.Swap(true) {
 		return nil
 	}
 	var failures []error
@@ -122,10 +156,10 @@ func (c *Client) Close() error {
 }
 
 func (s settings) check(addresses []address, secure bool) error {
+	if err := checkNamespace(s.namespace); err != nil {
+		return err
+	}
 	switch {
-	case !validNamespace.MatchString(s.namespace):
-		return newError(codes.InvalidArgument, "INVALID_NAMESPACE",
-			"%.80q cannot be a namespace. Use 1 to 64 ASCII letters, digits, '_', '.' or '-'.", s.namespace)
 	case !validToken.MatchString(s.token):
 		return newError(codes.InvalidArgument, "INVALID_FIELD",
 			"The token holds a character that no token has. Copy it again.")
@@ -136,7 +170,7 @@ func (s settings) check(addresses []address, secure bool) error {
 			"WithTLS was given, but the target does not use TLS. Begin it with grpcs://.")
 	}
 	for _, address := range addresses {
-		if s.token != "" && !secure && !address.isLocal {
+		if (s.token != "" || s.tokenFunc != nil) && !secure && !address.isLocal {
 			return newError(codes.InvalidArgument, "TOKEN_NEEDS_TLS",
 				"The token would cross the network unencrypted. Begin the target with grpcs://.")
 		}
@@ -144,7 +178,15 @@ func (s settings) check(addresses []address, secure bool) error {
 	return nil
 }
 
-func openChannel(address address, transport credentials.TransportCredentials) (*grpc.ClientConn, error) {
+func checkNamespace(name string) error {
+	if !validNamespace.MatchString(name) {
+		return newError(codes.InvalidArgument, "INVALID_NAMESPACE",
+			"%.80q cannot be a namespace. Use 1 to 64 ASCII letters, digits, '_', '.' or '-'.", name)
+	}
+	return nil
+}
+
+func openChannel(address address, transport credentials.TransportCredentials, more []grpc.DialOption) (*grpc.ClientConn, error) {
 	reconnect := backoff.DefaultConfig
 	reconnect.BaseDelay, reconnect.MaxDelay = 100*time.Millisecond, longestPause
 	options := []grpc.DialOption{
@@ -152,10 +194,10 @@ func openChannel(address address, transport credentials.TransportCredentials) (*
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: connectTimeout}),
 		// A host that loses power closes no connection. This notices it well within a call's deadline.
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 5 * time.Second}),
-		grpc.WithDefaultCallOptions(grpc.ForceCodec(encoded{}), grpc.MaxCallRecvMsgSize(maxAnswerBytes)),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxAnswerBytes)),
 	}
 	if address.isLocal {
 		options = append(options, grpc.WithNoProxy())
 	}
-	return grpc.NewClient(address.forGRPC, options...)
+	return grpc.NewClient(address.forGRPC, append(options, more...)...)
 }

@@ -61,7 +61,8 @@ func (e *Error) Error() string { return "sessiondb: " + e.Message }
 // Is reports whether the error is of a kind, such as [ErrNotFound].
 func (e *Error) Is(kind error) bool { return kind == kinds[e.Code] }
 
-// Unwrap returns [context.Canceled] or [context.DeadlineExceeded] if the call was cut short.
+// Unwrap returns [context.Canceled] or [context.DeadlineExceeded] if the call was cut short, or
+// the error of an interceptor or a token function that stopped it.
 func (e *Error) Unwrap() error { return e.cause }
 
 // GRPCStatus lets [status.Code] read the error.
@@ -70,6 +71,12 @@ func (e *Error) GRPCStatus() *status.Status { return status.New(e.Code, e.Messag
 func newError(code codes.Code, reason, format string, values ...any) *Error {
 	message := fmt.Sprintf(format, values...)
 	return &Error{Code: code, Reason: reason, Message: message, Facts: map[string]any{}}
+}
+
+func causedBy(cause error, code codes.Code, reason, format string, values ...any) *Error {
+	err := newError(code, reason, format, values...)
+	err.cause = cause
+	return err
 }
 
 func fromDetail(detail *pb.ErrorDetail) *Error {

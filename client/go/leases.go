@@ -25,7 +25,7 @@ var ErrStopRequested = errors.New("sessiondb: the lease's holder was asked to st
 // Otherwise a write fails with [ErrConflict] and the reason LEASE_LOST. Reads are not affected.
 func (c *Client) Under(lease *pb.Lease) *Client {
 	// An empty id stays in, so that the server refuses the write.
-	return &Client{connection: c.connection, fence: append(slices.Clip(c.fence), lease.GetId())}
+	return c.view(c.namespace, append(slices.Clip(c.fence), lease.GetId()))
 }
 
 // Hold renews a lease of any kind while work runs, and then releases it. The work is given the
@@ -62,7 +62,7 @@ func (c *Client) Hold(ctx context.Context, lease *pb.Lease, work func(context.Co
 	return work(working, c.Under(lease))
 }
 
-func (c *Client) unfenced() *Client { return &Client{connection: c.connection} }
+func (c *Client) unfenced() *Client { return c.view(c.namespace, nil) }
 
 // keepAlive returns once the context ends, or the lease does. If that was a loss, it returns why.
 func (c *Client) keepAlive(ctx context.Context, lease *pb.Lease, interrupt context.CancelCauseFunc) error {

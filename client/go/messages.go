@@ -14,14 +14,16 @@ const (
 	maxAnswerBytes = maxRequestBytes + 1<<20
 )
 
-// encoded passes bytes through. gRPC would report a request that cannot be encoded as it does a
-// broken connection, so we encode first.
-type encoded struct{}
+// lenientCodec keeps the error of an answer that cannot be decoded, which gRPC would report as it
+// does a broken connection. For the same reason, a request has passed encode before it comes here.
+type lenientCodec struct{ failure *Error }
 
-func (encoded) Name() string                     { return "proto" }
-func (encoded) Marshal(body any) ([]byte, error) { return body.([]byte), nil }
-func (encoded) Unmarshal(body []byte, into any) error {
-	*into.(*[]byte) = body
+func (*lenientCodec) Name() string { return "proto" }
+func (*lenientCodec) Marshal(request any) ([]byte, error) {
+	return proto.Marshal(request.(proto.Message))
+}
+func (c *lenientCodec) Unmarshal(body []byte, into any) error {
+	c.failure = decodeInto(into.(proto.Message), body)
 	return nil
 }
 
@@ -43,11 +45,18 @@ func encode(request proto.Message) ([]byte, error) {
 func decode[M proto.Message](body []byte) (M, error) {
 	var none M
 	message := none.ProtoReflect().New().Interface()
-	if err := proto.Unmarshal(body, message); err != nil {
-		return none, newError(codes.Internal, "MALFORMED_RESPONSE",
-			"The answer is not a %s. Check that the server is sessiondb.", proto.MessageName(message))
+	if err := decodeInto(message, body); err != nil {
+		return none, err
 	}
 	return message.(M), nil
+}
+
+func decodeInto(message proto.Message, body []byte) *Error {
+	if proto.Unmarshal(body, message) != nil {
+		return newError(codes.Internal, "MALFORMED_RESPONSE",
+			"The answer is not a %s. Check that the server is sessiondb.", proto.MessageName(message))
+	}
+	return nil
 }
 
 // with returns a shallow copy of a request in which one field has another value.

@@ -2,8 +2,10 @@ package sessiondb_test
 
 import (
 	"net"
+	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -66,6 +68,29 @@ func TestCallsAndWatchesMoveOnFromASilentServerAndADeadOne(t *testing.T) {
 
 	expect(t, transcript(t, db), "first", "second")
 	expect(t, <-seqs, 1, 2)
+}
+
+func TestWritesApplyOnceThoughTheServerStopsUnderThem(t *testing.T) {
+	target := "unix:" + filepath.Join(folder, "draining")
+	server := ownSidecar(t, target)
+	db := withSession(t, target)
+
+	var group sync.WaitGroup
+	for writer := range 8 {
+		group.Go(func() {
+			for turn := range 30 {
+				must(db.AppendMessages(t.Context(), say("hello")))
+				if writer == 0 && turn == 3 {
+					server.process.Process.Signal(os.Interrupt)
+				}
+			}
+		})
+	}
+	expect(t, []error{server.process.Wait()}, nil)
+	ownSidecar(t, target)
+	group.Wait()
+
+	expect(t, []int{len(transcript(t, db))}, 240)
 }
 
 func TestAnUnreachableServerIsNamedWithTheRequestID(t *testing.T) {

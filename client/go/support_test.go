@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"syscall"
 	"testing"
 
 	"sessiondb.invalid/sessiondb"
@@ -23,11 +22,13 @@ var (
 	folder     string   // Short enough for sockets.
 	shared     *sidecar // Every sidecar serves the one store. Each test has its own namespace.
 	namespaces = map[testing.TB]string{}
-
-	sidecarAttributes syscall.SysProcAttr
 )
 
 func TestMain(m *testing.M) {
+	if store := os.Getenv("PARENT_OF"); store != "" {
+		runAsParent(store)
+		return
+	}
 	folder = must(os.MkdirTemp("", "sessiondb"))
 	defer os.RemoveAll(folder)
 	shared = startSidecar("127.0.0.1:0")
@@ -41,10 +42,10 @@ type sidecar struct {
 }
 
 func startSidecar(listen string) *sidecar {
-	process := exec.Command("sessiondb", "--db", filepath.Join(folder, "store"), "serve", "--listen", listen)
+	process := exec.Command("sessiondb", "--db", filepath.Join(folder, "store"), "serve", "--listen", listen, "--exit-with-stdin")
 	var log strings.Builder
 	process.Stderr = &log
-	process.SysProcAttr = &sidecarAttributes
+	must(process.StdinPipe()) // A test that panics runs no clean-up.
 	output := must(process.StdoutPipe())
 	if err := process.Start(); err != nil {
 		panic(fmt.Errorf("these tests need the sessiondb command: %w", err))
@@ -113,10 +114,11 @@ func connect(t testing.TB, target string, options ...sessiondb.Option) *sessiond
 	return db
 }
 
-// withSession returns a client whose namespace holds the session "s1".
+// withSession returns a client whose namespace holds the session "s1", and whose stream is open.
 func withSession(t *testing.T, target string) *sessiondb.Client {
 	db := connect(t, target)
 	must(db.CreateSession(t.Context(), &pb.CreateSessionRequest{SessionId: "s1"}))
+	openStream(t, db)
 	return db
 }
 
