@@ -9,7 +9,11 @@ from typing import Any
 import grpc
 
 import sessiondb
-from sessiondb_engine.methods import BY_SNAKE_NAME
+from sessiondb._transports.multiplex import PATH
+from sessiondb_engine.methods import BY_REQUEST_TYPE, BY_SNAKE_NAME
+from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
+from sessiondb_proto.v1.multiplex_pb2 import MultiplexCall, MultiplexRequest
+from sessiondb_proto.v1.transcripts_pb2 import ListMessagesRequest
 
 from .harness import Failure, refused
 
@@ -45,6 +49,7 @@ class Mishaps:
             self._bad_bytes,
             self._cancelled_waits,
             self._cancelled_streams,
+            self._abandoned_calls,
             self._cancelled_compaction,
             self._cancelled_callback,
             self._dropped_client,
@@ -84,6 +89,22 @@ class Mishaps:
             stream = watch(b"")
             await stream.read()
             stream.cancel()
+
+    async def _abandoned_calls(self) -> None:
+        """A shared stream goes while one of its calls waits, and a large answer is unread."""
+        take = TakePendingCriticFeedbackRequest(session_id=_SESSION, wait_seconds=60)
+        calls = [
+            MultiplexCall(
+                number=number,
+                method=BY_REQUEST_TYPE[type(request)].path,
+                request=request.SerializeToString(),
+            )
+            for number, request in enumerate([take, ListMessagesRequest(session_id=_SESSION)])
+        ]
+        stream: Any = self._channel.stream_stream(PATH)()
+        await stream.write(MultiplexRequest(calls=calls).SerializeToString())
+        await asyncio.sleep(_MOMENT_SECONDS)
+        stream.cancel()
 
     async def _cancelled_compaction(self) -> None:
         await _cancel_soon(self._db.compact(_SESSION, max_tokens=5_000, dry_run=True))

@@ -5,6 +5,7 @@ import random
 import shutil
 import traceback
 from collections import Counter
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
@@ -13,11 +14,14 @@ import grpc
 from google.protobuf import text_format
 
 import sessiondb
+from sessiondb._transports.multiplex import SHARED_BYTES
 from sessiondb_engine.methods import ERROR_METADATA, METHODS, Method
+from sessiondb_proto.v1.multiplex_pb2 import MultiplexCall
 
 from .generation import Generator
 from .harness import Figures, isolated, require, require_sound, server, target_of
 from .sample_data import add_sample_data
+from .streams import RawStream
 
 # Then a new store, since the requests soon delete or spoil what they need.
 _ROUNDS_PER_STORE = 3
@@ -85,7 +89,11 @@ def _call_raw(target: str, rounds: int, chance: random.Random) -> int:
     generator = Generator(chance)
     # Once there is a token, the server would turn away all the rest unread.
     methods = [method for method in METHODS if method.name != "CreateToken"]
-    with sessiondb.connect(target) as db, grpc.insecure_channel(target) as channel:
+    with (
+        sessiondb.connect(target) as db,
+        grpc.insecure_channel(target) as channel,
+        closing(RawStream(channel)) as shared,
+    ):
         add_sample_data(db)
         for number in range(rounds):
             for method in methods:
@@ -95,14 +103,32 @@ def _call_raw(target: str, rounds: int, chance: random.Random) -> int:
                     body[place : place + chance.randrange(3)] = chance.randbytes(
                         chance.randrange(4)
                     )
-                _send(channel, method, bytes(body))
+                if chance.random() < 0.5 and len(body) <= SHARED_BYTES and not method.streams:
+                    _send_shared(shared, method, bytes(body))
+                else:
+                    _send(channel, method, bytes(body))
         require_sound(db)
     return rounds * len(methods)
 
 
-def _send(channel: Any, method: Method, body: bytes) -> None:
+def _seconds_for(method: Method) -> int:
     # Garbling can turn any number into a wait that is allowed.
-    seconds = 5 if method.can_wait else 60
+    return 5 if method.can_wait else 60
+
+
+def _send_shared(stream: RawStream, method: Method, body: bytes) -> None:
+    """No call may end the stream."""
+    stream.send(
+        MultiplexCall(method=method.path, request=body, timeout_seconds=_seconds_for(method))
+    )
+    error = next(stream.answers).error
+    is_late = error.code == sessiondb.DeadlineExceeded.code and not method.can_wait
+    is_clear = not is_late and error.code != sessiondb.Internal.code
+    require(is_clear, f"{error.reason} from {method.name} on a stream for {body[:300]!r}")
+
+
+def _send(channel: Any, method: Method, body: bytes) -> None:
+    seconds = _seconds_for(method)
     try:
         if method.streams:
             stream = channel.unary_stream(method.path)(body, seconds)
