@@ -9,6 +9,7 @@ import io
 import re
 import struct
 from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 import zstandard
@@ -38,27 +39,45 @@ def encode(rows: Iterable[Row], format_version: int) -> Iterator[bytes]:
             yield from compressor.compress(bytes(block))
             block.clear()
     digest.update(block)
-    block += _LENGTHS.pack(0, digest.digest_size) + digest.digest()
+    block += _last_row(digest.digest())
     yield from compressor.compress(bytes(block))
-    yield from compressor.finish()
+    yield from compressor.finish()  # type: ignore[no-untyped-call]
 
 
 def decode(pieces: Iterable[bytes], where: object) -> Generator[Row]:
     """The rows can be trusted only once the iteration has ended without an error."""
+    with _frame(pieces, where) as stream:
+        yield from _read_rows(stream, where)
+
+
+def verify(pieces: Iterable[bytes], where: object) -> None:
+    """Hashes whole blocks and parses no row, so it takes little of a busy server's GIL."""
+    digest, tail = hashlib.sha256(), b""
+    tail_bytes = _LENGTHS.size + digest.digest_size
+    with _frame(pieces, where) as stream:
+        while block := stream.read(PIECE_BYTES):
+            block = tail + block
+            digest.update(block[:-tail_bytes])
+            tail = block[-tail_bytes:]
+    if tail != _last_row(digest.digest()):
+        raise _damaged(where)
+
+
+def _last_row(digest: bytes) -> bytes:
+    return _LENGTHS.pack(0, len(digest)) + digest
+
+
+@contextmanager
+def _frame(pieces: Iterable[bytes], where: object) -> Iterator[BinaryIO]:
     file = io.BufferedReader(_Joined(pieces))
     line = file.readline(64)
     if (first_line := _FIRST_LINE.fullmatch(line)) is None:
         raise not_a_backup(where, "it does not begin as one does" if line else "it is empty")
     folder.require_known_format(int(first_line[1]), where)
     try:
-        yield from _read_frame(file, where)
+        yield zstandard.ZstdDecompressor().stream_reader(file, closefd=False)
     except zstandard.ZstdError:
         raise _damaged(where) from None
-
-
-def verify(pieces: Iterable[bytes], where: object) -> None:
-    for _ in decode(pieces, where):
-        pass
 
 
 class _Joined(io.RawIOBase):
@@ -76,9 +95,7 @@ class _Joined(io.RawIOBase):
         return self._piece.readinto(buffer)
 
 
-def _read_frame(file: BinaryIO, where: object) -> Iterator[Row]:
-    stream = zstandard.ZstdDecompressor().stream_reader(file, closefd=False)
-
+def _read_rows(stream: BinaryIO, where: object) -> Iterator[Row]:
     def take(size: int) -> bytes:
         if size > _MAX_ROW_BYTES or len(data := stream.read(size)) != size:
             raise _damaged(where)
