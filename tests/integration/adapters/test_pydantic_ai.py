@@ -310,6 +310,7 @@ async def test_a_fork_shares_only_its_own_history_and_outlives_its_source(ours, 
     assert (await ours.load("copy")).messages == [ask("kept"), ask("later")]
     fork = client.get_session("copy@pydantic-ai")
     assert (fork.owner, fork.parent_session_id) == ("bo", TRIP)
+    assert client.compact(fork.id, strategy="tiered", max_tokens=1000).warning
     assert [each.content for each in client.list_messages(fork.id, view="log")] == ["kept", "later"]
 
 

@@ -184,6 +184,8 @@ class ConversationStore(conversation_store.ConversationStore):
         shared = shared_length(shown, branch)
 
         changes: Fields = {"updated_at": record.updated_at.astimezone(UTC)}
+        if not old:  # A fork does not inherit them all.
+            changes["labels"] = _LABELS
         if not old or old.scope != record.scope:
             changes["owner"] = _owner(record.scope)
         if not old or parent_id is None:
