@@ -110,7 +110,7 @@ def _in_steps(
 ) -> Iterator[T]:
     """Trials take time, so they begin only after an item that has cost a round trip."""
     rest = iter(items)
-    size = size or (remote.MAX_STEP if isinstance(items, Sequence) else remote.FIRST_STEP)
+    size = size or (remote.LONGEST_STEP if isinstance(items, Sequence) else remote.FIRST_STEP)
     if not snapshot.is_in_trial:
         for item in rest:
             before = snapshot.round_trips

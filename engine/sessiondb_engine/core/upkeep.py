@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 from itertools import islice
 
+from ..storage import remote
 from ..storage.interface import Snapshot
 from .txn import namespaces_in
 
@@ -11,6 +12,8 @@ _WRITES_BETWEEN_STEPS = 256
 _SECONDS_BETWEEN_STEPS = 60.0
 _SECONDS_BETWEEN_LEGS = 4.0
 _NAMESPACES_PER_LEG = 32
+# Each visit takes several round trips there.
+_REMOTE_NAMESPACES_PER_LEG = 6
 
 
 class Patrol:
@@ -25,8 +28,9 @@ class Patrol:
 
     def next_leg(self, snapshot: Snapshot) -> list[str]:
         after, self._after = self._after, ""
-        leg = list(islice(namespaces_in(snapshot, after), _NAMESPACES_PER_LEG))
-        if len(leg) == _NAMESPACES_PER_LEG:
+        size = _REMOTE_NAMESPACES_PER_LEG if remote.current.snapshot else _NAMESPACES_PER_LEG
+        leg = list(islice(namespaces_in(snapshot, after), size))
+        if len(leg) == size:
             self._after = leg[-1]
         return leg
 

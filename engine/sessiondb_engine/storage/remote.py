@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 # A walk that may be long fetches for this many rows at first, and then for ever more.
 FIRST_STEP = 128
-MAX_STEP = 8192
+LONGEST_STEP = 8192
 _MAX_KEPT_BYTES = 32 * MIB
 # About what Python needs to keep a key and a value, apart from the value's bytes.
 _BYTES_PER_ROW = 250
@@ -25,7 +25,7 @@ _QUIET_SECONDS = MAX_STALL_SECONDS / 5
 
 
 def longer_step(rows: int) -> int:
-    return min(8 * rows, MAX_STEP)
+    return min(8 * rows, LONGEST_STEP)
 
 
 class Range(NamedTuple):
