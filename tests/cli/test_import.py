@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from tests.importers.test_codex import meta, says
+from tests.importers.test_codex import UUID, meta, says
+from tests.importers.test_other_tools import GEMINI_HEADER, GEMINI_MESSAGES
 from tests.importers.transcripts import line, write_lines
 from tests.importers.workspaces import said, write_workspace
 from tests.support.processes import COMMAND, running
@@ -27,13 +28,17 @@ def test_installed_finds_each_tools_transcripts_and_opens_nothing_else(run, tmp_
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("CODEX_HOME", str(tmp_path / "codex"))
+    monkeypatch.setenv("GEMINI_CLI_HOME", str(tmp_path))
     assert "Found no sessions" in run("import", "--installed").stderr
     write_lines(home / ".claude/projects/-code/s1.jsonl", GOOD)
     write_lines(home / ".claude/projects/-code/memory/MEMORY.md", "Notes")
     write_lines(home / ".claude/settings.json", {})
+    for name in (".ccr-tip.json", "-17.cast", "/subagents/agent-a.forked-skill.json"):
+        write_lines(home / f".claude/projects/-code/{UUID}{name}", {"version": 1})
+    write_lines(tmp_path / ".gemini/tmp/code/chats/a.jsonl", GEMINI_HEADER, *GEMINI_MESSAGES)
     write_lines(tmp_path / "codex/archived_sessions/a.jsonl", meta(), says("user", "Hi"))
 
-    assert run.json("import", "--installed")["new_sessions"] == 2
+    assert run.json("import", "--installed")["new_sessions"] == 3
     assert run.json("import", home / ".claude")["unchanged_files"] == 1
     assert "--installed" in run("import", status=2).stderr
 

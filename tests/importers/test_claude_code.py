@@ -124,6 +124,74 @@ def test_so_does_a_first_prompt_that_was_edited(db, file):
     assert [m.content for m in db.list_messages("s1")] == ["No"]
 
 
+IMAGE = {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": "iVBO"}}
+CAVEAT = "<local-command-caveat>Run locally</local-command-caveat>"
+
+
+@pytest.mark.parametrize(
+    ("content", "extra"),
+    [
+        ("<command-name>/init</command-name>", {}),
+        ("<task>Try</task>", {}),
+        ([IMAGE], {}),
+        (CAVEAT, {"isMeta": True}),
+    ],
+    ids=["a command", "in tags", "an image", "a local command"],
+)
+@pytest.mark.parametrize("odd_one", "ab")
+def test_a_rewind_is_seen_whatever_the_user_entered(db, file, content, extra, odd_one):
+    a, b = (
+        line("user", each, content, parentUuid="0", **extra)
+        if each == odd_one
+        else line("user", each, "Plain", parentUuid="0")
+        for each in "ab"
+    )
+
+    load(db, write_lines(file, a, line("assistant", "r", "Tried", parentUuid="a"), b))
+
+    assert [m.id for m in db.list_messages("s1")] == ["b"]
+
+
+def test_a_rewind_is_seen_through_an_event_before_the_new_prompt(db, file):
+    event = {"type": "system", "subtype": "local_command", "uuid": "e", "parentUuid": "0"}
+    a, b = line("user", "a", "Try", parentUuid="0"), line("user", "b", "No", parentUuid="e")
+
+    load(db, write_lines(file, a, event, b))
+
+    assert contents(db, "s1") == ["No"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["[Request interrupted by user]", "<task-notification>Done</task-notification>", []],
+)
+def test_what_claude_code_adds_beside_a_prompt_withdraws_nothing(db, file, content):
+    added = line("user", "b", content or [tool_result("c", "Done")], parentUuid="0")
+
+    load(db, write_lines(file, line("user", "a", "Try", parentUuid="0"), added))
+
+    assert [m.id for m in db.list_messages("s1")] == ["a", "b"]
+
+
+def test_a_fork_is_linked_and_leaves_the_calls_that_it_copied_to_its_parent(db, folder):
+    def reply(name, **extra):
+        message = {"id": f"msg_{name * 20}", "usage": {"input_tokens": 7}}
+        return line("assistant", name, "Hi", message=message, **extra)
+
+    # Each file's name sorts before its parent's.
+    write_lines(folder / "c.jsonl", reply("c", session="c"))
+    for own, copied in (("b", "c"), ("a", "cb")):
+        origin = {"forkedFrom": {"sessionId": copied[-1]}}
+        copies = (reply(each, session=own, **origin) for each in copied)
+        write_lines(folder / f"{own}.jsonl", *copies, reply(own, session=own))
+
+    assert load(db, folder) == []
+
+    assert [db.get_cost(each).own.total_tokens for each in "abc"] == [7, 7, 7]
+    fork = db.get_session("a")
+    assert (fork.parent_session_id, fork.root_session_id) == ("b", "c")
+
+
 def test_unknown_types_are_counted_and_kept(db, file):
     novelty = {"type": "hologram", "sessionId": "s1", "depth": 3}
     bookkeeping = {"type": "progress", "sessionId": "s1"}

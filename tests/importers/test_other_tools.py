@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from sessiondb._transfer import ProblemKind
+from sessiondb._transfer import ProblemKind, import_paths
 from tests.importers.transcripts import (
     as_lines,
+    at,
     load,
     revision,
     sessions,
@@ -173,6 +174,11 @@ def test_a_later_chatgpt_export_may_have_another_branch_current(db, file):
             "system": [{"text": "Be brief"}],
             "messages": [{"role": "user", "content": [{"text": "Hi"}]}],
         },
+        {"contents": [{"role": "user", "parts": ["Hi"]}], "system_instruction": "Be brief"},
+        {
+            "contents": [{"role": "user", "parts": {"text": "Hi"}}],
+            "config": {"temperature": 0, "systemInstruction": "Be brief"},
+        },
         {"system": "Be brief", "conversations": [{"from": "human", "value": "Hi"}]},
         [{"type": t, "data": {"content": c}} for t, c in (("system", "Be brief"), ("human", "Hi"))],
     ],
@@ -226,3 +232,106 @@ def test_damaged_utf16_is_reported_and_not_stored(db, file):
 
     assert (problem.kind, problem.line, "UTF-16" in problem.message) == ("damaged", 3, True)
     assert contents(db, "p1") == ["Start"]
+
+
+def gemini(message_id, text, kind="user"):
+    return {"id": message_id, "type": kind, "content": text}
+
+
+@pytest.mark.parametrize(
+    ("lines", "live"),
+    [
+        ([{"$rewindTo": "2"}], ["List them"]),
+        (
+            [gemini("s", "So far"), {"$patch": {"removeIds": ["1", "2"], "orderIds": ["s", "3"]}}],
+            ["So far", "Looking", "", "a.txt"],
+        ),
+        ([{"$rewindTo": "1"}, GEMINI_MESSAGES[0]], ["List them"]),
+        (
+            [GEMINI_MESSAGES[2] | {"content": text} for text in ("Seeing", "Seen")],
+            ["List them", "Seen", "", "a.txt"],
+        ),
+    ],
+    ids=["rewound to a notice", "compressed", "put back", "reworded"],
+)
+def test_geminis_live_view_is_what_gemini_would_resume(embedded, db, file, lines, live):
+    lines = [GEMINI_HEADER, *GEMINI_MESSAGES, *lines]
+    for count in range(3, len(lines) + 1):
+        assert load(db, write_lines(file, *lines[:count])) == []
+    at_once = embedded.connect(namespace="at-once")
+    load(at_once, file)
+
+    assert contents(db, "g1") == contents(at_once, "g1") == live
+
+
+def test_a_fork_of_a_pi_fork_has_the_first_root_and_repeats_no_tool_call(db, folder):
+    call = {"type": "toolCall", "id": "call_1|fc_1", "name": "ls"}
+    ids, parent = [f"0000000{n}-0000-7000-8000-000000000000" for n in range(3)], {}
+    for each in ids:
+        header = PI[0] | {"id": each} | parent
+        path = write_lines(folder / f"0_{each}.jsonl", header, pi("a", None, [call], "assistant"))
+        parent = {"parentSession": str(path)}
+
+    load(db, folder)
+
+    assert db.get_session(ids[2]).root_session_id == ids[0]
+    assert sum(profile.calls for profile in db.list_tool_profiles()) == 1
+
+
+def test_a_later_chatgpt_export_may_return_to_an_earlier_branch(db, file):
+    nodes = [("q", None, "user", "Sum it", {}), *((n, "q", "assistant", n, {}) for n in "ab")]
+
+    for time, current in enumerate("aba", start=1):
+        (conversation,) = chatgpt(current, *nodes)
+        load(db, write_json(file, [conversation | {"update_time": time}]))
+
+        assert contents(db, "c") == ["Sum it", current]
+
+
+def test_a_chatgpt_export_may_begin_with_an_empty_conversation(db, file):
+    empty = {"id": "e", "mapping": {"root": {"parent": None, "message": None}}}
+
+    assert load(db, write_json(file, [empty, *chatgpt("q", ("q", None, "user", "Hi", {}))])) == []
+
+    assert contents(db, "c") == ["Hi"]
+
+
+def test_a_reply_beside_a_requests_messages_is_pointed_out(db, file):
+    write_json(
+        file, {"input": [{"role": "user", "content": "Hi"}], "output": [{"type": "message"}]}
+    )
+
+    assert import_paths(db, [file]).unknown_types == {"key output": 1}
+
+
+def write_copilot(file, minutes):
+    said = (
+        copilot("user.message", content=str(n)) | {"id": str(n), "timestamp": at(n).isoformat()}
+        for n in minutes
+    )
+    return write_lines(file, copilot("session.start", sessionId="g1"), *said)
+
+
+def write_gemini(file, minutes):
+    said = [gemini(str(n), str(n)) | {"timestamp": at(n).isoformat()} for n in minutes]
+    return write_json(file, GEMINI_HEADER | {"startTime": said[0]["timestamp"], "messages": said})
+
+
+@pytest.mark.parametrize("write", [write_copilot, write_gemini])
+def test_turns_that_were_cut_out_of_the_file_leave_the_live_view(db, file, write):
+    load(db, write(file, [1, 2, 3]))
+    load(db, write(file, [1]))
+    db.append_messages("g1", [{"role": "user", "content": "Mine", "timestamp": at(3)}])
+    assert contents(db, "g1") == ["1", "2", "3", "Mine"]
+
+    assert load(db, write(file, [1, 4])) == []
+
+    assert contents(db, "g1") == ["1", "Mine", "4"]
+    before = revision(db)
+    assert (load(db, write(file, [1, 2, 3])), revision(db)) == ([], before)
+
+
+def test_a_second_document_of_a_gemini_session_withdraws_nothing(db, folder):
+    load(db, write_gemini(folder / "a.json", [1, 2]), write_gemini(folder / "b.json", [3]))
+
+    assert contents(db, "g1") == ["1", "2", "3"]

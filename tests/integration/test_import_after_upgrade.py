@@ -9,6 +9,7 @@ import pytest
 
 import sessiondb
 from sessiondb._transfer import ProblemKind
+from tests.importers.test_codex_lineage import Codex
 from tests.importers.test_histories import OPUS, assert_claude_code_is_exact, assert_codex_is_exact
 from tests.importers.transcripts import load, revision, sessions
 
@@ -25,10 +26,17 @@ FOLDERS = (
 
 
 @pytest.fixture
-def sources(samples):
+def sources(samples, tmp_path):
     if not (histories := samples.parent / "histories").is_dir():
         pytest.skip("the third-party histories are not beside the checkout")
-    return [*(histories / name for name in FOLDERS), samples / "claude-code" / "long-compacted"]
+    # The fork repeats a prompt that it inherits, so that the two were given one id.
+    codex = Codex(tmp_path / "sessions")
+    codex.turn(codex.start(), "Again")
+    fork = codex.start(codex.threads[0], 1)
+    for text in ("Other", "Again"):
+        codex.turn(fork, text)
+    claude = samples / "claude-code" / "long-compacted"
+    return [*(histories / name for name in FOLDERS), claude, codex.folder]
 
 
 @pytest.fixture
@@ -62,13 +70,15 @@ def outline(db):
 def test_the_store_becomes_what_a_new_import_makes(old, sources, tmp_path):
     assert load(old, *sources, prices=OPUS) == []
 
-    assert_codex_is_exact(old)
-    assert_claude_code_is_exact(old)
     with sessiondb.connect(tmp_path / "new") as new:
         load(new, *sources, prices=OPUS)
         assert outline(old) == outline(new)
     before = revision(old)
     assert (load(old, *sources, prices=OPUS, reread=True), revision(old)) == ([], before)
+    for made_up in (each for each in sessions(old) if each.id.startswith("0000")):
+        old.delete_session(made_up.id)
+    assert_codex_is_exact(old)
+    assert_claude_code_is_exact(old)
 
 
 def test_a_session_that_was_edited_is_reported_and_left(old, sources):

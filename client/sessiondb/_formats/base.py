@@ -9,6 +9,7 @@ from sessiondb import Client
 from .files.json_lines import Record, read_lines, read_objects
 from .files.source import Head, Source
 from .findings import Finding
+from .lineage import Lineage
 
 LineReader = Callable[[Record], Iterator[Finding]]
 
@@ -18,6 +19,8 @@ class Format(ABC):
 
     def __init__(self, db: Client) -> None:
         self._db = db
+        # A format with forks fills it in `survey`, so that parents are read first.
+        self.lineage = Lineage(db)
 
     @abstractmethod
     def recognises(self, head: Head, source: Source) -> bool:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any
 
 from sessiondb_engine.providers.codecs import OPENAI_CHAT
@@ -23,14 +25,18 @@ NAME = "chatgpt"
 _TEXT_KEYS = ("text", "result", "user_profile", "user_instructions", "model_set_context")
 _THINKING = ("thoughts", "reasoning_recap")
 _SETTINGS = ("user_editable_context", "model_editable_context")
+_SNIFFED = 20
 
 
 class ChatGpt(Format):
     def recognises(self, head: Head, source: Source) -> bool:
         if '"mapping"' not in head.text:
             return False
-        first = next(read_values(source), None)
-        nodes = object_at(first.value, "mapping").values() if isinstance(first, Record) else ()
+        # A conversation may be empty.
+        firsts = (
+            each for each in islice(read_values(source), _SNIFFED) if isinstance(each, Record)
+        )
+        nodes = (node for each in firsts for node in object_at(each.value, "mapping").values())
         return any(text_at(node, "message", "author", "role") for node in nodes)
 
     def read(self, source: Source) -> Iterator[Finding]:
@@ -71,12 +77,14 @@ def _conversation(record: Record) -> Iterator[Finding]:
     current = text_at(value, "current_node")
     branch = _branch(nodes, current if current in nodes else last_id)
     wanted = [each for node_id in branch for each in message_ids.get(node_id, ())]
+    updated = _time(value, "update_time")
+    position = int(updated.timestamp()) if updated else 0
     # All of it is put back, as an earlier export may have had another branch current.
     if withdrawn := set(conversation.live).difference(wanted):
         leaving = [each for each in conversation.live if each in withdrawn]
-        yield from conversation.live.rewind(record.line, leaving, wanted)
-    updated = _time(value, "update_time")
-    position = int(updated.timestamp()) if updated else 0
+        for rewind in conversation.live.rewind(record.line, leaving, wanted):
+            # The user may come back to a branch, which is then a new rewind.
+            yield replace(rewind, name=fingerprint(rewind.name, position))
     yield from conversation.title(record, text_at(value, "title"), TitleRank.GENERATED, position)
 
 

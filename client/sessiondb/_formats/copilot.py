@@ -12,6 +12,7 @@ from sessiondb_engine.providers.usage.counts import count
 
 from .base import LineFormat, LineReader
 from .conversation import Conversation
+from .cuts import Cuts
 from .files.json_lines import Record
 from .files.source import Head, Source
 from .findings import Finding, SessionDraft, StatedTotal, TitleRank, UnknownType
@@ -39,7 +40,8 @@ class Copilot(LineFormat):
         return head.is_json_lines and bool(_session_id(head))
 
     def line_reader(self, head: Head) -> LineReader:
-        return _Events(stored_name(_session_id(head))).read
+        session_id = stored_name(_session_id(head))
+        return Cuts(self._db, session_id, _Events(session_id).read).read
 
 
 class _Events:

@@ -1,8 +1,9 @@
 """Gemini CLI's chats: one document (older), or lines that add to and amend one (newer)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from sessiondb_engine.providers.json_values import (
 
 from .base import Format, LineFormat, LineReader
 from .conversation import Conversation
+from .cuts import Cuts
 from .files.json_cursor import BrokenDocument, JsonCursor, read_values
 from .files.json_lines import Record, read_objects
 from .files.source import Head, Source
@@ -63,8 +65,10 @@ class GeminiDocument(Format):
         return False
 
     def read(self, source: Source) -> Iterator[Finding]:
-        chat = _Chat(source.path, JsonCursor(source.from_start()).take().value)
-        return read_objects(read_values(source), chat.read)
+        header = JsonCursor(source.from_start()).take().value
+        session_id, start = stored_name(header["sessionId"]), time_at(header, "startTime")
+        cuts = Cuts(self._db, session_id, _Chat(source.path, header).read, start)
+        return read_objects(read_values(source), cuts.read)
 
 
 @dataclass
@@ -72,6 +76,8 @@ class _Said:
     """What has been made of a message, which is written again as its calls are made."""
 
     text: str = ""
+    # The message that has its words and thoughts.
+    words_id: str = ""
     model: str = ""
     message_ids: list[str] = field(default_factory=list)
 
@@ -84,48 +90,62 @@ class _Chat:
         draft = SessionDraft(stored_name(header["sessionId"]), {"source": NAME}, parent_id)
         self._conversation = Conversation(draft)
         self._said: dict[str, _Said] = {}
+        # The ids of the messages that Gemini CLI would resume with, notices among them.
+        self._order: dict[str, None] = {}
+        self._is_out_of_order = False
         # The message that holds each call, and each result, by the call's id.
         self._called: dict[str, str] = {}
         self._answered: dict[str, str] = {}
 
     def read(self, record: Record) -> Iterator[Finding]:
-        line, live = record.value, self._conversation.live
+        line = record.value
         if "$rewindTo" in line:
-            first = self._ids_of([line["$rewindTo"]])[:1]
-            yield from live.rewind(record.line, live.since(first[0]) if first else ())
+            kept = takewhile(lambda each: each != line["$rewindTo"], self._order)
+            yield from self._keep(record, kept)
         elif patch := object_at(line, "$patch"):
             for update in (patch, *list_at(patch, "updates")):
                 if text_at(update, "id") in self._said:
                     yield from self._calls(record, update["id"], update)
                     yield from self._usage(record, update["id"], update)
-            yield from live.rewind(record.line, self._ids_of(list_at(patch, "removeIds")))
+            removed, last = (_texts_at(patch, key) for key in ("removeIds", "orderIds"))
+            if removed or last:
+                order = [each for each in self._order if each not in last]
+                order += (each for each in last if each in self._order)
+                yield from self._keep(record, (each for each in order if each not in removed))
             yield self._conversation.original(record)
         elif "$set" in line or _is_header(line):
             yield from self._settings(record, object_at(line, "$set") or line)
         else:
             yield from self._message(record)
+        if self._is_out_of_order:
+            yield from self._keep(record, self._order)
 
     def _settings(self, record: Record, settings: dict[str, Any]) -> Iterator[Finding]:
         conversation = self._conversation
         if messages := [each for each in list_at(settings, "messages") if isinstance(each, dict)]:
             for each in messages:
                 yield from self._message(Record(record.line, to_json(each).decode(), each))
-            yield from conversation.live.become(record.line, self._ids_of(map(_id_of, messages)))
+            yield from self._keep(record, map(_id_of, messages))
         summary = text_at(settings, "summary")
         yield from conversation.title(record, summary, TitleRank.GENERATED)
 
-    def _ids_of(self, source_ids: Any) -> list[str]:
-        known = (self._said.get(each) for each in source_ids if isinstance(each, str))
-        return list(dict.fromkeys(each for said in known if said for each in said.message_ids))
+    def _keep(self, record: Record, source_ids: Iterable[str]) -> Iterator[Finding]:
+        """Leaves these in play, in this order."""
+        self._order, self._is_out_of_order = dict.fromkeys(source_ids), False
+        known = (self._said[each] for each in self._order if each in self._said)
+        message_ids = dict.fromkeys(each for said in known for each in said.message_ids)
+        return self._conversation.live.become(record.line, list(message_ids))
 
     def _message(self, record: Record) -> Iterator[Finding]:
         message, kind = record.value, text_at(record.value, "type")
+        source_id = _id_of(message)
+        self._is_out_of_order |= source_id in self._said and source_id not in self._order
+        self._order[source_id] = None
         if kind not in ("user", "gemini"):
             if kind not in _NOTICES:
                 yield UnknownType(kind or "untyped line")
             yield self._conversation.original(record)
             return
-        source_id = _id_of(message)
         said = self._said.setdefault(source_id, _Said())
         said.model = text_at(message, "model") or said.model
         parts = [_part(each) for each in blocks_of(message.get("content") or None)]
@@ -135,12 +155,12 @@ class _Chat:
         if plain and (not said.message_ids or text != said.text):
             # A message never changes in the store, so new words take the place of the old.
             suffix = f"-{fingerprint(text)[:8]}" if said.message_ids else ""
-            if said.text:
-                yield from self._conversation.live.rewind(record.line, said.message_ids[:1])
-                del said.message_ids[0]
-            said.text = text
+            self._is_out_of_order |= bool(said.message_ids)
+            others = [each for each in said.message_ids if not said.text or each != said.words_id]
+            said.text, said.words_id, said.message_ids = text, source_id + suffix, []
             role = "model" if kind == "gemini" else "user"
             yield from self._say(record, source_id, suffix, role, plain)
+            said.message_ids += others
         yield from self._calls(record, source_id, message, parts)
         yield from self._usage(record, source_id, message)
 
@@ -210,6 +230,10 @@ def _is_header(value: Any) -> bool:
 
 def _id_of(message: dict[str, Any]) -> str:
     return text_at(message, "id").strip() or fingerprint(message)
+
+
+def _texts_at(value: dict[str, Any], key: str) -> dict[str, None]:
+    return dict.fromkeys(each for each in list_at(value, key) if isinstance(each, str))
 
 
 def _part(part: Any) -> dict[str, Any]:

@@ -44,15 +44,17 @@ class Pi(LineFormat):
     def recognises(self, head: Head, source: Source) -> bool:
         return head.is_json_lines and bool(_header(head))
 
-    def goes_last(self, head: Head) -> bool:
-        return "parentSession" in _header(head)
+    def survey(self, source: Source) -> None:
+        header = _header(source.head())
+        self.lineage.add(source.path, stored_name(header["id"]), _parent_id(header))
 
     def line_reader(self, head: Head) -> LineReader:
         header = _header(head)
-        found = _ID_IN_PATH.search(text_at(header, "parentSession"))
-        parent_id = found[1] if found else ""
+        parent_id = _parent_id(header)
+        root_id = self.lineage.root_above(parent_id)
+        # Entries have random ids, which every fork keeps, so all sessions can be one family.
         draft = SessionDraft(
-            stored_name(header["id"]), {"source": NAME}, "", parent_id, parent_id, parent_id
+            stored_name(header["id"]), {"source": NAME}, "", parent_id, root_id, family=NAME
         )
         conversation = Conversation(draft)
         conversation.label(cwd=text_at(header, "cwd"))
@@ -157,6 +159,11 @@ def _header(head: Head) -> dict[str, Any]:
     first = next(iter(head.objects), {})
     is_header = first.get("type") == "session" and text_at(first, "id") and "cwd" in first
     return first if is_header else {}
+
+
+def _parent_id(header: dict[str, Any]) -> str:
+    found = _ID_IN_PATH.search(text_at(header, "parentSession"))
+    return found[1] if found else ""
 
 
 def _item(said: dict[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_BESIDE_CLAUDE_SESSIONS = {
+    *("memory", "tiny_memory", "bagel", "cloud-snapshots"),
+    *("sessions-index.json", "bridge-pointer.json", ".session-aliases"),
+}
 
 
 class _Home(NamedTuple):
@@ -17,6 +21,8 @@ class _Home(NamedTuple):
     patterns: tuple[str, ...]
     # Names that tell it when it has been copied or moved.
     marks: frozenset[str]
+    # Where it is under the folder that the variable names.
+    within: str = ""
 
 
 _HOMES = (
@@ -27,7 +33,13 @@ _HOMES = (
         ("sessions", "archived_sessions"),
         frozenset({"session_index.jsonl", "archived_sessions", "installation_id"}),
     ),
-    _Home(".gemini", "", ("tmp/*/chats",), frozenset({"google_accounts.json"})),
+    _Home(
+        ".gemini",
+        "GEMINI_CLI_HOME",
+        ("tmp/*/chats",),
+        frozenset({"google_accounts.json"}),
+        ".gemini",
+    ),
     _Home(".copilot", "COPILOT_HOME", ("session-state",), frozenset({"session-state"})),
     _Home(".pi/agent", "PI_CODING_AGENT_DIR", ("sessions",), frozenset()),
 )
@@ -37,7 +49,8 @@ def installed_folders() -> list[Path]:
     """The folders of transcripts that this user's agents have."""
     found = []
     for home in _HOMES:
-        folder = Path(os.environ.get(home.variable) or Path.home() / home.place).expanduser()
+        moved = os.environ.get(home.variable)
+        folder = Path(moved, home.within).expanduser() if moved else Path.home() / home.place
         found += _matching(folder, home.patterns)
     return found
 
@@ -63,7 +76,7 @@ def worth_reading(folder: Path, names: Set[str]) -> list[Path]:
     elif _UUID.fullmatch(folder.name) and _is_claude_session(folder, names):
         names &= {"subagents"}
     elif _is_claude_project(folder, names):
-        names -= {"memory", "sessions-index.json", "bridge-pointer.json", ".session-aliases"}
+        names -= _BESIDE_CLAUDE_SESSIONS
     elif folder.parent.parent.name == "subagents" and folder.parent.name == "workflows":
         names -= {"journal.jsonl"}
     return [folder / name for name in sorted(names)]

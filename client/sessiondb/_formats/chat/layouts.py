@@ -105,6 +105,7 @@ def _object(cursor: JsonCursor) -> Iterator[Piece]:
         has_messages = True
         settings.remove(listed)
         settings = [replace(each, is_system=each.key.value in _SYSTEM_KEYS) for each in settings]
+        settings += [found for each in settings for found in _system_in_config(each)]
         yield End()
         yield from _messages(_cursor_over(listed.content))
     if has_messages:
@@ -116,6 +117,16 @@ def _object(cursor: JsonCursor) -> Iterator[Piece]:
         value = {setting.key.value: setting.content.value for setting in settings}
         record = Record(line, as_object(settings), value)
         yield find_bad_encoding(record) or record
+
+
+def _system_in_config(setting: Setting) -> Iterator[Setting]:
+    """Google's SDKs have the system prompt among the options."""
+    if setting.key.value == "config" and isinstance(setting.content.value, dict):
+        cursor = _cursor_over(setting.content)
+        for key in cursor.members():
+            content = cursor.take()
+            if key.value in _SYSTEM_KEYS:
+                yield Setting(key, content, is_system=True)
 
 
 def _messages(cursor: JsonCursor) -> Iterator[Piece]:

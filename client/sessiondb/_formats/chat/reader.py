@@ -55,6 +55,7 @@ _RESPONSE_KEYS = (
     "usage_metadata",
     "response_metadata",
 )
+_REPLY_KEYS = ("output", "response", "completion", "choices", "candidates", "chosen", "rejected")
 _EMPTY: tuple[Any, ...] = ([], {"messages": []})
 _ELEMENTS_SNIFFED = 20
 
@@ -151,6 +152,8 @@ class _Conversation:
             yield from _usage(draft, line, settings, model, first)
         if self._prompt:
             yield Title(draft, line, self._prompt, TitleRank.PROMPT)
+        # These hold a reply, which the user would otherwise take to be in the transcript.
+        yield from (UnknownType(f"key {key}") for key in _REPLY_KEYS if settings.get(key))
         if self._settings:
             yield Original(draft, line, as_object(self._settings), "chat-settings")
 

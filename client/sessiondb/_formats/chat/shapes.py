@@ -63,6 +63,10 @@ def read_message(message: dict[str, Any]) -> list[Turn]:
         return OPENAI_CHAT.read(_from_sharegpt(message))
     elif _is_langchain(message):
         return LANGCHAIN.read(message)
+    if "content" not in message and isinstance(parts := message.get("parts"), str | list | dict):
+        # Google's SDKs take bare text for a part, and one part for a list of them.
+        listed = parts if isinstance(parts, list) else [parts]
+        message = message | {"parts": [{"text": p} if isinstance(p, str) else p for p in listed]}
     if is_old_ui_message(message):
         return AI_SDK.read(message)
     is_plain = isinstance(message.get("content"), str) and message.keys() <= _PLAIN_KEYS

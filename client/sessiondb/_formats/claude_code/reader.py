@@ -14,6 +14,7 @@ from ..base import LineFormat, LineReader
 from ..files.json_lines import Record, read_lines
 from ..files.source import Head, Source
 from ..findings import Finding, Mistake, StatedTotal
+from ..names import stored_name
 from ..usage import read_usage
 from .queue import PromptQueue
 from .transcript import KNOWN_TYPES, NAME, TranscriptReader
@@ -22,6 +23,12 @@ from .transcript import KNOWN_TYPES, NAME, TranscriptReader
 _MODEL_CALLS = "model-calls"
 _STATED_TOKENS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_COMPANION = re.compile(
+    r"agent-.*\.(meta|forked-skill|forked-skill\.marker)\.json"
+    rf"|{_UUID.pattern}("
+    r"\.(ccr-tip|precompact|desktop-released|dir-sync|dir-sync-empty|cloud-worktrees)\.json"
+    r"|(-[0-9]+)?\.cast|\.jsonl\.(superseded-|compact\.tmp\.).*)"
+)
 
 
 class ClaudeCode(LineFormat):
@@ -38,6 +45,11 @@ class ClaudeCode(LineFormat):
         return head.is_json_lines and any(map(_is_telltale, head.objects)) and not is_foreign
 
     def survey(self, source: Source) -> None:
+        head = source.head()
+        if self.goes_last(head):
+            self.lineage.add(source.path, "", "", spawned_by=_first_session_id(head))
+        else:
+            self.lineage.add(source.path, _first_session_id(head), _forked_from(head))
         # A summary names a conversation by its last line, which is usually in another file.
         for record in read_lines(source, containing='"leafUuid"'):
             if isinstance(record, Record) and text_at(record.value, "type") == "summary":
@@ -54,10 +66,14 @@ class ClaudeCode(LineFormat):
         return first.get("isSidechain") is True
 
     def is_companion(self, path: Path) -> bool:
-        return path.name.startswith("agent-") and path.name.endswith(".meta.json")
+        return bool(_COMPANION.fullmatch(path.name))
 
     def line_reader(self, head: Head) -> LineReader:
-        return _File(head.path, TranscriptReader(_first_session_id(head), self._summaries)).read
+        transcript = TranscriptReader(_first_session_id(head), self._summaries)
+        if forked_from := _forked_from(head):
+            draft = transcript.main_session
+            draft.forked_from, draft.root_id = forked_from, self.lineage.root_above(forked_from)
+        return _File(head.path, transcript).read
 
 
 class _File:
@@ -154,6 +170,12 @@ def _is_telltale(line: dict[str, Any]) -> bool:
         or bool(line.keys() & {"parentUuid", "leafUuid"})
         or ("sessionId" in line and kind in KNOWN_TYPES)
     )
+
+
+def _forked_from(head: Head) -> str:
+    named = (text_at(line, "forkedFrom", "sessionId").strip() for line in head.objects)
+    parent_id = next(filter(None, named), "")
+    return stored_name(parent_id) if parent_id not in ("", _first_session_id(head)) else ""
 
 
 def _first_session_id(head: Head) -> str:

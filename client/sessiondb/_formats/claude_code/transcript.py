@@ -35,6 +35,7 @@ from ..findings import (
 from ..live_view import LiveView
 from ..messages import tie_to_source
 from ..usage import read_usage
+from .branches import Branches
 
 NAME = PAYLOAD_FORMAT
 
@@ -69,11 +70,8 @@ class _Thread:
     live: LiveView
     projector: Projector = field(default_factory=Projector)
     has_title: bool = False
-    has_links: bool = False
     last_report: object = None
-    # The id of the latest prompt under each parent line.
-    prompts: dict[str, str] = field(default_factory=dict)
-    prompt_ids: set[str] = field(default_factory=set)
+    branches: Branches = field(default_factory=Branches)
     # What the latest compaction says of the lines that stay in the context after its summary.
     compaction: dict[str, Any] = field(default_factory=dict)
 
@@ -100,6 +98,7 @@ class TranscriptReader:
         self._time = time_at(line, "timestamp") or self._time
         thread = self._thread_of(line)
         draft = thread.draft
+        thread.branches.note_event(line)
 
         if kind in ("user", "assistant"):
             if isinstance(line.get("message"), dict):
@@ -178,17 +177,9 @@ class TranscriptReader:
             self._note_subagent_calls(message)
         elif not (line.get("isMeta") or line.get("isCompactSummary")):
             prompt = typed_prompt(message.get("content"))
-        parent = text_at(line, "parentUuid")
-        thread.has_links |= bool(parent)
-        # A second prompt with no parent replaces the first, in a file whose lines have parents.
-        is_root = "parentUuid" in line and (thread.has_links or not thread.prompt_ids)
-        if prompt and (parent or is_root) and line_id not in thread.prompt_ids:
-            thread.prompt_ids.add(line_id)
-            earlier, thread.prompts[parent] = thread.prompts.get(parent, line_id), line_id
-            # What arrives in the middle of a turn takes nothing back.
-            if earlier != line_id and line["type"] == "user" and messages[0]["role"] == "user":
-                messages[0]["metadata"]["replaces"] = earlier
-                yield from thread.live.rewind(record.line, thread.live.since(earlier))
+        if earlier := thread.branches.replaced_by(line, line_id):
+            messages[0]["metadata"]["replaces"] = earlier
+            yield from thread.live.rewind(record.line, thread.live.since(earlier))
 
         for fields in messages:
             self._annotate(fields, line, message)

@@ -15,7 +15,7 @@ class Calls:
 
     def __init__(self, draft: SessionDraft) -> None:
         self.tier = ""
-        # Turns that a fork replays, and that its parent has records for.
+        # Turns that have records, here or in the parent whose counts a fork replays.
         self.recorded_turns: set[str] = set()
         self._draft = draft
         self._window = 0
@@ -34,6 +34,7 @@ class Calls:
         usage, total = object_at(record, "usage"), object_at(record, "thread_token_usage")
         if not self._has_records:
             self._has_records, self._stated = True, None
+        self.recorded_turns.add(text_at(record, "turn_id"))
         place = text_at(record, "turn_id") or self._draft.family
         call = known | {
             "call_id": call_id(text_at(record, "response_id"), place, total, usage),
@@ -52,19 +53,29 @@ class Calls:
         total, last = info.get("total_token_usage"), info.get("last_token_usage")
         if total == self._total:
             return
+        # An older version may have taken the thread up, and it writes no records.
+        is_unrecorded = not self._has_records or (
+            turn_id
+            and "" not in self.recorded_turns
+            and _size(total) == _size(self._total) + _size(last)
+        )
         self._total = total
         # A fork's replay has the same turns and totals, but neither the times nor the session's id.
         derived_id = call_id("", turn_id or self._draft.family, total, last)
         if self._record and _size(self._record[1]) == _size(last):
             (call, usage), self._record = self._record, None
             yield from self._report(line, usage, call | {"former_call_id": derived_id})
-        elif not (
-            self._has_records
-            or turn_id in self.recorded_turns
+        elif is_unrecorded and not (
+            turn_id in self.recorded_turns
             or (self._earlier_totals and fingerprint(total) in self._earlier_totals)
         ):
             yield from self._report(line, last, known | {"call_id": derived_id})
-            yield from self._compare(line, last, total)
+            if not self._has_records:  # Their total is another, as it has the compactions.
+                yield from self._compare(line, last, total)
+
+    def pass_over(self, info: dict[str, Any]) -> None:
+        """A `token_count` that was billed to another thread, and that this one counts on from."""
+        self._total = info.get("total_token_usage")
 
     def note_as_earlier(self) -> None:
         """The latest total is from a file that this one continues, which may say it again."""
@@ -79,6 +90,11 @@ class Calls:
         if earlier and self._stated and (missing := self._stated - earlier - _size(usage)) > 0:
             problem = f"the file's own total rises here by {missing:,} tokens that no call explains"
             yield Note(line, f"{problem}. They were not counted.")
+
+
+def total_in(info: dict[str, Any]) -> str:
+    """Tells a `token_count` from every other but its copies."""
+    return fingerprint(_size(info.get("total_token_usage")), _size(info.get("last_token_usage")))
 
 
 def _size(usage: Any) -> int:

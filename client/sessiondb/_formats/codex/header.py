@@ -20,6 +20,8 @@ class Header(NamedTuple):
     # The rollout that holds the earlier turns, and the ordinal at which they end there.
     base_id: str
     base_end: int
+    # For a subagent: lines before this ordinal may be copies of its parent's.
+    own_start: int
 
 
 def is_old_header(line: dict[str, Any]) -> bool:
@@ -46,6 +48,7 @@ def read_header(head: Head) -> Header:
         spawned_by="" if spawned_by == session_id else spawned_by,
         base_id=_id_at(meta, "history_base", "thread_id"),
         base_end=ordinal_of(object_at(meta, "history_base"), "end_ordinal_exclusive"),
+        own_start=ordinal_of(object_at(meta), "subagent_history_start_ordinal"),
     )
 
 

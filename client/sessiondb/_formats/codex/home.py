@@ -15,6 +15,7 @@ from .header import Header, read_header
 INDEX_NAME = "session_index.jsonl"
 
 _FOLDERS = ("sessions", "archived_sessions")
+_BY_DAY = "[0-9][0-9][0-9][0-9]/[0-9][0-9]/[0-9][0-9]/rollout-*"
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # A revert starts a new file for the thread, with an id of its own after the thread's.
 _NAME = re.compile(rf"rollout-.*?(?P<thread>{_UUID})(?:_(?P<rollout>{_UUID}))?\.jsonl(?:\.zst)?")
@@ -35,9 +36,10 @@ def follows_a_revert(path: Path) -> bool:
 
 
 def home_of(path: Path) -> Path:
-    """Codex's folder, or for a rollout that was copied out of it, the folder that it is in."""
+    """Codex's folder, or for a rollout that was copied out of it, the folder of the copy."""
     parents = path.absolute().parents
-    return next((each.parent for each in parents[:4] if each.name in _FOLDERS), parents[0])
+    outside = parents[3] if path.absolute().match(_BY_DAY) else parents[0]
+    return next((each.parent for each in parents[:4] if each.name in _FOLDERS), outside)
 
 
 def records_of(path: Path, containing: str = "") -> Iterator[Record]:
@@ -93,7 +95,7 @@ class Home:
 
     def _search(self) -> None:
         self._rollouts = {name: path for name, path in self._rollouts.items() if path.exists()}
-        for pattern in ("rollout-*", *(f"{folder}/**/rollout-*" for folder in _FOLDERS)):
+        for pattern in ("rollout-*", _BY_DAY, *(f"{folder}/**/rollout-*" for folder in _FOLDERS)):
             for path in self._path.glob(pattern):
                 self.add(path)
 

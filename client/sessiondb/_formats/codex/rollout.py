@@ -26,7 +26,7 @@ from ..findings import (
 from ..ledger import Ledger
 from ..live_view import LiveView
 from ..messages import tie_to_source
-from .calls import Calls
+from .calls import Calls, total_in
 from .header import Header, is_old_header, ordinal_of
 from .items import compaction_marker, project_item, typed_prompt
 
@@ -63,6 +63,8 @@ class Rollout:
             header.id, {"source": NAME}, header.spawned_by, header.forked_from, root_id
         )
         self.calls = Calls(self.draft)
+        self.parent_totals: frozenset[str] = frozenset()
+        self._own_start = header.own_start
         self._cwd, self._git_branch = header.cwd, header.git_branch
         self._time: datetime | None = None
         self._model = ""
@@ -77,6 +79,8 @@ class Rollout:
         self._has_title = False
         self._prompt_ids: list[str] = []
         self._rolled_back_id = ""
+        # The id and text of the latest item, if it is a user's that passed for injected.
+        self._doubtful: tuple[str, str] | None = None
 
     def read(self, record: Record) -> Iterator[Finding]:
         line, kind = record.value, text_at(record.value, "type")
@@ -121,9 +125,12 @@ class Rollout:
         elif kind == "thread_settings_applied":
             self._note_tier(event.get("thread_settings"))
         elif kind == "token_count" and isinstance(event.get("info"), dict):
-            yield from self.calls.read_count(
-                record.line, event["info"], self._turn_id, self._call()
-            )
+            yield from self._count(record, event["info"])
+        elif kind == "user_message" and self._doubtful:
+            # Codex writes this event only for what was typed, which may be all tags or an image.
+            (item_id, text), self._doubtful = self._doubtful, None
+            if (typed := text_at(event, "message").strip()) in text and (typed or "[image" in text):
+                self._prompt_ids.append(item_id)
         if kind in _TURN_EVENTS:
             yield Turn(self.draft, is_running=kind == "task_started")
 
@@ -135,6 +142,13 @@ class Rollout:
             if kind not in _KEPT_EVENTS:
                 yield UnknownType(kind or "untyped event")
             yield self._original(record)
+
+    def _count(self, record: Record, info: dict[str, Any]) -> Iterator[Finding]:
+        # The ordinal alone does not tell, as a migration puts it after the subagent's own lines.
+        if ordinal_of(record.value) < self._own_start and total_in(info) in self.parent_totals:
+            self.calls.pass_over(info)
+        else:
+            yield from self.calls.read_count(record.line, info, self._turn_id, self._call())
 
     def _call(self) -> Fields:
         return {"model": self._model, "timestamp": self._time}
@@ -162,7 +176,10 @@ class Rollout:
             return
         if not self._cwd and (found := _CWD.match(messages[0]["content"])):
             self._cwd = found[1].strip()
-        if prompt := typed_prompt(item):
+        prompt, first = typed_prompt(item), messages[0]
+        is_doubtful = first["role"] == "user" and not prompt
+        self._doubtful = (item_id, first["content"]) if is_doubtful else None
+        if prompt:
             self._prompt_ids.append(item_id)
             if self._rolled_back_id:
                 messages[0]["metadata"]["replaces"], self._rolled_back_id = self._rolled_back_id, ""

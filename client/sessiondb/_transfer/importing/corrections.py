@@ -40,8 +40,11 @@ def correct(db: Client, session_id: str, findings: list[Storable]) -> Correction
     known_count = max((n for n, each in enumerate(order, start=1) if each in ledger), default=0)
     known = {each: read[each] for each in order[:known_count]}
     missed = {each for each in known if each not in ledger}
-    is_wrong = bool(missed) or any(
-        _differs(stored[each], fields) for each, fields in known.items() if each in stored
+    shared = [each for each in known if each in stored]
+    is_wrong = (
+        bool(missed)
+        or shared != [each for each in stored if each in known]
+        or any(_differs(stored[each], known[each]) for each in shared)
     )
     must_rewind = any(isinstance(f, Rewind) and f.name not in rewinds.names for f in findings)
     _correct_title(db, session, findings)

@@ -79,7 +79,7 @@ class _Run:
             SessionImport(self._db, entry, self._report, self._tell).run(tars_original_path)
             self._done_bytes += _size(entry)
             self._listener.on_progress(self._done_bytes, self._total_bytes)
-        for job in sorted(jobs, key=lambda job: job.goes_last):
+        for job in sorted(jobs, key=Job.place):
             self._import(job)
             self._done_bytes += job.size_bytes
         self._stamps.save()

@@ -20,6 +20,10 @@ class Job(NamedTuple):
     format: Format
     goes_last: bool
 
+    def place(self) -> tuple[bool, int]:
+        """In the order of reading. It is known once every file has been surveyed."""
+        return self.goes_last, self.format.lineage.depth_of(self.path)
+
 
 class Surveyor:
     def __init__(self, db: Client) -> None:

@@ -109,7 +109,7 @@ class Follower:
                 self._finish(watched, stamp)
             else:
                 jobs.append((watched, stamp, self._surveyor.survey(watched.file)))
-        jobs.sort(key=lambda each: isinstance(each[2], Job) and each[2].goes_last)
+        jobs.sort(key=lambda each: each[2].place() if isinstance(each[2], Job) else ())
         for watched, stamp, outcome in self._until_stopped(jobs):
             watched.doubts = [outcome] if isinstance(outcome, Problem) else []
             if isinstance(outcome, Job):
