@@ -7,6 +7,8 @@ from urllib.parse import quote
 import pytest
 
 import sessiondb
+from sessiondb_engine.maintenance.copying import copy_store
+from sessiondb_engine.storage.database_url import DatabaseUrl
 from tests.support.conditions import eventually
 from tests.support.helpers import contents, fails, say
 
@@ -138,6 +140,32 @@ def test_calls_and_watches_ride_out_a_restart_of_the_pooler(narrow):
         appending.result()
         assert contents(db, "s") == ["kept"]
         assert seen.result(timeout=60).first_seq == 1
+
+
+def test_calls_ride_out_a_restart_of_the_database_behind_it(start_pooler, postgres, url):
+    with (
+        start_pooler(server_login_retry=0.1) as pooler,
+        sessiondb.connect(pooler.new_store_url()) as db,
+    ):
+        db.create_session(session_id="s")
+        postgres.crash()
+        postgres.start()
+
+        say(db, "s", "kept")
+
+        assert contents(db, "s") == ["kept"]
+
+
+def test_a_store_is_copied_in_and_out_through_a_pool_of_one(narrow, tmp_path):
+    first, url, back = tmp_path / "first", narrow.new_store_url(), tmp_path / "back"
+    with sessiondb.connect(first) as db:
+        say(db, db.create_session(session_id="s").id, "moved")
+
+    copy_store(first, DatabaseUrl(url), lambda *_: None)
+    copy_store(DatabaseUrl(url), back, lambda *_: None)
+
+    with sessiondb.connect(back) as db:
+        assert contents(db, "s") == ["moved"]
 
 
 @pytest.mark.parametrize(

@@ -76,8 +76,8 @@ class Connection(ForkAware):
         if self._awaited:  # A pooler may lose track of a client that does not take turns.
             self._receive()
         libpq, awaited = self._libpq, self._awaited
-        for text, values in statements:
-            formats = [Format.BINARY] * len(values)
+        for text, parameters in statements:
+            values, formats = [*parameters], [Format.BINARY] * len(parameters)
             if not self.is_direct:
                 libpq.send_query_params(_signed(text), values, None, formats, Format.BINARY)
             else:

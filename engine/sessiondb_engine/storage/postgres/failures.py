@@ -10,14 +10,13 @@ from sessiondb_engine.errors import Error, FailedPrecondition, LimitExceeded, Un
 from ..database_url import DatabaseUrl
 
 _CHECK_LOGIN = "Check the URL, the password and the role's privileges."
-# libpq gives no code for a refused login, and PgBouncer gives one code for everything. These are
-# the words of the refusals that will not pass, and what to do about each.
+# libpq gives no code for a refused login. These are the words of the refusals that will not pass,
+# and what to do about each.
 _LASTING = {
     "unsupported startup parameter": (
         "A pooler takes no `options`. Remove them from the URL and from PGOPTIONS, and name a "
         "schema with ?schema=NAME."
     ),
-    "statement pooling mode": "Set the pooler's pool_mode to transaction.",
     "no such database": "Check the database's name, and that the pooler lists it.",
     "no such user": "Check the role's name, and that the pooler lists it.",
     "authentication failed": _CHECK_LOGIN,
@@ -28,7 +27,7 @@ _LASTING = {
     "not permitted to log in": _CHECK_LOGIN,
     "invalid ": _CHECK_LOGIN,
 }
-# Likewise for those that may pass.
+# Likewise for failures that may pass. PgBouncer gives them all one code.
 _PASSING = {
     "max_client_conn": "The pooler has all the clients that it allows. Raise that limit.",
     "query_wait_timeout": (
@@ -48,6 +47,10 @@ class Failures:
         self._url = url
         self._password = password
         self._search_path = search_path
+
+    def of_login(self, error: psycopg.Error) -> Error:
+        advice = _advice(_LASTING, str(error))
+        return self._unusable(self._cause(error), advice) if advice else self.translate(error)
 
     def translate(self, error: psycopg.Error) -> Error:
         if isinstance(error, errors.DiskFull):
@@ -80,9 +83,8 @@ class Failures:
             return self._unusable(cause, "Check the role's privileges.")
         if not isinstance(error, errors.OperationalError | errors.IdleInTransactionSessionTimeout):
             return self._unusable(cause, "The database's log may say more.")
-        is_told_by_words = error.sqlstate is None or isinstance(error, errors.ProtocolViolation)
-        if is_told_by_words and (advice := _advice(_LASTING, str(error))):
-            return self._unusable(cause, advice)
+        if "statement pooling mode" in cause:
+            return self._unusable(cause, "Set the pooler's pool_mode to transaction.")
         return Unavailable(
             "DATABASE_UNREACHABLE",
             f"The database at {self._url} is not available ({cause}). "

@@ -38,7 +38,7 @@ class Pool:
         # Run from the side for a statement that is slow, on the connection that probes.
         self.unblocking: Statement = ("SELECT", ())
         given, self.search_path = parse(url)
-        self.translate = Failures(url, given.get("password"), self.search_path).translate
+        self.failures = Failures(url, given.get("password"), self.search_path)
         # A reader may use a standby that it names alone. Among several, it too wants the newest.
         takes_any = read_only and "," not in given.get("host", "")
         role = {"target_session_attrs": "any" if takes_any else "read-write"}
@@ -71,7 +71,7 @@ class Pool:
         except UnicodeError:  # The resolver's word for a host name that cannot be one.
             raise unreadable_url() from None
         except psycopg.Error as refusal:
-            error = self.translate(refusal)
+            error = self.failures.of_login(refusal)
             self._failure = time.monotonic() + _QUIET_SECONDS, error
             raise error from None
 

@@ -126,7 +126,7 @@ class Transaction:
                     self._pool.drop_idle()  # The others have most likely met the same fate.
                 self.has_lost_a_conflict = isinstance(error, _CONFLICTS)
                 is_stale = may_repeat and is_lost(error)
-                self._failure = None if is_stale else self._pool.translate(error)
+                self._failure = None if is_stale else self._pool.failures.translate(error)
             else:
                 self._connection, self._failure = connection, None
                 return results
