@@ -210,6 +210,16 @@ def test_a_message_is_saved_again_under_its_id(client, sid):
     assert contents(client, sid) == ["U", "Never mind", "U2"]
 
 
+def test_ids_that_differ_by_half_a_surrogate_pair_are_two_items(db):
+    items = [ui("a\ud83d", text("1")), ui("a\ud83e", text("2"))]
+    sid = holding(db, items, "ai_sdk")
+
+    db.append_items(sid, items, "ai_sdk")
+
+    assert list(db.list_items(sid, "ai_sdk", view="log")) == items
+    assert contents(db, sid) == ["1", "2"]
+
+
 def test_a_fork_and_its_parent_save_their_own_versions(db):
     sid = holding(db, [ui("a", text("1")), ui("a", text("2"))], "ai_sdk")
     fork = db.fork_from_message(sid, "a").id

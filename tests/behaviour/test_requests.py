@@ -135,8 +135,9 @@ def test_cache_markers_end_the_system_prompt_and_the_stable_part(db):
     assert (answer["cache_control"], "Ship" in plan["text"], len(plan)) == (marker, True, 2)
     assert built("bedrock")["system"][-1] == built("bedrock")["messages"][-1]["content"][1] == point
     for item_format, key in [("openai_chat", "breakpoint"), ("ai_sdk", "cacheControl")]:
-        marked = [key in as_json(message) for message in built(item_format)["messages"]]
-        assert marked == [True, False, False, True, False]
+        messages = built(item_format).get("system", []) + built(item_format)["messages"]
+        assert [key in as_json(each) for each in messages] == [True, False, False, True, False]
+    assert db.build_request(sid, "ai_sdk", 1_000)["system"] == "You fix bugs."
     assert "cache" not in as_json(db.build_request(sid, "anthropic", 1_000))
 
 

@@ -2,12 +2,17 @@ import { InvalidArgument } from "./errors.js";
 import type { Context, ItemFormat } from "./gen/types.js";
 import { parseMarked } from "./json.js";
 
+type WithSystem =
+  | ("anthropic" | "ANTHROPIC" | ItemFormat.ANTHROPIC)
+  | ("bedrock" | "BEDROCK" | ItemFormat.BEDROCK)
+  | ("ai_sdk" | "AI_SDK" | ItemFormat.AI_SDK);
+
 // The store does not know the providers' types, and `any` lets each SDK take these as its own.
 type Keys<Format> = Format extends "openai_responses" | "OPENAI_RESPONSES" | ItemFormat.OPENAI_RESPONSES
   ? { input: any[] }
   : Format extends "gemini" | "GEMINI" | ItemFormat.GEMINI
     ? { systemInstruction?: any; contents: any[] }
-    : Format extends "anthropic" | "ANTHROPIC" | ItemFormat.ANTHROPIC | "bedrock" | "BEDROCK" | ItemFormat.BEDROCK
+    : Format extends WithSystem
       ? { system?: any; messages: any[] }
       : { messages: any[] };
 

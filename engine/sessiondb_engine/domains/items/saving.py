@@ -60,7 +60,8 @@ class Saver:
             _messages_at(earlier)
 
     def _id_of(self, item: GivenItem) -> str:
-        item_id = trim(whole_characters(self._codec.id_of(item.value)))
+        # Half a surrogate pair is escaped, as U+FFFD would let one item replace another.
+        item_id = trim(self._codec.id_of(item.value).encode(errors="backslashreplace").decode())
         return require_short(item_id, f"{item.where}.id")
 
     def _save(self, item: GivenItem) -> None:

@@ -1,5 +1,7 @@
 """Vercel's AI SDK: model messages, which it writes, and UI messages, which it also reads."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from ..checks import Shape, require_blocks, require_none_of, require_one_of, require_shape
@@ -14,6 +16,7 @@ from ..parts import (
     Reasoning,
     Result,
     Text,
+    Turn,
     join_texts,
     unknown,
 )
@@ -37,6 +40,7 @@ _CACHE_OPTIONS = {
 
 class AiSdk(Codec):
     name = "ai_sdk"
+    system_key = "system"
 
     def check(self, item: Any) -> None:
         require_one_of(item, "role", ("system", "user", "assistant", "tool"))
@@ -49,9 +53,15 @@ class AiSdk(Codec):
             require_blocks(item["content"], _PARTS, "content")
 
     def items_in(self, response: Json) -> list[Any] | None:
-        """The result of generateText, or its `response`. The last step has the messages of all."""
-        last_step = (list_at(response, "steps") or [response])[-1]
-        holder = object_at(last_step, "response") or response
+        """The result of generateText, or its `response`."""
+        steps = list_at(response, "steps") or [response]
+        # A step has all the messages so far, or from version 7, which has callId, only its own.
+        if text_at(steps[-1], "callId"):
+            own = (list_at(object_at(step, "response"), "messages") for step in steps)
+            return list_at(response, "responseMessages") or list(
+                chain(list_at(response, "initialResponseMessages"), *own)
+            )
+        holder = object_at(steps[-1], "response") or response
         return (
             list_at(holder, "messages") if "messages" in holder and "role" not in response else None
         )
@@ -94,9 +104,18 @@ class AiSdk(Codec):
             return [{"role": role, "content": join_texts(parts)}]
         return [{"role": role, "content": [part.block or self._part(part) for part in parts]}]
 
+    def write_system(self, turns: Sequence[Turn]) -> Any:
+        """Text where it can be, as version 5 takes nothing else."""
+        messages = self.write(turns, is_request=True)
+        if any("providerOptions" in message for message in messages):
+            return messages
+        return join_texts([part for turn in turns for part in turn.parts])
+
     def mark_for_cache(self, request: Json, unstable_parts: int) -> None:
+        if isinstance(request.get("system"), str):
+            request["system"] = [{"role": "system", "content": request["system"]}]
         stable = request["messages"][: len(request["messages"]) - unstable_parts]
-        for message in [each for each in stable[:1] if each["role"] == "system"] + stable[-1:]:
+        for message in request.get("system", [])[:1] + stable[-1:]:
             options = message["providerOptions"] = object_at(message, "providerOptions")
             for provider, marker in _CACHE_OPTIONS.items():
                 options[provider] = marker | object_at(options, provider)
