@@ -26,7 +26,7 @@ type Assign = (message: Fields, given: unknown) => void;
 // UTF-8 has U+FFFD for every half of a surrogate pair. That mends text, but would merge two keys.
 const KEY_FIELD = new RegExp(
   "(^|_)(ids?|key|names?|namespaces|owner|holder|consumer|scope|slug|labels?|path|dirs?|hash|secret)$|" +
-    "^(prefix|starts_with|after|before|within|depends_on|blocked_by|spawned_by|project|type|fence)$",
+    "^(prefix|starts_with|after|before|within|depends_on|blocked_by|spawned_by|project|type|kind|model|fence)$",
 );
 // The others that hold JSON text may also hold plain text.
 const PROVIDER_FIELDS = ["items", "tools", "usage"];

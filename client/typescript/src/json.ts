@@ -1,3 +1,4 @@
+import { Blob } from "node:buffer";
 import { types } from "node:util";
 import { type DescMessage, type Message, ScalarType, toJson } from "@bufbuild/protobuf";
 import { type Timestamp, TimestampSchema } from "@bufbuild/protobuf/wkt";
@@ -15,6 +16,7 @@ export function toJsonText(data: unknown, marksBytes: boolean): string {
     if (typeof value === "number" && !Number.isFinite(value)) throw new TypeError(`it holds ${value}`);
     if (types.isPromise(value)) throw new TypeError("it holds a promise that was not awaited");
     if (types.isMap(value) || types.isSet(value)) throw new TypeError("it holds a Map or a Set");
+    if (types.isArrayBufferView(value) || value instanceof Blob) throw new TypeError("it holds bytes that are not a Uint8Array");
     return typeof value === "bigint" ? toJsonValue(value) : value;
   });
   if (text === undefined) throw new TypeError(`it is of the type ${typeof data}`);

@@ -40,6 +40,14 @@ export class Listing<Item, Page extends Message & { nextPageToken: string }>
     return this.#collect().then(onItems, onError);
   }
 
+  catch<Recovered = never>(onError?: (error: unknown) => Recovered | PromiseLike<Recovered>): Promise<Item[] | Recovered> {
+    return this.#collect().catch(onError);
+  }
+
+  finally(onEnd?: () => void): Promise<Item[]> {
+    return this.#collect().finally(onEnd);
+  }
+
   async #collect(): Promise<Item[]> {
     const items: Item[] = [];
     for await (const page of this.pages()) items.push(...this.items(page));

@@ -1,3 +1,5 @@
+// Not the global one, which a test's fake timers would stop.
+import { setImmediate } from "node:timers";
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import type { Client as Channel, ClientDuplexStream, Metadata, StatusObject } from "@grpc/grpc-js";
 import {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DescMessage, DescMethod, MessageShape } from "@bufbuild/protobuf";
+import { onAbort } from "./aborts.js";
 import { Attempts } from "./attempts.js";
 import { Connection, type Outcome } from "./connection.js";
 import * as errors from "./errors.js";
@@ -98,7 +99,7 @@ export class GrpcTransport implements Transport {
     };
     const expire = () => stop(cancel ? attempts.timedOut() : attempts.tokenFailed("gave no token in time"));
 
-    signal?.addEventListener("abort", stop);
+    const stopListening = signal && onAbort(signal, stop);
     this.#stoppers.add(stop);
     const timer = setTimeout(expire, Math.max(0, Math.min(attempts.msLeft, LONGEST_TIMER_MS)));
     try {
@@ -111,7 +112,7 @@ export class GrpcTransport implements Transport {
     } finally {
       clearTimeout(timer);
       this.#stoppers.delete(stop);
-      signal?.removeEventListener("abort", stop);
+      stopListening?.();
     }
   }
 }

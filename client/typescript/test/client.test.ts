@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { getEventListeners } from "node:events";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import * as sessiondb from "sessiondb";
@@ -113,6 +114,8 @@ test("a listing pages by itself", async (t) => {
 
   assert.deepEqual([sizes, texts, (await listing).length], [[2, 2, 1], "abcde", 5]);
   await failure(() => db.listMessages({ sessionId: "none" }), NotFound, "SESSION_NOT_FOUND");
+  assert.equal(await db.listMessages({ sessionId: "none" }).catch((error) => error instanceof NotFound), true);
+  assert.deepEqual([(await listing.finally(() => (texts = ""))).length, texts], [5, ""]);
 });
 
 test("a batch is all or none, unless independent", async (t) => {
@@ -141,6 +144,19 @@ test("a wait outlasts the timeout, but not its signal or the client", async (t) 
 
   setTimeout(() => db.close(), 50);
   await failure(take(60), sessiondb.FailedPrecondition, "CLIENT_CLOSED");
+});
+
+test("any number of calls share one listener on a signal, and leave none", async (t) => {
+  const [db, stop] = [await withSession(t), new AbortController()];
+  const { signal } = stop;
+  const waits = Array.from({ length: 12 }, () => db.takePendingCriticFeedback({ sessionId, waitSeconds: 60 }, { signal }));
+  await db.getStats({}, { signal });
+  assert.equal(getEventListeners(signal, "abort").length, 1);
+
+  stop.abort();
+
+  await Promise.all(waits.map((wait) => failure(() => wait, sessiondb.Cancelled, "CANCELLED")));
+  assert.equal(getEventListeners(signal, "abort").length, 0);
 });
 
 test("a watch resumes from its cursor in the middle of a page", async (t) => {

@@ -28,7 +28,13 @@ AROUND_EXAMPLES = [
         const model = scriptedModel("Take a coat");""",
         """const messages = [{ id: "1", role: "user", parts: [{ type: "text", text: "Pack?" }] }];
         const body = JSON.stringify({ id: "chat", messages });
-        await (await POST(new Request("http://localhost", { method: "POST", body }))).text();
+        const response = await POST(new Request("http://localhost", { method: "POST", body }));
+        // The user leaves the page, and asks again from another before the reply has come.
+        const message = { id: "2", role: "user", parts: [{ type: "text", text: "Boots?" }] };
+        void response.body!.cancel();
+        await chats.saveMessage({ chatId: "chat", message: message as UIMessage });
+        for (let tries = 0; tries < 600 && (await chats.loadChat("chat")).length < 3; tries++)
+          await new Promise((resolve) => setTimeout(resolve, 50));
         const parts = (await chats.loadChat("chat")).flatMap((message) => message.parts);
         console.log(...parts.flatMap((part) => (part.type === "text" ? [part.text] : [])));""",
     ),
@@ -46,18 +52,27 @@ def test_the_adapters_fit_the_frameworks_own_types(npm):
 
 
 def test_openai_agents(npm):
-    assert npm.prove("openai-agents.test.ts") == 14
+    assert npm.prove("openai-agents.test.ts") == 19
 
 
 def test_claude_with_its_14_contracts(npm):
-    assert npm.prove("claude.test.ts") == 14 + 4
+    assert npm.prove("claude.test.ts") == 14 + 5
 
 
 def test_the_ai_sdk(npm):
-    assert npm.prove("ai.test.ts") == 7
+    assert npm.prove("ai.test.ts") == 8
 
     assert_visible(npm, "trip", ["Bergen", "weather", "Sleet", "Take a coat"], "coat", "660")
     assert [each.model for each in npm.db.list_spend("model")] == ["scripted-1"]
+
+
+def test_the_ai_sdks_version_7(npm):
+    for name in ("ai.test.ts", "ai-model.ts", "support.ts", "client/sdks.test.ts"):
+        copy = npm.folder / "7" / name.replace(".test.", ".7.test.")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(re.sub(r'from "ai\b', 'from "ai-7', (npm.folder / name).read_text()))
+
+    assert npm.prove(".7.test.ts") == 8 + 5
 
 
 def test_the_manuals_examples_compile_and_run(npm):
@@ -70,7 +85,7 @@ def test_the_manuals_examples_compile_and_run(npm):
     npm.check_types(*names, emit=True)
     printed = [npm.run("node", name.replace(".ts", ".js")) for name in names]
 
-    assert printed == ["Take a coat\n", "[ 'Packing for Oslo' ]\n", "Pack? Take a coat\n"]
+    assert printed == ["Take a coat\n", "[ 'Packing for Oslo' ]\n", "Pack? Boots? Take a coat\n"]
     assert npm.db.get_cost("chat").total_tokens == 110
 
 

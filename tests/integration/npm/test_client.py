@@ -67,7 +67,7 @@ def test_opentelemetry_gets_a_span_for_each_call(npm):
 def test_the_sdks_own_objects_are_items_and_they_take_the_requests(npm):
     npm.check_types("client/sdks.test.ts")
 
-    assert npm.prove("client/sdks.test.ts") == 3
+    assert npm.prove("client/sdks.test.ts") == 5
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import {
   validateUIMessages,
 } from "ai";
 import { ChatStore } from "sessiondb/ai";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { scriptedModel } from "./ai-model.js";
 import { client } from "./support.js";
@@ -152,13 +152,13 @@ test("any list of messages is loaded as it was saved, whatever was saved before"
     ...(below(4) ? {} : { metadata: { usage: { inputTokens: -1 } } }),
   });
   const chats = new ChatStore(client());
-  let messages: UIMessage[] = [];
+  let messages: readonly UIMessage[] = [];
 
   for (let round = 0; round < 80; round++) {
     messages = messages.filter(() => below(6)).map((each) => (below(5) ? each : made(each.id)));
     const id = below(4) ? `m${below(9)}` : "";
     if (!id || messages.every((each) => each.id !== id))
-      messages.splice(below(2) ? messages.length : below(4), 0, made(id));
+      messages = messages.toSpliced(below(2) ? messages.length : below(4), 0, made(id));
     await chats.saveChat({ chatId, messages });
 
     expect(await chats.loadChat(chatId), `round ${round}`).toEqual(messages);
@@ -242,4 +242,24 @@ test("a chat is created and deleted, and bad input writes nothing", async () => 
 
   await chats.deleteChat(chatId);
   expect([await chats.loadChat(chatId), await db.listSessions({})]).toEqual([[], []]);
+});
+
+test("steps that differ only in their text count apart, and one that cannot be counted warns", async () => {
+  const db = client();
+  const response = { id: "id-0", modelId: "local", timestamp: new Date(0) };
+  for (const text of ["Yes", "No", "No"]) {
+    const step = { text, response, usage: { inputTokens: 5 } };
+    await new ChatStore(db, { owner: "ana" }).recordUsage({ chatId, step });
+  }
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+
+  await streamText({
+    model: scriptedModel("A coat"),
+    prompt: "Pack?",
+    onStepFinish: (step) => new ChatStore(db, { owner: "bo" }).recordUsage({ chatId, step }),
+  }).consumeStream();
+
+  expect((await db.getCost({ sessionId })).totalTokens).toBe(10n);
+  expect(warn.mock.calls.join()).toMatch(/"trip" is not counted.*another owner/);
 });

@@ -131,3 +131,14 @@ test("an owner neither lists nor changes another's sessions", async () => {
   expect(await other.listSessions("project")).toEqual([]);
   expect(await db.listSessions({ owner: "ana", includeHidden: true })).toHaveLength(1);
 });
+
+test("of two owners who begin a transcript at once, one writes", async () => {
+  const db = client();
+
+  await Promise.allSettled(
+    ["ana", "bo"].map((owner) => new SessionStore(db, { owner }).append(key, [{ type: owner }])),
+  );
+
+  const [session] = await db.listSessions();
+  expect(await new SessionStore(db).load(key)).toEqual([{ type: session!.owner }]);
+});

@@ -5,6 +5,7 @@ import {
   MemorySession,
   OpenAIResponsesCompactionSession,
   protocol,
+  RunContext,
   RunState,
   run,
   type SessionHistoryRewriteAwareSession,
@@ -371,4 +372,48 @@ test("another owner's session and bad input are refused, and nothing is written"
   expect(() => new Session(db, { ower: "ana" } as any)).toThrow(/no option 'ower'/);
   expect(await session.getItems()).toEqual([user("Mine")]);
   expect(await db.getSession({ sessionId })).toMatchObject({ owner: "ana", title: "Mine" });
+});
+
+test("runs whose calls have no ids count once each, whenever they are stored", async () => {
+  const db = client();
+  const session = new Session(db, { sessionId });
+  const agent = new Agent({ name: "Guide", model: model(...[..."abc"].map((text) => [assistantMessage(text)])) });
+  const results = [await run(agent, "Pack?", { session }), await run(agent, "Boots?", { session })];
+
+  for (const result of results) await session.storeRunUsage(result);
+  results.push(await run(agent, "Hat?", { session }));
+  for (const result of results) await session.storeRunUsage(result);
+
+  expect(await tokensOf(db)).toBe(330);
+});
+
+test("a run does not count the calls of an earlier one whose RunContext it shares", async () => {
+  const db = client();
+  const [session, context] = [new Session(db, { sessionId }), new RunContext()];
+  const agent = new Agent({ name: "Guide", model: model([assistantMessage("a")], [assistantMessage("b")]) });
+
+  for (const input of ["Pack?", "Boots?"]) await session.storeRunUsage(await run(agent, input, { session, context }));
+
+  expect(await tokensOf(db)).toBe(220);
+});
+
+test.each([false, true])("of two owners who begin a session at once, one writes (it exists: %s)", async (exists) => {
+  const db = client();
+  if (exists) await db.createSession({ sessionId });
+
+  await Promise.allSettled(["ana", "bo"].map((owner) => new Session(db, { sessionId, owner }).addItems([user(owner)])));
+
+  const { owner } = await db.getSession({ sessionId });
+  expect(await new Session(db, { sessionId }).getItems()).toEqual([user(owner)]);
+});
+
+test("items that are stored are not reported as failed for want of a title", async () => {
+  const db = client();
+  const session = new Session(db, { sessionId });
+  await db.createSession({ sessionId });
+  vi.spyOn(db, "updateSession").mockRejectedValue(new Error("The server has gone"));
+
+  await session.addItems([user("Pack?")]);
+
+  expect(await session.getItems()).toEqual([user("Pack?")]);
 });

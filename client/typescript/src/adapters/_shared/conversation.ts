@@ -21,7 +21,6 @@ export class Conversation {
   async write(steps: Step<Message>[], prompt = ""): Promise<void> {
     const { db, id: sessionId, source, owner } = this;
     const title = titleOf(prompt);
-    await claim(db, sessionId, owner);
     const create = step.createSession({
       sessionId,
       title,
@@ -29,9 +28,11 @@ export class Conversation {
       labels: { source },
       existOk: true,
     });
+    await claim(db, sessionId, owner, create);
     const [before] = await db.batch([create, ...steps]);
+    // The steps have committed. An error from here would have the caller write them again.
     if (title && !before.title && !before.messageCount)
-      await db.updateSession({ sessionId, title });
+      await db.updateSession({ sessionId, title }).catch(() => {});
   }
 }
 

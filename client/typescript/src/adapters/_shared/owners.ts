@@ -1,7 +1,7 @@
 // Whose sessions an adapter writes.
 import type { Session } from "../../gen/types.js";
-import { type Client, FailedPrecondition, InvalidArgument } from "../../index.js";
-import { orNothing } from "./calls.js";
+import { type Client, FailedPrecondition, InvalidArgument, type Step } from "../../index.js";
+import { orNothing, retryConflicts } from "./calls.js";
 
 /** As the store will hold it. A blank one is refused, as it is more likely a bug than a wish. */
 export function checkedOwner(owner: unknown): string | undefined {
@@ -25,8 +25,21 @@ export function needsOwner(session: Session, owner: string | undefined): boolean
   return Boolean(owner) && !session.owner;
 }
 
-/** Before a write: gives the owner a session that exists and has none. */
-export async function claim(db: Client, sessionId: string, owner?: string): Promise<void> {
-  const session = owner && (await orNothing(db.getSession({ sessionId })));
-  if (session && needsOwner(session, owner)) await db.updateSession({ sessionId, owner });
+/**
+ * Before a write: gives the owner a session that has none. `create` makes one that is absent, so
+ * that of two owners who begin it at once, only one goes on to write.
+ */
+export async function claim(
+  db: Client,
+  sessionId: string,
+  owner: string | undefined,
+  create?: Step<Session>,
+): Promise<void> {
+  if (!owner) return;
+  await retryConflicts(async () => {
+    let session = await orNothing(db.getSession({ sessionId }));
+    if (!session && create) [session] = await db.batch([create]);
+    if (session && needsOwner(session, owner))
+      await db.updateSession({ sessionId, owner, expectedRevision: session.revision });
+  });
 }

@@ -3,7 +3,8 @@
  *
  *     result.toUIMessageStreamResponse({
  *       originalMessages: messages,
- *       onFinish: ({ messages }) => chats.saveChat({ chatId, messages }),
+ *       generateMessageId: generateId,
+ *       onFinish: ({ responseMessage }) => chats.saveMessage({ chatId, message: responseMessage }),
  *     });
  */
 export { ChatStore, type ChatStoreOptions } from "./store.js";

@@ -24,7 +24,9 @@ export interface ChatStoreOptions {
 
 /** What `onStepFinish` is given. */
 interface StepResult {
+  callId?: string;
   stepNumber?: number;
+  text?: string;
   usage: { inputTokens?: number | undefined; outputTokens?: number | undefined };
   response: { id: string; modelId: string; timestamp: Date };
   providerMetadata?: unknown;
@@ -62,14 +64,16 @@ export class ChatStore<ChatMessage extends UIMessage = UIMessage> {
    * Makes these the chat's messages, in one commit. Only those that are new or changed are written.
    * What a regeneration or an edit has dropped stays in the session's log.
    */
-  async saveChat({ chatId, messages }: { chatId: string; messages: ChatMessage[] }): Promise<void> {
+  async saveChat(chat: { chatId: string; messages: readonly ChatMessage[] }): Promise<void> {
+    const { chatId, messages } = chat;
     const wanted = checked(messages);
     const conversation = this.#conversation(chatId);
     const sessionId = conversation.id;
     await this.#write(sessionId, async () => {
-      const chat = await orNothing(this.#read(sessionId));
-      if (!chat) await conversation.write([]); // So that there is a revision to write against.
-      const { entries, revision } = chat ?? (await this.#read(sessionId));
+      const stored = await orNothing(this.#read(sessionId));
+      // So that there is a revision to write against.
+      if (!stored) await conversation.write([], firstPrompt(wanted));
+      const { entries, revision } = stored ?? (await this.#read(sessionId));
       const isSame = entries.map((entry, index) => isDeepStrictEqual(entry.message, wanted[index]));
       const firstGone = entries.findIndex(
         (entry, index) => !isSame[index] && !canBecome(entry, wanted[index]),
@@ -103,18 +107,28 @@ export class ChatStore<ChatMessage extends UIMessage = UIMessage> {
     );
   }
 
-  /** For `onStepFinish`. Counts the step's call in `cost`, once however often it is recorded. */
+  /**
+   * For `onStepFinish`. Counts the step's call in `cost`, once however often it is recorded.
+   * The SDK ignores what that callback throws, so a failure is also a warning.
+   */
   async recordUsage({ chatId, step: result }: { chatId: string; step: StepResult }): Promise<void> {
-    const { stepNumber, usage, response, providerMetadata } = result;
-    if (!usage.inputTokens && !usage.outputTokens) return;
-    const conversation = this.#conversation(chatId);
-    const report = step.recordUsage({
-      sessionId: conversation.id,
-      callId: callId(response.id, chatId, response.timestamp, stepNumber, usage),
-      model: response.modelId,
-      usage: { usage, providerMetadata },
-    });
-    await conversation.write([report]);
+    try {
+      const { stepNumber, text, usage, response, providerMetadata } = result;
+      if (!usage.inputTokens && !usage.outputTokens) return;
+      const conversation = this.#conversation(chatId);
+      const place = [chatId, result.callId, response.timestamp, stepNumber, text, usage];
+      const report = step.recordUsage({
+        sessionId: conversation.id,
+        callId: callId(response.id, ...place),
+        model: response.modelId,
+        usage: { usage, providerMetadata },
+      });
+      await conversation.write([report]);
+    } catch (error) {
+      const problem = `A step of chat ${JSON.stringify(chatId)} is not counted in its cost. ${error}`;
+      process.emitWarning(problem, { type: "SessionDbWarning", code: "SESSIONDB_USAGE_LOST" });
+      throw error;
+    }
   }
 
   /** Deletes the session with its log. Its spending stays in the namespace's totals. */
@@ -151,7 +165,7 @@ function save(sessionId: string, items: UIMessage[], expectedRevision?: bigint) 
 }
 
 /** Copies, as they will be loaded. */
-function checked(messages: UIMessage[]): UIMessage[] {
+function checked(messages: readonly UIMessage[]): UIMessage[] {
   const copies: UIMessage[] = jsonTexts(messages, "messages").map(parseMarked);
   const ids = new Set<string>();
   copies.forEach((message, index) => {
@@ -172,9 +186,7 @@ function checked(messages: UIMessage[]): UIMessage[] {
 
 /** As the store compares it. */
 function idOf({ id }: UIMessage): string {
-  return typeof id === "string"
-    ? id.toWellFormed().replace(/^\p{White_Space}+|\p{White_Space}+$/gu, "")
-    : "";
+  return typeof id === "string" ? id.replace(/^\p{White_Space}+|\p{White_Space}+$/gu, "") : "";
 }
 
 /** Whether saving the message puts it in the entry's place. */

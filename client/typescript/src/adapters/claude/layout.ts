@@ -1,6 +1,6 @@
 // Where transcripts are kept. It is the same in Python's adapter.
-import type { Message } from "@bufbuild/protobuf";
 import type { SessionKey } from "@anthropic-ai/claude-agent-sdk";
+import type { Session } from "../../gen/types.js";
 import { type Step, step } from "../../index.js";
 import { childId, scopedId, storedName } from "../_shared/names.js";
 
@@ -21,7 +21,7 @@ export function storedId(key: SessionKey): string {
 }
 
 /** A subagent's entries may come first, and its session needs a parent from the start. */
-export function createIfAbsent(key: SessionKey, owner: string | undefined): Step<Message>[] {
+export function createIfAbsent(key: SessionKey, owner: string | undefined): Step<Session>[] {
   const common = {
     projectId: storedName(key.projectKey),
     labels: { source: "claude-agent-sdk" },

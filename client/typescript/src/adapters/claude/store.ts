@@ -63,9 +63,11 @@ export class SessionStore {
   /** Leaves out an entry whose uuid the transcript has, so a batch may come again. */
   async append(key: SessionKey, entries: SessionStoreEntry[]): Promise<void> {
     const lines = jsonTexts(entries, "entries");
+    if (lines.length === 0) return;
+    const [main, subagent] = createIfAbsent(key, this.#owner);
     await this.#writes.run(storedId(key), async () => {
-      for (const id of new Set([mainId(key), storedId(key)]))
-        await claim(this.#db, id, this.#owner);
+      await claim(this.#db, mainId(key), this.#owner, main);
+      if (subagent) await claim(this.#db, storedId(key), this.#owner, subagent);
       for (const part of inCommits(lines)) await retryConflicts(() => this.#commit(key, part));
     });
   }

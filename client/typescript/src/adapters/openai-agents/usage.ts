@@ -15,7 +15,7 @@ interface Agent {
 export interface RunResult {
   rawResponses: {
     usage: Counts;
-    output: object[];
+    output: Record<string, any>[];
     responseId?: string | undefined;
     rawUsage?: object | undefined;
     providerData?: Record<string, any> | undefined;
@@ -23,16 +23,25 @@ export interface RunResult {
   newItems: { rawItem?: object | undefined; agent?: Agent }[];
   lastAgent: Agent | undefined;
   runContext: { usage: { requestUsageEntries?: Counts[] | undefined } };
+  state: object;
   completed?: Promise<void>;
 }
+
+/** The turn that each run was first stored in. The session may have moved on when it is stored again. */
+const turnOf = new WeakMap<object, string>();
+/** The run that each entry was first stored with. Runs that share a RunContext share its entries. */
+const runOf = new WeakMap<Counts, object>();
 
 /** A call with no id of its own is named by its turn, so that storing it again adds nothing. */
 export function callsOf(
   result: RunResult,
-  turnId: string,
+  currentTurn: string,
   model?: string,
 ): RecordUsageRequestInput[] {
-  const unexplained = [...(result.runContext.usage.requestUsageEntries ?? [])];
+  const { state, runContext } = result;
+  const turnId = first(turnOf, state, currentTurn);
+  const entries = runContext.usage.requestUsageEntries ?? [];
+  const unexplained = entries.filter((entry) => first(runOf, entry, state) === state);
   const calls: RecordUsageRequestInput[] = [];
   result.rawResponses.forEach(
     ({ usage, output, responseId, rawUsage, providerData = {} }, position) => {
@@ -48,7 +57,7 @@ export function callsOf(
       const names = [model, providerData.model, (author ?? result.lastAgent)?.model];
       const { service_tier, tool_usage } = providerData;
       calls.push({
-        callId: callId(responseId, turnId, position, inputTokens, outputTokens),
+        callId: callId(responseId, turnId, position, inputTokens, outputTokens, output.map(gistOf)),
         model: names.find((name) => typeof name === "string" && name),
         usage: { usage, raw_usage: rawUsage ?? providerData.usage, service_tier, tool_usage },
       });
@@ -61,4 +70,14 @@ export function callsOf(
     usage,
   }));
   return [...calls, ...nested];
+}
+
+/** Tells apart two runs that are stored in one turn. It is the same in a state that was saved as text. */
+function gistOf({ callId, content }: Record<string, any>): unknown {
+  return callId ?? content?.[0]?.text;
+}
+
+function first<Key extends object, Value>(known: WeakMap<Key, Value>, key: Key, value: Value): Value {
+  if (!known.has(key)) known.set(key, value);
+  return known.get(key)!;
 }
