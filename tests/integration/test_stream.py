@@ -17,7 +17,6 @@ from tests.support.streams import open_stream, streams_of
 
 pytestmark = pytest.mark.timeout(600)
 
-# Node's HTTP/2 is nghttp2, which hangs up on a client that breaks the protocol or a window.
 PROXY = """
 const http2 = require("node:http2"), net = require("node:net");
 const [front, back, manner] = process.argv.slice(1);
@@ -45,13 +44,7 @@ function pass(near, headers) {
     far.on("data", () => shared && manner === "cuts it" && ++seen === 3 && near.destroy());
   });
 }
-// Only the first connection, which is the stream's, is padded: grpcio cannot read padding.
-let padding = http2.constants.PADDING_STRATEGY_ALIGNED;
-const proxy = net.createServer((socket) => {
-  const options = { paddingStrategy: padding, settings: { initialWindowSize: 5000 } };
-  http2.createServer(options).on("stream", pass).emit("connection", socket);
-  padding = http2.constants.PADDING_STRATEGY_NONE;
-});
+const proxy = http2.createServer().on("stream", pass);
 proxy.listen(front, () => console.log("ready"));
 """
 

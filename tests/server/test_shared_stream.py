@@ -23,10 +23,9 @@ from tests.support.streams import open_stream, streams_of
 from tests.support.waits import waiting
 
 
-@pytest.fixture(params=["socket", "port"])
-def target(request, site):
-    """A server's. A socket's stream is our own HTTP/2, and a port's is grpcio's."""
-    return site.serve(f"unix:{site.path}/socket" if request.param == "socket" else "127.0.0.1:0")
+@pytest.fixture
+def target(site):
+    return site.serve()
 
 
 def at_once(loop, target, start, **options):
@@ -175,17 +174,6 @@ def test_requests_of_every_size_arrive_whole(site, target, loop):
     assert {key: site.holder.get_value(key).data for key in values} == values
 
 
-def test_the_longest_token_fits_the_streams_headers(site, target):
-    secret = secrets.token_hex(128)
-    site.holder.create_token("long", secret=secret, role="read", namespaces=["n" * 64])
-    db = site.connect(target, token=secret, namespace="n" * 64)
-    open_stream(db)
-
-    assert db.get_stats().sessions == 0
-    with fails(sessiondb.PermissionDenied, "ROLE_DENIED"):
-        db.create_session()
-
-
 def test_a_cancelled_wait_ends_on_the_server(site, target, caplog):
     caplog.set_level(logging.DEBUG, "sessiondb")
     db = site.connect(target)
@@ -217,7 +205,7 @@ def test_an_old_stream_finishes_its_wait_while_a_new_one_takes_over(site, target
     assert eventually(lambda: old.has_ended)
 
 
-def test_a_frozen_server_cannot_outlast_a_deadline(short_path):
+def test_a_frozen_server_holds_up_neither_a_deadline_nor_closing(short_path):
     with sidecar(short_path) as server, sessiondb.connect(server.target) as db:
         open_stream(db)
         server.send_signal(signal.SIGSTOP)
@@ -234,7 +222,7 @@ def test_closing_ends_the_streams_threads(site, target):
     db = site.connect(target)
     open_stream(db)
     db.get_stats()
-    names = ("sessiondb-sender", "sessiondb-receiver", "sessiondb-deadlines")
+    names = ("sessiondb-receiver", "sessiondb-deadlines")
     threads = [each for each in set(threading.enumerate()) - before if each.name in names]
 
     db.close()

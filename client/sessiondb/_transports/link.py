@@ -1,25 +1,24 @@
-"""A client's channels and streams. A try goes on a stream if one is open, and otherwise alone."""
+"""A client's connections. A try goes on a stream if one is open, and otherwise as a unary call."""
 
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
 import grpc
 
-from sessiondb_common.addresses import Address, Servers, SocketAddress
+from sessiondb_common.addresses import Address, Servers
 from sessiondb_engine.methods import NAMESPACE_METADATA, TOKEN_METADATA
 
-from .http2 import SocketCall
-from .multiplex import PATH, SHARED_BYTES, Responses, Stream, Try
+from .multiplex import SHARED_BYTES, Stream, Try
 from .retries import CONNECTION_LOST, failure_of
 
 # Between streams that carry nothing, as on an older server. The pause doubles each time.
 _FIRST_PAUSE_SECONDS = 0.1
 _LONGEST_PAUSE_SECONDS = 60.0
+_CLOSING_SECONDS = 0.5
 
 
 class Link:
@@ -32,7 +31,7 @@ class Link:
         multiplexes: bool,
     ) -> None:
         self._servers = [
-            Server(address, open_channel(address), namespace, token, multiplexes)
+            Server(open_channel(address), namespace, token, multiplexes)
             for address in addresses
         ]
         # Every call goes here until one fails.
@@ -52,19 +51,17 @@ class Link:
 class Server:
     def __init__(
         self,
-        address: Address,
         channel: grpc.Channel,
         namespace: str,
         token: str | None,
         multiplexes: bool,
     ) -> None:
-        self._address = address
         self._channel = channel
         self._unary = cache(channel.unary_unary)
-        self._token = token.strip() if token else ""
+        token = token.strip() if token else ""
         self._metadata: tuple[tuple[str, str], ...] = ((NAMESPACE_METADATA, namespace),)
-        if self._token:
-            self._metadata += ((TOKEN_METADATA, f"Bearer {self._token}"),)
+        if token:
+            self._metadata += ((TOKEN_METADATA, f"Bearer {token}"),)
         self._lock = threading.Lock()
         # The last takes new calls. Any before it are waiting for their answers.
         self._streams: list[Stream] = []
@@ -86,7 +83,13 @@ class Server:
             self._is_closed = True
         for stream in self._streams:
             stream.close()
-        self._channel.close()
+        if not any(stream.is_sending for stream in self._streams):
+            self._channel.close()
+            return
+        # gRPC waits for a message that is half sent, and a frozen server never takes the rest.
+        closing = threading.Thread(target=self._channel.close, name="sessiondb-close", daemon=True)
+        closing.start()
+        closing.join(_CLOSING_SECONDS)
 
     def _start_alone(self, call: Try) -> Callable[[], object]:
         seconds = None if call.deadline == math.inf else max(0, call.deadline - time.monotonic())
@@ -108,15 +111,8 @@ class Server:
                 return
             pause = 2 * self._pause_seconds or _FIRST_PAUSE_SECONDS
             self._opened_at, self._pause_seconds = now, min(pause, _LONGEST_PAUSE_SECONDS)
-            with suppress(OSError):
-                stream = Stream(self._invoke, self._token)
-                self._streams = [*(each for each in self._streams if not each.has_ended), stream]
-
-    def _invoke(self, requests: Iterator[bytes]) -> Responses:
-        if isinstance(self._address, SocketAddress):
-            return SocketCall(self._address.path, PATH, requests, self._metadata)
-        responses: Responses = self._channel.stream_stream(PATH)(requests, None, self._metadata)
-        return responses
+            stream = Stream(self._channel, self._metadata)
+            self._streams = [*(each for each in self._streams if not each.has_ended), stream]
 
 
 def _end_alone(ends: list[Callable[[Any], None]], rpc: Any) -> None:

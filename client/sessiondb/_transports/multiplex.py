@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import grpc
 from google.protobuf.message import DecodeError
@@ -33,18 +33,11 @@ class Try(NamedTuple):
     end: Callable[[bytes | Failure | BaseException], None]
 
 
-class Responses(Protocol):
-    def __iter__(self) -> Iterator[bytes]: ...
-
-    def cancel(self) -> object: ...
-
-
 class Stream:
     """Opens in the background, and takes calls once the server has spoken."""
 
-    def __init__(self, invoke: Callable[[Iterator[bytes]], Responses], token: str) -> None:
-        """The namespace is that of the metadata which `invoke` sends."""
-        self._token = token
+    def __init__(self, channel: grpc.Channel, metadata: tuple[tuple[str, str], ...]) -> None:
+        """The metadata gives every call its namespace and its token."""
         self._lock = threading.Lock()
         self._pending: dict[int, Try] = {}
         self._last_number = 0
@@ -53,8 +46,8 @@ class Stream:
         # One timer serves every deadline, as a timer for each would cost more than most calls.
         self._alarm: threading.Timer | None = None
         self._alarm_at = math.inf
-        self.has_opened = self.is_closing = self.has_ended = False
-        self._responses = invoke(self._requests())
+        self.has_opened = self.is_closing = self.has_ended = self.is_sending = False
+        self._responses: Any = channel.stream_stream(PATH)(self._requests(), None, metadata)
         threading.Thread(target=self._receive, name="sessiondb-receiver", daemon=True).start()
 
     def start(self, call: Try) -> Callable[[], object] | None:
@@ -103,7 +96,9 @@ class Stream:
                 if size_bytes >= SHARED_BYTES or self._unsent.empty():
                     break
             if request.calls or request.cancels:
+                self.is_sending = True
                 yield request.SerializeToString()
+                self.is_sending = False
 
     def _add(self, request: MultiplexRequest, number: int) -> int:
         if number < 0:
@@ -113,7 +108,6 @@ class Stream:
                 number=number,
                 method=call.path,
                 request=call.request,
-                token=self._token,
                 timeout_seconds=0 if left == math.inf else left,
             )
             return len(call.request)
@@ -122,7 +116,7 @@ class Stream:
     def _receive(self) -> None:
         try:
             # Whatever ended the stream, the unary calls that follow will meet it and name it.
-            with suppress(grpc.RpcError, OSError, DecodeError):
+            with suppress(grpc.RpcError, DecodeError):
                 for body in self._responses:
                     self._take_in(MultiplexResponse.FromString(body))
                     del body  # The next may be long in coming.
