@@ -4,8 +4,10 @@ python -m tests.formats.make
 """
 
 import json
+import random
 import sys
 import tempfile
+from datetime import timedelta
 from pathlib import Path
 from unittest.mock import patch
 
@@ -46,7 +48,8 @@ _READS = [
     ("list_spend", {"by": "call", "session_id": "s"}),
     *((name, {"session_id": "w"}) for name in ("get_tasks", "list_steps", "list_leases")),
     ("list_rules", {}),
-    ("list_messages", {"session_id": "popped"}),
+    *(("list_messages", {"session_id": each}) for each in ("popped", "sharer")),
+    ("get_value", {"key": "later", "session_id": "w"}),
     ("list_spend", {"by": "owner"}),
     ("read_events", {"consumer": "k"}),
     ("verify_token", {"secret": SECRET}),
@@ -61,8 +64,9 @@ def fill(db):
     db.append_messages(LONG_ID, [{"payload": b"\xff\x00", "payload_format": "raw"}])
     db.append_messages(LONG_ID, [user("Aside", log_only=True)])
     db.put_value(["a", "b"], b"\x00", owner="o")
-    db.update_settings(stale_threshold_seconds=600)
-    db.create_token("reader", secret=SECRET, role="read")
+    db.set_quota(10**9)
+    db.update_settings(stale_threshold_seconds=600, retention_locked=True)
+    db.create_token("reader", secret=SECRET, role="read", expires_at=NOW + timedelta(days=1))
     db.compact("s", keep_recent=5)
     db.append_messages("s", [user("Once")], request_id="remembered")
 
@@ -89,6 +93,12 @@ def fill(db):
         db.append_items("popped", [{"role": "user", "content": "Hi"}] * 2, format="anthropic")
         db.pop_message("popped")
     db.save_tasks("popped", {"tasks": [{"id": "1"}]})  # Never edited, so still one record.
+
+    db.fork_from_message("popped", list(db.list_messages("popped"))[-1].id, new_session_id="sharer")
+
+    state = random.Random(0).randbytes(12_000)
+    db.put_value("earlier", state[:9_000], session_id="w", deduplicate=True)
+    db.put_value("later", state, session_id="w", deduplicate=True)
 
     db.create_session(session_id="gone", owner="o")
     db.record_usage("gone", call_id="c9", model="m", input_tokens=9)

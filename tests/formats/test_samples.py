@@ -56,7 +56,8 @@ def test_it_remembers_what_no_read_shows(db):
 def test_its_unfinished_clean_up_is_finished(db):
     kept = contents(db, "fork")
     db.delete_session("s")
-    db.delete_session("popped")  # Not in the sample of format 1.
+    for only_since_format_2 in ("popped", "sharer"):
+        db.delete_session(only_since_format_2)
     reclaim_all(db)
 
     assert contents(db, "fork") == kept
