@@ -81,7 +81,7 @@ def test_a_full_tenant_can_read_and_delete_and_leaves_another_unaffected(store, 
     assert 60 * KIB < client.get_stats().size_bytes < 65 * KIB
 
 
-def test_far_past_its_quota_a_namespace_can_only_shrink(client, sid):
+def test_far_past_its_quota_a_namespace_can_shrink_but_not_grow(client, sid):
     for key in "abcd":
         client.put_value(key, noise(KIB if key == "d" else 1))
     client.append_messages(sid, [user("once")], request_id="earlier")
@@ -93,7 +93,7 @@ def test_far_past_its_quota_a_namespace_can_only_shrink(client, sid):
     with client.batch() as batch:
         batch.delete_value("b")
         batch.delete_value("c")
-    for write in (client.create_session, lambda: client.update_settings(artifact_root="/a")):
+    for write in (client.create_session, lambda: client.update_session(sid, title="Longer")):
         with refused():
             write()
 
@@ -101,13 +101,17 @@ def test_far_past_its_quota_a_namespace_can_only_shrink(client, sid):
     client.create_session()
 
 
-def test_just_past_its_quota_it_can_tidy_up_and_keep_its_leases(client, sid):
+def test_far_past_its_quota_it_can_tidy_up_and_keep_its_leases(client, sid):
     client.append_messages(sid, [user("one")])
+    client.put_value("cached", b"", ttl_seconds=60)
+    client.update_session(sid, pinned=True)
     lease = client.acquire_lease("work")
     consumer = client.create_consumer("reader", from_oldest=True)
-    go_over(client, 1)
+    go_over(client, 1200 * KIB)
 
     client.renew_lease(lease)
+    client.renew_value("cached")
+    client.update_session(sid, pinned=False)
     client.pop_message(sid)
     client.acknowledge_events(
         "reader", cursor=client.read_events().cursor, expected_cursor=consumer.cursor
@@ -116,6 +120,22 @@ def test_just_past_its_quota_it_can_tidy_up_and_keep_its_leases(client, sid):
     client.release_lease(lease)
     with refused():
         client.append_messages(sid, [user("two")])
+
+
+def test_the_room_for_tidying_up_is_bounded_and_shrinks_with_the_namespace(embedded):
+    db = embedded.connect()
+    db.put_value("large", noise(100 * KIB))
+    db.put_value("huge", noise(2000 * KIB))
+    db.set_quota(QUOTA)
+    db.delete_value("huge")
+
+    with refused():
+        for number in range(15):  # Each stores the value once more, as its answer.
+            with db.batch(request_id=str(number)) as batch:
+                batch.update_settings(session_retention_seconds=1e6 + number)
+                batch.get_value("large")
+
+    assert QUOTA < db.get_stats().size_bytes <= QUOTA + 1024 * KIB
 
 
 def test_a_batch_is_judged_whole_unless_it_is_independent(client, sid):
@@ -139,7 +159,7 @@ def test_a_batch_is_judged_whole_unless_it_is_independent(client, sid):
 @pytest.mark.parametrize("independent", [False, True])
 def test_the_answers_kept_for_retries_count(embedded, independent):
     db = embedded.connect()
-    db.put_value("large", noise(700 * KIB))
+    db.put_value("large", noise(1100 * KIB))
     db.put_value("small", b"")
     db.set_quota(QUOTA)
 

@@ -123,6 +123,7 @@ class Counter(IntEnum):
     MAX_BYTES = 20
     BASE_BYTES = 21
     GROWN_BYTES = 22
+    EXCESS_BYTES = 23
 
 
 # Rows here hold the key of the record that they point to.

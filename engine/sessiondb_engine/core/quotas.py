@@ -2,12 +2,16 @@
 
 The size is the sum of two counters. Each write adds to GROWN_BYTES, and BASE_BYTES is what a scan
 found besides. So a namespace can be measured on a snapshot while its writes go on.
+
+A namespace that is given less than it holds still needs headroom to tidy up. So the headroom begins
+EXCESS_BYTES above the quota, and that number falls as the namespace shrinks.
 """
 
 import math
 from collections.abc import Iterable
 from typing import Any
 
+from sessiondb_proto.v1.sessions_pb2 import UpdateSessionRequest
 from sessiondb_proto.v1.store_pb2 import BatchRequest
 
 from ..errors import LimitExceeded, quote
@@ -17,6 +21,7 @@ from ..storage.interface import Row
 from .keys import pack
 from .layout import Counter, Space
 from .txn import ReadTxn, WriteTxn
+from .validation import masked_fields
 
 GROWN_KEY = pack(Space.COUNTER, Counter.GROWN_BYTES)
 BASE_KEY = pack(Space.COUNTER, Counter.BASE_BYTES)
@@ -58,10 +63,15 @@ _MAY_USE_HEADROOM = _methods(
     "remove_evidence",
     "remove_task",
     "renew_lease",
+    "renew_value",
     "request_stop",
     "reset_tracker",
+    "take_pending_critic_feedback",
     "update_settings",
 )
+# So does an update of only these. Retention spares what is pinned, and an adapter gives a session
+# its owner before it deletes it.
+_TIDYING_FIELDS = {"archived", "hidden", "owner", "pinned"}
 
 
 def counted_size(txn: ReadTxn) -> int | None:
@@ -94,6 +104,12 @@ def set_counter(txn: WriteTxn, counter: Counter, value: int) -> None:
     txn.increment(counter, value - txn.counter(counter))
 
 
+def excess(txn: ReadTxn) -> int:
+    """How far the namespace is over its quota."""
+    quota = txn.counter(Counter.MAX_BYTES)
+    return max(0, (counted_size(txn) or 0) - quota) if quota else 0
+
+
 def charge(txn: WriteTxn, method: Method, request: Any, mark: int) -> None:
     """Counts what a request has written since `mark`, and raises if that is too much."""
     before = txn.buffer.values_at(mark)
@@ -110,6 +126,8 @@ def charge(txn: WriteTxn, method: Method, request: Any, mark: int) -> None:
         txn.increment(Counter.GROWN_BYTES, growth - charged)
     if growth > max(0, charged):
         _require_room(txn, method, request, growth)
+    elif excess(txn) < txn.counter(Counter.EXCESS_BYTES):
+        set_counter(txn, Counter.EXCESS_BYTES, excess(txn))
 
 
 def _present(rows: Iterable[tuple[bytes, bytes | None]]) -> Iterable[Row]:
@@ -117,22 +135,26 @@ def _present(rows: Iterable[tuple[bytes, bytes | None]]) -> Iterable[Row]:
 
 
 def _require_room(txn: WriteTxn, method: Method, request: Any, growth: int) -> None:
-    size, quota = counted_size(txn), txn.counter(Counter.MAX_BYTES)
-    if size is None or not quota or size <= quota:
+    if not (over := excess(txn)):
         return
-    if size > quota + _allowance(method, request, max(quota // 10, _LEAST_HEADROOM_BYTES)):
+    quota = txn.counter(Counter.MAX_BYTES)
+    headroom = txn.counter(Counter.EXCESS_BYTES) + max(quota // 10, _LEAST_HEADROOM_BYTES)
+    if over > _allowance(method, request, headroom):
+        size = quota + over - growth
         raise LimitExceeded(
             "QUOTA_EXCEEDED",
-            f"Namespace {quote(txn.namespace)} holds {size - growth:,} bytes, and {growth:,} more "
+            f"Namespace {quote(txn.namespace)} holds {size:,} bytes, and {growth:,} more "
             f"would pass its quota of {quota:,}. Nothing was written. Delete sessions or values, "
             "or ask an admin to raise the quota.",
-            size_bytes=size - growth,
+            size_bytes=size,
             max_bytes=quota,
         )
 
 
 def _allowance(method: Method, request: Any, headroom: int) -> float:
     """How far a request may take the namespace past its quota."""
+    if isinstance(request, UpdateSessionRequest):
+        return headroom if masked_fields(request, never={"session_id"}) <= _TIDYING_FIELDS else 0
     if not isinstance(request, BatchRequest):
         if method in _NEVER_REFUSED:
             return math.inf

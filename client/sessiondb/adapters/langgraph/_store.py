@@ -30,7 +30,7 @@ from langgraph.store.base import (
     validate_op_namespace,
 )
 
-from sessiondb import InvalidArgument, NotFound
+from sessiondb import InvalidArgument, LimitExceeded, NotFound
 from sessiondb.types import Value
 
 from .._shared.connection import Connection, Database
@@ -171,8 +171,9 @@ class Store(Closing, BaseStore):
             return Step(lambda batch: batch.renew_value(key, owner=owner))
 
         for group in batches(renewal(value.key) for value in values if value.ttl_seconds):
-            # Independent, as one may have expired or been deleted since it was read.
-            with self._db.batch(independent=True) as batch:
+            # Independent, as one may have expired or been deleted since it was read. A namespace
+            # with no room left to renew can still be read.
+            with suppress(LimitExceeded), self._db.batch(independent=True) as batch:
                 for step in group:
                     step.add_to(batch)
 

@@ -54,6 +54,7 @@ def set_quota(series: Series, request: pb.SetQuotaRequest) -> pb.Stats:
 
     def finish(txn: WriteTxn) -> pb.Stats:
         quotas.set_counter(txn, Counter.BASE_BYTES, base)
+        quotas.set_counter(txn, Counter.EXCESS_BYTES, quotas.excess(txn))
         return get_stats(txn, pb.GetStatsRequest())
 
     return series.finish(finish)
