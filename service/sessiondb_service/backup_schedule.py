@@ -19,6 +19,9 @@ from sessiondb_engine.maintenance.backup_stream import BackupStream
 from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
 _RETRY_SECONDS = 60
+# While another server of the store takes the backups, this one waits so many intervals. At just
+# one, both would begin together, and neither would see the other's in time.
+_STANDBY_INTERVALS = 1.5
 
 logger = logging.getLogger("sessiondb")
 
@@ -119,11 +122,13 @@ class BackupSchedule:
         started, series = time.monotonic(), self._series()
         # One from before a restart, or by another server of the same database, counts too.
         if series.own and (last := series.own[-1]) != self._last_seen:
+            is_standby = self._last_seen is not None and last.number >= self._last_seen.number
+            due = self.every_seconds * (_STANDBY_INTERVALS if is_standby else 1)
             self._last_seen, age = last, time.time() - last.taken_at.timestamp()
             if age >= 0:  # Or a clock has gone back, and its age is unknown.
                 self.last_good_at = last.taken_at.timestamp()
-                if age < self.every_seconds and last == series.entries[-1]:
-                    return self.every_seconds - age
+                if age < due and last == series.entries[-1]:
+                    return due - age
         if not self._stopped.is_set():
             self._back_up(series)
         return started + self.every_seconds - time.monotonic()

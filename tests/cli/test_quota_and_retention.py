@@ -31,7 +31,8 @@ def test_the_quota_command_says_when_a_namespace_is_full(run, db):
 def test_retention_is_shown_set_and_locked(run):
     assert "for ever. Any writer" in run("retention").stdout
     assert "for 30 days. Only an admin" in run("retention", "30d", "--lock").stdout
-    assert "--lock" in run("retention", "1m", status=1).stderr
+    assert "--lock" in run("retention", "90s", status=1).stderr
+    assert "minutes or months" in run("retention", "6m", "--lock", status=2).stderr
     assert "or forever" in run("retention", "0d", status=2).stderr
 
     assert run.json("retention", "forever", "--unlock") == {

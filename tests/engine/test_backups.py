@@ -74,9 +74,9 @@ def test_a_dash_is_a_pipe(path, tmp_path, monkeypatch):
     ],
 )
 def test_a_url_that_may_hold_a_secret_is_refused_and_not_shown(path, url):
-    for words in (["backup", url], ["restore", url]):
+    for words in (["backup", url], ["restore", url], ["copy", path, url]):
         refusal = Command(path)(*words, status=1).stderr
-        assert "go in variables" in refusal
+        assert "go in variables" in refusal or "https:// is not supported" in refusal
         assert "hush" not in refusal
 
 

@@ -2,6 +2,7 @@
 
 import os
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -152,6 +153,21 @@ def test_a_restart_takes_no_early_backup_and_a_stop_takes_a_last_one(
     assert (numbers(place), restored("b")) == ([1, 2], "new")
 
 
+def test_of_two_servers_of_one_store_one_stands_by(back_up, place, tmp_path):
+    back_up("a", "old")
+    engine = open_engine(tmp_path / "a")
+    first, second = (BackupSchedule(engine, place, 3_600, 5) for _ in range(2))
+    for schedule in (first, second):
+        assert 3_000 < schedule._back_up_if_due() <= 3_600
+
+    next_of_first = first._back_up_if_due()
+    next_of_second = second._back_up_if_due()
+    engine.release()
+
+    assert numbers(place) == [1, 2]
+    assert next_of_first + 1_000 < next_of_second < 2 * 3_600
+
+
 def test_failures_are_counted_and_delete_nothing(back_up, place, tmp_path, caplog):
     back_up("a", "good")
     place.rename(tmp_path / "unmounted")
@@ -219,8 +235,11 @@ def test_options_that_would_back_up_nothing_are_refused(place, tmp_path):
     for words, why, status in [
         (["--restore-if-empty"], "need --backup-to", 2),
         (["--backup-keep", "3"], "need --backup-to", 2),
+        (["--backup-to", place, "--metrics", ":9090"], "such as 127.0.0.1:9090", 2),
         (["--backup-to", "-"], "not a file", 2),
-        (["--backup-to", tmp_path / "store"], "own folder", 1),
+        (["--backup-to", tmp_path / "store"], "own folder", 2),
+        (["--backup-to", tmp_path / "store" / "backups"], "own folder", 2),
+        (["--backup-to", "~/no such folder"], f"Cannot list {Path.home()}", 1),
         (["--backup-to", tmp_path / "typo"], "Cannot list", 1),
         (["--backup-to", place, "--restore-if-empty"], "by hand.backup", 1),
     ]:

@@ -22,14 +22,7 @@ _ANY_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://|(s3|gs|az):/")
 
 
 def parse_location(text: str) -> Location:
-    return ObjectUrl.parse(text) if _ANY_URL.match(text) else Path(text)
-
-
-def require_outside(folder: Location, store: object) -> None:
-    if isinstance(folder, Path) and isinstance(store, Path) and folder.resolve() == store.resolve():
-        raise InvalidArgument(
-            "BACKUP_IN_STORE", f"{folder} is the store's own folder. Keep backups outside it."
-        )
+    return ObjectUrl.parse(text) if _ANY_URL.match(text) else Path(os.path.expanduser(text))
 
 
 def require_free(file: Location, replace: bool) -> None:
@@ -40,7 +33,7 @@ def require_free(file: Location, replace: bool) -> None:
     else:
         exists = is_file = buckets.exists(file)
     if exists and not (replace and is_file):
-        advice = " or pass --replace" if is_file else ""
+        advice = " or pass --replace" if is_file else ", or - for a pipe"
         raise AlreadyExists("BACKUP_EXISTS", f"{file} already exists. Name a new file{advice}.")
 
 

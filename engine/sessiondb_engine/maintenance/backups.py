@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from ..errors import InvalidArgument
 from ..opening import Place, open_storage
 from . import backup_places
 from .backup_places import Location
@@ -12,8 +13,11 @@ from .backup_stream import BackupStream
 
 def back_up(store: Place, file: Location, replace: bool = False) -> int:
     """Writes one moment of the store, and returns the backup's size."""
-    if isinstance(file, Path):
-        backup_places.require_outside(file.parent, store)
+    own_folder = store.resolve() if isinstance(store, Path) else None
+    if isinstance(file, Path) and file.parent.resolve() == own_folder:
+        raise InvalidArgument(
+            "BACKUP_IN_STORE", f"{file} is in the store's own folder. Name a file outside it."
+        )
     backup_places.require_free(file, replace)
     with backup_of(store) as pieces:
         return backup_places.save(file, pieces, replace)

@@ -14,7 +14,8 @@ from ..limits import MIB, require_within
 if TYPE_CHECKING:
     from obstore.store import ObjectStore
 
-SCHEMES = ("s3://", "gs://", "az://")
+# With one slash, so that a mistyped URL is refused and not taken for a folder.
+SCHEMES = ("s3:/", "gs:/", "az:/")
 
 # Without "@" or "?", after which people put credentials, and with no part that is empty or dots.
 _URL = re.compile(r"(s3|gs|az)://[\w.-]+(/(?!\.\.?(/|$))[\w.=+,:-]+)*/?", re.ASCII)

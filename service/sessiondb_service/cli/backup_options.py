@@ -66,5 +66,10 @@ def backup_location(text: str | None, store: Place, restore_if_empty: bool) -> "
     if text in ("", "-") or text.endswith(".backup"):
         raise click.BadParameter("give a folder or a prefix, not a file.", param_hint="--backup-to")
     location = backup_places.parse_location(text)
-    backup_places.require_outside(location, store)
+    own_folder = store.resolve() if isinstance(store, Path) else None
+    if own_folder and isinstance(location, Path) and location.resolve().is_relative_to(own_folder):
+        raise click.BadParameter(
+            "backups in the store's own folder would be lost with it. Keep them outside.",
+            param_hint="--backup-to",
+        )
     return location

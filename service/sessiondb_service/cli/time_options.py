@@ -9,8 +9,8 @@ import click
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_DURATION = re.compile(r"(\d{1,9}) ?([mhdw])")
-_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+_DURATION = re.compile(r"(\d{1,9}) ?([smhdw])")
+_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _FORMS = "2026-05-01, 2026-05-01T09:30, today, yesterday, or a time ago such as 30m, 12h, 7d or 2w"
 
@@ -27,7 +27,7 @@ def time_range_options(command: F) -> F:
 
 
 def parse_duration(text: str) -> timedelta | None:
-    """None unless the text is such as 30m, 12h, 7d or 2w."""
+    """None unless the text is such as 90s, 30m, 12h, 7d or 2w."""
     match = _DURATION.fullmatch(text)
     try:
         return timedelta(**{_UNITS[match[2]]: int(match[1])}) if match else None

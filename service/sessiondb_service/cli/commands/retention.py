@@ -16,6 +16,10 @@ def _parse_seconds(_: click.Context, __: click.Parameter, text: str | None) -> f
         return None
     if text.lower() == "forever":
         return 0.0
+    if text.endswith("m"):  # Months taken for minutes would delete nearly every session.
+        raise click.BadParameter(
+            f"{text!r} could be minutes or months. Write it in other units, such as 600s or 180d."
+        )
     if duration := parse_duration(text):
         return duration.total_seconds()
     raise click.BadParameter(f"{text!r} is not a retention. Write it as 12h, 30d, 8w or forever.")

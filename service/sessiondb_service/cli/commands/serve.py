@@ -214,9 +214,11 @@ def _stop_with_stdin() -> None:
 def _metrics_address(text: str | None) -> TcpAddress | None:
     if text is None:
         return None
-    address = None if "://" in text else parse_address(text)
+    address = None
+    with suppress(sessiondb.InvalidArgument):  # Its advice is about targets.
+        address = None if "://" in text else parse_address(text)
     if not isinstance(address, TcpAddress):
-        raise click.BadParameter("give HOST:PORT.", param_hint="--metrics")
+        raise click.BadParameter("give HOST:PORT, such as 127.0.0.1:9090.", param_hint="--metrics")
     return address
 
 
