@@ -1025,6 +1025,7 @@ func (c *Client) ListSteps(ctx context.Context, request *pb.ListStepsRequest) Li
 }
 
 // GetStats returns counts that are kept as writes happen, so it costs the same on a store of any size.
+// For size_bytes, call MeasureStats: here it is unset until the namespace is given a quota.
 func (c *Client) GetStats(ctx context.Context, request *pb.GetStatsRequest) (*pb.Stats, error) {
 	return call[*pb.Stats](ctx, c, rpcGetStats, request)
 }

@@ -69,7 +69,7 @@ def test_nobody_gets_more_from_a_backup_than_from_other_calls(site, tmp_path):
 
     for server, secret, why in [
         (target, site.secret("write", "*"), "needs the role admin"),
-        (target, site.secret("admin", "default"), "every namespace"),
+        (target, site.secret("admin", "team"), "every namespace"),
         (target, site.secret("admin", "*", redact={"working_dir": True}), "redacts"),
         (redacting, admin, "redacts"),
     ]:

@@ -161,7 +161,9 @@ def test_only_an_admin_locks_retention_and_only_the_stores_admin_sets_a_quota(si
         site.connect(target, token=site.secret(*rights))
         for rights in (["write", "*"], ["admin"], ["admin", "*"])
     )
-    writer.update_settings(session_retention_seconds=600)
+    admin.update_settings(retention_locked=False)
+    read = sessiondb.to_json(writer.get_settings())
+    writer.update_settings(**read | {"session_retention_seconds": 600})
     admin.update_settings(retention_locked=True)
 
     with fails(sessiondb.FailedPrecondition, "RETENTION_LOCKED"):

@@ -37,8 +37,8 @@ type Settings struct {
 	// A session is deleted, with its subagents, once none of them has been written for this long and
 	// none is pinned. 0, the default, keeps sessions for ever.
 	SessionRetentionSeconds *float64 `protobuf:"fixed64,5,opt,name=session_retention_seconds,json=sessionRetentionSeconds,proto3,oneof" json:"session_retention_seconds,omitempty"`
-	// Only an admin can change session_retention_seconds. By default any writer can.
-	RetentionLocked bool `protobuf:"varint,6,opt,name=retention_locked,json=retentionLocked,proto3" json:"retention_locked,omitempty"`
+	// Only an admin can change session_retention_seconds. Unset if any writer can.
+	RetentionLocked *bool `protobuf:"varint,6,opt,name=retention_locked,json=retentionLocked,proto3,oneof" json:"retention_locked,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -109,8 +109,8 @@ func (x *Settings) GetSessionRetentionSeconds() float64 {
 }
 
 func (x *Settings) GetRetentionLocked() bool {
-	if x != nil {
-		return x.RetentionLocked
+	if x != nil && x.RetentionLocked != nil {
+		return *x.RetentionLocked
 	}
 	return false
 }
@@ -271,18 +271,19 @@ var File_sessiondb_v1_settings_proto protoreflect.FileDescriptor
 
 const file_sessiondb_v1_settings_proto_rawDesc = "" +
 	"\n" +
-	"\x1bsessiondb/v1/settings.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1asessiondb/v1/options.proto\"\xd0\x03\n" +
+	"\x1bsessiondb/v1/settings.proto\x12\fsessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1asessiondb/v1/options.proto\"\xea\x03\n" +
 	"\bSettings\x12#\n" +
 	"\rartifact_root\x18\x01 \x01(\tR\fartifactRoot\x12;\n" +
 	"\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x00R\x15staleThresholdSeconds\x88\x01\x01\x12E\n" +
 	"\x1ccompletion_retention_seconds\x18\x03 \x01(\x01H\x01R\x1acompletionRetentionSeconds\x88\x01\x01\x129\n" +
 	"\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x02R\x14sweepIntervalSeconds\x88\x01\x01\x12?\n" +
-	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x03R\x17sessionRetentionSeconds\x88\x01\x01\x12)\n" +
-	"\x10retention_locked\x18\x06 \x01(\bR\x0fretentionLockedB\x1a\n" +
+	"\x19session_retention_seconds\x18\x05 \x01(\x01H\x03R\x17sessionRetentionSeconds\x88\x01\x01\x12.\n" +
+	"\x10retention_locked\x18\x06 \x01(\bH\x04R\x0fretentionLocked\x88\x01\x01B\x1a\n" +
 	"\x18_stale_threshold_secondsB\x1f\n" +
 	"\x1d_completion_retention_secondsB\x19\n" +
 	"\x17_sweep_interval_secondsB\x1c\n" +
-	"\x1a_session_retention_seconds\"\x14\n" +
+	"\x1a_session_retention_secondsB\x13\n" +
+	"\x11_retention_locked\"\x14\n" +
 	"\x12GetSettingsRequest\"\x80\x05\n" +
 	"\x15UpdateSettingsRequest\x12(\n" +
 	"\rartifact_root\x18\x01 \x01(\tH\x00R\fartifactRoot\x88\x01\x01\x12;\n" +

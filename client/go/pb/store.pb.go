@@ -364,7 +364,8 @@ type Stats struct {
 	// Absent until some usage has been recorded.
 	Tokens *TokenTotals `protobuf:"bytes,5,opt,name=tokens,proto3" json:"tokens,omitempty"`
 	// The keys and values as they are stored, after compression, with indexes, the feed and the
-	// answers that are kept for retries. GetStats gives it once SetQuota has been called.
+	// answers that are kept for retries. MeasureStats always gives it. GetStats leaves it unset, which
+	// reads as 0, until SetQuota has been called.
 	SizeBytes *int64 `protobuf:"varint,6,opt,name=size_bytes,json=sizeBytes,proto3,oneof" json:"size_bytes,omitempty"`
 	// The quota, if there is one.
 	MaxBytes      *int64 `protobuf:"varint,7,opt,name=max_bytes,json=maxBytes,proto3,oneof" json:"max_bytes,omitempty"`

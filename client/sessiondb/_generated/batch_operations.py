@@ -2384,6 +2384,7 @@ class BatchOperations(ABC):
         self,
     ) -> Deferred[types.Stats]:
         """Returns counts that are kept as writes happen, so it costs the same on a store of any size.
+        For size_bytes, call MeasureStats: here it is unset until the namespace is given a quota.
         """
         request = build_request(
             store_pb2.GetStatsRequest,

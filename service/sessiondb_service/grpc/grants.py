@@ -46,11 +46,11 @@ class Grant:
     def authorise(self, namespace: str, method: Method, request: Message) -> Message:
         """The request to run: this one, or a copy that is narrowed to the caller's namespaces."""
         held = self.token.namespaces
-        self._require_namespace(namespace)
-        self._require_role(method.needs, method.name)
         if method.reaches_every_namespace(request):
             self._require_role(TOKEN_ROLE_ADMIN, f"This {method.name}")
             self._require_namespace(EVERY_NAMESPACE)
+        self._require_namespace(namespace)
+        self._require_role(method.needs, method.name)
         if self.policy is not None:
             require_allowed(request, self.policy)
         if isinstance(request, CreateTokenRequest):

@@ -884,6 +884,7 @@ export class Operations {
 
   /**
    * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
+   * For size_bytes, call MeasureStats: here it is unset until the namespace is given a quota.
    */
   getStats(request: inputs.GetStatsRequestInput = {}, options: CallOptions = {}): Promise<pb.Stats> {
     return this.transport.call(pb.StoreService.method.getStats, request, options);
@@ -2154,6 +2155,7 @@ export const step = {
   },
   /**
    * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
+   * For size_bytes, call MeasureStats: here it is unset until the namespace is given a quota.
    */
   getStats(request: inputs.GetStatsRequestInput = {}): Step<pb.Stats> {
     return new Step(pb.StoreService.method.getStats, request, arguments[1]);

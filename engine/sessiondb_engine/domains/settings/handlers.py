@@ -50,6 +50,8 @@ def update_settings(txn: WriteTxn, request: pb.UpdateSettingsRequest) -> pb.Sett
         changed.ClearField(name)
         if name in given:
             setattr(changed, name, _checked(name, given[name]))
+    if not changed.retention_locked:  # So that a writer can send back the settings that it read.
+        changed.ClearField("retention_locked")
     old, new = _with_defaults(stored), _with_defaults(changed)
     changes_retention = new.session_retention_seconds != old.session_retention_seconds
     if old.retention_locked and changes_retention and not names_the_lock(request):

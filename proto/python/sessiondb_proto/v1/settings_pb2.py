@@ -26,7 +26,7 @@ from google.protobuf import field_mask_pb2 as google_dot_protobuf_dot_field__mas
 from sessiondb_proto.v1 import options_pb2 as sessiondb_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bsessiondb/v1/settings.proto\x12\x0csessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1asessiondb/v1/options.proto\"\xcf\x02\n\x08Settings\x12\x15\n\rartifact_root\x18\x01 \x01(\t\x12$\n\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12)\n\x1c\x63ompletion_retention_seconds\x18\x03 \x01(\x01H\x01\x88\x01\x01\x12#\n\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x02\x88\x01\x01\x12&\n\x19session_retention_seconds\x18\x05 \x01(\x01H\x03\x88\x01\x01\x12\x18\n\x10retention_locked\x18\x06 \x01(\x08\x42\x1a\n\x18_stale_threshold_secondsB\x1f\n\x1d_completion_retention_secondsB\x19\n\x17_sweep_interval_secondsB\x1c\n\x1a_session_retention_seconds\"\x14\n\x12GetSettingsRequest\"\xe1\x03\n\x15UpdateSettingsRequest\x12\x1a\n\rartifact_root\x18\x01 \x01(\tH\x00\x88\x01\x01\x12$\n\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12)\n\x1c\x63ompletion_retention_seconds\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12#\n\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x03\x88\x01\x01\x12&\n\x19session_retention_seconds\x18\x05 \x01(\x01H\x04\x88\x01\x01\x12\x1d\n\x10retention_locked\x18\x06 \x01(\x08H\x05\x88\x01\x01\x12/\n\x0bupdate_mask\x18\x62 \x01(\x0b\x32\x1a.google.protobuf.FieldMask\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x10\n\x0e_artifact_rootB\x1a\n\x18_stale_threshold_secondsB\x1f\n\x1d_completion_retention_secondsB\x19\n\x17_sweep_interval_secondsB\x1c\n\x1a_session_retention_secondsB\x13\n\x11_retention_locked2\xb5\x01\n\x0fSettingsService\x12M\n\x0bGetSettings\x12 .sessiondb.v1.GetSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xfa#\x01\x12S\n\x0eUpdateSettings\x12#.sessiondb.v1.UpdateSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xfa#\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bsessiondb/v1/settings.proto\x12\x0csessiondb.v1\x1a google/protobuf/field_mask.proto\x1a\x1asessiondb/v1/options.proto\"\xe9\x02\n\x08Settings\x12\x15\n\rartifact_root\x18\x01 \x01(\t\x12$\n\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12)\n\x1c\x63ompletion_retention_seconds\x18\x03 \x01(\x01H\x01\x88\x01\x01\x12#\n\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x02\x88\x01\x01\x12&\n\x19session_retention_seconds\x18\x05 \x01(\x01H\x03\x88\x01\x01\x12\x1d\n\x10retention_locked\x18\x06 \x01(\x08H\x04\x88\x01\x01\x42\x1a\n\x18_stale_threshold_secondsB\x1f\n\x1d_completion_retention_secondsB\x19\n\x17_sweep_interval_secondsB\x1c\n\x1a_session_retention_secondsB\x13\n\x11_retention_locked\"\x14\n\x12GetSettingsRequest\"\xe1\x03\n\x15UpdateSettingsRequest\x12\x1a\n\rartifact_root\x18\x01 \x01(\tH\x00\x88\x01\x01\x12$\n\x17stale_threshold_seconds\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12)\n\x1c\x63ompletion_retention_seconds\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12#\n\x16sweep_interval_seconds\x18\x04 \x01(\x01H\x03\x88\x01\x01\x12&\n\x19session_retention_seconds\x18\x05 \x01(\x01H\x04\x88\x01\x01\x12\x1d\n\x10retention_locked\x18\x06 \x01(\x08H\x05\x88\x01\x01\x12/\n\x0bupdate_mask\x18\x62 \x01(\x0b\x32\x1a.google.protobuf.FieldMask\x12\r\n\x05\x66\x65nce\x18\x66 \x03(\t\x12\x12\n\nrequest_id\x18\x64 \x01(\tB\x10\n\x0e_artifact_rootB\x1a\n\x18_stale_threshold_secondsB\x1f\n\x1d_completion_retention_secondsB\x19\n\x17_sweep_interval_secondsB\x1c\n\x1a_session_retention_secondsB\x13\n\x11_retention_locked2\xb5\x01\n\x0fSettingsService\x12M\n\x0bGetSettings\x12 .sessiondb.v1.GetSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xfa#\x01\x12S\n\x0eUpdateSettings\x12#.sessiondb.v1.UpdateSettingsRequest\x1a\x16.sessiondb.v1.Settings\"\x04\xc8\xfa#\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,11 +38,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SETTINGSSERVICE'].methods_by_name['UpdateSettings']._loaded_options = None
   _globals['_SETTINGSSERVICE'].methods_by_name['UpdateSettings']._serialized_options = b'\310\372#\002'
   _globals['_SETTINGS']._serialized_start=108
-  _globals['_SETTINGS']._serialized_end=443
-  _globals['_GETSETTINGSREQUEST']._serialized_start=445
-  _globals['_GETSETTINGSREQUEST']._serialized_end=465
-  _globals['_UPDATESETTINGSREQUEST']._serialized_start=468
-  _globals['_UPDATESETTINGSREQUEST']._serialized_end=949
-  _globals['_SETTINGSSERVICE']._serialized_start=952
-  _globals['_SETTINGSSERVICE']._serialized_end=1133
+  _globals['_SETTINGS']._serialized_end=469
+  _globals['_GETSETTINGSREQUEST']._serialized_start=471
+  _globals['_GETSETTINGSREQUEST']._serialized_end=491
+  _globals['_UPDATESETTINGSREQUEST']._serialized_start=494
+  _globals['_UPDATESETTINGSREQUEST']._serialized_end=975
+  _globals['_SETTINGSSERVICE']._serialized_start=978
+  _globals['_SETTINGSSERVICE']._serialized_end=1159
 # @@protoc_insertion_point(module_scope)

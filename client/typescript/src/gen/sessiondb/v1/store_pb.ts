@@ -194,7 +194,8 @@ export type Stats = Message<"sessiondb.v1.Stats"> & {
 
   /**
    * The keys and values as they are stored, after compression, with indexes, the feed and the
-   * answers that are kept for retries. GetStats gives it once SetQuota has been called.
+   * answers that are kept for retries. MeasureStats always gives it. GetStats leaves it unset, which
+   * reads as 0, until SetQuota has been called.
    *
    * @generated from field: optional int64 size_bytes = 6;
    */
@@ -395,6 +396,7 @@ export const StoreService: GenService<{
   },
   /**
    * Returns counts that are kept as writes happen, so it costs the same on a store of any size.
+   * For size_bytes, call MeasureStats: here it is unset until the namespace is given a quota.
    *
    * @generated from rpc sessiondb.v1.StoreService.GetStats
    */
