@@ -11,7 +11,7 @@ from psycopg.pq.abc import PGresult
 from sessiondb_engine.limits import MIB
 
 from .. import long_keys
-from ..interface import Changes
+from ..interface import Changes, Row
 from ..lineage import HEADER_KEY, LINEAGE_KEY
 from ..remote import Fetched, Range, Step
 from .connection import Statement
@@ -25,21 +25,26 @@ _ANY_SIZE = 2**31 - 1
 
 # Naming the columns by position reads format 1, and goes on doing so through its upgrade.
 _ROWS = {False: "sessiondb_rows", True: "sessiondb_rows AS rows (key, v)"}
+# A few rows can be very large, so a step of a scan is bounded by bytes too.
+_STEP = """
+    SELECT key, v FROM (
+        SELECT key, v, sum(octet_length(v)) OVER so_far - octet_length(v) AS bytes_before
+        FROM {rows} WHERE key >= {low} AND key < {high}
+        WINDOW so_far AS (ORDER BY key {order} ROWS UNBOUNDED PRECEDING)
+        ORDER BY key {order} LIMIT $3::int
+    ) AS step WHERE bytes_before < $4::int ORDER BY key {order}
+"""
+_SCAN_ONE = _STEP.replace("{low}", "$1::bytea").replace("{high}", "$2::bytea")
 # In these, a value that is larger than its share comes as NULL.
 _GET = """
     SELECT key, CASE WHEN octet_length(v) <= $2::int THEN v END
     FROM {rows} WHERE key = ANY($1::bytea[])
 """
-# A few rows can be very large, so a step of a scan is bounded by bytes too.
-_SCAN = """
+_SCAN = f"""
     SELECT key, CASE WHEN octet_length(v) <= $5::int THEN v END, place
-    FROM unnest($1::bytea[], $2::bytea[]) WITH ORDINALITY AS ranges (low, high, place), LATERAL (
-        SELECT key, v, sum(octet_length(v)) OVER so_far - octet_length(v) AS bytes_before
-        FROM {rows} WHERE key >= low AND key < high
-        WINDOW so_far AS (ORDER BY key {order} ROWS UNBOUNDED PRECEDING)
-        ORDER BY key {order} LIMIT $3::int
-    ) AS step
-    WHERE bytes_before < $4::int ORDER BY place, key {order}
+    FROM unnest($1::bytea[], $2::bytea[]) WITH ORDINALITY AS ranges (low, high, place),
+        LATERAL ({_STEP.replace("{low}", "low").replace("{high}", "high")}) AS steps
+    ORDER BY place, key {{order}}
 """
 # Gives the range of each scan, and its first row if it has one. A packed text begins with 2 and
 # ends at a NUL, and a number begins with 20 plus its length. After a text that has a NUL inside
@@ -99,6 +104,8 @@ class Rows:
 
     def fetch(self, keys: Sequence[bytes], ranges: Sequence[Range], rows_each: int) -> Fetched:
         asked = len(keys) + len(ranges)
+        if asked == 1 and ranges:
+            return {}, {ranges[0]: self._scan_one(ranges[0], rows_each)}
         share = _MAX_FETCH_BYTES // asked
         largest = _int(share if asked > 1 else _ANY_SIZE)
         step_bytes = min(share, _MAX_STEP_BYTES)
@@ -150,6 +157,13 @@ class Rows:
         for marker in suspect_markers:
             self._txn.write(_DELETE_IF_EMPTY, marker, *long_keys.range_under(marker))
 
+    def _scan_one(self, scan: Range, max_rows: int) -> Step:
+        """Quicker for many rows than the statement for many ranges, which sorts them."""
+        values = scan.start, scan.end, _int(max_rows), _int(_MAX_STEP_BYTES)
+        [result] = self._txn.read((_text(_SCAN_ONE, self._is_format_1, scan.reverse), values))
+        rows = list(_rows_of(result))
+        return Step(rows, _has_room(rows, max_rows, _MAX_STEP_BYTES))
+
 
 @cache
 def _text(template: str, is_format_1: bool, reverse: bool = False) -> str:
@@ -162,7 +176,7 @@ def _array(items: Collection[bytes]) -> bytes:
     return b"".join([_ARRAY_HEADER, _int(len(items)), _int(1), *elements])
 
 
-def _rows_of(result: PGresult) -> Iterator[tuple[Any, ...]]:
+def _rows_of(result: PGresult) -> Iterator[Any]:
     value, rows = result.get_value, range(result.ntuples)
     columns = ([value(row, column) for row in rows] for column in range(result.nfields))
     return zip(*columns, strict=True)
@@ -172,11 +186,18 @@ def _steps(
     ranges: Sequence[Range], result: PGresult, max_rows: int, max_bytes: int
 ) -> Iterator[tuple[Range, Step]]:
     """Leaves out a range whose first row was too large."""
-    found: list[list[tuple[bytes, bytes]]] = [[] for _ in ranges]
+    found: list[list[Row]] = [[] for _ in ranges]
     for key, value, place in _rows_of(result):
         found[int.from_bytes(place) - 1].append((key, value))
     for each, rows in zip(ranges, found, strict=True):
         whole = list(takewhile(lambda row: row[1] is not None, rows))
         if whole or not rows:
-            has_room = len(rows) < max_rows and sum(len(row[1]) for row in whole) < max_bytes
-            yield each, Step(whole, is_last=has_room and len(whole) == len(rows))
+            yield (
+                each,
+                Step(whole, len(whole) == len(rows) and _has_room(rows, max_rows, max_bytes)),
+            )
+
+
+def _has_room(rows: list[Row], max_rows: int, max_bytes: int) -> bool:
+    """If a step could have held more, its range has no more."""
+    return len(rows) < max_rows and sum(len(value) for _, value in rows) < max_bytes
