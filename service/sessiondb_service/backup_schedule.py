@@ -22,6 +22,8 @@ _RETRY_SECONDS = 60
 # While another server of the store takes the backups, this one waits so many intervals. At just
 # one, both would begin together, and neither would see the other's in time.
 _STANDBY_INTERVALS = 1.5
+# These errors name only the backups' place, so they can be logged. Others may name what is stored.
+_REASONS_OF_THE_PLACE = ("BACKUP", "BUCKET", "DISK_FULL")
 
 logger = logging.getLogger("sessiondb")
 
@@ -157,8 +159,7 @@ class BackupSchedule:
 
     def _note_failure(self, what: str, exception: Exception) -> None:
         self.failures += 1
-        # These name only the backups' place, where other errors may name what is stored.
-        if isinstance(exception, Error) and exception.reason.startswith(("BACKUP", "BUCKET")):
+        if isinstance(exception, Error) and exception.reason.startswith(_REASONS_OF_THE_PLACE):
             logger.error(what, extra=_facts(reason=exception.reason, problem=exception.message))
         else:
             logger.error(what, exc_info=exception)

@@ -42,3 +42,17 @@ def test_a_token_can_be_given_an_end(run):
     assert "already passed" in create("2020-01-01", status=1).stderr
     for bad in ("soon", "0d", "999999999w", "9999999d"):
         assert "not a time" in create(bad, status=2).stderr
+
+
+def test_no_lasting_token_is_left_by_a_server_that_ignores_the_expiry(run, db, monkeypatch):
+    create = type(db).create_token
+
+    def as_the_first_release(*arguments, expires_at, **fields):
+        return create(*arguments, **fields)
+
+    monkeypatch.setattr(type(db), "create_token", as_the_first_release)
+
+    refused = run("token", "create", "ci", "--role", "read", "--expires", "30s", status=1)
+
+    assert ("too old" in refused.stderr, refused.stdout) == (True, "")
+    assert list(db.list_tokens()) == []

@@ -1,5 +1,6 @@
 """`serve --backup-to`, with a folder. tests/integration has the object store."""
 
+import errno
 import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -183,6 +184,25 @@ def test_failures_are_counted_and_delete_nothing(back_up, place, tmp_path, caplo
     engine.release()
 
     assert "A backup failed" in caplog.text
+
+
+def test_a_full_place_keeps_its_backups_and_is_named_in_the_log(
+    back_up, place, tmp_path, caplog, monkeypatch
+):
+    def no_room(path):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    back_up("a", "good")
+    before = os.listdir(place)
+    schedule = BackupSchedule(engine := open_engine(tmp_path / "a"), place, 0.01, 1)
+    monkeypatch.setattr("sessiondb_engine.maintenance.backup_places._read_back", no_room)
+    with fails(sessiondb.LimitExceeded, "DISK_FULL"), schedule.running():
+        assert eventually(lambda: schedule.failures)
+    engine.release()
+
+    logged = next(each for each in caplog.records if each.message == "A backup failed")
+    assert str(place) in logged.facts["problem"]
+    assert os.listdir(place) == before
 
 
 def test_a_damaged_latest_backup_is_not_passed_over_unasked(back_up, restored, place, tmp_path):

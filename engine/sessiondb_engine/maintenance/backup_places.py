@@ -9,7 +9,14 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from ..errors import AlreadyExists, DataLoss, Error, FailedPrecondition, InvalidArgument
+from ..errors import (
+    AlreadyExists,
+    DataLoss,
+    Error,
+    FailedPrecondition,
+    InvalidArgument,
+    LimitExceeded,
+)
 from ..storage.lmdb import failures, files
 from . import backup_file, buckets
 from .buckets import ObjectUrl
@@ -132,7 +139,11 @@ def _explained(verb: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in failures.NO_ROOM:
-            raise failures.disk_full(path) from None
+            raise LimitExceeded(
+                "DISK_FULL",
+                f"The disk that holds {path} is full, so the backup was not written. Free some "
+                "space there, such as by deleting old backups.",
+            ) from None
         raise FailedPrecondition(
             "BACKUP_UNWRITABLE",
             f"Cannot {verb} {path}: {error.strerror}. Check its folder and permissions.",

@@ -89,6 +89,11 @@ def create(
             redact=policy_of(redact),
             expires_at=expires,
         )
+        if expires and not created.HasField("expires_at"):  # The first release ignores the field.
+            db.revoke_token(created.id)
+            raise click.ClickException(
+                "The server is too old to let a token expire, so none was made. Upgrade it first."
+            )
     if as_json:
         print_json({**to_json(created), "secret": secret})
     else:
