@@ -7,6 +7,7 @@ from sessiondb_engine.core import upkeep, writer
 from sessiondb_engine.core.keys import unpack
 from sessiondb_engine.core.layout import Space
 from tests.engine.rows import rows_of
+from tests.support.conditions import eventually
 
 
 def leave_things_to_expire(db):
@@ -75,6 +76,16 @@ def test_clean_up_reaches_the_last_of_many_idle_namespaces(tmp_path, clock, monk
         db.put_value("k", b"")
         with sessiondb.connect(tmp_path, namespace="n69") as last:
             wait_until_bare(last)
+
+
+def test_a_long_patrol_does_not_put_off_the_checkpoint_of_an_idle_store(tmp_path, monkeypatch):
+    monkeypatch.setattr(upkeep.Patrol, "is_under_way", True)
+    monkeypatch.setattr(upkeep, "_SECONDS_BETWEEN_STEPS", 0.05)
+
+    with sessiondb.connect(tmp_path) as db:
+        db.put_value("k", b"needle")
+
+        assert eventually(lambda: b"needle" in (tmp_path / "data.mdb").read_bytes())
 
 
 def test_retention_is_applied_unasked(tmp_path, clock):

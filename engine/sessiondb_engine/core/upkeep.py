@@ -42,6 +42,9 @@ class UpkeepSchedule:
         self._writes_since_step: dict[str, int] = {}
         self._due: set[str] = set()
         self._next_round = time.monotonic() + _SECONDS_BETWEEN_STEPS
+        self._next_tidy = 0.0
+        # Whether storage is tidied in this round. That must not wait for a long patrol to end.
+        self.round_tidies = False
 
     def note_write(self, namespace: str, left_garbage: bool) -> bool:
         """Returns whether that makes a step due."""
@@ -60,9 +63,12 @@ class UpkeepSchedule:
 
     def start_round_if_due(self) -> bool:
         """Now and then other namespaces are due, as things also expire while nothing is written."""
-        if time.monotonic() < self._next_round:
+        if (now := time.monotonic()) < self._next_round:
             return False
-        self._next_round = time.monotonic() + _SECONDS_BETWEEN_STEPS
+        self._next_round = now + _SECONDS_BETWEEN_STEPS
+        self.round_tidies = now >= self._next_tidy
+        if self.round_tidies:
+            self._next_tidy = self._next_round
         return True
 
     def make_due(self, namespaces: Iterable[str], more_follow: bool) -> None:

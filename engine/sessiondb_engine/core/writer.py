@@ -186,7 +186,7 @@ class Writer:
     def _start_upkeep_round(self) -> None:
         """Without the lock, as storage may be slow to answer and `submit` must not wait."""
         try:
-            if not self._patrol.is_under_way:
+            if self._upkeep.round_tidies:
                 self._storage.tidy()
             namespaces = self._storage.read(self._patrol.next_leg)
         except (Error, ValueError) as error:  # A garbled key must not end the writer.
