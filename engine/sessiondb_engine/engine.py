@@ -134,7 +134,8 @@ class Engine(ForkAware):
             raise FailedPrecondition(
                 "CLIENT_IN_HOOK",
                 "A hook called the client, which would wait for the hook's own transaction. "
-                "Call the `txn` that the hook is given.",
+                "Call the `txn` that the hook is given. A finalizer that the garbage collector "
+                "runs during a write is refused in the same way.",
             )
 
     def refusing_waits(self) -> AbstractContextManager[None]:

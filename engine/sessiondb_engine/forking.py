@@ -8,6 +8,7 @@ parent's things in the child. `subprocess` runs none of this, unless it is given
 import os
 import threading
 from contextlib import AbstractContextManager, ExitStack, suppress
+from importlib import import_module
 from weakref import WeakValueDictionary
 
 from .errors import FailedPrecondition
@@ -75,4 +76,7 @@ def _reset() -> None:
 _gate = RWLock()
 _aware: WeakValueDictionary[int, ForkAware] = WeakValueDictionary()
 _this_thread = threading.local()
+# This module and `logging` take locks before a fork, which what we wait for may need. The handler
+# that is registered last runs first.
+import_module("concurrent.futures.thread")
 os.register_at_fork(before=_pause, after_in_parent=_resume, after_in_child=_reset)

@@ -13,6 +13,7 @@ import pytest
 
 import sessiondb
 from sessiondb_engine.maintenance.vacuum import vacuum
+from tests.support.conditions import eventually
 from tests.support.processes import python
 
 
@@ -81,6 +82,21 @@ def test_ctrl_c_at_any_step_of_an_append_leaves_it_whole_or_absent_for_all(tmp_p
         assert not db.check().faults
 
 
+def test_ctrl_c_at_any_step_of_a_write_leaves_callbacks_working(tmp_path):
+    db, events = sessiondb.connect(tmp_path, timeout_seconds=10), queue.Queue()
+    db.on("session_created", events.put)
+    assert not db.read_events(wait_seconds=0.05).events  # By now the callback is waiting too.
+    for step in itertools.count():
+        db.reclaim()
+        if not is_interrupted_at(step, lambda: db.put_value("k", "v")):
+            break
+        assert finishes(lambda: db.put_value("k", "v"))
+
+    assert step > 100
+    assert db.create_session().id == events.get(timeout=30).session_id
+    assert finishes(db.close)
+
+
 def test_a_signal_handler_can_write_whenever_it_runs(tmp_path):
     steps = itertools.count()
 
@@ -103,6 +119,26 @@ def test_a_signal_handler_can_write_whenever_it_runs(tmp_path):
         assert db.get_session(sid).message_count == next(steps) > 0
 
 
+def test_a_finalizer_that_writes_in_the_middle_of_a_commit_is_refused_at_once(tmp_path):
+    reasons = []
+
+    def collect_garbage(frame, event, argument):
+        if event == "call" and frame.f_code.co_name == "sync":
+            with pytest.raises(sessiondb.Error) as refusal:
+                db.put_value("late", "v")
+            reasons.append(refusal.value.reason)
+
+    with sessiondb.connect(tmp_path, timeout_seconds=10) as db:
+        try:
+            sys.setprofile(collect_garbage)
+            assert eventually(lambda: db.put_value("k", "v") and reasons)
+        finally:
+            sys.setprofile(None)
+
+        assert reasons == ["CLIENT_IN_HOOK"]
+        assert [value.key for value in db.list_values()] == [["k"]]
+
+
 def test_a_forked_child_keeps_no_lock_of_its_dead_parent(tmp_path):
     program = """
 import os, sessiondb, sys
@@ -122,6 +158,29 @@ db.create_session()
         with sessiondb.connect(tmp_path) as db:
             assert db.create_session(session_id="s").id == "s"
         vacuum(tmp_path)
+
+
+def test_a_fork_lets_the_hook_that_it_waits_for_log_and_use_a_pool(tmp_path):
+    program = """
+import sessiondb  # Before the modules whose own fork handlers take locks.
+import logging, os, sys, threading, time
+from concurrent.futures import ThreadPoolExecutor
+def hook(txn, change):
+    in_hook.set()
+    time.sleep(0.1)
+    ThreadPoolExecutor().submit(logging.getLogger, "app").result()
+db, in_hook = sessiondb.connect(sys.argv[1]), threading.Event()
+db.add_hook("session_created", hook)
+threading.Thread(target=db.create_session).start()
+in_hook.wait()
+if os.fork() == 0:
+    db.put_value("k", "v")
+    print(len(list(db.list_sessions())), flush=True)
+    os._exit(0)
+os.wait()
+"""
+    with python(program, tmp_path) as parent:
+        assert parent.stdout.readline() == "1\n"
 
 
 @pytest.mark.parametrize(("name", "outcome"), [("other", "opened"), ("own", "CLIENT_IN_HOOK")])

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import cache, partial
+from queue import Empty, SimpleQueue
 from typing import Protocol, cast
 
 from google.protobuf.message import Message
@@ -135,7 +136,8 @@ class WaitingRoom:
         self._store = store
         self._lock = threading.Lock()
         self._parked: dict[_Waiter, None] = {}  # An ordered set: the longest wait is tried first.
-        self._stirred = threading.Event()
+        # Not an Event, whose lock Ctrl-C could leave taken in a caller that has just committed.
+        self._stirs: SimpleQueue[None] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._refusing = 0
         self._closed = False
@@ -148,7 +150,7 @@ class WaitingRoom:
 
     def wake(self) -> None:
         if self._parked:
-            self._stirred.set()
+            self._stir()
 
     @contextmanager
     def emptied(self) -> Iterator[None]:
@@ -167,7 +169,7 @@ class WaitingRoom:
     def close(self) -> None:
         self._closed = True
         with self.emptied():
-            self._stirred.set()
+            self._stir()
             if self._thread is not None:
                 self._thread.join()
 
@@ -198,7 +200,18 @@ class WaitingRoom:
                     target=self._run, name="sessiondb-waits", daemon=True
                 )
                 self._thread.start()
-        self._stirred.set()
+        self._stir()
+        return True
+
+    def _stir(self) -> None:
+        if self._stirs.empty():
+            self._stirs.put(None)
+
+    def _await_stir(self) -> bool:
+        try:
+            self._stirs.get(timeout=_POLL_SECONDS if self._parked else None)
+        except Empty:
+            return False
         return True
 
     def _unpark(self, waiter: Future[Message]) -> bool:
@@ -212,8 +225,7 @@ class WaitingRoom:
     def _run(self) -> None:
         seen_version, lapses_due = None, 0.0
         while not self._closed:
-            stirred = self._stirred.wait(_POLL_SECONDS if self._parked else None)
-            self._stirred.clear()
+            stirred = self._await_stir()
             version = self._store.version()
             may_have_changed, seen_version = stirred or version != seen_version, version
             revision_of = cache(self._store.revision)

@@ -94,6 +94,7 @@ class Writer:
         ]
         for thread in self._threads:
             thread.start()
+        # Those on which a call, as from a hook or a finalizer, would wait for its own thread.
         self.thread_ids = {thread.ident for thread in self._threads}
 
     def submit(self, namespace: str, operation: Operation, request: Message) -> Future[Message]:
@@ -113,7 +114,9 @@ class Writer:
         if self._queues or self._is_closing or self._hooks.are_registered() or not self._local:
             return None
         write, started = _Write(namespace, operation, request), time.perf_counter()
+        this_thread = threading.get_ident()
         try:
+            self.thread_ids.add(this_thread)
             if not self._local.write_if_free(lambda rows: self._run_all(rows, [write])):
                 return None
             self._on_commit(time.perf_counter() - started, (namespace,))
@@ -126,6 +129,8 @@ class Writer:
         except BaseException:  # The writer will publish a record that Ctrl-C has left unpublished.
             self._note_write(namespace, left_garbage=True)
             raise
+        finally:
+            self.thread_ids.discard(this_thread)
         if isinstance(write.outcome, Error):
             raise successor_of(write.outcome)
         self._note_write(namespace, write.left_garbage)
