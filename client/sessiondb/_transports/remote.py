@@ -82,7 +82,6 @@ class GrpcTransport(Transport):
         """No connection may be shared. gRPC's own fork handlers see to its threads."""
         resume.enter_context(self._linking)
         if self._link is not None and _grpc_follows_forks():
-            _keep_grpc_running()
             self._unlink()
 
     def reset_in_child(self) -> None:
@@ -99,6 +98,8 @@ class GrpcTransport(Transport):
         """None once the client has closed."""
         with self._linking:
             if self._link is None and not self._closed:
+                if _grpc_follows_forks():
+                    _keep_grpc_running()
                 self._link = self._new_link()
                 self._unreleased = self._when_dropped(self._link.close)
             return self._link

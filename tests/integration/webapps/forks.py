@@ -120,9 +120,15 @@ def a_child_is_refused_if_grpc_cannot_fork():
         assert reason_of(db.get_stats) == "FORKED"
         db.close()
 
-    with mock.patch.dict(os.environ, GRPC_ENABLE_FORK_SUPPORT="false"):
-        in_child(child)
+    in_child(child)
     assert say("the parent goes on")
+
+
+def grpc_outlives_the_last_client():
+    """Run it first. A fork during gRPC's shutdown hangs a child too seldom to try for that."""
+    db.close()
+    assert sys.modules["sessiondb._transports.remote"]._keep_grpc_running.cache_info().currsize
+    in_child(lambda: sessiondb.connect(target).get_stats())
 
 
 def a_lease_stays_the_parents():

@@ -26,10 +26,9 @@ EVERYWHERE = [
 ]
 EMBEDDED = ["hooks_guard_both", "a_child_keeps_no_lock_of_a_parent_killed_in_a_write"]
 FOLDER = ["a_child_forked_during_a_hook_is_refused", "a_store_that_has_gone_is_not_made_anew"]
-SIDECAR = ["a_wait_outlasts_many_forks", "a_child_is_refused_if_grpc_cannot_fork"]
 PROGRAMS = {
     "folder": EVERYWHERE + EMBEDDED + FOLDER,
-    "sidecar": [*EVERYWHERE, *SIDECAR],
+    "sidecar": ["grpc_outlives_the_last_client", *EVERYWHERE, "a_wait_outlasts_many_forks"],
     "postgres": EVERYWHERE + EMBEDDED,
 }
 # The parent has used the client by the time it forks.
@@ -74,6 +73,7 @@ def target(request, short_path):
 def family(arguments, target, folder, **options):
     """A Python program, none of whose descendants outlives the block."""
     environment = installed()["env"] | {"SESSIONDB_DB": target, "XDG_CACHE_HOME": str(folder)}
+    environment |= options.pop("env", {})
     options |= {"cwd": folder, "env": environment, "start_new_session": True}
     with running([sys.executable, *arguments], **options) as parent:
         try:
@@ -87,12 +87,22 @@ def writers(db):
     return [int(message.content) for message in db.list_messages("s")]
 
 
+def run_programs(names, target, folder, **env):
+    quiet = ["-W", "ignore::DeprecationWarning"]  # Python 3.12 warns of a fork beside threads.
+    arguments = [*quiet, FORKS, target, *names]
+    with family(arguments, target, folder, stderr=subprocess.STDOUT, env=env) as run:
+        return run.communicate(timeout=100)[0], run.returncode
+
+
 @pytest.mark.parametrize(("target", "names"), PROGRAMS.items(), indirect=["target"], ids=PROGRAMS)
 def test_programs_that_fork(target, names, tmp_path):
-    quiet = ["-W", "ignore::DeprecationWarning"]  # Python 3.12 warns of a fork beside threads.
-    with family([*quiet, FORKS, target, *names], target, tmp_path, stderr=subprocess.STDOUT) as run:
-        assert run.communicate(timeout=100)[0] == ""
-        assert run.returncode == 0
+    assert run_programs(names, target, tmp_path) == ("", 0)
+
+
+@pytest.mark.parametrize("target", ["sidecar"], indirect=True)
+def test_a_fork_with_grpcs_support_for_it_off(target, tmp_path):
+    names = ["a_child_is_refused_if_grpc_cannot_fork"]
+    assert run_programs(names, target, tmp_path, GRPC_ENABLE_FORK_SUPPORT="false") == ("", 0)
 
 
 @on_a_folder_and_a_sidecar
