@@ -26,7 +26,7 @@ from .core.read_ahead import read_ahead
 from .core.series import SeriesRunner
 from .core.signals import may_run_a_handler
 from .core.times import Clock, time_source
-from .core.txn import ReadTxn, WriteTxn, namespaces_in
+from .core.txn import ReadTxn, WriteTxn
 from .core.upkeep import Patrol
 from .core.waiting import Topic, WaitingRoom
 from .core.writer import CommitObserver, Writer
@@ -310,9 +310,6 @@ class Engine(ForkAware):
     def read_snapshot(self, work: Callable[[Snapshot], T]) -> T:
         """For work on the rows as a whole, such as a backup. It runs on the calling thread."""
         return self._read(work)
-
-    def namespaces(self) -> list[str]:
-        return self._read(lambda snapshot: list(namespaces_in(snapshot)))
 
     def next_namespaces(self, patrol: Patrol) -> list[str]:
         return self._read(patrol.next_leg)

@@ -1,5 +1,6 @@
 """What expires is removed without anybody asking."""
 
+import random
 import time
 
 import sessiondb
@@ -64,12 +65,28 @@ def test_one_write_of_a_short_lived_process_cleans_every_namespace(tmp_path, clo
     assert spaces_of(tmp_path, "other") == {Space.COUNTER}
 
 
-def test_clean_up_reaches_the_last_of_many_idle_namespaces(tmp_path, clock, monkeypatch):
-    with sessiondb.connect(tmp_path, clock=clock):
+def leave_many_namespaces_to_expire(path, clock):
+    with sessiondb.connect(path, clock=clock):
         for number in range(70):
-            with sessiondb.connect(tmp_path, namespace=f"n{number:02}") as db:
+            with sessiondb.connect(path, namespace=f"n{number:02}") as db:
                 db.put_value("k", b"", ttl_seconds=60)
     clock.advance(days=2)
+
+
+def test_short_lived_processes_reach_every_one_of_many_namespaces(tmp_path, clock, monkeypatch):
+    leave_many_namespaces_to_expire(tmp_path, clock)
+    monkeypatch.setattr(upkeep, "_chance", random.Random(1))
+
+    for _ in range(15):
+        with sessiondb.connect(tmp_path, clock=clock) as db:
+            db.put_value("k", b"")
+
+    keys = map(unpack, rows_of(tmp_path))
+    assert {key[0] for key in keys if key[1:2] == (Space.VALUE,)} == {"default"}
+
+
+def test_clean_up_reaches_the_last_of_many_idle_namespaces(tmp_path, clock, monkeypatch):
+    leave_many_namespaces_to_expire(tmp_path, clock)
     monkeypatch.setattr(upkeep, "_SECONDS_BETWEEN_LEGS", 0.01)
 
     with sessiondb.connect(tmp_path, clock=clock) as db:

@@ -3,9 +3,11 @@
 import time
 from collections.abc import Iterable
 from itertools import islice
+from random import SystemRandom
 
 from ..storage import remote
 from ..storage.interface import Snapshot
+from .keys import first_part, text_range
 from .txn import namespaces_in
 
 _WRITES_BETWEEN_STEPS = 256
@@ -15,12 +17,15 @@ _NAMESPACES_PER_LEG = 32
 # Each visit takes several round trips there.
 _REMOTE_NAMESPACES_PER_LEG = 6
 
+_chance = SystemRandom()
+
 
 class Patrol:
     """Goes round the namespaces a few at a time, so that it costs the same however many exist."""
 
     def __init__(self) -> None:
         self._after = ""
+        self._has_begun = False
 
     @property
     def is_under_way(self) -> bool:
@@ -30,9 +35,27 @@ class Patrol:
         after, self._after = self._after, ""
         size = _REMOTE_NAMESPACES_PER_LEG if remote.current.snapshot else _NAMESPACES_PER_LEG
         leg = list(islice(namespaces_in(snapshot, after), size))
-        if len(leg) == size:
+        if len(leg) == size and not self._has_begun:
+            # Or short-lived processes would never get past the first leg.
+            first = _any_namespace(snapshot)
+            leg = [first, *islice(namespaces_in(snapshot, first), size - 1)]
             self._after = leg[-1]
+        elif len(leg) == size:
+            self._after = leg[-1]
+        self._has_begun = True
         return leg
+
+
+def _any_namespace(snapshot: Snapshot) -> str:
+    """A random one, found by cutting the range of names in two until one is left."""
+    start, end = text_range(b"", "")
+    while True:
+        first, last = (next(snapshot.scan(start, end, reverse))[0] for reverse in (False, True))
+        if (name := first_part(first)) == first_part(last):
+            return str(name)
+        shared = next(index for index, byte in enumerate(first) if byte != last[index])
+        cut = first[:shared] + bytes([_chance.randint(first[shared] + 1, last[shared])])
+        start, end = _chance.choice([(start, cut), (cut, end)])
 
 
 class UpkeepSchedule:

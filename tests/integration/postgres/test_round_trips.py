@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 import sessiondb
+from sessiondb_engine.core.txn import namespaces_in
 from sessiondb_engine.methods import BY_SNAKE_NAME
 from tests.support.helpers import contents, ids, user
 from tests.support.stores import Clock
@@ -90,7 +91,8 @@ def test_namespaces_are_listed_in_few_round_trips(postgres, url, sql):
         r" || row, '' FROM generate_series(1, 3000) AS n, unnest('{a,b}'::bytea[]) AS row"
     )
     with counted(postgres, url) as (db, measure, counts), measure("list"):
-        assert db._transport.engine.namespaces() == sorted(f"n{n}" for n in range(1, 3001))
+        listed = db._transport.engine.read_snapshot(lambda rows: list(namespaces_in(rows)))
+        assert listed == sorted(f"n{n}" for n in range(1, 3001))
 
     assert counts["list"] <= 4
 
