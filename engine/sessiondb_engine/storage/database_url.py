@@ -1,8 +1,10 @@
 """The address of a PostgreSQL database. It can hold a password, so it never prints whole."""
 
+import re
 from dataclasses import dataclass
 
 SCHEMES = ("postgresql://", "postgres://")
+_SCHEMA = re.compile(r"(?:^|&)(schema=[\w-]+)(?:&|$)")
 
 
 @dataclass(frozen=True, repr=False)
@@ -13,4 +15,7 @@ class DatabaseUrl:
         _, _, rest = self.secret_text.partition("://")
         place, _, options = rest.partition("?")
         # An "@" among the options may end a password that has a "?" in it, or lie inside one.
-        return f"postgresql://{'…' if '@' in options else place.rpartition('@')[2]}"
+        if "@" in options:
+            return "postgresql://…"
+        schema = _SCHEMA.search(options)
+        return f"postgresql://{place.rpartition('@')[2]}{f'?{schema[1]}' if schema else ''}"

@@ -214,6 +214,11 @@ def test_a_refusal_names_its_cause(narrow, ending, reason, advice):
     assert "password" not in str(caught.value)
 
 
+def test_a_message_names_a_store_with_its_schema(narrow):
+    with fails(sessiondb.NotFound, match=r"at postgresql://127[\d.:]+/postgres\?schema=absent\. "):
+        sessiondb.connect(f"{narrow.url}?sslmode=disable&schema=absent", read_only=True)
+
+
 def test_a_wrong_password_is_named_and_not_shown(narrow, postgres):
     with fails(sessiondb.FailedPrecondition, "STORE_UNUSABLE", match="password") as caught:
         sessiondb.connect(narrow.url.replace(postgres.password, "hunter2"))
