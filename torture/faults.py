@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ from sessiondb_engine.methods import BY_SNAKE_NAME
 from sessiondb_engine.storage.lmdb.files import DATA_FILE
 from sessiondb_engine.storage.lmdb.lmdb_storage import LmdbStorage
 from sessiondb_proto.v1.feed_pb2 import EventPage, WatchRequest
+from sessiondb_proto.v1.multiplex_pb2 import MultiplexCall
+from sessiondb_proto.v1.values_pb2 import GetValueRequest
 
 from . import stages
 from .harness import (
@@ -36,6 +39,7 @@ from .harness import (
     server,
     target_of,
 )
+from .streams import RawStream
 
 _TEXTS = [f"m{number}" for number in range(1, 13)]
 
@@ -177,6 +181,36 @@ def _stalled_watcher(store: Path, size: int) -> str:
     return f"{behind:.0f} MB behind, it grew the heap by {grown:.1f} MB and then missed nothing"
 
 
+def _unread_answers(store: Path, size: int) -> str:
+    """A client asks on one stream for far more than the server may keep, and reads only later."""
+    count, value = 600 + 20 * size, os.urandom(1 << 20)
+    get, body = BY_SNAKE_NAME["get_value"], GetValueRequest(key=["large"]).SerializeToString()
+
+    def ask(pid: int) -> float:
+        with (
+            sessiondb.connect(target_of(store), timeout_seconds=20) as db,
+            grpc.insecure_channel(target_of(store), [("grpc.http2.bdp_probe", 0)]) as channel,
+            closing(RawStream(channel)) as stream,
+        ):
+            db.put_value("large", value)
+            heaps = [heap_megabytes(pid)]
+            calls = [MultiplexCall(number=n, method=get.path, request=body) for n in range(count)]
+            for first in range(0, count, 20):
+                stream.send(*calls[first : first + 20])
+                db.get_value("large")  # Other clients are still served.
+                heaps.append(heap_megabytes(pid))
+            numbers = sorted(answer.number for answer in islice(stream.answers, count))
+            require(numbers == list(range(count)), "a call was not answered exactly once")
+        return max(heaps) - heaps[0]
+
+    with server(store) as child:
+        grown = isolated(partial(ask, child.pid))
+    require(grown < count / 2, f"the server's heap grew by {grown:.0f} MB")
+    return (
+        f"asked for {count:,} MiB, it grew the heap by {grown:.0f} MB and then answered each call"
+    )
+
+
 def _raising_hook(store: Path, size: int) -> str:
     def recurse() -> None:
         recurse()
@@ -214,5 +248,6 @@ _FAULTS: dict[str, Callable[[Path, int], str]] = {
     "killed reader": _killed_reader,
     "forked process": _forked_process,
     "stalled watcher": _stalled_watcher,
+    "unread answers": _unread_answers,
     "hook that raises": _raising_hook,
 }

@@ -31,8 +31,7 @@ class Link:
         multiplexes: bool,
     ) -> None:
         self._servers = [
-            Server(open_channel(address), namespace, token, multiplexes)
-            for address in addresses
+            Server(open_channel(address), namespace, token, multiplexes) for address in addresses
         ]
         # Every call goes here until one fails.
         self.server = self._servers[0]
@@ -85,11 +84,14 @@ class Server:
             stream.close()
         if not any(stream.is_sending for stream in self._streams):
             self._channel.close()
-            return
-        # gRPC waits for a message that is half sent, and a frozen server never takes the rest.
-        closing = threading.Thread(target=self._channel.close, name="sessiondb-close", daemon=True)
-        closing.start()
-        closing.join(_CLOSING_SECONDS)
+        else:  # gRPC waits for a half-sent message, and a frozen server never takes the rest.
+            closer = threading.Thread(
+                target=self._channel.close, name="sessiondb-close", daemon=True
+            )
+            closer.start()
+            closer.join(_CLOSING_SECONDS)
+        for stream in self._streams:
+            stream.join(_CLOSING_SECONDS)
 
     def _start_alone(self, call: Try) -> Callable[[], object]:
         seconds = None if call.deadline == math.inf else max(0, call.deadline - time.monotonic())

@@ -48,7 +48,9 @@ class Stream:
         self._alarm_at = math.inf
         self.has_opened = self.is_closing = self.has_ended = self.is_sending = False
         self._responses: Any = channel.stream_stream(PATH)(self._requests(), None, metadata)
-        threading.Thread(target=self._receive, name="sessiondb-receiver", daemon=True).start()
+        self._receiver = threading.Thread(target=self._receive, name="sessiondb-receiver")
+        self._receiver.daemon = True
+        self._receiver.start()
 
     def start(self, call: Try) -> Callable[[], object] | None:
         """Returns a function that cancels the call, or None if the stream does not take it."""
@@ -72,6 +74,11 @@ class Stream:
         self._responses.cancel()
         for call in left.values():
             call.end(CONNECTION_LOST)
+
+    def join(self, seconds: float) -> None:
+        """After `close`. A fork must find no thread inside gRPC."""
+        if self._receiver is not threading.current_thread():
+            self._receiver.join(seconds)
 
     def _cancel(self, number: int) -> Try | None:
         with self._lock:

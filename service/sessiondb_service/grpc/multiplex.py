@@ -78,6 +78,7 @@ class _Stream:
         self._running: dict[int, _Running] = {}
         # One timer serves every deadline, as a timer for each would cost more than most calls.
         self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = math.inf
         self._answers: deque[tuple[pb.MultiplexAnswer, int]] = deque()
         self._unread_bytes = 0
         self._has_news, self._has_room = asyncio.Event(), asyncio.Event()
@@ -163,10 +164,10 @@ class _Stream:
         call = Call(method, len(body), self._context.peer)
         try:
             grant, request = await self._calls.begin(call, body, namespace, authorization)
-            response = (await self._calls.run(call, grant, request)).SerializeToString()
+            result = await self._calls.run(call, grant, request)
             if self._unread_bytes > MAX_UNREAD_BYTES:
                 raise _too_much_unread()
-            call.code = "OK"
+            response, call.code = result.SerializeToString(), "OK"
             self._answer(pb.MultiplexAnswer(number=number, response=response), len(response))
         except Exception as exception:
             detail = call.fail(exception)
@@ -185,13 +186,13 @@ class _Stream:
             self._cancel(number)
 
     def _set_alarm(self, deadline: float) -> None:
-        if deadline < (math.inf if self._alarm is None else self._alarm.when()):
+        if deadline < self._alarm_at:
             if self._alarm is not None:
                 self._alarm.cancel()
-            self._alarm = self._loop.call_at(deadline, self._expire)
+            self._alarm, self._alarm_at = self._loop.call_at(deadline, self._expire), deadline
 
     def _expire(self) -> None:
-        self._alarm, now = None, self._loop.time()
+        self._alarm_at, now = math.inf, self._loop.time()
         for number in [number for number, each in self._running.items() if each.deadline <= now]:
             self._cancel(number)
             self._fail(number, _too_late())

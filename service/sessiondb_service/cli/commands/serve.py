@@ -128,6 +128,8 @@ def serve(
 
     It also sweeps the live states. SIGHUP makes it read its certificates again.
     """
+    import uvloop
+
     from sessiondb._hosting import host_client
     from sessiondb._transfer import read_prices
     from sessiondb_engine.domains.costs.prices import Pricer
@@ -173,7 +175,7 @@ def serve(
             schedule = BackupSchedule(engine, backups, backup_interval_seconds, backup_keep)
             options = dataclasses.replace(options, backups=schedule)
         with schedule.running() if schedule else nullcontext():
-            asyncio.run(
+            uvloop.run(  # Each call takes several turns of the loop, and its turns cost less.
                 _serve_until_signalled(engine, address, options, certificates, exit_with_stdin)
             )
             if schedule:  # A second signal, as --exit-with-stdin sends, must spare the last backup.
