@@ -47,7 +47,8 @@ class Grant:
         """The request to run: this one, or a copy that is narrowed to the caller's namespaces."""
         held = self.token.namespaces
         if method.reaches_every_namespace(request):
-            self._require_role(TOKEN_ROLE_ADMIN, f"This {method.name}")
+            if covers(held, (namespace,)):  # Outside its namespaces, a token's role is no matter.
+                self._require_role(TOKEN_ROLE_ADMIN, f"This {method.name}")
             self._require_namespace(EVERY_NAMESPACE)
         self._require_namespace(namespace)
         self._require_role(method.needs, method.name)
