@@ -1,6 +1,7 @@
 """The checker runs after each of these, and counts every use of every chunk."""
 
 import random
+from unittest.mock import Mock
 
 import pytest
 
@@ -35,6 +36,21 @@ def test_bytes_of_any_size_and_regularity_come_back_from_every_read(client, put)
     assert client.get_value("2 120000", session_id="s").data == NOISE
     assert [v.data for v in client.list_named_values(["2 120000"], session_id="s")] == [NOISE]
     assert not any(v.data for v in client.list_values(keys_only=True, session_id="s"))
+
+
+def test_a_page_is_bounded_by_whole_values_and_reads_no_others(client, put, monkeypatch):
+    for key in "abcde":
+        put(key, NOISE)
+    monkeypatch.setattr("sessiondb_engine.limits.MAX_PAGE_BYTES", 250_000)
+    monkeypatch.setattr(chunking, "join", join := Mock(wraps=chunking.join))
+
+    for listing in (
+        client.list_values(session_id="s"),
+        client.list_named_values(list("abcde"), session_id="s"),
+    ):
+        pages = [[value.data for value in page.values] for page in listing.pages()]
+        assert pages == [[NOISE] * 2, [NOISE] * 2, [NOISE]]
+    assert join.call_count == 10
 
 
 def test_values_that_share_chunks_are_replaced_deleted_and_expire_each_alone(client, put, clock):

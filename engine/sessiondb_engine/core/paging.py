@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable, MutableSequence
+from collections.abc import Callable, Iterable, MutableSequence
 from typing import Any
 
 from google.protobuf.message import Message
@@ -24,7 +24,10 @@ def page_size(request: Any, default: int = limits.DEFAULT_PAGE_SIZE) -> int:
 
 
 def fill_page(
-    page: MutableSequence[M], rows: Iterable[tuple[bytes, M | None]], size: int
+    page: MutableSequence[M],
+    rows: Iterable[tuple[bytes, M | None]],
+    size: int,
+    bytes_of: Callable[[M], int] = lambda item: item.ByteSize(),
 ) -> bytes | None:
     """Moves items from `rows` to `page`. A row is a position, and None if a filter left it out.
 
@@ -36,7 +39,7 @@ def fill_page(
         if scanned == limits.MAX_ROWS_SCANNED_PER_PAGE:
             return last_position
         if item is not None:
-            room_bytes -= item.ByteSize()
+            room_bytes -= bytes_of(item)
             if len(page) == size or (room_bytes < 0 and page):
                 return last_position
             page.append(item)

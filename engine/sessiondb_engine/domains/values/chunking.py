@@ -78,7 +78,8 @@ def split(data: bytes) -> tuple[ValueChunk, dict[bytes, Chunk]]:
         parts[:0] = rest
         names = list(map(name_of, groups))
         chunks.update(zip(names, groups, strict=True))
-    return ValueChunk(head=data[:head_end], parts=parts, tail=data[start:]), chunks
+    outline = ValueChunk(head=data[:head_end], parts=parts, tail=data[start:], size_bytes=len(data))
+    return outline, chunks
 
 
 def join(outline: ValueChunk, fetch: Callable[[list[bytes]], Mapping[bytes, Chunk]]) -> bytes:

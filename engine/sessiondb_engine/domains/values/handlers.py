@@ -1,5 +1,6 @@
 """The key-value operations."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from sessiondb_engine import limits
@@ -8,13 +9,13 @@ from sessiondb_engine.core.keys import just_after
 from sessiondb_engine.core.leases import expiry_after
 from sessiondb_engine.core.operations import operation
 from sessiondb_engine.core.protobufs import clone
-from sessiondb_engine.core.read_ahead import map_ahead, reading_ahead
+from sessiondb_engine.core.read_ahead import reading_ahead
 from sessiondb_engine.core.times import set_time
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
 from sessiondb_engine.core.validation import require_revision, require_short
 from sessiondb_proto.v1 import values_pb2 as pb
 
-from .space import ValueSpace, describe
+from .space import ValueSpace, bytes_when_whole, describe
 
 
 @operation
@@ -33,17 +34,9 @@ def list_named_values(txn: ReadTxn, request: pb.ListNamedValuesRequest) -> pb.Li
     position = paging.read_token(txn, request)
     start = int.from_bytes(position) if position else 0
     space = ValueSpace(txn, request)
-    show = _without_data if request.keys_only else space.whole
     values = space.find_each(request.prefix, names[start:])
-    values = reading_ahead(txn, values, lambda value: value and show(value), size)
-    rows = (
-        (done.to_bytes(2), show(value) if value else None)
-        for done, value in enumerate(values, start + 1)
-    )
-    response = pb.ListValuesResponse()
-    position = paging.fill_page(response.values, rows, size)
-    response.next_page_token = paging.make_token(txn, request, position)
-    return response
+    rows = ((done.to_bytes(2), value) for done, value in enumerate(values, start + 1))
+    return _page(txn, request, space, rows, size)
 
 
 @operation
@@ -114,14 +107,26 @@ def list_values(txn: ReadTxn, request: pb.ListValuesRequest) -> pb.ListValuesRes
         else:
             start = max(start, just_after(position))
 
-    show = _without_data if request.keys_only else space.whole
-    rows = map_ahead(
-        txn,
-        lambda row: (row[0], show(row[1]) if space.if_alive(row[1]) else None),
-        space.scan(start, end, request.reverse),
-        paging.page_size(request),
-    )
-    return paging.answer(txn, request, pb.ListValuesResponse(), rows)
+    rows = ((key, space.if_alive(value)) for key, value in space.scan(start, end, request.reverse))
+    return _page(txn, request, space, rows, paging.page_size(request))
+
+
+def _page(
+    txn: ReadTxn,
+    request: pb.ListValuesRequest | pb.ListNamedValuesRequest,
+    space: ValueSpace,
+    rows: Iterable[tuple[bytes, pb.Value | None]],
+    size: int,
+) -> pb.ListValuesResponse:
+    """Chooses the values that fit before it reads the chunks of any."""
+    if request.keys_only:
+        rows = ((position, value and _without_data(value)) for position, value in rows)
+    response = pb.ListValuesResponse()
+    position = paging.fill_page(response.values, rows, size, bytes_when_whole)
+    response.next_page_token = paging.make_token(txn, request, position)
+    if not request.keys_only:
+        space.fill_in(response.values)
+    return response
 
 
 def _set_lifetime(value: pb.Value, ttl_seconds: float, now_ns: int) -> None:

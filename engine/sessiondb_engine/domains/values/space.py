@@ -3,7 +3,7 @@
 A value is found as it is stored: the data of a deduplicated one is an outline. `whole` fills it in.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -11,7 +11,7 @@ from sessiondb_engine import limits
 from sessiondb_engine.core.keys import end_of, pack, text_range
 from sessiondb_engine.core.layout import Part, Space, number_in
 from sessiondb_engine.core.protobufs import clone
-from sessiondb_engine.core.read_ahead import for_each
+from sessiondb_engine.core.read_ahead import for_each, map_ahead
 from sessiondb_engine.core.tables import Table, table_of, unreadable
 from sessiondb_engine.core.times import to_ns
 from sessiondb_engine.core.txn import ReadTxn, WriteTxn
@@ -100,6 +100,12 @@ class ValueSpace:
         value.data = chunks.load(self._txn, number_in(self._prefix), stored.data)
         return value
 
+    def fill_in(self, values: Iterable[Value]) -> None:
+        """Makes each whole, in place."""
+        outlined = [value for value in values if value.deduplicated]
+        for value, whole in zip(outlined, map_ahead(self._txn, self.whole, outlined), strict=True):
+            value.data = whole.data
+
     def put(self, txn: WriteTxn, old: Value | None, new: Value) -> None:
         """`old` is as it was found, and `new` is whole."""
         key, event = self.locate(new.key, "key"), self._event(feed_pb2.EVENT_KIND_VALUE_PUT, new)
@@ -129,6 +135,12 @@ class ValueSpace:
         return feed_pb2.Event(
             kind=kind, session_id=self._session_id, owner=self._owner, key=value.key
         )
+
+
+def bytes_when_whole(stored: Value) -> int:
+    if not stored.deduplicated:
+        return stored.ByteSize()
+    return stored.ByteSize() - len(stored.data) + chunks.read_outline(stored.data).size_bytes
 
 
 def describe(key: Sequence[str]) -> str:

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'sessiondb/stored/v1/value_records.proto\x12\x13sessiondb.stored.v1\"7\n\nValueChunk\x12\x0c\n\x04head\x18\x01 \x01(\x0c\x12\r\n\x05parts\x18\x02 \x03(\x0c\x12\x0c\n\x04tail\x18\x03 \x01(\x0c\"\x1f\n\x0eValueChunkUses\x12\r\n\x05\x63ount\x18\x01 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'sessiondb/stored/v1/value_records.proto\x12\x13sessiondb.stored.v1\"K\n\nValueChunk\x12\x0c\n\x04head\x18\x01 \x01(\x0c\x12\r\n\x05parts\x18\x02 \x03(\x0c\x12\x0c\n\x04tail\x18\x03 \x01(\x0c\x12\x12\n\nsize_bytes\x18\x04 \x01(\x03\"\x1f\n\x0eValueChunkUses\x12\r\n\x05\x63ount\x18\x01 \x01(\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,7 +32,7 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sessiondb_proto.stored.v1.v
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_VALUECHUNK']._serialized_start=64
-  _globals['_VALUECHUNK']._serialized_end=119
-  _globals['_VALUECHUNKUSES']._serialized_start=121
-  _globals['_VALUECHUNKUSES']._serialized_end=152
+  _globals['_VALUECHUNK']._serialized_end=139
+  _globals['_VALUECHUNKUSES']._serialized_start=141
+  _globals['_VALUECHUNKUSES']._serialized_end=172
 # @@protoc_insertion_point(module_scope)

@@ -6,14 +6,16 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Optional as _Op
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ValueChunk(_message.Message):
-    __slots__ = ("head", "parts", "tail")
+    __slots__ = ("head", "parts", "tail", "size_bytes")
     HEAD_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
     TAIL_FIELD_NUMBER: _ClassVar[int]
+    SIZE_BYTES_FIELD_NUMBER: _ClassVar[int]
     head: bytes
     parts: _containers.RepeatedScalarFieldContainer[bytes]
     tail: bytes
-    def __init__(self, head: _Optional[bytes] = ..., parts: _Optional[_Iterable[bytes]] = ..., tail: _Optional[bytes] = ...) -> None: ...
+    size_bytes: int
+    def __init__(self, head: _Optional[bytes] = ..., parts: _Optional[_Iterable[bytes]] = ..., tail: _Optional[bytes] = ..., size_bytes: _Optional[int] = ...) -> None: ...
 
 class ValueChunkUses(_message.Message):
     __slots__ = ("count",)
