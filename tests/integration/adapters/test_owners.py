@@ -1,12 +1,15 @@
 """Each adapter gives what it stores to its owner."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 
 import sessiondb
 from tests.integration.adapters.openai_items import user
-from tests.support.helpers import fails
+from tests.support.helpers import contents, fails
 
 
 def owners(client):
@@ -103,3 +106,94 @@ def test_langgraph_threads_and_items(client):
     assert store.list_namespaces() == [("shared",)]
     store.delete(("users", "ana"), "home")
     assert list(client.list_values(owner="ana")) == []
+
+
+def openai_write(db, name, owner):
+    pytest.importorskip("agents")
+    from sessiondb.adapters.openai_agents import Session
+
+    asyncio.run(Session(name, db, owner=owner).add_items([user(owner)]))
+
+
+def claude_write(db, name, owner):
+    pytest.importorskip("claude_agent_sdk")
+    from sessiondb.adapters.claude import SessionStore
+
+    entry = {"type": "user", "uuid": owner, "message": {"role": "user", "content": owner}}
+    key = {"project_key": "p", "session_id": name}
+    asyncio.run(SessionStore(db, owner=owner).append(key, [entry]))
+
+
+def strands_write(db, name, owner):
+    pytest.importorskip("strands")
+    from sessiondb.adapters.strands import Storage
+
+    key = f"session/{name}/scopes/agent/default/snapshots/snapshot_latest.json"
+    snapshot = {"data": {"messages": [{"role": "user", "content": [{"text": owner}]}]}}
+    asyncio.run(Storage(db, owner=owner).write(key, json.dumps(snapshot).encode()))
+
+
+def langgraph_write(db, name, owner):
+    pytest.importorskip("langgraph.graph")
+    from sessiondb.adapters.langgraph import Saver
+    from tests.integration.langgraph.graphs import on, put_state
+
+    put_state(Saver(db, owner=owner), on(name), {"messages": [user(owner)]})
+
+
+@pytest.mark.parametrize("write", [openai_write, claude_write, strands_write, langgraph_write])
+@pytest.mark.parametrize("exists", [False, True])
+def test_of_two_owners_who_begin_a_session_at_once_only_one_writes(store, client, write, exists):
+    """Bo writes just before Ana's first call, then before her second, and so on."""
+    spy = store.spy()
+
+    def race(name, calls_before):
+        calls, refusals = count(), []
+
+        def attempt(db, owner):
+            try:
+                write(db, name, owner)
+            except Exception as error:
+                refusals.append((owner, "another owner" in str(error)))
+
+        def interrupt(_):
+            if next(calls) == calls_before:
+                with ThreadPoolExecutor() as pool:
+                    pool.submit(attempt, client, "bo").result()
+
+        spy.before = interrupt
+        attempt(spy.client, "ana")
+        return refusals if next(calls) > calls_before else None
+
+    write(client, "NAME", "ana")
+    (pattern,) = owners(client)
+    for calls_before in count():
+        session_id = pattern.replace("NAME", name := f"n{calls_before}")
+        if exists:
+            client.create_session(session_id=session_id)
+        if (refusals := race(name, calls_before)) is None:
+            break
+        session = client.get_session(session_id)
+        assert refusals == [("bo" if session.owner == "ana" else "ana", True)]
+        assert contents(client, session_id) == [session.owner]
+        assert exists or session.title == session.owner
+    assert calls_before > 1
+
+
+async def test_an_openai_session_that_was_absent_is_checked_again(client):
+    pytest.importorskip("agents")
+    from sessiondb.adapters.openai_agents import Session
+
+    anas, bos = Session("s", client, owner="ana"), Session("s", client, owner="bo")
+    await bos.clear_session()
+    await anas.add_items([user("1"), user("2")])
+    await anas.create_branch_from_turn(1, "other")
+
+    for write in (
+        bos.add_items([user("3")]),
+        bos.run_compaction({"force": True}),
+        bos.delete_branch("other"),
+    ):
+        with fails(sessiondb.FailedPrecondition, "OWNER_MISMATCH"):
+            await write
+    assert contents(client, "s") == ["1", "2"]

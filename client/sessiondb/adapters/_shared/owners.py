@@ -1,10 +1,10 @@
 """Whose sessions an adapter writes."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from sessiondb import AsyncClient, Client, FailedPrecondition, InvalidArgument, NotFound
+from sessiondb._backoff import retry_conflicts, retry_conflicts_async
 from sessiondb.types import Session
 from sessiondb_engine.errors import quote
 
@@ -43,14 +43,31 @@ def needs_owner(session: Session, owner: str | None) -> bool:
     return bool(owner) and not session.owner
 
 
-def claim(db: Client, session_id: str, owner: str | None) -> None:
-    """Before a write: gives the owner a session that exists and has none."""
-    with suppress(NotFound):
-        if owner and needs_owner(db.get_session(session_id), owner):
-            db.update_session(session_id, owner=owner)
+def claim(db: Client, session_id: str, owner: str | None) -> bool:
+    """Before a write: gives the owner a session that has none.
+
+    False if there is an owner and no session. Another owner may make it at any moment, so the
+    caller may then write only in a commit that creates it, and without `exist_ok`.
+    """
+
+    def attempt() -> bool:
+        try:
+            if needs_owner(session := db.get_session(session_id), owner):
+                db.update_session(session_id, owner=owner, expected_revision=session.revision)
+        except NotFound:
+            return False
+        return True
+
+    return not owner or retry_conflicts(attempt)
 
 
-async def claim_async(db: AsyncClient, session_id: str, owner: str | None) -> None:
-    with suppress(NotFound):
-        if owner and needs_owner(await db.get_session(session_id), owner):
-            await db.update_session(session_id, owner=owner)
+async def claim_async(db: AsyncClient, session_id: str, owner: str | None) -> bool:
+    async def attempt() -> bool:
+        try:
+            if needs_owner(session := await db.get_session(session_id), owner):
+                await db.update_session(session_id, owner=owner, expected_revision=session.revision)
+        except NotFound:
+            return False
+        return True
+
+    return not owner or await retry_conflicts_async(attempt)

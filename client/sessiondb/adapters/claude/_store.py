@@ -1,7 +1,7 @@
 """The session store."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -31,6 +31,7 @@ _LABELS = {"source": "claude-agent-sdk"}
 _HEAD_KEY = ("claude", "head")
 _MAX_BYTES_PER_COMMIT = 8 * 1024 * 1024
 _MAX_ENTRIES_PER_COMMIT = 10_000
+_RACES = {"STALE_REVISION", "SESSION_EXISTS"}
 
 
 class _Line(NamedTuple):
@@ -65,12 +66,9 @@ class SessionStore(sdk.SessionStore):
 
     async def append(self, key: sdk.SessionKey, entries: list[sdk.SessionStoreEntry]) -> None:
         """Leaves out an entry whose uuid the transcript has, so a batch may come again."""
-        stored_id = _stored_id(key)
-        async with self._locks.of(stored_id):
-            for each in dict.fromkeys([_main_id(key), stored_id]):
-                await claim_async(self._db, each, self._owner)
+        async with self._locks.of(_stored_id(key)):
             for part in _in_commits(entries):
-                await retry_conflicts_async(partial(self._commit, key, part))
+                await retry_conflicts_async(partial(self._commit, key, part), _RACES)
 
     async def load(self, key: sdk.SessionKey) -> list[sdk.SessionStoreEntry] | None:
         """Every entry, whatever has since been compacted, popped or cleared."""
@@ -104,8 +102,8 @@ class SessionStore(sdk.SessionStore):
 
     async def delete(self, key: sdk.SessionKey) -> None:
         """A main transcript takes its subpaths and its summary with it."""
-        await claim_async(self._db, _main_id(key), self._owner)
-        await self._db.delete_session(_stored_id(key))
+        if await claim_async(self._db, _main_id(key), self._owner):
+            await self._db.delete_session(_stored_id(key))
 
     async def list_subkeys(self, key: sdk.SessionListSubkeysKey) -> list[str]:
         children = await every_session(self._db, spawned_by=_main_id(key))
@@ -120,13 +118,15 @@ class SessionStore(sdk.SessionStore):
         stored_id = _stored_id(key)
         head, held = await self._find_head(stored_id) or (_Head(key), Value(revision=0))
         new = await self._not_yet_stored(stored_id, lines)
+        ids = dict.fromkeys([_main_id(key), stored_id])
+        claimed = [each for each in ids if await claim_async(self._db, each, self._owner)]
         if not new:
             return
         earlier = sdk.SessionSummaryEntry(session_id=key["session_id"], mtime=0, data=head.summary)
         summary = sdk.fold_session_summary(earlier, key, [line.entry for line in new])["data"]
 
         async with self._db.batch() as batch:
-            _create_if_absent(batch, key, self._owner)
+            _create_if_absent(batch, key, self._owner, claimed)
             if (title := _title(summary)) != _title(head.summary):
                 batch.update_session(stored_id, title=title)
             batch.put_value(
@@ -172,21 +172,23 @@ def _stored_id(key: sdk.SessionKey) -> str:
     return child_id(_main_id(key), subpath) if subpath else _main_id(key)
 
 
-def _create_if_absent(batch: "AsyncBatch", key: sdk.SessionKey, owner: str | None) -> None:
+def _create_if_absent(
+    batch: "AsyncBatch", key: sdk.SessionKey, owner: str | None, claimed: Container[str]
+) -> None:
     """A subagent's entries may come first, and its session needs a parent from the start."""
     common: dict[str, Any] = {
         "project_id": stored_name(key["project_key"]),
         "labels": _LABELS,
         "owner": owner,
     }
-    batch.create_session(session_id=_main_id(key), exist_ok=True, **common)
+    batch.create_session(session_id=_main_id(key), exist_ok=_main_id(key) in claimed, **common)
     if key.get("subpath"):
         batch.create_session(
             session_id=_stored_id(key),
             kind="subagent",
             hidden=True,
             spawned_by=_main_id(key),
-            exist_ok=True,
+            exist_ok=_stored_id(key) in claimed,
             **common,
         )
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from sessiondb import FailedPrecondition, NotFound
 
-from .._shared.owners import claim
+from .._shared.owners import claim, needs_owner
 from . import _chunks, _rows
 from ._commits import Step, busy, commit, put, retrying
 from ._rows import Checkpoint, Row, Write
@@ -78,7 +78,7 @@ def copy_rows(source: Thread, target: Thread) -> list[Row]:
             copied += 1
             yield _put_chunk(target, value.key[-1], value.data)
         after = source.status()
-        if before.is_leased or after is None or after.revision != before.revision:
+        if after is None or after.revision != before.revision:
             raise busy(source.session_id)
         if copied < len(names):
             raise source.damaged()
@@ -89,6 +89,8 @@ def copy_rows(source: Thread, target: Thread) -> list[Row]:
         rows = list(source.rows())[::-1]
         if before is None or not rows:
             return []
+        if before.is_leased:
+            raise busy(source.session_id)
         target.owner = source.db.get_session(source.session_id).owner or None
         _write(target, lambda _: steps(_without_taken(target, rows), before))
         return rows
@@ -99,8 +101,9 @@ def copy_rows(source: Thread, target: Thread) -> list[Row]:
 def _write(
     thread: Thread, plan: Callable[[Status], Iterable[Step]], remembered: Status | None = None
 ) -> Status:
-    claim(thread.db, thread.session_id, thread.owner)
     status = remembered or thread.status() or _create(thread)
+    # After the status, so that the commit fails if the session that was claimed is replaced.
+    claim(thread.db, thread.session_id, thread.owner)
     if status.is_leased:
         raise busy(thread.session_id)
     unpruned = Step(
@@ -129,8 +132,12 @@ def _create(thread: Thread) -> Status:
                     "for Python cannot continue. Nothing was written. Use another thread id.",
                     session_id=session_id,
                 )
-            labels = {**session.labels, **LABELS}
-            batch.update_session(session_id, labels=labels, expected_revision=session.revision)
+            batch.update_session(
+                session_id,
+                owner=thread.owner if needs_owner(session, thread.owner) else session.owner,
+                labels={**session.labels, **LABELS},
+                expected_revision=session.revision,
+            )
         created = batch.put_value(
             [_rows.ROOT, _rows.THREAD],
             thread.describe(was_pruned=False),

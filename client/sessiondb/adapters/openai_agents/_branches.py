@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -36,18 +36,31 @@ class Branches:
     def id_of(self, branch: str) -> str:
         return self._main_id if branch == MAIN else branch_session_id(self._session_id, branch)
 
-    def create_main(self, batch: "AsyncBatch", title: str = "") -> None:
-        """Unless it exists."""
-        batch.create_session(
-            session_id=self._main_id, title=title, owner=self._owner, labels=LABELS, exist_ok=True
-        )
+    async def write(self, add_to: Callable[["AsyncBatch"], object], title: str = "") -> None:
+        """In one commit, which creates the main branch unless it exists."""
 
-    async def claim(self) -> None:
-        """Before the first write, gives the owner the branches that have none."""
-        if not self._is_claimed:
-            for branch in await self.active():
+        async def attempt() -> None:
+            self._is_claimed = self._owner is None  # What was claimed may have been deleted.
+            is_claimed = await self.claim()
+            async with self._db.batch() as batch:
+                batch.create_session(
+                    session_id=self._main_id,
+                    title=title,
+                    owner=self._owner,
+                    labels=LABELS,
+                    exist_ok=is_claimed,
+                )
+                add_to(batch)
+
+        await retry_conflicts_async(attempt, {"SESSION_EXISTS"})
+
+    async def claim(self) -> bool:
+        """Gives the owner the branches that have none. False if the owner has yet to begin it."""
+        if not self._is_claimed and await claim_async(self._db, self._main_id, self._owner):
+            for branch in (await self.active())[1:]:
                 await claim_async(self._db, self.id_of(branch), self._owner)
             self._is_claimed = True
+        return self._is_claimed
 
     async def messages(self, branch: str, last: int | None = None) -> list[Message]:
         """Of the live view. A branch that is not there has none."""
@@ -89,6 +102,7 @@ class Branches:
 
     async def delete(self, branch: str) -> None:
         await self.require(branch)
+        await self.claim()
         async with self._db.batch() as batch:
             batch.delete_session(self.id_of(branch))
             state = to_json([branch, BranchState.DELETED])

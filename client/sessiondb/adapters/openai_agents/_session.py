@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from agents import TResponseInputItem
 from agents.memory import (
@@ -27,6 +27,9 @@ from .._shared.connection import Connection, Database
 from .._shared.owners import checked_owner
 from ._advanced import AdvancedMethods, Items
 from ._snapshots import IsExpired, take_snapshot
+
+if TYPE_CHECKING:
+    from sessiondb._batch import AsyncBatch
 
 _MAX_LIMIT = 2**63 - 1
 
@@ -113,6 +116,8 @@ class Session(AdvancedMethods, SessionABC):
         with no compactor, it uses the store's own `compact`.
         """
         is_forced = bool(args and args.get("force"))
+        if not await self._branches.claim():
+            return
         if self._compactor is not None:
             await self._compact_with(self._compactor, is_forced)
         elif is_forced:
@@ -134,11 +139,12 @@ class Session(AdvancedMethods, SessionABC):
         if self._transforms_items():
             return False
         session_id = self._branches.id_of(await self._resolve(None))
-        await self._branches.claim()
-        async with self._db.batch() as batch:
-            self._branches.create_main(batch)
+
+        def replace(batch: "AsyncBatch") -> None:
             batch.clear_messages(session_id)
             batch.append_messages(session_id, to_messages(items))
+
+        await self._branches.write(replace)
         return True
 
     def _transforms_items(self) -> bool:
@@ -149,24 +155,25 @@ class Session(AdvancedMethods, SessionABC):
     async def _append(self, messages: list[Message | Fields]) -> None:
         branch = await self._resolve(None)
         session_id = self._branches.id_of(branch)
-        await self._branches.claim()
-        try:
-            await self._db.append_messages(session_id, messages)
-        except NotFound:
-            if branch != MAIN:
-                raise ValueError(
-                    f"Branch {branch!r} has been deleted, so nothing was added. Switch to another."
-                ) from None
-            said = (
-                each if isinstance(each, dict) else {"role": each.role, "content": each.content}
-                for each in messages
+        with suppress(NotFound):
+            if await self._branches.claim():
+                await self._db.append_messages(session_id, messages)
+                return
+        if branch != MAIN:
+            raise ValueError(
+                f"Branch {branch!r} has been deleted, so nothing was added. Switch to another."
             )
-            async with self._db.batch() as batch:
-                self._branches.create_main(batch, first_prompt(said))
-                batch.append_messages(session_id, messages)
+        said = (
+            each if isinstance(each, dict) else {"role": each.role, "content": each.content}
+            for each in messages
+        )
+        await self._branches.write(
+            lambda batch: batch.append_messages(session_id, messages), first_prompt(said)
+        )
 
     async def _pop(self) -> TResponseInputItem | None:
-        await self._branches.claim()
+        if not await self._branches.claim():
+            return None
         session_id = self._branches.id_of(await self._resolve(None))
         items: Items = []
         while not items:
@@ -182,8 +189,8 @@ class Session(AdvancedMethods, SessionABC):
         return items[-1]
 
     async def _clear(self) -> None:
-        await self._branches.claim()
-        await self._branches.clear()
+        if await self._branches.claim():
+            await self._branches.clear()
         self._branch = MAIN
 
     async def _compact_with(

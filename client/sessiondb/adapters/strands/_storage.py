@@ -17,7 +17,7 @@ from sessiondb._formats.messages import first_prompt
 from sessiondb.types import Message
 
 from .._shared.connection import Connection, Database
-from .._shared.owners import checked_owner, claim_async
+from .._shared.owners import checked_owner, claim_async, needs_owner
 from .._shared.usage import batch_with_usage
 from ._transcript import (
     LABELS,
@@ -58,7 +58,6 @@ class Storage(storage.Storage[str, str]):
         session_id = session_id_for(key)
         with _as_storage_error("write", key):
             if session_id and (conversation := read_conversation(session_id, bytes(data))):
-                await claim_async(self._db, session_id, self._owner)
                 try:
                     write = partial(self._write_snapshot, key, data, session_id, conversation)
                     await retry_conflicts_async(write)
@@ -75,9 +74,10 @@ class Storage(storage.Storage[str, str]):
     async def delete(self, key: str) -> None:
         """An agent's latest snapshot takes its session with it."""
         key = _clean_key(key)
+        session_id = session_id_for(key)
         with _as_storage_error("delete", key):
-            if session_id := session_id_for(key):
-                await claim_async(self._db, session_id, self._owner)
+            if session_id and not await claim_async(self._db, session_id, self._owner):
+                session_id = None
             async with self._db.batch() as batch:
                 batch.delete_value((_PREFIX, key), owner=self._owner)
                 if session_id:
@@ -119,7 +119,12 @@ class Storage(storage.Storage[str, str]):
                     batch.create_session(
                         session_id=session_id, title=title, owner=self._owner, labels=LABELS
                     )
-                else:  # An empty append only checks that `shown` is current.
+                else:
+                    if needs_owner(session, self._owner):
+                        batch.update_session(
+                            session_id, owner=self._owner, expected_revision=session.revision
+                        )
+                    # An empty append only checks that `shown` is current.
                     revision = session.transcript_revision
                     batch.append_messages(session_id, [], expected_revision=revision)
                     if title != session.title and needs_new_title(session, shown, conversation):
