@@ -172,3 +172,21 @@ def test_graphs_run_on_while_their_threads_are_pruned_over_and_over(store, clien
 
     assert said == contents(client, "chat") == [t for text in texts for t in (text, f"re {text}")]
     assert len(list(saver.list(on("chat")))) < 3 * len(texts)
+
+
+def test_a_copy_writes_nothing_while_its_source_is_being_pruned(store, client, saver):
+    say(chat(saver), on("t"), "a")
+    client.put_value(["langgraph", "lease"], b"", session_id="t")
+    spy, looks = store.spy(), []
+
+    def end_the_prune_at_the_third_look(request):
+        if "lease" in getattr(request, "names", ()) and request.session_id == "t":
+            looks.append(len(list(client.list_sessions())))
+            if len(looks) == 3:
+                client.delete_value(["langgraph", "lease"], session_id="t")
+
+    spy.before = end_the_prune_at_the_third_look
+    Saver(spy.client).copy_thread("t", "copy")
+
+    assert looks[:3] == [1, 1, 1]
+    assert say(chat(saver), on("copy"), "b") == ["a", "re a", "b", "re b"]
