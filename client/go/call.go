@@ -136,6 +136,9 @@ func (a *attempts) send(ctx context.Context, body []byte) *Error {
 		failure = a.explain(ctx, err)
 		// If it was this call that broke a stream, as at a proxy's limit, it must break no other.
 		a.goesAlone = true
+	} else if failure.Reason == "ANSWERS_UNREAD" { // The stream was full, and the server is well.
+		a.goesAlone = true
+		return failure
 	}
 	if failure.Code == codes.Unavailable || failure.Code == codes.DeadlineExceeded {
 		// Calls that fail together move on by one server, not by one each.

@@ -144,6 +144,23 @@ func TestAStreamThatIsAskedToCloseIsEndedAndReplaced(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatFoundNoRoomOnTheStreamIsFetchedAlone(t *testing.T) {
+	full := &pb.MultiplexAnswer_Error{Error: &pb.ErrorDetail{Code: int32(codes.Unavailable), Reason: "ANSWERS_UNREAD"}}
+	target, _ := standIn(t, func(stream grpc.ServerStream) error {
+		stream.SendMsg(&pb.MultiplexResponse{})
+		for request := new(pb.MultiplexRequest); stream.RecvMsg(request) == nil; {
+			stream.SendMsg(&pb.MultiplexResponse{Answers: []*pb.MultiplexAnswer{{Number: request.Calls[0].Number, Outcome: full}}})
+		}
+		return nil
+	})
+	db := connect(t, target)
+	openStream(t, db)
+
+	must(db.GetStats(t.Context(), nil))
+
+	expect(t, []uint32{db.CallsOnStream()}, 2)
+}
+
 func TestACallWithMetadataOfItsOwnKeepsIt(t *testing.T) {
 	target, unary := standIn(t, func(stream grpc.ServerStream) error {
 		stream.SendMsg(&pb.MultiplexResponse{})

@@ -14,6 +14,7 @@ import pytest
 
 import sessiondb
 from sessiondb_proto.v1.feed_pb2 import ReadEventsRequest
+from sessiondb_proto.v1.sessions_pb2 import CreateSessionRequest
 from sessiondb_service.grpc import multiplex
 from tests.server.servers import calls_in
 from tests.support.conditions import eventually
@@ -134,6 +135,53 @@ def test_reads_too_large_for_one_answer_are_each_answered(site, target, loop):
     values = at_once(loop, target, lambda db: map(db.get_value, "k" * 24))
 
     assert {len(value.data) for value in values} == {4 * 2**20}
+
+
+def test_an_answer_that_found_no_room_on_the_stream_is_fetched_alone(site, target, monkeypatch):
+    db = site.connect(target, timeout_seconds=10)
+    open_stream(db)
+    monkeypatch.setattr(multiplex, "MAX_UNREAD_BYTES", -1)
+
+    db.create_session()
+
+    assert db.get_stats().sessions == 1
+
+
+def test_a_burst_of_writes_waits_in_the_client_and_holds_up_no_read(site, monkeypatch, caplog):
+    caplog.set_level(logging.DEBUG, "sessiondb")
+    monkeypatch.setattr("sessiondb._transports.multiplex._WRITES_AT_ONCE", 4)
+    db = site.connect(site.serve(max_calls=8))
+    open_stream(db)
+    release = threading.Event()
+    site.holder.add_hook("session_created", lambda txn, change: release.wait())
+
+    try:
+        writes = [db._transport.submit(CreateSessionRequest(session_id=str(n))) for n in range(40)]
+        assert db.get_stats().sessions == 0
+        for write in writes[4:20]:
+            write.cancel()
+    finally:
+        release.set()
+
+    kept = {write.result().id for write in writes[:4] + writes[20:]}
+    assert {session.id for session in db.list_sessions()} == kept
+    assert "OVERLOADED" not in {outcome for _, outcome in calls_in(caplog)}
+
+
+def test_writes_that_are_given_up_make_way_for_later_ones(site, target, monkeypatch):
+    monkeypatch.setattr("sessiondb._transports.multiplex._WRITES_AT_ONCE", 1)
+    db = site.connect(target)
+    open_stream(db)
+    release = threading.Event()
+    site.holder.add_hook("session_created", lambda txn, change: release.wait())
+
+    try:
+        first, second = (db._transport.submit(CreateSessionRequest(session_id=n)) for n in "12")
+        first.cancel()
+    finally:
+        release.set()
+
+    assert second.result().id == "2"
 
 
 @pytest.mark.parametrize("stop", ["kill", "terminate"])

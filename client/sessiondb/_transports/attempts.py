@@ -26,7 +26,9 @@ class Attempts:
             self.request = clone(request)
             self.request.request_id = uuid7(time.time_ns())
         self.timeout_seconds = timeout_seconds
-        self._wait_ends = time.monotonic() + method.wait_seconds(request)
+        wait_seconds = method.wait_seconds(request)
+        self._wait_ends = time.monotonic() + wait_seconds
+        self.is_quick_write = method.writes and not (method.lengthy or wait_seconds)
         self.forget_failures()
 
     def forget_failures(self) -> None:

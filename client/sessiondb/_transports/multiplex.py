@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -21,6 +22,8 @@ PATH = "/sessiondb.v1.MultiplexService/Multiplex"
 # A larger request would delay those behind it. Requests are also gathered up to this size.
 SHARED_BYTES = 1 * limits.MIB
 _CALLS_PER_MESSAGE = 1_000
+# Enough to fill a commit, and few enough that one client's burst does not overload a server.
+_WRITES_AT_ONCE = 256
 
 
 class Try(NamedTuple):
@@ -31,6 +34,8 @@ class Try(NamedTuple):
     # By `time.monotonic`, or infinite.
     deadline: float
     end: Callable[[bytes | Failure | BaseException], None]
+    # These queue for the store's writer anyway, so they may as well queue here.
+    is_quick_write: bool
 
 
 class Stream:
@@ -43,11 +48,15 @@ class Stream:
         self._last_number = 0
         # The number of a call to send, its negative to cancel it, or 0 for the end.
         self._unsent: SimpleQueue[int] = SimpleQueue()
+        # The quick writes that have been let through, and those that wait for one of them to end.
+        self._writes: set[int] = set()
+        self._held_writes: deque[int] = deque()
         # One timer serves every deadline, as a timer for each would cost more than most calls.
         self._alarm: threading.Timer | None = None
         self._alarm_at = math.inf
         self.has_opened = self.is_closing = self.has_ended = self.is_sending = False
-        self._responses: Any = channel.stream_stream(PATH)(self._requests(), None, metadata)
+        rpc: Any = channel.stream_stream(PATH)
+        self._responses = rpc(self._requests(), None, metadata)
         self._receiver = threading.Thread(target=self._receive, name="sessiondb-receiver")
         self._receiver.daemon = True
         self._receiver.start()
@@ -61,7 +70,12 @@ class Stream:
                 self._set_alarm(call.deadline)
             self._last_number = number = self._last_number + 1
             self._pending[number] = call
-            self._unsent.put(number)
+            if not call.is_quick_write:
+                self._unsent.put(number)
+            elif len(self._writes) < _WRITES_AT_ONCE:
+                self._send_write(number)
+            else:
+                self._held_writes.append(number)
         return partial(self._cancel, number)
 
     def close(self) -> None:
@@ -84,10 +98,19 @@ class Stream:
         with self._lock:
             if call := self._pending.pop(number, None):
                 self._unsent.put(-number)
-                self._end_if_done()
+                self._writes.discard(number)
+                self._go_on()
         return call
 
-    def _end_if_done(self) -> None:
+    def _send_write(self, number: int) -> None:
+        self._writes.add(number)
+        self._unsent.put(number)
+
+    def _go_on(self) -> None:
+        """After calls have ended."""
+        while self._held_writes and len(self._writes) < _WRITES_AT_ONCE:
+            if (number := self._held_writes.popleft()) in self._pending:
+                self._send_write(number)
         if self.is_closing and not self._pending:
             self._unsent.put(0)
 
@@ -134,8 +157,11 @@ class Stream:
         with self._lock:
             self.has_opened = True
             self.is_closing |= response.closing
-            answered = [(self._pending.pop(each.number, None), each) for each in response.answers]
-            self._end_if_done()
+            answered = []
+            for answer in response.answers:
+                self._writes.discard(number := answer.number)
+                answered.append((self._pending.pop(number, None), answer))
+            self._go_on()
         for call, answer in answered:
             if call is not None:
                 call.end(_outcome_of(answer))

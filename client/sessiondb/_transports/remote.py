@@ -121,7 +121,8 @@ class GrpcTransport(Transport):
         deadline = math.inf if left is None else time.monotonic() + left
         end = partial(self._end_try, attempts, outcome, link, server)
         request = attempts.request.SerializeToString()
-        cancel = server.start(Try(attempts.method.path, request, deadline, end), alone)
+        call = Try(attempts.method.path, request, deadline, end, attempts.is_quick_write)
+        cancel = server.start(call, alone)
         outcome.add_done_callback(partial(_pass_on_cancellation, [cancel]))
 
     def _end_try(
@@ -154,9 +155,7 @@ class GrpcTransport(Transport):
             raise attempts.in_doubt(client_closed())
         self._has_answered |= failure.sent is not None
         pause = pause_after(failure, attempts, self._target, self._has_answered)
-        # If it was this call that broke a stream, as at a proxy's limit, it must break no other.
-        alone = failure.sent is None
-        retry = threading.Timer(pause, self._try, (attempts, outcome, alone))
+        retry = threading.Timer(pause, self._try, (attempts, outcome, failure.may_be_the_streams))
         retry.name, retry.daemon = "sessiondb-retry", True
         retry.start()
 

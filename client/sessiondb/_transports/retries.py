@@ -37,8 +37,14 @@ class Failure(NamedTuple):
     def is_servers_fault(self) -> bool:
         """Whether another server might have done better."""
         if self.sent is not None:
-            return isinstance(self.sent, errors.Unavailable)
+            return isinstance(self.sent, errors.Unavailable) and not self.may_be_the_streams
         return self.code in _LOST_CODES or self.code is grpc.StatusCode.DEADLINE_EXCEEDED
+
+    @property
+    def may_be_the_streams(self) -> bool:
+        """Whether the call should be repeated alone. It may have broken its stream, as at a proxy's
+        limit, or its answer may have found no room there."""
+        return self.sent is None or self.sent.reason == "ANSWERS_UNREAD"
 
 
 CONNECTION_LOST = Failure(None, grpc.StatusCode.UNAVAILABLE)
