@@ -13,6 +13,8 @@ from . import (
     compaction,
     floors,
     importing,
+    languages,
+    namespaces,
     operations,
     peers,
     scale,
@@ -26,6 +28,8 @@ _PARTS = (
     *_CONTESTS,
     *_NEED_TRANSCRIPTS,
     "floors",
+    "languages",
+    "namespaces",
     "scale",
     "operations",
     "checkpoints",
@@ -71,6 +75,10 @@ def _run(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
         yield f"With real messages:\n\n{peers.table(results)}"
     if "floors" in parts:
         yield asyncio.run(floors.measure(scratch, rounds))
+    if "languages" in parts:
+        yield languages.table(scratch, rounds)
+    if "namespaces" in parts:
+        yield namespaces.table(scratch, rounds)
     if "importing" in parts:
         yield importing.table(scratch, transcripts)
     if "claims" in parts:

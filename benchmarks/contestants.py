@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence, Sized
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from agents import SQLiteSession
 from agents.extensions.memory import RedisSession, SQLAlchemySession
@@ -21,7 +21,7 @@ from .contest import SESSIONS, TAIL, Conversation, Opener
 
 Opened = AsyncIterator[list[Conversation]]
 
-_FORMAT = "openai_responses"
+_FORMAT: Final = "openai_responses"
 # Room for about as many of the seeded messages as a peer reads.
 _BUDGET = 20_000
 

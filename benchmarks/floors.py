@@ -1,13 +1,15 @@
 """What the parts cost with no sessiondb around them. No call of ours can be quicker."""
 
 import asyncio
+import os
 import sys
-from itertools import count
+from collections.abc import AsyncIterator
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 import grpc
-import lmdb
+import uvloop
 
 from . import servers
 from .contest import Score
@@ -16,38 +18,47 @@ from .tables import markdown
 
 
 async def measure(scratch: Path, rounds: int) -> str:
-    commits, calls = Score(), Score()
-    keys, value = count(), bytes(MESSAGE_CHARACTERS)
+    syncs, handed_over, echoes = Score(), Score(), Score()
+    requests: SimpleQueue[bytes | None] = SimpleQueue()
     with (
-        lmdb.open(str(scratch / "bare"), map_size=2**32, lib_version=0) as environment,
+        (scratch / "bare").open("wb") as file,
         servers.socket_path() as path,
         servers.child(sys.executable, "-m", __name__, path) as server,
         grpc.insecure_channel(servers.first_line(server)) as channel,
     ):
-        empty: grpc.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary("/floor/Empty")
+        stream: Any = channel.stream_stream("/floor/Echo")
+        answers = stream(iter(requests.get, None))
 
-        async def commit() -> None:
-            with environment.begin(write=True) as txn:
-                txn.put(next(keys).to_bytes(8), value)
+        def overwrite() -> None:
+            os.pwrite(file.fileno(), bytes(MESSAGE_CHARACTERS), 0)
+            getattr(os, "fdatasync", os.fsync)(file.fileno())
 
-        async def call() -> None:
-            empty(b"")
+        async def sync() -> None:
+            overwrite()
+
+        async def echo() -> None:
+            requests.put(b"")
+            next(answers)
 
         for _ in range(rounds):
-            await commits.time([commit])
-            await calls.time([call])
+            await syncs.time([sync])
+            await handed_over.time([lambda: asyncio.to_thread(overwrite)])
+            await echoes.time([echo])
+        requests.put(None)
     rows = [
-        ["Bare LMDB: one row in a durable commit", str(commits)],
-        ["An empty gRPC call to a Python server", str(calls)],
+        ["A write in place and one sync", str(syncs)],
+        ["The same on a thread, awaited from asyncio", str(handed_over)],
+        ["An empty echo on a gRPC stream to a Python server", str(echoes)],
     ]
     return markdown(["Floor", "Rate"], rows)
 
 
-async def _serve_empty_calls(target: str) -> None:
-    async def answer(request: bytes, context: object) -> bytes:
-        return b""
+async def _serve_echoes(target: str) -> None:
+    async def echo(requests: AsyncIterator[bytes], context: object) -> AsyncIterator[bytes]:
+        async for request in requests:
+            yield request
 
-    methods: dict[str, Any] = {"Empty": grpc.unary_unary_rpc_method_handler(answer)}
+    methods: dict[str, Any] = {"Echo": grpc.stream_stream_rpc_method_handler(echo)}
     server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("floor", methods)])
     server.add_insecure_port(target)
     await server.start()
@@ -56,4 +67,4 @@ async def _serve_empty_calls(target: str) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(_serve_empty_calls(f"unix:{sys.argv[1]}"))
+    uvloop.run(_serve_echoes(f"unix:{sys.argv[1]}"))

@@ -1,6 +1,7 @@
 """sessiondb beside the session stores of the OpenAI Agents SDK."""
 
 import shutil
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -84,7 +85,7 @@ class Contests:
             return await self._run(ours, "SQLAlchemySession", stores.sqlalchemy_on(cluster), works)
 
     async def _run(
-        self, ours: dict[str, Opener], peer_name: str, peer: Opener, works: list[Work]
+        self, ours: Mapping[str, Opener], peer_name: str, peer: Opener, works: list[Work]
     ) -> list[Result]:
         scores = await hold(self.scratch, self.rounds, [*ours.values(), peer], works, self.messages)
         return [

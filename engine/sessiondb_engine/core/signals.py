@@ -7,7 +7,7 @@ from importlib import import_module
 # `signal.getsignal` wraps this in an enum, and takes twenty times as long.
 _handler_of = import_module("_signal").getsignal
 _SIGNALS = [int(number) for number in signal.valid_signals()]
-_HARMLESS = ([], [signal.default_int_handler])
+_HARMLESS: tuple[list[object], ...] = ([], [signal.default_int_handler])
 
 
 def may_run_a_handler() -> bool:

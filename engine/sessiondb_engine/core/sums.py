@@ -18,11 +18,11 @@ def summing(txn: WriteTxn) -> Iterator[None]:
     if txn.sums is not None or txn.has_hooks_or_rules():
         yield
         return
-    txn.sums = sums = {}
+    txn.sums = {}
     try:
         yield
     finally:
-        txn.sums = None
+        sums, txn.sums = txn.sums, None
     for total, store in sums.values():
         store(total)
 
