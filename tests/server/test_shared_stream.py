@@ -7,6 +7,7 @@ import os
 import secrets
 import signal
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -277,6 +278,18 @@ def test_closing_ends_the_streams_threads(site, target):
 
     assert threads
     assert eventually(lambda: not any(each.is_alive() for each in threads))
+
+
+def test_a_closed_stream_leaves_nothing_of_grpcs_for_a_forked_child_to_collect(site, target):
+    db = site.connect(target)
+    rpc = weakref.ref(open_stream(db)._rpc)
+
+    gc.disable()
+    try:
+        db.close()
+        assert eventually(lambda: rpc() is None)
+    finally:
+        gc.enable()
 
 
 class Recorder(grpc.UnaryUnaryClientInterceptor):

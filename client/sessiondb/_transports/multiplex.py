@@ -55,10 +55,11 @@ class Stream:
         self._alarm: threading.Timer | None = None
         self._alarm_at = math.inf
         self.has_opened = self.is_closing = self.has_ended = self.is_sending = False
-        rpc: Any = channel.stream_stream(PATH)
-        self._responses = rpc(self._requests(), None, metadata)
-        self._receiver = threading.Thread(target=self._receive, name="sessiondb-receiver")
-        self._receiver.daemon = True
+        open_rpc: Any = channel.stream_stream(PATH)
+        self._rpc = open_rpc(self._requests(), None, metadata)
+        self._receiver = threading.Thread(
+            target=self._receive, args=(self._rpc,), name="sessiondb-receiver", daemon=True
+        )
         self._receiver.start()
 
     def start(self, call: Try) -> Callable[[], object] | None:
@@ -83,9 +84,11 @@ class Stream:
         with self._lock:
             self.is_closing = self.has_ended = True
             left, self._pending = self._pending, {}
+            rpc, self._rpc = self._rpc, None
             self._set_alarm(math.inf)
         self._unsent.put(0)
-        self._responses.cancel()
+        if rpc is not None:
+            rpc.cancel()
         for call in left.values():
             call.end(CONNECTION_LOST)
 
@@ -143,14 +146,17 @@ class Stream:
             return len(call.request)
         return 0
 
-    def _receive(self) -> None:
+    def _receive(self, rpc: Any) -> None:
         try:
             # Whatever ended the stream, the unary calls that follow will meet it and name it.
             with suppress(grpc.RpcError, DecodeError):
-                for body in self._responses:
+                for body in rpc:
                     self._take_in(MultiplexResponse.FromString(body))
                     del body  # The next may be long in coming.
         finally:
+            # A failed RPC is its own exception. Left in a cycle, it might be collected in a forked
+            # child, and wait there for a lock that a thread of the parent held.
+            rpc.__traceback__ = None
             self.close()
 
     def _take_in(self, response: MultiplexResponse) -> None:
