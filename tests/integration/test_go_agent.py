@@ -12,6 +12,8 @@ from tests.integration.test_languages import GO, run
 pytestmark = pytest.mark.timeout(900)
 
 OUTSIDERS = GO / "internal/outsiders"
+# Optimising the SDK would cost more than the rest of the test.
+UNOPTIMISED = "-gcflags=github.com/anthropics/...=-N -l -dwarf=false"
 
 
 class OneCall(MockApi):
@@ -26,7 +28,7 @@ def test_the_readmes_agent_runs(tmp_path):
         r"```go\n(package main.*?)```", (GO / "README.md").read_text(), re.DOTALL
     )
     (tmp_path / "main.go").write_text(source)
-    run("go", "build", "-o", tmp_path / "agent", tmp_path / "main.go", cwd=OUTSIDERS)
+    run("go", "build", UNOPTIMISED, "-o", tmp_path / "agent", tmp_path / "main.go", cwd=OUTSIDERS)
 
     with OneCall() as model:
         variables = {"ANTHROPIC_BASE_URL": model.url, "ANTHROPIC_API_KEY": "dummy"}
@@ -43,4 +45,6 @@ def test_the_readmes_agent_runs(tmp_path):
 
 
 def test_opentelemetry_sees_each_call():
-    assert "--- PASS: TestOpenTelemetry" in run("go", "test", "-count=1", "-v", ".", cwd=OUTSIDERS)
+    said = run("go", "test", "-count=1", "-vet=off", "-v", ".", cwd=OUTSIDERS)
+
+    assert "--- PASS: TestOpenTelemetry" in said

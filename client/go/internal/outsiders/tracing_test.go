@@ -1,11 +1,11 @@
 // Package outsiders tries the client with other people's libraries. It is a module of its own, so
-// that the client does not depend on them.
+// that the client does not depend on them. Keep go.mod to versions that need no newer gRPC than the
+// client's, or all of it is compiled a second time.
 package outsiders
 
 import (
 	"testing"
 
-	_ "github.com/anthropics/anthropic-sdk-go" // The README's agent is built in this module.
 	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
 	"go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/sdk/trace/tracetest"
