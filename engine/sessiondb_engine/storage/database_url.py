@@ -4,7 +4,11 @@ import re
 from dataclasses import dataclass
 
 SCHEMES = ("postgresql://", "postgres://")
-_SCHEMA = re.compile(r"(?:^|&)(schema=[\w-]+)(?:&|$)")
+# Either way to name one. An "=" or a ":" in the name may be part of a mistyped password.
+_SCHEMA = re.compile(
+    r"(?:^|&)(?:schema=|options=-c(?:%20)?search_path%3D)((?:[\w.,$-]|%(?!3[AD])\w\w)+)(?:&|$)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,4 +22,4 @@ class DatabaseUrl:
         if "@" in options:
             return "postgresql://…"
         schema = _SCHEMA.search(options)
-        return f"postgresql://{place.rpartition('@')[2]}{f'?{schema[1]}' if schema else ''}"
+        return f"postgresql://{place.rpartition('@')[2]}{f'?schema={schema[1]}' if schema else ''}"

@@ -186,8 +186,7 @@ class RemoteSnapshot:
         self._make_room(_MAX_KEPT_BYTES)
         values, steps = self._source.fetch(keys, ranges, rows_each)
         self._keep(values, steps)
-        if len(values) + len(steps) < len(keys) + len(ranges):
-            self._large.update({*keys} - values.keys(), {*ranges} - steps.keys())
+        self._large.update({*keys} - values.keys(), {*ranges} - steps.keys())
 
     def _keep(self, values: dict[bytes, bytes | None], steps: dict[Range, Step]) -> None:
         self.round_trips += 1

@@ -84,7 +84,7 @@ def test_a_namespace_commits_while_another_is_held_up(url):
         assert isinstance(behind.exception(), sessiondb.AlreadyExists)
 
 
-def test_engines_opened_before_and_after_a_restore_shut_each_other_out(url, sql):
+def test_engines_shut_each_other_out_across_a_restore_and_whatever_their_settings(url, sql):
     entered, release = threading.Event(), threading.Event()
 
     def hold_up(txn, change):
@@ -99,7 +99,10 @@ def test_engines_opened_before_and_after_a_restore_shut_each_other_out(url, sql)
             "ALTER TABLE restored RENAME TO sessiondb_rows"
         )
         old.add_hook("session_created", hold_up)
-        with sessiondb.connect(f"{url}&application_name=b") as new:
+        settings = (
+            "%20-cquote_all_identifiers%3Don%20-cdefault_transaction_isolation%3Dserializable"
+        )
+        with sessiondb.connect(url + settings) as new:
             held = pool.submit(old.create_session, session_id="a")
             entered.wait()
             behind = pool.submit(new.create_session, session_id="b")
@@ -158,6 +161,27 @@ def test_a_commit_whose_answer_is_lost_applies_once(url, postgres):
 
         assert relay.lose_commit_answers == 0
         assert contents(db, "s") == ["once"]
+
+
+def test_a_commit_whose_notice_fails_is_acknowledged(url):
+    with sessiondb.connect(url) as db:
+        db._transport.engine._storage._notices.announcement = "SELECT 1 / 0", ()
+
+        assert db.create_session(session_id="s").id == db.get_session("s").id
+
+
+def test_a_commit_that_is_refused_is_not_acknowledged(url, sql):
+    with sessiondb.connect(url) as db:
+        sql(
+            "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS"
+            " $$BEGIN RAISE 'not today'; END$$;"
+            "CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON sessiondb_rows"
+            " INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION refuse()"
+        )
+        with fails(sessiondb.FailedPrecondition, "STORE_UNUSABLE", match="not today"):
+            db.create_session()
+
+        assert list(db.list_sessions()) == []
 
 
 def test_calls_ride_out_a_restart_and_a_database_that_stays_down_is_unavailable(url, postgres):

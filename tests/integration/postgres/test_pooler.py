@@ -51,17 +51,31 @@ def test_another_client_of_the_pool_sees_nothing_of_ours(narrow):
 
 
 def test_a_search_path_that_another_client_leaves_behind_leads_to_no_other_store(narrow):
-    other = narrow.new_store_url()
-    sessiondb.connect(other).close()
-    as_another_client(narrow, f"SET search_path = {narrow.new_store_url().partition('=')[2]}")
+    empty, first, second = (narrow.new_store_url() for _ in range(3))
+    for url in (first, second):
+        sessiondb.connect(url).close()
+
+    def leave_path_to(url):
+        as_another_client(narrow, f"SET search_path = {url.partition('=')[2]}")
+
+    def assert_refused():
+        with fails(sessiondb.FailedPrecondition, "STORE_UNUSABLE", match=r"\?schema=NAME"):
+            sessiondb.connect(narrow.url).close()
+
     try:
+        leave_path_to(empty)
+        assert_refused()
+
+        leave_path_to(first)  # As a pooler's connect_query would.
         with sessiondb.connect(narrow.url) as db:
             db.create_session(session_id="s")
-            as_another_client(narrow, f"SET search_path = {other.partition('=')[2]}")
-
+            leave_path_to(second)
             assert db.get_session("s").id == "s"
+
+        sessiondb.connect(f"{narrow.url}?schema=public").close()
+        assert_refused()
     finally:
-        as_another_client(narrow, "RESET search_path")
+        as_another_client(narrow, "RESET search_path; DROP TABLE IF EXISTS public.sessiondb_rows")
 
 
 def test_many_callers_take_turns_on_a_pool_of_one(narrow):
@@ -214,9 +228,11 @@ def test_a_refusal_names_its_cause(narrow, ending, reason, advice):
     assert "password" not in str(caught.value)
 
 
-def test_a_message_names_a_store_with_its_schema(narrow):
-    with fails(sessiondb.NotFound, match=r"at postgresql://127[\d.:]+/postgres\?schema=absent\. "):
-        sessiondb.connect(f"{narrow.url}?sslmode=disable&schema=absent", read_only=True)
+@pytest.mark.parametrize("option", ["schema=", "options=-csearch_path%3D"])
+@pytest.mark.parametrize("name", ["absent", "%C3%A9.1"])
+def test_a_message_names_a_store_with_its_schema(narrow, option, name):
+    with fails(sessiondb.NotFound, match=rf"at postgresql://127[\d.:]+/postgres\?schema={name}\. "):
+        sessiondb.connect(f"{narrow.url}?sslmode=disable&{option}{name}", read_only=True)
 
 
 def test_a_wrong_password_is_named_and_not_shown(narrow, postgres):

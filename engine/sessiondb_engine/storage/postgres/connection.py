@@ -59,6 +59,8 @@ class Connection(ForkAware):
         # Whether the server's session is ours alone. Behind a pooler, the next transaction may
         # get another, and whatever we leave in this one is left to strangers.
         self.is_direct = False
+        # The tag of the last statement that succeeded, such as COMMIT.
+        self.last_done: bytes | None = None
         self.follow_forks()
 
     def introduce(self) -> None:
@@ -117,6 +119,7 @@ class Connection(ForkAware):
             result = self._next_result()
             if is_statement:
                 results.append(result)
+                self.last_done = result.command_status
         self._next_result()  # The end of the pipeline, where an implicit transaction commits.
         return results
 

@@ -19,6 +19,7 @@ from .notices import Notices
 from .pool import Pool
 from .rows import Rows
 from .transaction import Transaction
+from .url import path_to
 
 T = TypeVar("T")
 
@@ -68,7 +69,7 @@ class PostgresStorage:
         # By name: a restore gives the table a new oid, and all who share it must lock alike.
         self._store_id = zlib.crc32(found.schema.encode())
         # Another client of a pooler may leave a search path of its own behind.
-        self._pool.search_path = found.schema
+        self._pool.search_path = path_to(found.schema)
         if not read_only:
             ending = _END_FROZEN_WRITERS.format(seconds=MAX_STALL_SECONDS, store_id=self._store_id)
             self._pool.unblocking = ending, ()
@@ -168,6 +169,8 @@ class PostgresStorage:
             table.upgrade(txn, url, despite_others)
             return table.find(txn)
 
+        if self._pool.search_path is None:
+            self._pool.search_path = self._transact(lambda txn: table.choose_path(txn, url))
         found = self._transact(table.find)
         if not read_only and (found is None or found.is_format_1):
             found = self._transact(make_ready, writes=True)

@@ -29,11 +29,13 @@ from .transaction import Transaction
 LOCK = int.from_bytes(b"sessiond")
 
 _FIND = """
-    SELECT relnamespace::regnamespace::text,
+    SELECT (SELECT nspname::text FROM pg_namespace WHERE oid = relnamespace),
         EXISTS (SELECT FROM pg_attribute WHERE attrelid = pg_class.oid AND attname = 'k'),
         pg_has_role(relowner, 'USAGE')
     FROM pg_class WHERE oid = to_regclass('sessiondb_rows')
 """
+_PATHS = "SELECT setting, reset_val FROM pg_settings WHERE name = 'search_path'"
+_USE_DEFAULT_PATH = "SELECT set_config('search_path', NULL, true)"
 # A few rows are rewritten at every commit, so they need room on their page and frequent vacuums.
 # Large values come compressed.
 _CREATE = """
@@ -56,6 +58,7 @@ _OTHERS_NAMED = 5
 
 
 class Table(NamedTuple):
+    # Unquoted, since how PostgreSQL quotes a name depends on its version and its settings.
     schema: str
     is_format_1: bool
     is_owned: bool
@@ -65,6 +68,26 @@ def find(txn: Transaction) -> Table | None:
     for schema, is_format_1, is_owned in txn.query(_FIND):
         return Table(schema.decode(), any(is_format_1), any(is_owned))
     return None
+
+
+def choose_path(txn: Transaction, url: DatabaseUrl) -> str:
+    """The search path for a URL that gives none.
+
+    One that was set after login comes from a pooler's `connect_query`, or from another of its
+    clients. So it counts only if it leads to a store, and the role's own path leads to no other.
+    """
+    [[in_use, default]] = txn.query(_PATHS)
+    if in_use != default:
+        found = find(txn)
+        txn.query(_USE_DEFAULT_PATH)
+        if found is None or find(txn) not in (None, found):
+            raise FailedPrecondition(
+                "STORE_UNUSABLE",
+                f"Cannot tell which store at {url} is meant. A pooler, or another of its clients, "
+                f"has changed the search path from {default.decode()!r} to {in_use.decode()!r}. "
+                "Nothing was written. Add ?schema=NAME to the URL.",
+            )
+    return in_use.decode()
 
 
 def create(txn: Transaction, first_rows: Changes) -> None:

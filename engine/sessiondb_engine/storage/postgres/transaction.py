@@ -81,13 +81,18 @@ class Transaction:
         return [[result.get_value(r, c) or b"" for c in columns] for r in range(result.ntuples)]
 
     def commit(self, *afterwards: Statement) -> None:
-        """`afterwards` runs only if something was written."""
+        """`afterwards` runs only if something was written, and its failure is ignored."""
         self._require_sound()
         if not self._has_written:
             return
         if self._connection is None:  # A first round trip may be repeated, and a commit must not.
             self.read()
-        self.read(("COMMIT", ()), *afterwards)
+        connection = self._connection
+        try:
+            self.read(("COMMIT", ()), *afterwards)
+        except Error:
+            if connection is None or connection.last_done != b"COMMIT":
+                raise
         self._give_back()
 
     def close(self) -> None:

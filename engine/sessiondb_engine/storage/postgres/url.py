@@ -45,7 +45,11 @@ def parse(url: DatabaseUrl) -> tuple[dict[str, str], str | None]:
         )
     if _STRAY_PASSWORD.search(name):
         raise unreadable_url()
-    return parameters, '"' + name.replace('"', '""') + '"'
+    return parameters, path_to(name)
+
+
+def path_to(schema: str) -> str:
+    return '"' + schema.replace('"', '""') + '"'
 
 
 def unreadable_url() -> Error:
