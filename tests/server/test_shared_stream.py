@@ -9,6 +9,7 @@ import signal
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import grpc
 import pytest
@@ -290,6 +291,52 @@ def test_a_closed_stream_leaves_nothing_of_grpcs_for_a_forked_child_to_collect(s
         assert eventually(lambda: rpc() is None)
     finally:
         gc.enable()
+
+
+@pytest.mark.timeout(60)
+@pytest.mark.parametrize("closes", [False, True])
+def test_a_signal_handler_can_write_and_close_in_the_middle_of_a_call(site, target, closes):
+    db = site.connect(target, timeout_seconds=10)
+    stream = open_stream(db)
+    send_write = stream._send_write
+
+    def save_state(*_):
+        db.create_session(session_id="saved")
+        if closes:
+            db.close()
+
+    def interrupted(number):  # It runs under the stream's lock.
+        signal.raise_signal(signal.SIGUSR1)
+        send_write(number)
+
+    stream._send_write = interrupted
+    previous = signal.signal(signal.SIGUSR1, save_state)
+    try:
+        with fails(sessiondb.FailedPrecondition, "CLIENT_CLOSED") if closes else nullcontext():
+            db.put_value("k", b"interrupted")
+    finally:
+        signal.signal(signal.SIGUSR1, previous)
+
+    assert site.holder.get_session("saved").id == "saved"
+
+
+@pytest.mark.timeout(60)
+def test_a_signal_handler_can_write_while_a_unary_call_starts(site, target, monkeypatch):
+    db = site.connect(target, interceptors=[], timeout_seconds=10)
+    spin = grpc._channel._run_channel_spin_thread
+
+    def interrupted(state):  # It runs under grpcio's lock on starting calls.
+        signal.raise_signal(signal.SIGUSR1)
+        spin(state)
+
+    monkeypatch.setattr(grpc._channel, "_run_channel_spin_thread", interrupted)
+    previous = signal.signal(signal.SIGUSR1, lambda *_: db.create_session())
+    try:
+        db.get_settings()
+    finally:
+        signal.signal(signal.SIGUSR1, previous)
+
+    assert site.holder.get_stats().sessions == 1
 
 
 class Recorder(grpc.UnaryUnaryClientInterceptor):

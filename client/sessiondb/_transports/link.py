@@ -77,6 +77,18 @@ class Server:
             self._open_stream_if_due()
         return self._start_alone(call)
 
+    def run_here(self, call: Try) -> None:
+        """Blocks until the try has ended, and needs no other thread for that."""
+        try:
+            result = self._unary(call.path)(call.request, _seconds_left(call), self._metadata)
+        except grpc.RpcError as error:
+            result = failure_of(error)
+        except ValueError:
+            if not self._is_closed:
+                raise
+            result = CONNECTION_LOST
+        call.end(result)
+
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
@@ -94,9 +106,8 @@ class Server:
             stream.join(_CLOSING_SECONDS)
 
     def _start_alone(self, call: Try) -> Callable[[], object]:
-        seconds = None if call.deadline == math.inf else max(0, call.deadline - time.monotonic())
         try:
-            rpc = self._unary(call.path).future(call.request, seconds, self._metadata)
+            rpc = self._unary(call.path).future(call.request, _seconds_left(call), self._metadata)
         except ValueError:
             if not self._is_closed:
                 raise
@@ -115,6 +126,10 @@ class Server:
             self._opened_at, self._pause_seconds = now, min(pause, _LONGEST_PAUSE_SECONDS)
             stream = Stream(self._channel, self._metadata)
             self._streams = [*(each for each in self._streams if not each.has_ended), stream]
+
+
+def _seconds_left(call: Try) -> float | None:
+    return None if call.deadline == math.inf else max(0, call.deadline - time.monotonic())
 
 
 def _end_alone(ends: list[Callable[[Any], None]], rpc: Any) -> None:

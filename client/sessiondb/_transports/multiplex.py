@@ -43,7 +43,7 @@ class Stream:
 
     def __init__(self, channel: grpc.Channel, metadata: tuple[tuple[str, str], ...]) -> None:
         """The metadata gives every call its namespace and its token."""
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # A signal handler may close the client.
         self._pending: dict[int, Try] = {}
         self._last_number = 0
         # The number of a call to send, its negative to cancel it, or 0 for the end.
@@ -67,10 +67,10 @@ class Stream:
         with self._lock:
             if self.is_closing or not self.has_opened:
                 return None
-            if call.deadline < self._alarm_at:
-                self._set_alarm(call.deadline)
             self._last_number = number = self._last_number + 1
             self._pending[number] = call
+            if call.deadline < self._alarm_at:
+                self._set_alarm(call.deadline)
             if not call.is_quick_write:
                 self._unsent.put(number)
             elif len(self._writes) < _WRITES_AT_ONCE:

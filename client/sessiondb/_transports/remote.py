@@ -26,6 +26,10 @@ from .multiplex import Try
 from .retries import Failure, pause_after
 
 
+class _Caller(threading.local):
+    is_in_a_call = False
+
+
 class GrpcTransport(Transport):
     def __init__(
         self,
@@ -45,15 +49,23 @@ class GrpcTransport(Transport):
         self._link: Link | None = None
         self._linking = threading.Lock()
         self._has_answered = False
+        self._caller = _Caller()
         self.follow_forks()
 
     def call(self, request: Message) -> Message:
-        outcome = self.submit(request)
+        attempts = Attempts(self._admit(request), request, self.timeout_seconds)
+        outcome: Future[Message] = Future()
+        # A signal handler may have interrupted a call that holds a lock which other threads need.
+        interrupts = self._caller.is_in_a_call
         try:
+            self._caller.is_in_a_call = True
+            self._try(attempts, outcome, here=interrupts)
             return result_of(outcome)
         except BaseException:  # Such as Ctrl-C.
             abandon(outcome)
             raise
+        finally:
+            self._caller.is_in_a_call = interrupts
 
     async def call_async(self, request: Message) -> Message:
         outcome = self.submit(request)
@@ -111,7 +123,9 @@ class GrpcTransport(Transport):
             self._unreleased.detach()
             link.close()
 
-    def _try(self, attempts: Attempts, outcome: Future[Message], alone: bool = False) -> None:
+    def _try(
+        self, attempts: Attempts, outcome: Future[Message], alone: bool = False, here: bool = False
+    ) -> None:
         if outcome.cancelled():
             return
         if (link := self._link or self._linked()) is None:  # An earlier try may have arrived.
@@ -122,8 +136,10 @@ class GrpcTransport(Transport):
         end = partial(self._end_try, attempts, outcome, link, server)
         request = attempts.request.SerializeToString()
         call = Try(attempts.method.path, request, deadline, end, attempts.is_quick_write)
-        cancel = server.start(call, alone)
-        outcome.add_done_callback(partial(_pass_on_cancellation, [cancel]))
+        if here:
+            server.run_here(call)
+        else:
+            outcome.add_done_callback(partial(_pass_on_cancellation, [server.start(call, alone)]))
 
     def _end_try(
         self,
