@@ -321,22 +321,24 @@ def test_a_signal_handler_can_write_and_close_in_the_middle_of_a_call(site, targ
 
 
 @pytest.mark.timeout(60)
-def test_a_signal_handler_can_write_while_a_unary_call_starts(site, target, monkeypatch):
-    db = site.connect(target, interceptors=[], timeout_seconds=10)
-    spin = grpc._channel._run_channel_spin_thread
+@pytest.mark.parametrize("interceptors", [None, []])
+def test_a_signal_cannot_meet_grpcio_starting_its_thread(site, target, monkeypatch, interceptors):
+    """Ctrl-C there would leave the channel without that thread, and a handler's call would hang."""
+    spin, starters = grpc._channel._run_channel_spin_thread, set()
 
-    def interrupted(state):  # It runs under grpcio's lock on starting calls.
-        signal.raise_signal(signal.SIGUSR1)
+    def record(state):
+        starters.add(threading.current_thread())
         spin(state)
 
-    monkeypatch.setattr(grpc._channel, "_run_channel_spin_thread", interrupted)
-    previous = signal.signal(signal.SIGUSR1, lambda *_: db.create_session())
-    try:
-        db.get_settings()
-    finally:
-        signal.signal(signal.SIGUSR1, previous)
+    monkeypatch.setattr(grpc._channel, "_run_channel_spin_thread", record)
+    db = site.connect(target, interceptors=interceptors)
 
-    assert site.holder.get_stats().sessions == 1
+    db.get_stats()
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(db.get_stats).result()
+
+    assert starters
+    assert threading.main_thread() not in starters
 
 
 class Recorder(grpc.UnaryUnaryClientInterceptor):

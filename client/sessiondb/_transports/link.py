@@ -13,7 +13,7 @@ from sessiondb_common.addresses import Address, Servers
 from sessiondb_engine.methods import NAMESPACE_METADATA, TOKEN_METADATA
 
 from .multiplex import SHARED_BYTES, Stream, Try
-from .retries import CONNECTION_LOST, failure_of
+from .retries import CONNECTION_LOST, Failure, failure_of
 
 # Between streams that carry nothing, as on an older server. The pause doubles each time.
 _FIRST_PAUSE_SECONDS = 0.1
@@ -61,33 +61,30 @@ class Server:
         self._metadata: tuple[tuple[str, str], ...] = ((NAMESPACE_METADATA, namespace),)
         if token:
             self._metadata += ((TOKEN_METADATA, f"Bearer {token}"),)
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # A signal handler may close the client.
         # The last takes new calls. Any before it are waiting for their answers.
         self._streams: list[Stream] = []
         self._multiplexes = multiplexes
         self._opened_at = self._pause_seconds = 0.0
         self._is_closed = False
 
-    def start(self, call: Try, alone: bool) -> Callable[[], object]:
-        """Never blocks. Returns a function that cancels the try."""
+    def start(self, call: Try, alone: bool, may_block: bool) -> Callable[[], object]:
+        """Returns a function that cancels the try."""
         if self._multiplexes and not alone and len(call.request) <= SHARED_BYTES:
             if (streams := self._streams) and (cancel := streams[-1].start(call)):
                 self._pause_seconds = 0.0
                 return cancel
             self._open_stream_if_due()
-        return self._start_alone(call)
-
-    def run_here(self, call: Try) -> None:
-        """Blocks until the try has ended, and needs no other thread for that."""
         try:
-            result = self._unary(call.path)(call.request, _seconds_left(call), self._metadata)
-        except grpc.RpcError as error:
-            result = failure_of(error)
+            # A signal that interrupts the start of a call in the background can wedge the channel.
+            if not may_block or threading.current_thread() is not threading.main_thread():
+                return self._start_alone(call)
+            call.end(self._run_alone(call))
         except ValueError:
             if not self._is_closed:
                 raise
-            result = CONNECTION_LOST
-        call.end(result)
+            call.end(CONNECTION_LOST)
+        return lambda: None
 
     def close(self) -> None:
         with self._lock:
@@ -106,15 +103,20 @@ class Server:
             stream.join(_CLOSING_SECONDS)
 
     def _start_alone(self, call: Try) -> Callable[[], object]:
-        try:
-            rpc = self._unary(call.path).future(call.request, _seconds_left(call), self._metadata)
-        except ValueError:
-            if not self._is_closed:
-                raise
-            call.end(CONNECTION_LOST)
-            return lambda: None
+        rpc = self._unary(call.path).future(*self._arguments_of(call))
         rpc.add_done_callback(partial(_end_alone, [call.end]))
         return rpc.cancel
+
+    def _run_alone(self, call: Try) -> bytes | Failure:
+        try:
+            response: bytes = self._unary(call.path)(*self._arguments_of(call))
+        except grpc.RpcError as error:
+            return failure_of(error)
+        return response
+
+    def _arguments_of(self, call: Try) -> tuple[bytes, float | None, tuple[tuple[str, str], ...]]:
+        seconds = None if call.deadline == math.inf else max(0, call.deadline - time.monotonic())
+        return call.request, seconds, self._metadata
 
     def _open_stream_if_due(self) -> None:
         with self._lock:
@@ -126,10 +128,6 @@ class Server:
             self._opened_at, self._pause_seconds = now, min(pause, _LONGEST_PAUSE_SECONDS)
             stream = Stream(self._channel, self._metadata)
             self._streams = [*(each for each in self._streams if not each.has_ended), stream]
-
-
-def _seconds_left(call: Try) -> float | None:
-    return None if call.deadline == math.inf else max(0, call.deadline - time.monotonic())
 
 
 def _end_alone(ends: list[Callable[[Any], None]], rpc: Any) -> None:

@@ -55,10 +55,9 @@ class Stream:
         self._alarm: threading.Timer | None = None
         self._alarm_at = math.inf
         self.has_opened = self.is_closing = self.has_ended = self.is_sending = False
-        open_rpc: Any = channel.stream_stream(PATH)
-        self._rpc = open_rpc(self._requests(), None, metadata)
+        self._rpc: Any = None
         self._receiver = threading.Thread(
-            target=self._receive, args=(self._rpc,), name="sessiondb-receiver", daemon=True
+            target=self._run, args=(channel, metadata), name="sessiondb-receiver", daemon=True
         )
         self._receiver.start()
 
@@ -146,18 +145,24 @@ class Stream:
             return len(call.request)
         return 0
 
-    def _receive(self, rpc: Any) -> None:
+    def _run(self, channel: Any, metadata: tuple[tuple[str, str], ...]) -> None:
+        """The RPC starts on this thread, where no signal can interrupt that."""
         try:
-            # Whatever ended the stream, the unary calls that follow will meet it and name it.
-            with suppress(grpc.RpcError, DecodeError):
-                for body in rpc:
-                    self._take_in(MultiplexResponse.FromString(body))
-                    del body  # The next may be long in coming.
+            with suppress(ValueError):  # The channel has closed.
+                self._receive(channel.stream_stream(PATH)(self._requests(), None, metadata))
         finally:
-            # A failed RPC is its own exception. Left in a cycle, it might be collected in a forked
-            # child, and wait there for a lock that a thread of the parent held.
-            rpc.__traceback__ = None
             self.close()
+
+    def _receive(self, rpc: Any) -> None:
+        self._rpc = rpc
+        # Whatever ended the stream, the unary calls that follow will meet it and name it.
+        with suppress(grpc.RpcError, DecodeError):
+            for body in rpc:
+                self._take_in(MultiplexResponse.FromString(body))
+                del body  # The next may be long in coming.
+        # A failed RPC is its own exception. Left in a cycle, it might be collected in a forked
+        # child, and wait there for a lock that a thread of the parent held.
+        rpc.__traceback__ = None
 
     def _take_in(self, response: MultiplexResponse) -> None:
         with self._lock:

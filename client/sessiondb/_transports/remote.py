@@ -59,7 +59,7 @@ class GrpcTransport(Transport):
         interrupts = self._caller.is_in_a_call
         try:
             self._caller.is_in_a_call = True
-            self._try(attempts, outcome, here=interrupts)
+            self._try(attempts, outcome, alone=interrupts, may_block=True)
             return result_of(outcome)
         except BaseException:  # Such as Ctrl-C.
             abandon(outcome)
@@ -124,7 +124,11 @@ class GrpcTransport(Transport):
             link.close()
 
     def _try(
-        self, attempts: Attempts, outcome: Future[Message], alone: bool = False, here: bool = False
+        self,
+        attempts: Attempts,
+        outcome: Future[Message],
+        alone: bool = False,
+        may_block: bool = False,
     ) -> None:
         if outcome.cancelled():
             return
@@ -136,10 +140,8 @@ class GrpcTransport(Transport):
         end = partial(self._end_try, attempts, outcome, link, server)
         request = attempts.request.SerializeToString()
         call = Try(attempts.method.path, request, deadline, end, attempts.is_quick_write)
-        if here:
-            server.run_here(call)
-        else:
-            outcome.add_done_callback(partial(_pass_on_cancellation, [server.start(call, alone)]))
+        cancel = server.start(call, alone, may_block)
+        outcome.add_done_callback(partial(_pass_on_cancellation, [cancel]))
 
     def _end_try(
         self,
