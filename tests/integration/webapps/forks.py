@@ -173,7 +173,8 @@ def subprocesses_pause_nothing():
     (witness := Witness()).follow_forks()
     subprocess.run(["true"], check=True)
     assert not pauses
-    subprocess.run(["true"], check=True, preexec_fn=os.getpid)
+    # grpcio restarts its poller in the child, and aborts if the descriptors are closed under it.
+    subprocess.run(["true"], check=True, preexec_fn=os.getpid, close_fds=False)
     assert pauses
     assert say(witness)
 
