@@ -29,7 +29,8 @@ type SidecarOptions struct {
 	Command []string
 	// Args are more arguments for `sessiondb serve`, such as --hooks and its module.
 	Args []string
-	// Env holds variables, as NAME=VALUE, to add to this process's own.
+	// Env holds variables, as NAME=VALUE, to add to this process's own. Of those, the ones that
+	// begin with SESSIONDB_ are not passed on, since they are meant for another store.
 	Env []string
 }
 
@@ -112,8 +113,9 @@ func (s *Sidecar) start(options SidecarOptions) (serving <-chan string, err erro
 	}
 	serve := []string{"serve", "--listen", "unix:" + filepath.Join(s.folder, "s.sock"), "--exit-with-stdin"}
 	s.process = exec.Command(command[0], slices.Concat(command[1:], serve, options.Args)...)
+	inherited := slices.DeleteFunc(os.Environ(), func(each string) bool { return strings.HasPrefix(each, "SESSIONDB_") })
 	// An argument would show a database's password to every user of the machine.
-	s.process.Env = slices.Concat(os.Environ(), options.Env, []string{"SESSIONDB_DB=" + s.Path})
+	s.process.Env = slices.Concat(inherited, options.Env, []string{"SESSIONDB_DB=" + s.Path})
 	output, outputWriter := io.Pipe()
 	s.process.Stdout, s.process.Stderr = outputWriter, &s.log
 	s.process.WaitDelay = time.Second // A hook's own child may keep those two open.

@@ -18,6 +18,8 @@ import (
 )
 
 func TestASidecarWithNoPathLeavesNothingBehind(t *testing.T) {
+	backupsOfAnother := t.TempDir()
+	t.Setenv("SESSIONDB_BACKUP_TO", backupsOfAnother)
 	ctx, cancel := context.WithCancel(t.Context())
 	sidecar := must(sessiondb.StartSidecar(ctx, sessiondb.SidecarOptions{}))
 	cancel()
@@ -29,6 +31,7 @@ func TestASidecarWithNoPathLeavesNothingBehind(t *testing.T) {
 	if _, err := os.Stat(filepath.Dir(sidecar.Path)); !errors.Is(err, os.ErrNotExist) {
 		t.Fatalf("got %v", err)
 	}
+	expect(t, []int{len(must(os.ReadDir(backupsOfAnother)))}, 0)
 }
 
 // runAsParent is what this program does when the test below starts it again.

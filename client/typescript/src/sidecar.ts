@@ -19,7 +19,7 @@ export interface SidecarOptions {
   command?: string | readonly string[] | undefined;
   /** More arguments for `sessiondb serve`, such as `["--hooks", "guards.py"]`. */
   args?: readonly string[] | undefined;
-  /** Variables to add to this process's own. */
+  /** Variables to add to this process's own, of which those that begin with SESSIONDB_ are not passed on. */
   env?: Readonly<Record<string, string | undefined>> | undefined;
   /** How long to wait for it to start, and to stop before it is killed. By default 60. */
   timeoutSeconds?: number | undefined;
@@ -48,9 +48,11 @@ export async function startSidecar(options: SidecarOptions = {}): Promise<Sideca
   const folder = makeFolder();
   const { path = join(folder, "store") } = options;
   const serve = ["serve", "--listen", `unix:${join(folder, "s.sock")}`, "--exit-with-stdin", ...args];
+  // Such as SESSIONDB_BACKUP_TO, they are meant for another store.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("SESSIONDB_"));
   const child = spawn(program, [...first, ...serve], {
     // An argument would show a database's password to every user of the machine.
-    env: { ...process.env, ...env, SESSIONDB_DB: path },
+    env: { ...Object.fromEntries(inherited), ...env, SESSIONDB_DB: path },
     // Or Ctrl-C would stop the server while this process still has last writes to make.
     detached: true,
   });

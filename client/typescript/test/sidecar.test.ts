@@ -13,15 +13,17 @@ const socketOf = (target: string) => target.replace("unix:", "");
 test("a sidecar is private, and keeps only a store that was named", async (t) => {
   const path = mkdtempSync(join(tmpdir(), "kept"));
   t.after(() => rmSync(path, { recursive: true }));
+  const backupsOfAnother = (process.env.SESSIONDB_BACKUP_TO = join(path, "..", `backups-${process.pid}`));
   const [scratch, named] = await Promise.all([startSidecar(), startSidecar({ path })]);
+  delete process.env.SESSIONDB_BACKUP_TO;
   using db = connect(scratch.target);
   await db.createSession();
   assert.equal(statSync(dirname(socketOf(scratch.target))).mode & 0o777, 0o700);
 
   await Promise.all([scratch.stop(), scratch.stop(), named[Symbol.asyncDispose]()]);
 
-  const paths = [scratch.path, dirname(socketOf(named.target)), join(path, "FORMAT")];
-  assert.deepEqual(paths.map(existsSync), [false, false, true]);
+  const paths = [scratch.path, dirname(socketOf(named.target)), join(path, "FORMAT"), backupsOfAnother];
+  assert.deepEqual(paths.map(existsSync), [false, false, true, false]);
 });
 
 test("a sidecar ends with its parent, however that ends", async (t) => {
