@@ -64,6 +64,8 @@ def test_ctrl_c_at_any_step_of_a_call_leaves_the_store_working(tmp_path, call):
     assert finishes(db.close)
 
 
+# Python drops an interrupt that lands while it frees a generator.
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_ctrl_c_at_any_step_of_an_append_leaves_it_whole_or_absent_for_all(tmp_path):
     pair = [{"role": "user", "content": "first"}, {"role": "user", "content": "second"}]
     with sessiondb.connect(tmp_path) as db, (tmp_path / "journal").open() as journal:
