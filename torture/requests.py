@@ -73,6 +73,8 @@ def _call_embedded(store: Path, size: int, chance: random.Random) -> Figures:
                     generator.learn(response)
                     if method.name == "DeleteSession":
                         db.create_session(session_id="s", exist_ok=True)
+                    elif method.name == "SetQuota":  # A small one would refuse all that follows.
+                        db.set_quota(0)
             require_sound(db)
     require(not problems, "\n".join(problems.values()))
     return {
@@ -107,6 +109,8 @@ def _call_raw(target: str, rounds: int, chance: random.Random) -> int:
                     _send_shared(shared, method, bytes(body))
                 else:
                     _send(channel, method, bytes(body))
+                if method.name == "SetQuota":
+                    db.set_quota(0)
         require_sound(db)
     return rounds * len(methods)
 
