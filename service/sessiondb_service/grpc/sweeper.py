@@ -12,7 +12,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import cast
 
+from sessiondb_engine.core.txn import ReadTxn
 from sessiondb_engine.core.upkeep import Patrol
+from sessiondb_engine.domains.live.sweeping import has_live_states
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import Error
 from sessiondb_proto.v1 import live_pb2 as pb
@@ -85,8 +87,7 @@ class _Sweeper:
         return self._swept_at[namespace] + interval
 
     def _has_live_states(self, namespace: str) -> bool:
-        page = self._engine.read(namespace, pb.ListLiveStatesRequest(page_size=1))
-        return bool(cast(pb.ListLiveStatesResponse, page).states)
+        return self._engine.read_snapshot(lambda rows: has_live_states(ReadTxn(rows, namespace, 0)))
 
     def _sweep(self, namespace: str) -> None:
         request = pb.SweepLiveStatesRequest()

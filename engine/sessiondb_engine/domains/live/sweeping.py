@@ -30,6 +30,12 @@ def sweep_live_states(txn: WriteTxn, request: SweepLiveStatesRequest) -> SweepLi
     return response
 
 
+def has_live_states(txn: ReadTxn) -> bool:
+    """Whether a later sweep could find anything, if nothing more is written."""
+    facets = (Facet.ACTIVE_BY_LAST_DATA, Facet.TERMINAL_BY_END)
+    return any(next(txn.scan(facet_key(facet)), None) for facet in facets)
+
+
 def _due(txn: ReadTxn) -> Iterator[tuple[bytes, bool]]:
     """The key of each record to sweep, and whether it is to go stale rather than be removed."""
 
