@@ -39,7 +39,7 @@ MAX_GROWTH = {
     gauges.RESIDENT: 10,
     gauges.ALLOCATED: 1,  # Python's table of interned strings can grow once, by half of that.
     gauges.OBJECTS: 2_000,
-    gauges.THREADS: 2,
+    gauges.THREADS: 10,  # Each connection's stream ends and begins again, with its threads.
     gauges.DESCRIPTORS: 2,
 }
 _STEADY_FROM_SECONDS = 600
