@@ -70,17 +70,19 @@ def test_ctrl_c_at_any_step_of_an_append_leaves_it_whole_or_absent_for_all(tmp_p
     pair = [{"role": "user", "content": "first"}, {"role": "user", "content": "second"}]
     with sessiondb.connect(tmp_path) as db, (tmp_path / "journal").open() as journal:
         sid = db.create_session().id
-        for step in itertools.count():
+        latest = 0
+        for step in range(800):
             before = db.get_session(sid).message_count
             db.reclaim()
-            if not is_interrupted_at(step, lambda: db.append_messages(sid, pair)):
-                break
+            # One that finds the writer busy has few steps, so a miss does not mean the end.
+            if is_interrupted_at(step, lambda: db.append_messages(sid, pair)):
+                latest = step
             fcntl.flock(journal, fcntl.LOCK_EX)  # As another process's writer would.
             fcntl.flock(journal, fcntl.LOCK_UN)
             db.append_messages(sid, pair)
             assert db.get_session(sid).message_count - before in (2, 4)
 
-        assert step > 200  # The commit itself was interrupted, not only a wait for it.
+        assert latest > 300  # The commit itself was interrupted, not only a wait for it.
         assert not db.check().faults
 
 
@@ -88,13 +90,14 @@ def test_ctrl_c_at_any_step_of_a_write_leaves_callbacks_working(tmp_path):
     db, events = sessiondb.connect(tmp_path, timeout_seconds=10), queue.Queue()
     db.on("session_created", events.put)
     assert not db.read_events(wait_seconds=0.05).events  # By now the callback is waiting too.
-    for step in itertools.count():
+    latest = 0
+    for step in range(600):
         db.reclaim()
-        if not is_interrupted_at(step, lambda: db.put_value("k", "v")):
-            break
+        if is_interrupted_at(step, lambda: db.put_value("k", "v")):
+            latest = step
         assert finishes(lambda: db.put_value("k", "v"))
 
-    assert step > 100
+    assert latest > 200
     assert db.create_session().id == events.get(timeout=30).session_id
     assert finishes(db.close)
 
