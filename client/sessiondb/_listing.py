@@ -89,11 +89,8 @@ class AsyncListing(Generic[Item, Page]):
 
     async def _collect(self) -> list[Item]:
         items: list[Item] = []
-        request: Message | None = self._request
-        while request is not None:  # Not through `pages`: a loop keeps track of each generator.
-            page = await self._call(request, self._page_type)
+        async for page in self.pages():
             items += _items(page)
-            request = _following(self._request, page)
         return items
 
 

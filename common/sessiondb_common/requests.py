@@ -3,7 +3,7 @@
 import difflib
 import json
 from collections.abc import Callable, Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from numbers import Integral, Real
 from typing import Any, TypeVar
@@ -25,7 +25,6 @@ Converter = Callable[[Any], Any]
 
 # The fields of JSON text that also take the objects of model providers' SDKs.
 _SDK_FIELDS = ("items", "tools", "usage")
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _PROVIDER_ADVICE = " For messages in a provider's own format, call append_items."
 
 
@@ -184,7 +183,7 @@ def _enum_converter(descriptor: Any, is_forgiving: bool) -> Converter:
 def _text(value: Any) -> str:
     if not isinstance(value, str):
         raise _wrong_type(value, "a string")
-    return value if value.isascii() else whole_characters(value)
+    return whole_characters(value)
 
 
 def _text_map(value: Any) -> dict[str, str]:
@@ -251,11 +250,6 @@ def _integer_converter(bits: int) -> Callable[[Any], int]:
 def _timestamp(value: Any) -> Timestamp:
     if isinstance(value, Timestamp):
         return value
-    if type(value) is datetime and value.tzinfo is UTC:  # An import has one for each message.
-        since = value - _EPOCH
-        return Timestamp(
-            seconds=since.days * 86_400 + since.seconds, nanos=value.microsecond * 1000
-        )
     timestamp = Timestamp()
     if isinstance(value, datetime) and value.utcoffset() is None:
         raise _Mismatch("has no time zone. Give it one, as in datetime.now(UTC).")

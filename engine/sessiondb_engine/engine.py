@@ -27,7 +27,6 @@ from .core.series import SeriesRunner
 from .core.signals import may_run_a_handler
 from .core.times import Clock, time_source
 from .core.txn import ReadTxn, WriteTxn
-from .core.upkeep import Patrol
 from .core.waiting import Topic, WaitingRoom
 from .core.writer import CommitObserver, Writer
 from .domains import load_handlers
@@ -310,9 +309,6 @@ class Engine(ForkAware):
     def read_snapshot(self, work: Callable[[Snapshot], T]) -> T:
         """For work on the rows as a whole, such as a backup. It runs on the calling thread."""
         return self._read(work)
-
-    def next_namespaces(self, patrol: Patrol) -> list[str]:
-        return self._read(patrol.next_leg)
 
     def size_bytes(self) -> int:
         return self._storage.size_bytes()

@@ -4,7 +4,7 @@ import signal
 import threading
 from importlib import import_module
 
-# `signal.getsignal` wraps this in an enum, and takes twenty times as long.
+# `signal.getsignal` wraps this in an enum, which is slow to do for every write.
 _handler_of = import_module("_signal").getsignal
 _SIGNALS = [int(number) for number in signal.valid_signals()]
 _HARMLESS: tuple[list[object], ...] = ([], [signal.default_int_handler])

@@ -66,7 +66,7 @@ class _Sweeper:
 
     def _take_in_patrol(self) -> None:
         try:
-            self._written.update(self._engine.next_namespaces(self._patrol))
+            self._written.update(self._engine.read_snapshot(self._patrol.next_leg))
         except Error as error:
             logger.warning("The sweep of live states failed: %s", error)
 

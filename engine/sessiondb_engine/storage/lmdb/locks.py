@@ -20,7 +20,7 @@ class FileLock:
 
     def take(self, *, shared: bool = False, seconds: float = 0) -> bool:
         """A failed attempt gives up the lock that was held before."""
-        give_up_at = seconds and time.monotonic() + seconds
+        give_up_at = time.monotonic() + seconds
         kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
         while True:
             try:
