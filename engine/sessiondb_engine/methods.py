@@ -47,7 +47,7 @@ class Method:
                 f"The bytes are not a {self.request_type.__name__}. Check how they were encoded.",
             ) from None
         if self.writes:
-            require_known_fields(request)
+            require_known_fields(request, body)
         return request
 
     def wait_seconds(self, request: Any) -> float:

@@ -12,13 +12,15 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 from .errors import InvalidArgument
 
 
-def require_known_fields(request: Message) -> None:
-    """At any depth. A request that is refused has lost those fields."""
-    wire = request.SerializeToString()
+def require_known_fields(request: Message, wire: bytes) -> None:
+    """At any depth. `wire` is its encoding. A request that is refused has lost those fields."""
     request.DiscardUnknownFields()
-    if request.ByteSize() == len(wire):
+    if (known := request.SerializeToString()) == wire:
         return
-    path, number = next(_unknown_in(type(request).FromString(wire), request.DESCRIPTOR.name))
+    whole = type(request).FromString(wire)
+    if whole.ByteSize() == len(known):  # Another library orders or packs the fields in its own way.
+        return
+    path, number = next(_unknown_in(whole, request.DESCRIPTOR.name))
     raise InvalidArgument(
         "UNKNOWN_FIELD",
         f"{path} has a field number {number}, which the sessiondb that holds the store does not "

@@ -7,6 +7,7 @@ import random
 import pytest
 
 import sessiondb
+from sessiondb_engine.domains.context import request as building
 from sessiondb_engine.domains.transcripts.segments import MESSAGES
 from tests.support import api_rules
 from tests.support.helpers import assistant, fails, user
@@ -322,8 +323,38 @@ def test_a_request_reads_no_more_of_a_long_run_than_of_a_short_one(db, monkeypat
         return [user("Go on"), *(item for step in steps for item in step)]
 
     sid = holding(db, run(0, 500) + run(500, 1), "openai_responses")
-    decode, decoded = MESSAGES.decode, []
-    monkeypatch.setattr(MESSAGES, "decode", lambda row: decoded.append(row) or decode(row))
+    decode, decoded = MESSAGES.decode, set()
+    monkeypatch.setattr(MESSAGES, "decode", lambda row: decoded.add(row) or decode(row))
 
     assert db.build_request(sid, "openai_responses", 500).context.truncated
     assert len(decoded) < 500
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_passing_over_old_messages_changes_no_request(db, monkeypatch, seed):
+    roll, sid = random.Random(seed), session(db, SYSTEM, user("Fix it"))
+    reach, counts = building.out_of_reach, []
+    oddities = [
+        [call("unanswered")],
+        [result("orphan")],
+        [call("no id of an API's"), result("no id of an API's")],
+        [call("again"), result("again")],
+        [assistant("Done"), user(" ")],
+        [call("large"), result("large", content=LONG)],
+    ]
+
+    def noted(*arguments):
+        counts.append((found := reach(*arguments))[0])
+        return found
+
+    for turn in range(25):
+        db.append_messages(sid, [user("Go on"), *work(roll.randrange(6), 6 * turn)])
+        if roll.random() < 0.2:
+            db.append_messages(sid, roll.choice(oddities))
+        asked = sid, roll.choice(FORMATS), roll.choice([600, 1_500])
+        monkeypatch.setattr(building, "out_of_reach", lambda *_: (0, []))
+        expected = db.build_request(*asked).context
+        monkeypatch.setattr(building, "out_of_reach", noted)
+        assert db.build_request(*asked).context == expected
+
+    assert sum(map(bool, counts)) > 2

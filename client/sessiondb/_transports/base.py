@@ -15,6 +15,7 @@ from sessiondb_engine.core.hooks import Hook
 from sessiondb_engine.errors import FailedPrecondition
 from sessiondb_engine.forking import ForkAware, forked_unnoticed
 from sessiondb_engine.methods import BY_REQUEST_TYPE, Method, only_reads
+from sessiondb_engine.unknown_fields import require_known_fields
 from sessiondb_proto.v1.store_pb2 import BatchRequest
 
 DEFAULT_TIMEOUT_SECONDS = 30.0
@@ -22,6 +23,9 @@ DEFAULT_TIMEOUT_SECONDS = 30.0
 
 class Transport(ForkAware, ABC):
     """Each way to send raises, or ends its future with, sessiondb errors only."""
+
+    # If not, a server says which fields it knows.
+    _holds_the_store = False
 
     def __init__(self, namespace: str, timeout_seconds: float, read_only: bool = False) -> None:
         self.namespace = namespace
@@ -73,8 +77,12 @@ class Transport(ForkAware, ABC):
                 f"{method.name} writes, and this client was opened with read_only=True. Connect "
                 "without it.",
             )
-        limits.require_request_size(request.ByteSize())
-        limits.require_wait(method.wait_seconds(request))
+        wire = request.SerializeToString()
+        limits.require_request_size(len(wire))
+        if method.can_wait:
+            limits.require_wait(method.wait_seconds(request))
+        if method.writes and self._holds_the_store:
+            require_known_fields(request, wire)
         return method
 
 

@@ -17,7 +17,6 @@ from sessiondb_engine.core.hooks import Hook
 from sessiondb_engine.engine import Engine
 from sessiondb_engine.errors import DeadlineExceeded
 from sessiondb_engine.methods import Method
-from sessiondb_engine.unknown_fields import require_known_fields
 from sessiondb_proto.v1.context_pb2 import BuildContextRequest
 
 from .base import Transport, abandon, client_closed
@@ -29,6 +28,8 @@ _with_hooks: set["LocalTransport"] = set()
 
 
 class LocalTransport(Transport):
+    _holds_the_store = True
+
     def __init__(
         self, engine: Engine, namespace: str, timeout_seconds: float, read_only: bool = False
     ) -> None:
@@ -93,12 +94,6 @@ class LocalTransport(Transport):
             for hook in list(self._hooks):
                 self._remove_hook(hook)
 
-    def _admit(self, request: Message) -> Method:
-        method = super()._admit(request)
-        if method.writes:
-            require_known_fields(request)
-        return method
-
     def _remove_hook(self, hook: Hook) -> None:
         self.engine.hooks.remove(hook)
         with self._hooks_lock:
@@ -136,10 +131,11 @@ class LocalTransport(Transport):
         return None if method.lengthy else self.timeout_seconds + method.wait_seconds(request)
 
     def _outcome(self, method: Method, future: Future[Message]) -> Message:
-        if future.cancelled():
-            raise client_closed()
         if future.done():
-            return result_of(future)
+            try:
+                return result_of(future)
+            except CancelledError:
+                raise client_closed() from None
         never_began = future.cancel()
         raise DeadlineExceeded(
             "DEADLINE_EXCEEDED",

@@ -1,7 +1,7 @@
 """Puts turns in the order that every API demands: each reply, and then a result for each call."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -59,6 +59,10 @@ class Arranger:
     def arrange(self, turns: list[Turn]) -> list[list[Turn]]:
         """The runs of turns that are sent whole or not at all."""
         return self._units(translate(turns, self._codec))
+
+    def reserve(self, call_ids: Iterable[str]) -> None:
+        """For the calls of an earlier part of the conversation, which is not arranged."""
+        self._used_ids.update(call_ids)
 
     def make_plain(self, turns: list[Turn]) -> list[Turn]:
         """A unit again, with only what any format can say."""
@@ -184,6 +188,13 @@ class Arranger:
                     return
                 turn.parts, turn.item = turn.parts[:-1], None
                 turn.left_out += (REASONING,)
+
+
+def is_paused(turns: Sequence[Turn]) -> bool:
+    """A provider goes on with a hosted call only if nothing has been said since."""
+    answered = {turn.result.call_id for turn in turns if turn.result}
+    hosted = (call for turn in turns for call in turn.calls if call.is_hosted)
+    return any(call.output is None and call.id not in answered for call in hosted)
 
 
 def _continues(exchange: _Exchange, turn: Turn) -> bool:

@@ -12,6 +12,8 @@ from bisect import bisect_right
 from collections import Counter
 from functools import lru_cache
 
+from ..core.memo import Memo
+
 _BEYOND_ASCII = "".join(map(chr, range(128, 256)))
 _CONTROLS = "".join(each for each in map(chr, [*range(32), 127]) if each not in "\t\r\n")
 
@@ -104,17 +106,13 @@ _SCRIPT_STARTS = list(_SCRIPTS)
 _HAN, _HANGUL = range(0x4E00, 0xA000), range(0xAC00, 0xD7A4)
 _RARE_SYLLABLE = 2.7
 
-# Each request has mostly the texts of the one before. They are remembered by their hashes alone.
-_remembered: dict[int, int] = {}
-_MOST_REMEMBERED = 50_000
+# Each request has mostly the texts of the one before.
+_estimates: Memo[int] = Memo()
 
 
 def estimate_text(text: str) -> int:
-    if (tokens := _remembered.get(key := hash(text))) is None:
-        if len(_remembered) >= _MOST_REMEMBERED:
-            _remembered.clear()
-        tokens = _remembered[key] = _estimate(text)
-    return tokens
+    tokens = _estimates.get(key := hash(text))
+    return _estimates.keep(key, _estimate(text)) if tokens is None else tokens
 
 
 def _estimate(text: str) -> int:

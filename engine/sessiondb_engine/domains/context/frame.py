@@ -1,8 +1,10 @@
 """What every context has besides its newest messages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sessiondb_engine.core.txn import ReadTxn
+from sessiondb_engine.providers.codec import Codec
+from sessiondb_engine.providers.parts import Turn
 from sessiondb_proto.v1.context_pb2 import BuildContextRequest
 from sessiondb_proto.v1.transcripts_pb2 import MESSAGE_KIND_INJECTION, Message
 
@@ -14,6 +16,8 @@ from ..tasks.records import load_tasks
 from ..transcripts.messages import is_system_prompt, made_up, opening_of
 from ..transcripts.pairing import needs_a_call
 from ..transcripts.transcript import Transcript
+from ..transcripts.turns import read_turns
+from .stale_plans import without_plan
 
 # How far before a summary to look for the call of a result that came after it.
 _MAX_LOOKBACK = 100
@@ -43,6 +47,11 @@ class Frame:
         self.has_had_tasks = bool(tasks.revision)
         text = texts.injection(tasks)
         self.plan = [made_up("system", text, MESSAGE_KIND_INJECTION)] if text else []
+
+    def turns_of(self, messages: Sequence[Message], codec: Codec) -> list[Turn]:
+        """For stored messages, less any copy of the plan."""
+        turns = read_turns(messages, codec)
+        return list(filter(None, map(without_plan, turns))) if self.has_had_tasks else turns
 
     def is_restated(self, message: Message) -> bool:
         """Whether the context says afresh what it says: the tasks, or the anchors."""

@@ -1,13 +1,14 @@
 """A context as a request in a provider's format, with all that it sends counted."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sessiondb_engine import limits
 from sessiondb_engine.core.protobufs import clone
 from sessiondb_engine.core.text import whole_characters
 from sessiondb_engine.core.validation import require_json
 from sessiondb_engine.providers import item_json
-from sessiondb_engine.providers.exchanges import Arranger
+from sessiondb_engine.providers.exchanges import Arranger, is_paused
 from sessiondb_engine.providers.parts import Call, Turn, join_texts
 from sessiondb_engine.providers.requests import EARLIER_MESSAGES, write_request
 from sessiondb_engine.providers.text_tokens import estimate_text
@@ -19,9 +20,9 @@ from ..transcripts.clipping import CLIPPED_FROM
 from ..transcripts.messages import made_up
 from ..transcripts.turns import codec_of, left_out_of, read_turns
 from .frame import Frame
-from .recent import recent_messages, typed_requests
-from .selection import Choice, Selection
-from .stale_plans import without_plan
+from .reach import out_of_reach
+from .recent import messages_of, recent_stretches, typed_requests
+from .selection import Choice, Selection, sized_opening
 from .units import NOTHING, Sizer, Unit
 
 # What an API adds to every request, and to one that has tools.
@@ -49,8 +50,19 @@ class _Builder:
         room = max(0, max_tokens - fixed_tokens)
         # The answer holds the texts twice: in the request, and in its messages.
         room_bytes = limits.MAX_CONTEXT_BYTES * 2 // 3 - system.bytes
-        messages, is_whole = recent_messages(frame, room)
-        offer = self._offer(messages)
+        stretches, is_whole = recent_stretches(frame, room)
+        first, latest = typed_requests(frame)
+        opening = Choice(
+            first_request=self._unit([first]) if first else NOTHING,
+            summary=self._unit(frame.summary),
+            gap=self._unit([made_up("system", EARLIER_MESSAGES)]),
+        )
+        if not is_whole or sum(stretch.least_tokens for stretch in stretches) > room:
+            *_, window_room = sized_opening(opening, self._sizer, room)
+            count, call_ids = out_of_reach(frame, self._codec, stretches, window_room, room)
+            self._arranger.reserve(call_ids)
+            stretches, is_whole = stretches[count:], is_whole and not count
+        offer = self._offer(opening, messages_of(stretches), first, latest)
 
         selection = Selection(offer, self._sizer, is_whole=is_whole)
         choice = selection.choose(max_tokens - fixed_tokens, room_bytes)
@@ -64,28 +76,23 @@ class _Builder:
         limits.require_answer_size(context.ByteSize())
         return context
 
-    def _offer(self, messages: Sequence[Message]) -> Choice:
+    def _offer(
+        self, opening: Choice, messages: list[Message], first: Message | None, latest: Message | None
+    ) -> Choice:
         window = list(map(self._sizer.unit, self._arrange(messages)))
-        first, latest = typed_requests(self._frame)
-
-        def unit_of(request: Message | None) -> Unit:
-            if request is None:
-                return NOTHING
-            held = (unit for unit in window if request.seq in _seqs(unit.turns))
-            return next(held, None) or self._unit([request])
-
-        first_unit, latest_unit = (
-            unit_of(first),
-            unit_of(None if first and latest and latest.id == first.id else latest),
-        )
-        is_paused = bool(window) and _is_paused(window[-1].turns)
-        return Choice(
+        holding = {t.message.seq: unit for unit in window[::-1] for t in unit.turns if t.message}
+        holding.pop(0, None)  # A message that is not stored.
+        first_unit = holding.get(first.seq, opening.first_request) if first else NOTHING
+        latest_unit = NOTHING
+        if first and latest and latest.id != first.id:
+            latest_unit = holding.get(latest.seq) or self._unit([latest])
+        has_plan = not (window and is_paused(window[-1].turns))
+        return replace(
+            opening,
             first_request=first_unit,
-            summary=self._unit(self._frame.summary),
-            gap=self._unit([made_up("system", EARLIER_MESSAGES)]),
             latest_request=NOTHING if latest_unit is first_unit else latest_unit,
             window=window,
-            plan=self._unit([] if is_paused else self._frame.plan, is_stored=False),
+            plan=self._unit(self._frame.plan if has_plan else [], is_stored=False),
         )
 
     def _unit(self, messages: Sequence[Message], *, is_stored: bool = True) -> Unit:
@@ -93,10 +100,8 @@ class _Builder:
         return self._sizer.unit([turn for unit in units for turn in unit])
 
     def _arrange(self, messages: Sequence[Message], *, is_stored: bool = True) -> list[list[Turn]]:
-        turns = read_turns(messages, self._codec)
-        if is_stored and self._frame.has_had_tasks:
-            turns = list(filter(None, map(without_plan, turns)))
-        return self._arranger.arrange(turns)
+        read = self._frame.turns_of if is_stored else read_turns
+        return self._arranger.arrange(read(messages, self._codec))
 
     def _stand_in(self, call: Call) -> Turn:
         result = self._frame.stand_in(whole_characters(call.id), whole_characters(call.name))
@@ -131,13 +136,6 @@ def _of_tools(tools: Sequence[str]) -> int:
 
 def _seqs(turns: Iterable[Turn]) -> set[int]:
     return {turn.message.seq for turn in turns if turn.message and turn.message.seq}
-
-
-def _is_paused(turns: Sequence[Turn]) -> bool:
-    """A provider goes on with a hosted call only if nothing has been said since."""
-    answered = {turn.result.call_id for turn in turns if turn.result}
-    hosted = (call for turn in turns for call in turn.calls if call.is_hosted)
-    return any(call.output is None and call.id not in answered for call in hosted)
 
 
 def _messages(turns: Iterable[Turn]) -> list[Message]:

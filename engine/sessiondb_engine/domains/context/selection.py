@@ -1,6 +1,6 @@
 """Chooses the units of a request."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
@@ -66,8 +66,11 @@ class Selection:
         sized, room = self._sized(offer, max_tokens)
         if sized.latest_request.tokens < min(offer.latest_request.tokens, _LEAST_FOR_A_REQUEST):
             sized, room = self._sized(replace(offer, summary=NOTHING, plan=NOTHING), max_tokens)
-        remaining = list(accumulate(unit.tokens for unit in reversed(sized.window)))[::-1]
-        for start in _starts(sized.window, round(room * _STEP)):
+        sizes = [unit.tokens for unit in sized.window]
+        remaining = list(accumulate(reversed(sizes)))[::-1]
+        steps = list(step_starts(sizes, room))
+        # After the last step, it may begin anywhere.
+        for start in (*steps, *range(max(steps, default=0) + 1, len(sizes))):
             if remaining[start] <= max_tokens:
                 yield self._starting_at(start, sized)
         if offer.window:
@@ -86,9 +89,7 @@ class Selection:
         So the next request clips every unit as this one does, and begins alike.
         """
         fit = self._sizer.fit
-        first = fit(offer.first_request, max_tokens // 2)
-        summary = fit(offer.summary, (max_tokens - first.tokens) // 2)
-        room = max_tokens - first.tokens - summary.tokens - offer.gap.tokens
+        first, summary, room = sized_opening(offer, self._sizer, max_tokens)
         plan = fit(offer.plan, room // 4)
 
         def size(unit: Unit) -> Unit:
@@ -98,7 +99,7 @@ class Selection:
                 return fit(unit, room + own - plan.tokens)
             if unit is offer.first_request:
                 return first
-            return fit(unit, room // 2) if unit.tokens > room * 3 // 4 else unit
+            return fit(unit, room // 2) if is_oversized(unit.tokens, room) else unit
 
         latest, window = fit(offer.latest_request, room // 2), list(map(size, offer.window))
         return Choice(first, summary, offer.gap, latest, window, plan), room
@@ -119,11 +120,21 @@ class Selection:
         return replace(choice, opening_tokens=self._sizer.opening(choice.before_plan).tokens)
 
 
-def _starts(window: Sequence[Unit], step_tokens: int) -> Iterator[int]:
-    """Where the window may begin, oldest first: at each step, and after the last one anywhere."""
-    filled, last_start = step_tokens, 0
-    for place, unit in enumerate(window):
-        if (filled := filled + unit.tokens) > step_tokens or not place:
-            filled, last_start = unit.tokens, place
+def sized_opening(offer: Choice, sizer: Sizer, max_tokens: int) -> tuple[Unit, Unit, int]:
+    """The first request and the summary as they are sent, and the room that is left."""
+    first = sizer.fit(offer.first_request, max_tokens // 2)
+    summary = sizer.fit(offer.summary, (max_tokens - first.tokens) // 2)
+    return first, summary, max_tokens - first.tokens - summary.tokens - offer.gap.tokens
+
+
+def is_oversized(unit_tokens: int, room: int) -> bool:
+    return unit_tokens > room * 3 // 4
+
+
+def step_starts(sizes: Iterable[int], room: int) -> Iterator[int]:
+    """Where a window may begin among units of these sizes, oldest first."""
+    step_tokens, filled = round(room * _STEP), 0
+    for place, tokens in enumerate(sizes):
+        if (filled := filled + tokens) > step_tokens or not place:
+            filled = tokens
             yield place
-    yield from range(last_start + 1, len(window))

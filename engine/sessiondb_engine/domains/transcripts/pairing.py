@@ -34,9 +34,10 @@ def may_continue_reply(message: Message) -> bool:
 
 def is_next_item_of_reply(before: Message, message: Message) -> bool:
     """For neighbours. In the Responses API, the assistant's items in a row are one reply."""
-    return all(
-        each.payload_format in RESPONSES_PAYLOADS and role_of(each) == "assistant"
-        for each in (before, message)
+    return (
+        message.payload_format in RESPONSES_PAYLOADS
+        and before.payload_format in RESPONSES_PAYLOADS
+        and role_of(message) == role_of(before) == "assistant"
     )
 
 

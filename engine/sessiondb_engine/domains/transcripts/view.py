@@ -99,11 +99,15 @@ class View:
 
     def newest_first(self) -> Iterator[tuple[int, Message]]:
         """Each message with its index, read only when it is asked for."""
+        decode = segments.MESSAGES.decode
+        return ((index, decode(stored)) for index, stored in self.rows_newest_first())
+
+    def rows_newest_first(self) -> Iterator[tuple[int, bytes]]:
         for index, span in reading_ahead(self._txn, self._spans_backwards(), self._last_row):
             position = index + length_of(span)
             for _, stored in self._txn.scan_raw(*segments.key_range(span), reverse=True):
                 position -= 1
-                yield position, segments.MESSAGES.decode(stored)
+                yield position, stored
             if position != index:
                 raise unreadable()
 
