@@ -34,18 +34,16 @@ _USAGE_FIELDS = ("usage_metadata", "response_metadata")
 _UNIQUE_ID_CHARACTERS = 16
 
 
-class _Object(NamedTuple):
-    """An extension value, left packed until it is needed."""
-
-    code: int
-    data: bytes
-
-
 def unpack(encoding: str, data: bytes) -> Any:
+    """An extension value is left packed until it is needed, as a tuple of its code and its data.
+
+    No other value is a tuple. A class of its own, made for each message of a long thread, would
+    set the garbage collector off half as often again.
+    """
     if encoding != "msgpack":
         return None
     try:
-        return ormsgpack.unpackb(data, ext_hook=_Object, option=ormsgpack.OPT_NON_STR_KEYS)
+        return ormsgpack.unpackb(data, ext_hook=lambda *ext: ext, option=ormsgpack.OPT_NON_STR_KEYS)
     except (ValueError, TypeError):
         return None
 
@@ -57,8 +55,8 @@ def part(value: Any, name: str) -> dict[Any, Any]:
 
 def items_of(value: Any) -> list[Any]:
     """What a channel holds or was sent, as a list."""
-    if isinstance(value, _Object) and value.code == _SNAPSHOT_CODE:
-        value = unpack("msgpack", value.data)
+    if isinstance(value, tuple) and value[0] == _SNAPSHOT_CODE:
+        value = unpack("msgpack", value[1])
     if isinstance(value, list):
         is_pair = len(value) == 2 and value[0] in ("user", "assistant", *_TYPES)
         return [value] if is_pair else value
@@ -70,9 +68,9 @@ def conversation_in(values: Mapping[Any, Any]) -> list[Any] | None:
     if USUAL_CHANNEL in values:
         return items_of(values[USUAL_CHANNEL])
     for name, value in values.items():
-        if isinstance(value, list | _Object) and not str(name).startswith("__"):
+        if isinstance(value, list | tuple) and not str(name).startswith("__"):
             items = items_of(value)
-            if items and isinstance(items[-1], dict | _Object) and Chat.at(items, len(items) - 1):
+            if items and isinstance(items[-1], dict | tuple) and Chat.at(items, len(items) - 1):
                 return items
     return None
 
@@ -128,7 +126,7 @@ class Chat(NamedTuple):
 
 def _fields_of(item: Any) -> dict[Any, Any]:
     match item:
-        case _Object(code, data):
+        case tuple((code, data)):
             match unpack("msgpack", data) if code in _PYDANTIC_CODES else None:
                 case [_, _, dict(fields), *_] if fields.get("type") != "remove":
                     return fields
@@ -143,11 +141,11 @@ def _fields_of(item: Any) -> dict[Any, Any]:
 
 def _plain(value: Any) -> Any:
     """With nothing left in it that an item cannot hold."""
-    if isinstance(value, _Object):
+    if isinstance(value, tuple):
         return "[object]"
     if isinstance(value, dict):
         return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, list):
         return list(map(_plain, value))
     return None if isinstance(value, float) and not math.isfinite(value) else value
 

@@ -97,14 +97,14 @@ class ValueSpace:
         if not stored.deduplicated:
             return stored
         value = clone(stored)
-        value.data = chunks.load(self._txn, number_in(self._prefix), stored.data)
+        value.data = self._data(stored)
         return value
 
     def fill_in(self, values: Iterable[Value]) -> None:
         """Makes each whole, in place."""
         outlined = [value for value in values if value.deduplicated]
-        for value, whole in zip(outlined, map_ahead(self._txn, self.whole, outlined), strict=True):
-            value.data = whole.data
+        for value, data in zip(outlined, map_ahead(self._txn, self._data, outlined), strict=True):
+            value.data = data
 
     def put(self, txn: WriteTxn, old: Value | None, new: Value) -> None:
         """`old` is as it was found, and `new` is whole."""
@@ -123,6 +123,9 @@ class ValueSpace:
         shown = self.whole(old) if txn.is_hooked(event.kind) else old
         _remove(txn, self._table, self.locate(old.key, "key"), old)
         txn.publish(event, shown)
+
+    def _data(self, stored: Value) -> bytes:
+        return chunks.load(self._txn, number_in(self._prefix), stored.data)
 
     def _outlined(self, txn: WriteTxn, value: Value) -> Value:
         if not self._session_id:

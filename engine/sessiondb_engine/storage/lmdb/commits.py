@@ -72,7 +72,7 @@ class Commits:
         return self._read(_nothing, self._taken_over)[0].end > FIRST_RECORD
 
     def write(self, work: Callable[[Snapshot], Changes], use_reserve: bool) -> None:
-        if (header := self._journal.header()).checkpoint:
+        if (header := self._journal.header_for_writer()).checkpoint:
             # LMDB may have that commit, though it has not told its readers yet.
             self.checkpoint(use_reserve=True)
             header = self._journal.header()
@@ -87,7 +87,7 @@ class Commits:
 
         An exception at any step leaves no more than a killed writer would.
         """
-        header = self._journal.header()
+        header = self._journal.header_for_writer()
         if header.checkpoint or header.lacks_reserve:
             return False
         overlay, changes = self._run_write(work, header)
@@ -216,7 +216,7 @@ class Commits:
 
     def _checkpoint(self, overlay: Overlay, changes: Changes, use_reserve: bool) -> None:
         """Commits the overlay to LMDB, with any changes that the journal had no room for."""
-        header = self._journal.header()
+        header = self._journal.header_for_writer()
         was_interrupted = bool(header.checkpoint)
         is_untouched = header.data_changed_ns == self._data.changed_ns() or (
             was_interrupted and header.data_changed_ns != 0

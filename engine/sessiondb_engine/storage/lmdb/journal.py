@@ -106,20 +106,15 @@ class Journal:
             raise failures.damaged(store, "its journal is cut short or garbled")
 
     def header(self) -> Header:
-        """It is stored twice, so that one copy is whole if a write of it was torn."""
-        stored, (known, header) = self._read_copies(), self._last_read
-        if stored == known:
-            return header
-        # Copies that differ were most likely read while they were being written.
-        while stored[:_COPY_BYTES] != stored[_COPY_BYTES:] and stored != (
-            again := self._read_copies()
-        ):
-            stored = again
-        for copy in (stored[:_COPY_BYTES], stored[_COPY_BYTES:]):
-            if len(copy) == _COPY_BYTES and _is_sound(copy):
-                self._last_read = stored, (header := Header(*_HEADER.unpack_from(copy)))
-                return header
-        raise failures.damaged(self._store, "the header of its journal is garbled")
+        return self._decode_header(self._read_copies())
+
+    def header_for_writer(self) -> Header:
+        """Also notes who has the writers' lock, for the error of a process that has to wait."""
+        start = self._read_at(_HOLDER_OFFSET + _HOLDER.size, 0)
+        if start[_HOLDER_OFFSET:] != (holder := _HOLDER.pack(os.getpid())):
+            with suppress(OSError):
+                os.pwrite(self._descriptor, holder, _HOLDER_OFFSET)
+        return self._decode_header(start[:_HOLDER_OFFSET])
 
     def publish(self, header: Header) -> None:
         """Other processes see it at once. The disk has it after the next sync, at the latest."""
@@ -177,12 +172,6 @@ class Journal:
         if not os.fstatvfs(self._descriptor).f_flag & os.ST_RDONLY:
             self.sync()
 
-    def note_holder(self) -> None:
-        """Only for the error of a process that has to wait for the writers' lock."""
-        if self.holder() != (pid := os.getpid()):
-            with suppress(OSError):
-                os.pwrite(self._descriptor, _HOLDER.pack(pid), _HOLDER_OFFSET)
-
     def holder(self) -> int:
         return int.from_bytes(self._read_at(_HOLDER.size, _HOLDER_OFFSET), "little")
 
@@ -196,6 +185,22 @@ class Journal:
             return os.pread(self._descriptor, size_bytes, offset)
         except OSError as error:
             raise failures.from_system(self._store, error) from None
+
+    def _decode_header(self, stored: bytes) -> Header:
+        """It is stored twice, so that one copy is whole if a write of it was torn."""
+        known, header = self._last_read
+        if stored == known:
+            return header
+        # Copies that differ were most likely read while they were being written.
+        while stored[:_COPY_BYTES] != stored[_COPY_BYTES:] and stored != (
+            again := self._read_copies()
+        ):
+            stored = again
+        for copy in (stored[:_COPY_BYTES], stored[_COPY_BYTES:]):
+            if len(copy) == _COPY_BYTES and _is_sound(copy):
+                self._last_read = stored, (header := Header(*_HEADER.unpack_from(copy)))
+                return header
+        raise failures.damaged(self._store, "the header of its journal is garbled")
 
     def _read_copies(self) -> bytes:
         return self._read_at(2 * _COPY_BYTES, 0)

@@ -239,7 +239,6 @@ class LmdbStorage:
 
     def _begin_writing(self) -> None:
         self._require_in_place()
-        self._journal.note_holder()
         if LMDB_LOCK_OUTLIVES_HOLDER:
             self._require_no_dead_checkpoint()
 
