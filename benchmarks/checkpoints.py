@@ -6,7 +6,7 @@ python -m benchmarks.checkpoints
 import argparse
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -27,42 +27,61 @@ TURNS = 500
 MESSAGE_CHARACTERS = 420
 _THREAD: RunnableConfig = {"configurable": {"thread_id": "long"}}
 _READS_PER_ROUND = 10
+_TURNS_AT_A_TIME = 25
 
 
 def compare(scratch: Path, rounds: int, turns: int = TURNS) -> str:
     texts = [each["content"][:MESSAGE_CHARACTERS] for each in make_messages(2 * turns)]
-    ours, theirs = scratch / "checkpoints", scratch / "checkpoints.sqlite"
-    with SqliteSaver.from_conn_string(str(theirs)) as sqlite_saver:
-        on_sqlite = _run(sqlite_saver, texts, rounds, lambda: _size(*scratch.glob("*.sqlite*")))
-    with Saver(ours) as saver:
-        on_ours = _run(saver, texts, rounds, lambda: _size(*ours.iterdir()))
+    with (
+        Saver(scratch / "checkpoints") as ours,
+        SqliteSaver.from_conn_string(str(scratch / "checkpoints.sqlite")) as theirs,
+        tracing_context(enabled=False),
+    ):
+        threads = (
+            _Thread(ours, texts, lambda: scratch.glob("checkpoints/*")),
+            _Thread(theirs, texts, lambda: scratch.glob("checkpoints.sqlite*")),
+        )
+        # They take turns, so that both meet the machine in the same state.
+        for first in range(0, turns, _TURNS_AT_A_TIME):
+            for thread in threads:
+                thread.run(range(first, min(first + _TURNS_AT_A_TIME, turns)))
+        on_ours, on_sqlite = (thread.figures(rounds) for thread in threads)
     header = [f"{turns} turns, {sum(map(len, texts)) / 1e6:.2f} MB of text", "sessiondb", "SQLite"]
     return markdown(header, ([name, on_ours[name], on_sqlite[name]] for name in on_ours))
 
 
-def _run(
-    saver: BaseCheckpointSaver[str], texts: list[str], rounds: int, size: Callable[[], str]
-) -> dict[str, str]:
-    def reply(state: MessagesState) -> dict[str, Any]:
-        return {"messages": [AIMessage(texts[len(state["messages"])])]}
+class _Thread:
+    def __init__(
+        self, saver: BaseCheckpointSaver[str], texts: list[str], files: Callable[[], Iterable[Path]]
+    ) -> None:
+        def reply(state: MessagesState) -> dict[str, Any]:
+            return {"messages": [AIMessage(texts[len(state["messages"])])]}
 
-    graph = StateGraph(MessagesState).add_node(reply).add_edge(START, "reply").compile(saver)
-    figures, turns = {}, len(texts) // 2
-    started = time.perf_counter()
-    with tracing_context(enabled=False):
-        for turn, text in enumerate(texts[::2], 1):
-            graph.invoke({"messages": [HumanMessage(text)]}, _THREAD)
-            if turn in (turns // 4, turns // 2, turns):
-                figures[f"On disk after {turn} turns"] = size()
-    figures["A turn, on average"] = f"{(time.perf_counter() - started) / turns * 1e3:.1f} ms"
+        graph = StateGraph(MessagesState).add_node(reply).add_edge(START, "reply")
+        self._graph = graph.compile(saver)
+        self._saver, self._prompts, self._files = saver, texts[::2], files
+        self._seconds = 0.0
+        self._sizes: dict[str, str] = {}
 
-    latest = saver.get_tuple(_THREAD)
-    assert latest is not None
-    alone: RunnableConfig = {"configurable": {"thread_id": "alone", "checkpoint_ns": ""}}
-    saver.put(alone, latest.checkpoint, latest.metadata, latest.checkpoint["channel_versions"])
-    figures["Reading the latest checkpoint"] = _read_time(saver, _THREAD, rounds)
-    figures["The same state with no history"] = _read_time(saver, alone, rounds)
-    return figures
+    def run(self, turns: range) -> None:
+        total = len(self._prompts)
+        for turn in turns:
+            started = time.perf_counter()
+            self._graph.invoke({"messages": [HumanMessage(self._prompts[turn])]}, _THREAD)
+            self._seconds += time.perf_counter() - started
+            if turn + 1 in (total // 4, total // 2, total):
+                self._sizes[f"On disk after {turn + 1} turns"] = _size(*self._files())
+
+    def figures(self, rounds: int) -> dict[str, str]:
+        saver, latest = self._saver, self._saver.get_tuple(_THREAD)
+        assert latest is not None
+        alone: RunnableConfig = {"configurable": {"thread_id": "alone", "checkpoint_ns": ""}}
+        saver.put(alone, latest.checkpoint, latest.metadata, latest.checkpoint["channel_versions"])
+        return self._sizes | {
+            "A turn, on average": f"{self._seconds / len(self._prompts) * 1e3:.1f} ms",
+            "Reading the latest checkpoint": _read_time(saver, _THREAD, rounds),
+            "The same state with no history": _read_time(saver, alone, rounds),
+        }
 
 
 def _read_time(saver: BaseCheckpointSaver[str], config: RunnableConfig, rounds: int) -> str:

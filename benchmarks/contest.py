@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import threading
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence, Sized
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence, Sized
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from itertools import cycle, islice
@@ -102,21 +102,32 @@ async def one_reads(score: Score, conversations: list[Conversation], messages: l
     await score.time([read])
 
 
+async def one_takes_first_turns(
+    score: Score, conversations: list[Conversation], messages: list[Any]
+) -> None:
+    """One in each session. A process remembers some of its work on a session for later turns."""
+    supply, started = cycle(messages), time.perf_counter()
+    for conversation in conversations:
+        before = time.perf_counter()
+        await _take_turn(conversation, supply)
+        score.latencies.append(time.perf_counter() - before)
+    score.rates.append(len(conversations) / (time.perf_counter() - started))
+
+
 async def one_takes_turns(
     score: Score, conversations: list[Conversation], messages: list[Any]
 ) -> None:
-    """Stores a prompt, reads what the model is to be given, and stores the reply."""
     turns, supply = cycle(conversations), cycle(messages)
+    await score.time([lambda: _take_turn(next(turns), supply)])
 
-    async def turn() -> None:
-        conversation = next(turns)
-        append = conversation.append_items or conversation.append
-        await append([next(supply)])
-        if not await (conversation.model_input or conversation.tail)():
-            raise AssertionError("a model's input came back empty")
-        await append([{**next(supply), "role": "assistant"}])
 
-    await score.time([turn])
+async def _take_turn(conversation: Conversation, supply: Iterator[Any]) -> None:
+    """Stores a prompt, reads what the model is to be given, and stores the reply."""
+    append = conversation.append_items or conversation.append
+    await append([next(supply)])
+    if not await (conversation.model_input or conversation.tail)():
+        raise AssertionError("a model's input came back empty")
+    await append([{**next(supply), "role": "assistant"}])
 
 
 async def hold(

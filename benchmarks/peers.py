@@ -20,6 +20,7 @@ from .contest import (
     one_appends,
     one_appends_beside_a_busy_thread,
     one_reads,
+    one_takes_first_turns,
     one_takes_turns,
 )
 from .tables import markdown
@@ -29,7 +30,8 @@ _WORDS: dict[Work, str] = {
     one_appends: "append, 1 writer",
     all_append: f"append, {SESSIONS} tasks",
     one_appends_beside_a_busy_thread: "append beside a busy thread",
-    one_takes_turns: "a whole turn",
+    one_takes_first_turns: "a whole turn, the first",
+    one_takes_turns: "a whole turn, a later one",
 }
 
 
@@ -68,7 +70,7 @@ class Contests:
         if not shutil.which("redis-server"):
             print("The sidecar was not measured: install redis-server.")
             return []
-        works: list[Work] = [one_reads, one_appends, all_append, one_takes_turns]
+        works = [work for work in _WORDS if work is not one_appends_beside_a_busy_thread]
         return await self._run({"Sidecar": stores.sidecar}, "RedisSession", stores.redis, works)
 
     async def postgres(self) -> list[Result]:

@@ -14,8 +14,8 @@ import (
 	"sessiondb.invalid/sessiondb/pb"
 )
 
-// Each caller appends one 1 KiB message at a time to a session of its own, over a Unix socket,
-// and waits for the durable commit. The store is in TMPDIR, which must be on a real disk.
+// Each caller appends one message of 900 bytes at a time to a session of its own, over a Unix
+// socket, and waits for the durable commit. The store is in TMPDIR, which must be on a real disk.
 func BenchmarkDurableAppend(b *testing.B) {
 	server := ownSidecar(b, "unix:"+filepath.Join(folder, "benchmark"))
 	for _, callers := range []int{1, 32} {
@@ -23,7 +23,7 @@ func BenchmarkDurableAppend(b *testing.B) {
 			db := connect(b, server.target)
 			requests := make([]*pb.AppendMessagesRequest, callers)
 			for caller := range requests {
-				requests[caller] = say(randomText(1024))
+				requests[caller] = say(randomText(900))
 				requests[caller].SessionId = must(db.CreateSession(b.Context(), nil)).Id
 			}
 			latencies := make([]time.Duration, b.N)

@@ -1,5 +1,5 @@
-// Each caller appends one 1 KiB message at a time to a session of its own, over a Unix socket,
-// and waits for the durable commit. The store is in TMPDIR, which must be on a real disk.
+// Each caller appends one message of 900 bytes at a time to a session of its own, over a Unix
+// socket, and waits for the durable commit. The store is in TMPDIR, which must be on a real disk.
 // npm run bench [-- SECONDS [unary]]
 import { randomBytes } from "node:crypto";
 import { type Client, connect, startSidecar } from "sessiondb";
@@ -13,7 +13,7 @@ async function measure(db: Client, callers: number, ms: number) {
   await Promise.all(
     sessions.map(async ({ id: sessionId }) => {
       // The store compresses, so repeated text would flatter it.
-      const messages = [{ role: "user", content: randomBytes(768).toString("base64") }];
+      const messages = [{ role: "user", content: randomBytes(675).toString("base64") }];
       do {
         const start = performance.now();
         await db.appendMessages({ sessionId, messages });

@@ -77,7 +77,11 @@ class _Builder:
         return context
 
     def _offer(
-        self, opening: Choice, messages: list[Message], first: Message | None, latest: Message | None
+        self,
+        opening: Choice,
+        messages: list[Message],
+        first: Message | None,
+        latest: Message | None,
     ) -> Choice:
         window = list(map(self._sizer.unit, self._arrange(messages)))
         holding = {t.message.seq: unit for unit in window[::-1] for t in unit.turns if t.message}
