@@ -113,12 +113,13 @@ def _begin(db: sessiondb.Client, session_id: str, title: str, project: str, **mo
 
 def _add_chore(history: History, session_id: str, project: str, days: range, title: str) -> None:
     db = history.db
-    history.now = history.today - timedelta(days=days[0])
+    noon = history.today.replace(hour=12)  # So that no day's work runs past midnight.
+    history.now = noon - timedelta(days=days[0])
     _begin(db, session_id, title, project)
     history.say(session_id, "user", f"{title}, please.")
     history.say(session_id, "assistant", "I will start from what the tests say today.")
     for day in days:
-        history.now = history.today - timedelta(days=day)
+        history.now = noon - timedelta(days=day)
         history.use(session_id, "run", f"pytest tests/{project} -q", f"{140 - day} passed")
         history.spend(session_id, rounds=1 if day % 7 in (3, 4) else history.random.randint(2, 4))
     is_done = days[-1] > 1

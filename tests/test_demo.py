@@ -18,7 +18,8 @@ def test_the_demo_plays_twice_and_leaves_a_sound_store(tmp_path):
     assert output.endswith(f"sessiondb --db {tmp_path} ui\n")
     with sessiondb.connect(tmp_path) as db:
         assert (db.get_stats().sessions, db.check().fault_count) == (13, 0)
-        assert len(list(db.list_spend("day"))) >= 30
+        # Just after midnight, the last hour's work still belongs to yesterday.
+        assert len(list(db.list_spend("day"))) in (29, 30)
         assert len(list(db.list_live_states())) == 4
         before = db.get_stats()
 
