@@ -22,6 +22,8 @@ import (
 const (
 	firstPause   = 20 * time.Millisecond
 	longestPause = 500 * time.Millisecond
+	// A server that was unreachable this near to the deadline is the cause of missing it.
+	nearDeadline = time.Second
 	// A server that has never answered is likelier to be a wrong address than a restart.
 	firstContactPatience = 5 * time.Second
 	// The server refuses a longer wait.
@@ -81,6 +83,13 @@ func (a *attempts) run(ctx context.Context) error {
 	}
 
 	var giveUpAt time.Time
+	var lastFailure *Error
+	tooLate := func(failure *Error) *Error {
+		if failure.Code == codes.DeadlineExceeded && lastFailure != nil {
+			return lastFailure
+		}
+		return failure
+	}
 	for try, ceiling := 1, firstPause; ; try++ {
 		body, err := encode(a.request)
 		if err != nil {
@@ -91,7 +100,11 @@ func (a *attempts) run(ctx context.Context) error {
 			return nil
 		}
 		if failure.Code != codes.Unavailable {
-			return failure
+			return tooLate(failure)
+		}
+		deadline, hasDeadline := ctx.Deadline()
+		if failure.Reason == "SERVER_UNREACHABLE" && hasDeadline && time.Until(deadline) < nearDeadline {
+			lastFailure = failure
 		}
 		if giveUpAt.IsZero() {
 			giveUpAt = a.client.endOfPatience(ctx)
@@ -108,7 +121,7 @@ func (a *attempts) run(ctx context.Context) error {
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return a.translate(status.FromContextError(ctx.Err()))
+			return tooLate(a.translate(status.FromContextError(ctx.Err())))
 		}
 		if wait > 0 {
 			a.request = with(a.request, "wait_seconds", max(0, time.Until(waitEnds).Seconds()))

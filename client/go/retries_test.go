@@ -1,6 +1,7 @@
 package sessiondb_test
 
 import (
+	"context"
 	"net"
 	"os"
 	"path/filepath"
@@ -8,6 +9,10 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"sessiondb.invalid/sessiondb"
 	"sessiondb.invalid/sessiondb/pb"
@@ -91,6 +96,22 @@ func TestWritesApplyOnceThoughTheServerStopsUnderThem(t *testing.T) {
 	group.Wait()
 
 	expect(t, []int{len(transcript(t, db))}, 240)
+}
+
+func TestALastTryWithLittleTimeDoesNotHideAnUnreachableServer(t *testing.T) {
+	tries := 0
+	db := connect(t, shared.target, sessiondb.WithTimeout(time.Second), sessiondb.WithInterceptors(func(
+		context.Context, string, any, any, *grpc.ClientConn, grpc.UnaryInvoker, ...grpc.CallOption,
+	) error {
+		if tries++; tries == 1 {
+			return status.Error(codes.Unavailable, "refused")
+		}
+		return status.Error(codes.DeadlineExceeded, "late")
+	}))
+
+	_, err := db.GetStats(t.Context(), nil)
+
+	expectError(t, err, sessiondb.ErrUnavailable, "SERVER_UNREACHABLE")
 }
 
 func TestAnUnreachableServerIsNamedWithTheRequestID(t *testing.T) {

@@ -117,6 +117,18 @@ def test_retries_end_at_the_deadline(fake, stopwatch):
         call.result()
 
 
+@pytest.mark.parametrize(
+    ("seconds_left", "reason"), [(0.9, "OVERLOADED"), (20, "DEADLINE_EXCEEDED")]
+)
+def test_a_last_try_with_little_time_does_not_hide_the_cause(fake, stopwatch, seconds_left, reason):
+    call = fake.start("get_stats")
+    fake.answer("GetStats", Code.UNAVAILABLE, detail=OVERLOADED, after=stopwatch(30 - seconds_left))
+    fake.answer("GetStats", Code.DEADLINE_EXCEEDED)
+
+    with fails(sessiondb.Error, reason):
+        call.result()
+
+
 def test_a_refusal_does_not_hide_that_an_earlier_try_may_have_been_applied(fake, stopwatch):
     call = fake.start("create_session")
     fake.answer("CreateSession", Code.UNAVAILABLE)

@@ -14,6 +14,8 @@ from .._backoff import outage_pause_seconds
 
 # The last try needs time to fail in the same way, and not by its deadline.
 _LAST_TRY_SECONDS = 0.02
+# On a busy machine it may still meet the deadline. A failure this near to that is then the cause.
+_NEAR_DEADLINE_SECONDS = 1.0
 # A try that lasted longer was a wait or long work that was going well, and no part of an outage.
 _LONGEST_FAILING_TRY_SECONDS = 5.0
 
@@ -35,6 +37,7 @@ class Attempts:
         self._failed_at = math.inf
         self._outage_seconds = 0.0
         self._failures = 0
+        self._last_failure: Error | None = None
 
     def seconds_left(self) -> float | None:
         if self.method.lengthy:
@@ -55,10 +58,16 @@ class Attempts:
         pause = outage_pause_seconds(self._failures)
         if pause >= spare:
             raise self.in_doubt(error) from None
+        if left is not None and left < _NEAR_DEADLINE_SECONDS:
+            self._last_failure = copy.copy(error)
         if self.method.wait_seconds(self.request):
             self.request = clone(self.request)
             self.request.wait_seconds = max(0.0, self._wait_ends - now - pause)
         return pause
+
+    def too_late(self, error: Error) -> Error:
+        """For a try that met the deadline. If it had little time, the one before it says more."""
+        return self.in_doubt(self._last_failure or error)
 
     def in_doubt(self, error: Error) -> Error:
         """A copy of the error. For a write, it adds how to repeat that safely."""

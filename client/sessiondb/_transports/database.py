@@ -38,7 +38,7 @@ class DatabaseTransport(LocalTransport):
             raise attempts.in_doubt(client_closed()) from None
         if isinstance(error, Unavailable):
             return attempts.pause_or_raise(error)
-        raise attempts.in_doubt(
+        raise attempts.too_late(
             Unavailable(
                 "DATABASE_UNREACHABLE",
                 f"The database did not answer {attempts.method.name} in "

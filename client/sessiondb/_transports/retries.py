@@ -68,7 +68,7 @@ def _translate(failure: Failure, attempts: Attempts, target: str) -> errors.Erro
     code, name = failure.code, attempts.method.name
     if code is grpc.StatusCode.DEADLINE_EXCEEDED:
         late = f"{target} did not answer {name} in {attempts.timeout_seconds:g} s."
-        return attempts.in_doubt(errors.DeadlineExceeded("DEADLINE_EXCEEDED", late))
+        return attempts.too_late(errors.DeadlineExceeded("DEADLINE_EXCEEDED", late))
     if code is grpc.StatusCode.UNIMPLEMENTED:
         return errors.FailedPrecondition(
             "UNKNOWN_METHOD",

@@ -12,6 +12,8 @@ import { adviceOn } from "./target.js";
 
 const FIRST_PAUSE_MS = 20;
 export const LONGEST_PAUSE_MS = 500;
+// A server that was unreachable this near to the deadline is the cause of missing it.
+const NEAR_DEADLINE_MS = 1000;
 // The server refuses a longer wait.
 const LONGEST_WAIT_SECONDS = 3600;
 // What a dying server or a broken connection looks like when no sessiondb error comes with it.
@@ -28,6 +30,7 @@ export class Attempts {
   readonly #waitEnds: number | undefined;
   readonly #deadline: number;
   #giveUpAt: number | undefined;
+  #lastFailure: errors.Unavailable | undefined;
   #pauseMs = FIRST_PAUSE_MS;
   #tries = 0;
 
@@ -59,7 +62,9 @@ export class Attempts {
 
   /** The milliseconds to wait before the next try. Throws the error if there is none. */
   pauseAfter(error: unknown): number {
+    if (error instanceof errors.DeadlineExceeded) throw this.#lastFailure ?? error;
     if (!(error instanceof errors.Unavailable)) throw error;
+    if (error.reason === "SERVER_UNREACHABLE" && this.msLeft < NEAR_DEADLINE_MS) this.#lastFailure = error;
     const now = performance.now();
     this.#giveUpAt ??= Math.min(now + this.patienceMs, this.#deadline);
     let pause = 0;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import * as grpc from "@grpc/grpc-js";
 import { Unavailable } from "sessiondb";
 import { EventKind } from "sessiondb/types";
 import {
@@ -67,6 +68,17 @@ test("calls and watches move on from a silent server and a dead one", async (t) 
 
   assert.deepEqual(await transcript(db), ["first", "second"]);
   assert.deepEqual(await seqs, [1, 2]);
+});
+
+test("a last try with little time does not hide an unreachable server", async (t) => {
+  const codes = [grpc.status.UNAVAILABLE, grpc.status.DEADLINE_EXCEEDED];
+  const fail: grpc.Interceptor = (options, next) =>
+    new grpc.InterceptingCall(next(options), {
+      start: (_, listener) => listener.onReceiveStatus({ code: codes.shift()!, details: "", metadata: new grpc.Metadata() }),
+    });
+  const db = client(t, shared.target, { timeoutSeconds: 1, interceptors: [fail] });
+
+  await failure(() => db.getStats(), Unavailable, "SERVER_UNREACHABLE");
 });
 
 test("an unreachable server is named, with the request id", async (t) => {
