@@ -99,11 +99,7 @@ def run(folder: Path, size: int, chance: random.Random) -> Figures:
         ending.callback(team[0].end)
         operator = ending.enter_context(Child(partial(_operate, target_of(store), effects, dead)))
         tally = _Tormentor(team, dead, chance).run(operator, size, task_count)
-    # The audit speaks first: a store that hands out blocked tasks also finishes a plan too soon.
-    audited = isolated(partial(audit, store, effects), None)
-    # Workers do not wait for the faults, so on a busy machine a short plan outruns the last few.
-    require(tally["faults"] >= size / 2, "the plan was finished before half of the faults")
-    return dict(sorted(tally.items())) | audited
+    return dict(sorted(tally.items())) | isolated(partial(audit, store, effects), None)
 
 
 class _Tormentor:
@@ -126,15 +122,18 @@ class _Tormentor:
                 progress = news
             for process in self._team:
                 process.tend()
-            due = min(size, progress.completed * size / (task_count * _SHARE_OF_PLAN))
-            if self._tally["faults"] < due:
+            share = (progress.completed + 1) / (task_count * _SHARE_OF_PLAN)
+            if self._tally["faults"] < size * min(1, share):
                 self._strike(progress.holders)
+                if self._tally["faults"] == size:
+                    operator.send(str(task_count))
             stalled_seconds = time.monotonic() - moved_at
             require(stalled_seconds < PATIENCE_SECONDS, "the plan made no progress")
             # A worker that lives on after giving up a step must die before that can be resolved.
             for worker in self._workers if stalled_seconds > 10 * TTL_SECONDS else ():
                 if worker.name in progress.suspects:
                     self._kill(worker)
+        require(self._tally["faults"] == size, "the plan was finished before all the faults")
         return self._tally
 
     def _strike(self, holders: set[str]) -> None:
@@ -161,11 +160,19 @@ class _Tormentor:
 
 
 def _operate(target: str, effects: Path, dead: Path, line: Line) -> None:
-    """Reports the progress, and resolves each unknown step once its worker is dead."""
-    db = sessiondb.connect(target, timeout_seconds=PATIENCE_SECONDS)
+    """Reports the progress, and resolves each unknown step once its worker is dead.
+
+    When it is sent a task's id, it opens that task to the workers.
+    """
+    db, to_open = sessiondb.connect(target, timeout_seconds=PATIENCE_SECONDS), None
     while True:
         time.sleep(2 * _TICK_SECONDS)
+        if line.connection.poll():
+            to_open = line.receive()
         with suppress(sessiondb.Unavailable, sessiondb.Conflict):
+            if to_open:
+                db.update_task(SESSION, to_open, status="pending", request_id="open")
+                to_open = None
             unknown = list(db.list_steps(SESSION, open_only=True, statuses=["unknown"]))
             gone = dead.read_text().split("\n")[:-1]
             for step in (step for step in unknown if step.holder in gone):
@@ -189,6 +196,8 @@ def _make_plan(store: Path, task_count: int, chance: random.Random) -> None:
         before = range(max(1, number - _DEPENDENCY_REACH), number)
         needs = chance.sample(before, min(len(before), chance.randint(1, 2)))
         tasks.append({"id": str(number), "title": "Work", "depends_on": list(map(str, needs))})
+    # Nobody can claim the last until every fault is struck, however fast the workers are.
+    tasks[-1]["status"] = "in_progress"
     with sessiondb.connect(store) as db:
         db.create_session(session_id=SESSION)
         db.set_critic(SESSION, {"enabled": True})

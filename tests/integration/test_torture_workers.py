@@ -21,7 +21,8 @@ def test_a_claim_that_ignores_dependencies_is_caught(torture):  # noqa: F811
         from torture import workers
         workers._LANGUAGES, workers._build = ["Python"] * 8, lambda folder: {}
         is_pending = lambda row: row.task.status == 1
-        editor.TaskEditor.first_ready = lambda self: next(filter(is_pending, self.rows()), None)
+        backwards = lambda self: reversed(list(self.rows()))  # So that no race must be lost.
+        editor.TaskEditor.first_ready = lambda self: next(filter(is_pending, backwards(self)), None)
         editor.TaskEditor.blockers = lambda self, task: []
     """
 
