@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"sessiondb.invalid/sessiondb"
 	"sessiondb.invalid/sessiondb/pb"
@@ -43,9 +44,12 @@ func TestAWriteUnderALostLeaseIsRefused(t *testing.T) {
 
 func TestHoldRenewsHearsOfAStopAndReleases(t *testing.T) {
 	db := withSession(t, shared.target)
-	lease := acquire(t, db, 0.3)
+	lease := acquire(t, db, 60)
+	// Its first renewal is due soon, and has most of a lifetime to be answered in.
+	aged := proto.CloneOf(lease)
+	aged.ExpiresAt = timestamppb.New(time.Now().Add(40100 * time.Millisecond))
 
-	err := db.Hold(t.Context(), lease, func(ctx context.Context, held *sessiondb.Client) error {
+	err := db.Hold(t.Context(), aged, func(ctx context.Context, held *sessiondb.Client) error {
 		for must(db.CheckLease(ctx, &pb.CheckLeaseRequest{Lease: lease})).ExpiresAt.AsTime().Equal(lease.ExpiresAt.AsTime()) {
 			time.Sleep(10 * time.Millisecond)
 		}

@@ -5,8 +5,9 @@ import pytest
 
 import sessiondb
 from sessiondb import types
+from tests.support.conditions import eventually
 from tests.support.helpers import fails, moment, say
-from tests.support.waits import waiting
+from tests.support.waits import parked, waiting
 
 
 @pytest.fixture
@@ -109,12 +110,12 @@ def test_a_wait_ends_when_its_session_is_deleted(client, reviewed):
 
 
 def test_a_wait_ends_with_its_client_and_takes_nothing_afterwards(store, client, reviewed):
-    leaver = store.connect()
+    leaver, before = store.connect(), parked()
     with waiting(leaver.take_pending_critic_feedback, reviewed) as take:
         leaver.close()
 
     assert take.exception().reason == "CLIENT_CLOSED"
-    client.take_pending_critic_feedback(reviewed, wait_seconds=0.05)  # The server hears of it.
+    assert eventually(lambda: parked() <= before)  # The server has heard of it.
     client.push_critic_feedback(reviewed, "still here")
     assert client.take_pending_critic_feedback(reviewed).feedback == "still here"
 

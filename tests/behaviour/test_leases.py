@@ -191,15 +191,17 @@ def test_no_lease_is_never_taken_for_no_fence(embedded):
         db.under("made-up").create_session()
 
 
-def test_hold_renews_hears_of_a_stop_and_releases(store, client, sid, clock):
+def test_hold_renews_hears_of_a_stop_and_releases(store, client, sid, clock, monkeypatch):
+    # Often, and yet with a whole lifetime for each renewal to be answered in.
+    monkeypatch.setattr("sessiondb._leases.renewer._RENEWALS_PER_LIFETIME", 1_200)
     db, told = sessiondb.connect(store.target), threading.Event()
-    lease = db.acquire_lease("driver", session_id=sid, ttl_seconds=0.15)
+    lease = db.acquire_lease("driver", session_id=sid, ttl_seconds=60)
 
     with db, db.hold(lease, on_interrupt=lambda _: told.set()) as held:
         for _ in range(2):
-            clock.advance(seconds=1)
+            clock.advance(seconds=61)
             while client.check_lease(lease).expired:
-                held.wait(0.01)
+                assert not held.wait(0.01)
         assert client.request_stop("driver", session_id=sid, reason="Enough").lease_count == 1
         assert held.wait(60)
         assert told.wait(60)

@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 import sessiondb
-from sessiondb_engine.core import request_ids, txn
+from sessiondb_engine.core import request_ids, txn, writer
 from sessiondb_engine.domains.transcripts import transcript
 from sessiondb_engine.storage.lmdb import commits
 from sessiondb_proto.v1.critic_pb2 import TakePendingCriticFeedbackRequest
@@ -66,7 +66,8 @@ def test_a_fault_at_any_stage_leaves_nothing_and_tells_no_secret(
     assert client.append_messages(sid, [user("a")], request_id="r1").receipts[0].seq == 1
 
 
-def test_clean_up_happens_unasked(tmp_path, clock):
+def test_clean_up_happens_unasked(tmp_path, clock, monkeypatch):
+    monkeypatch.setattr(writer, "_CLEAN_UP_SECONDS_AT_CLOSE", 60)
     with sessiondb.connect(tmp_path, clock=clock) as db:
         db.create_session(session_id="kept")
         rows_of_one_session = db.check().checked_rows

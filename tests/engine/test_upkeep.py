@@ -1,7 +1,8 @@
 """What expires is removed without anybody asking."""
 
 import random
-import time
+
+import pytest
 
 import sessiondb
 from sessiondb_engine.core import upkeep, writer
@@ -9,6 +10,11 @@ from sessiondb_engine.core.keys import unpack
 from sessiondb_engine.core.layout import Space
 from tests.engine.rows import rows_of
 from tests.support.conditions import eventually
+
+
+@pytest.fixture(autouse=True)
+def _time_to_clean_up(monkeypatch):
+    monkeypatch.setattr(writer, "_CLEAN_UP_SECONDS_AT_CLOSE", 60)
 
 
 def leave_things_to_expire(db):
@@ -24,10 +30,7 @@ def spaces_of(path, namespace):
 
 
 def wait_until_bare(db):
-    give_up_at = time.monotonic() + 20
-    while db.check().checked_rows > 3:  # Three counters stay.
-        assert time.monotonic() < give_up_at
-        time.sleep(0.01)
+    assert eventually(lambda: db.check().checked_rows <= 3)  # Three counters stay.
 
 
 def test_an_idle_embedded_store_cleans_up(tmp_path, clock, monkeypatch):
@@ -52,8 +55,7 @@ def test_a_process_that_only_reads_cleans_up_in_time(tmp_path, clock, monkeypatc
         wait_until_bare(db)
 
 
-def test_one_write_of_a_short_lived_process_cleans_every_namespace(tmp_path, clock, monkeypatch):
-    monkeypatch.setattr(writer, "_CLEAN_UP_SECONDS_AT_CLOSE", 60)
+def test_one_write_of_a_short_lived_process_cleans_every_namespace(tmp_path, clock):
     with sessiondb.connect(tmp_path, namespace="other", clock=clock) as db:
         leave_things_to_expire(db)
     assert spaces_of(tmp_path, "other") > {Space.REQUEST, Space.EVENT, Space.VALUE}

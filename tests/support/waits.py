@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from sessiondb_engine import engine
 
 
+def parked():
+    """How many calls wait in this process's stores."""
+    return sum(len(each._waiting._parked) for each in list(engine._registry.engines.values()))
+
+
 @contextmanager
 def waiting(call, *arguments, **options):
     """Yields the call's future once the store has parked it. At the end, it is done."""
-
-    def parked():
-        return sum(len(each._waiting._parked) for each in list(engine._registry.engines.values()))
-
     before = parked()
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(call, *arguments, wait_seconds=60, **options)

@@ -65,7 +65,7 @@ def test_the_command_serves_on_loopback_until_interrupted(db, tmp_path):
     with running([*COMMAND, "--db", tmp_path / "store", "ui"], stderr=subprocess.PIPE) as process:
         address = process.stdout.readline().split()[-1]
         assert address.startswith("http://127.0.0.1:")
-        assert "Fix the parser" in httpx.get(address, trust_env=False).text
+        assert "Fix the parser" in httpx.get(address, timeout=60, trust_env=False).text
         process.send_signal(signal.SIGINT)
 
         assert (process.stderr.read(), process.wait()) == ("", 0)

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import { type Client, Conflict, FailedPrecondition, InvalidArgument, NotFound, step } from "sessiondb";
 import { TaskStatus } from "sessiondb/types";
 import { client, failure, ownSidecar, say, sessionId, transcript, withSession } from "./support.js";
@@ -29,9 +30,11 @@ test("a write under a lost lease is refused", async (t) => {
 
 test("hold renews, hears of a stop, and releases", async (t) => {
   const db = await withSession(t);
-  const lease = await acquire(db, 0.3);
+  const lease = await acquire(db, 60);
+  // Its first renewal is due soon, and has most of a lifetime to be answered in.
+  const aged = { ...lease, expiresAt: timestampFromMs(Date.now() + 40_100) };
 
-  const reason = await db.hold(lease, async (held, signal) => {
+  const reason = await db.hold(aged, async (held, signal) => {
     while ((await db.checkLease({ lease })).expiresAt!.nanos === lease.expiresAt!.nanos) await sleep(10);
     await db.requestStop({ name: "driver", reason: "Enough" });
     await aborted(signal);

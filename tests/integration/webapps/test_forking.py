@@ -89,6 +89,8 @@ def writers(db):
 
 def run_programs(names, target, folder, **env):
     quiet = ["-W", "ignore::DeprecationWarning"]  # Python 3.12 warns of a fork beside threads.
+    # gRPC says, as mere information, that a fork has met one of its threads at work.
+    env["GRPC_VERBOSITY"] = "error"
     arguments = [*quiet, FORKS, target, *names]
     with family(arguments, target, folder, stderr=subprocess.STDOUT, env=env) as run:
         return run.communicate(timeout=100)[0], run.returncode
