@@ -269,13 +269,25 @@ class Engine(ForkAware):
         """Runs a request on a snapshot. What it writes is dropped, and no hook sees it."""
         return self._run_on_snapshot(namespace, OPERATIONS[type(request)], request)
 
+    def dry_write(self, namespace: str, request: Message) -> tuple[Message, bool]:
+        """The dry run of a write, and whether it would put a change on the feed."""
+
+        def run(snapshot: Snapshot) -> tuple[Message, bool]:
+            txn = self._uncommitted(snapshot, namespace, request)
+            revision = txn.next_revision
+            return execute(txn, OPERATIONS[type(request)], request), txn.next_revision > revision
+
+        return self._on_snapshot(run)
+
+    def _uncommitted(self, snapshot: Snapshot, namespace: str, request: Message) -> WriteTxn:
+        buffer = WriteBuffer(snapshot)
+        read_ahead(buffer, [(namespace, request)])
+        return WriteTxn(buffer, namespace, self.now_ns(), _NO_HOOKS)
+
     def _run_on_snapshot(self, namespace: str, operation: Operation, request: Message) -> Message:
         def run(snapshot: Snapshot) -> Message:
             if operation.method.writes:
-                buffer = WriteBuffer(snapshot)
-                read_ahead(buffer, [(namespace, request)])
-                txn = WriteTxn(buffer, namespace, self.now_ns(), _NO_HOOKS)
-                return execute(txn, operation, request)
+                return execute(self._uncommitted(snapshot, namespace, request), operation, request)
             if self.is_remote:
                 read_ahead(snapshot, [(namespace, request)], writes=False)
             response: Message = operation.handler(

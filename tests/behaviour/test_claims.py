@@ -131,6 +131,19 @@ def test_a_task_fails_at_its_limit_of_attempts_and_blocks_what_needs_it(db, cloc
     assert next_claim.result().task.attempts == 1
 
 
+def test_a_last_attempt_that_expires_during_a_wait_fails_its_task(db, clock):
+    db.add_task("s", "Poison", max_attempts=1)
+    db.claim_task("s")
+
+    with waiting(db.claim_task, "s") as next_claim:
+        saves = db.watch(kinds="tasks_saved", idle_seconds=30)
+        clock.advance(seconds=30)
+        assert next(saves).tasks.summary == types.TaskSummary(total=1, failed=1)
+        db.add_task("s", "Another")
+
+    assert next_claim.result().task.title == "Another"
+
+
 def test_a_named_task_is_claimed_only_if_it_is_ready(db, clock):
     db.save_tasks("s", {"tasks": [{"id": "a"}, {"id": "b"}, {"id": "c", "depends_on": "a"}]})
 

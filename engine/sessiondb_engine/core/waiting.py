@@ -2,7 +2,7 @@
 
 A waiting request is tried on a snapshot whenever the feed has news of its topics: its session, or
 else its kinds of event, or else anything. A write goes to the writer only once such a trial finds
-what it is waiting for.
+what it is waiting for, or something else to change.
 """
 
 import threading
@@ -40,6 +40,8 @@ class Store(Protocol):
     def last_lapse(self, namespace: str) -> bytes: ...
 
     def dry_run(self, namespace: str, request: Message) -> Message: ...
+
+    def dry_write(self, namespace: str, request: Message) -> tuple[Message, bool]: ...
 
     def submit_once(self, namespace: str, request: Message) -> Future[Message]: ...
 
@@ -250,12 +252,16 @@ class WaitingRoom:
     def _try(self, waiter: _Waiter) -> bool:
         """Returns whether the waiter has left the room."""
         try:
-            response = self._store.dry_run(waiter.namespace, waiter.request)
+            if waiter.writes:
+                response, changes = self._store.dry_write(waiter.namespace, waiter.request)
+            else:
+                response, changes = self._store.dry_run(waiter.namespace, waiter.request), False
         except Error as error:
             if waiter.waits_out(error):
                 return False
             raise
-        if not waiter.accept(response):
+        # A claim that gets nothing may still fail a task, and its answer says that it has.
+        if not (changes or waiter.accept(response)):
             return False
         if not waiter.writes:
             waiter.finish(response)
