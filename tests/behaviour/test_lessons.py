@@ -122,6 +122,26 @@ def test_a_primer_with_a_budget_ranks_by_rare_words_and_always_fits(client):
         primer(0)
 
 
+def test_a_primer_with_a_budget_knows_endings_that_change_a_word(embedded):
+    db = embedded.connect()
+    forms = [
+        ("query", "queries", "querying"),
+        ("retry", "retried"),
+        ("cookie", "cookies"),
+        ("deploy", "deploys"),
+        ("log", "logging", "logged"),
+        ("fill", "filling"),
+        ("file", "filing"),
+    ]
+    for word in (word for each in forms for word in each):
+        db.record_failure(word)
+
+    for each in forms:
+        for word in each:
+            lines = db.build_session_primer(word, max_tokens=500).text.splitlines()
+            assert lines[3:] == [f"- {form}" for form in each]
+
+
 def test_category_and_language(client):
     categories = {
         "Always SKIP the cache": "avoidance",

@@ -30,6 +30,8 @@ _TASK_WORDS = frozenset(
 _SHORT_WORD = re.compile(r"\b[a-z][a-z0-9]\b")
 _ENDINGS = ("ing", "ed", "es", "s", "e")
 _SHORTEST_STEM = 3
+# The letter that "-ing" or "-ed" has doubled, as in "logging".
+_DOUBLED = re.compile(r"(?<=..([bdgmnprt]))\1(?=(?:ing|ed)$)")
 # A lesson that bears on the task so much less than the best one does is left out.
 _LEAST_SHARE_OF_BEST = 0.25
 
@@ -134,7 +136,9 @@ def _bearing(
 
 def _spellings(stem: str) -> list[str]:
     """The index has words as they were written, so each ending is looked up."""
-    return [stem + ending for ending in ("", *_ENDINGS) if _stem(stem + ending) == stem]
+    starts = dict.fromkeys([stem, stem + stem[-1], stem[:-1] + "y"])
+    spellings = (start + ending for start in starts for ending in ("", *_ENDINGS))
+    return [each for each in spellings if _stem(each) == stem]
 
 
 def _short_words(text: str) -> list[str]:
@@ -142,6 +146,12 @@ def _short_words(text: str) -> list[str]:
 
 
 def _stem(word: str) -> str:
+    """A last "y" becomes "i", so that "query" meets "queries"."""
+    stem = _without_ending(_DOUBLED.sub("", word))
+    return stem[:-1] + "i" if stem.endswith("y") and len(stem) >= _SHORTEST_STEM else stem
+
+
+def _without_ending(word: str) -> str:
     for ending in _ENDINGS:
         stem = word.removesuffix(ending)
         if stem != word and len(stem) >= _SHORTEST_STEM and not word.endswith("ss"):
