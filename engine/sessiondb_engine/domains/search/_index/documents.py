@@ -9,6 +9,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -27,7 +28,7 @@ from ..matching import unescaped, without_colour
 from . import words
 
 # An index of another version is rebuilt.
-VERSION = 1
+VERSION = 2
 ANALYZER = "sessiondb"
 
 TEXT = "text"
@@ -118,7 +119,7 @@ def parts_of(message: Message) -> Iterator[Part]:
     if message.tool_args:
         calls.append((message.tool_name, message.tool_args))
     parts = [
-        (pb.HIT_SOURCE_CONTENT, message.content),
+        (pb.HIT_SOURCE_CONTENT, _as_it_reads(message.content)),
         *((pb.HIT_SOURCE_TOOL_CALL, f"{name} {unescaped(given)}") for name, given in calls),
         (pb.HIT_SOURCE_THINKING, message.metadata.get("thinking", "")),
     ]
@@ -186,6 +187,15 @@ def fields_of(session: Session) -> dict[str, str]:
     """What a search can be filtered by, other than labels."""
     fields = {name: getattr(session, name) for name in ("id", "owner", "project_id")}
     return {**fields, "project": project_of(session)}
+
+
+def _as_it_reads(content: str) -> str:
+    """Tools often answer in JSON, whose escapes hide words. In other text a backslash is meant."""
+    if "\\" in content:
+        with suppress(ValueError, RecursionError):
+            json.loads(content)
+            return unescaped(content)
+    return content
 
 
 def _tags_of(session: Session) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 import threading
 from functools import lru_cache
+from itertools import pairwise
 
 import regex
 from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
@@ -117,8 +118,13 @@ def other_forms_of_compound(compound: str) -> str:
     forms = [joined(each) for each in wholes if _SEPARATOR.search(each)]
     for word in _SEPARATOR.split(compound):
         if len(word) <= _LONGEST_TERM_BYTES and (parts := split_at_humps(word)) != word:
-            forms.append(parts)
+            forms += parts, *_inner_names(parts.split())
     return plain(" ".join(forms))
+
+
+def _inner_names(parts: list[str]) -> list[str]:
+    """Each two neighbours as one word, since people type "github" for `GitHubClient`."""
+    return [first + second for first, second in pairwise(parts)] if len(parts) > 2 else []
 
 
 def stems_of_forms(forms: str) -> list[str]:
