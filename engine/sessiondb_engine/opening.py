@@ -1,6 +1,8 @@
 """Opens the storage at a place, and refuses what is not a whole store of a known format."""
 
+import os
 from collections.abc import Hashable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -39,6 +41,7 @@ def holds_store(place: Place) -> bool:
 
 def open_storage(place: Place, read_only: bool = False, for_copy: bool = False) -> Storage:
     """Unless it is only to be read, creates the store if there is none, and upgrades an old one."""
+    _fill_standard_descriptors()
     with postponing_forks():
         storage = _back_end(place, new_header(unfinished_copy=for_copy), read_only)
     try:
@@ -65,6 +68,14 @@ def has_left(place: Place, identity: Hashable) -> bool:
     return isinstance(place, Path) and not (
         holds_store(place) and identify(place, create=False) == identity
     )
+
+
+def _fill_standard_descriptors() -> None:
+    """A daemon may have closed them. Our files would take their numbers, and get what it prints."""
+    with suppress(OSError):
+        while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+            os.set_inheritable(descriptor, True)
+        os.close(descriptor)
 
 
 def _back_end(place: Place, first_rows: Changes, read_only: bool) -> Storage:

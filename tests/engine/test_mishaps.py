@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import subprocess
+import sys
 import zipfile
 from contextlib import contextmanager
 
@@ -168,6 +169,44 @@ def test_a_folder_that_was_never_closed_can_be_zipped(path):
         zipped.extractall(path.with_name("unzipped"))
     with sessiondb.connect(path.with_name("unzipped")) as db:
         assert contents(db, "s") == ["before"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems lack the kind of lock")
+def test_a_program_that_reads_its_own_folder_keeps_its_snapshots(path):
+    program = """
+import os, sessiondb, sys
+with sessiondb.connect(sys.argv[1]) as db:
+    for _ in range(5):  # Each is a checkpoint, which reuses the pages that no reader needs.
+        db.put_value("k", os.urandom(300_000))
+"""
+
+    def rows_around_a_writer(snapshot):
+        before = list(snapshot.scan(b"\x00", b"\xff"))
+        with python(program, path) as writer:
+            assert writer.wait() == 0
+        return before, list(snapshot.scan(b"\x00", b"\xff"))
+
+    with sessiondb.connect(path, read_only=True) as db:
+        shutil.make_archive(path.with_name("archive"), "zip", path)
+
+        before, after = db._transport.engine.read_snapshot(rows_around_a_writer)
+
+    assert after == before
+
+
+def test_what_a_daemon_prints_does_not_land_in_the_store(path):
+    program = """
+import os, sessiondb, sys
+os.closerange(0, 3)
+sessiondb.connect(sys.argv[1]).append_messages("s", [{"role": "user", "content": "theirs"}])
+print("A warning. " * 20, file=sys.stderr, flush=True)
+os._exit(0)
+"""
+    with python(program, path) as daemon:
+        assert daemon.wait() == 0
+
+    with sessiondb.connect(path) as db:
+        assert contents(db, "s") == ["before", "theirs"]
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from itertools import pairwise
@@ -18,6 +19,7 @@ from .. import long_keys
 from ..interface import Changes, Snapshot
 from ..long_keys import LongKeySnapshot
 from . import failures, files
+from .locks import ReadersClaim
 from .rows import (
     POSITION_KEY,
     Format1Rows,
@@ -58,6 +60,7 @@ class DataFile(ForkAware):
         self._rwlock = RWLock()
         self._refusal: Callable[[], Error] | None = None
         self._last_position: tuple[object, Position] = object(), Position(0, 0)
+        self._claim: ReadersClaim | None = None
         flags = os.O_RDONLY if read_only else os.O_RDWR | os.O_CREAT
         self._descriptor = os.open(store / files.DATA_FILE, flags, 0o600)
         try:
@@ -70,6 +73,7 @@ class DataFile(ForkAware):
             os.close(self._descriptor)
             raise
         self._lock_inode = files.inode_of(store / files.LOCK_FILE)
+        self._stake_claim()
         self.follow_forks()
 
     def transact(self, work: Callable[["lmdb.Transaction[bytes]"], T], write: bool = False) -> T:
@@ -181,8 +185,7 @@ class DataFile(ForkAware):
     def close(self, refusal: Callable[[], Error] = failures.closed) -> None:
         """Waits for the transactions. Later ones raise what `refusal` gives."""
         with self._rwlock.exclusive():
-            self._refusal = self._refusal or refusal
-            self._env.close()
+            self._close_environment(self._refusal or refusal)
             descriptor, self._descriptor = self._descriptor, -1
             if descriptor >= 0:
                 os.close(descriptor)
@@ -191,7 +194,7 @@ class DataFile(ForkAware):
         """The locks that make this process a user of the store stay taken meanwhile."""
         if not self._rwlock.is_shared_here():
             resume.enter_context(self._rwlock.exclusive(MAX_FORK_WAIT_SECONDS))
-            if not self._refusal and self._is_in_place():
+            if not self._refusal and self._can_reopen():
                 self._close_environment()
                 resume.callback(self._open_again)
 
@@ -263,21 +266,30 @@ class DataFile(ForkAware):
                 self._close_environment()
                 self._open_again()
 
-    def _close_environment(self) -> None:
+    def _close_environment(self, refusal: Callable[[], Error] = failures.closed) -> None:
+        self._refusal = refusal
         self._env.close()
-        self._refusal = failures.closed
+        if self._claim:
+            self._claim.close()
 
     def _open_again(self) -> None:
-        if self._is_in_place():
+        if self._can_reopen():
             self._env = self._open_environment()
-        if self._is_in_place():  # Again, since LMDB makes a new file for one that has just gone.
+        if self._can_reopen():  # Again, since LMDB makes a new file for one that has just gone.
             self._refusal = None
+            self._stake_claim()
         else:
-            self._env.close()
-            self._refusal = lambda: failures.replaced(self._store)
+            self._close_environment(lambda: failures.replaced(self._store))
 
-    def _is_in_place(self) -> bool:
-        """With another lock file, LMDB would not know of the other processes' readers."""
+    def _stake_claim(self) -> None:
+        if self._has_locks and sys.platform == "linux":
+            with suppress(OSError, lmdb.Error):  # A read will say if anything else is wrong.
+                self._env.begin().abort()
+                self._claim = ReadersClaim(self._store / files.LOCK_FILE)
+                self._claim.stake()
+
+    def _can_reopen(self) -> bool:
+        """Unlike a commit, that needs the very same lock file, which lists the others' readers."""
         found = (files.inode_of(self._store / name) for name in (files.DATA_FILE, files.LOCK_FILE))
         return tuple(found) == (self._inode, self._lock_inode)
 

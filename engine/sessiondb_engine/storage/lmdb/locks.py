@@ -2,13 +2,18 @@
 
 import fcntl
 import os
+import struct
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from weakref import WeakSet
 
 _POLL_SECONDS = 0.005
+# Linux's `struct flock`: the lock's kind, whence, start, length and pid.
+_BYTE_RANGE = struct.Struct("hhqqi4x")
 
 
 class FileLock:
@@ -44,6 +49,29 @@ class FileLock:
         descriptor, self.descriptor = self.descriptor, -1
         if descriptor >= 0:
             os.close(descriptor)
+
+
+class ReadersClaim(FileLock):
+    """Doubles the locks by which LMDB shows other processes that this one reads. Only on Linux.
+
+    A process loses LMDB's own when any of its code closes the lock file, as in zipping or searching
+    the folder. Others would then reuse the pages that it is reading. These last until `close`.
+    """
+
+    def stake(self) -> None:
+        """LMDB locks byte 0 when it opens, and the byte at the pid when it first reads."""
+        for offset in (0, os.getpid()):
+            fcntl.lockf(self.descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB, 1, offset)  # To admit ours.
+            self._set(fcntl.F_RDLCK, offset, 1)
+
+    def release(self) -> None:
+        with suppress(OSError):  # Where the system has no such locks, none was taken.
+            self._set(fcntl.F_UNLCK, 0, 0)
+
+    def _set(self, kind: int, offset: int, length: int) -> None:
+        if sys.platform == "linux":
+            lock = _BYTE_RANGE.pack(kind, os.SEEK_SET, offset, length, 0)
+            fcntl.fcntl(self.descriptor, fcntl.F_OFD_SETLK, lock)
 
 
 class WritersLock:
