@@ -320,3 +320,29 @@ def test_another_spelling_of_a_database_is_no_folder(target, tmp_path, monkeypat
 
     assert "hunter2" not in str(caught.value)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("emptying", ["TRUNCATE", "DELETE FROM", "DROP TABLE"])
+def test_no_write_is_acknowledged_into_a_table_that_was_emptied(url, sql, emptying):
+    with sessiondb.connect(url) as db:
+        sql(f"{emptying} sessiondb_rows")
+
+        with fails(sessiondb.FailedPrecondition, "STORE_REPLACED"):
+            db.create_session()
+        assert db._transport.engine.probe_writes().exception().reason == "STORE_REPLACED"
+
+    sql("DROP TABLE IF EXISTS sessiondb_rows")
+    with sessiondb.connect(url) as db:
+        assert db.create_session().id
+
+
+@pytest.mark.parametrize(
+    ("option", "advice"),
+    [
+        ("sslmode=require", "Turn on TLS"),
+        ("options=-cdefault_transaction_read_only%3Don", "Name the primary"),
+    ],
+)
+def test_a_running_database_that_refuses_is_not_said_to_be_down(postgres, option, advice):
+    with fails(sessiondb.Unavailable, match=advice):
+        sessiondb.connect(f"{postgres.url}?{option}")

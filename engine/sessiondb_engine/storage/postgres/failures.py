@@ -10,6 +10,7 @@ from sessiondb_engine.errors import Error, FailedPrecondition, LimitExceeded, Un
 from ..database_url import DatabaseUrl
 
 _CHECK_LOGIN = "Check the URL, the password and the role's privileges."
+_TOO_MANY = "Raise max_connections, or connect through a pooler."
 # libpq gives no code for a refused login. These are the words of the refusals that will not pass,
 # and what to do about each.
 _LASTING = {
@@ -19,6 +20,7 @@ _LASTING = {
     ),
     "no such database": "Check the database's name, and that the pooler lists it.",
     "no such user": "Check the role's name, and that the pooler lists it.",
+    "root certificate file": "Name the file of the database's authority with ?sslrootcert=FILE.",
     "authentication failed": _CHECK_LOGIN,
     "no password supplied": _CHECK_LOGIN,
     "does not exist": _CHECK_LOGIN,
@@ -34,7 +36,14 @@ _PASSING = {
         "The pooler had no connection to the database free. Check that PostgreSQL is running, or "
         "raise the pool's size."
     ),
-    "too many clients": "Raise max_connections, or connect through a pooler.",
+    "too many clients": _TOO_MANY,
+    "connection slots": _TOO_MANY,
+    "too many connections": "Raise its CONNECTION LIMIT, or connect through a pooler.",
+    "session is read-only": (
+        "It is a standby, or was made read-only. Name the primary, or connect with read_only=True."
+    ),
+    "does not support SSL": "Turn on TLS in the database or its pooler, or change sslmode.",
+    "certificate": "Check sslrootcert, and that the server's certificate names the URL's host.",
     "no answer in": (
         "Check that PostgreSQL is running there, and that any pooler has a connection free."
     ),
@@ -65,6 +74,13 @@ class Failures:
                 f"The table sessiondb_rows at {self._url} does not have the columns that this "
                 "process knows. It was upgraded by a newer sessiondb, restored from an older "
                 "one, or made by something else. Nothing was written. Connect again.",
+            )
+        if isinstance(error, errors.NotNullViolation | errors.UndefinedTable):
+            return FailedPrecondition(
+                "STORE_REPLACED",
+                f"The table sessiondb_rows at {self._url} was emptied, dropped or put out of this "
+                "role's reach while the store was open. Nothing was written. Restore it, or drop "
+                "it and connect again to begin a new store.",
             )
         if isinstance(error, errors.ReadOnlySqlTransaction):
             return Unavailable(

@@ -82,9 +82,14 @@ _LINEAGE = """
         (SELECT xmin FROM {rows} WHERE key = $2::bytea)
     ), 'UTF8')
 """
-_APPLY = """
+_HEADER = f"decode('{HEADER_KEY.hex()}', 'hex')"
+# Nobody can open a table that has been emptied, header and all. So a write to one adds a row of
+# NULLs, which fails it.
+_APPLY = f"""
     WITH deleted AS (DELETE FROM sessiondb_rows WHERE key = ANY($1::bytea[]))
     INSERT INTO sessiondb_rows (key, v) SELECT * FROM unnest($2::bytea[], $3::bytea[])
+    UNION ALL SELECT NULL, NULL
+    WHERE NOT EXISTS (SELECT FROM sessiondb_rows WHERE key = {_HEADER}) AND {_HEADER} <> ALL($2)
     ON CONFLICT (key) DO UPDATE SET v = excluded.v
 """
 _DELETE_IF_EMPTY = """
