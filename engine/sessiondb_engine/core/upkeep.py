@@ -35,14 +35,12 @@ class Patrol:
         after, self._after = self._after, ""
         size = _REMOTE_NAMESPACES_PER_LEG if remote.current.snapshot else _NAMESPACES_PER_LEG
         leg = list(islice(namespaces_in(snapshot, after), size))
-        if len(leg) == size and not self._has_begun:
+        is_full = len(leg) == size
+        if is_full and not self._has_begun:
             # Or short-lived processes would never get past the first leg.
             first = _any_namespace(snapshot)
             leg = [first, *islice(namespaces_in(snapshot, first), size - 1)]
-            self._after = leg[-1]
-        elif len(leg) == size:
-            self._after = leg[-1]
-        self._has_begun = True
+        self._after, self._has_begun = leg[-1] if is_full else "", True
         return leg
 
 

@@ -61,6 +61,8 @@ class _Write:
 
 @dataclass(slots=True)
 class _Job(_Write):
+    """A write in a queue. One that its caller commits is spared the making of a future."""
+
     future: Future[Message] = field(default_factory=Future)
 
 
@@ -215,14 +217,14 @@ class Writer:
         def run_group(snapshot: Snapshot) -> Changes:
             buffer = WriteBuffer(snapshot)
             for job in group:  # Not empty only when storage has asked for a second run.
-                self._run_job(buffer, job)
+                self._execute(buffer, job)
             while queue and (room := _MAX_GROUP_REQUESTS - len(group)):
                 with self._lock:  # A deque cannot be read through while it grows.
                     wave = list(islice(queue, room))
                 read_ahead(buffer, ((job.namespace, job.request) for job in wave))
                 for job in _take_jobs(queue, len(wave)):
                     group.append(job)
-                    self._run_job(buffer, job)
+                    self._execute(buffer, job)
                     if buffer.size_bytes > _MAX_GROUP_BYTES:
                         return buffer.changes
             return buffer.changes
@@ -289,22 +291,22 @@ class Writer:
     def _run_all(self, snapshot: Snapshot, writes: Sequence[_Write]) -> Changes:
         buffer = WriteBuffer(snapshot)
         for write in writes:
-            self._run_job(buffer, write)
+            self._execute(buffer, write)
         return buffer.changes
 
-    def _run_job(self, buffer: WriteBuffer, job: _Write) -> None:
+    def _execute(self, buffer: WriteBuffer, write: _Write) -> None:
         try:
-            txn = WriteTxn(buffer, job.namespace, self._now_ns(), self._hooks)
-            job.outcome = execute(txn, job.operation, job.request)
-            job.left_garbage = txn.left_garbage
+            txn = WriteTxn(buffer, write.namespace, self._now_ns(), self._hooks)
+            write.outcome = execute(txn, write.operation, write.request)
+            write.left_garbage = txn.left_garbage
         except Exception as exception:
-            job.outcome = as_error(exception)
+            write.outcome = as_error(exception)
 
 
-def _makes_room(job: _Write) -> bool:
-    methods = [job.operation.method]
-    if isinstance(job.request, BatchRequest):
-        names = (packed.TypeName() for packed in job.request.requests)
+def _makes_room(write: _Write) -> bool:
+    methods = [write.operation.method]
+    if isinstance(write.request, BatchRequest):
+        names = (packed.TypeName() for packed in write.request.requests)
         methods = [BY_REQUEST_NAME[name] for name in names if name in BY_REQUEST_NAME]
     return all(method.name.startswith(_MAKES_ROOM) for method in methods if method.writes)
 
