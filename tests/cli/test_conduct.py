@@ -101,6 +101,40 @@ def test_a_closed_pipe_ends_the_command_quietly(db, tmp_path):
         assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
+def in_shell(script, *arguments, **options):
+    """The script runs the command as "$@"."""
+    command = ["sh", "-c", script, "sh", *COMMAND, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "said"),
+    [
+        ('"$@" restore - <&-', 1, "as a backup: it is empty"),
+        ('"$@" backup - >&-', 2, "Standard output is closed"),
+        ('"$@" stats --json >&- 2>&-', 0, ""),
+    ],
+)
+def test_a_closed_stream_counts_as_empty(db, tmp_path, script, status, said):
+    done = in_shell(script, "--db", tmp_path / "store")
+
+    assert done.returncode == status
+    assert said in done.stderr
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_an_error(db, tmp_path, unbuffered):
+    db.create_session(session_id="s1")
+    db.append_messages("s1", [user("x" * 3_000)])
+    script = 'ulimit -f 1; "$@" --db store export s1 > out'
+    variables = {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"}
+
+    done = in_shell(script, cwd=tmp_path, env=os.environ | variables)
+
+    assert done.returncode == 1
+    assert re.fullmatch("Error: Cannot write all of the output: .*\n", done.stderr)
+
+
 def test_a_terminal_gets_a_progress_bar_and_still_sees_the_problems(tmp_path):
     file = write_lines(tmp_path / "a.jsonl", line("user", "1", "Hi"), "oops")
     screen, terminal = pty.openpty()

@@ -1,10 +1,9 @@
 """The command group, and how its errors reach the user."""
 
 import difflib
-import io
+import errno
 import os
 import signal
-import sys
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -13,10 +12,12 @@ import click
 
 import sessiondb
 from sessiondb_common.credentials import Credentials
+from sessiondb_engine.storage.lmdb.failures import NO_ROOM
 
 from ..presentation.safe_text import safe
 from . import commands
 from .completing import complete_path
+from .output.streams import discard_output, prepare_streams
 from .settings import Settings, default_target, option
 
 # A module loads only when its command runs. `import_` and `list_` give `import` and `list`.
@@ -42,8 +43,7 @@ class _Group(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # Not every locale has every character.
+        prepare_streams()
         try:
             return super().invoke(ctx)
         except sessiondb.Error as error:
@@ -57,9 +57,15 @@ class _Group(click.Group):
                 raise click.UsageError(safe(message), error.ctx) from None
             raise click.ClickException(safe(message)) from None
         except BrokenPipeError:
-            # Or Python would complain as it flushed the rest on its way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard_output()
             ctx.exit(128 + signal.SIGPIPE)
+        except OSError as error:
+            if error.filename or error.errno not in {*NO_ROOM, errno.EIO}:
+                raise
+            discard_output()
+            raise click.ClickException(
+                f"Cannot write all of the output: {error.strerror}. Check the disk that it goes to."
+            ) from None
 
     def _explain_if_misplaced(self, flag: str, ctx: click.Context) -> None:
         for own in self.params:

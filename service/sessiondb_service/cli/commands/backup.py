@@ -54,16 +54,12 @@ def _to_standard_output(settings: Settings, as_json: bool) -> None:
 
     if as_json:
         raise click.UsageError("With -, standard output holds the backup. Leave out --json.")
+    if sys.__stdout__ is None:
+        raise click.UsageError("Standard output is closed. Send the backup to a pipe or a file.")
     if sys.stdout.isatty():
         raise click.UsageError("A backup is not text. Send it to a pipe or a file.")
     store = parse_target(settings.target)
     taking = closing(backup_from(store, settings)) if isinstance(store, tuple) else backup_of(store)
     with taking as pieces:
-        try:
-            for piece in pieces:
-                sys.stdout.buffer.write(piece)
-            sys.stdout.buffer.flush()
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise click.ClickException(f"Cannot write the backup: {error.strerror}.") from None
+        sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.flush()

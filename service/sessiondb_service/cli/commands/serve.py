@@ -18,10 +18,12 @@ import click
 import sessiondb
 from sessiondb_common.addresses import Address, TcpAddress, parse_address
 from sessiondb_common.targets import parse_target
+from sessiondb_engine.storage.lmdb.failures import NO_ROOM
 
 from ...grpc.logs import start_logging
 from ...grpc.options import ServerOptions
 from ..backup_options import backup_location, backup_options
+from ..output.streams import discard_output
 from ..redaction_option import PARTS, policy_of
 from ..settings import F, Settings, option
 
@@ -200,10 +202,20 @@ async def _serve_until_signalled(
         threading.Thread(target=_stop_with_stdin, name="sessiondb-stdin", daemon=True).start()
     async with serving(engine, address, options, certificates) as bound:
         with sweeping(engine):
-            click.echo(f"Serving on {bound.target}")
+            _announce(bound.target)
             logger.info("Started", extra={"facts": {"address": bound.target}})
             await stop.wait()
             logger.info("Draining")
+
+
+def _announce(target: str) -> None:
+    """The output may go to the store's own full disk, and a server is needed to delete."""
+    try:
+        click.echo(f"Serving on {target}")
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        discard_output()
 
 
 def _stop_with_stdin() -> None:
