@@ -196,6 +196,17 @@ def test_a_recorded_lesson_reaches_the_primer_of_a_like_task(connect):
     assert "Give the gist" in agent("record_lesson", True, kind="convention", lesson="x" * 50_000)
 
 
+def test_a_task_that_is_handed_back_at_its_last_attempt_is_said_to_have_failed(connect, db):
+    db.create_session(session_id="s")
+    db.add_task("s", "Build", max_attempts=2)
+    agent, build = connect(), {"session_id": "s", "task_id": 1}
+
+    assert "give their session_id" in agent("list_tasks")
+    for outcome in ("is now pending", "has failed"):
+        agent("claim_task", **build)
+        assert outcome in agent("complete_task", **build, status="pending")
+
+
 def test_two_agents_share_tasks(connect, db, clock):
     db.create_session(session_id="s")
     db.add_task("s", "Build", description="With make")

@@ -17,8 +17,11 @@ from .answers import Answer, Record, shortened
 
 _OPEN = (TaskStatus.TASK_STATUS_PENDING, TaskStatus.TASK_STATUS_IN_PROGRESS)
 _LINE_CHARACTERS = 200
+_NO_PLANS = "No session has an active plan. To see tasks that have no plan, give their session_id."
 
 _SessionId = Annotated[str, Field(description="The session whose tasks these are.")]
+# Ids look like numbers, and models send them as such.
+_TaskId = Annotated[str, Field(coerce_numbers_to_str=True)]
 
 
 class TaskTools:
@@ -51,12 +54,14 @@ class TaskTools:
         answer = Answer(access.max_tokens)
         if not answer.add_all(islice(records, offset, None)):
             return answer.text(f"For more, call again with offset={offset + max(1, len(answer))}.")
-        return answer.text("" if answer else "There are none.")
+        if answer:
+            return answer.text()
+        return "There are none." if session_id or offset else _NO_PLANS
 
     def claim_task(
         self,
         session_id: _SessionId,
-        task_id: Annotated[str, Field(description="By default the first that is ready.")] = "",
+        task_id: Annotated[_TaskId, Field(description="By default the first that is ready.")] = "",
         minutes: Annotated[
             int, Field(ge=1, le=1_440, description="How long until another agent may take it over.")
         ] = 30,
@@ -82,7 +87,7 @@ class TaskTools:
     def complete_task(
         self,
         session_id: _SessionId,
-        task_id: Annotated[str, Field(description="A task that you have claimed.")],
+        task_id: Annotated[_TaskId, Field(description="A task that you have claimed.")],
         result: Annotated[str, Field(description="What came of it, for the other agents.")] = "",
         status: Annotated[
             Literal["completed", "failed", "pending"],
@@ -94,8 +99,10 @@ class TaskTools:
         if claimed not in self._claims:
             raise ToolError("You have not claimed this task. Call claim_task first.")
         db = self._access.db.under(self._claims[claimed])
-        db.update_task(*claimed, status=status, result=result)
+        task = db.update_task(*claimed, status=status, result=result)
         del self._claims[claimed]
+        if short_name(TaskStatus, task.status) != status:
+            return "That was its last attempt, so the task has failed."
         return f"The task is now {status}."
 
     def release_claims(self) -> None:
