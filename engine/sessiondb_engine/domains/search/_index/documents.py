@@ -8,8 +8,8 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -46,6 +46,9 @@ KINDS = MESSAGE_TAG, TITLE_TAG, SESSION_TAG, POSITION_TAG = (
 # webhook?" would outrank the paragraph that explains it. Long texts hardly notice it.
 PADDING_TERM = "0p0"
 _PADDING = f"{PADDING_TERM} " * 20
+
+# One whole string, or the start of an object or a list. Those may be cut short, or be several.
+_JSON = re.compile(r'\s*+(?:"(?:[^"\\]++|\\["\\/bfnrtu])*+"\s*$|[\[{][\[{\s]*+")')
 
 _SEQ_BITS = 32
 LAST_SEQ = (1 << _SEQ_BITS) - 1
@@ -191,11 +194,7 @@ def fields_of(session: Session) -> dict[str, str]:
 
 def _as_it_reads(content: str) -> str:
     """Tools often answer in JSON, whose escapes hide words. In other text a backslash is meant."""
-    if "\\" in content:
-        with suppress(ValueError, RecursionError):
-            json.loads(content)
-            return unescaped(content)
-    return content
+    return unescaped(content) if _JSON.match(content) else content
 
 
 def _tags_of(session: Session) -> list[str]:
