@@ -66,9 +66,10 @@ def recent_stretches(frame: Frame, room_tokens: int) -> tuple[list[Stretch], boo
             if distance > _FURTHEST * room_tokens or is_huge:
                 return read[:best_count][::-1], False
             stretch, roundness = Stretch(), 0
-        roundness = max(roundness, index & -index)
+        roundness = max(roundness, index & -index)  # The largest power of two that divides it.
         if not (traits.may_be_restated and frame.is_restated(MESSAGES.decode(stored))):
-            stretch.newest_first.append(following := stored)
+            following = stored
+            stretch.newest_first.append(stored)
             stretch.least_tokens += traits.least_tokens
             size_bytes += traits.size_bytes
             # An oversized message will be clipped.
