@@ -97,6 +97,7 @@ def test_genai_prices_goes_by_the_provider_in_a_prefix(embedded):
         "amazon.nova-pro-v1:0": 0.8,
         "openai/gpt-5": 1.25,
         "openai:gpt-5": 1.25,
+        "openai:o3-mini": 1.1,
         "litellm/azure/gpt-5": 1.25,
         "models/gemini-2.5-flash": 0.3,
         "gemini/gemini-2.5-flash": 0.3,

@@ -33,6 +33,16 @@ READINGS = [
         {"type": "message_start", "message": {"usage": ANTHROPIC}},
         (100, 50, 600, 200, 100),
     ),
+    (
+        "langchain",
+        {"generations": [[{"message": {"usage_metadata": RESPONSES}}]]},
+        (1000, 50, 0, 0, 0),
+    ),
+    (
+        "openai_responses",
+        {"input_tokens": 1000, "cache_read_tokens": 600, "cache_write_tokens": 300},
+        (100, 0, 600, 300, 0),
+    ),
     ("openai_chat", CHAT | {"prompt_tokens_details": CACHE}, (100, 50, 600, 300, 0)),
     (
         "openai_chat",

@@ -47,7 +47,7 @@ def read_chat(usage: Json, response: Json) -> list[Call]:
 
 
 def read_responses(usage: Json, response: Json) -> list[Call]:
-    """Also reads the usage of the Agents SDKs, of the Realtime API and of Codex."""
+    """Also reads the usage of the Agents SDKs, the Realtime API, Codex and Pydantic AI."""
     usage = _from_javascript(usage) if "inputTokensDetails" in usage else usage
     whole, requests = _read_response(usage), count(usage, "requests")
     if requests > 1:
@@ -90,12 +90,16 @@ def _read_response(usage: Json) -> Call:
         # Codex fills its total with the size of the context window when that overflows.
         total=0 if "cached_input_tokens" in usage else count(usage, "total_tokens"),
         reasoning=count(usage, f"{made}.reasoning_tokens"),
-        read=count(usage, f"{details}.cached_tokens", "cached_input_tokens"),
-        written=count(usage, f"{details}.cache_write_tokens", "cache_write_input_tokens"),
+        read=count(usage, f"{details}.cached_tokens", "cached_input_tokens", "cache_read_tokens"),
+        written=count(
+            usage, f"{details}.cache_write_tokens", "cache_write_input_tokens", "cache_write_tokens"
+        ),
         written_12h=count(usage, f"{details}.cache_write_tokens_details.ttl_12h_tokens"),
-        audio_input=count(usage, f"{details}.audio_tokens"),
-        audio_read=count(usage, f"{details}.cached_tokens_details.audio_tokens"),
-        audio_output=count(usage, f"{made}.audio_tokens"),
+        audio_input=count(usage, f"{details}.audio_tokens", "input_audio_tokens"),
+        audio_read=count(
+            usage, f"{details}.cached_tokens_details.audio_tokens", "cache_audio_read_tokens"
+        ),
+        audio_output=count(usage, f"{made}.audio_tokens", "output_audio_tokens"),
         image_output=count(usage, f"{made}.image_tokens"),
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...core.text import whole_characters
 from ...limits import MAX_ID_BYTES
+from ..codecs import LANGCHAIN
 from ..json_values import fingerprint, object_at, text_at
 from ..parts import Json
 from . import anthropic, bedrock, frameworks, gemini, openai
@@ -28,6 +29,7 @@ FORMATS = tuple(_READERS)
 _FORMATS_BY_KEY = (
     ("prompt_tokens completion_tokens", ("openai_chat",)),
     ("input_tokens_details inputTokensDetails cached_input_tokens", ("openai_responses",)),
+    ("cache_read_tokens cache_write_tokens", ("openai_responses",)),  # Pydantic AI's.
     ("input_token_details output_token_details", ("langchain",)),
     ("cache_read_input_tokens cache_creation_input_tokens iterations", ("anthropic",)),
     ("input_tokens output_tokens", ("anthropic", "openai_responses", "langchain")),
@@ -195,8 +197,9 @@ def _usage_in(response: Json) -> Json:
 
 
 def _steps_in(response: Json) -> list[Json]:
-    """A result of the AI SDK has a response for each step."""
-    return [step for step in objects_at(response, "steps") if _usage_in(step)]
+    """A result of the AI SDK has a response for each step, and LangChain's has its message."""
+    steps = LANGCHAIN.items_in(response) or objects_at(response, "steps")
+    return list(filter(_usage_in, map(_unwrapped, steps)))
 
 
 def _unwrapped(value: Json) -> Json:

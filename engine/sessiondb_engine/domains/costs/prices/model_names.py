@@ -6,7 +6,7 @@ import re
 _BEDROCK_ID = re.compile(r"(?:[a-z-]+\.)?([a-z]+(?:21)?\.([a-z].*?)(?:-v\d+(?::\d+)?|-\d+:\d+)?)")
 _RELEASE_DATE = re.compile(r"[-@]\d{4}-?\d\d-?\d\d$")
 # As in `openai:gpt-5`. What follows a colon elsewhere is a size, a version or a fine-tuning.
-_PROVIDER_AND_COLON = re.compile(r"^(?!ft:|arn:)([a-z_-]+):(?=[a-z]+[.-])")
+_PROVIDER_AND_COLON = re.compile(r"^(?!ft:|arn:)([a-z_-]+):(?=[a-z]+[.-]|o\d)")
 
 
 def segments(model: str) -> list[str]:
