@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 
 import pytest
 
@@ -99,6 +100,106 @@ def test_a_reply_that_is_itself_too_large_is_clipped_in_a_way_that_its_api_takes
     found = {"type": "web_search_tool_result", "tool_use_id": "s", "content": [page]}
     items, _ = sent("anthropic", assistant([search, found, text("ANSWER")]), user("More"))
     assert items[-2:] == [assistant([text("ANSWER")]), user("More")]
+
+
+def shell_output(stdout):
+    return [{"stdout": stdout, "stderr": "", "outcome": {"type": "exit", "exit_code": 1}}]
+
+
+def with_marks(value):
+    """With "clipped" in the place of each text that was."""
+    if isinstance(value, dict):
+        return {key: with_marks(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(with_marks, value))
+    is_clipped = re.search("HEAD.*left out.*TAIL", str(value), re.DOTALL)
+    return "clipped" if is_clipped else value
+
+
+@pytest.mark.parametrize(
+    ("item_format", "reply", "answer"),
+    [
+        (
+            "openai_responses",
+            {"type": "shell_call", "call_id": "a", "action": {"commands": ["cat log"]}},
+            lambda said: {
+                "type": "shell_call_output",
+                "call_id": "a",
+                "output": shell_output(said),
+            },
+        ),
+        (
+            "openai_responses",
+            {"type": "apply_patch_call", "call_id": "a", "operation": {"type": "delete_file"}},
+            lambda said: (
+                function_output("a", said) | {"type": "apply_patch_call_output", "status": "failed"}
+            ),
+        ),
+        (
+            "openai_responses",
+            function_call("a") | {"namespace": "crm"},
+            lambda said: function_output("a", said) | {"namespace": "crm"},
+        ),
+        (
+            "openai_chat",
+            assistant(None, function_call={"name": "read", "arguments": "{}"}),
+            lambda said: {"role": "function", "name": "read", "content": said},
+        ),
+        (
+            "anthropic",
+            assistant([tool_use("a") | {"toolset_name": "browser"}]),
+            lambda said: user([tool_result("a", said) | {"toolset_name": "browser"}]),
+        ),
+    ],
+)
+def test_a_clipped_result_has_the_shape_that_its_call_needs(db, item_format, reply, answer):
+    sid = holding(db, [user("U"), reply, answer(LONG)], item_format)
+
+    sent = conversation_of(db.build_request(sid, item_format, 3_000), item_format)
+
+    assert with_marks(sent) == [user("U"), reply, answer("clipped")]
+
+
+def test_a_clipped_call_keeps_its_signature(db):
+    def reply(arguments):
+        function = {"name": "write", "arguments": arguments}
+        signed = {"extra_content": {"google": {"thought_signature": "c2ln"}}}
+        return assistant(None, tool_calls=[{"id": "a", "function": function, **signed}])
+
+    answer = {"role": "tool", "tool_call_id": "a", "content": "ok"}
+    sid = holding(db, [user("U"), reply(json.dumps({"text": LONG})), answer], "openai_chat")
+
+    sent = db.build_request(sid, "openai_chat", 3_000)["messages"]
+
+    assert with_marks(sent) == [user("U"), reply("clipped"), answer]
+
+
+def test_a_hosted_calls_large_output_does_not_take_the_agents_result_with_it(db):
+    hosted = {"type": "mcp_call", "id": "mcp_1", "name": "read", "arguments": "{}", "output": LONG}
+    items = [user("U"), hosted, function_call("a"), function_output("a", "ok")]
+
+    request = db.build_request(holding(db, items, "openai_responses"), "openai_responses", 3_000)
+
+    api_rules.openai_responses(request)
+    assert with_marks(request["input"][-2:]) == [function_output("mcp_1", "clipped"), items[-1]]
+
+
+def test_a_request_of_many_short_blocks_is_clipped(db):
+    passages = [text(f"Passage {n} of the manual") for n in range(600)]
+    sid = holding(db, [user([text("HEAD"), *passages, text("TAIL")])], "anthropic")
+
+    request = db.build_request(sid, "anthropic", 2_000)
+
+    assert with_marks(request["messages"]) == [user([text("clipped")])]
+    assert 1_000 < request.context.tokens <= 2_000
+
+
+def test_an_artifact_takes_no_room(db):
+    reply = {"type": "ai", "content": "", "tool_calls": [{"id": "a", "name": "find", "args": {}}]}
+    answer = {"type": "tool", "tool_call_id": "a", "content": "Found", "artifact": [LONG]}
+    items = [user("U"), reply, answer]
+
+    assert db.build_request(holding(db, items, "langchain"), "langchain", 500)["messages"] == items
 
 
 def test_reasoning_images_and_tools_are_counted(db):
@@ -278,6 +379,26 @@ def test_what_an_api_would_refuse_of_its_own_items_is_repaired(db):
     request = db.build_request(holding(db, gpt, "openai_responses"), "openai_responses", 10_000)
     api_rules.openai_responses(request)
     assert request["input"][-2] == function_call("d") | {"name": "computer"}
+
+
+def test_a_reply_with_nothing_in_it_is_not_sent(db):
+    items = [user("U"), assistant(None, refusal=None, tool_calls=None), user("Again")]
+    sid = holding(db, items, "openai_chat")
+
+    assert db.build_request(sid, "openai_chat", 500)["messages"] == [user("U"), user("Again")]
+    assert list(db.list_items(sid, "openai_chat")) == items
+
+
+def test_the_chunks_of_a_gemini_stream_are_all_sent_and_in_order(db):
+    asked, reply, answers, _ = conversation("gemini")
+    chunks = [{"role": "model", "parts": [part]} for part in [*reply["parts"], {"text": ""}]]
+    sid = holding(db, [asked], "gemini")
+
+    for chunk in chunks:
+        db.append_items(sid, [{"responseId": "r", "candidates": [{"content": chunk}]}], "gemini")
+    db.append_items(sid, [answers], "gemini")
+
+    assert db.build_request(sid, "gemini", 5_000)["contents"] == [asked, *chunks, answers]
 
 
 def test_a_paused_reply_stays_last_and_stays_with_its_result(db):

@@ -40,9 +40,13 @@ class Codec(ABC):
     is_strict: ClassVar[bool] = False
     # The API refuses reasoning unless the very items that followed it do so again.
     ties_reasoning_to_ids: ClassVar[bool] = False
+    # Each chunk of a stream is a whole response with only what is new, and is kept as an item.
+    streams_items: ClassVar[bool] = False
     takes_later_system_messages: ClassVar[bool] = False
     results_take_media: ClassVar[bool] = True
     least_image_tokens: ClassVar[int] = 300
+    # The keys of an item that are for the program, and never reach a model.
+    unsent_keys: ClassVar[frozenset[str]] = frozenset()
     # What the blocks of content that name their type must have.
     block_shapes: ClassVar[Mapping[str, Shape]] = {}
 

@@ -90,7 +90,7 @@ class Arranger:
             self._add_result(turn, turn.result)
         elif turn.role == "tool":
             (last.answers if last else self.orphans).append(turn)
-        elif last and _continues(last, turn):
+        elif last and (_continues(last, turn) or self._is_next_chunk(last, turn)):
             self._say(last, turn)
         else:
             is_blank = _is_blank(turn) and (self._codec.alternates or not turn.item)
@@ -100,6 +100,12 @@ class Arranger:
                 turn.parts, turn.item = [Text(_BLANK_MESSAGE)] if is_needed else [], None
             self._exchanges.append(exchange := _Exchange([]))
             self._say(exchange, turn)
+
+    def _is_next_chunk(self, exchange: _Exchange, turn: Turn) -> bool:
+        """Only the first call of a streamed reply is signed, so no result may part the rest."""
+        is_own_reply = self._codec.streams_items and turn.is_reply and bool(turn.item)
+        is_waiting = exchange in self._pairings and not exchange.answers
+        return is_own_reply and is_waiting and bool(exchange.said[-1].item)
 
     def _say(self, exchange: _Exchange, turn: Turn) -> None:
         exchange.said.append(turn)

@@ -41,6 +41,9 @@ def measure(turns: Sequence[Turn], codec: Codec) -> Size:
     tokens, size_bytes = sum(_of_media(each, codec) for each in media), 0
     for item in codec.write(turns, is_request=True):
         tokens += _PER_ITEM
+        if unsent := codec.unsent_keys & item.keys():
+            size_bytes += sum(len(as_text(item[key]).encode(errors="replace")) for key in unsent)
+            item = {key: value for key, value in item.items() if key not in unsent}
         for key_count, value in _leaves(item, has_media=bool(media)):
             size_bytes += len(value) * (1 if value.isascii() else 3) + 24
             is_media = isinstance(value, bytes) or value[-_TAIL:] in tails

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from sessiondb_engine.providers.clipping import clip_turns
+from sessiondb_engine.providers.clipping import Clipper
 from sessiondb_engine.providers.codec import Codec
 from sessiondb_engine.providers.exchanges import Arranger
 from sessiondb_engine.providers.parts import Turn
@@ -55,16 +55,17 @@ class Sizer:
         if unit.tokens <= max_tokens:
             return unit
         for media in (False, True):
-            clip = self._clipper(unit, unit.turns, media=media, replies=False)
+            clip = self._clipper(unit, unit.turns, media=media, everything=False)
             if clip(_FEWEST_CHARACTERS).tokens <= max_tokens:
                 return _largest(clip, _FEWEST_CHARACTERS, max_tokens)
-        clip = self._clipper(unit, self._editable(unit.turns, max_tokens), media=True, replies=True)
+        turns = self._editable(unit.turns, max_tokens)
+        clip = self._clipper(unit, turns, media=True, everything=True)
         return min(unit, _largest(clip, 0, max_tokens), key=lambda each: each.tokens)
 
     def _editable(self, turns: Sequence[Turn], max_tokens: int) -> Sequence[Turn]:
         """As they are, unless the API would refuse them clipped, or clipping cannot be enough."""
         calls = [call for turn in turns for call in turn.calls]
-        clipped = clip_turns(turns, _FEWEST_CHARACTERS, media=True, replies=True)
+        clipped = Clipper(self._codec, _FEWEST_CHARACTERS, media=True, everything=True).clip(turns)
         edited = [turn for turn in clipped if turn.is_reply and turn.is_clipped]
         has_lost_ids = any(part.block is None for turn in edited for part in turn.parts)
         is_refused = (has_lost_ids and self._codec.ties_reasoning_to_ids) or (
@@ -78,7 +79,7 @@ class Sizer:
 
     def _clipper(self, unit: Unit, turns: Sequence[Turn], **what: bool) -> Callable[[int], Unit]:
         def clip(kept: int) -> Unit:
-            clipped = clip_turns(turns, kept, **what)
+            clipped = Clipper(self._codec, kept, **what).clip(turns)
             tokens, size_bytes = measure(clipped, self._codec)
             return replace(unit, turns=clipped, tokens=round(tokens * unit.scale), bytes=size_bytes)
 

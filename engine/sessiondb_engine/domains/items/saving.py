@@ -158,6 +158,8 @@ class Saver:
         return None
 
     def _goes_on_from(self, stored: Message, item: GivenItem) -> bool:
+        if self._codec.streams_items:
+            return stored.payload == item_json.dump(item.value).encode()
         turn = self._codec.read(item.value)[0]
         calls = zip(stored.tool_calls, turn.calls, strict=False)
         has_calls = len(turn.calls) >= len(stored.tool_calls)
@@ -185,13 +187,16 @@ class Saver:
         """Those of the last reply that is stored."""
         answered: set[str] = set()
         reply: list[Message] = []
+        following = Message()
         for _, message in islice(self._transcript.live.newest_first(), _MAX_LOOKBACK):
+            is_chunk = self._codec.streams_items and message.role == following.role == "assistant"
             if is_tool_result(message):
                 answered.add(message.tool_call_id)
-            elif not reply or is_same_reply(message, reply[0], are_neighbours=True):
+            elif not reply or is_chunk or is_same_reply(message, reply[0], are_neighbours=True):
                 reply[:0] = [message] if reply or message.tool_calls else []
             else:
                 break
+            following = message
         calls = (call for message in reply for call in message.tool_calls)
         return ((call.id, call.name) for call in calls if call.id not in answered)
 

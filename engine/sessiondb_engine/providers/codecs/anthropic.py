@@ -127,6 +127,8 @@ class Anthropic(Codec):
             is_text = is_plain_text(part.content)
             content = part.text or NO_OUTPUT if is_text else self._blocks(part.content)
             block = {"type": "tool_result", "tool_use_id": part.call_id, "content": content}
+            if toolset := text_at(part.call and part.call.block, "toolset_name"):
+                block["toolset_name"] = toolset
             return {**block, "is_error": True} if part.is_error else block
         if isinstance(part, Media):
             return self.media_block(part)

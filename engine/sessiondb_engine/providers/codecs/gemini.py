@@ -30,6 +30,7 @@ class Gemini(Codec):
     conversation_key = "contents"
     system_key = "systemInstruction"
     alternates = True
+    streams_items = True
     # Only the newest models take media inside a function response.
     results_take_media = False
     least_image_tokens = 1_120

@@ -26,6 +26,7 @@ _TYPES = {"user": "human", "assistant": "ai"}
 
 class LangChain(Codec):
     name = "langchain"
+    unsent_keys = frozenset({"artifact"})
 
     def check(self, item: Any) -> None:
         require_shape(item, {}, "it")

@@ -94,6 +94,11 @@ class OpenAIChat(Codec):
             parts += [Text(text)] if text else []
         return role, [*parts, *read_calls(item)]
 
+    def is_sendable(self, item: Json) -> bool:
+        """A reply that was filtered or cut short can have nothing in it."""
+        is_empty = item.get("content") is None and not any(map(item.get, _BESIDE_CONTENT))
+        return not (is_empty and item.get("role") == "assistant")
+
     def can_answer(self, call: Call) -> bool:
         return "id" in call.block
 

@@ -169,7 +169,7 @@ class OpenAIResponses(Codec):
         called = (part.call and part.call.block) or {"type": "function_call"}
         output = self._content(part.content, "tool") or NO_OUTPUT
         item = {"type": f"{called['type']}_output", "call_id": part.call_id, "output": output}
-        return {**item, "caller": called["caller"]} if called.get("caller") else item
+        return item | {key: called[key] for key in ("caller", "namespace") if called.get(key)}
 
     def _content(self, parts: list[Part], role: str) -> str | list[Any]:
         if role == "assistant" or is_plain_text(parts):
