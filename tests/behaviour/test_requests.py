@@ -184,6 +184,17 @@ def test_a_hosted_calls_large_output_does_not_take_the_agents_result_with_it(db)
     assert with_marks(request["input"][-2:]) == [function_output("mcp_1", "clipped"), items[-1]]
 
 
+def test_no_budget_parts_reasoning_from_the_item_that_followed_it(db):
+    said = assistant([text("word " * 40, "output_text")], type="message", id="msg")
+    items = [user("U"), reasoning("rs"), said, function_call("a"), function_output("a", "ok")]
+    sid = holding(db, items, "openai_responses")
+
+    for budget in range(60, 260, 10):
+        sent = db.build_request(sid, "openai_responses", budget)["input"]
+        assert (reasoning("rs") in sent) == (said in sent) == (items[-1] in sent)
+    assert sent == items
+
+
 def test_a_request_of_many_short_blocks_is_clipped(db):
     passages = [text(f"Passage {n} of the manual") for n in range(600)]
     sid = holding(db, [user([text("HEAD"), *passages, text("TAIL")])], "anthropic")

@@ -58,24 +58,24 @@ class Sizer:
             clip = self._clipper(unit, unit.turns, media=media, everything=False)
             if clip(_FEWEST_CHARACTERS).tokens <= max_tokens:
                 return _largest(clip, _FEWEST_CHARACTERS, max_tokens)
-        turns = self._editable(unit.turns, max_tokens)
-        clip = self._clipper(unit, turns, media=True, everything=True)
-        return min(unit, _largest(clip, 0, max_tokens), key=lambda each: each.tokens)
-
-    def _editable(self, turns: Sequence[Turn], max_tokens: int) -> Sequence[Turn]:
-        """As they are, unless the API would refuse them clipped, or clipping cannot be enough."""
-        calls = [call for turn in turns for call in turn.calls]
-        clipped = Clipper(self._codec, _FEWEST_CHARACTERS, media=True, everything=True).clip(turns)
-        edited = [turn for turn in clipped if turn.is_reply and turn.is_clipped]
-        has_lost_ids = any(part.block is None for turn in edited for part in turn.parts)
-        is_refused = (has_lost_ids and self._codec.ties_reasoning_to_ids) or (
-            edited and any(call.is_hosted for call in calls)
-        )
+        clip = self._clipper(unit, unit.turns, media=True, everything=True)
+        short = clip(_FEWEST_CHARACTERS)
         # A reply that calls no tool of the agent's can do without its reasoning and its searches.
-        may_lose_parts = all(call.is_hosted for call in calls)
-        if is_refused or (may_lose_parts and measure(clipped, self._codec).tokens > max_tokens):
-            return self._arranger.make_plain(list(turns))
-        return turns
+        may_lose_parts = all(call.is_hosted for turn in unit.turns for call in turn.calls)
+        fewest = 0
+        if self._is_refused(short) or (may_lose_parts and short.tokens > max_tokens):
+            plain = self._arranger.make_plain(list(unit.turns))
+            clip = self._clipper(unit, plain, media=True, everything=True)
+        elif self._is_refused(clip(0)):
+            fewest = _FEWEST_CHARACTERS
+        return min(unit, _largest(clip, fewest, max_tokens), key=lambda each: each.tokens)
+
+    def _is_refused(self, clipped: Unit) -> bool:
+        """Whether clipping has changed a reply that the API takes back only as it gave it."""
+        edited = [turn for turn in clipped.turns if turn.is_reply and turn.is_clipped]
+        has_lost_ids = any(part.block is None for turn in edited for part in turn.parts)
+        is_hosted = any(call.is_hosted for turn in clipped.turns for call in turn.calls)
+        return (has_lost_ids and self._codec.ties_reasoning_to_ids) or (bool(edited) and is_hosted)
 
     def _clipper(self, unit: Unit, turns: Sequence[Turn], **what: bool) -> Callable[[int], Unit]:
         def clip(kept: int) -> Unit:
