@@ -7,7 +7,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from google.protobuf.message import Message
 
@@ -35,6 +34,7 @@ from .errors import Error, FailedPrecondition, InvalidArgument, Unavailable
 from .forking import ForkAware, forked_unnoticed
 from .methods import BY_REQUEST_TYPE, Method, only_reads
 from .opening import Place, has_left, identify, is_replaced, open_storage
+from .registry import Registry
 from .storage.interface import Snapshot
 from .storage.lmdb import failures
 
@@ -191,8 +191,7 @@ class Engine(ForkAware):
                 self._readers.shutdown()
                 self._storage.close()
             finally:
-                if _registry.engines.get(self._identity) is self:
-                    del _registry.engines[self._identity]
+                _registry.remove(self._identity, self)
 
     def _note_commit(self, seconds: float, namespaces: Sequence[str]) -> None:
         self._waiting.wake()
@@ -338,25 +337,7 @@ class Engine(ForkAware):
         return self._read(lambda rows: ReadTxn(rows, namespace, 0).counter(Counter.REVISION))
 
 
-class _Registry:
-    """LMDB allows a process one handle on a store, so its connections share an engine."""
-
-    def __init__(self) -> None:
-        self.engines: dict[Hashable, Engine] = {}
-        self._renew_locks()
-        os.register_at_fork(after_in_child=self._renew_locks)
-
-    def lock_for(self, identity: Hashable) -> AbstractContextManager[bool]:
-        """One for each store, since opening or closing one can take long."""
-        with self._lock:
-            return self._locks.setdefault(identity, threading.Lock())
-
-    def _renew_locks(self) -> None:
-        self._lock = threading.Lock()
-        self._locks: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
-
-
-_registry = _Registry()
+_registry: Registry[Engine] = Registry()
 
 
 def open_engine(place: Place, clock: Clock | None = None, read_only: bool = False) -> Engine:
