@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import cache, partial
-from queue import Empty, SimpleQueue
 from typing import Protocol, cast
 
 from google.protobuf.message import Message
@@ -138,8 +137,9 @@ class WaitingRoom:
         self._store = store
         self._lock = threading.Lock()
         self._parked: dict[_Waiter, None] = {}  # An ordered set: the longest wait is tried first.
-        # Not an Event, whose lock Ctrl-C could leave taken in a caller that has just committed.
-        self._stirs: SimpleQueue[None] = SimpleQueue()
+        # Released to wake the thread. Ctrl-C in a commit could leave an Event's own lock taken, and
+        # a SimpleQueue waits for ever if its timeout passes before it has begun to wait.
+        self._calm = threading.Lock()
         self._thread: threading.Thread | None = None
         self._refusing = 0
         self._closed = False
@@ -206,15 +206,12 @@ class WaitingRoom:
         return True
 
     def _stir(self) -> None:
-        if self._stirs.empty():
-            self._stirs.put(None)
+        if self._calm.locked():
+            with suppress(RuntimeError):  # Another thread came first.
+                self._calm.release()
 
     def _await_stir(self) -> bool:
-        try:
-            self._stirs.get(timeout=_POLL_SECONDS if self._parked else None)
-        except Empty:
-            return False
-        return True
+        return self._calm.acquire(timeout=_POLL_SECONDS if self._parked else -1)
 
     def _unpark(self, waiter: Future[Message]) -> bool:
         with self._lock:
