@@ -1,6 +1,7 @@
 """Opening a store, and refusing what is not a sound one."""
 
 import os
+import socket
 import stat
 import subprocess
 
@@ -10,6 +11,7 @@ import pytest
 import sessiondb
 from sessiondb_engine.maintenance.vacuum import vacuum
 from sessiondb_engine.storage.lmdb import data_file, folder
+from sessiondb_service.grpc.sockets import default_socket, reserve
 from tests.support.helpers import contents, fails, say
 from tests.support.processes import python
 
@@ -53,6 +55,14 @@ def test_a_foreign_folder_is_refused_and_left_alone(tmp_path, name):
             sessiondb.connect(target)
 
     assert {each.name: each.read_text() for each in tmp_path.iterdir()} == {name: "someone else's"}
+
+
+def test_what_a_server_leaves_behind_does_not_make_a_folder_foreign(short_path):
+    with reserve(address := default_socket(short_path)), socket.socket(socket.AF_UNIX) as left:
+        left.bind(str(address.path))
+
+    with sessiondb.connect(short_path) as db:
+        assert db.create_session(session_id="s").id == "s"
 
 
 def test_a_creation_that_was_cut_off_starts_again(tmp_path):

@@ -7,7 +7,7 @@ import socket
 import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sessiondb_common.addresses import SocketAddress, fits_a_socket
@@ -38,6 +38,10 @@ def reserve(address: SocketAddress) -> Iterator[None]:
     except OSError as error:
         raise cannot_listen(address.target, str(error.strerror)) from None
     try:
+        # Or one run under sudo would keep the folder's own user from serving.
+        with suppress(OSError):
+            if os.geteuid() == 0 and os.fstat(lock).st_nlink == 1:
+                os.fchown(lock, path.parent.stat().st_uid, -1)
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

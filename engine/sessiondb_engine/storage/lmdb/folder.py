@@ -27,7 +27,9 @@ UNFINISHED_MARKER = "FORMAT.new"
 STAGING = "staging.new"
 
 _LOCK_FILE_BYTES = 64 * 1024
-_HARMLESS_NAMES = {".DS_Store", ".gitignore", ".gitkeep", "lost+found", "search"}
+# What an earlier store's searches and server leave behind.
+_LEFTOVERS = {"search", "sessiondb.sock", "sessiondb.sock.lock"}
+_HARMLESS_NAMES = {".DS_Store", ".gitignore", ".gitkeep", "lost+found", *_LEFTOVERS}
 _NETWORK_FILESYSTEMS = {"nfs", "nfs4", "cifs", "smb3", "smbfs"}
 # A new store's journal and reserve, and a little more.
 _MIN_FREE_BYTES_TO_CREATE = 1200 * 1024
