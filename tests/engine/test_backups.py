@@ -140,6 +140,7 @@ def test_nothing_is_overwritten_unasked(path, file, tmp_path):
 def test_a_damaged_backup_is_refused_before_anything_changes(path, file, tmp_path):
     rows, whole, chance = rows_of(path), file.read_bytes(), random.Random(1)
     spoiled = [whole[:size] for size in (0, 10, 27, 40, len(whole) // 2, len(whole) - 1)]
+    spoiled.append(whole + whole)  # As `backup - >> file` makes it.
     for place in chance.sample(range(len(whole)), 20):
         spoiled.append(whole[:place] + bytes([whole[place] ^ 0x10]) + whole[place + 1 :])
 

@@ -130,7 +130,8 @@ def test_a_killed_sidecar_that_has_lost_its_folder_comes_back_from_the_bucket(
         second.terminate()
         assert second.wait() == 0
 
-    Command(tmp_path / "third")("restore", f"{prefix}/")
+    Command(tmp_path / "third")("restore", prefix)
+    Command()("copy", f"{prefix}/", tmp_path / "fourth")
     with sessiondb.connect(tmp_path / "third") as db:
         assert db.get_value("last").data == b"word"
 
@@ -152,6 +153,14 @@ def test_backup_restore_and_copy_take_a_url(folder, prefix, s3, listed, tmp_path
     assert "is a prefix" in Command(folder)("backup", f"{prefix}/", status=1).stderr
     assert "404" in Command(tmp_path / "new")("restore", f"{prefix}/typo", status=1).stderr
     assert listed() == ["a", "b"]
+
+
+@pytest.mark.parametrize("name", ["AWS_ACCESS_KEY_ID", "AWS_ENDPOINT_URL"])
+def test_a_variable_with_a_line_break_is_named_as_the_cause(prefix, monkeypatch, name):
+    monkeypatch.setenv(name, os.environ[name] + "\n")
+
+    with fails(sessiondb.FailedPrecondition, "BUCKET_UNUSABLE", match="line break"):
+        backup_places.save(backup_places.parse_location(f"{prefix}/a"), [b"backup"])
 
 
 def test_an_upload_that_fails_is_killed_or_arrives_garbled_leaves_no_backup(prefix, listed):

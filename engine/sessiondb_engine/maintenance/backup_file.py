@@ -110,7 +110,8 @@ def _read_rows(stream: BinaryIO, where: object) -> Iterator[Row]:
             break
         digest.update(lengths + row)
         yield row[:key_bytes], row[key_bytes:]
-    if row != digest.digest():
+    # What follows may be a later backup that was appended, and the one that is wanted.
+    if row != digest.digest() or stream.read(1):
         raise _damaged(where)
 
 
@@ -125,5 +126,6 @@ def not_a_backup(where: object, cause: str) -> InvalidArgument:
 def _damaged(where: object) -> DataLoss:
     return DataLoss(
         "BACKUP_DAMAGED",
-        f"The backup in {where} is cut short or garbled. Use another copy. Nothing was changed.",
+        f"The backup in {where} is cut short or garbled, or has had more appended. Use another "
+        "copy. Nothing was changed.",
     )

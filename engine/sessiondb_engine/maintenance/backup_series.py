@@ -17,8 +17,9 @@ from typing import NamedTuple
 from sessiondb_proto.stored.v1.records_pb2 import StoreHeader
 
 from ..errors import FailedPrecondition
-from . import backup_file, backup_places
+from . import backup_file, backup_places, buckets
 from .backup_places import Location
+from .buckets import ObjectUrl
 
 _NAME = re.compile(
     r"sessiondb-(\d{8})-(\d{8}T\d{6}\.\d{3}Z)-([0-9a-f]{8})-([0-9a-f]{8})\.backup", re.ASCII
@@ -70,11 +71,16 @@ def latest(entries: list[Entry], where: Location) -> Entry:
 
 def resolve(named: Location) -> Location:
     """A folder or a prefix stands for its latest backup."""
-    if not (os.path.isdir(named) if isinstance(named, Path) else not named.name):
+    if not (os.path.isdir(named) if isinstance(named, Path) else _is_prefix(named)):
         return named
     if not (entries := entries_among(backup_places.names_in(named))):
         raise backup_file.not_a_backup(named, "it holds no scheduled backup")
     return named / latest(entries, named).name
+
+
+def _is_prefix(url: ObjectUrl) -> bool:
+    """`--backup-to` takes one without its final slash, so that is how people have it."""
+    return not url.name or (not buckets.exists(url) and bool(buckets.names_in(url)))
 
 
 def note_restore(header: StoreHeader, name: str) -> None:

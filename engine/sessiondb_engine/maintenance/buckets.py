@@ -117,6 +117,15 @@ def _opened(url: ObjectUrl, verb: str) -> Iterator["ObjectStore"]:
         yield from_url(url.bucket, retry_config={"max_retries": 5, "retry_timeout": _RETRY_TIME})
     except (BaseError, OSError, ValueError) as failure:
         raise _explained(failure, f"Cannot {verb} {url}") from None
+    except BaseException as failure:
+        if type(failure).__name__ != "PanicException":  # Rust's, which cannot be imported.
+            raise
+        raise FailedPrecondition(
+            "BUCKET_UNUSABLE",
+            f"Cannot {verb} {url}: no request can be made of the object store's variables. The "
+            "endpoint must begin with https:// or http://, and no value may hold a stray space or "
+            "line break.",
+        ) from None
 
 
 def _explained(failure: Exception, what: str) -> Error:

@@ -25,8 +25,8 @@ def restore(
 ) -> None:
     """Verify the backup in FILE, then make it the store at --db.
 
-    FILE can also be an object store's URL, or - for standard input. A folder, or a URL that ends
-    in a slash, stands for the latest backup that `serve --backup-to` has put there.
+    FILE can also be an object store's URL, or - for standard input. A folder, or a prefix in a
+    bucket, stands for the latest backup that `serve --backup-to` has put there.
     """
     from sessiondb_engine.maintenance import backup_file, backup_places, backup_series, restoring
 
