@@ -89,6 +89,22 @@ def test_a_fork_shows_where_it_starts_and_finds_replaced_messages_in_its_parent(
     assert "are not in this store" in site.words("session", id="fork", start=0)
 
 
+@pytest.mark.parametrize("copied", [range(6), [0, 1, 5]], ids=["all", "past a rewind"])
+def test_an_imported_fork_starts_after_its_copies_of_its_parents_messages(site, db, copied):
+    add(db, 0, 10)
+    copies = [user(f"m{n}m", id=f"m{n}") for n in copied]
+    fork = {"id": "fork", "title": "Branch", "parent_session_id": "s", "root_session_id": "s"}
+    db.import_session(fork, messages=copies)
+    add(db, 100, 400, "fork")
+
+    start = site.follow(site.get("session", id="fork"), "The start of this fork")
+
+    assert re.search("m5m This fork starts here.*Parent.* m100m", words(start))
+    assert re.search("m5m Forked here: Branch .*m6m", site.words("session", id="s"))
+    db.delete_session("s")
+    assert "This fork starts here" not in site.words("session", id="fork", start=0)
+
+
 def test_a_whole_call_shows_its_file_as_a_file(site, db):
     text = 'print("a line")\n' * 400 + "the end"
     arguments = {"path": "a.py", "content": text, "edits": [{"new": "x\ny"}], "flags": ["a"]}

@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 import sessiondb
 from sessiondb.types import MESSAGE_KIND_SUMMARY, Compaction, Message, Session
@@ -12,6 +14,14 @@ from ..query import Query
 from .window import View
 
 _COMPACTIONS_SHOWN = 100
+
+
+class ForkPoint(NamedTuple):
+    fork: Session
+    # The last message that the fork shares with its parent, and its seq in each, if it is known.
+    message_id: str
+    seq: int | None
+    parent_seq: int | None
 
 
 class Landmarks:
@@ -36,10 +46,12 @@ class Landmarks:
             if each.session_id == session.id and each.replaced
         ]
 
-        self.forks_by_message: defaultdict[str, list[Session]] = defaultdict(list)
-        for fork in (session, *(e for e in relatives if e.parent_session_id == session.id)):
-            self.forks_by_message[fork.forked_from_message_id].append(fork)
-        self.fork_seq = _last_inherited_seq(db, session)
+        own = _fork_point(db, session)
+        self.fork_seq = own and own.seq
+        children = (each for each in relatives if each.parent_session_id == session.id)
+        self.forks_by_message: defaultdict[str, list[ForkPoint]] = defaultdict(list)
+        for point in filter(None, (own, *(_fork_point(db, each) for each in children))):
+            self.forks_by_message[point.message_id].append(point)
 
     def written_by(self, seq: int) -> Compaction | None:
         """The compaction that has this message as a summary."""
@@ -73,8 +85,28 @@ def first_replaced(compaction: Compaction, seq: int) -> int | None:
     return max(seq, runs[index].first_seq) if index < len(runs) else None
 
 
-def _last_inherited_seq(db: sessiondb.Client, session: Session) -> int | None:
-    if not session.HasField("forked_from_index"):
+def _fork_point(db: sessiondb.Client, fork: Session) -> ForkPoint | None:
+    if not fork.parent_session_id:
         return None
-    found = View(db, session.id, "log").read(1, offset=max(0, session.forked_from_index))
-    return next((each.seq for each in found if each.id == session.forked_from_message_id), None)
+    with suppress(sessiondb.NotFound):
+        log = View(db, fork.id, "log")
+        if message_id := fork.forked_from_message_id:
+            found = log.read(1, offset=max(0, fork.forked_from_index))
+            seq = next((each.seq for each in found if each.id == message_id), None)
+            return ForkPoint(fork, message_id, seq, seq)
+        if count := _count_copied(db, log, fork.parent_session_id):
+            for last in log.read(1, offset=count - 1):
+                twin = View(db, fork.parent_session_id, "log").read(1, offset=count - 1)
+                parent_seq = next((each.seq for each in twin if each.id == last.id), None)
+                return ForkPoint(fork, last.id, last.seq, parent_seq)
+    return None
+
+
+def _count_copied(db: sessiondb.Client, log: View, parent_id: str) -> int:
+    """An imported fork names no message, but begins with copies of its parent's, ids and all."""
+
+    def is_own(position: int) -> bool:
+        ids = [each.id for each in log.read(1, offset=position)]
+        return not db.find_message_ids(parent_id, ids).message_ids
+
+    return bisect_left(range(log.stop()), True, key=is_own)

@@ -14,7 +14,7 @@ from ..fields import Field, argument_fields, result_fields
 from ..images import images_by_seq
 from ..marks import Marks
 from ..query import Query
-from .landmarks import Landmarks, first_replaced
+from .landmarks import ForkPoint, Landmarks, first_replaced
 from .window import Window, no_longer_live, read_window
 
 _GIST_LENGTH = 200
@@ -53,8 +53,8 @@ class Entry:
     # For a summary: its compaction, and the first of the messages that it stands for.
     compaction: Compaction | None = None
     replaced_seq: int | None = None
-    # The forks that part from the transcript after this entry, each with the last seq it shares.
-    forks: list[tuple[Session, int]] = field(default_factory=list)
+    # The forks that part from the transcript after this entry.
+    forks: list[ForkPoint] = field(default_factory=list)
 
 
 def show(
@@ -124,7 +124,7 @@ def _lay_out(window: Window, landmarks: Landmarks, folder: str, found: int | Non
         elif _shows_something(message) or message.seq == found or forks:
             add(message, position)
         if forks:
-            entries[-1].forks += ((fork, message.seq) for fork in forks)
+            entries[-1].forks += forks
         if window.view == "log":
             for summary in landmarks.summaries_after(message.seq):
                 add(summary, position)
