@@ -96,6 +96,40 @@ def test_a_compaction_summary_is_marked_and_earlier_messages_stay(db, file):
     assert db.get_session("s1").title == ""
 
 
+@pytest.mark.parametrize(
+    ("direction", "anchor", "head", "tail", "context", "replaced"),
+    [
+        ("from", "edge", "a", "hook", ["A", "B", "So far", "E"], (3, 4)),
+        ("up_to", "sum", "c", "d", ["A", "So far", "C", "D", "E"], (1, 2)),
+    ],
+)
+def test_a_partial_summary_replaces_only_its_part(
+    db, file, direction, anchor, head, tail, context, replaced
+):
+    segment = {"anchorUuid": anchor, "headUuid": head, "tailUuid": tail}
+    event = {"type": "system", "sessionId": "s1"}
+    boundary = {"subtype": "compact_boundary", "compactMetadata": {"preservedSegment": segment}}
+    summary = {"isCompactSummary": True, "summarizeMetadata": {"direction": direction}}
+    write_lines(
+        file,
+        line("user", "a", "A"),
+        line("assistant", "b", "B", parentUuid="a"),
+        event | {"uuid": "hook", "parentUuid": "b"},
+        line("user", "c", "C", parentUuid="hook"),
+        line("assistant", "d", "D", parentUuid="c"),
+        event | {"uuid": "edge"} | boundary,
+        line("user", "sum", "So far", parentUuid="edge", **summary),
+        line("assistant", "e", "E", parentUuid="sum"),
+    )
+
+    assert load(db, file) == load(db, file, reread=True) == []
+
+    request = db.build_request("s1", "openai_chat", 10_000)
+    assert [each["content"] for each in request["messages"]] == context
+    (compaction,) = db.list_compactions("s1")
+    assert [(run.first_seq, run.last_seq) for run in compaction.replaced] == [replaced]
+
+
 def test_input_that_was_queued_mid_turn_is_a_message(db, file):
     queued = {"type": "queued_command", "prompt": "Also the docs"}
     write_lines(file, {"type": "attachment", "uuid": "1", "sessionId": "s1", "attachment": queued})

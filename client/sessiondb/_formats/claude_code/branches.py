@@ -38,9 +38,12 @@ class Branches:
         # What arrives in the middle of a turn takes nothing back.
         return earlier if line["type"] == "user" else ""
 
+    def message_line(self, uuid: str) -> str:
+        """That line if it is a message, or else the message that it hangs from."""
+        return self._anchors.get(uuid, uuid)
+
     def _anchor(self, line: dict[str, Any]) -> str:
-        parent = text_at(line, "parentUuid")
-        return self._anchors.get(parent, parent)
+        return self.message_line(text_at(line, "parentUuid"))
 
 
 def _was_entered(line: dict[str, Any]) -> bool:

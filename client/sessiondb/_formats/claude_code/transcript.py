@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
 from sessiondb_engine.providers.call_ids import call_id
@@ -180,6 +181,9 @@ class TranscriptReader:
         if earlier := thread.branches.replaced_by(line, line_id):
             messages[0]["metadata"]["replaces"] = earlier
             yield from thread.live.rewind(record.line, thread.live.since(earlier))
+        if replaced := _summarised_end(thread, line):
+            messages[0]["in_place"], messages[0]["metadata"]["compacted"] = True, "true"
+            yield from thread.live.rewind(record.line, replaced)
 
         for fields in messages:
             self._annotate(fields, line, message)
@@ -215,6 +219,18 @@ class TranscriptReader:
             inline_agent = self._agent_of_call.pop(fields["tool_call_id"], "")
             if agent := text_at(line, "toolUseResult", "agentId") or inline_agent:
                 fields["metadata"]["subagent"] = self.subagent_id(agent)
+
+
+def _summarised_end(thread: _Thread, line: dict[str, Any]) -> list[str]:
+    """What "summarize from here" replaced. All that came before stays in the context."""
+    if text_at(line, "summarizeMetadata", "direction") != "from":
+        return []
+    last_kept = thread.branches.message_line(
+        text_at(thread.compaction, "preservedSegment", "tailUuid")
+    )
+    live = list(thread.live)
+    later = list(takewhile(lambda each: each.partition(".")[0] != last_kept, reversed(live)))
+    return later[::-1] if len(later) < len(live) else []
 
 
 def _preserved(thread: _Thread, summary_id: str) -> list[str]:

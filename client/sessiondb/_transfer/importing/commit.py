@@ -101,7 +101,8 @@ class _Plan:
         with suppress(NotFound):
             self._db.get_value(key, session_id=session_id)
             return
-        summary = message["content"] if message.get("kind") == "summary" else ""
+        sums_up_all = message.get("kind") == "summary" and not message.get("in_place")
+        summary = message["content"] if sums_up_all else ""
         self._batch.save_snapshot(session_id, **as_snapshot(summary, message.get("timestamp")))
         self._batch.put_value(key, b"", session_id=session_id, expected_revision=0)
 

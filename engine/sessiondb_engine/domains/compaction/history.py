@@ -1,14 +1,14 @@
 """A session's compactions, and which messages of a log each one replaced.
 
 The store's own compactions are known by their undo records. One that was made elsewhere is a
-message in the log, and stands for what came since the one before.
+message in the log, and stands for what came since the one before, but for what it kept in context.
 """
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import accumulate, islice, pairwise, takewhile
+from itertools import accumulate, dropwhile, islice, pairwise, takewhile
 
 from sessiondb_engine.core import paging
 from sessiondb_engine.core.keys import pack, read_number
@@ -46,6 +46,11 @@ class _Log:
     def __init__(self, txn: ReadTxn, record: SessionRecord) -> None:
         self.record = record
         self.view = View(txn, record, ViewName.LOG)
+        self._live = View(txn, record, ViewName.LIVE)
+
+    @cached_property
+    def live_spans(self) -> list[Span]:
+        return list(self._live.spans(0, len(self._live)))
 
     @cached_property
     def _placed(self) -> list[tuple[Span, int]]:
@@ -138,11 +143,15 @@ def _recorded(txn: ReadTxn, log: _Log) -> Iterator[_Compaction]:
 
 
 def _taken_out(log: _Log, undo: CompactionRecord) -> Iterator[range]:
-    kept = _sorted_seqs(undo.after)
-    for seqs in _sorted_seqs(undo.before):
-        edges = [range(seqs.start), *_overlaps(seqs, kept), range(seqs.stop, seqs.stop)]
-        for before, after in pairwise(edges):
-            yield from log.holding(range(before.stop, after.start))
+    for seqs in _without(undo.before, undo.after):
+        yield from log.holding(seqs)
+
+
+def _without(spans: Iterable[Span], kept: Iterable[Span]) -> Iterator[range]:
+    in_order = _sorted_seqs(kept)
+    for seqs in _sorted_seqs(spans):
+        edges = [range(seqs.start), *_overlaps(seqs, in_order), range(seqs.stop, seqs.stop)]
+        yield from filter(None, (range(one.stop, other.start) for one, other in pairwise(edges)))
 
 
 def _inherited(txn: ReadTxn, log: _Log) -> Iterator[_Compaction]:
@@ -179,7 +188,7 @@ def _in_log(txn: ReadTxn, log: _Log, known: list[_Compaction]) -> Iterator[_Comp
 
 
 def _without_summaries(txn: ReadTxn, log: _Log) -> Iterator[int]:
-    """The positions of the markers that an importer leaves where a summary was encrypted.
+    """The positions of the markers that an importer leaves for an encrypted or partial summary.
 
     No index has them, but each has an empty snapshot of the same time.
     """
@@ -196,11 +205,14 @@ def _without_summaries(txn: ReadTxn, log: _Log) -> Iterator[int]:
         yield from (n for n, each in enumerate(nearby, start) if "compacted" in each.metadata)
 
 
-def _between(log: _Log, start: int, stop: int) -> list[range]:
+def _between(log: _Log, start: int, stop: int) -> Iterator[range]:
     if not start:  # No compaction replaces the opening system messages.
         opening = takewhile(lambda each: each.role == "system", log.view.messages(0, stop))
         start = sum(1 for _ in opening)
-    return [_seqs_of(span) for span in log.view.spans(start, stop)]
+    summary, kept = log.message_at(stop), log.live_spans
+    if not summary.in_place:  # What it kept has been moved to after it.
+        kept = list(dropwhile(lambda span: summary.seq not in _seqs_of(span), kept))[1:]
+    return _without(log.view.spans(start, stop), kept)
 
 
 def _seqs_of(span: Span) -> range:
