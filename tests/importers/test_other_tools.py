@@ -101,6 +101,32 @@ def test_a_new_list_of_gemini_messages_keeps_the_calls_that_it_repeats(db, file)
     assert db.get_stats().tool_calls == 1
 
 
+def test_each_gemini_call_gets_its_own_result_from_among_those_of_its_turn(db, file):
+    other = {"functionResponse": {"id": "c2", "name": "ls", "response": {"output": "b.txt"}}}
+    calls = [{"id": each, "name": "ls", "result": [RESULT, other]} for each in ("c1", "c2")]
+    reply = {"id": "1", "type": "gemini", "toolCalls": calls}
+
+    load(db, write_json(file, {"messages": [reply], **GEMINI_HEADER}))
+
+    assert contents(db, "g1") == ["", "", "a.txt", "b.txt"]
+
+
+def test_a_copilot_session_takes_its_name_from_the_file_beside_it(db, folder):
+    events = copilot("session.start", sessionId="k"), copilot("user.message", content="Hi")
+    write_lines(folder / "events.jsonl", *events)
+    for workspace, title in [
+        ("name: [broken", "Hi"),
+        ("summary: Greeting\nupdated_at: 2026-01-01T00:00:00Z", "Greeting"),
+        ("name: 'Fix: it''s'\nuser_named: true\nupdated_at: 2026-01-02T00:00:00Z", "Fix: it's"),
+        ("name: 404\nuser_named: true\nupdated_at: 2026-01-03T00:00:00Z", "404"),
+    ]:
+        (folder / "workspace.yaml").write_text(workspace)
+
+        assert load(db, folder) == []
+
+        assert db.get_session("k").title == title
+
+
 def test_a_copilot_count_that_is_no_number_is_reported(db, file):
     (problem,) = load(db, write_lines(file, copilot("session.start", sessionId="k"), shutdown("9")))
 
@@ -251,8 +277,18 @@ def gemini(message_id, text, kind="user"):
             [GEMINI_MESSAGES[2] | {"content": text} for text in ("Seeing", "Seen")],
             ["List them", "Seen", "", "a.txt"],
         ),
+        (
+            [
+                {
+                    "$patch": {
+                        "updates": [{"id": "1", "content": [{"text": "List all"}]}, {"id": "3"}]
+                    }
+                }
+            ],
+            ["List all", "Looking", "", "a.txt"],
+        ),
     ],
-    ids=["rewound to a notice", "compressed", "put back", "reworded"],
+    ids=["rewound to a notice", "compressed", "put back", "reworded", "patched"],
 )
 def test_geminis_live_view_is_what_gemini_would_resume(embedded, db, file, lines, live):
     lines = [GEMINI_HEADER, *GEMINI_MESSAGES, *lines]

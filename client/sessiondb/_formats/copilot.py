@@ -2,7 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
+
+import yaml
 
 from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.codecs import ANTHROPIC
@@ -24,6 +28,8 @@ NAME = "copilot-cli"
 # These repeat what the messages say, or mark time.
 _DROPPED = ("assistant.", "hook.", "tool.execution_", "session.usage_")
 _KEPT = ("session.", "subagent.", "skill.", "permission.", "system.", "tool.", "model.", "abort")
+# The session's name is looked up at each of these, so that a follower sees it change.
+_NAMED_BY_THEN = ("user.message", "session.shutdown")
 # The input includes both kinds of cached token. A compaction once had shorter names.
 _COUNT_KEYS = {
     "input": ("inputTokens", "input"),
@@ -39,13 +45,17 @@ class Copilot(LineFormat):
     def recognises(self, head: Head, source: Source) -> bool:
         return head.is_json_lines and bool(_session_id(head))
 
+    def outside_facts(self, path: Path) -> str:
+        return _name_beside(path)[0]
+
     def line_reader(self, head: Head) -> LineReader:
         session_id = stored_name(_session_id(head))
-        return Cuts(self._db, session_id, _Events(session_id).read).read
+        return Cuts(self._db, session_id, _Events(head.path, session_id).read).read
 
 
 class _Events:
-    def __init__(self, session_id: str) -> None:
+    def __init__(self, path: Path, session_id: str) -> None:
+        self._path = path
         self._main = Conversation(SessionDraft(session_id, {"source": NAME}))
         self._subagents: dict[str, Conversation] = {}
         self._model = ""
@@ -82,6 +92,8 @@ class _Events:
             if not kind.startswith(_KEPT):
                 yield UnknownType(kind or "untyped line")
             yield conversation.original(record)
+        if kind in _NAMED_BY_THEN:
+            yield from self._main.title(record, *_name_beside(self._path))
 
         try:
             yield from self._usage(record, kind, data)
@@ -154,6 +166,18 @@ class _Events:
 def _session_id(head: Head) -> str:
     starts = (each for each in head.objects if each.get("type") == "session.start")
     return text_at(next(starts, None), "data", "sessionId")
+
+
+def _name_beside(path: Path) -> tuple[str, TitleRank, int]:
+    """A session's name, its rank and when it was given. Only `workspace.yaml` has these."""
+    workspace = None
+    if path.name == "events.jsonl":
+        with suppress(OSError, yaml.YAMLError):
+            workspace = yaml.load(path.with_name("workspace.yaml").read_bytes(), yaml.BaseLoader)
+    name = text_at(workspace, "name") or text_at(workspace, "summary")
+    rank = TitleRank.CUSTOM if text_at(workspace, "user_named") == "true" else TitleRank.GENERATED
+    time = time_at(workspace, "updated_at")
+    return name, rank, int(time.timestamp() * 1000) if time else 0
 
 
 def _counts(usage: dict[str, Any]) -> Counter[str]:

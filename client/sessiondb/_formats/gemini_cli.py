@@ -79,6 +79,8 @@ class _Said:
     # The message that has its words and thoughts.
     words_id: str = ""
     model: str = ""
+    # What a patch of its words does not repeat.
+    frame: dict[str, Any] = field(default_factory=dict)
     message_ids: list[str] = field(default_factory=list)
 
 
@@ -104,9 +106,9 @@ class _Chat:
             yield from self._keep(record, kept)
         elif patch := object_at(line, "$patch"):
             for update in (patch, *list_at(patch, "updates")):
-                if text_at(update, "id") in self._said:
-                    yield from self._calls(record, update["id"], update)
-                    yield from self._usage(record, update["id"], update)
+                if text_at(update, "id") in self._order and update["id"] in self._said:
+                    message = self._said[update["id"]].frame | update
+                    yield from self._message(Record(record.line, to_json(update).decode(), message))
             removed, last = (_texts_at(patch, key) for key in ("removeIds", "orderIds"))
             if removed or last:
                 order = [each for each in self._order if each not in last]
@@ -148,11 +150,12 @@ class _Chat:
             return
         said = self._said.setdefault(source_id, _Said())
         said.model = text_at(message, "model") or said.model
+        said.frame = {key: message.get(key) for key in ("type", "timestamp", "thoughts")}
         parts = [_part(each) for each in blocks_of(message.get("content") or None)]
         plain = [part for part in parts if not part.keys() & {"functionCall", "functionResponse"}]
         text = "".join(text_at(part, "text") for part in plain if not part.get("thought"))
         plain = [*map(_thought, list_at(message, "thoughts")), *plain]
-        if plain and (not said.message_ids or text != said.text):
+        if plain and (not said.message_ids or ("content" in message and text != said.text)):
             # A message never changes in the store, so new words take the place of the old.
             suffix = f"-{fingerprint(text)[:8]}" if said.message_ids else ""
             self._is_out_of_order |= bool(said.message_ids)
@@ -250,7 +253,9 @@ def _thought(thought: Any) -> dict[str, Any]:
 def _response(call: dict[str, Any]) -> dict[str, Any]:
     """Nothing while the call is still running."""
     parts = [_part(each) for each in blocks_of(call.get("result"))]
-    responses = (object_at(part, "functionResponse", "response") for part in parts)
+    # Once outputs have been masked, each call has the results of all that were made with it.
+    own = [part for part in parts if text_at(part, "functionResponse", "id") == call.get("id")]
+    responses = (object_at(part, "functionResponse", "response") for part in own or parts)
     text = "".join(text_at(part, "text") for part in parts)
     if call.get("status") in ("error", "cancelled"):
         return next(filter(None, responses), {"error": text or call["status"]})
