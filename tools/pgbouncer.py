@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .postgres import OWNER, Cluster, free_port
+from .postgres import AS_OWNER, OWNER, Cluster, free_port
 
 _SECONDS_TO_START = 60
 
@@ -47,7 +47,7 @@ class Pooler:
         log = self._folder / "log"
         with log.open("ab") as output:
             self._process = subprocess.Popen(
-                [self._program, "pgbouncer.ini"], cwd=self._folder, user=OWNER, stderr=output
+                [*AS_OWNER, self._program, "pgbouncer.ini"], cwd=self._folder, stderr=output
             )
         give_up_at = time.monotonic() + _SECONDS_TO_START
         while self._process.poll() is None and time.monotonic() < give_up_at:

@@ -15,6 +15,8 @@ import psycopg
 
 # PostgreSQL and PgBouncer refuse to run as root.
 OWNER = "postgres" if os.geteuid() == 0 else None
+# Popen's own `user` needs a real fork, whose child gRPC aborts now and then if it is in use.
+AS_OWNER = ["setpriv", f"--reuid={OWNER}", "--"] if OWNER else []
 
 
 def find_programs() -> Path | None:
@@ -81,8 +83,8 @@ class Cluster:
         return (self._folder / "data/postmaster.pid").exists()
 
     def _run(self, program: str, *arguments: str) -> None:
-        command = [str(self._programs / program), "--pgdata=data", *arguments]
-        subprocess.run(command, cwd=self._folder, user=OWNER, check=True, stdout=subprocess.DEVNULL)
+        command = [*AS_OWNER, str(self._programs / program), "--pgdata=data", *arguments]
+        subprocess.run(command, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
 
 
 @contextmanager
