@@ -52,6 +52,15 @@ def _harmless_alarm():
     signals._SIGNALS.remove(signal.SIGALRM)
 
 
+@pytest.fixture(autouse=True)
+def _signal_handlers_restored():
+    """So would one that a command left behind, in every later test of this process."""
+    before = {n: signal.getsignal(n) for n in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)}
+    yield
+    for number, handler in before.items():
+        signal.signal(number, handler)
+
+
 @pytest.fixture(scope="session")
 def loop():
     # One for the whole run: grpc.aio does not take well to several loops in a process.
