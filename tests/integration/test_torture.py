@@ -1,5 +1,6 @@
 """The torture suite in short, and proof that each of its checks can fail."""
 
+import re
 import subprocess
 import sys
 import textwrap
@@ -153,7 +154,8 @@ SABOTAGE = {
     "acknowledged commit is lost": ("power", 700, "journal.Journal.sync = lambda _: None"),
     "does not open after a power cut": ("power", 700, "journal.files.sync = lambda _: None"),
     "no room for one call": ("errors", 12, "journal.Journal.erase = lambda *_: None"),
-    "removed, moved or replaced": (
+    # The first if the rival's write meets the killed checkpoint, the second if the audit does.
+    "removed, moved or replaced|older than its journal": (
         "kills",
         12,
         "wrap(journal.Journal, 'publish', lambda publish, it, header: "
@@ -199,7 +201,7 @@ def test_a_sabotaged_store_is_caught(torture, complaint):
     result = torture(*SABOTAGE[complaint])
 
     assert result.returncode == 1
-    assert complaint in result.stdout.partition("FAILED")[2], result.stdout + result.stderr
+    assert re.search(complaint, result.stdout.partition("FAILED")[2]), result.stdout + result.stderr
 
 
 def test_a_heap_that_grows_or_is_too_large_is_caught():
