@@ -57,9 +57,19 @@ Address = SocketAddress | TcpAddress
 Servers = tuple[Address, ...]
 
 
+def absolute_path(name: str | os.PathLike[str]) -> Path:
+    try:
+        return Path(name).expanduser().absolute()
+    except RuntimeError:
+        cause = "no home folder is known for its ~"
+    except FileNotFoundError:
+        cause = "the current folder has been removed"
+    raise InvalidArgument("INVALID_TARGET", f"Cannot find {name}: {cause}. Give its full path.")
+
+
 def parse_address(text: str) -> Address:
     if text.startswith("unix:") and (name := text.removeprefix("unix:").removeprefix("//")):
-        path = Path(name).expanduser().absolute()
+        path = absolute_path(name)
         if not fits_a_socket(path):
             raise InvalidArgument(
                 "INVALID_TARGET",

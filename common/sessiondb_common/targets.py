@@ -7,7 +7,7 @@ from pathlib import Path
 from sessiondb_engine.errors import InvalidArgument, quote
 from sessiondb_engine.storage.database_url import SCHEMES, DatabaseUrl
 
-from .addresses import Servers, parse_servers
+from .addresses import Servers, absolute_path, parse_servers
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*)://")
 _BARE_HOST_AND_PORT = re.compile(r"(localhost|[0-9.]+|\[[0-9a-fA-F:]+\]):[0-9]+")
@@ -37,7 +37,7 @@ def parse_target(target: str | os.PathLike[str]) -> Path | DatabaseUrl | Servers
             raise InvalidArgument(
                 "INVALID_TARGET", f"{quote(target)} would make a folder of that name. {_FORMS}"
             )
-    return Path(target).expanduser().absolute()
+    return absolute_path(target)
 
 
 def _is_address(target: object) -> bool:

@@ -18,6 +18,8 @@ from tests.support.helpers import fails
         "localhost:7070",
         ":memory:",
         "a\0b",
+        "~.no-such-user",
+        "unix:~.no-such-user",
         "grpc://a:1,",
         "grpcs://a:1,grpc://b:2",
     ],
@@ -29,6 +31,14 @@ def test_a_bad_target_is_refused_and_makes_no_folder(target, tmp_path, monkeypat
         sessiondb.connect(target)
 
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_path_from_a_folder_that_is_gone_is_refused(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+
+    with fails(sessiondb.InvalidArgument, "INVALID_TARGET", match="has been removed"):
+        sessiondb.connect("state")
 
 
 @pytest.mark.parametrize("scheme", ["mysql", "grpc", "grpcs"])

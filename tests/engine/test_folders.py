@@ -4,6 +4,7 @@ import os
 import socket
 import stat
 import subprocess
+from contextlib import suppress
 
 import lmdb.verify
 import pytest
@@ -57,10 +58,13 @@ def test_a_foreign_folder_is_refused_and_left_alone(tmp_path, name):
     assert {each.name: each.read_text() for each in tmp_path.iterdir()} == {name: "someone else's"}
 
 
-def test_what_a_server_leaves_behind_does_not_make_a_folder_foreign(short_path):
+def test_what_a_server_leaves_behind_blocks_neither_a_new_store_nor_its_owner(short_path):
+    with suppress(OSError):  # For root, it is then as under sudo in another user's folder.
+        os.chown(short_path, 12345, 12345)
     with reserve(address := default_socket(short_path)), socket.socket(socket.AF_UNIX) as left:
         left.bind(str(address.path))
 
+    assert (short_path / "sessiondb.sock.lock").stat().st_uid == short_path.stat().st_uid
     with sessiondb.connect(short_path) as db:
         assert db.create_session(session_id="s").id == "s"
 

@@ -68,7 +68,8 @@ def identify(path: Path, create: bool = True) -> tuple[int, int]:
         except (FileExistsError, NotADirectoryError):
             raise FailedPrecondition(
                 "NOT_A_STORE",
-                f"{path} is a file or lies in one, and a store is a folder. Name one.",
+                f"{path} is a file or a broken link, or lies in one, and a store is a folder. Name "
+                "one, or mount what the link leads to.",
             ) from None
     return status.st_dev, status.st_ino
 
