@@ -325,6 +325,7 @@ def test_another_spelling_of_a_database_is_no_folder(target, tmp_path, monkeypat
 @pytest.mark.parametrize("emptying", ["TRUNCATE", "DELETE FROM", "DROP TABLE"])
 def test_no_write_is_acknowledged_into_a_table_that_was_emptied(url, sql, emptying):
     with sessiondb.connect(url) as db:
+        db.create_session()
         sql(f"{emptying} sessiondb_rows")
 
         with fails(sessiondb.FailedPrecondition, "STORE_REPLACED"):
