@@ -322,11 +322,20 @@ def test_another_spelling_of_a_database_is_no_folder(target, tmp_path, monkeypat
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("emptying", ["TRUNCATE", "DELETE FROM", "DROP TABLE"])
+@pytest.mark.parametrize(
+    "emptying",
+    [
+        "TRUNCATE sessiondb_rows",
+        "DELETE FROM sessiondb_rows",
+        # A commit that was under way can leave rows of a namespace behind.
+        "DELETE FROM sessiondb_rows WHERE get_byte(key, 0) <> 2",
+        "DROP TABLE sessiondb_rows",
+    ],
+)
 def test_no_write_is_acknowledged_into_a_table_that_was_emptied(url, sql, emptying):
     with sessiondb.connect(url) as db:
         db.create_session()
-        sql(f"{emptying} sessiondb_rows")
+        sql(emptying)
 
         with fails(sessiondb.FailedPrecondition, "STORE_REPLACED"):
             db.create_session()

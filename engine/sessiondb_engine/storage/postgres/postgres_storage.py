@@ -76,7 +76,7 @@ class PostgresStorage:
         self._notices = Notices(self._pool, self._store_id)
 
     def read(self, work: Callable[[Snapshot], T]) -> T:
-        return self._transact(lambda txn: self._on_snapshot(Rows(txn, self._is_format_1), work))
+        return self._transact(lambda txn: self._on_snapshot(txn, work))
 
     def write(
         self, work: Callable[[Snapshot], Changes], partition: str = "", use_reserve: bool = False
@@ -85,9 +85,8 @@ class PostgresStorage:
 
         def apply(txn: Transaction) -> None:
             txn.lock(self._store_id << 32 | zlib.crc32(partition.encode()))
-            rows = Rows(txn, self._is_format_1)
-            if changes := self._on_snapshot(rows, work):
-                rows.apply(changes)
+            if changes := self._on_snapshot(txn, work):
+                Rows(txn).apply(changes)
 
         # Inside the transaction, NOTIFY would hold a lock on all databases during the commit.
         self._transact(apply, self._notices.announcement, writes=True)
@@ -133,12 +132,12 @@ class PostgresStorage:
         self._notices.close()
         self._pool.close()
 
-    def _on_snapshot(self, rows: Rows, work: Callable[[Snapshot], T]) -> T:
+    def _on_snapshot(self, txn: Transaction, work: Callable[[Snapshot], T]) -> T:
         outer = remote.current.snapshot
-        remote.current.snapshot = snapshot = remote.RemoteSnapshot(rows)
+        remote.current.snapshot = rows = remote.RemoteSnapshot(Rows(txn, self._is_format_1))
         try:
             with postponing_forks():  # A handler may hold a lock, as `cached_property` does.
-                return work(long_keys.LongKeySnapshot(snapshot))
+                return work(long_keys.LongKeySnapshot(rows))
         finally:
             remote.current.snapshot = outer
 

@@ -82,15 +82,15 @@ _LINEAGE = """
         (SELECT xmin FROM {rows} WHERE key = $2::bytea)
     ), 'UTF8')
 """
-_APPLY = """
+_HEADER = f"decode('{HEADER_KEY.hex()}', 'hex')"
+# Nobody can open a table that has been emptied, header and all. So a write to one adds a row of
+# NULLs, which fails it.
+_APPLY = f"""
     WITH deleted AS (DELETE FROM sessiondb_rows WHERE key = ANY($1::bytea[]))
     INSERT INTO sessiondb_rows (key, v) SELECT * FROM unnest($2::bytea[], $3::bytea[])
+    UNION ALL SELECT NULL, NULL
+    WHERE NOT EXISTS (SELECT FROM sessiondb_rows WHERE key = {_HEADER}) AND {_HEADER} <> ALL($2)
     ON CONFLICT (key) DO UPDATE SET v = excluded.v
-"""
-# Nobody can open a table that has been emptied, header and all. This fails a write to one.
-_REQUIRE_HEADER = """
-    INSERT INTO sessiondb_rows (key, v) SELECT NULL, NULL
-    WHERE NOT EXISTS (SELECT FROM sessiondb_rows WHERE key = $1::bytea)
 """
 _DELETE_IF_EMPTY = """
     DELETE FROM sessiondb_rows WHERE key = $1::bytea
@@ -106,7 +106,6 @@ class Rows:
     def __init__(self, txn: Transaction, is_format_1: bool = False) -> None:
         self._txn = txn
         self._is_format_1 = is_format_1
-        self._may_be_emptied = True
 
     def fetch(self, keys: Sequence[bytes], ranges: Sequence[Range], rows_each: int) -> Fetched:
         asked = len(keys) + len(ranges)
@@ -141,8 +140,6 @@ class Rows:
                     del values[key]
                 else:
                     values[key] = value
-        if self._may_be_emptied:
-            self._may_be_emptied = not any(v for key, v in values.items() if key != LINEAGE_KEY)
         return values, steps
 
     def fetch_skipping(self, first: Range, offset: int, count: int) -> dict[Range, Step]:
@@ -164,8 +161,6 @@ class Rows:
         self._txn.write(_APPLY, _array(deletes), _array(puts), _array(puts.values()))
         for marker in suspect_markers:
             self._txn.write(_DELETE_IF_EMPTY, marker, *long_keys.range_under(marker))
-        if self._may_be_emptied:
-            self._txn.write(_REQUIRE_HEADER, HEADER_KEY)
 
     def _scan_one(self, scan: Range, max_rows: int) -> Step:
         """Quicker for many rows than the statement for many ranges, which sorts them."""
