@@ -6,8 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from sessiondb_engine.providers.call_ids import call_id
 from sessiondb_engine.providers.codecs import ANTHROPIC
 from sessiondb_engine.providers.json_values import fingerprint, list_at, object_at, text_at, time_at
@@ -170,6 +168,8 @@ def _session_id(head: Head) -> str:
 
 def _name_beside(path: Path) -> tuple[str, TitleRank, int]:
     """A session's name, its rank and when it was given. Only `workspace.yaml` has these."""
+    import yaml  # Slow to import, and the adapters load this module without using it.
+
     workspace = None
     if path.name == "events.jsonl":
         with suppress(OSError, yaml.YAMLError):
