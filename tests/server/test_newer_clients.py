@@ -38,6 +38,15 @@ def test_a_known_number_with_another_type_is_refused(site):
     assert refusal(channel, BY_SNAKE_NAME["create_session"], title_as_a_number) == "UNKNOWN_FIELD"
 
 
+def test_fields_in_another_order_are_known_and_hide_no_unknown_one(site):
+    channel, method = site.channel(site.serve()), BY_SNAKE_NAME["create_session"]
+    fields = method.request_type(request_id="r"), method.request_type(title="T")
+    last_first = b"".join(each.SerializeToString() for each in fields)
+
+    assert refusal(channel, method, last_first + FIELD_999) == "UNKNOWN_FIELD"
+    assert types.Session.FromString(channel.unary_unary(method.path)(last_first)).title == "T"
+
+
 def test_a_read_ignores_an_unknown_field(site):
     site.holder.create_session()
     get_stats = site.channel(site.serve()).unary_unary(BY_SNAKE_NAME["get_stats"].path)
